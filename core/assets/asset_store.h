@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <typeindex>
+
+#include "core/assets/font_face.h"
+#include "core/assets/system_fonts.h"
+#include "core/base/files.h"
+#include "core/image/decode.h"
+
+namespace quadshot {
+
+/// An image whose header has been read. Its two forms are each decoded on first use.
+struct ImageAsset {
+    ImageHeader header;
+    std::shared_ptr<const Bitmap> straight;
+    std::shared_ptr<const Bitmap> premultiplied;
+
+    static ImageAsset fromFile(const Path& path);
+    static ImageAsset fromBytes(const Source& source);
+    static ImageAsset from(ImageHeader header, const std::function<Image()>& make);
+};
+
+struct MatchedFont {
+    std::shared_ptr<const FontFace> face;
+    std::string family;
+};
+
+/// Finds the files that scenes name, and keeps what was read from them by resolved path, for all scenes of a run.
+class AssetStore {
+public:
+    /// With a root, no file outside that folder is opened.
+    explicit AssetStore(const std::optional<Path>& root = {});
+
+    /// The file that `name` means from `folder`. It may not exist.
+    static Path join(const Path& folder, std::string_view name);
+    /// The same, but throws unless it is an ordinary file inside the root.
+    Path locate(const Path& folder, std::string_view name, const Place& namedAt) const;
+    void requireInsideRoot(const Path& path, const Place& namedAt) const;
+
+    /// What `make(diagnostics)` gave the first time for this file and type. Its warnings are repeated to each caller.
+    template <typename T, typename Make>
+    std::shared_ptr<const T> cached(const Path& path, Diagnostics& diagnostics, Make make) {
+        Entry& entry = entries_[{realPath(path), typeid(T)}];
+        if (!entry.value) {
+            entry.warnings = {};
+            entry.value = std::make_shared<const T>(make(entry.warnings));
+        }
+        diagnostics.absorb(entry.warnings);
+        return std::static_pointer_cast<const T>(entry.value);
+    }
+    template <typename T>
+    std::shared_ptr<const T> read(const Path& path, T (*reader)(const Source&, Diagnostics&),
+                                  Diagnostics& diagnostics) {
+        return cached<T>(path, diagnostics, [&](Diagnostics& own) { return reader(readFile(path), own); });
+    }
+
+    std::shared_ptr<const ImageAsset> image(const Path& path);
+    std::shared_ptr<const FontFace> font(const Path& path, int faceIndex = 0);
+    /// The face is null if no installed font will do.
+    const MatchedFont& systemFont(const FontRequest& request);
+
+    /// Forgets the images once those kept would take more than `bytes`, so that a long suite's memory is bounded.
+    void trim(std::size_t bytes);
+
+private:
+    struct Entry {
+        std::shared_ptr<const void> value;
+        Diagnostics warnings;
+    };
+
+    std::optional<Path> root_;
+    std::map<std::pair<Path, std::type_index>, Entry> entries_;
+    std::size_t imageBytes_ = 0;
+    std::map<std::pair<Path, int>, std::shared_ptr<const FontFace>> faces_;
+    std::map<FontRequest, MatchedFont> matchedFonts_;
+    SystemFonts systemFonts_;
+};
+
+}  // namespace quadshot

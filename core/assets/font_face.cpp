@@ -1,0 +1,147 @@
+#include "core/assets/font_face.h"
+
+#include <cmath>
+
+#include <freetype/freetype.h>
+#include <freetype/ftglyph.h>
+#include <freetype/ftoutln.h>
+#include <freetype/ftstroke.h>
+#include <freetype/ftsynth.h>
+#include <hb.h>
+
+#include "core/base/limits.h"
+
+namespace quadshot {
+namespace {
+
+/// FreeType counts in 64ths of a pixel.
+FT_Pos toFixed(float pixels) {
+    return truncateToInt(pixels * 64);
+}
+
+int wholePixels(FT_Pos fixed) {
+    return static_cast<int>(fixed >> 6);
+}
+
+constexpr FT_Int32 ownHinting = FT_LOAD_NO_AUTOHINT | FT_LOAD_NO_BITMAP;
+
+/// Owns a glyph that FreeType's functions replace in place.
+struct OwnedGlyph {
+    OwnedGlyph() = default;
+    OwnedGlyph(const OwnedGlyph&) = delete;
+    OwnedGlyph& operator=(const OwnedGlyph&) = delete;
+    ~OwnedGlyph() { FT_Done_Glyph(glyph); }
+
+    FT_Glyph glyph = nullptr;
+};
+
+}  // namespace
+
+FontFace::FontFace(Source source, int faceIndex) : source_(std::move(source)) {
+    FT_Library library = nullptr;
+    if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+    library_.reset(library, FT_Done_FreeType);
+
+    FT_Face face = nullptr;
+    const auto* bytes = reinterpret_cast<const FT_Byte*>(source_.bytes.data());
+    if (FT_New_Memory_Face(library, bytes, std::ssize(source_.bytes), faceIndex, &face) == 0)
+        face_.reset(face, FT_Done_Face);
+    if (!face_ || !FT_IS_SCALABLE(face))
+        throw InputError({source_.file}, "not a TrueType or OpenType font with outlines");
+
+    const std::shared_ptr<hb_blob_t> blob(
+        hb_blob_create(source_.bytes.data(), static_cast<unsigned>(source_.bytes.size()), HB_MEMORY_MODE_READONLY,
+                       nullptr, nullptr),
+        hb_blob_destroy);
+    const std::shared_ptr<hb_face_t> tables(hb_face_create(blob.get(), static_cast<unsigned>(faceIndex) & 0xFFFFU),
+                                            hb_face_destroy);
+    shaper_.reset(hb_font_create(tables.get()), hb_font_destroy);
+}
+
+bool FontFace::isBold() const {
+    return (face_->style_flags & FT_STYLE_FLAG_BOLD) != 0;
+}
+
+bool FontFace::isItalic() const {
+    return (face_->style_flags & FT_STYLE_FLAG_ITALIC) != 0;
+}
+
+unsigned FontFace::glyphIndex(char32_t code) const {
+    return FT_Get_Char_Index(face_.get(), code);
+}
+
+void FontFace::setSize(float size) const {
+    if (std::exchange(currentSize_, size) != size) FT_Set_Char_Size(face_.get(), toFixed(size), toFixed(size), 72, 72);
+}
+
+std::pair<int, int> FontFace::ascenderAndDescender(float size) const {
+    setSize(size);
+    return {wholePixels(face_->size->metrics.ascender), wholePixels(face_->size->metrics.descender)};
+}
+
+int FontFace::hintedAdvance(unsigned glyph, float size) const {
+    setSize(size);
+    return FT_Load_Glyph(face_.get(), glyph, ownHinting) == 0 ? wholePixels(face_->glyph->metrics.horiAdvance) : 0;
+}
+
+int FontFace::hintedKerning(unsigned first, unsigned second, float size) const {
+    setSize(size);
+    FT_Vector kerning{};
+    FT_Get_Kerning(face_.get(), first, second, FT_KERNING_DEFAULT, &kerning);
+    return wholePixels(kerning.x);
+}
+
+std::vector<FontFace::ShapedGlyph> FontFace::shape(std::u32string_view text, float size) const {
+    const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer(hb_buffer_create(), hb_buffer_destroy);
+    hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const std::uint32_t*>(text.data()),
+                        static_cast<int>(text.size()), 0, -1);
+    hb_buffer_set_language(buffer.get(), hb_language_from_string("en", -1));  // else the locale would decide
+    hb_buffer_guess_segment_properties(buffer.get());
+    hb_shape(shaper_.get(), buffer.get(), nullptr, 0);
+
+    unsigned count = 0;
+    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
+    const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+    const float scale = size / static_cast<float>(hb_face_get_upem(hb_font_get_face(shaper_.get())));
+    std::vector<ShapedGlyph> glyphs(count);
+    for (unsigned i = 0; i < count; ++i) {
+        glyphs[i] = {infos[i].codepoint, Vec2(places[i].x_offset, -places[i].y_offset) * scale,
+                     static_cast<float>(places[i].x_advance) * scale};
+    }
+    return glyphs;
+}
+
+Coverage FontFace::rasterize(unsigned glyph, const GlyphStyle& style) const {
+    setSize(style.size);
+    if (FT_Load_Glyph(face_.get(), glyph, style.hinted ? ownHinting : FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0)
+        return {};
+    if (style.embolden) FT_GlyphSlot_Embolden(face_->glyph);
+    if (style.slant) FT_GlyphSlot_Oblique(face_->glyph);
+    FT_Outline_Translate(&face_->glyph->outline, toFixed(style.shift.x), -toFixed(style.shift.y));
+
+    OwnedGlyph owned;
+    if (FT_Get_Glyph(face_->glyph, &owned.glyph) != 0) return {};
+    if (FT_Stroker stroker = nullptr; style.stroke > 0 && FT_Stroker_New(library_.get(), &stroker) == 0) {
+        FT_Stroker_Set(stroker, toFixed(style.stroke), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+        FT_Glyph_StrokeBorder(&owned.glyph, stroker, 0, 1);
+        FT_Stroker_Done(stroker);
+    }
+    FT_BBox bounds{};
+    FT_Glyph_Get_CBox(owned.glyph, FT_GLYPH_BBOX_PIXELS, &bounds);
+    limits::glyphPixels.check(
+        static_cast<double>(bounds.xMax - bounds.xMin) * static_cast<double>(bounds.yMax - bounds.yMin), {file()});
+    if (FT_Glyph_To_Bitmap(&owned.glyph, FT_RENDER_MODE_NORMAL, nullptr, 1) != 0) return {};
+
+    const auto* drawn = reinterpret_cast<FT_BitmapGlyph>(owned.glyph);
+    const FT_Bitmap& bitmap = drawn->bitmap;
+    Coverage coverage{{drawn->left, -drawn->top, drawn->left + static_cast<int>(bitmap.width),
+                       static_cast<int>(bitmap.rows) - drawn->top},
+                      {}};
+    for (std::ptrdiff_t row = 0; row < coverage.box.height(); ++row) {
+        const unsigned char* first = bitmap.buffer + row * bitmap.pitch;
+        coverage.alpha.insert(coverage.alpha.end(), first, first + bitmap.width);
+    }
+    return coverage;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "core/base/files.h"
+#include "core/base/geometry.h"
+
+namespace quadshot {
+
+/// A value drawn evenly from base - variance to base + variance.
+struct Spread {
+    float base = 0;
+    float variance = 0;
+};
+
+/// A Particle Designer file. Angles are in degrees and colours in 0-1.
+struct ParticleRecipe {
+    /// As an end size or end radius: keep the start value.
+    static constexpr float sameAsStart = -1;
+
+    int maxParticles = 0;
+    /// Of the emission; negative is for ever.
+    float duration = -1;
+    bool radiusMode = false;
+    /// 1 or -1.
+    float yFlip = 1;
+    /// GL's numbers.
+    int blendSource = 0;
+    int blendDestination = 0;
+
+    Spread life, angle, startSize, endSize, startSpin, endSpin;
+    std::array<Spread, 4> startColor, endColor;
+    Vec2 positionVariance{};
+
+    Vec2 gravity{};
+    Spread speed, radialAcceleration, tangentialAcceleration;
+    bool rotationIsDirection = false;
+
+    Spread startRadius, endRadius, turnPerSecond;
+
+    /// Relative to the file. The embedded image stands in if it is missing.
+    std::string image;
+    std::string embeddedImage;
+};
+
+ParticleRecipe readParticleRecipe(const Source& source, Diagnostics& diagnostics);
+
+}  // namespace quadshot

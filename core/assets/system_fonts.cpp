@@ -1,0 +1,47 @@
+#include "core/assets/system_fonts.h"
+
+#include <fontconfig/fontconfig.h>
+
+namespace quadshot {
+
+std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
+    if (!config_) config_.reset(FcInitLoadConfigAndFonts(), FcConfigDestroy);
+    if (!config_) return std::nullopt;
+
+    const std::unique_ptr<FcPattern, void (*)(FcPattern*)> pattern(FcPatternCreate(), FcPatternDestroy);
+    // Naming the fallbacks keeps pictures the same on machines that have other fonts as well.
+    for (const char* family : {request.family.c_str(), "Liberation Sans", "WenQuanYi Micro Hei"}) {
+        FcPatternAddString(pattern.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family));
+    }
+    FcPatternAddString(pattern.get(), FC_LANG, reinterpret_cast<const FcChar8*>("en"));
+    FcPatternAddInteger(pattern.get(), FC_WEIGHT, request.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
+    FcPatternAddInteger(pattern.get(), FC_SLANT, request.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
+    FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
+    if (request.covering != 0) {
+        const std::unique_ptr<FcCharSet, void (*)(FcCharSet*)> characters(FcCharSetCreate(), FcCharSetDestroy);
+        FcCharSetAddChar(characters.get(), request.covering);
+        FcPatternAddCharSet(pattern.get(), FC_CHARSET, characters.get());
+    }
+    FcConfigSubstitute(config_.get(), pattern.get(), FcMatchPattern);
+    FcDefaultSubstitute(pattern.get());
+
+    FcResult result{};
+    const std::unique_ptr<FcPattern, void (*)(FcPattern*)> found(FcFontMatch(config_.get(), pattern.get(), &result),
+                                                                 FcPatternDestroy);
+    FcChar8* file = nullptr;
+    FcChar8* family = nullptr;
+    FcCharSet* covered = nullptr;
+    FcBool hasOutlines = FcFalse;
+    int index = 0;
+    if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) return std::nullopt;
+    FcPatternGetString(found.get(), FC_FAMILY, 0, &family);
+    FcPatternGetInteger(found.get(), FC_INDEX, 0, &index);
+    FcPatternGetCharSet(found.get(), FC_CHARSET, 0, &covered);
+    FcPatternGetBool(found.get(), FC_OUTLINE, 0, &hasOutlines);
+    if (hasOutlines == FcFalse || (request.covering != 0 && FcCharSetHasChar(covered, request.covering) == FcFalse))
+        return std::nullopt;
+    return SystemFont{reinterpret_cast<const char*>(file), index,
+                      family != nullptr ? reinterpret_cast<const char*>(family) : ""};
+}
+
+}  // namespace quadshot

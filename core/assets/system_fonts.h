@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+struct _FcConfig;  // NOLINT(bugprone-reserved-identifier)
+
+namespace quadshot {
+
+struct FontRequest {
+    std::string family;
+    bool bold = false;
+    bool italic = false;
+    /// If not 0, a character that the font has to have.
+    char32_t covering = 0;
+
+    auto operator<=>(const FontRequest&) const = default;
+};
+
+struct SystemFont {
+    std::string file;
+    int faceIndex = 0;
+    std::string family;
+};
+
+/// The installed fonts, through Fontconfig, which starts on first use.
+class SystemFonts {
+public:
+    /// The nearest font, or nothing if none is installed or none has the character.
+    std::optional<SystemFont> match(const FontRequest& request);
+
+private:
+    std::shared_ptr<_FcConfig> config_;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,54 @@
+#include "core/assets/xml.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace quadshot {
+
+XmlFile::XmlFile(const Source& source, std::string_view rootName) : source_(source) {
+    limits::xmlBytes.check(source.bytes.size(), {source.file});
+    if (source.bytes.starts_with("bplist")) {
+        throw InputError({source.file}, "a binary plist is not read; convert it with `plutil -convert xml1`");
+    }
+    const pugi::xml_parse_result result = document_.load_buffer(source.bytes.data(), source.bytes.size());
+    if (!result) {
+        throw InputError({source.file, positionAt(source.bytes, static_cast<std::size_t>(result.offset))},
+                         "not valid XML: " + lowerCase(result.description()));
+    }
+    if (root().name() != rootName)
+        fail(root(), fmt::format("expected <{}>, not <{}>", rootName, shortened(root().name())));
+}
+
+Place XmlFile::place(pugi::xml_node node) const {
+    const std::ptrdiff_t offset = node.offset_debug();
+    return {source_.file,
+            offset > 0 ? positionAt(source_.bytes, static_cast<std::size_t>(offset - 1)) : TextPosition{}};
+}
+
+void XmlFile::fail(pugi::xml_node node, const std::string& message) const {
+    throw InputError(place(node), message);
+}
+
+double XmlFile::number(pugi::xml_node node, const char* name, std::optional<double> otherwise) const {
+    const pugi::xml_attribute attribute = node.attribute(name);
+    if (!attribute && otherwise) return *otherwise;
+    if (!attribute) fail(node, fmt::format("<{}> has no attribute \"{}\"", node.name(), name));
+    const std::optional<double> value = parseNumber(attribute.value());
+    if (!value)
+        fail(node, fmt::format("\"{}\" must be a number such as 1.5, not {}", name, inQuotes(attribute.value())));
+    if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), place(node));
+    return *value;
+}
+
+int XmlFile::integer(pugi::xml_node node, const char* name, int least, std::optional<int> otherwise) const {
+    const double value = number(node, name, otherwise);
+    if (value != std::floor(value)) fail(node, fmt::format("\"{}\" must be a whole number, not {}", name, value));
+    if (value < least) fail(node, fmt::format("\"{}\" must be {} or more, not {}", name, least, value));
+    return static_cast<int>(value);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <pugixml.hpp>
+
+#include "core/base/files.h"
+
+namespace quadshot {
+
+/// A parsed XML file whose faults are reported at their line. The source must outlive it.
+class XmlFile {
+public:
+    /// Throws unless the file is well formed and its top element is `rootName`.
+    XmlFile(const Source& source, std::string_view rootName);
+
+    pugi::xml_node root() const { return document_.document_element(); }
+    Place place(pugi::xml_node node) const;
+    [[noreturn]] void fail(pugi::xml_node node, const std::string& message) const;
+
+    /// An attribute as a number. Without `otherwise` it has to be there.
+    double number(pugi::xml_node node, const char* name, std::optional<double> otherwise = {}) const;
+    int integer(pugi::xml_node node, const char* name, int least, std::optional<int> otherwise = {}) const;
+
+private:
+    const Source& source_;
+    pugi::xml_document document_;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,68 @@
+#include "core/base/diagnostics.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+constexpr int mostOfOneKind = 20;
+
+const char* nameOf(Severity severity) {
+    switch (severity) {
+        case Severity::Note: return "note";
+        case Severity::Warning: return "warning";
+        default: return "error";
+    }
+}
+
+}  // namespace
+
+std::string describe(const Diagnostic& diagnostic) {
+    const Place& place = diagnostic.place;
+    std::string text = place.file.empty() ? "quadshot" : printable(place.file);
+    if (place.position.line > 0) text += fmt::format(":{}", place.position.line);
+    if (place.position.column > 0) text += fmt::format(":{}", place.position.column);
+    text += fmt::format(": {}: ", nameOf(diagnostic.severity));
+    if (!place.nodePath.empty()) text += printable(shortened(place.nodePath)) + ": ";
+    return text + printable(diagnostic.message);
+}
+
+void Diagnostics::warn(Warning kind, Place place, std::string message) {
+    add(kind, {Severity::Warning, std::move(place), std::move(message)});
+}
+
+void Diagnostics::note(Warning kind, Place place, std::string message) {
+    add(kind, {Severity::Note, std::move(place), std::move(message)});
+}
+
+bool Diagnostics::wants(Warning kind) const {
+    const auto count = counts_.find(kind);
+    return count == counts_.end() || count->second <= mostOfOneKind;
+}
+
+void Diagnostics::absorb(const Diagnostics& other) {
+    for (const auto& [kind, diagnostic] : other.entries_) add(kind, diagnostic);
+}
+
+void Diagnostics::add(Warning kind, Diagnostic diagnostic) {
+    const auto repeats = [&](const auto& entry) {
+        const Diagnostic& old = entry.second;
+        return old.message == diagnostic.message && old.place.file == diagnostic.place.file &&
+               old.place.position == diagnostic.place.position;
+    };
+    if (!wants(kind) || std::ranges::any_of(entries_, repeats)) return;
+    if (++counts_[kind] > mostOfOneKind) diagnostic.message += " (further ones of this kind are not shown)";
+    entries_.emplace_back(kind, std::move(diagnostic));
+}
+
+std::vector<Diagnostic> Diagnostics::takeNew() {
+    std::vector<Diagnostic> fresh;
+    for (; taken_ < entries_.size(); ++taken_) fresh.push_back(entries_[taken_].second);
+    return fresh;
+}
+
+}  // namespace quadshot

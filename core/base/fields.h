@@ -1,0 +1,127 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/color.h"
+#include "core/base/geometry.h"
+#include "core/base/json.h"
+
+namespace quadshot {
+
+/// For each kind of object, the keys that its reader asked for. A test holds the schema against it.
+using Vocabulary = std::map<std::string, std::set<std::string>>;
+
+/// What the values of one JSON file share while it is read.
+struct Reading {
+    std::string file;
+    Diagnostics& diagnostics;
+    /// The steps to the node being read; none outside the tree.
+    std::vector<std::string> nodePath{};
+    Vocabulary* vocabulary = nullptr;
+
+    Place place(TextPosition position) const;
+};
+
+template <typename T>
+using Choices = std::initializer_list<std::pair<std::string_view, T>>;
+
+/// A JSON value read as a given type. A mismatch is an InputError that names the place, the key and what was expected.
+class Value {
+public:
+    Value(const Json& json, Reading& reading, std::string_view key) : json_(&json), reading_(&reading), key_(key) {}
+
+    bool boolean() const;
+    float number() const;
+    float number(float least, float most = 1e9F) const;
+    float positive() const;
+    int integer(int least = -1'000'000'000, int most = 1'000'000'000) const;
+    std::uint32_t bitMask() const;
+    const std::string& text() const;
+    Vec2 vec2() const;
+    Vec3 vec3() const;
+    /// [x, y] with the given z, or [x, y, z].
+    Vec3 vec2Or3(float z) const;
+    /// A number for all three axes, [x, y] or [x, y, z].
+    Vec3 scale() const;
+    /// [width, height], neither negative.
+    Vec2 extent() const;
+    /// [width, height] in whole pixels, within the image limits.
+    Size pixelSize() const;
+    Rect rect() const;
+    Color color() const;
+    std::vector<Value> list() const;
+    /// A list of a fixed length; `shape` shows it in the message.
+    std::vector<Value> tuple(std::size_t least, std::size_t most, std::string_view shape) const;
+    /// The members of an object whose keys the user chooses.
+    std::vector<std::pair<std::string, Value>> entries() const;
+
+    /// The index of this string among `names`.
+    std::size_t oneOf(std::span<const std::string_view> names) const;
+    /// Looks this string up in a range of (name, result) pairs.
+    template <typename Table>
+    auto lookUp(const Table& table) const {
+        std::vector<std::string_view> names;
+        names.reserve(std::size(table));
+        for (const auto& entry : table) names.push_back(entry.first);
+        return std::data(table)[oneOf(names)].second;
+    }
+    template <typename T>
+    T choice(Choices<T> choices) const {
+        return lookUp(choices);
+    }
+
+    const Json& json() const { return *json_; }
+    Reading& reading() const { return *reading_; }
+    Place place() const { return reading_->place(json_->position); }
+    [[noreturn]] void fail(const std::string& message) const;
+    [[noreturn]] void failExpecting(std::string_view expected) const;
+    void warn(Warning kind, const std::string& message) const;
+
+private:
+    const Json* json_;
+    Reading* reading_;
+    std::string_view key_;
+};
+
+/// The keys of an object. It remembers which were asked for, so that finish() can report the rest. Null is absent.
+class Fields {
+public:
+    explicit Fields(const Value& object);
+
+    /// Adds the keys of `defaults` that this object lacks.
+    void inherit(const Value& defaults);
+
+    std::optional<Value> find(std::string_view key);
+    Value need(std::string_view key);
+
+    /// Sets `target` to `convert(value)` if the key is there. `convert` is usually a member of Value.
+    template <typename T, typename Convert>
+    void read(std::string_view key, T& target, Convert convert) {
+        if (const auto value = find(key)) target = std::invoke(convert, *value);
+    }
+    /// The items of a list that may be absent.
+    std::vector<Value> list(std::string_view key);
+    bool flag(std::string_view key, bool otherwise = false);
+    float number(std::string_view key, float otherwise, float least = -1e9F, float most = 1e9F);
+    int integer(std::string_view key, int otherwise, int least = -1'000'000'000, int most = 1'000'000'000);
+
+    /// Warns of each key that nobody asked for. `kind` says what the object is.
+    void finish(std::string_view kind);
+
+    const Value& object() const { return object_; }
+
+private:
+    Value object_;
+    std::vector<const Json::Member*> members_;
+    std::vector<std::string_view> asked_;
+};
+
+}  // namespace quadshot

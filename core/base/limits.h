@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/base/diagnostics.h"
+#include "core/base/geometry.h"
+
+namespace quadshot {
+
+struct Limit {
+    std::string_view name;
+    std::int64_t most;
+
+    bool allows(double amount) const { return amount <= static_cast<double>(most); }
+    /// Throws an InputError that names the limit if `amount` is over it.
+    template <typename Number>
+    void check(Number amount, const Place& place) const {
+        if (!allows(static_cast<double>(amount))) refuse(static_cast<double>(amount), place);
+    }
+    [[noreturn]] void refuse(double amount, const Place& place) const;
+};
+
+/// Each is listed in docs/limits.md, which a test holds against this file.
+namespace limits {
+
+constexpr Limit fileBytes{"file bytes", 128 << 20};
+constexpr Limit xmlBytes{"XML bytes", 32 << 20};
+constexpr Limit jsonValues{"JSON values", 8'000'000};
+constexpr Limit jsonDepth{"JSON nesting", 3'200};
+constexpr Limit treeDepth{"tree depth", 1'500};
+constexpr Limit nodes{"nodes", 2'000'000};
+constexpr Limit vertices{"vertices", 16'000'000};
+constexpr Limit imageSide{"image side", 16'384};
+constexpr Limit imagePixels{"image pixels", 8'192 * 8'192};
+constexpr Limit textureBytes{"texture bytes", 1 << 30};
+constexpr Limit inflatedBytes{"inflated bytes", 64 << 20};
+constexpr Limit tiles{"tiles", 4'000'000};
+constexpr Limit particles{"particles", 1'000'000};
+constexpr Limit glyphs{"glyphs in a label", 100'000};
+constexpr Limit fontSize{"font size", 2'048};
+constexpr Limit glyphPixels{"glyph pixels", 4'096 * 8'192};
+constexpr Limit actionSteps{"action steps", 8'000'000};
+constexpr Limit actionDepth{"action nesting", 100};
+constexpr Limit cameras{"cameras", 32};
+constexpr Limit clipDepth{"nested clips", 8};
+constexpr Limit frames{"frames", 1'000'000};
+constexpr Limit magnitude{"number size", 1'000'000'000};
+
+}  // namespace limits
+
+/// Holds an image, a texture or a frame against the side and area limits.
+void checkImageSize(Size size, const Place& place);
+
+}  // namespace quadshot

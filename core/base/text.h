@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostics.h"
+
+namespace quadshot {
+
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string validUtf8(std::string_view bytes);
+std::u32string toCodePoints(std::string_view bytes);
+std::string toUtf8(std::u32string_view codePoints);
+
+/// Users' text on one line, with nothing left in it that a terminal or a CI log would act on.
+std::string printable(std::string_view text);
+/// The start and the end of a text that is too long for a message.
+std::string shortened(std::string_view text);
+/// In double quotes, and shortened.
+std::string inQuotes(std::string_view text);
+/// As one word of a POSIX shell command.
+std::string shellWord(std::string_view text);
+/// "1 node", "2 nodes".
+std::string counted(std::size_t count, std::string_view noun);
+
+std::string lowerCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// A finite decimal number, in any locale; spaces around it and a leading plus are allowed.
+std::optional<double> parseNumber(std::string_view text);
+/// A whole number that fits an int.
+std::optional<int> parseInteger(std::string_view text);
+
+/// `; did you mean "x"?` for the nearest candidate, or nothing if none is near.
+std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates);
+
+/// `*` and `?` stay within a folder, and `**` spans folders.
+bool matchesGlob(std::string_view pattern, std::string_view path);
+
+TextPosition positionAt(std::string_view text, std::size_t offset);
+
+}  // namespace quadshot

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "core/base/color.h"
+#include "core/base/geometry.h"
+#include "core/draw/material.h"
+
+namespace quadshot {
+
+/// To this folder, only a label that says where a command came from.
+using NodeId = std::uint32_t;
+constexpr NodeId noNode = std::numeric_limits<NodeId>::max();
+
+constexpr std::uint32_t everyCamera = 0xFFFFFFFFU;
+
+struct Vertex {
+    Vec3 position{};
+    Color color{};
+    Vec2 uv{};
+};
+
+/// A quad's vertices are its top left, bottom left, top right and bottom right.
+constexpr std::array<std::uint32_t, 6> quadIndices{0, 1, 2, 3, 2, 1};
+
+enum class CommandKind : std::uint8_t {
+    /// In world space, and merged with neighbours of the same material.
+    Quads,
+    Triangles,
+    /// The rest are each one draw call. A whole quad buffer:
+    Batch,
+    /// Triangles or lines of a layer, a DrawNode or a stencil reset:
+    Primitive,
+    Lines,
+    Mesh,
+};
+
+/// Geometry to draw with one material. Its node owns it and keeps it from frame to frame.
+struct Command {
+    const Material* material = nullptr;
+    std::span<const Vertex> vertices;
+    /// Takes the vertices to world space; null if they are there already.
+    const Affine* model = nullptr;
+    NodeId node = noNode;
+    std::uint32_t cameraMask = everyCamera;
+    /// What it adds to the engine's vertex counter, which is what it takes of the index buffer.
+    std::uint32_t countedVertices = 0;
+    /// What it takes of the engine's vertex buffer.
+    std::uint32_t bufferVertices = 0;
+    /// The number of the last visit that changed its vertices or its model matrix.
+    std::uint32_t changedAt = 0;
+    CommandKind kind = CommandKind::Quads;
+
+    bool canMerge() const { return kind == CommandKind::Quads || kind == CommandKind::Triangles; }
+    bool isQuads() const { return kind == CommandKind::Quads || kind == CommandKind::Batch; }
+
+    /// Calls `visit(index)` for each corner of each triangle or line.
+    template <typename Visit>
+    void forEachIndex(Visit visit) const {
+        const auto count = static_cast<std::uint32_t>(vertices.size());
+        if (!isQuads()) {
+            for (std::uint32_t index = 0; index < count; ++index) visit(index);
+            return;
+        }
+        for (std::uint32_t first = 0; first < count; first += 4) {
+            for (const std::uint32_t corner : quadIndices) visit(first + corner);
+        }
+    }
+};
+
+using Commands = std::span<const Command* const>;
+
+}  // namespace quadshot

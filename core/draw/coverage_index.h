@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/geometry.h"
+
+namespace quadshot {
+
+/// The highest value painted on each pixel, as a quadtree that splits only where values differ.
+/// A call's cost is bounded by its box's outline, however many boxes were painted before.
+class CoverageIndex {
+public:
+    explicit CoverageIndex(Size size);
+
+    /// The highest value in the box, or `atLeast` if that is higher.
+    std::uint32_t highest(const PixelBox& box, std::uint32_t atLeast = 0) const;
+    /// Raises every pixel in the box to `value`.
+    void raise(const PixelBox& box, std::uint32_t value);
+
+private:
+    struct Cell {
+        /// No pixel of the cell is lower, and none higher.
+        std::uint32_t floor = 0;
+        std::uint32_t peak = 0;
+        /// The first of four; 0 if the cell is not split.
+        std::uint32_t children = 0;
+    };
+
+    void findHighest(std::uint32_t index, const PixelBox& area, const PixelBox& box, std::uint32_t& best) const;
+    void raise(std::uint32_t index, const PixelBox& area, const PixelBox& box, std::uint32_t value);
+
+    PixelBox whole_;
+    std::vector<Cell> cells_{Cell{}};
+};
+
+}  // namespace quadshot

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "core/draw/reasons.h"
+#include "core/draw/render_state.h"
+
+namespace quadshot {
+
+/// One draw call: a range of the list's commands, which all have one material.
+struct Draw {
+    RenderState state;
+    const Material* material = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    /// As the engine's counter has it.
+    std::uint32_t vertices = 0;
+    /// Every reason why it could not join the draw before; none for the first.
+    Reasons reasons{};
+    /// The node that came between the two without drawing: a clip, a camera, an empty Graphics.
+    NodeId cause = noNode;
+};
+
+struct ClearOperation {
+    std::size_t beforeDraw = 0;
+    std::uint32_t view = 0;
+    Clear clear{};
+
+    bool operator==(const ClearOperation&) const = default;
+};
+
+/// A frame as plain data: the seam between the scene and all that draws, counts or explains it.
+/// It borrows its commands from the nodes, so it is good until the next frame is made.
+struct DrawList {
+    Size size;
+    Color clearColor = black;
+    std::vector<View> views;
+    std::vector<const Command*> commands;
+    std::vector<Draw> draws;
+    std::vector<ClearOperation> clears;
+    /// The on-screen statistics, in clip space: drawn last and counted nowhere.
+    const Command* overlay = nullptr;
+
+    /// The visit that made this frame. A command is new since visit n if its changedAt is above n.
+    std::uint32_t visit = 0;
+    /// The visit that last rebuilt the list itself. Until that happens again, only the commands' contents change.
+    std::uint32_t builtAt = 0;
+
+    Commands commandsOf(const Draw& draw) const { return Commands(commands).subspan(draw.first, draw.count); }
+};
+
+}  // namespace quadshot

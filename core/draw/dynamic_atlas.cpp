@@ -1,0 +1,42 @@
+#include "core/draw/dynamic_atlas.h"
+
+#include <fmt/core.h>
+
+namespace quadshot {
+
+bool DynamicAtlas::suits(const Texture& texture) {
+    return texture.packable && texture.filter == Filter::Linear && !texture.repeats;
+}
+
+std::optional<DynamicAtlas::Placement> DynamicAtlas::place(const Texture& texture) {
+    const auto [entry, isNew] = placements_.try_emplace(&texture);
+    if (isNew && std::max(texture.size.width, texture.size.height) <= options_.largestSide)
+        entry->second = pack(texture);
+    return entry->second;
+}
+
+std::optional<DynamicAtlas::Placement> DynamicAtlas::pack(const Texture& texture) {
+    const Size pageSize{options_.pageSide, options_.pageSide};
+    std::optional<PixelBox> box = pages_.empty() ? std::nullopt : pages_.back().packer.place(texture.size);
+    if (!box && pages_.size() < options_.mostPages) {
+        constexpr int gap = 2;
+        pages_.push_back({{fmt::format("(atlas page {})", pages_.size() + 1), pageSize, nullptr,
+                           Texture::Origin::AtlasPage, false, texture.filter},
+                          ShelfPacker(pageSize, gap),
+                          std::make_shared<decltype(Page::contents)::element_type>()});
+        box = pages_.back().packer.place(texture.size);
+    }
+    if (!box) return std::nullopt;
+
+    Page& page = pages_.back();
+    page.contents->emplace_back(texture.bitmap, *box);
+    // A new Bitmap, so that a back end that has uploaded the page sees that it changed.
+    page.texture.bitmap = std::make_shared<Bitmap>([contents = page.contents, pageSize] {
+        Image image(pageSize);
+        for (const auto& [bitmap, at] : *contents) image.paste(bitmap->image(), at.x0, at.y0, 1);
+        return image;
+    });
+    return Placement{&page.texture, Vec2(box->x0, box->y0)};
+}
+
+}  // namespace quadshot

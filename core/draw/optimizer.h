@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/draw/plan.h"
+
+namespace quadshot {
+
+/// The plan without the commands that cannot change a pixel, and without the clips that then hold nothing.
+/// Neighbouring runs in one state are joined.
+Plan dropInvisible(const Plan& plan);
+
+/// dropInvisible(), and each command moved back to the earliest batch of its material that it can reach without
+/// passing anything that it overlaps. Every pixel sees the same commands in the same order, so the picture is the same.
+Plan optimize(const Plan& plan);
+
+}  // namespace quadshot

@@ -1,0 +1,134 @@
+#include "core/draw/plan.h"
+
+#include "core/base/overloaded.h"
+
+namespace quadshot {
+namespace {
+
+/// Runs a queue's state changes, and cuts its commands into runs.
+class QueueFlattener {
+public:
+    QueueFlattener(Plan& plan, const RenderQueue& queue) : plan_(plan), queue_(queue) {}
+
+    void beginView(const View& view, const Clear& clear, Reason reason) {
+        state_ = {static_cast<std::uint32_t>(plan_.views.size())};
+        plan_.views.push_back(view);
+        flush(reason, view.node);
+        if (clear.any()) beginRun().clear = clear;
+    }
+
+    void appendGroup(std::uint32_t index) {
+        bool isFirstLane = true;
+        for (const std::vector<Submission>& lane : queue_.group(index)) {
+            if (lane.empty()) continue;
+            if (!std::exchange(isFirstLane, false)) flush(Reason::Queue, noNode);
+            for (const Submission& entry : lane) {
+                std::visit(Overloaded{[&](const Command* command) { append(command); },
+                                      [&](const StateChange* change) { apply(*change); },
+                                      [&](OpenGroup group) { appendInnerGroup(group.index); }, [](CloseGroup) {}},
+                           entry.what);
+            }
+        }
+    }
+
+private:
+    /// A group's own begin and end explain its flushes, unless a command sorts outside them.
+    void appendInnerGroup(std::uint32_t index) {
+        runIsOpen_ = false;
+        appendGroup(index);
+        runIsOpen_ = false;
+    }
+
+    void flush(Reason reason, NodeId node) {
+        runIsOpen_ = false;
+        flushedBy_.add(reason);
+        if (node != noNode) flushNode_ = node;
+    }
+
+    Run& beginRun() {
+        if (!flushedBy_.any()) flushedBy_.add(Reason::Queue);
+        runIsOpen_ = true;
+        return plan_.runs.emplace_back(Run{state_,
+                                           {},
+                                           std::exchange(flushedBy_, {}),
+                                           std::exchange(flushNode_, noNode),
+                                           static_cast<std::uint32_t>(plan_.commands.size())});
+    }
+
+    void append(const Command* command) {
+        if (!runIsOpen_) beginRun();
+        plan_.commands.push_back(command);
+        ++plan_.runs.back().count;
+    }
+
+    void apply(const StateChange& change) {
+        std::visit([&](const auto& operation) { apply(operation, change.node); }, change.operation);
+    }
+
+    void apply(const BeginStencil& begin, NodeId node) {
+        outerStates_.push_back(state_);
+        const auto level =
+            static_cast<std::uint8_t>(state_.stencil.mode == Stencil::Mode::Off ? 0 : state_.stencil.level + 1);
+        state_.stencil = {Stencil::Mode::Reset, level, begin.inverted};
+        flush(Reason::Clip, node);
+        append(begin.reset);
+        state_.stencil = {Stencil::Mode::Write, level, begin.inverted, begin.alphaThreshold};
+        flush(Reason::Clip, node);
+    }
+
+    void apply(UseStencil /*use*/, NodeId node) {
+        state_.stencil = {Stencil::Mode::Test, state_.stencil.level};
+        flush(Reason::Clip, node);
+    }
+
+    void apply(EndStencil /*end*/, NodeId node) {
+        state_.stencil = popOuterState().stencil;
+        flush(Reason::Clip, node);
+    }
+
+    void apply(const SetScissor& scissor, NodeId node) {
+        state_.scissor = scissor.box;
+        flush(Reason::Scissor, node);
+    }
+
+    void apply(const BeginTarget& begin, NodeId /*node*/) {
+        outerStates_.push_back(state_);
+        beginView(begin.view, {begin.clearColor, true, true}, Reason::Target);
+    }
+
+    void apply(EndTarget /*end*/, NodeId node) {
+        state_ = popOuterState();
+        flush(Reason::Target, node);
+    }
+
+    RenderState popOuterState() {
+        const RenderState outer = outerStates_.back();
+        outerStates_.pop_back();
+        return outer;
+    }
+
+    Plan& plan_;
+    const RenderQueue& queue_;
+    RenderState state_;
+    std::vector<RenderState> outerStates_;
+    bool runIsOpen_ = false;
+    Reasons flushedBy_;
+    NodeId flushNode_ = noNode;
+};
+
+}  // namespace
+
+void Plan::restart(Size size) {
+    frameSize = size;
+    views.clear();
+    commands.clear();
+    runs.clear();
+}
+
+void Plan::append(const View& view, const Clear& clear, const RenderQueue& queue) {
+    QueueFlattener flattener(*this, queue);
+    flattener.beginView(view, clear, Reason::Camera);
+    flattener.appendGroup(0);
+}
+
+}  // namespace quadshot

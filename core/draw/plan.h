@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "core/draw/reasons.h"
+#include "core/draw/render_queue.h"
+
+namespace quadshot {
+
+/// Commands that the engine gathers between two flushes.
+struct Run {
+    RenderState state;
+    /// Done before the commands.
+    Clear clear{};
+    /// What flushed before it, and the node that asked, if any did.
+    Reasons flushedBy{};
+    NodeId flushNode = noNode;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// A frame's commands in the order in which they run, with all state changes resolved. Not yet batched.
+struct Plan {
+    Size frameSize;
+    std::vector<View> views;
+    std::vector<const Command*> commands;
+    std::vector<Run> runs;
+
+    Commands commandsOf(const Run& run) const { return Commands(commands).subspan(run.first, run.count); }
+    /// Keeps the storage.
+    void restart(Size size);
+    /// Appends what one camera queued. The queue is sorted.
+    void append(const View& view, const Clear& clear, const RenderQueue& queue);
+};
+
+}  // namespace quadshot

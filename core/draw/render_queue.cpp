@@ -1,0 +1,55 @@
+#include "core/draw/render_queue.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace quadshot {
+namespace {
+
+Lane laneOf(const Submission& submission) {
+    if (submission.globalZ != 0) return submission.globalZ < 0 ? Lane::BelowZero : Lane::AboveZero;
+    const auto* command = std::get_if<const Command*>(&submission.what);
+    if (command == nullptr || (*command)->material->depth == Depth::Ignore) return Lane::Zero;
+    return (*command)->material->depth == Depth::Test ? Lane::Transparent3D : Lane::Opaque3D;
+}
+
+std::vector<Submission>& laneIn(RenderQueue::Lanes& lanes, Lane lane) {
+    return lanes[static_cast<std::size_t>(lane)];
+}
+
+}  // namespace
+
+void RenderQueue::clear() {
+    groupsInUse_ = 0;
+    openGroups_.assign(1, addGroup());
+}
+
+std::uint32_t RenderQueue::addGroup() {
+    if (groupsInUse_ == groups_.size()) groups_.emplace_back();
+    for (std::vector<Submission>& lane : groups_[groupsInUse_]) lane.clear();
+    return groupsInUse_++;
+}
+
+void RenderQueue::submit(const Submission& submission) {
+    if (std::holds_alternative<CloseGroup>(submission.what)) {
+        openGroups_.pop_back();
+    } else if (std::holds_alternative<OpenGroup>(submission.what)) {
+        const std::uint32_t inner = addGroup();
+        laneIn(groups_[openGroups_.back()], laneOf(submission)).push_back({OpenGroup{inner}, submission.globalZ});
+        openGroups_.push_back(inner);
+    } else {
+        laneIn(groups_[openGroups_.back()], laneOf(submission)).push_back(submission);
+    }
+}
+
+void RenderQueue::sort() {
+    for (Lanes& lanes : std::span(groups_).first(groupsInUse_)) {
+        std::ranges::stable_sort(laneIn(lanes, Lane::BelowZero), {}, &Submission::globalZ);
+        std::ranges::stable_sort(laneIn(lanes, Lane::Transparent3D), {}, [](const Submission& entry) {
+            return std::isnan(entry.viewDepth) ? 0 : -entry.viewDepth;
+        });
+        std::ranges::stable_sort(laneIn(lanes, Lane::AboveZero), {}, &Submission::globalZ);
+    }
+}
+
+}  // namespace quadshot

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include "core/draw/command.h"
+
+namespace quadshot {
+
+/// What a camera or a render texture draws to, and how world space maps onto it.
+struct View {
+    Mat4 viewProjection{1};
+    PixelBox viewport;
+    /// Null for the frame.
+    const Texture* target = nullptr;
+    std::uint32_t cameraFlags = everyCamera;
+    /// The camera or the render texture; noNode for the default camera.
+    NodeId node = noNode;
+
+    bool sees(const Command& command) const { return (command.cameraMask & cameraFlags) != 0; }
+    bool operator==(const View&) const = default;
+};
+
+/// The clip at nesting depth `level` owns that stencil bit.
+struct Stencil {
+    enum class Mode : std::uint8_t {
+        Off,
+        /// Sets the bit to 0 (1 if inverted). The vertices are in clip space.
+        Reset,
+        /// Sets the bit to 1 (0 if inverted).
+        Write,
+        /// Passes where bits 0 to `level` are all 1.
+        Test,
+    };
+
+    Mode mode = Mode::Off;
+    std::uint8_t level = 0;
+    bool inverted = false;
+    /// Below 1, a Write counts only the pixels whose alpha is above it.
+    float alphaThreshold = 1;
+
+    bool drawsColor() const { return mode == Mode::Off || mode == Mode::Test; }
+    bool operator==(const Stencil&) const = default;
+};
+
+/// All the state that is not in a material. Boxes count rows from the bottom.
+struct RenderState {
+    /// An index into the plan's views.
+    std::uint32_t view = 0;
+    std::optional<PixelBox> scissor{};
+    Stencil stencil{};
+
+    bool operator==(const RenderState&) const = default;
+};
+
+/// Clears the whole of a view's target.
+struct Clear {
+    std::optional<Color> color{};
+    bool depth = false;
+    bool stencil = false;
+
+    bool any() const { return color || depth || stencil; }
+    bool operator==(const Clear&) const = default;
+};
+
+}  // namespace quadshot

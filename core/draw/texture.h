@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/image/image.h"
+
+namespace quadshot {
+
+enum class Filter : std::uint8_t { Linear, Nearest };
+
+/// Identity is by address: one Texture for each image of a scene.
+struct Texture {
+    enum class Origin : std::uint8_t { Image, Text, GlyphSheet, AtlasPage, RenderTarget };
+
+    /// As reports show it.
+    std::string name;
+    Size size;
+    /// Null for a render target.
+    std::shared_ptr<const Bitmap> bitmap{};
+    Origin origin = Origin::Image;
+    bool premultiplied = false;
+    Filter filter = Filter::Linear;
+    bool repeats = false;
+    /// Whether the dynamic atlas may take it, if it suits in other ways.
+    bool packable = false;
+
+    std::size_t bytes() const { return size.area() * sizeof(Color); }
+};
+
+}  // namespace quadshot

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/base/fields.h"
+#include "core/runtime/node_ref.h"
+
+namespace quadshot {
+
+struct SpriteFrame;
+
+/// A change to a node over time. The loader makes one prototype, and each node runs a copy.
+class Action {
+public:
+    /// The engine's stand-in for no time at all.
+    static constexpr float instant = 1e-6F;
+
+    Action() = default;
+    Action(const Action&) = default;
+    Action& operator=(const Action&) = delete;
+    virtual ~Action() = default;
+
+    virtual std::unique_ptr<Action> clone() const = 0;
+
+    /// Reads the values to start from.
+    virtual void start(NodeRef /*target*/) {}
+    /// Shows the action at `t`, which is 0 at its start and 1 at its end. An ease may take it past either.
+    virtual void update(NodeRef target, float t) = 0;
+    virtual void stop(NodeRef /*target*/) {}
+
+    float duration = 0;
+    /// About how many actions a tick can update, which the loader holds against a limit.
+    float steps = 1;
+    /// Starts again whenever it ends. As in the engine, this works only for an action that nothing wraps.
+    bool repeatsForever = false;
+};
+
+/// Gives an action its clone().
+template <typename Derived>
+class Cloneable : public Action {
+public:
+    std::unique_ptr<Action> clone() const override {
+        return std::make_unique<Derived>(static_cast<const Derived&>(*this));
+    }
+};
+
+/// An action inside another, which is copied with it.
+class InnerAction {
+public:
+    explicit InnerAction(std::unique_ptr<Action> action) : action_(std::move(action)) {}
+    InnerAction(const InnerAction& other) : action_(other.action_->clone()) {}
+    InnerAction(InnerAction&&) = default;
+
+    Action* operator->() const { return action_.get(); }
+
+private:
+    std::unique_ptr<Action> action_;
+};
+
+/// What an action's constructor reads itself from.
+struct ActionSource {
+    Fields& fields;
+    /// The length of a tick.
+    float dt;
+    /// Finds an atlas frame by name, or fails. With no name: the frame that the node starts with.
+    std::function<const SpriteFrame*(const std::optional<Value>& name)> frame;
+    int depth = 0;
+
+    /// The "duration" key.
+    float duration() const { return std::max(fields.need("duration").number(0), Action::instant); }
+    InnerAction inner(const Value& value) const;
+};
+
+using ActionMaker = std::unique_ptr<Action> (*)(const ActionSource&);
+using ActionType = std::pair<std::string_view, ActionMaker>;
+
+template <typename Type>
+std::unique_ptr<Action> makeAction(const ActionSource& source) {
+    return std::make_unique<Type>(source);
+}
+
+/// Actions on a node's pose, on its look, and on other actions. Each list stands beside its classes.
+std::span<const ActionType> motionActionTypes();
+std::span<const ActionType> appearanceActionTypes();
+std::span<const ActionType> compositeActionTypes();
+
+/// Reads the action in `source.fields`, with its ease.
+std::unique_ptr<Action> readAction(const ActionSource& source);
+
+}  // namespace quadshot

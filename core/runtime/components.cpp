@@ -1,0 +1,46 @@
+#include "core/runtime/components.h"
+
+namespace quadshot {
+namespace {
+
+class Velocity {
+public:
+    explicit Velocity(Fields& fields) : spin_(fields.number("spin", 0)) {
+        fields.read("velocity", velocity_, &Value::vec2);
+    }
+
+    void operator()(const Tick& tick) const {
+        Pose& pose = tick.target.editPose();
+        pose.position += Vec3(velocity_ * tick.dt, 0);
+        pose.rotation.z += spin_ * tick.dt;
+    }
+
+private:
+    Vec2 velocity_{};
+    float spin_;
+};
+
+template <typename Type>
+Component makeComponent(Fields& fields) {
+    return {Type(fields)};
+}
+
+constexpr auto componentTypes = std::to_array<std::pair<std::string_view, Component (*)(Fields&)>>({
+    {"Velocity", makeComponent<Velocity>},
+});
+
+}  // namespace
+
+Component readComponent(const Value& value) {
+    Fields fields(value);
+    const Value type = fields.need("type");
+    Component component = type.lookUp(componentTypes)(fields);
+    component.name = type.text();
+    fields.read("name", component.name, &Value::text);
+    component.enabled = fields.flag("enabled", true);
+    component.priority = fields.integer("priority", 0);
+    fields.finish(type.text());
+    return component;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,105 @@
+#include "core/runtime/director.h"
+
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+
+namespace quadshot {
+
+void Director::runScene(NodeId root) {
+    if (frame_.root != noNode) stage_->tree.setRunning(frame_.root, false);
+    frame_.root = root;
+    stage_->tree.setRunning(root, true);
+}
+
+void Director::setNotification(NodeId node) {
+    notification_ = node;
+    stage_->tree.setRunning(node, true);
+}
+
+void Director::announce(Event event) const {
+    for (const auto& listener : listeners_) listener(event);
+}
+
+const Frame& Director::advanceTo(int number) {
+    while (frame_.number < number) {
+        ++frame_.number;
+        tick();
+        if (const auto next = switches_.find(frame_.number); next != switches_.end()) runScene(next->second);
+        // The dynamic atlas packs in order of first use, so it has to see every frame.
+        if (frame_.number == number || stage_->visit.binder.usesDynamicAtlas()) draw();
+    }
+    return frame_;
+}
+
+void Director::tick() {
+    Stopwatch watch;
+    const auto covers = [&](const std::pair<int, int>& range) {
+        return frame_.number >= range.first && frame_.number < range.second;
+    };
+    if (std::ranges::none_of(playback_.paused, covers)) {
+        const float dt = frame_.number == 0 ? 0 : 1 / playback_.fps;
+        actions.tick(stage_->tree, dt);
+        scheduler.tick(stage_->tree, dt);
+        announce(Event::AfterUpdate);
+    }
+    frame_.tickTime = watch.lap();
+}
+
+void Director::draw() {
+    Stopwatch watch;
+    const Visit& visit = stage_->visit;
+    stage_->beginVisit();
+    const bool planHolds = takesShortCuts && stage_->refreshInPlace();
+    if (!planHolds) stage_->planScene(frame_.root, plan_);
+    announce(Event::AfterVisit);
+    if (!planHolds) {
+        sceneViews_ = plan_.views.size();
+        if (notification_ != noNode) stage_->planNotification(notification_, plan_);
+        frame_.nodes =
+            stage_->tree.countLive(frame_.root) + (notification_ != noNode ? stage_->tree.countLive(notification_) : 0);
+        frame_.culled = visit.culled;
+    }
+    frame_.visitTime = watch.lap();
+
+    // The optimiser's result depends on where things are, not only on what they are.
+    if (!planHolds || batching == Batching::Optimized) {
+        batch(plan_, visit.rules, batching, frame_.list);
+        frame_.list.builtAt = visit.number;
+        if (playback_.displayStats) showStats();
+    }
+    frame_.list.visit = visit.number;
+    frame_.list.clearColor = playback_.clearColor;
+    frame_.batchTime = watch.lap();
+    announce(Event::AfterDraw);
+}
+
+void Director::showStats() {
+    std::size_t drawCalls = 0;
+    std::size_t vertices = 0;
+    for (const Draw& draw : frame_.list.draws) {
+        if (draw.state.view >= sceneViews_) break;
+        ++drawCalls;
+        vertices += draw.vertices;
+    }
+    frame_.list.overlay = &overlay_.show(drawCalls, vertices, frame_.list.size, stage_->materials);
+}
+
+NodeId Director::findNode(std::string_view path, const Place& namedAt) const {
+    const NodeTree& tree = stage_->tree;
+    const NodePaths& paths = stage_->visit.paths;
+    std::string hint;
+    NodeId found = noNode;
+    if (constexpr std::string_view prefix = "/@notification"; path.starts_with(prefix) && notification_ != noNode) {
+        found = paths.find(notification_, path.substr(prefix.size()), hint);
+    } else {
+        found = paths.find(frame_.root, path, hint);
+        std::string otherHint;
+        for (NodeId root = 0; found == noNode && root < tree.size(); root = tree[root].subtreeEnd) {
+            if (root != notification_) found = paths.find(root, path, otherHint);
+        }
+    }
+    if (found == noNode) throw InputError(namedAt, "no node at " + inQuotes(path) + ": " + hint);
+    return found;
+}
+
+}  // namespace quadshot

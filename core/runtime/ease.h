@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/fields.h"
+
+namespace quadshot {
+
+struct Ease {
+    float (*curve)(float t, float rate);
+    float rate;
+
+    float operator()(float t) const { return curve(t, rate); }
+};
+
+std::vector<std::string> easeNames();
+
+/// From an action's "ease" and "rate".
+std::optional<Ease> readEase(Fields& fields);
+
+}  // namespace quadshot

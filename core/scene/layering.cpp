@@ -1,0 +1,67 @@
+#include "core/scene/layering.h"
+
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "core/draw/coverage_index.h"
+#include "core/draw/reach.h"
+
+namespace quadshot {
+namespace {
+
+/// For each submission, the command if it puts colour on the frame, else null.
+std::vector<const Command*> commandsOnFrame(std::span<const LayeredSubmission> held, const View& view) {
+    std::vector<const Command*> commands;
+    int offFrame = 0;
+    for (const LayeredSubmission& entry : held) {
+        if (const auto* change = std::get_if<const StateChange*>(&entry.submission.what)) {
+            const auto& operation = (*change)->operation;
+            offFrame +=
+                std::holds_alternative<BeginStencil>(operation) || std::holds_alternative<BeginTarget>(operation);
+            offFrame -= std::holds_alternative<UseStencil>(operation) || std::holds_alternative<EndTarget>(operation);
+        }
+        const auto* command = std::get_if<const Command*>(&entry.submission.what);
+        const bool shows =
+            command != nullptr && offFrame == 0 && view.sees(**command) && !isFullyTransparent(**command);
+        commands.push_back(shows ? *command : nullptr);
+    }
+    return commands;
+}
+
+/// Paints each command's place in the tree's order; finding a later place under a command means that the two swapped.
+void warnOfSwap(Visit& visit, NodeId root, std::span<const LayeredSubmission> held,
+                std::span<const std::uint32_t> order) {
+    const std::vector<const Command*> commands = commandsOnFrame(held, visit.camera.view);
+    std::map<float, CoverageIndex> latestByGlobalZ;  // between two globalZs, order is not the tree's to decide
+    for (const std::uint32_t place : order) {
+        if (commands[place] == nullptr) continue;
+        CoverageIndex& latest =
+            latestByGlobalZ.try_emplace(held[place].submission.globalZ, visit.frameSize).first->second;
+        const PixelBox box = pixelsReached(*commands[place], visit.camera.view);
+        if (const std::uint32_t covered = latest.highest(box, place); covered > place) {
+            visit.warn(Warning::LayeringSwapsOverlap, root,
+                       fmt::format("layered batching draws {} over {}, which overlaps it and is on top in the tree; "
+                                   "the picture may change",
+                                   visit.paths.of(commands[place]->node), visit.paths.of(commands[covered]->node)));
+            visit.rootsThatSwap.push_back(root);
+            return;
+        }
+        latest.raise(box, place);
+    }
+}
+
+}  // namespace
+
+void submitInLayers(Visit& visit, NodeId root) {
+    const std::vector<LayeredSubmission> held = *std::exchange(visit.heldBack, std::nullopt);
+    std::vector<std::uint32_t> order(held.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t place) { return held[place].layer; });
+    for (const std::uint32_t place : order) visit.queue.submit(held[place].submission);
+
+    if (visit.wants(Warning::LayeringSwapsOverlap) && std::ranges::count(visit.rootsThatSwap, root) == 0)
+        warnOfSwap(visit, root, held, order);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/diagnostics.h"
+#include "core/draw/command.h"
+#include "core/scene/pose.h"
+
+namespace quadshot {
+
+class Renderer;
+
+/// The bits that select a node's steps in the render flow, in the order in which those run.
+using FlowFlags = std::uint16_t;
+
+namespace flow {
+
+// Dirty marks, each cleared once its step is done.
+constexpr FlowFlags localTransform = 1U << 0U;
+constexpr FlowFlags worldTransform = 1U << 1U;
+constexpr FlowFlags opacity = 1U << 2U;
+constexpr FlowFlags color = 1U << 3U;
+constexpr FlowFlags renderData = 1U << 4U;
+constexpr FlowFlags dirt = (1U << 5U) - 1;
+
+// What the node is, which does not change.
+constexpr FlowFlags preRender = 1U << 5U;
+constexpr FlowFlags childrenBehind = 1U << 6U;
+constexpr FlowFlags render = 1U << 7U;
+constexpr FlowFlags children = 1U << 8U;
+constexpr FlowFlags childrenInLayers = 1U << 9U;
+constexpr FlowFlags postRender = 1U << 10U;
+
+}  // namespace flow
+
+/// What never changes about a node. The copies of a repeated node share it.
+struct NodeTraits {
+    std::string name;
+    std::string_view type;
+    TextPosition writtenAt;
+    int localZ = 0;
+    float globalZ = 0;
+    bool cascadeOpacity = false;
+    bool cascadeColor = false;
+    std::optional<Vec2> normalizedPosition;
+    /// A stencil or a render texture's content: part of its parent, drawn before the children and outside any cascade.
+    bool isAttachment = false;
+    /// All its children, also those of negative localZ, are drawn between its render and post-render steps.
+    bool wrapsChildren = false;
+    /// Its children's "world" is its own space: that of a sprite batch's buffer, or of a render texture.
+    bool isolatesChildren = false;
+
+    /// What the node goes by in a path.
+    std::string_view label() const { return name.empty() ? type : name; }
+};
+
+struct Node {
+    FlowFlags flags = flow::dirt;
+    bool visible = true;
+    /// In the scene that is running, so that its actions and components are ticked.
+    bool running = false;
+    bool removed = false;
+    bool inheritsTransform = false;
+    bool inheritsOpacity = false;
+    bool inheritsColor = false;
+    /// Its layer below a layered root.
+    std::uint16_t layer = 0;
+    std::uint32_t cameraMask = 1;
+    /// The last visit that walked the whole tree and came to this node.
+    std::uint32_t reachedAt = 0;
+
+    NodeId parent = noNode;
+    /// Nodes are stored in file order, depth first, so a subtree is a range of ids.
+    NodeId subtreeEnd = 0;
+    /// A range of the tree's list of children in drawing order. The first `behind` of them come before the node.
+    std::uint32_t firstChild = 0;
+    std::uint32_t childCount = 0;
+    std::uint32_t behind = 0;
+
+    /// Alpha is the opacity.
+    Color color;
+    Color shownColor;
+    Renderer* renderer = nullptr;
+    const NodeTraits* traits = nullptr;
+    Affine world{1};
+    Affine local{1};
+    Pose pose;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,87 @@
+#include "core/scene/node_paths.h"
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+/// The length of the first step, which ends at a slash that is not escaped.
+std::size_t firstStepLength(std::string_view path) {
+    std::size_t length = 0;
+    while (length < path.size() && path[length] != '/') length += path[length] == '\\' ? 2U : 1U;
+    return std::min(length, path.size());
+}
+
+}  // namespace
+
+std::string escapePathStep(std::string_view name) {
+    std::string step;
+    for (const char c : name) {
+        if (c == '/' || c == '[' || c == ']' || c == '\\') step += '\\';
+        step += c;
+    }
+    return step;
+}
+
+std::vector<std::string> pathSteps(std::span<const std::string_view> names) {
+    struct Tally {
+        int total = 0;
+        int next = 0;
+    };
+    std::unordered_map<std::string_view, Tally> tallies;
+    for (const std::string_view name : names) ++tallies[name].total;
+    std::vector<std::string> steps;
+    steps.reserve(names.size());
+    for (const std::string_view name : names) {
+        Tally& tally = tallies[name];
+        steps.push_back(tally.total == 1 ? escapePathStep(name)
+                                         : fmt::format("{}[{}]", escapePathStep(name), tally.next++));
+    }
+    return steps;
+}
+
+const std::string& NodePaths::stepTo(NodeId id) const {
+    if (!steps_.contains(id)) {
+        std::vector<std::string_view> names;
+        tree_.forEachChild(tree_[id].parent, [&](NodeId sibling) { names.push_back(tree_[sibling].traits->label()); });
+        std::vector<std::string> steps = pathSteps(names);
+        auto next = steps.begin();
+        tree_.forEachChild(tree_[id].parent, [&](NodeId sibling) { steps_[sibling] = std::move(*next++); });
+    }
+    return steps_.at(id);
+}
+
+std::string NodePaths::of(NodeId id) const {
+    std::vector<std::string_view> steps;
+    for (; tree_[id].parent != noNode; id = tree_[id].parent) steps.emplace_back(stepTo(id));
+    if (tree_[id].traits->isAttachment) steps.push_back(tree_[id].traits->label());
+    std::string path;
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) path.append("/").append(*step);
+    return path.empty() ? "/" : path;
+}
+
+NodeId NodePaths::find(NodeId root, std::string_view path, std::string& hint) const {
+    NodeId at = root;
+    while (!path.empty()) {
+        const std::string_view step = path.substr(0, firstStepLength(path));
+        path.remove_prefix(std::min(step.size() + 1, path.size()));
+        if (step.empty()) continue;
+
+        NodeId found = noNode;
+        std::vector<std::string_view> others;
+        tree_.forEachChild(at, [&](NodeId child) {
+            if (stepTo(child) == step || stepTo(child) + "[0]" == step) found = child;
+            others.emplace_back(stepTo(child));
+        });
+        if (found == noNode) {
+            hint = fmt::format("{} has no child {}{}", of(at), inQuotes(step), didYouMean(step, others));
+            return noNode;
+        }
+        at = found;
+    }
+    return at;
+}
+
+}  // namespace quadshot

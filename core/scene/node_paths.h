@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/scene/node_tree.h"
+
+namespace quadshot {
+
+/// One step of a path for a name: `/ [ ] \` are escaped.
+std::string escapePathStep(std::string_view name);
+
+/// The steps for a row of siblings with these names. Those that share a name take [i].
+std::vector<std::string> pathSteps(std::span<const std::string_view> names);
+
+/// Turns nodes into paths such as /list/item[3]/price, and back. Each parent's children are numbered on first need.
+class NodePaths {
+public:
+    explicit NodePaths(const NodeTree& tree) : tree_(tree) {}
+
+    std::string of(NodeId id) const;
+    /// The node at a path below `root`, or noNode. `hint` then says which step failed, and its near match.
+    NodeId find(NodeId root, std::string_view path, std::string& hint) const;
+
+private:
+    const std::string& stepTo(NodeId id) const;
+
+    const NodeTree& tree_;
+    mutable std::unordered_map<NodeId, std::string> steps_;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,110 @@
+#include "core/scene/node_tree.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace quadshot {
+
+NodeId NodeTree::open(NodeId parent, const NodeTraits& traits) {
+    Node& node = nodes_.emplace_back();
+    node.parent = parent;
+    node.traits = &traits;
+    if (parent != noNode) {
+        const NodeTraits& outer = *nodes_[parent].traits;
+        node.inheritsTransform = !outer.isolatesChildren;
+        node.inheritsOpacity = outer.cascadeOpacity && !traits.isAttachment;
+        node.inheritsColor = outer.cascadeColor && !traits.isAttachment;
+    }
+    return idOf(node);
+}
+
+void NodeTree::close(NodeId id) {
+    Node& node = nodes_[id];
+    node.subtreeEnd = static_cast<NodeId>(nodes_.size());
+    node.firstChild = static_cast<std::uint32_t>(drawingOrder_.size());
+    const auto rank = [&](NodeId child) {
+        return std::pair(!nodes_[child].traits->isAttachment, nodes_[child].traits->localZ);
+    };
+    bool inOrder = true;
+    forEachChild(id, [&](NodeId child) {
+        const NodeTraits& traits = *nodes_[child].traits;
+        inOrder = inOrder && (node.childCount == 0 || rank(drawingOrder_.back()) <= rank(child));
+        node.behind += traits.isAttachment || (traits.localZ < 0 && !node.traits->wrapsChildren);
+        ++node.childCount;
+        drawingOrder_.push_back(child);
+    });
+    if (!inOrder) std::ranges::stable_sort(std::span(drawingOrder_).subspan(node.firstChild), {}, rank);
+    if (node.behind > 0) node.flags |= flow::childrenBehind;
+    if (node.childCount > node.behind) node.flags |= flow::children;
+}
+
+bool NodeTree::hasChildren(const Node& node) const {
+    return std::ranges::any_of(childrenOf(node),
+                               [&](NodeId id) { return !nodes_[id].removed && !nodes_[id].traits->isAttachment; });
+}
+
+std::size_t NodeTree::countRemoved(NodeId root) const {
+    if (!anyRemoved_) return 0;
+    return static_cast<std::size_t>(
+        std::count_if(nodes_.begin() + root, nodes_.begin() + nodes_[root].subtreeEnd, std::mem_fn(&Node::removed)));
+}
+
+Affine NodeTree::currentWorld(NodeId id) const {
+    const Node& node = nodes_[id];
+    return node.inheritsTransform ? compose(currentWorld(node.parent), node.pose.matrix()) : node.pose.matrix();
+}
+
+void NodeTree::setContentSize(NodeId id, Vec2 size) {
+    const Vec2 before = std::exchange(editPose(id).contentSize, size);
+    forEachChild(id, [&](NodeId child) {
+        const std::optional<Vec2>& fraction = nodes_[child].traits->normalizedPosition;
+        const Vec3 position = nodes_[child].pose.position;
+        // A child that has been moved since has a position of its own.
+        if (fraction && Vec2(position) == *fraction * before)
+            editPose(child).position = Vec3(*fraction * size, position.z);
+    });
+}
+
+void NodeTree::setColor(NodeId id, Color color) {
+    const Color before = std::exchange(nodes_[id].color, color);
+    if (color.a != before.a) markDirty(id, flow::opacity);
+    if (color.r != before.r || color.g != before.g || color.b != before.b) markDirty(id, flow::color);
+    if ((color.a == 0) != (before.a == 0)) structureChanged = true;  // Creator leaves out a node at opacity 0
+}
+
+void NodeTree::setVisible(NodeId id, bool visible) {
+    if (std::exchange(nodes_[id].visible, visible) != visible) structureChanged = true;
+}
+
+void NodeTree::setRunning(NodeId root, bool running) {
+    for (NodeId id = root; id < nodes_[root].subtreeEnd; ++id) nodes_[id].running = running;
+    structureChanged = true;
+}
+
+void NodeTree::remove(NodeId id) {
+    if (nodes_[id].removed) return;
+    for (NodeId inner = id; inner < nodes_[id].subtreeEnd; ++inner) nodes_[inner].removed = true;
+    setRunning(id, false);
+    anyRemoved_ = true;
+}
+
+bool NodeTree::setLayered(NodeId id) {
+    Node& root = nodes_[id];
+    if (root.layer > 0) return false;
+    // The root draws itself first, so only its attachments stay before it.
+    root.behind = static_cast<std::uint32_t>(
+        std::ranges::count_if(childrenOf(root), [&](NodeId child) { return nodes_[child].traits->isAttachment; }));
+    root.flags = static_cast<FlowFlags>((root.flags & ~flow::children) | flow::childrenInLayers);
+
+    // A clip, a batch or a render texture is one unit: its whole subtree stays in its layer.
+    NodeId unitEnd = 0;
+    for (NodeId inner = id + 1; inner < root.subtreeEnd; ++inner) {
+        Node& node = nodes_[inner];
+        node.layer = static_cast<std::uint16_t>(nodes_[node.parent].layer + (inner >= unitEnd));
+        if (node.traits->wrapsChildren) unitEnd = std::max(unitEnd, node.subtreeEnd);
+    }
+    structureChanged = true;
+    return true;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/scene/node.h"
+
+namespace quadshot {
+
+/// All the nodes of a file: its scenes and its notification node. Edits go through it, so that it knows what is dirty.
+class NodeTree {
+public:
+    /// Nodes do not move after this, and commands point into them.
+    void reserve(std::size_t count) { nodes_.reserve(count); }
+    /// Appends a node. Its descendants follow, and then close() is called for it.
+    NodeId open(NodeId parent, const NodeTraits& traits);
+    void close(NodeId id);
+
+    std::size_t size() const { return nodes_.size(); }
+    Node& operator[](NodeId id) { return nodes_[id]; }
+    const Node& operator[](NodeId id) const { return nodes_[id]; }
+    NodeId idOf(const Node& node) const { return static_cast<NodeId>(&node - nodes_.data()); }
+    bool isWithin(NodeId id, NodeId ancestor) const { return id >= ancestor && id < nodes_[ancestor].subtreeEnd; }
+
+    /// By (localZ, arrival), attachments first.
+    std::span<const NodeId> childrenOf(const Node& node) const {
+        return std::span(drawingOrder_).subspan(node.firstChild, node.childCount);
+    }
+    /// Calls `visit(child)` in file order.
+    template <typename Visit>
+    void forEachChild(NodeId id, Visit visit) const {
+        for (NodeId child = id + 1; child < nodes_[id].subtreeEnd; child = nodes_[child].subtreeEnd) visit(child);
+    }
+    /// Not counting attachments or removed nodes.
+    bool hasChildren(const Node& node) const;
+    /// The nodes of a subtree that have not been removed.
+    std::size_t countLive(NodeId root) const { return nodes_[root].subtreeEnd - root - countRemoved(root); }
+    /// From the poses as they are now, whether or not a visit has seen them.
+    Affine currentWorld(NodeId id) const;
+
+    Pose& editPose(NodeId id) {
+        markDirty(id, flow::localTransform | flow::worldTransform);
+        return nodes_[id].pose;
+    }
+    /// Also moves the children that are placed by a fraction of it.
+    void setContentSize(NodeId id, Vec2 size);
+    void setColor(NodeId id, Color color);
+    void setVisible(NodeId id, bool visible);
+    void setRunning(NodeId root, bool running);
+    void remove(NodeId id);
+    /// Draws the node's descendants layer by layer. False if it is inside another such node, as roots do not nest.
+    bool setLayered(NodeId id);
+
+    void markDirty(NodeId id, FlowFlags dirt) {
+        Node& node = nodes_[id];
+        if ((node.flags & flow::dirt) == 0) dirtyNodes.push_back(id);
+        node.flags |= dirt;
+    }
+
+    /// Those edited since the last visit.
+    std::vector<NodeId> dirtyNodes;
+    /// Whether the last visit's commands may no longer be the ones to draw, or not in that order.
+    bool structureChanged = true;
+
+private:
+    std::size_t countRemoved(NodeId root) const;
+
+    std::vector<Node> nodes_;
+    std::vector<NodeId> drawingOrder_;
+    bool anyRemoved_ = false;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/assets/font_face.h"
+#include "core/scene/text/label_layout.h"
+#include "core/scene/workshop.h"
+
+namespace quadshot {
+
+/// A BMFont with the textures of its pages.
+struct PagedFont {
+    std::string name;
+    std::shared_ptr<const BitmapFont> metrics;
+    std::vector<const Texture*> pages;
+};
+
+struct TextShadow {
+    Color color = black;
+    Vec2 offset{2, -2};
+    /// Creator only.
+    float blur = 0;
+};
+
+struct TextOutline {
+    Color color = black;
+    float size = 1;
+};
+
+/// Cocos2d-x's Label. It has either a bitmap font or a face.
+struct LabelLook {
+    std::string text;
+    std::optional<PagedFont> bitmapFont;
+    std::shared_ptr<const FontFace> face;
+    std::optional<float> fontSize;
+    TextBox box;
+    Color textColor = white;
+    std::optional<TextShadow> shadow;
+    std::optional<TextOutline> outline;
+};
+
+Shape makeLabelShape(const LabelLook& look, const Workshop& workshop);
+
+}  // namespace quadshot

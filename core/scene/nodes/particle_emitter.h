@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "core/assets/particle_recipe.h"
+
+namespace quadshot {
+
+struct Particle {
+    float timeLeft = 0;
+    /// Where the emitter was in the world when this was born: particles stay behind when it moves.
+    Vec3 birthplace{};
+    Vec2 position{};
+    Vec4 color{};
+    Vec4 colorChange{};
+    float size = 0;
+    float sizeChange = 0;
+    float spin = 0;
+    float spinChange = 0;
+
+    Vec2 velocity{};
+    float radialAcceleration = 0;
+    float tangentialAcceleration = 0;
+
+    float angle = 0;
+    float angleChange = 0;
+    float radius = 0;
+    float radiusChange = 0;
+};
+
+/// The engine's particle simulation, on random numbers that depend on the seed alone.
+class ParticleEmitter {
+public:
+    ParticleEmitter(const ParticleRecipe& recipe, std::uint32_t seed) : recipe_(recipe), randomState_(seed) {}
+
+    void advance(float dt, const Vec3& worldPosition);
+    const std::vector<Particle>& particles() const { return particles_; }
+
+private:
+    float draw(Spread spread);
+    Particle bear(const Vec3& worldPosition);
+    void emit(float dt, const Vec3& worldPosition);
+    void move(Particle& particle, float dt) const;
+
+    const ParticleRecipe& recipe_;
+    std::uint64_t randomState_;
+    std::vector<Particle> particles_;
+    float unspentTime_ = 0;
+    float elapsed_ = 0;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/draw/render_queue.h"
+#include "core/scene/renderer.h"
+
+namespace quadshot {
+
+struct RenderTextureLook {
+    const Texture* target = nullptr;
+    Color clearColor = transparent;
+};
+
+/// Draws its content attachment into the target. A sprite among its children shows the result.
+class RenderTextureRenderer : public Renderer {
+public:
+    RenderTextureRenderer(const RenderTextureLook& look, NodeId id)
+        : look_(look), begin_{id, BeginTarget{}}, end_{id, EndTarget{}} {}
+
+    FlowFlags steps() const override { return flow::preRender | flow::render; }
+    void preRender(Visit& visit, const Node& node) override;
+    void render(Visit& visit, const Node& node) override;
+
+private:
+    RenderTextureLook look_;
+    StateChange begin_;
+    StateChange end_;
+    int outerScissors_ = 0;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+namespace quadshot {
+
+/// All that places a node in its parent. Angles are in degrees; about z they run clockwise.
+struct Pose {
+    Vec3 position{};
+    Vec3 rotation{};
+    Vec3 scale{1};
+    Vec2 skew{};
+    Vec2 anchor{};
+    Vec2 contentSize{};
+    /// As for a layer: it turns about its anchor, but its position is that of its bottom left corner.
+    bool positionIsCorner = false;
+
+    Affine matrix() const;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/scene/visit.h"
+
+namespace quadshot {
+
+/// Walks a subtree in drawing order: updates what is dirty, and submits its commands for the current camera.
+void walkAndRender(Visit& visit, NodeId root);
+
+/// Updates a dirty node and what inherits from it, and submits nothing.
+void walkAndUpdate(Visit& visit, NodeId root);
+
+}  // namespace quadshot

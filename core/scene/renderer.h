@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/scene/node.h"
+
+namespace quadshot {
+
+class NodeTree;
+class Visit;
+struct SpriteFrame;
+
+/// What a node type adds to a node: its geometry and its commands. The render flow decides when each is needed.
+class Renderer {
+public:
+    Renderer() = default;
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    virtual ~Renderer() = default;
+
+    /// Which of preRender(), render() and postRender() it has.
+    virtual FlowFlags steps() const { return flow::render; }
+
+    /// Brings its commands up to date after `changes`. If that alters what render() would submit,
+    /// rather than only the commands' contents, it has to call visit.rebuildList().
+    virtual void refresh(Visit& /*visit*/, const Node& /*node*/, FlowFlags /*changes*/) {}
+
+    /// Before the node's attachments, before its children, and after them; once for each camera.
+    virtual void preRender(Visit& /*visit*/, const Node& /*node*/) {}
+    virtual void render(Visit& /*visit*/, const Node& /*node*/) {}
+    virtual void postRender(Visit& /*visit*/, const Node& /*node*/) {}
+    /// In place of those three, for a node that is not visible.
+    virtual void renderHidden(Visit& /*visit*/, const Node& /*node*/) {}
+
+    /// For sprites.
+    virtual void showFrame(NodeTree& /*tree*/, NodeId /*id*/, const SpriteFrame& /*frame*/) {}
+};
+
+}  // namespace quadshot

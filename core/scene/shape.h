@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/draw/command.h"
+
+namespace quadshot {
+
+/// Gives vertex number `index` its colour, from the one that it was made with and its node's shown colour.
+using Tint = std::function<Color(Color base, std::size_t index, Color shown)>;
+
+namespace tints {
+
+Color straight(Color base, std::size_t index, Color shown);
+Color premultiplied(Color base, std::size_t index, Color shown);
+Color opacityOnly(Color base, std::size_t index, Color shown);
+Color none(Color base, std::size_t index, Color shown);
+
+}  // namespace tints
+
+/// The geometry of one command, in its node's space. Texture coordinates are in texels until the shape is bound.
+struct ShapePart {
+    CommandKind kind = CommandKind::Quads;
+    Material material{};
+    Tint tint = tints::straight;
+    std::vector<Vertex> vertices{};
+    /// Where the engine's own geometry has other counts than ours.
+    std::optional<std::uint32_t> countedVertices{};
+    std::optional<std::uint32_t> bufferVertices{};
+    /// A shadow's offset, in the space of the node's parent.
+    Vec2 parentShift{};
+    /// Set by binding.
+    const Material* boundMaterial = nullptr;
+
+    /// `box` has y up, and `texels` y down.
+    void addQuad(const Rect& box, const Rect& texels, Color color = white);
+    /// A command with all but its vertices, for a bound part.
+    Command command(NodeId node, std::uint32_t cameraMask) const;
+};
+
+/// What a node type draws. It is made once, and shared by all the copies of a node.
+struct Shape {
+    std::vector<ShapePart> parts{};
+    Vec2 contentSize{};
+    /// Whether Cocos2d-x leaves the node out when its content box is off the frame.
+    bool cullable = false;
+    bool isBound = false;
+
+    std::size_t vertexCount() const;
+};
+
+}  // namespace quadshot

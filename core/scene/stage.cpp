@@ -1,0 +1,77 @@
+#include "core/scene/stage.h"
+
+#include "core/scene/render_flow.h"
+
+namespace quadshot {
+
+void Stage::setLayered(std::vector<NodeId> roots) {
+    std::ranges::sort(roots);  // outermost first
+    roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+    for (const NodeId root : roots) {
+        if (tree.setLayered(root)) {
+            ++layeredRoots_;
+        } else {
+            visit.warn(Warning::NestedLayering, root,
+                       "layered batching does not nest; the outer node's layers apply here");
+        }
+    }
+}
+
+void Stage::findCameraViews() {
+    cameraViews_.swap(previousCameraViews_);
+    cameraViews_.clear();
+    const auto depthOf = [](const auto& camera) { return camera.second.depth; };
+    if (visit.number == 1) std::ranges::stable_sort(cameras_, {}, depthOf);
+
+    // The default camera has depth 0, and arrived first.
+    bool defaultIsDue = hasDefaultCamera;
+    for (const auto& [id, look] : cameras_) {
+        if (look.depth >= 0 && std::exchange(defaultIsDue, false)) cameraViews_.push_back(visit.defaultCamera);
+        if (tree[id].running && tree[id].visible)
+            cameraViews_.push_back(look.viewFrom(tree.currentWorld(id), visit.frameSize, id));
+    }
+    if (defaultIsDue) cameraViews_.push_back(visit.defaultCamera);
+}
+
+void Stage::beginVisit() {
+    ++visit.number;
+    findCameraViews();
+    // Only a whole walk notices that layered nodes have come to overlap.
+    const bool watchesLayers = layeredRoots_ > visit.rootsThatSwap.size() && !tree.dirtyNodes.empty();
+    if (watchesLayers || cameraViews_ != previousCameraViews_) tree.structureChanged = true;
+}
+
+bool Stage::refreshInPlace() {
+    for (const NodeId id : tree.dirtyNodes) {
+        if (tree.structureChanged) break;
+        if (tree[id].reachedAt == plannedAt_) walkAndUpdate(visit, id);
+    }
+    tree.dirtyNodes.clear();
+    return !tree.structureChanged;
+}
+
+void Stage::planCamera(const CameraView& camera, NodeId root, Plan& plan) {
+    visit.camera = camera;
+    visit.queue.clear();
+    walkAndRender(visit, root);
+    visit.queue.sort();
+    plan.append(camera.view, camera.clear, visit.queue);
+    tree.structureChanged = false;
+}
+
+void Stage::planScene(NodeId root, Plan& plan) {
+    tree.dirtyNodes.clear();
+    plannedAt_ = visit.number;
+    visit.culled = 0;
+    plan.restart(visit.frameSize);
+    for (const CameraView& camera : cameraViews_) planCamera(camera, root, plan);
+}
+
+void Stage::planNotification(NodeId root, Plan& plan) {
+    CameraView camera = visit.defaultCamera;
+    camera.view.cameraFlags = everyCamera;
+    camera.culls = false;
+    planCamera(camera, root, plan);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "core/draw/plan.h"
+#include "core/scene/renderer.h"
+#include "core/scene/text/text_textures.h"
+#include "core/scene/visit.h"
+
+namespace quadshot {
+
+/// Owns a file's nodes and all that they draw with, and turns them into a plan. Nothing in it moves once it is built.
+class Stage {
+public:
+    Stage(Size size, const EngineRules& rules, std::string file, Diagnostics& diagnostics)
+        : visit(tree, rules, size, materials, std::move(file), diagnostics) {}
+
+    /// Makes an object that lives as long as the stage, such as a shape that nodes share.
+    template <typename T, typename... Arguments>
+    T& keep(Arguments&&... arguments) {
+        auto made = std::make_shared<T>(std::forward<Arguments>(arguments)...);
+        kept_.push_back(made);
+        return *made;
+    }
+    template <typename T, typename... Arguments>
+    T& attach(NodeId id, Arguments&&... arguments) {
+        auto renderer = std::make_unique<T>(std::forward<Arguments>(arguments)...);
+        T& attached = *renderer;
+        tree[id].renderer = &attached;
+        tree[id].flags |= attached.steps();
+        renderers_.push_back(std::move(renderer));
+        return attached;
+    }
+    void addCamera(NodeId id, const CameraLook& look) { cameras_.emplace_back(id, look); }
+    /// Turns on layered batching for these nodes, with a warning for any that is inside another.
+    void setLayered(std::vector<NodeId> roots);
+
+    /// Starts a frame's visit.
+    void beginVisit();
+    /// A short cut: updates only the nodes that were edited, in place. True if the last plan then still holds.
+    bool refreshInPlace();
+    /// Walks the scene once for each camera, and starts a plan with what they queue.
+    void planScene(NodeId root, Plan& plan);
+    /// Walks a node that no camera owns and nothing culls.
+    void planNotification(NodeId root, Plan& plan);
+
+    NodeTree tree;
+    MaterialTable materials;
+    TextTextures textTextures;
+    Visit visit;
+    bool hasDefaultCamera = true;
+
+private:
+    void findCameraViews();
+    void planCamera(const CameraView& camera, NodeId root, Plan& plan);
+
+    std::vector<std::shared_ptr<void>> kept_;
+    std::vector<std::unique_ptr<Renderer>> renderers_;
+    std::vector<std::pair<NodeId, CameraLook>> cameras_;
+    std::vector<CameraView> cameraViews_;
+    std::vector<CameraView> previousCameraViews_;
+    std::size_t layeredRoots_ = 0;
+    std::uint32_t plannedAt_ = 0;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/assets/bitmap_font.h"
+
+namespace quadshot {
+
+/// Left or top, centre, right or bottom.
+enum class Align : std::uint8_t { Start, Center, End };
+
+/// The part of the spare room that goes before aligned text.
+constexpr float alignShare(Align align) {
+    return static_cast<float>(align) / 2;
+}
+
+struct TextBox {
+    Align align = Align::Start;
+    Align verticalAlign = Align::Start;
+    /// 0 for none.
+    float maxLineWidth = 0;
+    /// 0 on an axis: as the text needs.
+    Vec2 dimensions{};
+};
+
+struct PlacedGlyph {
+    char32_t code = 0;
+    std::size_t page = 0;
+    /// In the label, y up.
+    Rect box;
+    Rect texels;
+
+    /// Cuts off what lies outside these heights.
+    void crop(float bottom, float top);
+};
+
+struct LaidOutText {
+    /// Only those that have an area.
+    std::vector<PlacedGlyph> glyphs;
+    Vec2 contentSize{};
+};
+
+/// Cocos2d-x's layout. `kerning[i]` is added to the pen after character i, and `scale` applies to all else.
+LaidOutText layOutLabel(std::u32string_view text, const BitmapFont& font, float scale,
+                        const std::vector<float>& kerning, const TextBox& box);
+
+}  // namespace quadshot

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+
+#include "core/assets/font_face.h"
+#include "core/draw/texture.h"
+#include "core/image/shelf_packer.h"
+
+namespace quadshot {
+
+/// White, with the coverage as alpha and a clear margin of one pixel.
+Image glyphCell(const Coverage& coverage);
+
+/// A texture that grows as glyphs are added. All are added before the first frame, as no label's text changes.
+class GlyphSheet {
+public:
+    GlyphSheet(std::string name, int width, double& pixelsInAllSheets);
+
+    /// Where the cell called `key` is. `paint` makes it the first time, with its top left's offset from the pen.
+    struct Cell {
+        Rect texels;
+        Vec2 offset{};
+    };
+    Cell cell(const std::string& key, const std::function<std::pair<Image, Vec2>()>& paint);
+
+    const Texture& texture() const { return texture_; }
+
+private:
+    struct Contents {
+        Size size{1, 1};
+        std::vector<std::pair<Image, PixelBox>> images;
+    };
+
+    Texture texture_;
+    ShelfPacker packer_;
+    std::shared_ptr<Contents> contents_ = std::make_shared<Contents>();
+    std::map<std::string, Cell> cells_;
+    double& pixelsInAllSheets_;
+};
+
+/// The textures that a scene's labels make.
+class TextTextures {
+public:
+    /// `key` tells sheets apart, and `name` is what reports show.
+    GlyphSheet& sheet(const std::string& key, const std::string& name, int width);
+    const Texture& add(Texture texture);
+
+private:
+    std::map<std::string, GlyphSheet> sheets_;
+    std::deque<Texture> wholeLabels_;
+    double glyphPixels_ = 0;
+    double labelBytes_ = 0;
+};
+
+}  // namespace quadshot
