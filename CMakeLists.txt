@@ -35,3 +35,4 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 
 include(scripts/cmake/libraries.cmake)
 add_subdirectory(core)
+add_subdirectory(gl)

@@ -6,3 +6,5 @@ quadshot_library(assets assets quadshot_image PRIVATE pugixml::pugixml PkgConfig
 quadshot_library(draw draw quadshot_image)
 quadshot_library(scene scene quadshot_draw quadshot_assets)
 quadshot_library(runtime runtime quadshot_scene)
+quadshot_library(load load quadshot_runtime)
+quadshot_library(analysis analysis quadshot_load)

@@ -58,6 +58,12 @@ public:
     Rect rect() const;
     Color color() const;
     std::vector<Value> list() const;
+    template <typename Convert>
+    auto listOf(Convert convert) const {
+        std::vector<std::remove_cvref_t<std::invoke_result_t<Convert, Value>>> items;
+        for (const Value& item : list()) items.push_back(std::invoke(convert, item));
+        return items;
+    }
     /// A list of a fixed length; `shape` shows it in the message.
     std::vector<Value> tuple(std::size_t least, std::size_t most, std::string_view shape) const;
     /// The members of an object whose keys the user chooses.

@@ -29,14 +29,6 @@ std::string nearMatch(const Path& path) {
     return didYouMean(missing.filename().string(), std::vector<std::string_view>(names.begin(), names.end()));
 }
 
-/// Returns errno, or 0 once all the bytes are written.
-int writeWhole(const Path& path, const char* mode, std::string_view bytes) {
-    std::FILE* file = std::fopen(path.c_str(), mode);
-    if (file == nullptr) return errno;
-    const int writeError = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() ? 0 : errno;
-    return std::fclose(file) == 0 ? writeError : errno;
-}
-
 }  // namespace
 
 void requireFile(const Path& path, const Place& namedAt) {
@@ -62,22 +54,57 @@ Source readFile(const Path& path, const Place& namedAt) {
     return source;
 }
 
-void writeFileAtomically(const Path& path, std::string_view bytes) {
+OutputFile::OutputFile(Path path) : path_(std::move(path)) {
     std::error_code error;
-    if (fs::is_character_file(path, error) || fs::is_fifo(path, error)) {
-        // Renaming over /dev/null or a pipe would replace it.
-        error.assign(writeWhole(path, "wb", bytes), std::generic_category());
+    if (path_ == "-") {
+        file_ = {stdout, std::fflush};
+    } else if (fs::is_character_file(path_, error) || fs::is_fifo(path_, error)) {
+        file_.reset(std::fopen(path_.c_str(), "wb"));  // renaming over /dev/null or a pipe would replace it
     } else {
         error.clear();
-        if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-        const Path aside = path.parent_path() / fmt::format(".quadshot-{}.tmp", getpid());
-        std::error_code ignored;
-        fs::remove(aside, ignored);
-        if (!error) error.assign(writeWhole(aside, "wbx", bytes), std::generic_category());
-        if (!error) fs::rename(aside, path, error);
-        if (error) fs::remove(aside, ignored);
+        if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
+        if (error) fail(error.value());
+        aside_ = path_.parent_path() / fmt::format(".quadshot-{}-{:x}.tmp", getpid(), fs::hash_value(path_));
+        fs::remove(aside_, error);
+        file_.reset(std::fopen(aside_.c_str(), "wbx"));
     }
-    if (error) throw EnvironmentError(fmt::format("cannot write {}: {}", inQuotes(path.string()), error.message()));
+    if (!file_) fail(errno);
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    if (!aside_.empty()) fs::remove(aside_, ignored);
+}
+
+void OutputFile::fail(int error) const {
+    throw EnvironmentError(fmt::format(
+        "cannot write {}: {}", path_ == "-" ? "to standard output" : inQuotes(path_.string()), std::strerror(error)));
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail(errno);
+}
+
+void OutputFile::commit() {
+    if (file_.get_deleter()(file_.release()) != 0) fail(errno);
+    if (!aside_.empty() && std::rename(aside_.c_str(), path_.c_str()) != 0) fail(errno);
+    aside_.clear();
+}
+
+void writeFileAtomically(const Path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+Path locationOf(const Path& file) {
+    return realPath(file.parent_path()) / file.filename();
+}
+
+Path fromWorkingFolder(const Path& path) {
+    const Path here = realPath(".");
+    const bool sharesTop = path.has_relative_path() && isInside(here, path.root_path() / *path.relative_path().begin());
+    return sharesTop ? path.lexically_relative(here) : path;
 }
 
 Path realPath(const Path& path) {

@@ -34,6 +34,8 @@ struct ClearOperation {
 struct DrawList {
     Size size;
     Color clearColor = black;
+    /// In seconds, for the shaders that read CC_Time.
+    float time = 0;
     std::vector<View> views;
     std::vector<const Command*> commands;
     std::vector<Draw> draws;
@@ -46,6 +48,10 @@ struct DrawList {
     /// The visit that last rebuilt the list itself. Until that happens again, only the commands' contents change.
     std::uint32_t builtAt = 0;
 
+    /// Also for the draw after the last.
+    std::size_t firstCommandOf(std::size_t draw) const {
+        return draw < draws.size() ? draws[draw].first : commands.size();
+    }
     Commands commandsOf(const Draw& draw) const { return Commands(commands).subspan(draw.first, draw.count); }
 };
 

@@ -118,6 +118,32 @@ private:
 
 }  // namespace
 
+Plan Plan::ofPart(const DrawList& list, std::size_t first, std::size_t end) {
+    Plan plan{list.size, list.views, {}, {}};
+    const auto addRun = [&](const RenderState& state, const Clear& clear, Commands commands) {
+        Run run{state,
+                clear,
+                {},
+                noNode,
+                static_cast<std::uint32_t>(plan.commands.size()),
+                static_cast<std::uint32_t>(commands.size())};
+        run.flushedBy.add(Reason::Queue);
+        plan.runs.push_back(run);
+        plan.commands.insert(plan.commands.end(), commands.begin(), commands.end());
+    };
+    auto clear = list.clears.begin();
+    for (std::size_t draw = 0; draw <= list.draws.size(); ++draw) {
+        const std::size_t start = list.firstCommandOf(draw);
+        for (; clear != list.clears.end() && clear->beforeDraw == draw; ++clear) {
+            if (start >= first && start < end) addRun({clear->view}, clear->clear, {});
+        }
+        const std::size_t from = std::max(start, first);
+        const std::size_t to = std::min(list.firstCommandOf(draw + 1), end);
+        if (from < to) addRun(list.draws[draw].state, {}, Commands(list.commands).subspan(from, to - from));
+    }
+    return plan;
+}
+
 void Plan::restart(Size size) {
     frameSize = size;
     views.clear();

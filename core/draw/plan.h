@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/draw/reasons.h"
+#include "core/draw/draw_list.h"
 #include "core/draw/render_queue.h"
 
 namespace quadshot {
@@ -27,6 +27,10 @@ struct Plan {
     std::vector<Run> runs;
 
     Commands commandsOf(const Run& run) const { return Commands(commands).subspan(run.first, run.count); }
+    /// A list's commands from `first` up to but not including `end`, with the clears that come before each.
+    /// An `end` past the last command also takes the clears after it.
+    static Plan ofPart(const DrawList& list, std::size_t first, std::size_t end);
+
     /// Keeps the storage.
     void restart(Size size);
     /// Appends what one camera queued. The queue is sorted.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -8,6 +9,9 @@
 namespace quadshot {
 
 enum class Filter : std::uint8_t { Linear, Nearest };
+
+constexpr std::array<std::pair<std::string_view, Filter>, 2> filterNames{
+    {{"linear", Filter::Linear}, {"nearest", Filter::Nearest}}};
 
 /// Identity is by address: one Texture for each image of a scene.
 struct Texture {

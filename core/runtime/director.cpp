@@ -68,6 +68,7 @@ void Director::draw() {
         if (playback_.displayStats) showStats();
     }
     frame_.list.visit = visit.number;
+    frame_.list.time = static_cast<float>(frame_.number) / playback_.fps;
     frame_.list.clearColor = playback_.clearColor;
     frame_.batchTime = watch.lap();
     announce(Event::AfterDraw);

@@ -28,7 +28,7 @@ struct Frame {
     /// The root of the scene that was running.
     NodeId root = noNode;
     std::size_t nodes = 0;
-    std::size_t culled = 0;
+    std::span<const NodeId> culled;
     /// Seconds spent in each stage. Nothing that is drawn depends on them.
     double tickTime = 0;
     double visitTime = 0;
@@ -51,6 +51,7 @@ public:
 
     /// Goes on to a frame, which is not before the last one. The frames between are ticked, but not drawn.
     const Frame& advanceTo(int number);
+    const Frame& frame() const { return frame_; }
 
     /// The node at a path, in the running scene if it is there and else in another. An InputError if there is none.
     NodeId findNode(std::string_view path, const Place& namedAt) const;

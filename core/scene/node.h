@@ -48,8 +48,10 @@ struct NodeTraits {
     bool isAttachment = false;
     /// All its children, also those of negative localZ, are drawn between its render and post-render steps.
     bool wrapsChildren = false;
-    /// Its children's "world" is its own space: that of a sprite batch's buffer, or of a render texture.
+    /// Its children's "world" is its own space, which is that of a sprite batch's buffer.
     bool isolatesChildren = false;
+    /// It takes no transform from its parent, as it is the space of a render texture.
+    bool resetsTransform = false;
 
     /// What the node goes by in a path.
     std::string_view label() const { return name.empty() ? type : name; }

@@ -25,19 +25,21 @@ std::string escapePathStep(std::string_view name) {
     return step;
 }
 
-std::vector<std::string> pathSteps(std::span<const std::string_view> names) {
+std::vector<std::string> pathSteps(std::span<const std::string_view> names, std::span<const int> copies) {
     struct Tally {
-        int total = 0;
-        int next = 0;
+        std::int64_t total = 0;
+        std::int64_t next = 0;
     };
     std::unordered_map<std::string_view, Tally> tallies;
-    for (const std::string_view name : names) ++tallies[name].total;
+    const auto copiesOf = [&](std::size_t i) { return copies.empty() ? 1 : copies[i]; };
+    for (std::size_t i = 0; i < names.size(); ++i) tallies[names[i]].total += copiesOf(i);
     std::vector<std::string> steps;
     steps.reserve(names.size());
-    for (const std::string_view name : names) {
-        Tally& tally = tallies[name];
-        steps.push_back(tally.total == 1 ? escapePathStep(name)
-                                         : fmt::format("{}[{}]", escapePathStep(name), tally.next++));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string step = escapePathStep(names[i]);
+        Tally& tally = tallies[names[i]];
+        steps.push_back(tally.total == 1 ? step : fmt::format("{}[{}]", step, tally.next));
+        tally.next += copiesOf(i);
     }
     return steps;
 }

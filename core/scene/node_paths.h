@@ -12,7 +12,8 @@ namespace quadshot {
 std::string escapePathStep(std::string_view name);
 
 /// The steps for a row of siblings with these names. Those that share a name take [i].
-std::vector<std::string> pathSteps(std::span<const std::string_view> names);
+/// With `copies`, each name stands for that many siblings, and its step is the first one's.
+std::vector<std::string> pathSteps(std::span<const std::string_view> names, std::span<const int> copies = {});
 
 /// Turns nodes into paths such as /list/item[3]/price, and back. Each parent's children are numbered on first need.
 class NodePaths {

@@ -11,7 +11,7 @@ NodeId NodeTree::open(NodeId parent, const NodeTraits& traits) {
     node.traits = &traits;
     if (parent != noNode) {
         const NodeTraits& outer = *nodes_[parent].traits;
-        node.inheritsTransform = !outer.isolatesChildren;
+        node.inheritsTransform = !outer.isolatesChildren && !traits.resetsTransform;
         node.inheritsOpacity = outer.cascadeOpacity && !traits.isAttachment;
         node.inheritsColor = outer.cascadeColor && !traits.isAttachment;
     }

@@ -2,13 +2,15 @@
 
 namespace quadshot {
 
-void ShapeBinder::packTogether(std::span<const Texture* const> textures) {
+std::vector<const Texture*> ShapeBinder::packTogether(std::span<const Texture* const> textures) {
     DynamicAtlas& atlas = chosenAtlases_.emplace_back(DynamicAtlas::Options{.largestSide = 2044, .mostPages = 1});
     std::vector<const Texture*> tallestFirst(textures.begin(), textures.end());
     std::ranges::stable_sort(tallestFirst, std::greater{}, [](const Texture* texture) { return texture->size.height; });
     for (const Texture* texture : tallestFirst) {
         if (const auto placement = atlas.place(*texture)) chosenPlacements_[texture] = *placement;
     }
+    std::erase_if(tallestFirst, [&](const Texture* texture) { return !chosenPlacements_.contains(texture); });
+    return tallestFirst;
 }
 
 std::optional<DynamicAtlas::Placement> ShapeBinder::placementOf(const Texture& texture) {

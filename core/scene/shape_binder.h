@@ -18,7 +18,8 @@ public:
     void useDynamicAtlas() { dynamicAtlas_.emplace(DynamicAtlas::Options{}); }
     bool usesDynamicAtlas() const { return dynamicAtlas_.has_value(); }
     /// Draws these textures from an atlas of their own, as if the user had packed them. They have one filter.
-    void packTogether(std::span<const Texture* const> textures);
+    /// Returns those that found room.
+    std::vector<const Texture*> packTogether(std::span<const Texture* const> textures);
 
     void bind(Shape& shape);
 

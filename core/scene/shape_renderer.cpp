@@ -29,7 +29,7 @@ void ShapeRenderer::refresh(Visit& visit, const Node& node, FlowFlags changes) {
 void ShapeRenderer::render(Visit& visit, const Node& node) {
     if (!visit.takes(node)) return;
     if (visit.camera.culls && !onScreen_) {
-        ++visit.culled;
+        visit.culled.push_back(visit.tree.idOf(node));
         return;
     }
     submitParts(visit, node, node.traits->globalZ);

@@ -62,7 +62,7 @@ void Stage::planCamera(const CameraView& camera, NodeId root, Plan& plan) {
 void Stage::planScene(NodeId root, Plan& plan) {
     tree.dirtyNodes.clear();
     plannedAt_ = visit.number;
-    visit.culled = 0;
+    visit.culled.clear();
     plan.restart(visit.frameSize);
     for (const CameraView& camera : cameraViews_) planCamera(camera, root, plan);
 }

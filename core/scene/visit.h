@@ -56,7 +56,7 @@ public:
     /// The layered roots that have been warned about, and need no further checks.
     std::vector<NodeId> rootsThatSwap;
 
-    std::size_t culled = 0;
+    std::vector<NodeId> culled;
     std::size_t matricesComputed = 0;
 
 private:

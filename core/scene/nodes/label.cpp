@@ -29,10 +29,7 @@ std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font
 
 Shape makeBitmapLabel(const LabelLook& look, std::u32string_view text, const Workshop& workshop) {
     const PagedFont& font = *look.bitmapFont;
-    for (const char32_t code : text) {
-        if (code != '\n' && font.metrics->find(code) == nullptr)
-            workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, font.name));
-    }
+    warnOfMissingGlyphs(text, font, workshop);
     const float scale = look.fontSize.value_or(font.metrics->size) / font.metrics->size;
     const LaidOutText laidOut =
         layOutLabel(text, *font.metrics, scale, earlyKerning(text, *font.metrics, workshop), look.box);
@@ -135,8 +132,9 @@ Shape makeTrueTypeLabel(const LabelLook& look, std::u32string_view text, const W
 
     Shape shape{{}, laidOut.contentSize, true};
     const auto addPass = [&](TrueTypeGlyphs::Pass pass, Color color, Vec2 shift) {
-        ShapePart& part = shape.parts.emplace_back(
-            workshop.part(CommandKind::Batch, &glyphs.texture(), workshop.materials.sprite, straightAlpha));
+        ShapePart& part =
+            shape.parts.emplace_back(workshop.part(look.asBitmapFont ? CommandKind::Quads : CommandKind::Batch,
+                                                   &glyphs.texture(), workshop.materials.sprite, straightAlpha));
         part.parentShift = shift;
         for (const PlacedGlyph& glyph : laidOut.glyphs) {
             const Rect cell = glyphs.cell(glyph.code, pass).texels;
@@ -144,13 +142,21 @@ Shape makeTrueTypeLabel(const LabelLook& look, std::u32string_view text, const W
         }
     };
     if (laidOut.glyphs.empty()) return shape;
-    if (look.shadow) addPass(TrueTypeGlyphs::Pass::Shadow, look.shadow->color, look.shadow->offset);
-    if (glyphs.hasOutline()) addPass(TrueTypeGlyphs::Pass::Outline, look.outline->color, {});
+    if (look.shadow && !look.asBitmapFont)
+        addPass(TrueTypeGlyphs::Pass::Shadow, look.shadow->color, look.shadow->offset);
+    if (glyphs.hasOutline() && !look.asBitmapFont) addPass(TrueTypeGlyphs::Pass::Outline, look.outline->color, {});
     addPass(TrueTypeGlyphs::Pass::Fill, look.textColor, {});
     return shape;
 }
 
 }  // namespace
+
+void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const Workshop& workshop) {
+    for (const char32_t code : text) {
+        if (code != '\n' && font.metrics->find(code) == nullptr)
+            workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, font.name));
+    }
+}
 
 Shape makeLabelShape(const LabelLook& look, const Workshop& workshop) {
     const std::u32string text = labelCharacters(look.text);

@@ -35,7 +35,11 @@ struct LabelLook {
     Color textColor = white;
     std::optional<TextShadow> shadow;
     std::optional<TextOutline> outline;
+    /// Draws a face as a bitmap font exported from it would be drawn: in one pass that can be batched.
+    bool asBitmapFont = false;
 };
+
+void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const Workshop& workshop);
 
 Shape makeLabelShape(const LabelLook& look, const Workshop& workshop);
 

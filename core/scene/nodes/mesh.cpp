@@ -35,7 +35,7 @@ void MeshRenderer::render(Visit& visit, const Node& node) {
     if (!visit.takes(node)) return;
     if (visit.rules.culls && !visit.tree.hasChildren(node) &&
         !isInFrustum(node.world, visit.camera.view.viewProjection)) {
-        ++visit.culled;
+        visit.culled.push_back(visit.tree.idOf(node));
         return;
     }
     submitParts(visit, node, node.shownColor.a < 255 ? 0 : node.traits->globalZ);

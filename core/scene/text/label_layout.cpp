@@ -7,19 +7,12 @@ namespace {
 
 class LineBreaker {
 public:
-    struct Line {
-        /// Each glyph's box is from the line's top left.
-        std::vector<PlacedGlyph> glyphs;
-        float width = 0;
-        float trailingSpace = 0;
-    };
-
     LineBreaker(std::u32string_view text, const BitmapFont& font, float scale, const std::vector<float>& kerning,
                 float limit)
         : text_(text), font_(font), scale_(scale), kerning_(kerning), limit_(limit) {}
 
-    std::vector<Line> run() {
-        std::vector<Line> lines(1);
+    std::vector<TextLine> run() {
+        std::vector<TextLine> lines(1);
         for (std::size_t at = 0; at < text_.size();) {
             if (text_[at] == '\n') {
                 lines.emplace_back();
@@ -52,7 +45,7 @@ private:
     }
 
     /// False, and the line as it was, if the word belongs on the next one.
-    bool appendWord(Line& line, std::size_t start, std::size_t end) const {
+    bool appendWord(TextLine& line, std::size_t start, std::size_t end) const {
         const std::size_t glyphsBefore = line.glyphs.size();
         float pen = line.width;
         float trailingSpace = line.trailingSpace;
@@ -86,6 +79,11 @@ private:
 
 }  // namespace
 
+std::vector<TextLine> breakLines(std::u32string_view text, const BitmapFont& font, float scale,
+                                 const std::vector<float>& kerning, float limit) {
+    return LineBreaker(text, font, scale, kerning, limit).run();
+}
+
 void PlacedGlyph::crop(float bottom, float top) {
     const float offTop = std::max(box.y + box.height - top, 0.F);
     const float offBottom = std::max(bottom - box.y, 0.F);
@@ -100,10 +98,10 @@ void PlacedGlyph::crop(float bottom, float top) {
 LaidOutText layOutLabel(std::u32string_view text, const BitmapFont& font, float scale,
                         const std::vector<float>& kerning, const TextBox& box) {
     if (text.empty()) return {};
-    auto lines =
-        LineBreaker(text, font, scale, kerning, box.dimensions.x > 0 ? box.dimensions.x : box.maxLineWidth).run();
+    const auto lines =
+        breakLines(text, font, scale, kerning, box.dimensions.x > 0 ? box.dimensions.x : box.maxLineWidth);
     const float lineHeight = font.lineHeight * scale;
-    const Vec2 needed(std::ranges::max(lines, {}, &LineBreaker::Line::width).width,
+    const Vec2 needed(std::ranges::max(lines, {}, &TextLine::width).width,
                       static_cast<float>(lines.size()) * lineHeight);
 
     LaidOutText laidOut{

@@ -35,13 +35,26 @@ struct PlacedGlyph {
     void crop(float bottom, float top);
 };
 
+struct TextLine {
+    /// Each glyph's box is from the line's top left.
+    std::vector<PlacedGlyph> glyphs;
+    /// The pen's travel.
+    float width = 0;
+    float trailingSpace = 0;
+};
+
+/// Breaks at line feeds, and between words to keep within `limit` unless that is 0.
+/// `kerning[i]` is added to the pen after character i, and `scale` applies to all else.
+std::vector<TextLine> breakLines(std::u32string_view text, const BitmapFont& font, float scale,
+                                 const std::vector<float>& kerning, float limit);
+
 struct LaidOutText {
     /// Only those that have an area.
     std::vector<PlacedGlyph> glyphs;
     Vec2 contentSize{};
 };
 
-/// Cocos2d-x's layout. `kerning[i]` is added to the pen after character i, and `scale` applies to all else.
+/// Cocos2d-x's layout.
 LaidOutText layOutLabel(std::u32string_view text, const BitmapFont& font, float scale,
                         const std::vector<float>& kerning, const TextBox& box);
 

@@ -1,0 +1,68 @@
+#include "core/analysis/draw_changes.h"
+
+#include <fmt/format.h>
+
+namespace quadshot {
+namespace {
+
+/// For each draw now, the recorded one that it stands for, or null.
+std::vector<const Json*> pairUp(const Json& record, std::span<const DrawAccount> now,
+                                std::vector<bool>& recordIsTaken) {
+    std::vector<const Json*> partners(now.size());
+    // An inserted sibling renumbers those after it, so what does not match exactly may match but for its indices.
+    for (const bool exactly : {true, false}) {
+        const auto keyOf = [&](const std::string& node, const std::string& texture) {
+            return std::pair(exactly ? node : withoutIndices(node), texture);
+        };
+        std::multimap<std::pair<std::string, std::string>, std::size_t> free;
+        for (std::size_t i = 0; i < record.items().size(); ++i) {
+            if (!recordIsTaken[i]) free.emplace(keyOf(record.at(i)["node"].text(), record.at(i)["texture"].text()), i);
+        }
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            const auto key = keyOf(now[i].nodes.front(), now[i].texture);
+            const auto found = free.lower_bound(key);
+            if (partners[i] != nullptr || found == free.end() || found->first != key) continue;
+            partners[i] = &record.at(found->second);
+            recordIsTaken[found->second] = true;
+            free.erase(found);
+        }
+    }
+    return partners;
+}
+
+}  // namespace
+
+Json recordDraws(std::span<const DrawAccount> draws) {
+    return Json::arrayOf(draws, [](const DrawAccount& draw) {
+        return Json::Object{{"node", draw.nodes.front()}, {"texture", draw.texture}, {"vertices", draw.vertices}};
+    });
+}
+
+std::vector<std::string> describeDrawChanges(const Json& record, std::span<const DrawAccount> now,
+                                             std::size_t mostLines) {
+    if (!record.isArray()) return {};
+    std::vector<bool> isTaken(record.items().size());
+    const std::vector<const Json*> partners = pairUp(record, now, isTaken);
+
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (partners[i] == nullptr) lines.push_back(fmt::format("+ draw {}: {}", i + 1, now[i].why()));
+    }
+    for (std::size_t i = 0; i < isTaken.size(); ++i) {
+        if (!isTaken[i]) lines.push_back(fmt::format("- draw {} was at {}", i + 1, record.at(i)["node"].text()));
+    }
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        const double before = partners[i] != nullptr ? (*partners[i])["vertices"].number() : 0;
+        if (partners[i] == nullptr || before == static_cast<double>(now[i].vertices)) continue;
+        lines.push_back(fmt::format("~ draw {}: {} -> {} vertices, from {} on", i + 1, before, now[i].vertices,
+                                    now[i].nodes.front()));
+    }
+    if (lines.size() > mostLines) {
+        const std::size_t more = lines.size() - mostLines;
+        lines.resize(mostLines);
+        lines.push_back(fmt::format("and {} more", more));
+    }
+    return lines;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/explanation.h"
+
+namespace quadshot {
+
+/// What a golden or a baseline keeps of each draw: its first node, its texture and its vertices.
+Json recordDraws(std::span<const DrawAccount> draws);
+
+/// Lines that say which draws are new ("+"), gone ("-") or of another size ("~") since a record was made.
+std::vector<std::string> describeDrawChanges(const Json& record, std::span<const DrawAccount> now,
+                                             std::size_t mostLines);
+
+}  // namespace quadshot

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/analysis/statistics.h"
+
+namespace quadshot {
+
+/// A draw call in words, which outlive its frame.
+struct DrawAccount {
+    /// In drawing order, each once.
+    std::vector<std::string> nodes{};
+    /// Empty if it has none.
+    std::string texture{};
+    std::size_t vertices = 0;
+    Reasons reasons{};
+    /// One for each reason, with both values: "texture ui.png -> font.png".
+    std::vector<std::string> details{};
+    /// "resets a clip" or "draws a clip's shape"; empty for a draw that shows.
+    std::string_view role{};
+
+    /// "texture ui.png -> font.png at /list/item[3]/price".
+    std::string why() const;
+    Json toJson() const;
+};
+
+/// With `firstNodeOnly`, each account names just the node that begins it.
+std::vector<DrawAccount> accountForDraws(const LoadedScene& scene, bool firstNodeOnly = false);
+
+/// `period` draws from `first` on, which then come `times` in all, for other copies of the same nodes.
+struct DrawRun {
+    std::size_t first = 0;
+    std::size_t period = 1;
+    std::size_t times = 1;
+};
+
+std::vector<DrawRun> foldRepeats(std::span<const DrawAccount> draws);
+
+struct SubtreeCost {
+    NodeId root = noNode;
+    std::string path;
+    Statistics cost;
+    /// How many other subtrees have its path but for the indices. It is the dearest of them.
+    std::size_t alike = 0;
+};
+
+/// The dearest subtrees of the current frame, dearest first.
+std::vector<SubtreeCost> costliestSubtrees(const LoadedScene& scene, std::size_t most);
+
+/// "/list/item[3]" as "/list/item".
+std::string withoutIndices(std::string_view path);
+
+}  // namespace quadshot

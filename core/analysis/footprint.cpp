@@ -1,0 +1,125 @@
+#include "core/analysis/footprint.h"
+
+#include "core/draw/reach.h"
+
+namespace quadshot {
+namespace {
+
+std::size_t cornersPerPrimitive(const Command& command) {
+    return command.isQuads() ? 4 : command.kind == CommandKind::Lines ? 2 : 3;
+}
+
+/// A convex polygon in homogeneous coordinates. Each cut adds at most one point, unless rounding has bent it.
+struct CutPolygon {
+    std::array<Vec4, 16> points{};
+    std::size_t count = 0;
+
+    void add(const Vec4& point) {
+        if (count < points.size()) points[count++] = point;
+    }
+
+    /// Keeps the side on which the dot product with `plane` is not negative.
+    void cut(const Vec4& plane) {
+        const CutPolygon whole = *this;
+        count = 0;
+        for (std::size_t i = 0; i < whole.count; ++i) {
+            const Vec4& from = whole.points[i];
+            const Vec4& to = whole.points[(i + 1) % whole.count];
+            const float here = glm::dot(from, plane);
+            const float there = glm::dot(to, plane);
+            if (here >= 0) add(from);
+            if ((here > 0 && there < 0) || (here < 0 && there > 0)) add(from + (to - from) * (here / (here - there)));
+        }
+    }
+};
+
+float crossOf(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+}  // namespace
+
+Footprint::Footprint(const View& view, PixelBox open)
+    : box_(open.intersect(view.viewport)), least_(box_.x0, box_.y0), most_(glm::max(Vec2(box_.x1, box_.y1), least_)) {
+    const Vec2 half = Vec2(view.viewport.width(), view.viewport.height()) / 2.F;
+    Mat4 viewport(1);
+    viewport[0].x = half.x;
+    viewport[1].y = half.y;
+    viewport[3] = Vec4(Vec2(view.viewport.x0, view.viewport.y0) + half, 0, 1);
+    toPixels_ = viewport * view.viewProjection;
+
+    const Mat4& m = toPixels_;
+    isFlat_ = m[0] == Vec4(m[0].x, 0, 0, 0) && m[1] == Vec4(0, m[1].y, 0, 0) && std::abs(m[3].z) < m[3].w;
+    flatScale_ = Vec2(m[0].x, m[1].y) / m[3].w;
+    flatShift_ = Vec2(m[3]) / m[3].w;
+}
+
+std::span<const Vec2> Footprint::clip(const Mat4& matrix, std::span<const Vertex> corners) const {
+    CutPolygon polygon;
+    for (const Vertex& corner : corners) polygon.add(matrix * Vec4(corner.position, 1));
+    if (corners.size() == 4) std::swap(polygon.points[2], polygon.points[3]);  // round the quad, not across it
+    for (const Vec4& plane : {Vec4(0, 0, 1, 1), Vec4(0, 0, -1, 1), Vec4(1, 0, 0, -least_.x), Vec4(-1, 0, 0, most_.x),
+                              Vec4(0, 1, 0, -least_.y), Vec4(0, -1, 0, most_.y)}) {
+        polygon.cut(plane);
+    }
+    for (std::size_t i = 0; i < polygon.count; ++i) {
+        const Vec2 point = Vec2(polygon.points[i]) / polygon.points[i].w;
+        if (std::isnan(point.x + point.y)) return {};
+        outline_[i] = glm::clamp(point, least_, most_);
+    }
+    return std::span(outline_).first(polygon.count);
+}
+
+double Footprint::clippedArea(const Mat4& matrix, std::span<const Vertex> corners) const {
+    const std::span<const Vec2> points = clip(matrix, corners);
+    float twice = 0;
+    for (std::size_t i = 2; i < points.size(); ++i) twice += crossOf(points[i - 1] - points[0], points[i] - points[0]);
+    return std::abs(twice) / 2;
+}
+
+double Footprint::area(const Command& command) const {
+    const std::size_t step = cornersPerPrimitive(command);
+    double sum = 0;
+    for (std::size_t first = 0; step > 2 && first + step <= command.vertices.size(); first += step) {
+        const std::span<const Vertex> corners = command.vertices.subspan(first, step);
+        // Nearly all of a 2D scene is flat quads that are upright, or wholly inside or outside the box.
+        if (isFlat_ && command.kind == CommandKind::Quads && corners[0].position.z == 0 && corners[1].position.z == 0 &&
+            corners[2].position.z == 0) {
+            const auto at = [&](std::size_t i) { return Vec2(corners[i].position) * flatScale_ + flatShift_; };
+            const Vec2 a = at(0), b = at(1), c = at(2), d = at(3);  // NOLINT(readability-isolate-declaration)
+            const Vec2 low = glm::min(glm::min(a, b), glm::min(c, d));
+            const Vec2 high = glm::max(glm::max(a, b), glm::max(c, d));
+            const Vec2 inside = glm::min(high, most_) - glm::max(low, least_);
+            if (!(inside.x > 0 && inside.y > 0)) continue;
+            if (a.x == b.x && a.y == c.y) {
+                sum += inside.x * inside.y;
+                continue;
+            }
+            if (inside == high - low) {
+                sum += std::abs(crossOf(b - a, c - a));
+                continue;
+            }
+        }
+        sum += clippedArea(matrixFor(command), corners);
+    }
+    return sum;
+}
+
+void Footprint::forEachOutline(const Command& command, const std::function<void(std::span<const Vec2>)>& visit) const {
+    const Mat4 matrix = matrixFor(command);
+    const std::size_t step = cornersPerPrimitive(command);
+    for (std::size_t first = 0; first + step <= command.vertices.size(); first += step) {
+        if (const auto points = clip(matrix, command.vertices.subspan(first, step)); points.size() > 1) visit(points);
+    }
+}
+
+void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& visit) {
+    ClipTracker clips(list.size);
+    for (const Draw& draw : list.draws) {
+        const View& view = list.views[draw.state.view];
+        const PixelBox open = clips.enter(view, draw.state, list.commandsOf(draw));
+        if (draw.state.stencil.drawsColor()) visit(draw, Footprint(view, open));
+    }
+}
+
+}  // namespace quadshot

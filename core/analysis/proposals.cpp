@@ -1,0 +1,291 @@
+#include "core/analysis/proposals.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/analysis/explanation.h"
+#include "core/base/overloaded.h"
+#include "core/base/text.h"
+#include "core/draw/optimizer.h"
+
+namespace quadshot {
+namespace {
+
+constexpr std::string_view atlasRisk =
+    "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
+
+std::vector<const Texture*> imagesOf(const Look& look) {
+    using Images = std::vector<const Texture*>;
+    const auto pagesOf = [](const auto& label) { return label.bitmapFont ? label.bitmapFont->pages : Images{}; };
+    return std::visit(Overloaded{[](const SpriteLook& sprite) {
+                                     return sprite.program && sprite.program->customFragment
+                                                ? Images{}
+                                                : Images{sprite.frame.texture};
+                                 },
+                                 [&](const LabelLook& label) { return pagesOf(label); },
+                                 [&](const CreatorLabelLook& label) { return pagesOf(label); },
+                                 [](const ParticleLook& particles) { return Images{particles.texture}; },
+                                 [](const auto& /*other*/) { return Images{}; }},
+                      look);
+}
+
+/// The region of a stencil that is one upright rectangle, in the space of its clip.
+std::optional<Rect> rectangleOf(const Node& stencil) {
+    const auto* look = std::get_if<DrawNodeLook>(&descriptionOf(stencil).look);
+    const auto* polygon =
+        look != nullptr && look->shapes.size() == 1 ? std::get_if<DrawNodeLook::Polygon>(look->shapes.data()) : nullptr;
+    if (polygon == nullptr || polygon->points.size() != 4 || polygon->borderWidth > 0 || stencil.childCount > 0 ||
+        descriptionOf(stencil).extras)
+        return std::nullopt;
+    std::array<Vec2, 4> corners{};
+    for (std::size_t i = 0; i < 4; ++i) corners[i] = transformPoint(stencil.pose.matrix(), Vec3(polygon->points[i], 0));
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Vec2 side = corners[(i + 1) % 4] - corners[i];
+        if (side.x != 0 && side.y != 0) return std::nullopt;
+    }
+    const Vec2 least = glm::min(corners[0], corners[2]);
+    const Vec2 size = glm::abs(corners[2] - corners[0]);
+    return Rect{least.x, least.y, size.x, size.y};
+}
+
+class Proposer {
+public:
+    explicit Proposer(const LoadedScene& scene)
+        : scene_(scene), tree_(scene.director.stage().tree), list_(scene.director.frame().list) {
+        for (const Command* command : list_.commands) {
+            if (drawn_.empty() || drawn_.back() != command->node) drawn_.push_back(command->node);
+        }
+        std::ranges::sort(drawn_);
+        drawn_.erase(std::unique(drawn_.begin(), drawn_.end()), drawn_.end());
+    }
+
+    std::vector<Proposal> run() && {
+        proposeHiding();
+        proposeDynamicAtlas();
+        proposeAtlas();
+        proposeLayering();
+        proposeLabelChanges();
+        proposeOneBlend();
+        proposeScissors();
+        return std::move(proposals_);
+    }
+
+private:
+    const Look& lookOf(NodeId id) const { return descriptionOf(tree_[id]).look; }
+
+    template <typename T>
+    bool isA(NodeId id) const {
+        return std::holds_alternative<T>(lookOf(id));
+    }
+
+    /// "/a, /b and 3 more".
+    template <typename Range, typename Name>
+    static std::string listed(const Range& items, Name name) {
+        constexpr std::size_t mostNamed = 3;
+        const std::size_t named = items.size() > mostNamed + 1 ? mostNamed : items.size();
+        std::vector<std::string> names;
+        for (std::size_t i = 0; i < named; ++i) names.push_back(name(items[i]));
+        return joined(names, ", ") + (named < items.size() ? fmt::format(" and {} more", items.size() - named) : "");
+    }
+
+    /// Adds a proposal that names nodes, if there are any. "{}" in its text stands for them.
+    void offer(Proposal proposal) {
+        if (proposal.nodes.empty()) return;
+        proposal.text.replace(proposal.text.find("{}"), 2,
+                              listed(proposal.nodes, [&](NodeId id) { return scene_.paths().of(id); }));
+        proposals_.push_back(std::move(proposal));
+    }
+
+    /// Offers to change the look of each drawn node of this type for which `edit` returns true.
+    template <typename T, typename Edit>
+    void offerEdit(Proposal proposal, Edit edit) {
+        for (const NodeId id : drawn_) {
+            const NodeDescription& description = descriptionOf(tree_[id]);
+            if (!isA<T>(id)) continue;
+            if (!proposal.changes.looks.contains(&description)) {
+                T look = std::get<T>(description.look);
+                if (!edit(look, id)) continue;
+                proposal.changes.looks.emplace(&description, std::move(look));
+            }
+            proposal.nodes.push_back(id);
+        }
+        offer(std::move(proposal));
+    }
+
+    void proposeHiding() {
+        // For each node: whether its subtree costs anything, and whether anything in it is needed.
+        std::vector<bool> costs(tree_.size());
+        std::vector<bool> isNeeded(tree_.size());
+        for (const NodeId id : drawn_) costs[id] = true;
+        for (const Command* command : dropInvisible(scene_.director.plan()).commands) isNeeded[command->node] = true;
+        for (auto id = static_cast<NodeId>(tree_.size()); id-- > 0;) {
+            if (isA<CameraLook>(id) || isA<ScissorLook>(id)) isNeeded[id] = true;
+            const NodeId parent = tree_[id].parent;
+            if (parent != noNode && costs[id]) costs[parent] = true;
+            if (parent != noNode && isNeeded[id]) isNeeded[parent] = true;
+        }
+        Proposal proposal{"hide", "hide what costs draw calls and shows nothing in this frame: {}"};
+        for (NodeId id = 0; id < tree_.size();) {
+            const bool isStencil = tree_[id].parent != noNode && tree_[id].traits->isAttachment;
+            if (costs[id] && !isNeeded[id] && !isStencil) proposal.nodes.push_back(id);
+            id = isNeeded[id] && !isStencil ? id + 1 : tree_[id].subtreeEnd;
+        }
+        proposal.changes.hidden = proposal.nodes;
+        offer(std::move(proposal));
+    }
+
+    void proposeDynamicAtlas() {
+        if (*scene_.description.rules != creatorRules || scene_.director.stage().visit.binder.usesDynamicAtlas())
+            return;
+        proposals_.push_back(
+            {"dynamicAtlas", "turn on the dynamic atlas", {.dynamicAtlas = true}, {}, std::string(atlasRisk)});
+    }
+
+    void proposeAtlas() {
+        std::map<std::pair<Filter, bool>, std::vector<const Texture*>> groups;
+        std::set<const Texture*> seen;
+        for (const NodeId id : drawn_) {
+            for (const Texture* image : imagesOf(lookOf(id))) {
+                if (image->origin == Texture::Origin::Image && !image->repeats && seen.insert(image).second)
+                    groups[{image->filter, image->premultiplied}].push_back(image);
+            }
+        }
+        for (const auto& [sampling, images] : groups) {
+            MaterialTable unused;
+            const std::vector<const Texture*> packed = ShapeBinder(unused).packTogether(images);
+            if (packed.size() < 2) continue;
+            const std::string names = listed(packed, [](const Texture* image) { return image->name; });
+            proposals_.push_back(
+                {"atlas", "pack " + names + " into one atlas", {.atlases = {packed}}, {}, std::string(atlasRisk)});
+        }
+    }
+
+    /// Lists are worth layering: nodes with several children that each draw more than one thing.
+    void proposeLayering() {
+        constexpr std::size_t mostTried = 3;
+        std::vector<NodeId> lists;
+        for (NodeId id = 0; id < tree_.size(); ++id) {
+            const auto isBranch = [&](NodeId child) { return tree_[child].childCount > 0; };
+            const bool isFree = tree_[id].running && (tree_[id].flags & flow::childrenInLayers) == 0;
+            if (isFree && std::ranges::count_if(tree_.childrenOf(tree_[id]), isBranch) >= 2) lists.push_back(id);
+        }
+        const std::vector<Statistics> costs = countSubtrees(scene_.director.frame(), tree_, lists);
+        std::vector<std::pair<std::size_t, NodeId>> ranked;
+        for (std::size_t i = 0; i < lists.size(); ++i)
+            ranked.emplace_back(costs[i].drawCalls * tree_[lists[i]].childCount, lists[i]);
+        std::ranges::sort(ranked, std::greater{});
+        ranked.resize(std::min(ranked.size(), mostTried));
+        for (const auto& [weight, id] : ranked)
+            offer({"layer", "turn on layered batching for {}", {.layered = {id}}, {id}});
+    }
+
+    void proposeLabelChanges() {
+        using Cache = CreatorLabelLook::Cache;
+        offerEdit<CreatorLabelLook>({"label", "set the cache mode to bitmap on {}", {}, {}, std::string(atlasRisk)},
+                                    [](CreatorLabelLook& look, NodeId /*id*/) {
+                                        return !look.bitmapFont &&
+                                               std::exchange(look.cache, Cache::Bitmap) == Cache::None;
+                                    });
+        offerEdit<CreatorLabelLook>(
+            {"label", "set the cache mode to char on {}", {}, {}, "text is then set letter by letter, with no kerning"},
+            [](CreatorLabelLook& look, NodeId /*id*/) {
+                return !look.bitmapFont && !look.shadow && look.underline == 0 &&
+                       std::exchange(look.cache, Cache::Char) != Cache::Char;
+            });
+        offerEdit<LabelLook>({"label",
+                              "export the TTF font as a bitmap font, and use that for {}",
+                              {},
+                              {},
+                              "an exported font may place its glyphs differently"},
+                             [](LabelLook& look, NodeId /*id*/) {
+                                 return look.asBitmapFont = look.face && !look.shadow && !look.outline;
+                             });
+    }
+
+    void proposeOneBlend() {
+        std::map<Blend, std::size_t> uses;
+        std::map<NodeId, Blend> atBreaks;
+        for (std::size_t i = 0; i < list_.draws.size(); ++i) {
+            const Draw& draw = list_.draws[i];
+            if (!draw.reasons.has(Reason::Blend) &&
+                !(i + 1 < list_.draws.size() && list_.draws[i + 1].reasons.has(Reason::Blend)))
+                continue;
+            for (const Command* command : list_.commandsOf(draw)) {
+                uses[draw.material->blend] += command->canMerge();
+                atBreaks[command->node] = draw.material->blend;
+            }
+        }
+        if (uses.empty()) return;
+        const Blend usual = std::ranges::max(uses, {}, [](const auto& use) { return use.second; }).first;
+        const Proposal proposal{"blend",
+                                "give {} the blend mode of the neighbours, " + describe(usual),
+                                {},
+                                {},
+                                "another blend mode looks different"};
+        const auto adopt = [&](auto& look, NodeId id) {
+            look.blend = usual;
+            return atBreaks.contains(id) && atBreaks[id] != usual;
+        };
+        offerEdit<SpriteLook>(proposal, adopt);
+        offerEdit<CreatorLabelLook>(proposal, adopt);
+    }
+
+    /// Rectangle clips ignore rotation and cameras and do not nest, and Creator has none.
+    void proposeScissors() {
+        if (*scene_.description.rules == creatorRules) return;
+        Proposal proposal{"scissor", "use a ClippingRectangleNode instead of the stencil of {}"};
+        std::map<const NodeDescription*, std::vector<NodeId>> candidates;
+        for (NodeId id = 0; id < tree_.size();) {
+            const auto* clip = std::get_if<ClipLook>(&lookOf(id));
+            const std::optional<Rect> region = clip != nullptr && !clip->inverted && clip->alphaThreshold >= 1
+                                                   ? rectangleOf(tree_[id + 1])
+                                                   : std::nullopt;
+            const bool suits = region && suitsScissor(id);
+            if (suits) candidates[&descriptionOf(tree_[id])].push_back(id);
+            id = suits || isA<ScissorLook>(id) || isA<RenderTextureLook>(id) ? tree_[id].subtreeEnd : id + 1;
+        }
+        for (const auto& [description, copies] : candidates) {
+            if (static_cast<double>(copies.size()) != description->instances) continue;
+            const Rect region = rectangleOf(tree_[copies[0] + 1]).value();
+            proposal.changes.looks.emplace(description, ScissorLook{region});
+            for (const NodeId id : copies) {
+                proposal.nodes.push_back(id);
+                proposal.changes.hidden.push_back(id + 1);
+                const Affine& world = tree_[id].world;
+                const Vec4 edges(Vec2(transformPoint(world, Vec3(region.origin(), 0))),
+                                 region.size() * Vec2(world[0].x, world[1].y));
+                if (edges != glm::floor(edges)) proposal.risk = "a rectangle clip's edges are cut to whole pixels";
+            }
+        }
+        std::ranges::sort(proposal.nodes);
+        offer(std::move(proposal));
+    }
+
+    bool suitsScissor(NodeId id) const {
+        const Node& node = tree_[id];
+        const Affine& world = node.world;
+        if (node.reachedAt == 0 || node.cameraMask != 1 || world[0] != Vec3(world[0].x, 0, 0) ||
+            world[1] != Vec3(0, world[1].y, 0))
+            return false;
+        for (NodeId inner = id; inner < node.subtreeEnd; ++inner) {
+            if (isA<ScissorLook>(inner) || tree_[inner].traits->globalZ != node.traits->globalZ) return false;
+        }
+        return world[0].x > 0 && world[1].y > 0 && world[3].z == 0;
+    }
+
+    const LoadedScene& scene_;
+    const NodeTree& tree_;
+    const DrawList& list_;
+    /// The nodes that have commands in the frame, in file order.
+    std::vector<NodeId> drawn_;
+    std::vector<Proposal> proposals_;
+};
+
+}  // namespace
+
+std::vector<Proposal> propose(const LoadedScene& scene) {
+    return Proposer(scene).run();
+}
+
+}  // namespace quadshot

@@ -1,0 +1,117 @@
+#include "core/analysis/views.h"
+
+#include <deque>
+
+#include "core/analysis/footprint.h"
+
+namespace quadshot {
+namespace {
+
+bool showsOnFrame(const DrawList& list, const Draw& draw) {
+    return draw.state.stencil.drawsColor() && list.views[draw.state.view].target == nullptr;
+}
+
+/// Paints the list on black, with the fragment shader `body` for all that shows. `tint` is the draw's colour there.
+Image paintWithShader(DrawList list, const std::string& body, Blend blend, const PaintFunction& paint) {
+    std::deque<Program> programs;
+    std::deque<Uniforms> uniforms;
+    std::deque<Material> materials;
+    for (std::size_t index = 0; index < list.draws.size(); ++index) {
+        Draw& draw = list.draws[index];
+        if (!showsOnFrame(list, draw)) continue;
+        Material& material = materials.emplace_back(*draw.material);
+        Program& program = programs.emplace_back(*material.program);
+        program.fragment = {"",
+                            "varying vec4 v_fragmentColor;\nvarying vec2 v_texCoord;\nuniform vec3 tint;\nuniform "
+                            "float textured;\nvoid main() {\n" +
+                                body + "\n}\n"};
+        Uniforms& values = uniforms.emplace_back(material.uniforms != nullptr ? *material.uniforms : Uniforms{});
+        const Vec3 tint = Vec3(drawColor(index).r, drawColor(index).g, drawColor(index).b) / 255.F;
+        values["tint"] = {tint.r, tint.g, tint.b};
+        values["textured"] = {material.texture != nullptr ? 1.F : 0.F};
+        material = {material.texture, &program, blend, material.depth, &values};
+        draw.material = &material;
+    }
+    for (ClearOperation& clear : list.clears) {
+        if (list.views[clear.view].target == nullptr) clear.clear.color.reset();
+    }
+    list.clearColor = black;
+    list.overlay = nullptr;
+    return paint(list);
+}
+
+Image paintOverdraw(const DrawList& list, const PaintFunction& paint) {
+    Image image =
+        paintWithShader(list, "gl_FragColor = vec4(1.0 / 255.0);", {BlendFactor::One, BlendFactor::One}, paint);
+    for (Color& pixel : image.pixels()) pixel = heatColor(pixel.r);
+    return image;
+}
+
+Image paintBatches(const DrawList& list, const PaintFunction& paint) {
+    return paintWithShader(
+        list,
+        "vec4 color = v_fragmentColor * mix(vec4(1.0), texture2D(CC_Texture0, v_texCoord), textured);\n"
+        "gl_FragColor = vec4(tint * (0.6 + 0.4 * dot(color.rgb, vec3(0.3, 0.6, 0.1))), color.a);",
+        straightAlpha, paint);
+}
+
+/// The ends are inside the image or on its edge, with rows counted from the bottom.
+void strokeLine(Image& image, Vec2 from, Vec2 to, Color color) {
+    const int steps = truncateToInt(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))) + 1;
+    const Size size = image.size();
+    for (int i = 0; i <= steps; ++i) {
+        const Vec2 point = from + (to - from) * (static_cast<float>(i) / static_cast<float>(steps)) + 0.01F;
+        image.at(std::clamp(truncateToInt(point.x), 0, size.width - 1),
+                 std::clamp(size.height - 1 - truncateToInt(point.y), 0, size.height - 1)) = color;
+    }
+}
+
+Image paintBounds(const DrawList& list, const PaintFunction& paint) {
+    Image image = paint(list);
+    forEachFootprint(list, [&](const Draw& draw, const Footprint& footprint) {
+        if (!showsOnFrame(list, draw)) return;
+        const Color color = drawColor(static_cast<std::size_t>(&draw - list.draws.data()));
+        for (const Command* command : list.commandsOf(draw)) {
+            footprint.forEachOutline(*command, [&](std::span<const Vec2> points) {
+                for (std::size_t i = 0; i < points.size(); ++i)
+                    strokeLine(image, points[i], points[(i + 1) % points.size()], color);
+            });
+        }
+    });
+    return image;
+}
+
+}  // namespace
+
+Color heatColor(int fills) {
+    constexpr std::array<Color, 9> scale{{{0, 0, 0},
+                                          {24, 48, 128},
+                                          {0, 136, 160},
+                                          {56, 184, 72},
+                                          {232, 216, 48},
+                                          {244, 144, 32},
+                                          {224, 48, 40},
+                                          {240, 120, 200},
+                                          {255, 255, 255}}};
+    return scale[std::min(static_cast<std::size_t>(fills), scale.size() - 1)];
+}
+
+Color drawColor(std::size_t draw) {
+    // Steps of the golden angle keep neighbours far apart in hue.
+    const auto hue = static_cast<float>((draw * 137 + 210) % 360) / 60;
+    const auto channel = [&](float offset) {
+        return toChannel(70 + 185 * std::clamp(std::abs(std::fmod(hue + offset, 6.F) - 3) - 1, 0.F, 1.F));
+    };
+    return {channel(0), channel(4), channel(2)};
+}
+
+Image paintView(const DrawList& list, PictureView view, const PaintFunction& paint) {
+    switch (view) {
+        case PictureView::Overdraw: return paintOverdraw(list, paint);
+        case PictureView::Batches: return paintBatches(list, paint);
+        case PictureView::Bounds: return paintBounds(list, paint);
+        default: return paint(list);
+    }
+}
+
+}  // namespace quadshot

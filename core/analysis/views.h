@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/advice.h"
+
+namespace quadshot {
+
+/// The pictures that `render` can make of a frame.
+enum class PictureView : std::uint8_t { Color, Overdraw, Batches, Bounds };
+
+constexpr std::array<std::string_view, 4> pictureViewNames{"color", "overdraw", "batches", "bounds"};
+
+Image paintView(const DrawList& list, PictureView view, const PaintFunction& paint);
+
+/// The colour of a pixel that is filled so many times, and that of a draw call.
+Color heatColor(int fills);
+Color drawColor(std::size_t draw);
+
+}  // namespace quadshot

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/draw/batcher.h"
+#include "core/image/compare.h"
+
+namespace quadshot {
+
+/// Frame numbers, rising and without repeats.
+using FrameNumbers = std::vector<int>;
+
+/// "A:B" or "A:B:STEP", from A up to but not including B.
+FrameNumbers parseFrameRange(std::string_view text, const Place& place);
+/// "WxH".
+Size parseSize(std::string_view text);
+
+/// The numbers of a frame that a budget can hold, besides those under "breaks".
+constexpr std::array<std::string_view, 8> statisticNames{"drawCalls", "vertices", "commands",     "nodes",
+                                                         "culled",    "textures", "textureBytes", "overdraw"};
+
+constexpr std::array<std::string_view, 4> backendNames{"auto", "egl", "osmesa", "gpu"};
+
+struct Budget {
+    struct Cap {
+        double most = 0;
+        Place writtenAt{};
+    };
+    /// By statistic, such as "drawCalls" or "breaks.texture".
+    std::map<std::string, Cap> caps;
+    std::optional<FrameNumbers> frames;
+
+    void fillFrom(const Budget& weaker);
+};
+
+struct GoldenSettings {
+    std::optional<FrameNumbers> frames;
+    std::optional<int> levels;
+    std::optional<int> maxPixels;
+    std::optional<std::vector<PixelBox>> ignore;
+
+    Tolerance tolerance() const {
+        return {levels.value_or(0), maxPixels.value_or(0), ignore.value_or(std::vector<PixelBox>{})};
+    }
+};
+
+/// How to run and judge a scene, as far as one source says: the flags, the scene, or an entry of quadshot.json.
+struct Settings {
+    std::optional<FrameNumbers> frames;
+    std::optional<Size> size;
+    std::optional<std::vector<Size>> sizes;
+    std::optional<Batching> batching;
+    std::optional<std::string> backend;
+    std::optional<std::vector<std::string>> layered;
+    std::optional<bool> dynamicAtlas;
+    std::optional<bool> allowSkipped;
+    Budget budget;
+    /// By node path.
+    std::map<std::string, Budget> nodeBudgets;
+    GoldenSettings golden;
+
+    /// Takes from `weaker` what this leaves open.
+    void fillFrom(const Settings& weaker);
+};
+
+Budget readBudget(const Value& value);
+/// The keys that a scene and an entry of quadshot.json have in common.
+Settings readSceneSettings(Fields& fields);
+Settings readEntrySettings(Fields& fields);
+
+}  // namespace quadshot

@@ -1,0 +1,196 @@
+#include "gl/executor.h"
+
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "core/draw/reach.h"
+
+namespace quadshot::gl {
+namespace {
+
+std::unique_ptr<Context> madeCurrent(std::unique_ptr<Context> context) {
+    context->makeCurrent();
+    return context;
+}
+
+std::string cpuFeatures() {
+#if defined(__x86_64__)
+    std::string features = "x86-64";
+    if (__builtin_cpu_supports("sse4.1")) features += " sse4.1";
+    if (__builtin_cpu_supports("avx2")) features += " avx2";
+    if (__builtin_cpu_supports("fma")) features += " fma";
+#elif defined(__aarch64__)
+    std::string features = "arm64";
+#else
+    std::string features = "unknown CPU";
+#endif
+    const char* forced = std::getenv("GALLIUM_OVERRIDE_CPU_CAPS");
+    return forced != nullptr ? features + " held to " + forced : features;
+}
+
+template <typename T>
+void stream(const Functions& gl, GLenum buffer, const std::vector<T>& items) {
+    gl.BufferData(buffer, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), GL_STREAM_DRAW);
+}
+
+}  // namespace
+
+Executor::Executor(std::unique_ptr<Context> context) : context_(madeCurrent(std::move(context))), gl_(*context_) {
+    gl_.BindBuffer(GL_ARRAY_BUFFER, vertexBuffer_.name());
+    gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indexBuffer_.name());
+    const auto describe = [&](Attribute attribute, GLint size, GLenum type, std::size_t offset) {
+        gl_.EnableVertexAttribArray(attribute);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+        gl_.VertexAttribPointer(attribute, size, type, type == GL_UNSIGNED_BYTE, sizeof(Vertex),
+                                reinterpret_cast<const void*>(offset));
+    };
+    describe(PositionAttribute, 3, GL_FLOAT, offsetof(Vertex, position));
+    describe(ColorAttribute, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+    describe(TexCoordAttribute, 2, GL_FLOAT, offsetof(Vertex, uv));
+    gl_.LineWidth(2);
+    gl_.Disable(GL_DITHER);
+}
+
+std::string Executor::renderer() const {
+    const auto text = [&](GLenum name) { return std::string_view(reinterpret_cast<const char*>(gl_.GetString(name))); };
+    // What comes before Mesa's version names the API, which changes no pixel.
+    const std::string_view version = text(GL_VERSION);
+    const std::size_t mesa = version.find("Mesa");
+    return fmt::format("{}, {}, {}", text(GL_RENDERER), mesa == std::string_view::npos ? version : version.substr(mesa),
+                       cpuFeatures());
+}
+
+void Executor::bindTarget(const Texture* texture) {
+    gl_.BindFramebuffer(GL_FRAMEBUFFER,
+                        (texture != nullptr ? textures_.target(*texture) : frame_.value()).framebuffer.name());
+}
+
+void Executor::clear(const Texture* target, const Clear& clear) {
+    bindTarget(target);
+    gl_.Disable(GL_SCISSOR_TEST);
+    gl_.DepthMask(GL_TRUE);
+    gl_.StencilMask(0xFF);
+    const Color color = clear.color.value_or(black);
+    const Vec4 unit = Vec4(color.r, color.g, color.b, color.a) / 255.F;
+    gl_.ClearColor(unit.r, unit.g, unit.b, unit.a);
+    gl_.Clear((clear.color ? GL_COLOR_BUFFER_BIT : 0U) | (clear.depth ? GL_DEPTH_BUFFER_BIT : 0U) |
+              (clear.stencil ? GL_STENCIL_BUFFER_BIT : 0U));
+}
+
+void Executor::beginFrame(const DrawList& list) {
+    textures_.releaseUnused();
+    if (!frame_ || frame_->size != list.size) {
+        saved_.reset();
+        frame_.emplace(gl_, list.size);
+    }
+    clear(nullptr, {list.clearColor, true, true});
+}
+
+void Executor::applyState(const View& view, const RenderState& state) {
+    bindTarget(view.target);
+    gl_.Viewport(view.viewport.x0, view.viewport.y0, view.viewport.width(), view.viewport.height());
+    turn(GL_SCISSOR_TEST, state.scissor.has_value());
+    if (state.scissor)
+        gl_.Scissor(state.scissor->x0, state.scissor->y0, state.scissor->width(), state.scissor->height());
+
+    const Stencil& stencil = state.stencil;
+    const GLuint bit = 1U << stencil.level;
+    turn(GL_STENCIL_TEST, stencil.mode != Stencil::Mode::Off);
+    gl_.StencilMask(stencil.drawsColor() ? 0 : bit);
+    if (stencil.drawsColor()) {
+        gl_.StencilFunc(GL_EQUAL, 0xFF, 2 * bit - 1);
+        gl_.StencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    } else {
+        // Every pixel fails, which writes the bit and neither colour nor depth.
+        gl_.StencilFunc(GL_NEVER, 0xFF, bit);
+        gl_.StencilOp((stencil.mode == Stencil::Mode::Write) != stencil.inverted ? GL_REPLACE : GL_ZERO, GL_KEEP,
+                      GL_KEEP);
+    }
+}
+
+void Executor::applyMaterial(const Material& material, const EngineUniforms& uniforms) {
+    shaders_.use(material, uniforms);
+    if (material.texture != nullptr) textures_.bind(*material.texture);
+    turn(GL_BLEND, material.blend != noBlend);
+    gl_.BlendFunc(static_cast<GLenum>(material.blend.source), static_cast<GLenum>(material.blend.destination));
+    turn(GL_DEPTH_TEST, material.depth != Depth::Ignore);
+    turn(GL_CULL_FACE, material.depth != Depth::Ignore);
+    gl_.DepthMask(material.depth == Depth::TestAndWrite);
+}
+
+void Executor::issue(Commands commands) {
+    vertices_.clear();
+    indices_.clear();
+    for (const Command* command : commands) {
+        const auto base = static_cast<std::uint32_t>(vertices_.size());
+        vertices_.insert(vertices_.end(), command->vertices.begin(), command->vertices.end());
+        command->forEachIndex([&](std::uint32_t index) { indices_.push_back(base + index); });
+    }
+    stream(gl_, GL_ARRAY_BUFFER, vertices_);
+    stream(gl_, GL_ELEMENT_ARRAY_BUFFER, indices_);
+    gl_.DrawElements(commands[0]->kind == CommandKind::Lines ? GL_LINES : GL_TRIANGLES,
+                     static_cast<GLsizei>(indices_.size()), GL_UNSIGNED_INT, nullptr);
+    ++drawsIssued_;
+}
+
+void Executor::execute(const DrawList& list, std::size_t first, std::size_t end) {
+    auto next = std::ranges::lower_bound(list.clears, first, {}, &ClearOperation::beforeDraw);
+    const auto clearBefore = [&](std::size_t draw) {
+        for (; next != list.clears.end() && next->beforeDraw == draw; ++next)
+            clear(list.views[next->view].target, next->clear);
+    };
+    for (std::size_t index = first; index < end; ++index) {
+        clearBefore(index);
+        const Draw& draw = list.draws[index];
+        const View& view = list.views[draw.state.view];
+        const Commands commands = list.commandsOf(draw);
+        // The material comes first, as binding a new render texture changes the framebuffer.
+        applyMaterial(*draw.material, {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil),
+                                       list.time, draw.state.stencil.alphaThreshold});
+        applyState(view, draw.state);
+        issue(commands);
+    }
+    if (end == list.draws.size()) clearBefore(end);
+}
+
+Image Executor::finishFrame(const DrawList& list) {
+    if (list.overlay != nullptr) {
+        applyMaterial(*list.overlay->material, {});
+        applyState({Mat4(1), PixelBox::of(list.size)}, {});
+        issue({&list.overlay, 1});
+    }
+    Image image(list.size);
+    bindTarget(nullptr);
+    gl_.ReadPixels(0, 0, list.size.width, list.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+    if (const GLenum error = gl_.GetError(); error != GL_NO_ERROR) {
+        throw EnvironmentError(error == GL_OUT_OF_MEMORY ? "the GL driver ran out of memory"
+                                                         : fmt::format("the GL driver reported error {:#x}", error));
+    }
+    image.flipRows();
+    if (list.clearColor.a == 255) {
+        image.makeOpaque();
+    } else {
+        image.unpremultiply();
+    }
+    return image;
+}
+
+void Executor::copyColor(const Target& from, const Target& to) {
+    const auto [width, height] = from.size;
+    gl_.Disable(GL_SCISSOR_TEST);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer.name());
+    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer.name());
+    gl_.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Executor::saveColor() {
+    if (!saved_) saved_.emplace(gl_, frame_.value().size);
+    copyColor(frame_.value(), *saved_);
+}
+
+void Executor::restoreColor() {
+    copyColor(saved_.value(), frame_.value());
+}
+
+}  // namespace quadshot::gl

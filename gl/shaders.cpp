@@ -1,0 +1,191 @@
+#include "gl/shaders.h"
+
+#include <cmath>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/base/text.h"
+
+namespace quadshot::gl {
+namespace {
+
+/// Everything is highp, as on the desktop: lower precision would make pictures depend on the CPU's half floats.
+constexpr std::string_view prelude = R"(#define lowp highp
+#define mediump highp
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+uniform mat4 CC_PMatrix, CC_MVMatrix, CC_MVPMatrix;
+uniform mat3 CC_NormalMatrix;
+uniform vec4 CC_Time, CC_SinTime, CC_CosTime, CC_Random01;
+uniform sampler2D CC_Texture0, CC_Texture1, CC_Texture2, CC_Texture3;
+)";
+
+constexpr std::string_view alphaTest = R"(
+#undef main
+uniform float CC_AlphaThreshold;
+void main() {
+    unclippedMain();
+    if (gl_FragColor.a <= CC_AlphaThreshold) discard;
+}
+)";
+
+/// Directives that have to come first are moved there, and every other line keeps its number.
+std::string withPrelude(std::string_view text, bool testsAlpha) {
+    if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; text.starts_with(byteOrderMark))
+        text.remove_prefix(byteOrderMark.size());
+    std::string head = "#version 100\n";
+    std::string body;
+    for (const std::string_view line : split(text, '\n')) {
+        const bool isExtension = trimmed(line).starts_with("#extension");
+        if (isExtension) head.append(line) += '\n';
+        if (!isExtension && !trimmed(line).starts_with("#version")) body += line;
+        body += '\n';
+    }
+    return fmt::format("{}{}{}#line 1\n{}{}", head, prelude, testsAlpha ? "#define main unclippedMain\n" : "", body,
+                       testsAlpha ? alphaTest : "");
+}
+
+std::string infoLog(PFNGLGETSHADERINFOLOGPROC get, const Object& object) {
+    std::array<char, 2048> log{};
+    get(object.name(), log.size(), nullptr, log.data());
+    std::string text(trimmed(log.data()));
+    for (std::size_t at = 0; (at = text.find('\n', at)) != std::string::npos;) text.replace(at, 1, "; ");
+    return text;
+}
+
+template <typename Numbers>
+std::vector<float> floatsOf(const Numbers& numbers) {
+    return {glm::value_ptr(numbers), glm::value_ptr(numbers) + sizeof numbers / sizeof(float)};
+}
+
+/// Empty for a name that is not the engine's, or one that stays 0, as CC_Random01 does to keep frames repeatable.
+std::vector<float> engineValue(std::string_view name, const EngineUniforms& engine) {
+    const float t = engine.time;
+    if (name == "CC_MVPMatrix") return floatsOf(engine.modelViewProjection);
+    if (name == "CC_PMatrix") return floatsOf(engine.viewProjection);
+    if (name == "CC_MVMatrix") return floatsOf(Mat4(1));
+    if (name == "CC_NormalMatrix") return floatsOf(glm::mat3(1));
+    if (name == "CC_Time") return {t / 10, t, t * 2, t * 4};
+    if (name == "CC_SinTime") return {t / 8, t / 4, t / 2, std::sin(t)};
+    if (name == "CC_CosTime") return {t / 8, t / 4, t / 2, std::cos(t)};
+    if (name == "CC_AlphaThreshold") return {engine.alphaThreshold};
+    return {};
+}
+
+/// How many numbers one value of the type has; 0 for a sampler.
+std::size_t widthOf(GLenum type) {
+    switch (type) {
+        case GL_FLOAT:
+        case GL_INT:
+        case GL_BOOL: return 1;
+        case GL_FLOAT_VEC2:
+        case GL_INT_VEC2:
+        case GL_BOOL_VEC2: return 2;
+        case GL_FLOAT_VEC3:
+        case GL_INT_VEC3:
+        case GL_BOOL_VEC3: return 3;
+        case GL_FLOAT_VEC4:
+        case GL_INT_VEC4:
+        case GL_BOOL_VEC4:
+        case GL_FLOAT_MAT2: return 4;
+        case GL_FLOAT_MAT3: return 9;
+        case GL_FLOAT_MAT4: return 16;
+        default: return 0;
+    }
+}
+
+Place placeOfProgram(const Program& program) {
+    return {program.customFragment ? program.fragment.file : program.vertex.file};
+}
+
+}  // namespace
+
+Object Shaders::compile(GLenum stage, const Source& source, bool testsAlpha) const {
+    Object shader(gl_.CreateShader(stage), gl_.DeleteShader);
+    const std::string text = withPrelude(source.bytes, testsAlpha);
+    const char* start = text.c_str();
+    gl_.ShaderSource(shader.name(), 1, &start, nullptr);
+    gl_.CompileShader(shader.name());
+    GLint compiled = GL_FALSE;
+    gl_.GetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_TRUE) return shader;
+
+    const std::string log = infoLog(gl_.GetShaderInfoLog, shader);
+    if (source.file.empty()) throw EnvironmentError("the GL driver refused a built-in shader: " + log);
+    Place place{source.file};
+    std::sscanf(log.c_str(), "0:%9d(%9d)", &place.position.line, &place.position.column);
+    throw InputError(place, "the shader does not compile: " + log);
+}
+
+Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
+    Linked linked{Object(gl_.CreateProgram(), gl_.DeleteProgram), {}};
+    const GLuint name = linked.program.name();
+    gl_.AttachShader(name, compile(GL_VERTEX_SHADER, program.vertex, false).name());
+    gl_.AttachShader(name, compile(GL_FRAGMENT_SHADER, program.fragment, testsAlpha).name());
+    gl_.BindAttribLocation(name, PositionAttribute, "a_position");
+    gl_.BindAttribLocation(name, ColorAttribute, "a_color");
+    gl_.BindAttribLocation(name, TexCoordAttribute, "a_texCoord");
+    gl_.LinkProgram(name);
+    GLint status = GL_FALSE;
+    gl_.GetProgramiv(name, GL_LINK_STATUS, &status);
+    if (status != GL_TRUE)
+        throw InputError(placeOfProgram(program),
+                         "the shaders do not link: " + infoLog(gl_.GetProgramInfoLog, linked.program));
+
+    GLint count = 0;
+    gl_.GetProgramiv(name, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
+        std::array<char, 256> spelt{};
+        Uniform uniform;
+        gl_.GetActiveUniform(name, index, spelt.size(), nullptr, &uniform.count, &uniform.type, spelt.data());
+        uniform.location = gl_.GetUniformLocation(name, spelt.data());
+        uniform.name = spelt.data();
+        if (uniform.name.ends_with("[0]")) uniform.name.resize(uniform.name.size() - 3);
+        if (widthOf(uniform.type) > 0) linked.uniforms.push_back(std::move(uniform));
+    }
+    return linked;
+}
+
+void Shaders::set(const Uniform& uniform, std::vector<float> values, const Program& program) const {
+    const std::size_t width = widthOf(uniform.type);
+    const std::size_t total = width * static_cast<std::size_t>(uniform.count);
+    // An array may be given in part, and the compiler may have cut off an end that is not read.
+    if (values.size() % width != 0) {
+        throw InputError(placeOfProgram(program),
+                         fmt::format("the uniform {} takes {}, but the scene gives it {}", inQuotes(uniform.name),
+                                     counted(total, "number"), values.size()));
+    }
+    values.resize(total);
+    const GLenum type = uniform.type;
+    if (type >= GL_FLOAT_MAT2 && type <= GL_FLOAT_MAT4) {
+        std::array{gl_.UniformMatrix2fv, gl_.UniformMatrix3fv, gl_.UniformMatrix4fv}[type - GL_FLOAT_MAT2](
+            uniform.location, uniform.count, GL_FALSE, values.data());
+    } else if (type == GL_INT || (type >= GL_INT_VEC2 && type <= GL_INT_VEC4)) {
+        std::vector<GLint> whole(total);
+        std::ranges::transform(values, whole.begin(), truncateToInt);
+        std::array{gl_.Uniform1iv, gl_.Uniform2iv, gl_.Uniform3iv, gl_.Uniform4iv}[width - 1](
+            uniform.location, uniform.count, whole.data());
+    } else {
+        std::array{gl_.Uniform1fv, gl_.Uniform2fv, gl_.Uniform3fv, gl_.Uniform4fv}[width - 1](
+            uniform.location, uniform.count, values.data());
+    }
+}
+
+void Shaders::use(const Material& material, const EngineUniforms& engine) {
+    const Program& program = *material.program;
+    const bool testsAlpha = engine.alphaThreshold < 1;
+    const auto key = std::tie(program.vertex.bytes, program.fragment.bytes, testsAlpha);
+    auto found = programs_.find(key);
+    if (found == programs_.end()) found = programs_.emplace(key, link(program, testsAlpha)).first;
+    gl_.UseProgram(found->second.program.name());
+    // Those that nobody gives are set to 0, so that no draw depends on the one before.
+    for (const Uniform& uniform : found->second.uniforms) {
+        const bool isGiven = material.uniforms != nullptr && material.uniforms->contains(uniform.name);
+        set(uniform, isGiven ? material.uniforms->at(uniform.name) : engineValue(uniform.name, engine), program);
+    }
+}
+
+}  // namespace quadshot::gl

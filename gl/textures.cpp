@@ -1,0 +1,61 @@
+#include "gl/textures.h"
+
+#include <fmt/format.h>
+
+namespace quadshot::gl {
+namespace {
+
+/// Leaves it bound.
+Object makeTexture(const Functions& gl, Size size, const Color* pixels) {
+    Object texture(gl.GenTextures, gl.DeleteTextures);
+    gl.BindTexture(GL_TEXTURE_2D, texture.name());
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return texture;
+}
+
+}  // namespace
+
+Target::Target(const Functions& gl, Size extent)
+    : size(extent),
+      color(makeTexture(gl, extent, nullptr)),
+      depthStencil(gl.GenRenderbuffers, gl.DeleteRenderbuffers),
+      framebuffer(gl.GenFramebuffers, gl.DeleteFramebuffers) {
+    gl.BindRenderbuffer(GL_RENDERBUFFER, depthStencil.name());
+    gl.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size.width, size.height);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
+    gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color.name(), 0);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depthStencil.name());
+    if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw EnvironmentError(
+            fmt::format("the GL driver has no room for a frame of {} x {}", size.width, size.height));
+    }
+}
+
+const Target& Textures::target(const Texture& texture) {
+    return targets_.try_emplace(&texture, gl_, texture.size).first->second;
+}
+
+void Textures::bind(const Texture& texture) {
+    if (!texture.bitmap) {
+        gl_.BindTexture(GL_TEXTURE_2D, target(texture).color.name());
+    } else if (const auto known = uploaded_.find(texture.bitmap); known != uploaded_.end()) {
+        gl_.BindTexture(GL_TEXTURE_2D, known->second.name());
+    } else {
+        const Image& image = texture.bitmap->image();
+        uploaded_[texture.bitmap] = makeTexture(gl_, image.size(), image.pixels().data());
+    }
+    // Two scenes may sample one bitmap differently.
+    const GLint filter = texture.filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
+    const GLint wrap = texture.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+}
+
+void Textures::releaseUnused() {
+    std::erase_if(uploaded_, [](const auto& entry) { return entry.first.expired(); });
+    targets_.clear();
+}
+
+}  // namespace quadshot::gl

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "core/draw/texture.h"
+#include "gl/functions.h"
+
+namespace quadshot::gl {
+
+/// Something to draw to. It always has depth and stencil: without them llvmpipe takes another path, with other pixels.
+struct Target {
+    Target(const Functions& gl, Size extent);
+
+    Size size;
+    Object color;
+    Object depthStencil;
+    Object framebuffer;
+};
+
+/// Uploads each bitmap on first use, and keeps it for as long as any scene or the asset store holds it.
+class Textures {
+public:
+    explicit Textures(const Functions& gl) : gl_(gl) {}
+
+    void bind(const Texture& texture);
+    /// The storage of a render texture.
+    const Target& target(const Texture& texture);
+
+    /// Call it between frames. Render textures are drawn anew in each, so none outlives it.
+    void releaseUnused();
+
+private:
+    const Functions& gl_;
+    std::map<std::weak_ptr<const Bitmap>, Object, std::owner_less<>> uploaded_;
+    std::map<const Texture*, Target> targets_;
+};
+
+}  // namespace quadshot::gl
