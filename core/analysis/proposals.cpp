@@ -217,7 +217,7 @@ private:
             }
         }
         if (uses.empty()) return;
-        const Blend usual = std::ranges::max(uses, {}, [](const auto& use) { return use.second; }).first;
+        const Blend usual = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
         const Proposal proposal{"blend",
                                 "give {} the blend mode of the neighbours, " + describe(usual),
                                 {},

@@ -59,6 +59,14 @@ void Diagnostics::add(Warning kind, Diagnostic diagnostic) {
     entries_.emplace_back(kind, std::move(diagnostic));
 }
 
+void Diagnostics::enforceStrictness() const {
+    if (!strict_) return;
+    for (const auto& [kind, diagnostic] : entries_) {
+        if (diagnostic.severity == Severity::Warning)
+            throw InputError(diagnostic.place, diagnostic.message + " (an error under --strict)");
+    }
+}
+
 std::vector<Diagnostic> Diagnostics::takeNew() {
     std::vector<Diagnostic> fresh;
     for (; taken_ < entries_.size(); ++taken_) fresh.push_back(entries_[taken_].second);

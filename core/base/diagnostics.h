@@ -82,6 +82,9 @@ public:
 /// Collects warnings. Repeats are dropped and each kind is capped, so that a fault in a repeated node stays readable.
 class Diagnostics {
 public:
+    Diagnostics() = default;
+    explicit Diagnostics(bool strict) : strict_(strict) {}
+
     void warn(Warning kind, Place place, std::string message);
     /// For facts about a file that are nobody's fault, which --strict therefore lets pass.
     void note(Warning kind, Place place, std::string message);
@@ -90,6 +93,9 @@ public:
     void absorb(const Diagnostics& other);
 
     bool has(Warning kind) const { return counts_.contains(kind); }
+    /// If it is strict, throws the first warning as an InputError.
+    void enforceStrictness() const;
+
     /// What was reported since the last call.
     std::vector<Diagnostic> takeNew();
 
@@ -99,6 +105,7 @@ private:
     std::vector<std::pair<Warning, Diagnostic>> entries_;
     std::map<Warning, int> counts_;
     std::size_t taken_ = 0;
+    bool strict_ = false;
 };
 
 }  // namespace quadshot

@@ -48,6 +48,7 @@ constexpr Limit actionDepth{"action nesting", 100};
 constexpr Limit cameras{"cameras", 32};
 constexpr Limit clipDepth{"nested clips", 8};
 constexpr Limit frames{"frames", 1'000'000};
+constexpr Limit shards{"shards", 10'000};
 constexpr Limit magnitude{"number size", 1'000'000'000};
 
 }  // namespace limits

@@ -52,6 +52,14 @@ Json Loader::parse(const Path& scene, Diagnostics& diagnostics) const {
     return parseJson(readFile(scene), diagnostics);
 }
 
+bool Loader::isScene(const Path& file) const {
+    if (isCreatorFile(file)) return true;
+    Diagnostics unheard;
+    const Json document = parse(file, unheard);
+    const bool isStatistics = document.has("scene") && document.has("frames");
+    return document.has("root") || (document.has("size") && !isStatistics);
+}
+
 Settings Loader::settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics) {
     if (!isCreatorFile(scene)) {
         const Json document = parse(scene, diagnostics);

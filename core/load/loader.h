@@ -36,6 +36,9 @@ public:
     /// The nearest quadshot.json above the scene, or the defaults for the working folder.
     std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);
 
+    /// False for JSON of another kind, such as an atlas or statistics. A file that does not parse throws.
+    bool isScene(const Path& file) const;
+
     /// The settings that load() would run the scene with, without reading its nodes.
     Settings settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics);
 

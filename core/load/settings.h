@@ -64,6 +64,11 @@ struct Settings {
     std::map<std::string, Budget> nodeBudgets;
     GoldenSettings golden;
 
+    /// The frames for a budget or for goldens, which may have their `own`. The flags win even over those.
+    FrameNumbers framesFor(const std::optional<FrameNumbers>& own, const Settings& flags) const {
+        return flags.frames.value_or(own.value_or(frames.value_or(FrameNumbers{0})));
+    }
+
     /// Takes from `weaker` what this leaves open.
     void fillFrom(const Settings& weaker);
 };

@@ -1,0 +1,265 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/check/suite.h"
+
+namespace quadshot::cli {
+namespace {
+
+/// Declares the flags of one subcommand.
+class Flags {
+public:
+    Flags(CLI::App& app, Options& options) : app_(app), o_(options) {}
+
+    Flags& paths(const std::string& name, int least, int most, const std::string& help) {
+        app_.add_option(name, o_.paths, help)->required()->expected(least, most)->type_name("");
+        return *this;
+    }
+
+    Flags& scene() { return paths("SCENE", 1, 1, "A scene .json, or a Creator .fire or .prefab"); }
+    Flags& scenes() { return paths("PATH", 1, -1, "Scenes, or folders to search for them"); }
+
+    Flags& toggle(const std::string& name, bool& target, const std::string& help) {
+        app_.add_flag(name, target, help);
+        return *this;
+    }
+
+    Flags& file(const std::string& name, std::string& target, const std::string& help, bool required = false) {
+        app_.add_option(name, target, help)->type_name("FILE")->required(required);
+        return *this;
+    }
+
+    /// A flag whose text `take` reads. Its name is put before any complaint.
+    template <typename Take>
+    Flags& value(const std::string& name, const std::string& shape, const std::string& help, Take take) {
+        const auto named = [name, take](const std::string& text) {
+            try {
+                take(text);
+            } catch (const InputError& error) {
+                throw InputError(name + ": " + error.what());
+            }
+        };
+        app_.add_option_function<std::string>(name, named, help)->type_name(shape);
+        return *this;
+    }
+
+    /// The number is always decimal: frame 010 is frame 10.
+    template <typename Take>
+    Flags& number(const std::string& name, int least, int most, const std::string& help, Take take) {
+        return value(name, "N", help, [=](const std::string& text) {
+            const int given = parseInteger(text).value_or(least - 1);
+            if (given < least || given > most)
+                throw InputError(inQuotes(text) + " is not a whole number from " + std::to_string(least) +
+                                 (most < anyCount ? " to " + std::to_string(most) : " up"));
+            take(given);
+        });
+    }
+
+    template <typename Take>
+    Flags& choice(const std::string& name, std::vector<std::string_view> names, const std::string& help, Take take) {
+        const std::string shape = joined(std::vector<std::string>(names.begin(), names.end()), "|");
+        return value(name, shape, help, [=](const std::string& text) {
+            const auto found = std::ranges::find(names, text);
+            if (found == names.end())
+                throw InputError(inQuotes(text) + " is not one of " + shape + didYouMean(text, names));
+            take(static_cast<std::size_t>(found - names.begin()));
+        });
+    }
+
+    Flags& loading() {
+        value("--size", "WxH", "Overrides the scene's size",
+              [&o = o_](const std::string& text) { o.flags.size = parseSize(text); });
+        app_.add_option_function<std::vector<std::string>>(
+                "--layered", [&o = o_](const auto& nodes) { o.flags.layered = nodes; },
+                "Turns on layered batching for a node; may be repeated")
+            ->type_name("NODE_PATH")
+            ->allow_extra_args(false);
+        app_.add_flag_callback(
+            "--dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = true; },
+            "Packs small textures at run time, as Creator does");
+        app_.add_flag_callback(
+                "--no-dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = false; }, "Does not")
+            ->excludes("--dynamic-atlas");
+        value("--asset-root", "DIR", "Refuses any file that resolves outside DIR",
+              [&o = o_](const std::string& text) { o.assetRoot = text; });
+        return toggle("--strict", o_.strict, "Makes warnings errors");
+    }
+
+    Flags& running() {
+        number("--frame", 0, anyCount, "That frame (default 0)", [&o = o_](int frame) {
+            limits::frames.check(frame + 1.0, {});
+            o.flags.frames = FrameNumbers{frame};
+        });
+        value("--frames", "A:B[:STEP]", "From A up to but not including B",
+              [&o = o_](const std::string& text) { o.flags.frames = parseFrameRange(text, {}); });
+        app_.get_option("--frames")->excludes("--frame");
+        std::vector<std::string_view> kinds;
+        kinds.reserve(batchingNames.size());
+        for (const auto& [name, kind] : batchingNames) kinds.push_back(name);
+        choice("--batching", kinds, "As the engine (default), not at all, or as cheaply as the picture allows",
+               [&o = o_](std::size_t i) { o.flags.batching = batchingNames.at(i).second; });
+        choice("--backend", {backendNames.begin(), backendNames.end()}, "auto is software EGL, then OSMesa",
+               [&o = o_](std::size_t i) { o.flags.backend = backendNames.at(i); });
+        app_.add_flag_callback(
+            "--no-short-cuts", [&o = o_] { o.takesShortCuts = false; },
+            "Does all work plainly; the results are the same");
+        return loading();
+    }
+
+    Flags& tolerance() {
+        number("--tolerance", 0, 255, "Levels by which a channel may be off (default 0)",
+               [&o = o_](int levels) { o.golden.levels = levels; });
+        return number("--max-pixels", 0, anyCount, "Pixels that may be further off (default 0)",
+                      [&o = o_](int count) { o.golden.maxPixels = count; });
+    }
+
+    Flags& reports() {
+        file("--results", o_.results, "Writes the results as JSON, which `report` reads")
+            .toggle("--json", o_.json, "Prints them instead of the text");
+        file("--junit", o_.junit, "Writes JUnit XML")
+            .file("--markdown", o_.markdown, "Writes Markdown")
+            .file("--html", o_.html, "Writes one self-contained page");
+        return toggle("--github", o_.github, "Prints GitHub annotations");
+    }
+
+    Flags& suite() {
+        number("--jobs", 1, 1024, "Scenes to run at once (default: the cores)",
+               [&o = o_](int jobs) { o.jobs = static_cast<unsigned>(jobs); });
+        value("--shard", "I/N", "Runs part I of N, counted from 1",
+              [&o = o_](const std::string& text) { o.shard = parseShard(text); });
+        value("--timeout", "SECONDS", "The most that one scene may take (default 120)",
+              [&o = o_](const std::string& text) {
+                  o.timeout = parseNumber(text).value_or(0);
+                  if (o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
+              });
+        return reports();
+    }
+
+    static constexpr int anyCount = std::numeric_limits<int>::max();
+
+private:
+    CLI::App& app_;
+    Options& o_;
+};
+
+/// Those that change a verdict, as opposed to how the run is shared out or reported.
+std::string flagsToRepeat(const CLI::App& command) {
+    const std::set<std::string> others{"--update", "--prune", "--jobs",     "--shard", "--timeout", "--results",
+                                       "--json",   "--junit", "--markdown", "--html",  "--github"};
+    std::string text;
+    for (const CLI::Option* option : command.get_options()) {
+        if (!option->nonpositional() || others.contains(option->get_name())) continue;
+        for (const std::string& given : option->results())
+            text += ' ' + option->get_name() + (option->get_expected_max() > 0 ? ' ' + shellWord(given) : "");
+    }
+    return text;
+}
+
+void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
+    const auto command = [&](const std::string& name, Subcommand run, const std::string& help) {
+        return Flags(*app.add_subcommand(name, help)->callback([&chosen, run] { chosen = run; }), o);
+    };
+    const char* timingsHelp = "Adds the milliseconds of each stage to the statistics";
+    command("render", runRender, "Write frames as PNG and print their draw calls")
+        .scene()
+        .file("-o,--output", o.output, "The PNG; with %04d for a sequence, or - for standard output", true)
+        .file("--stats", o.stats, "Also writes the statistics; - prints them instead of the summary")
+        .choice("--view", {pictureViewNames.begin(), pictureViewNames.end()},
+                "The picture, a heat map, a tint for each draw call, or outlines",
+                [&o](std::size_t i) { o.view = static_cast<PictureView>(i); })
+        .toggle("--timings", o.timings, timingsHelp)
+        .running();
+    command("stats", runStats, "Count draw calls, without GL")
+        .scene()
+        .toggle("--json", o.json, "Prints JSON")
+        .toggle("--timings", o.timings, timingsHelp)
+        .running();
+    command("explain", runExplain, "Give the reason for every draw call, and advice")
+        .scene()
+        .toggle("--json", o.json, "Prints JSON")
+        .file("--html", o.html, "Writes a frame debugger")
+        .file("--against", o.against, "Shows what changed since this other version of the scene")
+        .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
+        .toggle("--all", o.unfolded, "Does not fold repeats")
+        .running();
+    command("check", runCheck, "Hold scenes against draw-call budgets, without GL")
+        .scenes()
+        .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
+                [&o](int most) { o.flags.budget.caps["drawCalls"].most = most; })
+        .file("--baseline", o.baseline, "Fails on any rise over this file")
+        .toggle("--update", o.update, "Rewrites the baseline")
+        .running()
+        .suite();
+    app.get_subcommand("check")->add_flag_callback(
+        "--allow-skipped", [&o] { o.flags.allowSkipped = true; }, "Accepts scenes with nodes that cannot be drawn");
+    command("test", runTest, "Hold scenes against golden images and statistics")
+        .scenes()
+        .value("--golden", "DIR", "The folder of the goldens", [&o](const std::string& text) { o.goldenDir = text; })
+        .toggle("--update", o.update, "Rewrites the goldens that fail")
+        .toggle("--prune", o.prune, "Removes orphaned goldens")
+        .tolerance()
+        .running()
+        .suite();
+    command("diff", runDiff, "Compare two images as `test` does")
+        .paths("IMAGE", 2, 2, "The expected image, then the actual one")
+        .file("-o,--output", o.output, "Writes a picture of the difference")
+        .tolerance();
+    command("convert", runConvert, "Write a Creator scene as a scene .json")
+        .scene()
+        .file("-o,--output", o.output, "The scene to write", true)
+        .loading();
+    command("report", runReport, "Join the results of shards into one verdict")
+        .paths("RESULTS", 1, -1, "Files that --results wrote")
+        .reports();
+    command("doctor", runDoctor, "Say which GL back ends work");
+}
+
+/// CLI11 would say only that it did not expect it.
+void refuseUnknownWord(const CLI::App& app, std::span<const char* const> words) {
+    std::vector<std::string> known;
+    const CLI::App* command = app.get_subcommands().empty() ? nullptr : app.get_subcommands()[0];
+    if (command == nullptr) {
+        for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
+    } else {
+        for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
+    }
+    for (const std::string_view whole : words) {
+        const std::string_view word = whole.substr(0, whole.find('='));
+        if ((command != nullptr && !word.starts_with("--")) || word == "--" || std::ranges::count(known, word) > 0)
+            continue;
+        throw InputError((command != nullptr ? "no option " : "no command ") + inQuotes(word) +
+                         didYouMean(word, std::vector<std::string_view>(known.begin(), known.end())));
+    }
+}
+
+}  // namespace
+
+Subcommand parseArguments(int argc, const char* const* argv, Options& options) {
+    CLI::App app(
+        "Renders Cocos2d-x and Cocos Creator scenes, and counts their draw calls, with no engine, display or GPU.",
+        "quadshot");
+    app.set_version_flag("--version", "quadshot " QUADSHOT_VERSION);
+    app.require_subcommand(1);
+    app.get_formatter()->column_width(32);
+    Subcommand chosen = nullptr;
+    declareCommands(app, options, chosen);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        app.exit(request, text);
+        print(text.str());
+        return nullptr;
+    } catch (const CLI::ParseError& error) {
+        refuseUnknownWord(app, std::span(argv, static_cast<std::size_t>(argc)).subspan(1));
+        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+        throw InputError(std::string(error.what()) + "; see quadshot " + command + "--help");
+    }
+    options.repeatedFlags = flagsToRepeat(*app.get_subcommands()[0]);
+    return chosen;
+}
+
+}  // namespace quadshot::cli

@@ -1,0 +1,55 @@
+#include "cli/console.h"
+
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/files.h"
+
+namespace quadshot::cli {
+namespace {
+
+constexpr std::string_view eraseLine = "\r\x1b[K";
+
+}  // namespace
+
+void print(std::string_view text) {
+    writeFileAtomically("-", text);
+}
+
+void printAside(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool isTerminal(std::FILE* stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fileno(stream)) == 1 && (kind == nullptr || kind != std::string_view("dumb"));
+}
+
+bool takesColor(std::FILE* stream) {
+    const char* refusal = std::getenv("NO_COLOR");
+    return isTerminal(stream) && (refusal == nullptr || *refusal == '\0');
+}
+
+void printDiagnostic(const Diagnostic& diagnostic) {
+    const int code = diagnostic.severity == Severity::Error ? 31 : diagnostic.severity == Severity::Warning ? 33 : 2;
+    printAside(takesColor(stderr) ? fmt::format("{}\x1b[{}m{}\x1b[0m\n", eraseLine, code, describe(diagnostic))
+                                  : describe(diagnostic) + "\n");
+}
+
+Progress::~Progress() {
+    if (isShown_) printAside(eraseLine);
+}
+
+void Progress::advance() {
+    constexpr std::size_t width = 30;
+    if (++done_ == total_ || sinceShown_.seconds() < 0.1) return;
+    sinceShown_.lap();
+    isShown_ = isTerminal(stderr);
+    if (isShown_)
+        printAside(fmt::format("{}[{:<{}}] {}/{} {}", eraseLine, std::string(width * done_ / total_, '='), width, done_,
+                               total_, noun_));
+}
+
+}  // namespace quadshot::cli

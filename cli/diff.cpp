@@ -1,0 +1,32 @@
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "cli/open_scene.h"
+#include "core/check/golden_test.h"
+#include "core/image/decode.h"
+#include "core/image/encode.h"
+
+namespace quadshot::cli {
+
+ExitCode runDiff(const Options& options) {
+    for (const Path& input : options.paths) refuseOverwriting(input, options.output);
+    const Image expected = decodeImage(readFile(options.paths[0]));
+    const Image actual = decodeImage(readFile(options.paths[1]));
+    const auto say = options.output == "-" ? printAside : print;
+    if (expected.size() != actual.size()) {
+        say(fmt::format("the sizes differ: {} x {} and {} x {}\n", expected.size().width, expected.size().height,
+                        actual.size().width, actual.size().height));
+        return ExitCode::CheckFailed;
+    }
+    const Tolerance tolerance = options.golden.tolerance();
+    const ImageDifference difference = compareImages(expected, actual, tolerance);
+    if (!options.output.empty())
+        writeFileAtomically(options.output, encodePng(paintDifference(expected, actual, tolerance)));
+    say((difference.pixels > 0 ? describe(difference, tolerance)
+         : expected == actual  ? "the images are the same"
+                               : "the images are within the tolerance") +
+        "\n");
+    return difference.within(tolerance) ? ExitCode::Done : ExitCode::CheckFailed;
+}
+
+}  // namespace quadshot::cli

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "cli/open_scene.h"
+#include "core/analysis/draw_changes.h"
+#include "core/base/text.h"
+#include "core/report/explain_text.h"
+#include "core/report/frame_debugger.h"
+#include "core/report/statistics_writer.h"
+#include "gl/painter.h"
+
+namespace quadshot::cli {
+namespace {
+
+/// A director runs only forwards, so a second one finds it.
+int dearestFrame(const LoadedScene& scene) {
+    const FrameNumbers frames = scene.frames();
+    if (frames.size() == 1) return frames[0];
+    Diagnostics unheard;
+    Director scout = buildScene(scene.description, scene.changes, unheard);
+    scout.batching = scene.director.batching;
+    std::pair<std::size_t, int> dearest{0, frames[0]};
+    for (const int number : frames) {
+        if (const std::size_t drawCalls = scout.advanceTo(number).list.draws.size(); drawCalls > dearest.first)
+            dearest = {drawCalls, number};
+    }
+    return dearest.second;
+}
+
+std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const DrawAccount> draws,
+                                   const Options& options) {
+    std::vector<Advice> advice = advise(scene);
+    if (!options.verify && options.html.empty()) return advice;
+    gl::prepareEnvironment(true);
+    gl::Executor executor(gl::openContext(scene.settings.backend.value_or("auto")));
+    if (options.verify)
+        verifyAdvice(scene, advice, [&](const DrawList& list) { return gl::paintPlainly(executor, list); });
+    if (options.html.empty()) return advice;
+
+    DrawList list = scene.director.frame().list;
+    list.overlay = nullptr;
+    executor.beginFrame(list);
+    std::size_t done = 0;
+    const PaintUpTo paintUpTo = [&](std::size_t end) {
+        executor.execute(list, std::exchange(done, end), end);
+        return executor.finishFrame(list);
+    };
+    writeFileAtomically(options.html, writeFrameDebugger(scene, draws, advice, paintUpTo));
+    return advice;
+}
+
+Json compareWithOther(std::span<const DrawAccount> draws, int frame, const Options& options, Loader& loader) {
+    const std::size_t mostLines = options.json || options.unfolded ? SIZE_MAX : 30;
+    OpenScene other(options.against, options, loader);
+    other.advanceTo(frame);
+    const std::vector<DrawAccount> before = accountForDraws(*other, true);
+    return Json::Object{{"scene", options.against},
+                        {"drawCalls", before.size()},
+                        {"changes", Json::arrayOf(describeDrawChanges(recordDraws(before), draws, mostLines))}};
+}
+
+std::string writeComparison(const Json& against, std::size_t drawCalls) {
+    std::string text = fmt::format("\nsince {}: {} -> {}\n", printable(against["scene"].text()),
+                                   against["drawCalls"].number(), counted(drawCalls, "draw call"));
+    for (const Json& line : against["changes"].items()) text += "  " + printable(line.text()) + "\n";
+    return text;
+}
+
+}  // namespace
+
+ExitCode runExplain(const Options& options) {
+    if (options.json && options.html == "-") throw InputError("--json and --html cannot both go to standard output");
+    refuseOverwriting(options.paths[0], options.html);
+    Loader loader(options.assetRoot);
+    OpenScene scene(options.paths[0], options, loader);
+    const int dearest = dearestFrame(*scene);
+    std::optional<StatisticsWriter> document;
+    Json closing;
+    FrameCounter counter;
+    // The JSON has every frame. The text, the advice and the page are about the dearest.
+    for (const int number : options.json ? scene->frames() : FrameNumbers{dearest}) {
+        const Frame& frame = scene.advanceTo(number);
+        const std::vector<DrawAccount> draws = accountForDraws(*scene);
+        if (number == dearest) {
+            if (!options.against.empty()) closing.set("against", compareWithOther(draws, number, options, loader));
+            const std::vector<Advice> advice = adviseAndPaint(*scene, draws, options);
+            if (!options.json) {
+                const std::string comparison =
+                    closing.has("against") ? writeComparison(closing["against"], draws.size()) : "";
+                (options.html == "-" ? printAside : print)(writeExplanation(*scene, draws, !options.unfolded) +
+                                                           writeAdvice(advice) + comparison);
+                break;
+            }
+            closing.set("adviceFrame", number).set("advice", Json::arrayOf(advice, [&](const Advice& piece) {
+                                                       return piece.toJson(scene->paths());
+                                                   }));
+        }
+        const auto describeSubtree = [](const SubtreeCost& part) {
+            return Json::Object{
+                {"path", part.path}, {"drawCalls", part.cost.drawCalls}, {"vertices", part.cost.vertices}};
+        };
+        constexpr std::size_t mostSubtrees = 100;
+        if (!document) document.emplace("-", *scene);
+        document->add(counter.count(frame)
+                          .toJson()
+                          .set("optimizedDrawCalls", drawCallsUnder(*scene, Batching::Optimized))
+                          .set("subtrees", Json::arrayOf(costliestSubtrees(*scene, mostSubtrees), describeSubtree))
+                          .set("draws", Json::arrayOf(draws, [](const DrawAccount& draw) { return draw.toJson(); })));
+    }
+    if (document) document->finish(closing);
+    return ExitCode::Done;
+}
+
+}  // namespace quadshot::cli

@@ -1,0 +1,56 @@
+#include "cli/open_scene.h"
+
+#include "cli/console.h"
+#include "core/base/text.h"
+
+namespace quadshot::cli {
+
+OpenScene::OpenScene(const Path& file, const Options& options, Loader& loader)
+    : options_(options), diagnostics_(options.strict), scene_(load(file, loader)) {
+    scene_.director.takesShortCuts = options.takesShortCuts;
+}
+
+LoadedScene OpenScene::load(const Path& file, Loader& loader) {
+    const Stopwatch watch;
+    try {
+        LoadedScene scene = loader.load(file, options_.flags, diagnostics_);
+        loadTime_ = watch.seconds();
+        printWarnings();
+        return scene;
+    } catch (const InputError&) {
+        // A misspelt key often explains the error that follows it.
+        for (const Diagnostic& warning : diagnostics_.takeNew()) printDiagnostic(warning);
+        throw;
+    }
+}
+
+void OpenScene::printWarnings() {
+    for (const Diagnostic& warning : diagnostics_.takeNew()) printDiagnostic(warning);
+    diagnostics_.enforceStrictness();
+}
+
+const Frame& OpenScene::advanceTo(int number) {
+    const Frame& frame = scene_.director.advanceTo(number);
+    printWarnings();
+    return frame;
+}
+
+Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> moreSeconds) {
+    Json stages;
+    if (!options_.timings) return stages;
+    const auto add = [&](const char* stage, double seconds) { stages.set(stage, std::round(seconds * 1e6) / 1e3); };
+    const Frame& frame = scene_.director.frame();
+    add("load", std::exchange(loadTime_, 0));
+    add("tick", frame.tickTime);
+    add("visit", frame.visitTime);
+    add("batch", frame.batchTime);
+    for (const auto& [stage, seconds] : moreSeconds) add(stage, seconds);
+    return stages;
+}
+
+void refuseOverwriting(const Path& input, const Path& output) {
+    if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
+        throw InputError(inQuotes(output.string()) + " is an input, and would be overwritten");
+}
+
+}  // namespace quadshot::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cli/options.h"
+#include "core/base/stopwatch.h"
+
+namespace quadshot::cli {
+
+/// A scene that a command runs by itself. Its warnings are printed as they arise.
+class OpenScene {
+public:
+    OpenScene(const Path& file, const Options& options, Loader& loader);
+    OpenScene(const OpenScene&) = delete;
+    OpenScene& operator=(const OpenScene&) = delete;
+
+    const Frame& advanceTo(int number);
+    /// With --timings, the current frame's stages so far in milliseconds; else null.
+    Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
+
+    LoadedScene& operator*() { return scene_; }
+    LoadedScene* operator->() { return &scene_; }
+
+private:
+    LoadedScene load(const Path& file, Loader& loader);
+    void printWarnings();
+
+    const Options& options_;
+    Diagnostics diagnostics_;
+    double loadTime_ = 0;
+    LoadedScene scene_;
+};
+
+/// Refuses to write over a file that the command reads.
+void refuseOverwriting(const Path& input, const Path& output);
+
+}  // namespace quadshot::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/analysis/views.h"
+#include "core/check/results.h"
+
+namespace quadshot::cli {
+
+enum class ExitCode : std::uint8_t { Done, CheckFailed, BadInput, EnvironmentFailed };
+
+/// All that the command line can say. Each command reads the part that it has flags for.
+struct Options {
+    std::vector<Path> paths;
+    Settings flags;
+    std::optional<Path> assetRoot;
+    bool strict = false;
+    bool takesShortCuts = true;
+    bool json = false;
+    bool timings = false;
+    std::string output;
+    std::string stats;
+    PictureView view = PictureView::Color;
+
+    std::string against;
+    bool verify = false;
+    bool unfolded = false;
+
+    bool update = false;
+    bool prune = false;
+    std::optional<Path> goldenDir;
+    std::string baseline;
+    /// From --tolerance and --max-pixels.
+    GoldenSettings golden;
+    /// 0: one for each core.
+    unsigned jobs = 0;
+    double timeout = 120;
+    Shard shard;
+    /// The flags that a command must repeat to judge the same thing, each after a space.
+    std::string repeatedFlags;
+
+    std::string results;
+    std::string junit;
+    std::string markdown;
+    std::string html;
+    bool github = false;
+};
+
+using Subcommand = ExitCode (*)(const Options&);
+
+/// The subcommand to run; null if there was only help or the version to print. Bad usage is an InputError.
+Subcommand parseArguments(int argc, const char* const* argv, Options& options);
+
+ExitCode runRender(const Options& options);
+ExitCode runStats(const Options& options);
+ExitCode runExplain(const Options& options);
+ExitCode runCheck(const Options& options);
+ExitCode runTest(const Options& options);
+ExitCode runDiff(const Options& options);
+ExitCode runConvert(const Options& options);
+ExitCode runReport(const Options& options);
+ExitCode runDoctor(const Options& options);
+
+}  // namespace quadshot::cli

@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "cli/frame_files.h"
+#include "cli/open_scene.h"
+#include "core/base/text.h"
+#include "core/report/statistics_writer.h"
+#include "gl/painter.h"
+
+namespace quadshot::cli {
+namespace {
+
+/// Starts the context on another thread, as that takes as long as loading most scenes.
+std::future<std::unique_ptr<gl::Context>> startContext(const Options& options, Loader& loader) {
+    Diagnostics unheard;
+    Settings settings = options.flags;
+    settings.fillFrom(loader.configFor(options.paths[0], unheard)->settingsFor(options.paths[0]));
+    gl::prepareEnvironment(true);
+    return std::async([backend = settings.backend.value_or("auto")] { return gl::openContext(backend); });
+}
+
+void decodeTextures(const DrawList& list) {
+    for (const Draw& draw : list.draws) {
+        const Texture* texture = draw.material->texture;
+        if (texture != nullptr && texture->bitmap) texture->bitmap->image();
+    }
+}
+
+std::string summarize(const FrameFiles& files, const FrameNumbers& frames, Size size, const Statistics& worst) {
+    const std::string first = printable(files.pathOf(frames[0]).string());
+    const std::string cost = fmt::format("{}, {} vertices", counted(worst.drawCalls, "draw call"), worst.vertices);
+    if (frames.size() == 1) return fmt::format("{}: {} x {}, {}\n", first, size.width, size.height, cost);
+    return fmt::format("{} and on: {} frames of {} x {}, at most {} (frame {})\n", first, frames.size(), size.width,
+                       size.height, cost, worst.frame);
+}
+
+}  // namespace
+
+ExitCode runRender(const Options& options) {
+    if (options.output == options.stats) throw InputError("-o and --stats cannot go to the same place");
+    for (const std::string& output : {options.output, options.stats}) refuseOverwriting(options.paths[0], output);
+    Loader loader(options.assetRoot);
+    auto context = startContext(options, loader);
+    OpenScene scene(options.paths[0], options, loader);
+    const FrameNumbers frames = scene->frames();
+    FrameFiles files(options.output, frames.size());
+    decodeTextures(scene.advanceTo(frames[0]).list);
+
+    gl::Executor executor(context.get());
+    gl::Painter painter(executor, options.takesShortCuts);
+    const PaintFunction paintPlainly = [&](const DrawList& list) { return gl::paintPlainly(executor, list); };
+    std::optional<StatisticsWriter> document;
+    if (!options.stats.empty()) document.emplace(options.stats, *scene);
+    FrameCounter counter(options.takesShortCuts);
+    std::optional<Statistics> worst;
+    {
+        Progress progress("frames", frames.size());
+        for (const int number : frames) {
+            const Frame& frame = scene.advanceTo(number);
+            Stopwatch watch;
+            const Statistics statistics = counter.count(frame);
+            const double countTime = watch.lap();
+            const auto image = options.view == PictureView::Color
+                                   ? painter.paint(frame.list)
+                                   : std::make_shared<Image>(paintView(frame.list, options.view, paintPlainly));
+            const double paintTime = watch.lap();
+            files.add(number, image);
+            if (document)
+                document->add(statistics,
+                              scene.timings({{"count", countTime}, {"paint", paintTime}, {"write", watch.lap()}}));
+            if (!worst || statistics.drawCalls > worst->drawCalls) worst = statistics;
+            progress.advance();
+        }
+        files.finish();
+    }
+    if (document) document->finish();
+    if (options.stats != "-")
+        (options.output == "-" ? printAside : print)(summarize(files, frames, scene->description.size, worst.value()));
+    return ExitCode::Done;
+}
+
+}  // namespace quadshot::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cli/options.h"
+#include "core/check/suite.h"
+
+namespace quadshot::cli {
+
+using Judge = std::function<void(LoadedScene& scene, const Case& which, CaseResult& result)>;
+
+/// How many processes runSuite() would use.
+unsigned workerCount(const Suite& suite, const Options& options);
+
+/// Runs this shard's cases, and prints their warnings.
+SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
+                     const Judge& judge);
+
+/// The command line that accepts the changes in these scenes.
+std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);
+
+/// Prints the text, writes the reports that were asked for, and gives the verdict as an exit code.
+ExitCode publish(const SuiteResult& suite, const Options& options);
+
+}  // namespace quadshot::cli

@@ -1,0 +1,40 @@
+#include "cli/suite_run.h"
+#include "core/check/golden_test.h"
+#include "gl/painter.h"
+
+namespace quadshot::cli {
+
+ExitCode runTest(const Options& options) {
+    Loader loader(options.assetRoot);
+    Suite suite = Suite::find(options.paths, options.flags, loader);
+    GoldenFiles goldens(suite, options.goldenDir);
+    // A run that picks its own frames or size does not make all of a scene's goldens.
+    const bool isNarrowed = options.flags.frames || options.flags.size;
+    if (options.prune && (options.shard.count > 1 || isNarrowed || goldens.isPartial() || suite.cases.empty())) {
+        throw InputError(
+            "--prune needs a whole run: a folder with all the scenes that have goldens, and no --shard, --frame, "
+            "--frames or --size");
+    }
+
+    gl::prepareEnvironment(workerCount(suite, options) == 1);
+    // Each worker opens its own, and keeps it for as long as its scenes ask for the same back end.
+    std::optional<gl::Executor> executor;
+    std::string backend;
+    SuiteResult results =
+        runSuite("test", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+            const std::string wanted = scene.settings.backend.value_or("auto");
+            if (std::exchange(backend, wanted) != wanted) executor.reset();
+            if (!executor) executor.emplace(gl::openContext(backend));
+            gl::Painter painter(*executor, options.takesShortCuts);
+            const Easel easel{[&](const DrawList& list) { return painter.paint(list); }, executor->renderer()};
+            testAgainstGoldens(scene, which, goldens, easel,
+                               {options.update, options.golden, acceptCommand("test", {&which.file, 1}, options)},
+                               result);
+        });
+
+    if (options.prune) std::ranges::copy(goldens.prune(), std::back_inserter(results.pruned));
+    if (!isNarrowed) std::ranges::copy(goldens.orphans(), std::back_inserter(results.orphans));
+    return publish(results, options);
+}
+
+}  // namespace quadshot::cli

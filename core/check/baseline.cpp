@@ -1,0 +1,57 @@
+#include "core/check/baseline.h"
+
+namespace quadshot {
+
+Baseline::Baseline(const Source& source) {
+    Diagnostics unheard;
+    const Json json = parseJson(source, unheard);
+    if (!json["scenes"].isObject()) throw InputError({source.file}, "not a baseline: it has no object \"scenes\"");
+    Reading reading{source.file, unheard};
+    Fields fields(Value(json, reading, ""));
+    checkFormatVersion(fields);
+    for (const auto& [key, value] : fields.need("scenes").entries()) {
+        Fields record(value);
+        for (const std::string_view name : statistics) {
+            if (const auto held = record.find(name); held && !held->json().isNumber()) held->failExpecting("a number");
+        }
+        records_[key] = value.json();
+    }
+}
+
+const Json* Baseline::find(const std::string& key) const {
+    const auto found = records_.find(key);
+    return found == records_.end() ? nullptr : &found->second;
+}
+
+void Baseline::dropRemoved(const Suite& suite) {
+    std::set<std::string> present;
+    for (const Case& each : suite.cases) {
+        if (each.error) return;  // then its sizes, and so its keys, are unknown
+        present.insert(each.key);
+    }
+    std::erase_if(records_, [&](const auto& entry) {
+        const auto wasSearched = [&](const auto& folder) {
+            return isInside((folder.second->base / entry.first).lexically_normal(), folder.first);
+        };
+        return !present.contains(entry.first) && std::ranges::any_of(suite.folders, wasSearched);
+    });
+}
+
+std::string Baseline::text() const {
+    Json::Object scenes;
+    for (const auto& [key, record] : records_) scenes.push_back({key, record});
+    return toText(Json::Object{{"version", 1}, {"scenes", std::move(scenes)}});
+}
+
+void refuseSharedKeys(Suite& suite) {
+    std::map<std::string, Case*> owners;
+    for (Case& each : suite.cases) {
+        const auto [owner, isNew] = owners.try_emplace(each.key, &each);
+        if (isNew) continue;
+        const std::string message =
+            owner->second->name + " and " + each.name + " map to one entry of the baseline; give each project its own";
+        for (Case* rival : {owner->second, &each}) rival->error = {Severity::Error, {rival->file.string()}, message};
+    }
+}
+
+}  // namespace quadshot

@@ -1,0 +1,223 @@
+#include "core/check/budget_check.h"
+
+#include <fmt/format.h>
+
+#include "core/analysis/draw_changes.h"
+#include "core/base/text.h"
+#include "core/check/baseline.h"
+
+namespace quadshot {
+namespace {
+
+constexpr std::size_t mostDetailLines = 8;
+
+/// The highest that a statistic has been, and the words for what made it so.
+struct Worst {
+    double value = -1;
+    int frame = 0;
+    NodeId node = noNode;
+    std::vector<std::string> details{};
+};
+
+/// A budget, and what it holds: the whole scene, or each copy of a node.
+struct Watch {
+    Budget budget;
+    std::vector<NodeId> roots{};
+    FrameNumbers frames{};
+    std::map<std::string, Worst> worst{};
+
+    bool covers(int frame) const { return std::ranges::binary_search(frames, frame); }
+};
+
+/// The draws that hold any node of a subtree, or all of them, with repeats folded and the longest runs kept.
+std::vector<std::string> describeCost(const LoadedScene& scene, NodeId root) {
+    const DrawList& list = scene.director.frame().list;
+    std::vector<DrawAccount> all = accountForDraws(scene, true);
+    std::vector<DrawAccount> own;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const auto isInside = [&](const Command* command) {
+            return scene.director.stage().tree.isWithin(command->node, root);
+        };
+        if (root == noNode || std::ranges::any_of(list.commandsOf(list.draws[i]), isInside))
+            own.push_back(std::move(all[i]));
+    }
+    std::vector<DrawRun> runs = foldRepeats(own);
+    std::ranges::stable_sort(runs, std::greater{}, &DrawRun::times);
+    std::vector<std::string> lines;
+    for (const DrawRun& run : runs) {
+        for (const DrawAccount& draw : std::span(own).subspan(run.first, run.period))
+            lines.push_back(draw.why() + (run.times > 1 ? fmt::format(" (x{})", run.times) : ""));
+    }
+    if (lines.size() > mostDetailLines) {
+        lines.resize(mostDetailLines);
+        lines.push_back("for the rest, and for advice: quadshot explain " + shellWord(scene.description.file));
+    }
+    return lines;
+}
+
+class BudgetCheck {
+public:
+    BudgetCheck(LoadedScene& scene, const Case& which, const BudgetOptions& options, CaseResult& result)
+        : scene_(scene), options_(options), result_(result) {
+        watches_.push_back({scene.settings.budget});
+        watchNodes();
+        for (Watch& watch : watches_) {
+            watch.frames = scene.settings.framesFor(watch.budget.frames, which.flags);
+            frames_.insert(watch.frames.begin(), watch.frames.end());
+        }
+    }
+
+    void run() {
+        FrameCounter counter;
+        for (const int number : frames_) observe(counter.count(scene_.director.advanceTo(number)));
+        for (const Watch& watch : watches_) judge(watch);
+        const bool hasBudget = !result_.measures.empty();
+        if (hasBudget) judgeSkipped(nullptr);
+        if (options_.update) {
+            record();
+        } else if (options_.baseline != nullptr) {
+            judgeBaseline(!hasBudget || scene_.settings.allowSkipped.value_or(false));
+        } else if (!hasBudget) {
+            result_.verdict = Verdict::NoBudget;
+        }
+    }
+
+private:
+    void watchNodes() {
+        const NodeTree& tree = scene_.director.stage().tree;
+        std::map<const NodeDescription*, std::size_t> indices;
+        for (NodeId id = 0; id < tree.size(); ++id) {
+            const NodeDescription& node = descriptionOf(tree[id]);
+            if (!node.extras || !node.extras->budget) continue;
+            if (indices.try_emplace(&node, watches_.size()).second) watches_.push_back({*node.extras->budget});
+            watches_[indices[&node]].roots.push_back(id);
+        }
+        for (const auto& [path, budget] : scene_.settings.nodeBudgets) {
+            const NodeId id = scene_.director.findNode(path, {scene_.description.file});
+            Budget left = budget;
+            // The scene's own keys win over those of quadshot.json.
+            if (const auto own = indices.find(&descriptionOf(tree[id])); own != indices.end()) {
+                std::erase_if(left.caps,
+                              [&](const auto& cap) { return watches_[own->second].budget.caps.contains(cap.first); });
+            }
+            watches_.push_back({left, {id}});
+        }
+    }
+
+    void observe(const Statistics& whole) {
+        std::vector<NodeId> roots;
+        for (const Watch& watch : watches_) {
+            if (watch.covers(whole.frame)) roots.insert(roots.end(), watch.roots.begin(), watch.roots.end());
+        }
+        const std::vector<Statistics> parts =
+            roots.empty() ? std::vector<Statistics>{}
+                          : countSubtrees(scene_.director.frame(), scene_.director.stage().tree, roots);
+        auto part = parts.begin();
+        for (Watch& watch : watches_) {
+            if (!watch.covers(whole.frame)) continue;
+            if (watch.roots.empty()) observe(watch, whole, noNode);
+            for (const NodeId root : watch.roots) observe(watch, *part++, root);
+        }
+        if (!watches_[0].covers(whole.frame)) return;
+        result_.drawCalls = std::max(result_.drawCalls, whole.drawCalls);
+        if (options_.update || options_.baseline != nullptr) observeForBaseline(whole);
+    }
+
+    void observe(Watch& watch, const Statistics& counts, NodeId root) {
+        for (const auto& [name, cap] : watch.budget.caps) {
+            const double value = counts.value(name).value();
+            Worst& worst = watch.worst[name];
+            if (value <= worst.value) continue;
+            worst = {value, counts.frame, root};
+            if (value > cap.most && (name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture")))
+                worst.details = describeCost(scene_, root);
+        }
+    }
+
+    void observeForBaseline(const Statistics& whole) {
+        for (const std::string_view name : Baseline::statistics) {
+            Worst& worst = peaks_[name];
+            const double value = whole.value(name).value();
+            if (value <= worst.value) continue;
+            worst = {value, whole.frame};
+            if (name == "drawCalls") dearestDraws_ = accountForDraws(scene_, true);
+        }
+    }
+
+    static std::string inFrame(const Worst& worst) {
+        return worst.frame != 0 ? fmt::format(" in frame {}", worst.frame) : "";
+    }
+
+    void judge(const Watch& watch) {
+        for (const auto& [name, cap] : watch.budget.caps) {
+            const Worst& worst = watch.worst.at(name);
+            const std::string subject = worst.node == noNode ? name : name + " of " + scene_.paths().of(worst.node);
+            result_.measures.push_back({subject, worst.value, cap.most, "budget"});
+            if (worst.value <= cap.most) continue;
+            result_.add(Verdict::Failed, {fmt::format("{} is {}{}, over the budget of {}", subject, worst.value,
+                                                      inFrame(worst), cap.most),
+                                          cap.writtenAt.file.empty() ? rootPlace() : cap.writtenAt, worst.details});
+        }
+    }
+
+    Place rootPlace() const { return {scene_.description.file, scene_.description.root->writtenAt}; }
+
+    /// With a list of those that are known, only the others count.
+    void judgeSkipped(const Json* known) {
+        std::vector<std::string> lines;
+        for (const SkippedNode& node : scene_.skipped) {
+            if (known == nullptr || std::ranges::count(known->items(), node.path, &Json::text) == 0)
+                lines.push_back(node.path + ": " + node.reason);
+        }
+        if (lines.empty() || scene_.settings.allowSkipped.value_or(false)) return;
+        const std::string message = counted(lines.size(), known != nullptr ? "newly skipped node" : "skipped node") +
+                                    " would draw in the engine, so the count is too low; --allow-skipped accepts that";
+        lines.resize(std::min(lines.size(), mostDetailLines));
+        result_.add(Verdict::Failed, {message, rootPlace(), lines});
+    }
+
+    void judgeBaseline(bool judgesSkipped) {
+        const Json& baseline = *options_.baseline;
+        const std::size_t before = result_.findings.size();
+        std::vector<std::string> rises;
+        for (const std::string_view name : Baseline::statistics) {
+            if (!baseline.has(name)) continue;
+            const Worst& worst = peaks_[name];
+            const double held = baseline[name].number();
+            if (name == "drawCalls" || worst.value > held)
+                result_.measures.push_back({std::string(name), worst.value, held, "baseline"});
+            if (worst.value > held)
+                rises.push_back(fmt::format("{} {} -> {}{}", name, held, worst.value, inFrame(worst)));
+        }
+        if (!rises.empty())
+            result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "), rootPlace(),
+                                          describeDrawChanges(baseline["draws"], dearestDraws_, mostDetailLines)});
+        if (judgesSkipped) judgeSkipped(&baseline["skipped"]);
+        if (result_.findings.size() > before) result_.accept = options_.accept;
+    }
+
+    void record() {
+        for (const std::string_view name : Baseline::statistics) result_.record.set(name, peaks_[name].value);
+        result_.record.set("skipped", Json::arrayOf(scene_.skipped, [](const SkippedNode& node) { return node.path; }))
+            .set("draws", recordDraws(dearestDraws_));
+        if (options_.baseline == nullptr || toText(*options_.baseline) != toText(result_.record))
+            result_.verdict = std::max(result_.verdict, Verdict::Updated);
+    }
+
+    LoadedScene& scene_;
+    const BudgetOptions& options_;
+    CaseResult& result_;
+    /// The first is the whole scene's, whose frames are also the baseline's.
+    std::vector<Watch> watches_;
+    std::set<int> frames_;
+    std::map<std::string_view, Worst> peaks_;
+    std::vector<DrawAccount> dearestDraws_;
+};
+
+}  // namespace
+
+void checkBudgets(LoadedScene& scene, const Case& which, const BudgetOptions& options, CaseResult& result) {
+    BudgetCheck(scene, which, options, result).run();
+}
+
+}  // namespace quadshot

@@ -1,0 +1,124 @@
+#include "core/check/golden_files.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+constexpr std::string_view pictureEnding = ".png";
+constexpr std::string_view statisticsEnding = ".stats.json";
+
+std::string goldenStem(const Path& folder, const std::string& key, int frame) {
+    return (folder / key).string() + (frame == 0 ? "" : fmt::format(".f{:04}", frame));
+}
+
+/// Nothing for a file that is no golden.
+std::optional<std::string> stemOfFile(const std::string& file) {
+    for (const std::string_view ending : {pictureEnding, statisticsEnding}) {
+        if (file.ends_with(ending)) return file.substr(0, file.size() - ending.size());
+    }
+    return std::nullopt;
+}
+
+bool bearsSignature(const std::string& stem) {
+    try {
+        Diagnostics unheard;
+        return parseJson(readFile(stem + std::string(statisticsEnding)), unheard)[GoldenFiles::signatureKey].text() ==
+               GoldenFiles::signature;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir) : goldenDir_(std::move(goldenDir)) {
+    for (Case& each : suite.cases) claim(each);
+    findOrphans(suite);
+}
+
+FrameNumbers GoldenFiles::framesOf(const Case& which) {
+    return which.settings.framesFor(which.settings.golden.frames, which.flags);
+}
+
+GoldenPaths GoldenFiles::pathsOf(const Case& which, int frame) const {
+    const std::string stem = fromWorkingFolder(goldenStem(folderOf(*which.config), which.key, frame));
+    return {stem + std::string(pictureEnding), stem + std::string(statisticsEnding)};
+}
+
+void GoldenFiles::claim(Case& which) {
+    if (!which.config) return;
+    if (which.key.starts_with("../")) {
+        which.error = {Severity::Error,
+                       {which.file.string()},
+                       "the scene is outside the base folder " + inQuotes(which.config->base.string()) +
+                           ", so its golden has no name; run from a folder above it, or put a quadshot.json there"};
+        return;
+    }
+    if (which.error) unknownClaims_.push_back(goldenStem(folderOf(*which.config), which.key, 0));
+    for (const int frame : framesOf(which)) {
+        const auto [entry, isNew] = claims_.try_emplace(goldenStem(folderOf(*which.config), which.key, frame), &which);
+        if (isNew) continue;
+        const std::string message = fmt::format("{} and {} map to one golden, {}", entry->second->name, which.name,
+                                                pathsOf(which, frame).picture.string());
+        for (Case* rival : {entry->second, &which}) rival->error = {Severity::Error, {rival->file.string()}, message};
+    }
+}
+
+void GoldenFiles::findOrphans(const Suite& suite) {
+    std::set<const Config*> configs;
+    for (const Case& each : suite.cases) configs.insert(each.config.get());
+    const bool isBlind = configs.erase(nullptr) > 0;
+    for (const auto& [folder, config] : suite.folders) configs.insert(config.get());
+
+    std::set<Path> goldenFolders;
+    std::set<Path> scopes;
+    for (const Config* config : configs) {
+        const Path goldens = *goldenFolders.insert(folderOf(*config)).first;
+        for (const auto& [folder, own] : suite.folders) {
+            if (isInside(config->base, folder)) scopes.insert(goldens);
+            if (isInside(folder, config->base))
+                scopes.insert(realPath(goldens / folder.lexically_relative(config->base)));
+        }
+    }
+
+    std::set<Path> orphans;
+    for (const Path& goldens : goldenFolders) {
+        std::error_code absent;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(goldens, absent)) {
+            const std::optional<std::string> stem = stemOfFile(entry.path().string());
+            const auto mayClaim = [&](const std::string& start) {
+                return *stem == start || stem->starts_with(start + "@") || stem->starts_with(start + ".f");
+            };
+            if (!stem || entry.is_directory(absent) || claims_.contains(*stem) ||
+                std::ranges::any_of(unknownClaims_, mayClaim))
+                continue;
+            const bool isJudged = !isBlind && std::ranges::any_of(scopes, [&](const Path& scope) {
+                return isInside(entry.path(), scope);
+            });
+            if (isJudged) orphans.insert(fromWorkingFolder(entry.path()));
+            isPartial_ = isPartial_ || !isJudged;
+        }
+    }
+    orphans_.assign(orphans.begin(), orphans.end());
+    isPartial_ = isPartial_ || isBlind || suite.folders.empty();
+}
+
+std::vector<Path> GoldenFiles::prune() {
+    std::vector<Path> ours;
+    std::erase_if(orphans_, [&](const Path& orphan) {
+        if (!bearsSignature(stemOfFile(orphan.string()).value())) return false;
+        ours.push_back(orphan);
+        return true;
+    });
+    // They are sorted, so a picture goes before the file that shows it to be ours.
+    for (const Path& file : ours) {
+        if (std::error_code error; !std::filesystem::remove(file, error))
+            throw EnvironmentError("cannot remove " + inQuotes(file.string()) + ": " + error.message());
+    }
+    return ours;
+}
+
+}  // namespace quadshot

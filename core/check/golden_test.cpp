@@ -1,0 +1,217 @@
+#include "core/check/golden_test.h"
+
+#include <fmt/format.h>
+
+#include "core/analysis/draw_changes.h"
+#include "core/base/text.h"
+#include "core/draw/reach.h"
+#include "core/image/decode.h"
+#include "core/image/encode.h"
+
+namespace quadshot {
+namespace {
+
+/// The nodes drawn in a box of the image, those that fit it best first.
+std::vector<std::string> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
+    constexpr std::size_t mostNamed = 5;
+    const DrawList& list = scene.director.frame().list;
+    box = box.flipped(list.size.height);
+    const auto areaOf = [](const PixelBox& part) { return static_cast<double>(part.width()) * part.height(); };
+    std::vector<std::pair<double, NodeId>> fits;
+    forEachFootprint(list, [&](const Draw& draw, const Footprint& footprint) {
+        const View& view = list.views[draw.state.view];
+        for (const Command* command : view.target == nullptr ? list.commandsOf(draw) : Commands{}) {
+            const PixelBox reach = pixelsReached(*command, view).intersect(footprint.box());
+            if (reach.overlaps(box))
+                fits.emplace_back(areaOf(reach.intersect(box)) / areaOf(reach.unite(box)), command->node);
+        }
+    });
+    std::ranges::sort(fits, std::greater{});
+    fits.erase(std::unique(fits.begin(), fits.end()), fits.end());
+    std::vector<std::string> paths;
+    for (std::size_t i = 0; i < std::min(fits.size(), mostNamed); ++i)
+        paths.push_back(scene.paths().of(fits[i].second));
+    if (fits.size() > mostNamed) paths.push_back(fmt::format("and {} more", fits.size() - mostNamed));
+    return paths;
+}
+
+/// One frame, and its golden.
+class FrameTest {
+public:
+    FrameTest(const LoadedScene& scene, GoldenPaths paths, const Image& actual, const Statistics& statistics,
+              CaseResult& result)
+        : scene_(scene), paths_(std::move(paths)), actual_(actual), statistics_(statistics), result_(result) {}
+
+    void test(const Tolerance& tolerance, const std::string& renderer) {
+        const std::size_t before = result_.findings.size();
+        std::optional<Json> record;
+        if (std::filesystem::exists(paths_.statistics)) record = readRecord();
+        const bool hasPicture = std::filesystem::exists(paths_.picture);
+        if (!hasPicture || !record) fail("no golden " + (hasPicture ? paths_.statistics : paths_.picture).string());
+        if (!hasPicture) keepPictures({}, {});
+        if (auto finding = hasPicture ? comparePicture(tolerance) : std::nullopt) {
+            const std::string& madeBy = record ? (*record)["renderer"].text() : renderer;
+            if (madeBy != renderer && !madeBy.empty())
+                finding->details.push_back("the golden was made by another renderer, " + madeBy + "; this is " +
+                                           renderer);
+            fail(finding->message, finding->details);
+        }
+        if (record) compareStatistics(*record);
+        hasFailed_ = result_.findings.size() > before;
+    }
+
+    bool hasFailed() const { return hasFailed_; }
+
+    /// Writes only the files that would fail. Each is renamed into place, so a kill leaves it whole.
+    void update(const Tolerance& tolerance, const std::string& renderer, const std::string& name) {
+        const auto holds = [](const auto& check) {
+            try {
+                return check();
+            } catch (const InputError&) {
+                return false;
+            }
+        };
+        const bool pictureHolds = holds([&] { return !comparePicture(tolerance); });
+        std::string madeBy = renderer;
+        const bool recordHolds = holds([&] {
+            const Json record = readRecord();
+            if (pictureHolds && record.has("renderer")) madeBy = record["renderer"].text();
+            return statisticChanges(record).empty() && record["renderer"].text() == madeBy;
+        });
+        result_.pictures.clear();
+        if (!pictureHolds) writeFileAtomically(paths_.picture, encodePng(actual_));
+        if (!recordHolds) writeFileAtomically(paths_.statistics, toText(makeRecord(madeBy, name)));
+        if (!pictureHolds || !recordHolds) result_.verdict = std::max(result_.verdict, Verdict::Updated);
+    }
+
+private:
+    void fail(const std::string& message, std::vector<std::string> details = {}) {
+        const std::string frame = statistics_.frame != 0 ? fmt::format("frame {}: ", statistics_.frame) : "";
+        result_.add(
+            Verdict::Failed,
+            {frame + message, {scene_.description.file, scene_.description.root->writtenAt}, std::move(details)});
+    }
+
+    Json makeRecord(const std::string& renderer, const std::string& name) const {
+        Json frame = statistics_.toJson();
+        frame.set("draws", recordDraws(accountForDraws(scene_, true)));
+        return describeScene(scene_)
+            .set("scene", name)
+            .set(GoldenFiles::signatureKey, GoldenFiles::signature)
+            .set("renderer", renderer)
+            .set("frames", Json::Array{frame});
+    }
+
+    Json readRecord() const {
+        Diagnostics unheard;
+        Json record = parseJson(readFile(paths_.statistics), unheard);
+        Reading reading{paths_.statistics.string(), unheard};
+        Fields fields(Value(record, reading, ""));
+        checkFormatVersion(fields);
+        const Fields frame(fields.need("frames").tuple(1, 1, "a list of one frame")[0]);
+        return record;
+    }
+
+    void keepPictures(std::string expected, std::string difference) {
+        constexpr std::size_t mostFramesShown = 8;
+        if (result_.pictures.size() < mostFramesShown)
+            result_.pictures.push_back(
+                {paths_.picture.string(), std::move(expected), encodePng(actual_), std::move(difference)});
+    }
+
+    std::optional<Finding> comparePicture(const Tolerance& tolerance) {
+        Source golden = readFile(paths_.picture);
+        const Image expected = decodeImage(golden);
+        if (expected.size() != actual_.size()) {
+            keepPictures(std::move(golden.bytes), {});
+            return Finding{fmt::format("the frame is {} x {}, but its golden is {} x {}", actual_.size().width,
+                                       actual_.size().height, expected.size().width, expected.size().height)};
+        }
+        const ImageDifference difference = compareImages(expected, actual_, tolerance);
+        if (difference.within(tolerance)) return std::nullopt;
+        keepPictures(std::move(golden.bytes), encodePng(paintDifference(expected, actual_, tolerance)));
+        const std::vector<std::string> nodes = nodesDrawnIn(difference.box, scene_);
+        return Finding{describe(difference, tolerance),
+                       {},
+                       {nodes.empty() ? "nothing is drawn there now" : "drawn there: " + joined(nodes, ", ")}};
+    }
+
+    /// Only what the record holds is compared, so that a new statistic fails no stored golden.
+    std::vector<std::string> statisticChanges(const Json& record) const {
+        std::vector<std::string> changes;
+        const auto compare = [&](const std::string& name, const Json& stored) {
+            const std::optional<double> now = statistics_.value(name);
+            if (now && *now != stored.number(-1))
+                changes.push_back(fmt::format("{} {} -> {}", name, stored.number(), *now));
+        };
+        const Json& frame = record["frames"].at(0);
+        for (const Json::Member& member : frame.members()) compare(member.key, member.value);
+        for (const Json::Member& member : frame["breaks"].members()) compare("breaks." + member.key, member.value);
+        const std::size_t skipped = record["skipped"].items().size();
+        if (record.has("skipped") && skipped != scene_.skipped.size())
+            changes.push_back(fmt::format("skipped nodes {} -> {}", skipped, scene_.skipped.size()));
+        return changes;
+    }
+
+    void compareStatistics(const Json& record) {
+        constexpr std::size_t mostLines = 10;
+        const Json& frame = record["frames"].at(0);
+        if (frame.has("drawCalls") && result_.measures.empty())
+            result_.measures.push_back(
+                {"drawCalls", static_cast<double>(statistics_.drawCalls), frame["drawCalls"].number(), "golden"});
+        const std::vector<std::string> changes = statisticChanges(record);
+        if (!changes.empty())
+            fail("the statistics changed: " + joined(changes, ", "),
+                 describeDrawChanges(frame["draws"], accountForDraws(scene_, true), mostLines));
+    }
+
+    const LoadedScene& scene_;
+    GoldenPaths paths_;
+    const Image& actual_;
+    const Statistics& statistics_;
+    CaseResult& result_;
+    bool hasFailed_ = false;
+};
+
+}  // namespace
+
+std::string describe(const ImageDifference& difference, const Tolerance& tolerance) {
+    const PixelBox& box = difference.box;
+    const std::string allowed = tolerance.levels + tolerance.maxPixels > 0
+                                    ? fmt::format(" (tolerance {}, {} allowed)", tolerance.levels, tolerance.maxPixels)
+                                    : "";
+    return fmt::format("{} {}{}, by up to {}, in [{}, {}, {}, {}]", counted(difference.pixels, "pixel"),
+                       difference.pixels == 1 ? "differs" : "differ", allowed,
+                       counted(static_cast<std::size_t>(difference.largest), "level"), box.x0, box.y0, box.width(),
+                       box.height());
+}
+
+void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, const Easel& easel,
+                        const GoldenOptions& options, CaseResult& result) {
+    Settings defaults;
+    defaults.golden = options.defaults;
+    Settings settings = scene.settings;
+    settings.fillFrom(defaults);
+    const Tolerance tolerance = settings.golden.tolerance();
+    FrameCounter counter;
+    for (const int number : GoldenFiles::framesOf(which)) {
+        const Frame& frame = scene.director.advanceTo(number);
+        const Statistics statistics = counter.count(frame);
+        const std::shared_ptr<const Image> image = easel.paint(frame.list);
+        result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
+        FrameTest test(scene, files.pathsOf(which, number), *image, statistics, result);
+        if (options.update) {
+            test.update(tolerance, easel.renderer, which.key);
+            continue;
+        }
+        // Set first, as a golden that cannot be read throws, and the same command mends that.
+        const std::string before = std::exchange(result.accept, options.accept);
+        test.test(tolerance, easel.renderer);
+        if (!test.hasFailed()) result.accept = before;
+    }
+    const auto budget = scene.settings.budget.caps.find("drawCalls");
+    if (budget != scene.settings.budget.caps.end())
+        result.measures.push_back({"drawCalls", static_cast<double>(result.drawCalls), budget->second.most, "budget"});
+}
+
+}  // namespace quadshot

@@ -1,0 +1,89 @@
+#include "core/check/results.h"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace quadshot {
+
+std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
+    if (shard.count > 1) return std::nullopt;
+    CaseResult whole{"(whole suite)", ""};
+    const auto lacksBudget = [](const CaseResult& result) { return result.verdict == Verdict::NoBudget; };
+    if (!missingShards.empty()) {
+        whole.add(Verdict::Failed, {"no results from shard " + joined(missingShards, ", ")});
+    } else if (cases.empty()) {
+        whole.add(Verdict::Failed, {"no scene was found"});
+    } else if (std::ranges::all_of(cases, lacksBudget)) {
+        whole.add(Verdict::Failed, {"no scene has a budget, so nothing was checked",
+                                    {},
+                                    {R"(give a scene a "budget", or pass --max-draw-calls N or --baseline FILE)"}});
+    }
+    if (!orphans.empty())
+        whole.add(Verdict::Failed,
+                  {counted(orphans.size(), "orphaned golden file") +
+                       ", which no scene makes; --prune on a whole run removes those that quadshot wrote",
+                   {orphans[0]},
+                   orphans});
+    return whole.isBad() ? std::optional(whole) : std::nullopt;
+}
+
+std::vector<CaseResult> SuiteResult::worstFirst() const {
+    std::vector<CaseResult> all = cases;
+    if (auto whole = wholeSuiteFailure()) all.push_back(std::move(*whole));
+    std::ranges::stable_sort(all, std::greater{}, &CaseResult::verdict);
+    return all;
+}
+
+Verdict SuiteResult::verdict() const {
+    Verdict worst = wholeSuiteFailure() ? Verdict::Failed : Verdict::Passed;
+    for (const CaseResult& result : cases) worst = std::max(worst, result.verdict);
+    return worst;
+}
+
+std::string SuiteResult::summary() const {
+    std::map<Verdict, std::size_t> counts;
+    for (const CaseResult& result : cases) ++counts[std::min(result.verdict, Verdict::Errored)];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [kind, count] : counts) {
+        parts.push_back(kind == Verdict::Errored
+                            ? counted(count, "error")
+                            : fmt::format("{} {}{}", count, kind == Verdict::NoBudget ? "with " : "", nameOf(kind)));
+    }
+    std::string text = counted(cases.size(), "scene") + (parts.empty() ? "" : ": " + joined(parts, ", "));
+    if (!pruned.empty()) text += "; " + counted(pruned.size(), "orphan") + " removed";
+    if (wholeSuiteFailure()) text += "; the suite as a whole failed";
+    return shard.count > 1 ? fmt::format("shard {}/{}, {}", shard.index, shard.count, text) : text;
+}
+
+bool SuiteResult::canBeAccepted() const {
+    return std::ranges::any_of(cases, [](const CaseResult& result) { return !result.accept.empty(); });
+}
+
+SuiteResult joinShards(std::vector<std::pair<std::string, SuiteResult>> shards) {
+    const auto& [firstFile, first] = shards.at(0);
+    SuiteResult whole{first.command, {},           first.suiteId,       {},
+                      first.orphans, first.pruned, first.missingShards, first.accept};
+    std::map<int, std::string> files;
+    for (auto& [file, part] : shards) {
+        if (part.command != whole.command || part.suiteId != whole.suiteId || part.shard.count != first.shard.count) {
+            throw InputError({file}, "these results are not of the same command, scenes and number of shards as " +
+                                         inQuotes(firstFile));
+        }
+        if (const auto [other, isNew] = files.emplace(part.shard.index, file); !isNew) {
+            throw InputError({file}, fmt::format("shard {}/{} is also in {}", part.shard.index, part.shard.count,
+                                                 inQuotes(other->second)));
+        }
+        std::ranges::move(part.cases, std::back_inserter(whole.cases));
+    }
+    for (int index = 1; index <= first.shard.count; ++index) {
+        if (!files.contains(index)) whole.missingShards.push_back(fmt::format("{}/{}", index, first.shard.count));
+    }
+    std::ranges::sort(whole.cases, {}, &CaseResult::name);
+    return whole;
+}
+
+}  // namespace quadshot

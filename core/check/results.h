@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+
+namespace quadshot {
+
+/// From best to worst. A scene that could not be judged has errored, not failed; a fault is the machine's.
+enum class Verdict : std::uint8_t { Passed, Updated, NoBudget, Failed, Errored, Fault };
+
+constexpr std::array<std::string_view, 6> verdictNames{"passed", "updated", "no budget", "failed", "error", "fault"};
+
+constexpr std::string_view nameOf(Verdict verdict) {
+    return verdictNames[static_cast<std::size_t>(verdict)];
+}
+
+/// One thing that is wrong.
+struct Finding {
+    std::string message;
+    Place place{};
+    std::vector<std::string> details{};
+};
+
+/// A statistic on its worst frame, and the most that it may be.
+struct Measure {
+    /// "drawCalls", or "drawCalls of /list".
+    std::string subject;
+    double value = 0;
+    double limit = 0;
+    /// "budget", "baseline" or "golden".
+    std::string source;
+};
+
+/// A frame that failed, as PNG files. Those that do not exist are empty.
+struct Pictures {
+    std::string label;
+    std::string expected{};
+    std::string actual{};
+    std::string difference{};
+};
+
+struct CaseResult {
+    /// The scene's path, and its size if it has several. It is unique in a suite.
+    std::string name;
+    std::string file;
+    Verdict verdict = Verdict::Passed;
+    std::size_t drawCalls = 0;
+    double seconds = 0;
+    std::vector<Finding> findings{};
+    std::vector<Measure> measures{};
+    std::vector<Pictures> pictures{};
+    std::vector<Diagnostic> warnings{};
+    /// The command that accepts what changed, if one would.
+    std::string accept{};
+    /// What a baseline would keep of the scene.
+    Json record{};
+
+    void add(Verdict level, Finding finding) {
+        verdict = std::max(verdict, level);
+        findings.push_back(std::move(finding));
+    }
+    bool isBad() const { return verdict >= Verdict::Failed; }
+};
+
+struct Shard {
+    int index = 1;
+    int count = 1;
+};
+
+struct SuiteResult {
+    /// "check" or "test".
+    std::string command;
+    Shard shard{};
+    /// Stands for the scenes of the whole suite, so that shards of different suites are not joined.
+    std::string suiteId{};
+    std::vector<CaseResult> cases{};
+    std::vector<std::string> orphans{};
+    std::vector<std::string> pruned{};
+    std::vector<std::string> missingShards{};
+    /// The command that accepts all changes.
+    std::string accept{};
+
+    /// What is wrong with the suite as a whole, as one more case. A shard leaves that to `report`.
+    std::optional<CaseResult> wholeSuiteFailure() const;
+    /// With that case, and the worst first.
+    std::vector<CaseResult> worstFirst() const;
+    Verdict verdict() const;
+    /// "12 scenes: 10 passed, 2 failed".
+    std::string summary() const;
+    /// Whether `accept` would change anything.
+    bool canBeAccepted() const;
+};
+
+/// The results of a suite's shards as those of one run. Each is given with its file's name.
+SuiteResult joinShards(std::vector<std::pair<std::string, SuiteResult>> shards);
+
+}  // namespace quadshot

@@ -1,0 +1,131 @@
+#include "core/check/results_json.h"
+
+#include "core/base/encoding.h"
+#include "core/base/fields.h"
+#include "core/base/limits.h"
+#include "core/load/config.h"
+
+namespace quadshot {
+namespace {
+
+Json placeToJson(const Place& place) {
+    return Json::Object{{"file", place.file},
+                        {"line", place.position.line},
+                        {"column", place.position.column},
+                        {"node", place.nodePath}};
+}
+
+Place placeFromJson(const Json& json) {
+    return {json["file"].text(), {json["line"].integer(), json["column"].integer()}, json["node"].text()};
+}
+
+std::vector<std::string> textsOf(const Json& list) {
+    std::vector<std::string> texts;
+    for (const Json& item : list.items()) texts.push_back(item.text());
+    return texts;
+}
+
+/// What decides the verdict is validated. The rest is only shown, so that it may be absent.
+CaseResult caseFrom(const Value& value) {
+    Fields fields(value);
+    const Json& json = value.json();
+    CaseResult result{fields.need("name").text(), json["file"].text(),
+                      static_cast<Verdict>(fields.need("verdict").oneOf(verdictNames)),
+                      static_cast<std::size_t>(fields.integer("drawCalls", 0, 0)), json["seconds"].number()};
+    for (const Json& item : json["findings"].items())
+        result.findings.push_back({item["message"].text(), placeFromJson(item), textsOf(item["details"])});
+    for (const Json& item : json["measures"].items())
+        result.measures.push_back(
+            {item["subject"].text(), item["value"].number(), item["limit"].number(), item["source"].text()});
+    for (const Json& item : json["pictures"].items()) {
+        result.pictures.push_back({item["label"].text(), fromBase64(item["expected"].text()),
+                                   fromBase64(item["actual"].text()), fromBase64(item["difference"].text())});
+    }
+    for (const Json& item : json["warnings"].items())
+        result.warnings.push_back({item["isNote"].boolean() ? Severity::Note : Severity::Warning, placeFromJson(item),
+                                   item["message"].text()});
+    result.accept = json["accept"].text();
+    result.record = json["record"];
+    if (result.isBad() && result.findings.empty()) value.fail("a scene that did not pass must have \"findings\"");
+    return result;
+}
+
+}  // namespace
+
+Json toJson(const CaseResult& result) {
+    Json json = Json::Object{{"name", result.name},
+                             {"file", result.file},
+                             {"verdict", nameOf(result.verdict)},
+                             {"drawCalls", result.drawCalls},
+                             {"seconds", std::round(result.seconds * 1000) / 1000}};
+    json.set("findings", Json::arrayOf(result.findings, [](const Finding& finding) {
+                 return placeToJson(finding.place)
+                     .set("message", finding.message)
+                     .set("details", Json::arrayOf(finding.details));
+             }));
+    json.set("measures", Json::arrayOf(result.measures, [](const Measure& measure) {
+                 return Json::Object{{"subject", measure.subject},
+                                     {"value", measure.value},
+                                     {"limit", measure.limit},
+                                     {"source", measure.source}};
+             }));
+    json.set("warnings", Json::arrayOf(result.warnings, [](const Diagnostic& warning) {
+                 return placeToJson(warning.place)
+                     .set("message", warning.message)
+                     .set("isNote", warning.severity == Severity::Note);
+             }));
+    json.set("pictures", Json::arrayOf(result.pictures, [](const Pictures& pictures) {
+                 return Json::Object{{"label", pictures.label},
+                                     {"expected", toBase64(pictures.expected)},
+                                     {"actual", toBase64(pictures.actual)},
+                                     {"difference", toBase64(pictures.difference)}};
+             }));
+    if (!result.accept.empty()) json.set("accept", result.accept);
+    if (!result.record.isNull()) json.set("record", result.record);
+    return json;
+}
+
+Json toJson(const SuiteResult& suite) {
+    std::size_t pictureBytes = 0;
+    const auto withinLimit = [&](CaseResult result) {
+        for (const Pictures& pictures : result.pictures)
+            pictureBytes += pictures.expected.size() + pictures.actual.size() + pictures.difference.size();
+        if (!limits::fileBytes.allows(2.0 * static_cast<double>(pictureBytes))) result.pictures.clear();
+        return toJson(result);
+    };
+    return Json::Object{{"version", 1},
+                        {"command", suite.command},
+                        {"passed", suite.verdict() < Verdict::Failed},
+                        {"summary", suite.summary()},
+                        {"shard", Json::Array{suite.shard.index, suite.shard.count}},
+                        {"suite", suite.suiteId},
+                        {"accept", suite.accept},
+                        {"orphans", Json::arrayOf(suite.orphans)},
+                        {"pruned", Json::arrayOf(suite.pruned)},
+                        {"missingShards", Json::arrayOf(suite.missingShards)},
+                        {"cases", Json::arrayOf(suite.cases, withinLimit)}};
+}
+
+CaseResult readCaseResult(const Source& source) {
+    Diagnostics unheard;
+    const Json json = parseJson(source, unheard);
+    Reading reading{source.file, unheard};
+    return caseFrom(Value(json, reading, ""));
+}
+
+SuiteResult readSuiteResult(const Source& source) {
+    Diagnostics unheard;
+    const Json json = parseJson(source, unheard);
+    if (!json.has("cases")) throw InputError({source.file}, "not a file that --results wrote");
+    Reading reading{source.file, unheard};
+    Fields fields(Value(json, reading, ""));
+    checkFormatVersion(fields);
+    const std::vector<Value> shard = fields.need("shard").tuple(2, 2, "[index, count]");
+    const int count = shard[1].integer(1, static_cast<int>(limits::shards.most));
+    return {fields.need("command").text(),  {shard[0].integer(1, count), count},
+            fields.need("suite").text(),    fields.need("cases").listOf(caseFrom),
+            textsOf(json["orphans"]),       textsOf(json["pruned"]),
+            textsOf(json["missingShards"]), json["accept"].text()};
+}
+
+}  // namespace quadshot

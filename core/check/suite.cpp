@@ -1,0 +1,143 @@
+#include "core/check/suite.h"
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/load/creator/converter.h"
+
+namespace quadshot {
+namespace {
+
+/// FNV-1a, which unlike std::hash is the same on every machine.
+std::uint64_t stableHash(std::string_view text) {
+    std::uint64_t hash = 0xCBF29CE484222325U;
+    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+    return hash ^ (hash >> 32U);
+}
+
+bool isJsonFile(const Path& file) {
+    return lowerCase(file.extension().string()) == ".json";
+}
+
+class SuiteFinder {
+public:
+    SuiteFinder(const Settings& flags, Loader& loader) : flags_(flags), loader_(loader) {}
+
+    void add(const Path& path) {
+        if (!std::filesystem::is_directory(path)) {
+            requireFile(path);
+            addScene(path, false);
+            return;
+        }
+        suite.folders.emplace_back(realPath(path), loader_.configFor(path / Config::fileName, unheard_));
+        search(path);
+    }
+
+    Suite suite;
+
+private:
+    void search(const Path& folder) {
+        if (creator::isProjectFolder(folder)) return search(folder / "assets");
+        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+            const Path& path = entry.path();
+            const std::string name = path.filename().string();
+            if (name.starts_with('.') || name == Config::fileName) continue;
+            if (std::error_code ignored; entry.is_directory(ignored)) {
+                if (!entry.is_symlink()) search(path);
+            } else if (isJsonFile(path) || isCreatorFile(path)) {
+                addScene(path, true);
+            }
+        }
+    }
+
+    void addScene(const Path& file, bool wasSearchedFor) {
+        if (!seen_.insert(locationOf(file)).second) return;
+        const Path shown = fromWorkingFolder(locationOf(file));
+        Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_};
+        try {
+            found.config = loader_.configFor(file, unheard_);
+            const Path relative = locationOf(file).lexically_relative(found.config->base);
+            found.key = isJsonFile(file) ? Path(relative).replace_extension() : relative;
+            if (found.config->excludes(file) || (wasSearchedFor && !loader_.isScene(shown))) return;
+            found.settings = loader_.settingsFor(shown, flags_, unheard_);
+        } catch (const InputError& error) {
+            found.error = error.diagnostic();
+        }
+        addAtEachSize(found);
+    }
+
+    void addAtEachSize(const Case& scene) {
+        std::vector<Size> sizes = scene.settings.sizes.value_or(std::vector<Size>{});
+        if (flags_.size) std::erase_if(sizes, [&](Size size) { return size != *flags_.size; });
+        if (sizes.empty()) suite.cases.push_back(scene);
+        for (auto size = sizes.begin(); size != sizes.end(); ++size) {
+            if (std::find(sizes.begin(), size, *size) != size) continue;
+            Case& sized = suite.cases.emplace_back(scene);
+            const std::string suffix = fmt::format("@{}x{}", size->width, size->height);
+            sized.name += suffix;
+            sized.key += suffix;
+            sized.flags.size = *size;
+        }
+    }
+
+    const Settings& flags_;
+    Loader& loader_;
+    /// Each scene reports its own warnings when it is run.
+    Diagnostics unheard_;
+    std::set<Path> seen_;
+};
+
+}  // namespace
+
+bool Case::isIn(Shard shard) const {
+    return static_cast<int>(stableHash(key) % static_cast<std::uint64_t>(shard.count)) == shard.index - 1;
+}
+
+Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& loader) {
+    SuiteFinder finder(flags, loader);
+    for (const Path& path : paths) finder.add(path);
+    std::ranges::sort(finder.suite.cases, {}, &Case::name);
+    return std::move(finder.suite);
+}
+
+std::string Suite::id() const {
+    std::uint64_t sum = 0;
+    for (const Case& each : cases) sum += stableHash(each.key);
+    return fmt::format("{:016x}", sum);
+}
+
+Shard parseShard(std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, '/');
+    const Shard shard{parseInteger(parts[0]).value_or(0), parseInteger(parts.back()).value_or(0)};
+    if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
+        throw InputError(inQuotes(text) + " is not a shard such as 2/3, which counts from 1");
+    limits::shards.check(shard.count, {});
+    return shard;
+}
+
+CaseResult runCase(const Case& which, Loader& loader, bool strict,
+                   const std::function<void(LoadedScene&, CaseResult&)>& judge) {
+    CaseResult result{which.name, which.file.string()};
+    Diagnostics diagnostics(strict);
+    const Stopwatch watch;
+    try {
+        if (which.error) throw InputError(which.error->place, which.error->message);
+        LoadedScene scene = loader.load(which.file, which.flags, diagnostics);
+        diagnostics.enforceStrictness();
+        judge(scene, result);
+        diagnostics.enforceStrictness();
+    } catch (const InputError& error) {
+        result.add(Verdict::Errored, {error.what(), error.place.file.empty() ? Place{result.file} : error.place});
+    } catch (const std::bad_alloc&) {
+        result.add(Verdict::Fault, {"out of memory", {result.file}});
+    } catch (const std::runtime_error& error) {
+        result.add(Verdict::Fault, {error.what(), {result.file}});
+    }
+    result.warnings = diagnostics.takeNew();
+    result.seconds = watch.seconds();
+    return result;
+}
+
+}  // namespace quadshot

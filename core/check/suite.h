@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/check/results.h"
+#include "core/load/loader.h"
+
+namespace quadshot {
+
+/// One scene at one size.
+struct Case {
+    /// As results show it.
+    std::string name;
+    Path file;
+    /// Its path from the base folder, with no ".json" and with its size: the name of its golden and its baseline entry.
+    std::string key{};
+    /// Null if its quadshot.json could not be read.
+    std::shared_ptr<const Config> config{};
+    /// What it is loaded with, and what that comes to with the scene's and quadshot.json's.
+    Settings flags{};
+    Settings settings{};
+    /// Why it cannot be run, if that is known beforehand.
+    std::optional<Diagnostic> error{};
+
+    /// A shard's cases depend on their names alone, not on what other scenes there are.
+    bool isIn(Shard shard) const;
+};
+
+struct Suite {
+    /// By name.
+    std::vector<Case> cases;
+    /// The folders that were searched, and the configuration that applies in each.
+    std::vector<std::pair<Path, std::shared_ptr<const Config>>> folders;
+
+    static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader);
+
+    std::string id() const;
+};
+
+/// "I/N".
+Shard parseShard(std::string_view text);
+
+/// Loads the scene and has `judge` fill in the result. Whatever goes wrong is in the result, and is not thrown.
+CaseResult runCase(const Case& which, Loader& loader, bool strict,
+                   const std::function<void(LoadedScene&, CaseResult&)>& judge);
+
+}  // namespace quadshot

@@ -1,0 +1,53 @@
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/report/suite_reports.h"
+
+namespace quadshot {
+namespace {
+
+/// Character references stay text in a table cell, and make no link, mention or emoji.
+std::string markdownText(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        const bool isHarmless = std::ispunct(static_cast<unsigned char>(c)) == 0 ||
+                                std::string_view("/.,()-;").find(c) != std::string_view::npos;
+        escaped += isHarmless ? std::string(1, c) : fmt::format("&#{};", static_cast<int>(c));
+    }
+    return escaped;
+}
+
+/// An indented block has no fence that a name could close.
+std::string codeBlock(std::span<const std::string> lines) {
+    return "\n    " + joined(lines, "\n    ") + "\n";
+}
+
+}  // namespace
+
+std::string writeMarkdownReport(const SuiteResult& suite) {
+    // A comment on a pull request holds 65,536 characters.
+    constexpr std::size_t mostBytes = 55'000;
+    std::string table = "| scene | result | measured / limit |\n| --- | --- | --- |\n";
+    std::string details;
+    std::size_t leftOut = 0;
+    for (const CaseResult& result : suite.worstFirst()) {
+        if (table.size() + details.size() > mostBytes) {
+            ++leftOut;
+            continue;
+        }
+        table += fmt::format("| {0} | {1}{2}{1} | {3} |\n", markdownText(result.name), result.isBad() ? "**" : "",
+                             nameOf(result.verdict), markdownText(describeMeasures(result)));
+        if (result.isBad())
+            details += "\n### " + markdownText(result.name) + "\n" + codeBlock(describeFindings(result));
+    }
+    std::string text = fmt::format("## quadshot {}: {}\n\n{}\n\n{}", markdownText(suite.command),
+                                   suite.verdict() < Verdict::Failed ? "passed" : "failed", suite.summary(), table);
+    if (leftOut > 0) text += "\n" + counted(leftOut, "more scene") + " did not fit.\n";
+    text += details;
+    if (suite.canBeAccepted()) text += "\nTo accept all changes:\n" + codeBlock(std::array{printable(suite.accept)});
+    return text;
+}
+
+}  // namespace quadshot

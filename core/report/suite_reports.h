@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/check/results.h"
+
+/// One writer for each format. Each owns its escaping, so that a name from a scene stays text.
+namespace quadshot {
+
+std::string writeTerminalReport(const SuiteResult& suite, bool colored);
+std::string writeJUnitReport(const SuiteResult& suite);
+/// For a pull request or a step summary.
+std::string writeMarkdownReport(const SuiteResult& suite);
+/// GitHub's workflow commands.
+std::string writeAnnotations(const SuiteResult& suite);
+std::string writeHtmlReport(const SuiteResult& suite);
+
+/// "drawCalls 3/5, vertices 18/30", or the count alone where there is no limit. Not escaped.
+std::string describeMeasures(const CaseResult& result);
+/// A case's findings with their details, and the command that accepts them, as lines that are safe on a terminal.
+std::vector<std::string> describeFindings(const CaseResult& result);
+
+}  // namespace quadshot

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/report/suite_reports.h"
+
+namespace quadshot {
+namespace {
+
+std::string inVerdictColor(std::string_view text, Verdict verdict, bool colored) {
+    const int code = verdict >= Verdict::Failed ? 31 : verdict == Verdict::Passed ? 32 : 33;
+    return colored ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+}  // namespace
+
+std::string describeMeasures(const CaseResult& result) {
+    std::vector<std::string> parts;
+    for (const Measure& measure : result.measures) {
+        parts.push_back(fmt::format("{} {}/{}{}", measure.subject, measure.value, measure.limit,
+                                    measure.source == "budget" ? "" : " (" + measure.source + ")"));
+    }
+    if (parts.empty() && result.verdict < Verdict::Failed) return counted(result.drawCalls, "draw call");
+    return joined(parts, ", ");
+}
+
+std::vector<std::string> describeFindings(const CaseResult& result) {
+    std::vector<std::string> lines;
+    for (const Finding& finding : result.findings) {
+        lines.push_back(describe(Diagnostic{Severity::Error, finding.place, finding.message}));
+        for (const std::string& detail : finding.details) lines.push_back("  " + printable(detail));
+    }
+    if (!result.accept.empty()) lines.push_back("to accept: " + printable(result.accept));
+    return lines;
+}
+
+std::string writeTerminalReport(const SuiteResult& suite, bool colored) {
+    // The worst comes last, where a log is read first.
+    std::vector<CaseResult> cases = suite.worstFirst();
+    std::ranges::stable_sort(cases, {}, &CaseResult::verdict);
+    std::string text;
+    std::string lastFault;
+    for (const CaseResult& result : cases) {
+        if (result.verdict == Verdict::Passed && suite.command == "test") continue;
+        const std::string measures = printable(describeMeasures(result));
+        text += fmt::format("{} {}{}\n",
+                            inVerdictColor(fmt::format("{:9}", nameOf(result.verdict)), result.verdict, colored),
+                            printable(result.name), measures.empty() ? "" : "  " + measures);
+        // With no GL, every scene has the same thing to say.
+        if (result.verdict == Verdict::Fault &&
+            std::exchange(lastFault, result.findings.back().message) == result.findings.back().message)
+            continue;
+        for (const std::string& line : describeFindings(result)) text += "  " + line + "\n";
+    }
+    for (const std::string& file : suite.pruned) text += "removed   " + printable(file) + "\n";
+    const auto acceptable =
+        std::ranges::count_if(cases, [](const CaseResult& result) { return !result.accept.empty(); });
+    if (acceptable > 1) text += "to accept all: " + printable(suite.accept) + "\n";
+    return text +
+           inVerdictColor(suite.summary(), suite.verdict() < Verdict::Failed ? Verdict::Passed : Verdict::Failed,
+                          colored) +
+           "\n";
+}
+
+}  // namespace quadshot
