@@ -23,12 +23,13 @@ uniform vec4 CC_Time, CC_SinTime, CC_CosTime, CC_Random01;
 uniform sampler2D CC_Texture0, CC_Texture1, CC_Texture2, CC_Texture3;
 )";
 
+/// The engine uses GL's fixed alpha test, which compares whole levels.
 constexpr std::string_view alphaTest = R"(
 #undef main
 uniform float CC_AlphaThreshold;
 void main() {
     unclippedMain();
-    if (gl_FragColor.a <= CC_AlphaThreshold) discard;
+    if (floor(gl_FragColor.a * 255.0 + 0.5) <= floor(CC_AlphaThreshold * 255.0 + 0.5)) discard;
 }
 )";
 

@@ -11,10 +11,9 @@ public:
           countsScale_(saved["affectedByScale"].boolean()),
           spacing_(saved.number("spacingX"), saved.number("spacingY")),
           backwards_(saved["horizontalDirection"].integer(0) == 1, saved["verticalDirection"].integer(1) == 1) {
-        const float all = saved.number("padding");  // the oldest files have one for all sides
-        const auto padding = [&](const char* side) { return all != 0 ? all : saved.number(side); };
-        lowPadding_ = {padding("paddingLeft"), padding("paddingBottom")};
-        highPadding_ = {padding("paddingRight"), padding("paddingTop")};
+        // The single "padding" of the oldest files is one that the 2.4 runtime ignores.
+        lowPadding_ = {saved.number("paddingLeft"), saved.number("paddingBottom")};
+        highPadding_ = {saved.number("paddingRight"), saved.number("paddingTop")};
         std::ranges::copy_if(node.children, std::back_inserter(children_), &SavedNode::active);
     }
 

@@ -231,7 +231,7 @@ void Renderers::writeMask(const SavedNode& node, const SavedComponent& mask, Wri
         writePicture(node, *frame, false, stencil);
         // Creator keeps the texels at the threshold, and the format only those above it.
         const float saved = std::min(mask.number("alphaThreshold", 0.1F), 1.F);
-        if (saved > 0) threshold = std::max(saved - 1e-4F, 0.F);
+        if (saved > 0) threshold = (std::ceil(saved * 255) - 1) / 255;
     } else if (kind == "ellipse") {
         const int segments = std::clamp(mask["segments"].integer(mask["segements"].integer(64)), 3, 10'000);
         stencil.set("type", "DrawNode")

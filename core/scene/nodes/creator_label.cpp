@@ -18,12 +18,11 @@ using Overflow = CreatorLabelLook::Overflow;
 constexpr float baselineDrop = 0.87F;
 constexpr float descenderRoom = 0.26F;
 
-/// The label's own size, or under Shrink the largest whole one that fits.
+/// The largest whole font size up to `most` that fits, and at least 1.
 template <typename Fits>
-float sizeThatFits(const CreatorLabelLook& look, Fits fits) {
-    if (look.overflow != Overflow::Shrink || fits(look.fontSize)) return look.fontSize;
+float sizeThatFits(float most, Fits fits) {
     int low = 1;
-    for (int high = truncateToInt(look.fontSize); low < high;) {
+    for (int high = truncateToInt(most); low < high;) {
         const int middle = (low + high + 1) / 2;
         if (fits(static_cast<float>(middle))) {
             low = middle;
@@ -43,10 +42,7 @@ public:
     }
 
     Shape build(ShapePart part) {
-        const float fontSize = sizeThatFits(look_, [&](float size) {
-            const Vec2 needed = layOut(size);
-            return needed.x <= box_.x && needed.y <= box_.y;
-        });
+        const float fontSize = look_.overflow == Overflow::Shrink ? shrunkSize() : look_.fontSize;
         const Vec2 needed = layOut(fontSize);
         const Vec2 size = look_.sizeFor(box_, needed);
         float top = size.y - (size.y - needed.y + lineHeight_ - fontSize) * alignShare(look_.verticalAlign);
@@ -56,7 +52,8 @@ public:
             for (PlacedGlyph glyph : line.glyphs) {
                 glyph.box.x += (size.x - width) * alignShare(look_.align);
                 glyph.box.y += top;
-                if (look_.overflow == Overflow::Clamp) glyph.crop(0, size.y);
+                if (look_.overflow == Overflow::Clamp || look_.overflow == Overflow::Shrink) cutAtTop(glyph, size.y);
+                if (look_.overflow == Overflow::Clamp) glyph.crop(0, size.y + 1);
                 const float middle = glyph.box.x + glyph.box.width / 2;
                 if (losesSides && (middle < 0 || middle > size.x)) continue;
                 if (glyph.box.width > 0 && glyph.box.height > 0) part.addQuad(glyph.box, glyph.texels);
@@ -69,6 +66,31 @@ public:
 private:
     static float rightEdge(const TextLine& line) {
         return line.glyphs.empty() ? 0 : line.glyphs.back().box.x + line.glyphs.back().box.width;
+    }
+
+    /// The engine takes off as many texels as the glyph has pixels too many, whatever its scale.
+    static void cutAtTop(PlacedGlyph& glyph, float top) {
+        const float excess = glyph.box.y + glyph.box.height - top;
+        if (excess <= 0 || glyph.texels.height <= 0) return;
+        glyph.box.height *= 1 - excess / glyph.texels.height;
+        glyph.box.y = top - glyph.box.height;
+        glyph.texels.y += excess;
+        glyph.texels.height -= excess;
+    }
+
+    /// Text that is too wide is shrunk only once the middle of a glyph is outside the box.
+    float shrunkSize() {
+        float size = look_.fontSize;
+        if (layOut(size).y > box_.y) size = sizeThatFits(size, [&](float tried) { return layOut(tried).y <= box_.y; });
+        layOut(size);
+        const auto sticksOut = [&](const TextLine& line) {
+            const float start = (box_.x - rightEdge(line)) * alignShare(look_.align);
+            return std::ranges::any_of(line.glyphs, [&](const PlacedGlyph& glyph) {
+                return std::abs(start + glyph.box.x + (glyph.box.width - box_.x) / 2) > box_.x / 2;
+            });
+        };
+        if (std::ranges::none_of(lines_, sticksOut)) return size;
+        return sizeThatFits(size, [&](float tried) { return layOut(tried).x <= box_.x; });
     }
 
     /// Returns the room that the text takes.
@@ -134,10 +156,14 @@ public:
           canvas_{look.faces, look.fontSize, look.textColor, look.outline, look.shadow, look.underline, {}} {}
 
     Shape build(const Workshop& workshop) {
-        const Vec2 needed = layOut(sizeThatFits(look_, [&](float size) {
+        const auto fits = [&](float size) {
             const Vec2 taken = layOut(size);
             return taken.x <= box_.x && taken.y - descenderRoom * lineHeight_ <= box_.y;
-        }));
+        };
+        // For text that wraps, the engine's search starts one size too high.
+        const Vec2 needed =
+            layOut(look_.overflow == Overflow::Shrink ? sizeThatFits(look_.fontSize + (look_.wraps ? 1.F : 0.F), fits)
+                                                      : look_.fontSize);
         const Vec2 size = glm::max(look_.sizeFor(box_, needed), 0.F);
         // A shadow reaches out of the node's box, and the quad with it.
         const Vec2 shift = look_.shadow ? look_.shadow->offset * Vec2(1, -1) : Vec2(0);

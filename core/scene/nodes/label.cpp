@@ -90,7 +90,7 @@ public:
                 workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, Path(face_.file()).filename().string()));
             const GlyphSheet::Cell fill = cell(code, Pass::Fill);
             font.glyphs[code] = {{0, 0, fill.texels.width, fill.texels.height},
-                                 fill.offset + Vec2(0, static_cast<float>(ascender) + stroke_),
+                                 fill.offset + Vec2(0, static_cast<float>(ascender) + 2 * stroke_),
                                  static_cast<float>(face_.hintedAdvance(index, size_))};
         }
         return font;

@@ -39,7 +39,7 @@ std::vector<Band> slicedBands(const Axis& axis, bool tiled, bool shrinkInProport
     std::vector<Band> bands;
     if (!tiled || low > 0) bands.push_back({0, low, 0, axis.lowCap});
     if (tiled && middleTexels > 0) {
-        const float count = std::ceil((middleEnd - low) / middleTexels);
+        const float count = std::max(std::ceil((middleEnd - low) / middleTexels), 1.F);  // no size still costs a draw
         limits::tiles.check(count, {});
         for (int i = 0; i < static_cast<int>(count); ++i) {
             const float from = low + static_cast<float>(i) * middleTexels;
