@@ -1,10 +1,29 @@
 #include <csignal>
+#include <cstdlib>
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/options.h"
 
 namespace quadshot::cli {
 namespace {
+
+/// Page faults are a third of a short run. So freed memory is kept, and the start of the heap asks for huge pages.
+void tuneHeap() {
+    constexpr int megabyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
+    mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
+    mallopt(M_TOP_PAD, 128 * megabyte);
+    mallopt(M_ARENA_MAX, 1);
+    char* start = static_cast<char*>(sbrk(0));
+    void* volatile grown = std::malloc(megabyte);
+    madvise(start, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - start), MADV_HUGEPAGE);
+    std::free(grown);
+    mallopt(M_TOP_PAD, 4 * megabyte);
+}
 
 ExitCode failWith(ExitCode code, const Diagnostic& diagnostic) {
     printDiagnostic(diagnostic);
@@ -34,5 +53,8 @@ int main(int argc, char** argv) {
     // Ignored, so that a closed pipe or a file size limit is a failed write, with a message and no file left behind.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    return static_cast<int>(quadshot::cli::runCommandLine(argc, argv));
+    quadshot::cli::tuneHeap();
+    const quadshot::cli::ExitCode code = quadshot::cli::runCommandLine(argc, argv);
+    // All output is flushed by now, and LLVM's exit handlers would take a tenth of a short run.
+    std::_Exit(static_cast<int>(code));
 }

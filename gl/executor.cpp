@@ -132,6 +132,9 @@ void Executor::issue(Commands commands) {
     gl_.DrawElements(commands[0]->kind == CommandKind::Lines ? GL_LINES : GL_TRIANGLES,
                      static_cast<GLsizei>(indices_.size()), GL_UNSIGNED_INT, nullptr);
     ++drawsIssued_;
+    // llvmpipe keeps every triangle until it has to fill them, which for a large scene takes tens of megabytes.
+    constexpr std::size_t verticesWorthWaitingFor = 16'384;
+    if (vertices_.size() >= verticesWorthWaitingFor) gl_.Finish();
 }
 
 void Executor::execute(const DrawList& list, std::size_t first, std::size_t end) {

@@ -37,7 +37,7 @@ public:
             case Reason::BufferFull: return "the engine's vertex buffer is full";
             case Reason::Interrupted: return cause() + " ends the batch without drawing here";
             case Reason::Queue: return describeQueue();
-            case Reason::Clip: return "clip " + describeClip();
+            case Reason::Clip: return describeClip();
             case Reason::Scissor:
                 return before_.state.scissor == draw_.state.scissor
                            ? "rectangle clip " + cause() + " comes between"
@@ -80,6 +80,7 @@ private:
     }
 
     std::string describeUnbatchable() const {
+        if (draw_.state.stencil.mode == Stencil::Mode::Reset) return "a stencil reset is never batched";
         if (!next_.canMerge()) return fmt::format("a {} is never batched", kindOf(next_));
         return fmt::format("it follows a {}, which is never batched", kindOf(old_));
     }
@@ -100,11 +101,11 @@ private:
     }
 
     std::string describeClip() const {
-        if (draw_.state.stencil.mode == Stencil::Mode::Reset) return cause() + " begins";
-        if (draw_.state.stencil.mode == Stencil::Mode::Write) return cause() + " draws its shape";
-        return cause() + (draw_.cause != noNode && scene_.director.stage().tree.isWithin(next_.node, draw_.cause)
-                              ? " takes effect"
-                              : " ends");
+        if (draw_.state.stencil.mode == Stencil::Mode::Reset) return "a clip begins";
+        if (draw_.state.stencil.mode == Stencil::Mode::Write) return "a clip draws its shape";
+        return draw_.cause != noNode && scene_.director.stage().tree.isWithin(next_.node, draw_.cause)
+                   ? "the clip takes effect"
+                   : "clip " + cause() + " ends";
     }
 
     const LoadedScene& scene_;

@@ -39,7 +39,7 @@ constexpr auto allArt = std::to_array<BuiltinArt>({
      greyOf(0x91)},
     {"scrollbar", "31d8962d-babb-4ec7-be19-8e9f54a4ea99", {30, 15}, {}, {10, 4}, Form::Rounded, greyOf(0xda)},
     {"scrollbar_bg", "c9fa51ff-3f01-4601-8f80-325d1b11dab7", {30, 15}, {}, {10, 4}, Form::Rimmed, greyOf(0x91)},
-    {"sprite", "8cdb44ac-a3f6-449f-b354-7cd48cf84061", {40, 40}, {0, 2}, {}, Form::Rimmed, greyOf(0xf2)},
+    {"sprite", "8cdb44ac-a3f6-449f-b354-7cd48cf84061", {40, 40}, {0, 2}, {}, Form::Picture, greyOf(0xf2)},
     {"editbox_bg", "ff0e91c7-55c6-4086-a39f-cb6e457b8c3b", {40, 40}, {}, {12, 12}, Form::Rounded, greyOf(0x7d)},
     {"toggle_normal", "6827ca32-0107-4552-bab2-dfb31799bb44", {28, 28}, {}, {}, Form::Rimmed, greyOf(0x7b)},
     {"toggle_checkmark",
@@ -82,6 +82,9 @@ Color artPixel(const BuiltinArt& art, Vec2 point) {
     const float inside = radius - glm::length(glm::max(past, 0.F)) - std::min(std::max(past.x, past.y), 0.F);
     Color color = art.form == Form::Rimmed && inside < 1 ? modulate(art.color, greyOf(0x90)) : art.color;
     color.a = modulate(color.a, toChannel((inside + 0.5F) * 255));
+
+    const bool inHill = point.y < 13 && point.y > std::abs(point.x + 3) - 4 && std::abs(point.x) < 15;
+    if (art.form == Form::Picture && (inHill || glm::distance(point, {10, -9}) < 4.5F)) return greyOf(0x38);
 
     const Vec2 elbow(-3, 6);
     const float offTick = std::min(distanceToSegment(point, {-8, 0}, elbow), distanceToSegment(point, elbow, {8, -7}));

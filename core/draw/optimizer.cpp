@@ -73,8 +73,19 @@ class Regrouper {
 public:
     explicit Regrouper(Size largestTarget) : lastBatchAt_(largestTarget) {}
 
-    void regroup(std::span<const Command*> commands, std::span<const PixelBox> effects) {
-        if (commands.size() < 3) return;
+    /// Moves commands back, and then the same from the other end: a label that nothing covers can wait for the last
+    /// one.
+    void regroup(std::span<const Command*> commands, std::span<PixelBox> effects) {
+        if (commands.size() < 3 || moveBack(commands, effects)) return;
+        std::ranges::reverse(commands);
+        std::ranges::reverse(effects);
+        moveBack(commands, effects);
+        std::ranges::reverse(commands);
+    }
+
+private:
+    /// Returns whether that left one batch for each material, which cannot be bettered.
+    bool moveBack(std::span<const Command*> commands, std::span<PixelBox> effects) {
         const std::uint32_t firstBatch = nextBatch_;
         std::map<std::pair<const Material*, std::uint32_t>, std::vector<std::uint32_t>> batchesByKey;
         std::vector<std::uint32_t> batchOf(commands.size());
@@ -93,10 +104,15 @@ public:
         for (const std::uint32_t batch : batchOf) ++starts[batch - firstBatch + 1];
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         const std::vector<const Command*> unsorted(commands.begin(), commands.end());
-        for (std::size_t i = 0; i < unsorted.size(); ++i) commands[starts[batchOf[i] - firstBatch]++] = unsorted[i];
+        const std::vector<PixelBox> unsortedEffects(effects.begin(), effects.end());
+        for (std::size_t i = 0; i < unsorted.size(); ++i) {
+            const std::size_t place = starts[batchOf[i] - firstBatch]++;
+            commands[place] = unsorted[i];
+            effects[place] = unsortedEffects[i];
+        }
+        return std::ranges::all_of(batchesByKey, [](const auto& entry) { return entry.second.size() == 1; });
     }
 
-private:
     std::uint32_t joinOrOpen(std::vector<std::uint32_t>& batches, const PixelBox& box) {
         if (!batches.empty()) {
             const auto earliest = std::ranges::lower_bound(batches, lastBatchAt_.highest(box, batches.front()));

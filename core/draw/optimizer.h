@@ -8,7 +8,7 @@ namespace quadshot {
 /// Neighbouring runs in one state are joined.
 Plan dropInvisible(const Plan& plan);
 
-/// dropInvisible(), and each command moved back to the earliest batch of its material that it can reach without
+/// dropInvisible(), and each command moved to the furthest batch of its material that it can reach without
 /// passing anything that it overlaps. Every pixel sees the same commands in the same order, so the picture is the same.
 Plan optimize(const Plan& plan);
 

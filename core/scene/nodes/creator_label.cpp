@@ -139,7 +139,7 @@ BitmapFont cachedCharacters(const CreatorLabelLook& look, std::u32string_view te
                                     {{letter, Vec2(0, look.fontSize) + margin}}};
             return std::pair(canvas.paint(wholePixels(size)), Vec2(0, (baselineDrop - 1) * look.fontSize));
         });
-        font.glyphs[code] = {cell.texels, cell.offset, size.x};
+        font.glyphs[code] = {cell.texels, cell.offset - Vec2(0, margin), letter.width};
     }
     return font;
 }
@@ -190,7 +190,7 @@ private:
         for (const TextLine& line : breakLines(text_, advances_, fontSize, std::vector<float>(text_.size()), limit)) {
             std::u32string codes;
             for (const PlacedGlyph& glyph : line.glyphs) codes += glyph.code;
-            while (limit > 0 && !codes.empty() && isSpace(codes.back())) codes.pop_back();
+
             widest =
                 std::max(widest, canvas_.lines.emplace_back(look_.faces.shape(codes, fontSize), Vec2()).first.width);
         }
