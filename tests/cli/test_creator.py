@@ -1,0 +1,354 @@
+import json
+import shutil
+
+import pytest
+from conftest import BLACK, GREEN, RED, ROOT, covered
+
+SCRIPT = "12345AAAB//BAAAAAAAAABB"
+
+
+def asset(uuid):
+    return {"__uuid__": uuid}
+
+
+def component(kind, **fields):
+    return {
+        "__type__": kind if kind == SCRIPT or "." in kind else f"cc.{kind}",
+        **{key.replace("N_", "_N$"): value for key, value in fields.items()},
+    }
+
+
+def picture_of(frame="tile", **fields):
+    return component("Sprite", **{"_spriteFrame": asset(frame), "_sizeMode": 0, **fields})
+
+
+def node(name, *parts, at=(0, 0), size=(8, 8), **fields):
+    """`parts` are its components and its children. A field that is a name after "#" refers to that node."""
+    return {
+        "__type__": "cc.Node",
+        "_name": name,
+        "_trs": {"array": [*at, 0, 0, 0, 0, 1, 1, 1, 1]},
+        "_contentSize": {"width": size[0], "height": size[1]},
+        "_components": [part for part in parts if part["__type__"] != "cc.Node"],
+        "_children": [part for part in parts if part["__type__"] == "cc.Node"],
+        **fields,
+    }
+
+
+def flatten(root):
+    entries, ids = [], {}
+
+    def add(value):
+        if isinstance(value, list):
+            return [add(item) for item in value]
+        if not isinstance(value, dict) or "__type__" not in value:
+            return value
+        index = ids[f"#{value.get('_name')}"] = len(entries)
+        entries.append({})
+        entries[index].update({key: add(item) for key, item in value.items()})
+        return {"__id__": index}
+
+    add(root)
+    return [
+        {
+            key: {"__id__": ids[value]} if isinstance(value, str) and value in ids else value
+            for key, value in entry.items()
+        }
+        for entry in entries
+    ]
+
+
+@pytest.fixture
+def project(desk):
+    """tests/data/project, whose frame "tile" is 8 x 8, red on the left and green on the right."""
+    shutil.copytree(ROOT / "tests/data/project", desk.folder, dirs_exist_ok=True)
+    return desk
+
+
+def fire(desk, *children, **canvas):
+    root = node(
+        "Canvas",
+        component("Canvas", _designResolution={"width": 64, "height": 64}, **canvas),
+        component("Widget", _alignFlags=45),
+        *children,
+        at=(32, 32),
+        size=(64, 64),
+    )
+    return desk.write(
+        "assets/main.fire",
+        flatten({"__type__": "cc.SceneAsset", "scene": {"__type__": "cc.Scene", "_children": [root]}}),
+    )
+
+
+def prefab(desk, name, root):
+    desk.write(f"assets/{name}.prefab.meta", {"uuid": name})
+    return desk.write(f"assets/{name}.prefab", flatten({"__type__": "cc.Prefab", "data": root}))
+
+
+def stub(name, uuid, **fields):
+    return node(name, _prefab=component("PrefabInfo", asset=asset(uuid), sync=True), **fields)
+
+
+def box(desk, *children, flags=(), **canvas):
+    return covered(desk.picture(fire(desk, *children, **canvas), *flags))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"_trs": {"array": [8, 4, 0, 0, 0, 0, 0, 2, 1, 1]}, "_eulerAngles": {"z": 90}},
+        {"_trs": {"array": [7, 8, 4, 0, 0, 0, 0, 0, 2, 1, 1]}, "_eulerAngles": {"z": 90}},
+        {"_trs": None, "_position": {"x": 8, "y": 4}, "_scale": {"x": 2, "y": 1}, "_rotationX": -90},
+        {"_trs": None, "_position": {"x": 8, "y": 4}, "_scaleX": 2, "_scaleY": 1, "_rotationX": -90},
+    ],
+)
+def test_each_generation_of_node_fields(project, fields):
+    picture = project.picture(fire(project, node("a", picture_of(), **fields)))
+    assert covered(picture) == [36, 28, 44, 44] and (tuple(picture[29, 40]), tuple(picture[42, 40])) == (RED, GREEN)
+
+
+def test_children_are_placed_from_the_anchor_and_opacity_multiplies(project):
+    parent = node(
+        "a",
+        picture_of(),
+        node("b", picture_of(), at=(20, 0), _opacity=128),
+        _anchorPoint={"x": 1, "y": 1},
+        _opacity=128,
+    )
+    picture = project.picture(fire(project, parent))
+    assert covered(picture) == [24, 24, 56, 36] and tuple(picture[32, 49]) == (64, 0, 0, 255)
+
+
+@pytest.mark.parametrize(
+    "width, height, expected",
+    [
+        (False, True, [96, 0, 128, 32]),
+        (True, False, [64, 0, 128, 64]),
+        (True, True, [64, 0, 96, 32]),
+        (False, False, [64, 0, 128, 32]),
+    ],
+)
+def test_canvas_fitting(project, width, height, expected):
+    corner = node("a", picture_of(), component("Widget", _alignFlags=32 + 4), size=(32, 32))
+    assert box(project, corner, flags=("--size", "128x64"), _fitWidth=width, _fitHeight=height) == expected
+
+
+@pytest.mark.parametrize(
+    "fields, expected",
+    [
+        ({"_alignFlags": 8 + 1, "_left": 2, "_top": 4}, [2, 52, 10, 60]),
+        (
+            {"_alignFlags": 8 + 32 + 2, "_left": 0.25, "_isAbsLeft": False, "_right": 8, "_verticalCenter": 10},
+            [16, 38, 56, 46],
+        ),
+        ({"_alignFlags": 16 + 4, "_target": "#Canvas"}, [28, 0, 36, 8]),
+    ],
+)
+def test_widget(project, fields, expected):
+    inner = node("a", picture_of(), component("Widget", **fields))
+    assert box(project, node("holder", inner, at=(9, 9)) if "_target" in fields else inner) == expected
+
+
+@pytest.mark.parametrize(
+    "fields, expected",
+    [
+        ({"N_layoutType": 1, "N_paddingLeft": 2, "N_spacingX": 1}, [24, 28, 50, 36]),
+        ({"N_layoutType": 1, "N_padding": 5, "N_horizontalDirection": 1}, [18, 28, 42, 36]),
+        ({"N_layoutType": 2, "_resize": 1, "N_spacingY": 2}, [28, 18, 36, 46]),
+        ({"N_layoutType": 2, "_resize": 2, "N_paddingTop": 2}, [28, 22, 36, 40]),
+        ({"N_layoutType": 3}, [22, 26, 38, 42]),
+        (
+            {"N_layoutType": 3, "_resize": 2, "N_startAxis": 1, "N_cellSize": {"width": 4, "height": 10}},
+            [22, 22, 30, 42],
+        ),
+    ],
+)
+def test_layout(project, fields, expected):
+    items = [node("item", picture_of(), _active=i != 1) for i in range(4)]
+    assert box(project, node("list", component("Layout", **fields), *items, size=(20, 20))) == expected
+
+
+def test_a_scroll_view_pulls_its_content_back_and_sizes_its_bar(project):
+    view = node("view", component("Mask"), node("content", picture_of(), at=(0, -30), size=(20, 40)), size=(20, 20))
+    bar = node(
+        "bar",
+        component("Scrollbar", enableAutoHide=False, N_handle="#handle"),
+        node("handle", picture_of(), size=(4, 4)),
+        at=(20, 0),
+        size=(4, 20),
+    )
+    picture = project.picture(
+        fire(
+            project,
+            node("scroll", component("ScrollView", N_content="#content", N_verticalScrollBar="#bar"), view, bar),
+        )
+    )
+    assert covered(picture[:, :46]) == [22, 22, 42, 42] and covered(picture[:, 46:]) == [4, 32, 8, 42]
+
+
+def test_a_slider_moves_its_handle(project):
+    assert box(
+        project,
+        node(
+            "slider",
+            component("Slider", N_handle="#handle", N_progress=0.75),
+            node("handle", picture_of()),
+            size=(40, 4),
+        ),
+    ) == [38, 28, 46, 36]
+
+
+@pytest.mark.parametrize(
+    "fields, color",
+    [
+        ({"transition": 1, "N_normalColor": {"r": 100, "g": 0, "b": 0}}, (100, 0, 0, 255)),
+        ({"N_interactable": False, "N_enableAutoGrayEffect": True}, (54, 54, 54, 255)),
+        ({"N_transition": 2, "N_normalSprite": asset("a23235d1-15db-4b95-8439-a2e005bfff91")}, (255, 255, 255, 255)),
+    ],
+)
+def test_button(project, fields, color):
+    assert (
+        tuple(project.picture(fire(project, node("a", picture_of(), component("Button", **fields))))[32, 29]) == color
+    )
+
+
+@pytest.mark.parametrize(
+    "fields, expected",
+    [
+        ({"_sizeMode": 1}, [28, 28, 36, 36]),
+        ({"_type": 3, "_fillType": 0, "_fillStart": 0.5, "_fillRange": -0.25}, [24, 16, 32, 48]),
+        ({"_type": 3, "_fillType": 2, "_fillCenter": {"x": 0.5, "y": 0.5}, "_fillRange": 0.25}, [32, 32, 48, 48]),
+    ],
+)
+def test_sprite(project, fields, expected):
+    assert box(project, node("a", picture_of(**fields), size=(32, 32))) == expected
+
+
+def test_a_tiled_sprite_repeats_and_costs_a_draw_even_with_no_size(project):
+    row = project.picture(fire(project, node("a", picture_of(_type=2), size=(20, 8))))[32]
+    assert [tuple(pixel) for pixel in row[24:48:4]] == [RED, GREEN, RED, GREEN, RED, BLACK]
+    assert project.stats(fire(project, node("a", picture_of(_type=2), size=(0, 8))))["drawCalls"] == 1
+
+
+@pytest.mark.parametrize(
+    "middle, calls",
+    [
+        (node("off screen", picture_of(), at=(900, 0)), 1),
+        (node("mask", component("Mask"), node("in", picture_of())), 5),
+        (node("empty", component("Graphics")), 2),
+        (node("no text", component("Label", _string="")), 1),
+        (node("faded", component("Mask"), _opacity=0), 1),
+        (node("group", picture_of(), _groupIndex=1), 3),
+        (node("material", picture_of(_materials=[asset("glow")])), 3),
+        (node("text", component("Label", _string="a")), 3),
+        (node("cached", component("Label", _string="a", N_cacheMode=1)), 1),
+        (node("font", component("Label", _string="01", N_file=asset("digits"))), 1),
+    ],
+)
+def test_what_a_node_between_two_sprites_costs(project, middle, calls):
+    assert project.stats(fire(project, node("a", picture_of()), middle, node("b", picture_of())))["drawCalls"] == calls
+
+
+def test_the_dynamic_atlas_is_on_unless_refused(project):
+    scene = fire(
+        project, node("a", picture_of()), node("b", picture_of("9bbda31e-ad49-43c9-aaf2-f7d9896bac69"), at=(20, 0))
+    )
+    assert (project.stats(scene)["drawCalls"], project.stats(scene, "--no-dynamic-atlas")["drawCalls"]) == (1, 2)
+    assert (project.picture(scene) == project.picture(scene, "--no-dynamic-atlas")).all()
+
+
+def test_cameras_see_their_groups(project):
+    cameras = [
+        node("main", component("Camera", _cullingMask=1)),
+        node("zoomed", component("Camera", _cullingMask=2, _zoomRatio=2, _depth=1)),
+    ]
+    assert box(project, *cameras, node("a", picture_of(), _groupIndex=1)) == [24, 24, 40, 40]
+    assert project.stats("assets/main.fire")["drawCalls"] == 1
+
+
+def test_a_synced_prefab_keeps_its_stubs_place(project):
+    item = prefab(project, "item", node("item", picture_of(), at=(-9, -9), size=(4, 4)))
+    assert box(project, stub("copy", "item", at=(10, 10))) == [40, 40, 44, 44]
+    assert covered(project.picture(item)) == [469, 309, 473, 313]
+
+
+def test_cycles_are_named(project):
+    prefab(project, "a", node("a", stub("b", "b")))
+    prefab(project, "b", node("b", stub("a", "a")))
+    assert "a.prefab -> b.prefab -> a.prefab" in project.error(fire(project, stub("x", "a")))
+    assert "cycle: one of its children is /Canvas" in project.error(fire(project, node("a", _children=[{"__id__": 2}])))
+
+
+def test_prefabs_that_multiply_meet_a_limit(project):
+    for i in range(30):
+        prefab(project, f"p{i}", node("p", *[stub("next", f"p{i + 1}")] * 2))
+    assert '"Creator nodes"' in project.error("assets/p0.prefab")
+
+
+def test_nothing_is_dropped_in_silence(project):
+    scene = fire(
+        project,
+        node("rich", component("RichText")),
+        node("spine", component("sp.Skeleton")),
+        node("asleep", component("RichText"), _active=False),
+        node("fancy", picture_of() | {"__type__": SCRIPT}),
+        node("lost", picture_of("nowhere"), _children=[None, {"__id__": 999}]),
+        node("dance", component("Animation", playOnLoad=True, _defaultClip=asset("clip"))),
+        node("glow", picture_of(_materials=[asset("glow")])),
+    )
+    done = project.run("stats", scene, "--json")
+    assert [entry["path"] for entry in json.loads(done.stdout)["skipped"]] == [
+        "/Canvas/rich",
+        "/Canvas/spine",
+        "/Canvas/fancy",
+    ]
+    for words in (
+        "1 script not run",
+        "Fancy.ts extends Sprite",
+        "/Canvas/lost: no sprite frame",
+        "null reference",
+        "entry 999",
+        "/Canvas/dance: an animation",
+        '/Canvas/glow: the material "glow.mtl"',
+    ):
+        assert words in done.stderr
+
+
+@pytest.mark.parametrize("name", ["Fancy", "Fancy.ts", SCRIPT])
+def test_a_script_can_be_drawn_as_what_it_extends(project, name):
+    project.write("quadshot.json", {"scripts": {name: "Sprite"}})
+    assert box(project, node("fancy", picture_of() | {"__type__": SCRIPT}), flags=["--strict"]) == [28, 28, 36, 36]
+
+
+def test_system_text_is_drawn_and_a_substitute_reported(project):
+    scene = fire(
+        project, node("a", component("Label", _string="H好", _fontSize=20, _lineHeight=20, N_fontFamily="No Such Font"))
+    )
+    left, _, right, _ = covered(project.picture(scene))
+    assert (
+        28 < right - left < 38 and '"No Such Font" is not installed' in project.run("stats", scene, "--strict").stderr
+    )
+
+
+@pytest.mark.parametrize("name", ["assets/new.scene", "assets/new.prefab"])
+def test_creator_3_is_named(project, name):
+    assert "Creator 3.x" in project.error(
+        project.write(name, [{"__type__": "cc.Prefab", "data": {"__id__": 1}}, {"__type__": "cc.Node", "_lpos": {}}])
+    )
+
+
+def test_convert_renders_the_same_from_another_folder(project):
+    scene = "assets/sample.fire"
+    project.run("convert", scene, "-o", "far/away/scene.json", "--size", "200x100")
+    assert project.stats("far/away/scene.json", "--strict") == project.stats(scene, "--size", "200x100")
+    assert (project.picture("far/away/scene.json") == project.picture(scene, "--size", "200x100")).all()
+
+
+def test_only_a_projects_assets_are_searched_and_windows_files_are_read(project):
+    project.write("library/import.json", "{")
+    clean = project.run("check", ".", "--max-draw-calls", 99).stdout
+    for path in [*(project / "assets").glob("*.meta"), project / "assets/sample.fire"]:
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert (
+        project.run("check", ".", "--max-draw-calls", 99, "--strict").stdout == clean and "1 scene: 1 passed" in clean
+    )

@@ -1,0 +1,72 @@
+import json
+import re
+import shlex
+import shutil
+import subprocess
+
+import jsonschema
+import pytest
+from conftest import BINARY, ROOT, sprite
+
+COMMANDS = ["render", "stats", "explain", "check", "test", "diff", "convert", "report", "doctor"]
+
+
+def shell(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def test_every_scene_in_the_repository_fits_the_schema():
+    validator = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/scene.schema.json").read_text()))
+    documents = {
+        path: json.loads(path.read_text()) for folder in ("scenes", "tests") for path in (ROOT / folder).rglob("*.json")
+    }
+    scenes = {path: document for path, document in documents.items() if "root" in document}
+    assert len(scenes) > 135
+    assert not {path: error.message for path, scene in scenes.items() for error in validator.iter_errors(scene)}
+    assert not validator.is_valid({"size": [8, 8], "root": sprite(blend="ad")})
+
+
+@pytest.mark.parametrize("page", ["docs/cli.md", "docs/quadshot.1"])
+def test_every_flag_is_documented(desk, page):
+    text = (ROOT / page).read_text().replace("\\-", "-")
+    flags = {flag for command in COMMANDS for flag in re.findall(r"--[a-z-]+", desk.run(command, "--help").stdout)}
+    assert len(flags) > 30 and not {flag for flag in flags if flag not in text}
+
+
+def test_the_commands_of_the_readme_run_as_written(desk):
+    for folder in ("scenes", "golden"):
+        shutil.copytree(ROOT / folder, desk / folder)
+    lines = re.findall(r"^scripts/run (.*)", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert len(lines) > 3
+    for line in lines:
+        desk.run(*shlex.split(line, comments=True))
+
+
+@pytest.mark.parametrize(
+    "words, offered", [("re", "render report"), ("test --pr", "--prune"), ("stats --batching o", "off optimized")]
+)
+def test_completion(words, offered):
+    script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _quadshot "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
+    assert shell("bash", "-c", script, ROOT / "scripts/completion.bash", BINARY, *words.split()).strip() == offered
+
+
+def test_the_installed_package_adds_ctest_tests(desk):
+    shell("cmake", "--install", BINARY.parent, "--prefix", desk / "prefix")
+    assert re.fullmatch(r"quadshot \d+\.\d+\.\d+\n", shell(desk / "prefix/bin/quadshot", "--version"))
+    assert not list((desk / "prefix").rglob("*.a"))
+    desk.write(
+        "CMakeLists.txt",
+        """cmake_minimum_required(VERSION 3.22)
+project(game CXX)
+find_package(quadshot REQUIRED)
+enable_testing()
+quadshot_add_tests(NAME pictures PATHS scenes SHARDS 2)
+quadshot_add_tests(NAME budgets PATHS scenes BUDGETS ARGS --max-draw-calls 1)
+""",
+    )
+    desk.run("test", desk.scene(sprite("../r.png"), name="scenes/a.json"), "--update")
+    shell("cmake", "-S", desk.folder, "-B", desk / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={desk / 'prefix'}")
+    assert "0 tests failed out of 4" in shell("ctest", "--test-dir", desk / "build")
+    desk.scene(sprite("../b.png"), name="scenes/a.json")
+    with pytest.raises(subprocess.CalledProcessError):
+        shell("ctest", "--test-dir", desk / "build", "-R", "pictures")

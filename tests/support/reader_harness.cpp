@@ -1,0 +1,58 @@
+#include "tests/support/reader_harness.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/analysis/explanation.h"
+#include "tests/support/test_scene.h"
+
+namespace quadshot::testing {
+
+ReaderHarness::ReaderHarness(std::string_view reader)
+    : folder_(std::filesystem::temp_directory_path() / fmt::format("quadshot-{}-{}", reader, getpid())) {
+    // For each reader: the file that it reads, and the node of a scene that uses it.
+    const std::map<std::string_view, std::pair<const char*, const char*>> uses{
+        {"scene", {"scene.json", ""}},
+        {"creator", {"assets/input.fire", ""}},
+        {"config", {"quadshot.json", R"({"name": "a", "type": "Sprite", "image": "red.png"})"}},
+        {"plist",
+         {"input.plist",
+          R"({"type": "Sprite", "frame": "a", "capInsets": [1, 1, 2, 2]}, {"type": "Sprite", "frame": "a"})"}},
+        {"bmfont",
+         {"input.fnt",
+          R"({"type": "Label", "font": "input.fnt", "text": "ab a\nba", "maxLineWidth": 20}, {"type": "CreatorLabel", "font": "input.fnt", "text": "ab ba", "overflow": "shrink", "contentSize": [20, 20]})"}},
+        {"tmx", {"input.tmx", R"({"type": "TileMap", "file": "input.tmx"})"}},
+        {"particles", {"input.plist", R"({"type": "ParticleSystem", "file": "input.plist"})"}},
+    };
+    const auto [input, node] = uses.at(reader);
+    std::filesystem::remove_all(folder_);
+    std::filesystem::copy(sourcePath("tests/data/project"), folder_, std::filesystem::copy_options::recursive);
+    std::filesystem::copy(sourcePath("tests/conformance/assets"), folder_);
+    input_ = folder_ / input;
+    scene_ = reader == "creator" ? input_ : folder_ / "scene.json";
+    writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",
+                                            reader == "plist" ? "\"input.plist\"" : "", node));
+}
+
+ReaderHarness::~ReaderHarness() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+bool ReaderHarness::accepts(std::string_view bytes) const {
+    writeFileAtomically(input_, bytes);
+    try {
+        Diagnostics diagnostics;
+        LoadedScene scene = Loader(folder_).load(scene_, {}, diagnostics);
+        FrameCounter counter;
+        for (const int number : {0, 1, 4}) counter.count(scene.director.advanceTo(number));
+        accountForDraws(scene, true);
+        DrawList optimized;
+        batch(scene.director.plan(), *scene.description.rules, Batching::Optimized, optimized);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace quadshot::testing

@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "core/base/encoding.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/load/creator/project.h"
+
+namespace quadshot::testing {
+
+TEST(Text, GlobsKeepSingleStarsWithinAFolder) {
+    EXPECT_TRUE(matchesGlob("ui/*.json", "ui/a.json"));
+    EXPECT_FALSE(matchesGlob("ui/*.json", "ui/deep/a.json"));
+    EXPECT_TRUE(matchesGlob("ui/**/a.json", "ui/a.json"));
+    EXPECT_TRUE(matchesGlob("**/?.json", "ui/deep/a.json"));
+    EXPECT_FALSE(matchesGlob("*a*a*a*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
+}
+
+TEST(Text, NumbersAreReadAsPeopleSpellThem) {
+    EXPECT_EQ(parseNumber(" +1.50 "), 1.5);
+    EXPECT_EQ(parseNumber(".5"), 0.5);
+    EXPECT_EQ(parseNumber("1E2"), 100);
+    for (const char* refused : {"", "1,5", "nan", "inf", "1e999", "3px"})
+        EXPECT_EQ(parseNumber(refused), std::nullopt) << refused;
+}
+
+TEST(Text, PrintableTextHasNoControlCharacter) {
+    EXPECT_TRUE(rc::check([](const std::string& text) {
+        const std::string safe = printable(text);
+        RC_ASSERT(std::ranges::none_of(safe, [](unsigned char c) { return c < 0x20 || c == 0x7f; }));
+        RC_ASSERT(validUtf8(safe) == safe);
+    }));
+}
+
+TEST(Encoding, Base64ComesBack) {
+    EXPECT_EQ(toBase64("quad"), "cXVhZA==");
+    EXPECT_TRUE(rc::check([](const std::string& bytes) { RC_ASSERT(fromBase64(toBase64(bytes)) == bytes); }));
+}
+
+TEST(JsonText, AnyTextComesBack) {
+    EXPECT_TRUE(rc::check([](const std::string& text) {
+        Diagnostics diagnostics;
+        RC_ASSERT(parseJson({"a.json", toText(Json::Array{text})}, diagnostics).at(0).text() == validUtf8(text));
+    }));
+}
+
+TEST(JsonText, ValuesKnowWhereTheyWereWritten) {
+    Diagnostics diagnostics;
+    const Json json = parseJson({"a.json", "{\r\n  // note\r\n  \"a\": [10,\r\n \"x\"]}"}, diagnostics);
+    EXPECT_EQ(json["a"].at(0).position, (TextPosition{3, 9}));
+    EXPECT_EQ(json["a"].at(1).position, (TextPosition{4, 2}));
+}
+
+TEST(CreatorProject, AScriptsIdPacksThreeDigitsIntoTwoCharacters) {
+    EXPECT_EQ(creator::scriptId("12345000-001f-ff04-0000-000000000041"), "12345AAAB//BAAAAAAAAABB");
+}
+
+}  // namespace quadshot::testing

@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "core/draw/coverage_index.h"
+#include "core/draw/frame_history.h"
+#include "tests/support/test_scene.h"
+
+namespace quadshot::testing {
+
+using ::testing::ElementsAre;
+
+TEST(CoverageIndex, AgreesWithAGridOfPixels) {
+    EXPECT_TRUE(rc::check([] {
+        constexpr int side = 37;
+        CoverageIndex index({side, side});
+        std::map<std::pair<int, int>, std::uint32_t> grid;
+        for (int step = 0; step < 20; ++step) {
+            const auto edge = [] { return *rc::gen::resize(100, rc::gen::inRange(0, side + 1)); };
+            const PixelBox box{edge(), edge(), edge(), edge()};
+            const auto value = static_cast<std::uint32_t>(edge());
+            std::uint32_t highest = 0;
+            for (int y = box.y0; y < box.y1; ++y) {
+                for (int x = box.x0; x < box.x1; ++x)
+                    highest = std::max(highest, std::exchange(grid[{x, y}], std::max(grid[{x, y}], value)));
+            }
+            RC_ASSERT(index.highest(box) == highest);
+            index.raise(box, value);
+        }
+    }));
+}
+
+TEST(Queue, LanesRunInOrderAndTiesKeepTheTreesOrder) {
+    TestScene scene(TestScene::holding(R"(
+        {"name": "above", "type": "LayerColor", "globalZOrder": 2}, {"name": "tied", "type": "LayerColor", "globalZOrder": 2},
+        {"name": "zero", "type": "LayerColor"}, {"name": "glass", "type": "Sprite3D", "model": "cube.obj", "opacity": 9, "position": [32, 32]},
+        {"name": "solid", "type": "Sprite3D", "model": "cube.obj", "position": [32, 32]}, {"name": "below", "type": "LayerColor", "globalZOrder": -1})"));
+    EXPECT_THAT(scene.order(), ElementsAre("/below", "/solid", "/glass", "/zero", "/above", "/tied"));
+}
+
+TEST(Batcher, RecordsEveryReasonForABreak) {
+    TestScene scene(TestScene::holding(R"({"type": "Sprite", "image": "red.png"},
+        {"type": "Sprite", "image": "blue.png", "blend": "additive", "shader": {"fragment": "grey.frag"}, "globalZOrder": 1})"));
+    std::vector<std::string_view> reasons;
+    scene.frame().list.draws.at(1).reasons.forEach([&](Reason reason) { reasons.push_back(nameOf(reason)); });
+    EXPECT_THAT(reasons, ElementsAre("texture", "blend", "shader", "queue"));
+}
+
+TEST(Batcher, CreatorsBufferHoldsOneQuadFewer) {
+    const auto drawCalls = [](int count) {
+        return TestScene(
+                   TestScene::holding(
+                       fmt::format(R"({{"type": "Sprite", "image": "pixel.png", "repeat": {{"count": {}}}}})", count),
+                       R"("engine": "creator-2",)"))
+            .count()
+            .drawCalls;
+    };
+    EXPECT_EQ(drawCalls(16'383), 1U);
+    EXPECT_EQ(drawCalls(16'384), 2U);
+}
+
+TEST(Optimizer, DropsWhatCannotReachAPixel) {
+    TestScene scene(TestScene::holding(R"(
+        {"name": "clear", "type": "Sprite", "image": "red.png", "opacity": 0},
+        {"name": "erases", "type": "Sprite", "image": "red.png", "opacity": 0, "blend": "none"},
+        {"name": "away", "type": "LayerColor", "position": [100, 0]},
+        {"type": "ClippingNode", "stencil": {"type": "LayerColor", "contentSize": [8, 8]}, "children": [{"type": "LayerColor", "position": [20, 20]}]})"));
+    scene.scene.director.batching = Batching::Optimized;
+    EXPECT_THAT(scene.order(), ElementsAre("/erases"));
+}
+
+TEST(Optimizer, LetsWhatNothingCoversWaitForTheLastOfItsKind) {
+    // Each badge reaches under the next row, so rows and badges must alternate, but the labels need not.
+    TestScene scene(TestScene::holding(R"({"repeat": {"count": 4, "step": [0, 12]}, "children": [
+        {"type": "Sprite", "image": "red.png", "anchorPoint": [0, 0], "contentSize": [60, 10]},
+        {"type": "Sprite", "image": "blue.png", "anchorPoint": [0, 0], "contentSize": [10, 14]},
+        {"type": "Sprite", "image": "green.png", "anchorPoint": [0, 0], "contentSize": [10, 8], "position": [30, 0]}]})"));
+    scene.scene.director.batching = Batching::Optimized;
+    EXPECT_EQ(scene.count().drawCalls, 9U);
+}
+
+TEST(FrameHistory, FindsTheStillStartOfAFrame) {
+    TestScene scene(TestScene::holding(R"({"type": "Sprite", "image": "red.png", "repeat": {"count": 5}},
+        {"type": "Sprite", "image": "red.png", "actions": [{"type": "MoveBy", "duration": 0.1, "position": [5, 0]}]})"));
+    FrameHistory history;
+    EXPECT_EQ(history.compareAndKeep(scene.frame(0).list).backdrop, 0U);
+    const FrameHistory::Likeness moving = history.compareAndKeep(scene.frame(20).list);
+    EXPECT_EQ(moving.backdrop, 5U);
+    EXPECT_FALSE(moving.isSame);
+    EXPECT_TRUE(history.compareAndKeep(scene.frame(21).list).isSame);
+}
+
+}  // namespace quadshot::testing
