@@ -11,11 +11,19 @@
 
 namespace quadshot {
 
+/// A template only so that Json can hold it before Json is complete.
+template <typename Held>
+struct Keyed {
+    std::string key;
+    Held value;
+    TextPosition keyPosition{};
+};
+
 /// A JSON value that knows where it was written. Keys keep their order.
 /// The accessors never fail: a value of another kind reads as absent. Use Value (fields.h) to validate.
 class Json {
 public:
-    struct Member;
+    using Member = Keyed<Json>;
     using Array = std::vector<Json>;
     using Object = std::vector<Member>;
 
@@ -69,12 +77,6 @@ public:
 
 private:
     std::variant<std::monostate, bool, double, std::string, Array, Object> value_;
-};
-
-struct Json::Member {
-    std::string key;
-    Json value;
-    TextPosition keyPosition{};
 };
 
 /// Accepts a byte-order mark, comments and trailing commas. Of two equal keys the last wins, with a warning.

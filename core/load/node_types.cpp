@@ -23,7 +23,7 @@ void readLayerColor(const NodeSource& source) {
 }
 
 void readLayerGradient(const NodeSource& source) {
-    LayerLook::Gradient& gradient = readLayerBasics(source).gradient.emplace();
+    LayerLook::Gradient& gradient = readLayerBasics(source).gradient.emplace(LayerLook::Gradient{});
     Color& start = source.node.color;
     source.fields.read("startColor", start, &Value::color);
     gradient.startAlpha = std::exchange(start.a, 255);

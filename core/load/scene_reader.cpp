@@ -1,7 +1,5 @@
 #include "core/load/scene_reader.h"
 
-#include <ranges>
-
 #include "core/base/limits.h"
 #include "core/load/config.h"
 #include "core/load/node_reader.h"
@@ -28,7 +26,8 @@ void countInstances(SceneDescription& scene, const std::vector<NodeDescription*>
     double particles = 0;
     double actionSteps = 0;
     double cameras = 0;
-    for (NodeDescription* node : std::views::reverse(childrenFirst)) {
+    for (std::size_t index = childrenFirst.size(); index-- > 0;) {
+        NodeDescription* node = childrenFirst[index];
         const auto hold = [&](const Limit& limit, double amount) {
             if (!limit.allows(amount)) limit.refuse(amount, {scene.file, node->writtenAt});
         };

@@ -15,8 +15,9 @@ def plist_sheet(image, **frames):
 <key>offset</key><string>{offset}</string><key>rotated</key><{str(rotated).lower()}/>
 <key>sourceSize</key><string>{source}</string></dict>"""
 
+    entries = "".join(entry(name, *frame) for name, frame in frames.items())
     return f"""<?xml version="1.0" encoding="UTF-8"?>
-<plist version="1.0"><dict><key>frames</key><dict>{"".join(entry(name, *frame) for name, frame in frames.items())}</dict>
+<plist version="1.0"><dict><key>frames</key><dict>{entries}</dict>
 <key>metadata</key><dict><key>format</key><integer>2</integer><key>textureFileName</key><string>{image}</string></dict>
 </dict></plist>"""
 

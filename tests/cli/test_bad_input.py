@@ -63,7 +63,7 @@ def test_a_duplicate_key_is_a_warning(desk):
         ('{"size": [8, 8], "root": {"type": "sprite"}}', 'did you mean "Sprite"'),
         ('{"size": [8, 8], "root": {}}'.encode("utf-16"), "UTF-16"),
         (
-            '{"size": [8, 8], "templates": {"a": {"template": "b"}, "b": {"template": "a"}}, "root": {"template": "a"}}',
+            {"size": [8, 8], "templates": {"a": {"template": "b"}, "b": {"template": "a"}}, "root": {"template": "a"}},
             "a -> b -> a",
         ),
         (

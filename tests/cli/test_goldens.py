@@ -205,7 +205,7 @@ def test_jobs_and_shards_give_the_verdicts_of_one_run(suite):
 
 
 def add_endless_scene(desk):
-    loops = "for (int i = 0; i >= 0; i += int(step)) { for (int k = 0; k >= 0; k += int(step)) { sum = sin(sum + gl_FragCoord.x); } }"
+    loops = "for (int i = 0; i >= 0; i += int(step)) { sum = sin(sum + gl_FragCoord.x); }"
     desk.write(
         "endless.frag", f"uniform float step;\nvoid main() {{ float sum = 0.0; {loops} gl_FragColor = vec4(sum); }}"
     )

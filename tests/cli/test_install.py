@@ -46,7 +46,8 @@ def test_the_commands_of_the_readme_run_as_written(desk):
     "words, offered", [("re", "render report"), ("test --pr", "--prune"), ("stats --batching o", "off optimized")]
 )
 def test_completion(words, offered):
-    script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _quadshot "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
+    script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                _quadshot "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}" """
     assert shell("bash", "-c", script, ROOT / "scripts/completion.bash", BINARY, *words.split()).strip() == offered
 
 

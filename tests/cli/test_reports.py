@@ -27,7 +27,8 @@ def failing(desk):
 def browser(tmp_path):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync disable-dev-shm-usage"
+    flags = """headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update
+               disable-sync disable-dev-shm-usage"""
     for flag in [
         *flags.split(),
         f"user-data-dir={tmp_path}/.profile",
