@@ -136,7 +136,7 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
     constexpr std::size_t longestCompared = 100;
     if (word.empty() || word.size() > longestCompared) return "";
     const std::string lowerWord = lowerCase(trimmed(word));
-    std::size_t best = std::max<std::size_t>(word.size() / 3, 1) + 1;
+    std::size_t best = word.size() == 1 ? 1 : std::max<std::size_t>(word.size() / 3, 1) + 1;
     std::string_view nearest;
     for (const std::string_view candidate : candidates) {
         if (candidate.size() > longestCompared || candidate == word) continue;

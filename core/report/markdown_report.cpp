@@ -12,7 +12,10 @@ namespace {
 std::string markdownText(std::string_view text) {
     std::string escaped;
     for (const char c : printable(text)) {
-        const bool isHarmless = std::ispunct(static_cast<unsigned char>(c)) == 0 ||
+        // An underscore after a letter cannot begin emphasis.
+        const bool joinsWord =
+            c == '_' && !escaped.empty() && std::isalnum(static_cast<unsigned char>(escaped.back())) != 0;
+        const bool isHarmless = joinsWord || std::ispunct(static_cast<unsigned char>(c)) == 0 ||
                                 std::string_view("/.,()-;").find(c) != std::string_view::npos;
         escaped += isHarmless ? std::string(1, c) : fmt::format("&#{};", static_cast<int>(c));
     }

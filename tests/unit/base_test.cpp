@@ -24,6 +24,13 @@ TEST(Text, NumbersAreReadAsPeopleSpellThem) {
         EXPECT_EQ(parseNumber(refused), std::nullopt) << refused;
 }
 
+TEST(Text, ASuggestionHasSomethingInCommonWithTheWord) {
+    constexpr std::array<std::string_view, 2> known{"x", "scale"};
+    EXPECT_EQ(didYouMean("scael", known), "; did you mean \"scale\"?");
+    EXPECT_EQ(didYouMean("X", known), "; did you mean \"x\"?");
+    EXPECT_EQ(didYouMean("y", known), "");
+}
+
 TEST(Text, PrintableTextHasNoControlCharacter) {
     EXPECT_TRUE(rc::check([](const std::string& text) {
         const std::string safe = printable(text);
