@@ -19,10 +19,10 @@ public:
                                                                                           findDevice(), nullptr);
         require(library_.find<PFNEGLINITIALIZEPROC>("eglInitialize")(display_, nullptr, nullptr) == EGL_TRUE,
                 "the driver did not start");
-        constexpr std::array<EGLint, 3> gles3{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-        context_ = library_.find<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display_, EGL_NO_CONFIG_KHR,
-                                                                              EGL_NO_CONTEXT, gles3.data());
-        require(context_ != EGL_NO_CONTEXT, "the driver made no GLES 3 context");
+        // Some builds of Mesa leave GLES out. Desktop GL compiles the same shaders, as it does under OSMesa.
+        context_ = create(EGL_OPENGL_ES_API);
+        if (context_ == EGL_NO_CONTEXT) context_ = create(EGL_OPENGL_API);
+        require(context_ != EGL_NO_CONTEXT, "the driver made no GLES 3 or GL 3 context");
     }
 
     /// The display stays: it is one for the process, and another context may be using it.
@@ -39,6 +39,13 @@ public:
     void* address(const char* function) const override { return reinterpret_cast<void*>(getProcAddress_(function)); }
 
 private:
+    EGLContext create(EGLenum api) const {
+        constexpr std::array<EGLint, 3> version3{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+        library_.find<PFNEGLBINDAPIPROC>("eglBindAPI")(api);
+        return library_.find<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
+                                                                          version3.data());
+    }
+
     void require(bool worked, const char* otherwise) const {
         if (!worked)
             throw EnvironmentError(
