@@ -42,8 +42,8 @@ Executor::Executor(std::unique_ptr<Context> context) : context_(madeCurrent(std:
     const auto describe = [&](Attribute attribute, GLint size, GLenum type, std::size_t offset) {
         gl_.EnableVertexAttribArray(attribute);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-        gl_.VertexAttribPointer(attribute, size, type, type == GL_UNSIGNED_BYTE, sizeof(Vertex),
-                                reinterpret_cast<const void*>(offset));
+        const auto* start = reinterpret_cast<const void*>(offset);
+        gl_.VertexAttribPointer(attribute, size, type, type == GL_UNSIGNED_BYTE, sizeof(Vertex), start);
     };
     describe(PositionAttribute, 3, GL_FLOAT, offsetof(Vertex, position));
     describe(ColorAttribute, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));

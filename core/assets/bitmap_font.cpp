@@ -20,7 +20,7 @@ struct FontRecord {
 
     std::string_view text(std::string_view key) const {
         const auto found = values.find(key);
-        if (found == values.end()) throw InputError(place(), fmt::format("\"{}\" has no \"{}\"", tag, key));
+        if (found == values.end()) throw InputError(place(), fmt::format(R"("{}" has no "{}")", tag, key));
         return found->second;
     }
     float number(std::string_view key) const {

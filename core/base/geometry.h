@@ -86,7 +86,7 @@ struct PixelBox {
 
 /// Drops the fraction. Unlike a cast, it is defined for NaN (0) and for huge values.
 inline int truncateToInt(float value) {
-    constexpr float bound = 1 << 29;
+    constexpr float bound = 0x1p29F;
     return value > -bound ? static_cast<int>(std::min(value, bound)) : value < 0 ? -static_cast<int>(bound) : 0;
 }
 
