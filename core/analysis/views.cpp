@@ -7,6 +7,28 @@
 namespace quadshot {
 namespace {
 
+Color heatColor(int fills) {
+    constexpr std::array<Color, 9> scale{{{0, 0, 0},
+                                          {24, 48, 128},
+                                          {0, 136, 160},
+                                          {56, 184, 72},
+                                          {232, 216, 48},
+                                          {244, 144, 32},
+                                          {224, 48, 40},
+                                          {240, 120, 200},
+                                          {255, 255, 255}}};
+    return scale[std::min(static_cast<std::size_t>(fills), scale.size() - 1)];
+}
+
+Color drawColor(std::size_t draw) {
+    // Steps of the golden angle keep neighbours far apart in hue.
+    const auto hue = static_cast<float>((draw * 137 + 210) % 360) / 60;
+    const auto channel = [&](float offset) {
+        return toChannel(70 + 185 * std::clamp(std::abs(std::fmod(hue + offset, 6.F) - 3) - 1, 0.F, 1.F));
+    };
+    return {channel(0), channel(4), channel(2)};
+}
+
 bool showsOnFrame(const DrawList& list, const Draw& draw) {
     return draw.state.stencil.drawsColor() && list.views[draw.state.view].target == nullptr;
 }
@@ -26,7 +48,8 @@ Image paintWithShader(DrawList list, const std::string& body, Blend blend, const
                             "float textured;\nvoid main() {\n" +
                                 body + "\n}\n"};
         Uniforms& values = uniforms.emplace_back(material.uniforms != nullptr ? *material.uniforms : Uniforms{});
-        const Vec3 tint = Vec3(drawColor(index).r, drawColor(index).g, drawColor(index).b) / 255.F;
+        const Color color = drawColor(index);
+        const Vec3 tint = Vec3(color.r, color.g, color.b) / 255.F;
         values["tint"] = {tint.r, tint.g, tint.b};
         values["textured"] = {material.texture != nullptr ? 1.F : 0.F};
         material = {material.texture, &program, blend, material.depth, &values};
@@ -82,28 +105,6 @@ Image paintBounds(const DrawList& list, const PaintFunction& paint) {
 }
 
 }  // namespace
-
-Color heatColor(int fills) {
-    constexpr std::array<Color, 9> scale{{{0, 0, 0},
-                                          {24, 48, 128},
-                                          {0, 136, 160},
-                                          {56, 184, 72},
-                                          {232, 216, 48},
-                                          {244, 144, 32},
-                                          {224, 48, 40},
-                                          {240, 120, 200},
-                                          {255, 255, 255}}};
-    return scale[std::min(static_cast<std::size_t>(fills), scale.size() - 1)];
-}
-
-Color drawColor(std::size_t draw) {
-    // Steps of the golden angle keep neighbours far apart in hue.
-    const auto hue = static_cast<float>((draw * 137 + 210) % 360) / 60;
-    const auto channel = [&](float offset) {
-        return toChannel(70 + 185 * std::clamp(std::abs(std::fmod(hue + offset, 6.F) - 3) - 1, 0.F, 1.F));
-    };
-    return {channel(0), channel(4), channel(2)};
-}
 
 Image paintView(const DrawList& list, PictureView view, const PaintFunction& paint) {
     switch (view) {

@@ -11,8 +11,4 @@ constexpr std::array<std::string_view, 4> pictureViewNames{"color", "overdraw", 
 
 Image paintView(const DrawList& list, PictureView view, const PaintFunction& paint);
 
-/// The colour of a pixel that is filled so many times, and that of a draw call.
-Color heatColor(int fills);
-Color drawColor(std::size_t draw);
-
 }  // namespace quadshot
