@@ -7,7 +7,7 @@ namespace quadshot::cli {
 ExitCode runTest(const Options& options) {
     Loader loader(options.assetRoot);
     Suite suite = Suite::find(options.paths, options.flags, loader);
-    GoldenFiles goldens(suite, options.goldenDir);
+    GoldenFiles goldens(suite, options.goldenDir, options.assetRoot);
     // A run that picks its own frames or size does not make all of a scene's goldens.
     const bool isNarrowed = options.flags.frames || options.flags.size;
     if (options.prune && (options.shard.count > 1 || isNarrowed || goldens.isPartial() || suite.cases.empty())) {

@@ -52,6 +52,10 @@ void AssetStore::requireInsideRoot(const Path& path, const Place& namedAt) const
     }
 }
 
+void AssetStore::refuseLinkOutOfRoot(const Path& path) const {
+    if (root_ && isInside(locationOf(path), *root_)) requireInsideRoot(path, {});
+}
+
 Path AssetStore::locate(const Path& folder, std::string_view name, const Place& namedAt) const {
     if (name.empty() || name.find('\0') != std::string_view::npos)
         throw InputError(namedAt, inQuotes(name) + " is not a file name");

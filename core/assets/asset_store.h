@@ -41,6 +41,8 @@ public:
     /// The same, but throws unless it is an ordinary file inside the root.
     Path locate(const Path& folder, std::string_view name, const Place& namedAt) const;
     void requireInsideRoot(const Path& path, const Place& namedAt) const;
+    /// For a file that may stand above the root: it is refused only if it stands inside, and is a link that leads out.
+    void refuseLinkOutOfRoot(const Path& path) const;
 
     /// What `make(diagnostics)` gave the first time for this file and type. Its warnings are repeated to each caller.
     template <typename T, typename Make>

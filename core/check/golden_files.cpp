@@ -34,7 +34,12 @@ bool bearsSignature(const std::string& stem) {
 
 }  // namespace
 
-GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir) : goldenDir_(std::move(goldenDir)) {
+GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root)
+    : goldenDir_(std::move(goldenDir)) {
+    if (root) bounds_.push_back(realPath(*root));
+    // As typed: a pull request may have turned that folder into a link.
+    if (root && goldenDir_)
+        bounds_.push_back((std::filesystem::absolute(*goldenDir_) / "").lexically_normal().parent_path());
     for (Case& each : suite.cases) claim(each);
     findOrphans(suite);
 }
@@ -48,6 +53,11 @@ GoldenPaths GoldenFiles::pathsOf(const Case& which, int frame) const {
     return {stem + std::string(pictureEnding), stem + std::string(statisticsEnding)};
 }
 
+bool GoldenFiles::mayUse(const Path& path) const {
+    return bounds_.empty() ||
+           std::ranges::any_of(bounds_, [&](const Path& bound) { return isInside(realPath(path), bound); });
+}
+
 void GoldenFiles::claim(Case& which) {
     if (!which.config) return;
     if (which.key.starts_with("../")) {
@@ -59,10 +69,16 @@ void GoldenFiles::claim(Case& which) {
     }
     if (which.error) unknownClaims_.push_back(goldenStem(folderOf(*which.config), which.key, 0));
     for (const int frame : framesOf(which)) {
+        const GoldenPaths paths = pathsOf(which, frame);
+        if (!mayUse(paths.picture) || !mayUse(paths.statistics))
+            which.error = {Severity::Error,
+                           {which.file.string()},
+                           "its golden resolves to a file outside --asset-root; to keep goldens there, name their "
+                           "folder with --golden"};
         const auto [entry, isNew] = claims_.try_emplace(goldenStem(folderOf(*which.config), which.key, frame), &which);
         if (isNew) continue;
-        const std::string message = fmt::format("{} and {} map to one golden, {}", entry->second->name, which.name,
-                                                pathsOf(which, frame).picture.string());
+        const std::string message =
+            fmt::format("{} and {} map to one golden, {}", entry->second->name, which.name, paths.picture.string());
         for (Case* rival : {entry->second, &which}) rival->error = {Severity::Error, {rival->file.string()}, message};
     }
 }
@@ -86,6 +102,7 @@ void GoldenFiles::findOrphans(const Suite& suite) {
 
     std::set<Path> orphans;
     for (const Path& goldens : goldenFolders) {
+        if (!mayUse(goldens)) continue;
         std::error_code absent;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(goldens, absent)) {
             const std::optional<std::string> stem = stemOfFile(entry.path().string());

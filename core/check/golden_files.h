@@ -13,8 +13,9 @@ struct GoldenPaths {
 /// Names the goldens of a suite, and finds those that no scene makes.
 class GoldenFiles {
 public:
-    /// A scene outside its base folder, and two that map to one golden, get an error.
-    GoldenFiles(Suite& suite, std::optional<Path> goldenDir);
+    /// A scene outside its base folder, one whose golden leads out of `root`, and two that map to one golden, get an
+    /// error.
+    GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root);
 
     static FrameNumbers framesOf(const Case& which);
     GoldenPaths pathsOf(const Case& which, int frame) const;
@@ -33,10 +34,13 @@ public:
 
 private:
     Path folderOf(const Config& config) const { return goldenDir_ ? realPath(*goldenDir_) : config.goldenDir; }
+    bool mayUse(const Path& path) const;
     void claim(Case& which);
     void findOrphans(const Suite& suite);
 
     std::optional<Path> goldenDir_;
+    /// The folders that goldens have to stay in. Empty if they may be anywhere.
+    std::vector<Path> bounds_;
     /// By the absolute path without ".png".
     std::map<std::string, Case*> claims_;
     /// The same for scenes that could not be read, whose frames and sizes are unknown.

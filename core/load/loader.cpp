@@ -42,7 +42,9 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
     for (Path folder = locationOf(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
         if (!std::filesystem::exists(folder / Config::fileName, ignored)) continue;
-        return assets_.read(fromWorkingFolder(folder / Config::fileName), readConfig, diagnostics);
+        const Path file = fromWorkingFolder(folder / Config::fileName);
+        assets_.refuseLinkOutOfRoot(file);
+        return assets_.read(file, readConfig, diagnostics);
     }
     return std::make_shared<Config>(Config::defaultsIn(realPath(".")));
 }

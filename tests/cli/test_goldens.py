@@ -243,3 +243,31 @@ def test_diff_is_exact_by_default(desk, other):
     desk.run("diff", "x.png", "y.png", "--tolerance", 51)
     desk.run("diff", "x.png", "x.png")
     desk.run("diff", "x.png", "r.png", code=1)
+
+
+@pytest.mark.parametrize("way", ["goldenDir", "linked folder", "linked picture", "linked --golden"])
+def test_asset_root_keeps_goldens_in(desk, way):
+    desk.scene(layer(), name="project/a.json")
+    desk.write("project/quadshot.json", {"goldenDir": "../private"} if way == "goldenDir" else {})
+    desk.write("private/a.png", (desk / "r.png").read_bytes())
+    desk.write("private/secret.png", "")
+    if way == "linked picture":
+        (desk / "project/golden").mkdir()
+        (desk / "project/golden/a.png").symlink_to("../../private/a.png")
+    else:
+        (desk / "project/golden").symlink_to("../private")
+    flags = ["--golden", "project/golden"] if way == "linked --golden" else []
+    for action in (["--html", "report.html"], ["--update"]):
+        log = desk.run("test", "project", "--asset-root", "project", *flags, *action, code=2).stdout
+        assert "outside --asset-root" in log and "secret" not in log
+    assert "iVBORw0KGgo" not in (desk / "report.html").read_text()  # how any PNG starts in base64
+    assert (desk / "private/a.png").read_bytes() == (desk / "r.png").read_bytes()
+
+    desk.run("test", "project", "--asset-root", "project", "--golden", "elsewhere/", "--update")
+    assert (desk / "elsewhere/a.png").exists()
+
+
+def test_asset_root_refuses_linked_settings_but_reads_those_above_it(suite):
+    suite.run("test", "scenes/ui", "--asset-root", "scenes", "--golden", "golden")
+    (suite / "scenes/ui/quadshot.json").symlink_to("../../quadshot.json")
+    assert "outside --asset-root" in suite.error("scenes/ui/b.json", "--asset-root", "scenes")
