@@ -34,7 +34,7 @@ public:
             scene.set("scenes", Json::Array{Json::Object{{"atFrame", 1 + below(6)},
                                                          {"root", Json::Object{{"children", nodes(4, 0)}}}}});
         if (oneIn(8)) scene.set("notification", node(1));
-        if (oneIn(8)) scene.set("paused", Json::Array{Json::Array{2, 5}});
+        if (oneIn(8)) scene.set("paused", Json::Array{Json(Json::Array{2, 5})});
         return scene.set("fps", 10).set("root", root);
     }
 
