@@ -20,6 +20,8 @@ struct Program {
 
     /// Texel times vertex colour.
     static Program sprite();
+    /// Texel alone.
+    static Program untinted();
     static Program grey();
     /// Vertex colour alone.
     static Program color();

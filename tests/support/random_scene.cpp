@@ -17,6 +17,7 @@ public:
         Json scene = Json::Object{{"size", Json::Array{96, 80}},
                                   {"atlases", Json::Array{"game.plist"}},
                                   {"clearColor", pick({"#203040", "#203040", "#00000000"})}};
+        if (oneIn(10)) root = Json::Object{{"children", Json::Array{crowd(), root}}};
         if (oneIn(3)) scene.set("engine", "creator-2").set("dynamicAtlas", oneIn(2));
         if (oneIn(4)) {
             Json camera = Json::Object{{"type", "Camera"},
@@ -66,6 +67,16 @@ private:
                 .set("uniforms", Json::Object{{"u_lean", point(-40, 80)}});
         if (oneIn(15)) made.set("shader", Json::Object{{"fragment", "grey.frag"}});
         return made;
+    }
+
+    /// Enough sprites for the short cuts that only large draws take.
+    Json crowd() {
+        return sprite()
+            .set("repeat",
+                 Json::Object{
+                     {"count", 1100}, {"columns", 40}, {"step", Json::Array{2.3, 0}}, {"rowStep", Json::Array{0, 2.7}}})
+            .set("scale", 0.2)
+            .set("actions", Json::Array{action()});
     }
 
     Json shapes() {
