@@ -2,8 +2,6 @@
 #include <cstdlib>
 
 #include <malloc.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/options.h"
@@ -11,17 +9,12 @@
 namespace quadshot::cli {
 namespace {
 
-/// Page faults are a third of a short run. So freed memory is kept, and the start of the heap asks for huge pages.
+/// Page faults are a third of a short run, so freed memory is kept. Huge pages are slower where a VM has to fetch them.
 void tuneHeap() {
     constexpr int megabyte = 1 << 20;
     mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
     mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
-    mallopt(M_TOP_PAD, 128 * megabyte);
     mallopt(M_ARENA_MAX, 1);
-    char* start = static_cast<char*>(sbrk(0));
-    void* volatile grown = std::malloc(megabyte);
-    madvise(start, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - start), MADV_HUGEPAGE);
-    std::free(grown);
     mallopt(M_TOP_PAD, 4 * megabyte);
 }
 
