@@ -34,48 +34,58 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, Size 
                        size.height, cost, worst.frame);
 }
 
-}  // namespace
+/// What is still to be written once the last frame is drawn.
+struct Pending {
+    std::optional<FrameFiles> files;
+    std::optional<StatisticsWriter> document;
+    std::string summary;
+};
 
-ExitCode runRender(const Options& options) {
-    if (options.output == options.stats) throw InputError("-o and --stats cannot go to the same place");
-    for (const std::string& output : {options.output, options.stats}) refuseOverwriting(options.paths[0], output);
+void drawFrames(const Options& options, Pending& pending) {
     Loader loader(options.assetRoot);
     auto context = startContext(options, loader);
     OpenScene scene(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
-    FrameFiles files(options.output, frames.size());
+    FrameFiles& files = pending.files.emplace(options.output, frames.size());
     decodeTextures(scene.advanceTo(frames[0]).list);
 
     gl::Executor executor(context.get());
     gl::Painter painter(executor, options.takesShortCuts);
     const PaintFunction paintPlainly = [&](const DrawList& list) { return gl::paintPlainly(executor, list); };
-    std::optional<StatisticsWriter> document;
-    if (!options.stats.empty()) document.emplace(options.stats, *scene);
+    if (!options.stats.empty()) pending.document.emplace(options.stats, *scene);
     FrameCounter counter(options.takesShortCuts);
     std::optional<Statistics> worst;
-    {
-        Progress progress("frames", frames.size());
-        for (const int number : frames) {
-            const Frame& frame = scene.advanceTo(number);
-            Stopwatch watch;
-            const Statistics statistics = counter.count(frame);
-            const double countTime = watch.lap();
-            const auto image = options.view == PictureView::Color
-                                   ? painter.paint(frame.list)
-                                   : std::make_shared<Image>(paintView(frame.list, options.view, paintPlainly));
-            const double paintTime = watch.lap();
-            files.add(number, image);
-            if (document)
-                document->add(statistics,
-                              scene.timings({{"count", countTime}, {"paint", paintTime}, {"write", watch.lap()}}));
-            if (!worst || statistics.drawCalls > worst->drawCalls) worst = statistics;
-            progress.advance();
-        }
-        files.finish();
+    Progress progress("frames", frames.size());
+    for (const int number : frames) {
+        const Frame& frame = scene.advanceTo(number);
+        Stopwatch watch;
+        const Statistics statistics = counter.count(frame);
+        const double countTime = watch.lap();
+        const auto image = options.view == PictureView::Color
+                               ? painter.paint(frame.list)
+                               : std::make_shared<Image>(paintView(frame.list, options.view, paintPlainly));
+        const double paintTime = watch.lap();
+        files.add(number, image);
+        if (pending.document)
+            pending.document->add(statistics,
+                                  scene.timings({{"count", countTime}, {"paint", paintTime}, {"write", watch.lap()}}));
+        if (!worst || statistics.drawCalls > worst->drawCalls) worst = statistics;
+        progress.advance();
     }
-    if (document) document->finish();
-    if (options.stats != "-")
-        (options.output == "-" ? printAside : print)(summarize(files, frames, scene->description.size, worst.value()));
+    pending.summary = summarize(files, frames, scene->description.size, worst.value());
+}
+
+}  // namespace
+
+ExitCode runRender(const Options& options) {
+    if (options.output == options.stats) throw InputError("-o and --stats cannot go to the same place");
+    for (const std::string& output : {options.output, options.stats}) refuseOverwriting(options.paths[0], output);
+    // These outlive the scene and the context, which are so taken down while the last frame is being encoded.
+    Pending pending;
+    drawFrames(options, pending);
+    pending.files->finish();
+    if (pending.document) pending.document->finish();
+    if (options.stats != "-") (options.output == "-" ? printAside : print)(pending.summary);
     return ExitCode::Done;
 }
 
