@@ -27,10 +27,12 @@ void decodeTextures(const DrawList& list) {
 }
 
 std::string summarize(const FrameFiles& files, const FrameNumbers& frames, Size size, const Statistics& worst) {
-    const std::string first = printable(files.pathOf(frames[0]).string());
+    const Path path = files.pathOf(frames[0]);
+    const std::string where =
+        path == "-" ? "standard output" : printable(path.string()) + (frames.size() > 1 ? " and on" : "");
     const std::string cost = fmt::format("{}, {} vertices", counted(worst.drawCalls, "draw call"), worst.vertices);
-    if (frames.size() == 1) return fmt::format("{}: {} x {}, {}\n", first, size.width, size.height, cost);
-    return fmt::format("{} and on: {} frames of {} x {}, at most {} (frame {})\n", first, frames.size(), size.width,
+    if (frames.size() == 1) return fmt::format("{}: {} x {}, {}\n", where, size.width, size.height, cost);
+    return fmt::format("{}: {} frames of {} x {}, at most {} (frame {})\n", where, frames.size(), size.width,
                        size.height, cost, worst.frame);
 }
 
