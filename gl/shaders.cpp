@@ -35,11 +35,9 @@ void main() {
 
 /// Directives that have to come first are moved there, and every other line keeps its number.
 std::string withPrelude(std::string_view text, bool testsAlpha) {
-    if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; text.starts_with(byteOrderMark))
-        text.remove_prefix(byteOrderMark.size());
     std::string head = "#version 100\n";
     std::string body;
-    for (const std::string_view line : split(text, '\n')) {
+    for (const std::string_view line : split(withoutByteOrderMark(text), '\n')) {
         const bool isExtension = trimmed(line).starts_with("#extension");
         if (isExtension) head.append(line) += '\n';
         if (!isExtension && !trimmed(line).starts_with("#version")) body += line;

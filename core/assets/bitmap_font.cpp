@@ -100,8 +100,7 @@ void readFontElements(BitmapFont& font, const Source& source) {
 }  // namespace
 
 BitmapFont readBitmapFont(const Source& source, Diagnostics& /*diagnostics*/) {
-    std::string_view text = source.bytes;
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    const std::string_view text = withoutByteOrderMark(source.bytes);
     if (text.find('\0') != std::string_view::npos) {
         throw InputError({source.file}, "a binary or UTF-16 BMFont is not read; export it as text or XML, in UTF-8");
     }

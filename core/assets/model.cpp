@@ -12,7 +12,7 @@ Model readModel(const Source& source, Diagnostics& /*diagnostics*/) {
     config.triangulate = false;  // the engine makes fans
     config.vertex_color = false;
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(source.bytes.substr(source.bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0), "", config)) {
+    if (!reader.ParseFromString(std::string(withoutByteOrderMark(source.bytes)), "", config)) {
         throw InputError({source.file}, "not a valid OBJ model: " + std::string(trimmed(reader.Error())));
     }
 

@@ -43,7 +43,7 @@ std::vector<std::uint32_t> scanTokens(Source& source) {
     char* previous = nullptr;
     char beforePrevious = 0;
     const auto placeAt = [&](std::size_t offset) { return Place{source.file, positionAt(text, offset)}; };
-    for (std::size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < text.size();) {
+    for (std::size_t at = 0; at < text.size();) {
         const char c = text[at];
         if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
             ++at;
@@ -119,14 +119,8 @@ private:
 
     TextPosition nextPosition() {
         const std::size_t offset = nextToken_ < offsets_.size() ? offsets_[nextToken_++] : cursor_;
-        for (; cursor_ < offset; ++cursor_) {
-            const char c = source_.bytes[cursor_];
-            if (c == '\n') {
-                position_ = {position_.line + 1, 1};
-            } else if ((c & 0xC0) != 0x80) {  // columns count characters, not bytes
-                ++position_.column;
-            }
-        }
+        position_ = positionAfter(std::string_view(source_.bytes).substr(cursor_, offset - cursor_), position_);
+        cursor_ = offset;
         return position_;
     }
 
@@ -173,7 +167,7 @@ private:
     std::vector<std::uint32_t> offsets_;
     Diagnostics& diagnostics_;
     std::size_t nextToken_ = 0;
-    std::size_t cursor_ = source_.bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    std::size_t cursor_ = 0;
     TextPosition position_{1, 1};
     std::vector<Container> open_;
     std::vector<std::size_t> byKey_;
@@ -184,6 +178,7 @@ private:
 }  // namespace
 
 Json parseJson(Source source, Diagnostics& diagnostics) {
+    source.bytes.erase(0, source.bytes.size() - withoutByteOrderMark(source.bytes).size());
     // The library would take a NUL for the end of the text and drop the rest.
     if (const std::size_t nul = source.bytes.find('\0'); nul != std::string::npos) {
         throw InputError({source.file, positionAt(source.bytes, nul)},

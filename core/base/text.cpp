@@ -48,6 +48,10 @@ std::string toUtf8(std::u32string_view codePoints) {
     return validUtf8(text);
 }
 
+std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(utf8::starts_with_bom(text.begin(), text.end()) ? sizeof utf8::bom : 0);
+}
+
 std::string printable(std::string_view text) {
     std::string safe;
     for (const char32_t code : toCodePoints(text)) {
@@ -179,10 +183,17 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
     return reached.back();
 }
 
-TextPosition positionAt(std::string_view text, std::size_t offset) {
-    const std::string_view before = text.substr(0, offset);
-    const std::size_t lineStart = before.rfind('\n') + 1;
-    return {static_cast<int>(std::ranges::count(before, '\n')) + 1, static_cast<int>(before.size() - lineStart) + 1};
+TextPosition positionAfter(std::string_view text, TextPosition start) {
+    for (const char c : text) {
+        const bool continuesCharacter = (c & 0xC0) == 0x80;
+        start = c == '\n' ? TextPosition{start.line + 1, 1}
+                          : TextPosition{start.line, start.column + (continuesCharacter ? 0 : 1)};
+    }
+    return start;
+}
+
+TextPosition positionAt(std::string_view file, std::size_t offset) {
+    return positionAfter(withoutByteOrderMark(file.substr(0, offset)), {1, 1});
 }
 
 }  // namespace quadshot

@@ -14,6 +14,7 @@ namespace quadshot {
 std::string validUtf8(std::string_view bytes);
 std::u32string toCodePoints(std::string_view bytes);
 std::string toUtf8(std::u32string_view codePoints);
+std::string_view withoutByteOrderMark(std::string_view text);
 
 /// Users' text on one line, with nothing left in it that a terminal or a CI log would act on.
 std::string printable(std::string_view text);
@@ -42,6 +43,8 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
 /// `*` and `?` stay within a folder, and `**` spans folders.
 bool matchesGlob(std::string_view pattern, std::string_view path);
 
-TextPosition positionAt(std::string_view text, std::size_t offset);
+/// Where one comes to by reading `text` from `start`. Columns count characters, not bytes.
+TextPosition positionAfter(std::string_view text, TextPosition start);
+TextPosition positionAt(std::string_view file, std::size_t offset);
 
 }  // namespace quadshot

@@ -56,6 +56,8 @@ def test_a_duplicate_key_is_a_warning(desk):
         ('{"size": [8, 8], "root": {"rotation": 1e999}}', "1e999"),
         ('{"size": [8, 8], "root": {"rotation": NaN}}', "1:39"),
         ('{"size": [8, 8], "root": {"scale": 1e30}}', "number size"),
+        ('\ufeff{"size": [8, 8], "root": {"name": "金币", x}}', ":1:41:"),
+        ('\ufeff{"size": [8, 8], "root": {"name": "金币", "scale": ""}}', ":1:50:"),
         ('{"size": [-8, 8], "root": {}}', '"size"'),
         ('{"size": [8, 8], "root": {"contentSize": [-1, 1]}}', '"contentSize"'),
         ('{"size": [8, 8]}', '"root"'),
