@@ -1,5 +1,7 @@
 #include "cli/suite_run.h"
 
+#include <algorithm>
+
 #include <sched.h>
 
 #include "cli/console.h"

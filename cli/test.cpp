@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/suite_run.h"
 #include "core/check/golden_test.h"
 #include "gl/painter.h"

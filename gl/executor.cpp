@@ -1,5 +1,6 @@
 #include "gl/executor.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/format.h>

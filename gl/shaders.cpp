@@ -1,5 +1,6 @@
 #include "gl/shaders.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 

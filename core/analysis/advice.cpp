@@ -1,5 +1,7 @@
 #include "core/analysis/advice.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 
 namespace quadshot {

@@ -1,5 +1,7 @@
 #include "core/analysis/explanation.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"

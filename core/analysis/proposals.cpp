@@ -1,5 +1,6 @@
 #include "core/analysis/proposals.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>

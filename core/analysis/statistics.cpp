@@ -1,5 +1,6 @@
 #include "core/analysis/statistics.h"
 
+#include <algorithm>
 #include <set>
 
 namespace quadshot {

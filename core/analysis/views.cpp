@@ -1,5 +1,6 @@
 #include "core/analysis/views.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "core/analysis/footprint.h"

@@ -1,5 +1,6 @@
 #include "core/assets/asset_store.h"
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <sstream>

@@ -1,5 +1,6 @@
 #include "core/assets/tile_map.h"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "core/base/fields.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>

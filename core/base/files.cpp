@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <fstream>

@@ -1,5 +1,7 @@
 #include "core/check/baseline.h"
 
+#include <algorithm>
+
 namespace quadshot {
 
 Baseline::Baseline(const Source& source) {

@@ -1,5 +1,7 @@
 #include "core/check/budget_check.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/analysis/draw_changes.h"

@@ -1,5 +1,7 @@
 #include "core/check/golden_files.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"

@@ -1,5 +1,7 @@
 #include "core/check/golden_test.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/analysis/draw_changes.h"

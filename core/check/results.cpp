@@ -1,5 +1,6 @@
 #include "core/check/results.h"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>

@@ -1,5 +1,7 @@
 #include "core/check/suite.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"

@@ -1,5 +1,6 @@
 #include "core/draw/coverage_index.h"
 
+#include <algorithm>
 #include <bit>
 #include <span>
 

@@ -1,5 +1,7 @@
 #include "core/draw/frame_history.h"
 
+#include <algorithm>
+
 namespace quadshot {
 namespace {
 

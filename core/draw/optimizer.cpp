@@ -1,5 +1,6 @@
 #include "core/draw/optimizer.h"
 
+#include <algorithm>
 #include <bitset>
 #include <numeric>
 

@@ -1,5 +1,7 @@
 #include "core/draw/untinted_draws.h"
 
+#include <algorithm>
+
 namespace quadshot {
 
 void UntintedDraws::simplify(DrawList& list) {

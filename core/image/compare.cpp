@@ -1,5 +1,6 @@
 #include "core/image/compare.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace quadshot {

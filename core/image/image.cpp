@@ -1,5 +1,7 @@
 #include "core/image/image.h"
 
+#include <algorithm>
+
 namespace quadshot {
 
 void Image::paste(const Image& source, int x, int y, int bleed) {

@@ -1,5 +1,7 @@
 #include "core/load/config.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/assets/asset_store.h"

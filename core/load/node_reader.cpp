@@ -1,5 +1,7 @@
 #include "core/load/node_reader.h"
 
+#include <algorithm>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/load/node_types.h"

@@ -1,5 +1,7 @@
 #include "core/load/scene_assets.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/assets/builtin_art.h"

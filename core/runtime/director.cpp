@@ -1,5 +1,7 @@
 #include "core/runtime/director.h"
 
+#include <algorithm>
+
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 

@@ -1,5 +1,6 @@
 #include "core/scene/layering.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include <fmt/core.h>

@@ -1,5 +1,7 @@
 #include "core/scene/shape_binder.h"
 
+#include <algorithm>
+
 namespace quadshot {
 
 std::vector<const Texture*> ShapeBinder::packTogether(std::span<const Texture* const> textures) {

@@ -1,5 +1,7 @@
 #include "core/scene/stage.h"
 
+#include <algorithm>
+
 #include "core/scene/render_flow.h"
 
 namespace quadshot {

@@ -1,5 +1,7 @@
 #include "core/load/creator/asset_names.h"
 
+#include <algorithm>
+
 #include "core/assets/builtin_art.h"
 #include "core/base/text.h"
 #include "core/draw/blend.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <glm/matrix.hpp>
 
 #include "core/load/creator/arrange.h"

@@ -1,5 +1,7 @@
 #include "core/load/creator/converter.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"

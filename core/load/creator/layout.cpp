@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/load/creator/arrange.h"
 
 namespace quadshot::creator {

@@ -1,5 +1,6 @@
 #include "core/load/creator/project.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/base/encoding.h"

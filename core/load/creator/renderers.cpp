@@ -1,5 +1,7 @@
 #include "core/load/creator/renderers.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/load/creator/saved_tree.h"
 #include "core/scene/pose.h"
 

@@ -1,5 +1,7 @@
 #include "core/load/creator/saved_tree.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"

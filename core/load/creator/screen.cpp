@@ -1,5 +1,7 @@
 #include "core/load/creator/screen.h"
 
+#include <algorithm>
+
 #include <glm/trigonometric.hpp>
 
 #include "core/base/limits.h"

@@ -1,5 +1,6 @@
 #include "core/scene/nodes/creator_label.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>

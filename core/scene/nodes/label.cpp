@@ -1,5 +1,6 @@
 #include "core/scene/nodes/label.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 

@@ -1,5 +1,6 @@
 #include "core/scene/nodes/particle_emitter.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/geometric.hpp>

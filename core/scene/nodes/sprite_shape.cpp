@@ -1,5 +1,6 @@
 #include "core/scene/nodes/sprite_shape.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

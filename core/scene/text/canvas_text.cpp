@@ -1,5 +1,6 @@
 #include "core/scene/text/canvas_text.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/common.hpp>

@@ -1,5 +1,7 @@
 #include "core/scene/text/characters.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/limits.h"

@@ -1,5 +1,7 @@
 #include "core/scene/text/label_layout.h"
 
+#include <algorithm>
+
 #include "core/scene/text/characters.h"
 
 namespace quadshot {
