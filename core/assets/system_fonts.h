@@ -15,6 +15,7 @@ struct FontRequest {
     /// If not 0, a character that the font has to have.
     char32_t covering = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const FontRequest&) const = default;
 };
 

@@ -44,6 +44,7 @@ struct Blend {
     BlendFactor source = BlendFactor::SrcAlpha;
     BlendFactor destination = BlendFactor::OneMinusSrcAlpha;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const Blend&) const = default;
 };
 

@@ -22,6 +22,7 @@ struct Material {
     /// A material that has uniforms batches with nothing, not even itself.
     const Uniforms* uniforms = nullptr;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const Material&) const = default;
 };
 
