@@ -185,9 +185,11 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
 
 TextPosition positionAfter(std::string_view text, TextPosition start) {
     for (const char c : text) {
-        const bool continuesCharacter = (c & 0xC0) == 0x80;
-        start = c == '\n' ? TextPosition{start.line + 1, 1}
-                          : TextPosition{start.line, start.column + (continuesCharacter ? 0 : 1)};
+        if (c == '\n') {
+            start = {start.line + 1, 1};
+        } else if (startsCharacter(c)) {
+            ++start.column;
+        }
     }
     return start;
 }

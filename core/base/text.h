@@ -15,6 +15,9 @@ std::string validUtf8(std::string_view bytes);
 std::u32string toCodePoints(std::string_view bytes);
 std::string toUtf8(std::u32string_view codePoints);
 std::string_view withoutByteOrderMark(std::string_view text);
+constexpr bool startsCharacter(char byte) {
+    return (byte & 0xC0) != 0x80;
+}
 
 /// Users' text on one line, with nothing left in it that a terminal or a CI log would act on.
 std::string printable(std::string_view text);

@@ -10,7 +10,6 @@
 namespace quadshot {
 
 std::u32string labelCharacters(std::string_view text) {
-    const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
     limits::glyphs.check(std::ranges::count_if(text, startsCharacter), {});
     std::u32string characters = toCodePoints(text);
     std::erase(characters, U'\r');
