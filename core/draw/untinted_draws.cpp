@@ -13,7 +13,7 @@ void UntintedDraws::simplify(DrawList& list) {
         const bool isLargeAndPlain = draw.vertices >= fewestVertices && !material.program->customVertex &&
                                      material.program->fragment.bytes == materials_.sprite->fragment.bytes;
         if (!isLargeAndPlain || !std::ranges::all_of(list.commandsOf(draw), isWhite)) continue;
-        material.program = materials_.intern(Program::untinted());
+        material.program = untinted_;
         draw.material = materials_.intern(material);
     }
 }

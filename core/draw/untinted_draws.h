@@ -15,6 +15,7 @@ public:
 
 private:
     MaterialTable materials_;
+    const Program* untinted_ = materials_.intern(Program::untinted());
 };
 
 }  // namespace quadshot
