@@ -82,7 +82,7 @@ void drawFrames(const Options& options, Pending& pending) {
 ExitCode runRender(const Options& options) {
     if (options.output == options.stats) throw InputError("-o and --stats cannot go to the same place");
     for (const std::string& output : {options.output, options.stats}) refuseOverwriting(options.paths[0], output);
-    // These outlive the scene and the context, which are so taken down while the last frame is being encoded.
+    // This outlives the scene and the context, so that they are taken down while the last frame is being encoded.
     Pending pending;
     drawFrames(options, pending);
     pending.files->finish();
