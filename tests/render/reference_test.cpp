@@ -1,0 +1,101 @@
+#include <gmock/gmock.h>
+
+#include "core/image/decode.h"
+#include "gl/painter.h"
+#include "tests/support/reference_case.h"
+#include "tests/support/test_scene.h"
+
+namespace quadshot::testing {
+namespace {
+
+/// Cocos2d-x's pictures were made with this. Another Mesa or CPU rounds differently.
+constexpr std::string_view referenceRenderer = "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, x86-64 sse4.1 avx2 fma";
+
+/// With the dynamic atlas off, as in the engine's picture, unless it is asked for.
+LoadedScene loadAtItsFrame(const ReferenceCase& reference, Diagnostics& diagnostics, bool dynamicAtlas = false) {
+    Settings flags;
+    if (reference.isFromEditor()) {
+        flags.size = {reference.expected["size"].at(0).integer(), reference.expected["size"].at(1).integer()};
+        flags.dynamicAtlas = dynamicAtlas;
+    }
+    LoadedScene scene = Loader().load(reference.scene, flags, diagnostics);
+    scene.director.advanceTo(reference.expected["frame"].integer());
+    return scene;
+}
+
+std::string testNameOf(const ::testing::TestParamInfo<ReferenceCase>& info) {
+    std::string name = info.param.name;
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
+}  // namespace
+
+class Reference : public ::testing::TestWithParam<ReferenceCase> {
+protected:
+    static void SetUpTestSuite() {
+        gl::prepareEnvironment(false);
+        executor.emplace(gl::openContext("egl"));
+    }
+    static void TearDownTestSuite() { executor.reset(); }
+
+    static inline std::optional<gl::Executor> executor;
+    Diagnostics diagnostics;
+};
+
+TEST_P(Reference, HasTheEnginesCounts) {
+    const Json& expected = GetParam().expected;
+    const LoadedScene scene = loadAtItsFrame(GetParam(), diagnostics);
+    const Statistics counts = FrameCounter().count(scene.director.frame());
+    EXPECT_EQ(counts.drawCalls, expected["drawCalls"].number());
+    EXPECT_FALSE(diagnostics.has(Warning::UnknownKey));
+
+    if (GetParam().isFromEditor()) {
+        const LoadedScene packed = loadAtItsFrame(GetParam(), diagnostics, true);
+        EXPECT_EQ(packed.director.frame().list.draws.size(), expected["drawCallsDynamicAtlas"].number());
+        return;
+    }
+    EXPECT_EQ(counts.vertices, expected["vertices"].number());
+    const bool meetsQuirk = diagnostics.has(Warning::KerningQuirk) || diagnostics.has(Warning::NestedScissorQuirk) ||
+                            diagnostics.has(Warning::HiddenScissorQuirk);
+    EXPECT_EQ(meetsQuirk, GetParam().name.starts_with("quirk-"));
+}
+
+TEST_P(Reference, HasTheEnginesPicture) {
+    const LoadedScene scene = loadAtItsFrame(GetParam(), diagnostics);
+    const DrawList& list = scene.director.frame().list;
+    const std::size_t issuedBefore = executor->drawsIssued();
+    const Image picture = gl::paintPlainly(*executor, list);
+    EXPECT_EQ(executor->drawsIssued() - issuedBefore, list.draws.size() + (list.overlay != nullptr));
+    EXPECT_THAT(GetParam().pictureFaults(picture), ::testing::IsEmpty());
+    if (GetParam().expected["bitIdentical"].boolean() && executor->renderer() == referenceRenderer) {
+        EXPECT_TRUE(picture == decodeImage(readFile(GetParam().picture)));
+    }
+
+    DrawList optimized = list;
+    batch(scene.director.plan(), *scene.description.rules, Batching::Optimized, optimized);
+    EXPECT_LE(optimized.draws.size(), list.draws.size());
+    EXPECT_TRUE(gl::paintPlainly(*executor, optimized) == picture);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Reference, ::testing::ValuesIn(referenceCases()), testNameOf);
+
+TEST(References, LookTheSameOnEglAndOsMesa) {
+    gl::prepareEnvironment(false);
+    const auto paintAll = [](std::string_view backend) {
+        gl::Executor executor(gl::openContext(backend));
+        std::map<std::string, Image> pictures;
+        for (const ReferenceCase& reference : referenceCases()) {
+            Diagnostics diagnostics;
+            pictures[reference.name] =
+                gl::paintPlainly(executor, loadAtItsFrame(reference, diagnostics).director.frame().list);
+        }
+        return pictures;
+    };
+    const std::map<std::string, Image> egl = paintAll("egl");
+    const std::map<std::string, Image> osmesa = paintAll("osmesa");
+    EXPECT_GE(egl.size(), 133U);
+    for (const auto& [name, picture] : egl) EXPECT_TRUE(picture == osmesa.at(name)) << name;
+}
+
+}  // namespace quadshot::testing

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <ostream>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/image/image.h"
+
+namespace quadshot::testing {
+
+/// A scene with the picture and the counts that a real engine gave for it.
+struct ReferenceCase {
+    std::string name;
+    Path scene;
+    Path picture;
+    /// Its entry in an expected.json.
+    Json expected;
+
+    bool isFromEditor() const { return expected.has("scene"); }
+    /// How `actual` differs from the engine's picture by more than another rasteriser would. Empty if it does not.
+    std::vector<std::string> pictureFaults(const Image& actual) const;
+};
+
+inline std::ostream& operator<<(std::ostream& stream, const ReferenceCase& reference) {
+    return stream << reference.name;
+}
+
+/// Those of tests/conformance and of each folder in tests/references.
+std::vector<ReferenceCase> referenceCases();
+
+}  // namespace quadshot::testing
