@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/load/loader.h"
+#include "core/import/loader.h"
 
 namespace quadshot {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/footprint.h"
-#include "core/load/loader.h"
+#include "core/import/loader.h"
 
 namespace quadshot {
 

@@ -3,7 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/fields.h"
 #include "core/base/limits.h"
-#include "core/load/config.h"
+#include "core/import/config.h"
 
 namespace quadshot {
 namespace {

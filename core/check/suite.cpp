@@ -7,7 +7,7 @@
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/load/creator/converter.h"
+#include "core/import/creator2/converter.h"
 
 namespace quadshot {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/draw_list.h"
-#include "core/draw/engine_rules.h"
+#include "core/draw/engines/engine_profile.h"
 #include "core/draw/plan.h"
 
 namespace quadshot {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/scene/shape.h"
+#include "core/scene/geometry.h"
 
 namespace quadshot {
 namespace {

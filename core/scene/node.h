@@ -5,7 +5,7 @@
 
 #include "core/base/diagnostics.h"
 #include "core/draw/command.h"
-#include "core/scene/pose.h"
+#include "core/scene/transform.h"
 
 namespace quadshot {
 

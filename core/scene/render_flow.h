@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/visit.h"
+#include "core/scene/render_context.h"
 
 namespace quadshot {
 

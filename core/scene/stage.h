@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "core/draw/plan.h"
+#include "core/scene/render_context.h"
 #include "core/scene/renderer.h"
-#include "core/scene/text/text_textures.h"
-#include "core/scene/visit.h"
+#include "core/text/text_textures.h"
 
 namespace quadshot {
 

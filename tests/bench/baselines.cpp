@@ -8,7 +8,7 @@
 
 #include "core/analysis/footprint.h"
 #include "core/base/stopwatch.h"
-#include "core/load/loader.h"
+#include "core/import/loader.h"
 #include "gl/painter.h"
 
 namespace quadshot {

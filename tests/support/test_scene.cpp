@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/load/scene_reader.h"
+#include "core/import/json/scene_reader.h"
 
 namespace quadshot::testing {
 

@@ -6,7 +6,7 @@
 #include "core/base/encoding.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/load/creator/project.h"
+#include "core/import/creator2/project.h"
 
 namespace quadshot::testing {
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "core/load/node_types.h"
-#include "core/load/scene_reader.h"
+#include "core/import/json/node_types.h"
+#include "core/import/json/scene_reader.h"
 #include "core/runtime/ease.h"
 #include "tests/support/test_scene.h"
 

@@ -1,0 +1,76 @@
+#include "core/import/config.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/assets/asset_store.h"
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+/// One glob or a list of them, with either kind of slash.
+std::vector<std::string> readGlobs(const Value& value) {
+    std::vector<std::string> globs = value.json().isText() ? std::vector{value.text()} : value.listOf(&Value::text);
+    for (std::string& glob : globs) {
+        std::ranges::replace(glob, '\\', '/');
+        glob = Path(trimmed(glob)).lexically_normal().string();
+        if (glob.ends_with('/')) glob.pop_back();
+    }
+    return globs;
+}
+
+}  // namespace
+
+void checkFormatVersion(Fields& document) {
+    const std::optional<Value> version = document.find("version");
+    if (version && version->integer(1) > 1)
+        version->fail(
+            fmt::format("format version {} needs a newer quadshot; this one reads version 1", version->integer()));
+}
+
+bool Config::matches(const std::vector<std::string>& globs, const Path& scene) const {
+    if (globs.empty()) return false;
+    const std::string relative = locationOf(scene).lexically_relative(folder).string();
+    // A glob that names a folder takes in all that lies below it.
+    return std::ranges::any_of(globs, [&](const std::string& glob) {
+        return matchesGlob(glob, relative) || (!glob.ends_with('*') && matchesGlob(glob + "/**", relative));
+    });
+}
+
+Settings Config::settingsFor(const Path& scene) const {
+    Settings settings;
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+        if (matches(entry->globs, scene)) settings.fillFrom(entry->settings);
+    }
+    return settings;
+}
+
+Config readConfig(const Source& source, Diagnostics& diagnostics) {
+    const Json document = parseJson(source, diagnostics);
+    Reading reading{source.file, diagnostics};
+    Fields fields(Value(document, reading, ""));
+    checkFormatVersion(fields);
+
+    Config config = Config::defaultsIn(realPath(Path(source.file).parent_path()));
+    const auto readFolder = [&](const Value& name) { return realPath(AssetStore::join(config.folder, name.text())); };
+    fields.read("base", config.base, readFolder);
+    fields.read("goldenDir", config.goldenDir, readFolder);
+    fields.read("exclude", config.exclude, readGlobs);
+    if (const auto scripts = fields.find("scripts")) {
+        for (const auto& [script, extended] : scripts->entries()) {
+            config.scripts[script] = extended.text().starts_with("cc.") ? extended.text() : "cc." + extended.text();
+        }
+    }
+    for (const Value& value : fields.list("scenes")) {
+        Fields entry(value);
+        config.entries.push_back({readGlobs(entry.need("match")), readEntrySettings(entry)});
+        entry.finish("an entry of \"scenes\"");
+    }
+    fields.find("$schema");
+    fields.finish(Config::fileName);
+    return config;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/import/settings.h"
+
+namespace quadshot {
+
+/// A quadshot.json, or the defaults where there is none. Its paths are absolute.
+struct Config {
+    static constexpr std::string_view fileName = "quadshot.json";
+
+    struct Entry {
+        std::vector<std::string> globs;
+        Settings settings;
+    };
+
+    Path folder;
+    Path base;
+    Path goldenDir;
+    std::vector<std::string> exclude{};
+    /// A Creator script's file name or id, and the class that it extends.
+    std::map<std::string, std::string> scripts{};
+    std::vector<Entry> entries{};
+
+    static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
+
+    bool excludes(const Path& scene) const { return matches(exclude, scene); }
+    /// Of the entries that match, the last wins.
+    Settings settingsFor(const Path& scene) const;
+
+private:
+    bool matches(const std::vector<std::string>& globs, const Path& scene) const;
+};
+
+Config readConfig(const Source& source, Diagnostics& diagnostics);
+
+/// Refuses a document whose "version" is not one that this release reads.
+void checkFormatVersion(Fields& document);
+
+}  // namespace quadshot

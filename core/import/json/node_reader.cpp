@@ -1,0 +1,211 @@
+#include "core/import/json/node_reader.h"
+
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/import/json/node_types.h"
+#include "core/runtime/components.h"
+
+namespace quadshot {
+namespace {
+
+Repetition readRepetition(const Value& value) {
+    Fields fields(value);
+    Repetition repeat;
+    const Value count = fields.need("count");
+    limits::nodes.check(count.json().number(), count.place());
+    repeat.count = count.integer(0);
+    repeat.columns = fields.integer("columns", std::max(repeat.count, 1), 1);
+    fields.read("step", repeat.step, &Value::vec2);
+    fields.read("rowStep", repeat.rowStep, &Value::vec2);
+    fields.finish("repeat");
+    return repeat;
+}
+
+void readPose(Fields& fields, Pose& pose) {
+    readPosition(fields, pose.position);
+    fields.read("anchorPoint", pose.anchor, &Value::vec2);
+    fields.read("contentSize", pose.contentSize, &Value::extent);
+    fields.read("scale", pose.scale, &Value::scale);
+    fields.read("rotation3D", pose.rotation, &Value::vec3);
+    pose.rotation.z = fields.number("rotation", pose.rotation.z);
+    fields.read("skew", pose.skew, &Value::vec2);
+}
+
+void readCommonKeys(Fields& fields, NodeDescription& node) {
+    fields.read("name", node.name, &Value::text);
+    readPose(fields, node.pose);
+    fields.read("normalizedPosition", node.normalizedPosition, &Value::vec2);
+    node.localZ = fields.integer("localZOrder", 0);
+    node.globalZ = fields.number("globalZOrder", 0);
+    node.visible = fields.flag("visible", true);
+    const int opacity = fields.integer("opacity", node.color.a, 0, 255);
+    fields.read("color", node.color, &Value::color);
+    node.color.a = static_cast<std::uint8_t>(opacity);
+    node.cascadeOpacity = fields.flag("cascadeOpacity");
+    node.cascadeColor = fields.flag("cascadeColor");
+    fields.read("cameraMask", node.cameraMask, &Value::bitMask);
+    fields.read("repeat", node.repeat, readRepetition);
+    node.layered = fields.flag("layeredBatching");
+    if (const auto budget = fields.find("budget")) node.extra().budget = readBudget(*budget);
+    if (const auto reason = fields.find("skipped")) node.extra().skipped = reason->text();
+}
+
+}  // namespace
+
+NodeReader::NodeReader(SceneDescription& scene, SceneAssets& assets, Reading& reading,
+                       const std::optional<Value>& templates)
+    : scene_(scene), assets_(assets), reading_(reading) {
+    if (!templates) return;
+    for (const auto& entry : templates->entries()) templates_.insert(entry);
+}
+
+NodeDescription& NodeReader::newNode(std::string_view type, TextPosition position) {
+    if (!limits::nodes.allows(static_cast<double>(scene_.nodes.size() + 1)))
+        limits::nodes.check(scene_.nodes.size() + 1, reading_.place(position));
+    NodeDescription& node = *scene_.nodes.emplace_back(std::make_unique<NodeDescription>());
+    node.type = type;
+    node.writtenAt = position;
+    return node;
+}
+
+NodeDescription& NodeReader::readTop(const Value& value, std::string_view step) {
+    reading_.nodePath.assign(step.empty() ? 0 : 1, "");
+    NodeDescription* top = &read(value, std::string(step));
+    reading_.nodePath.clear();
+    if (top->repeat.count != 1) {
+        // The copies need a parent, which stands for the running scene.
+        NodeDescription& holder = newNode("Node", top->writtenAt);
+        holder.pose.contentSize = scene_.size.vector();
+        holder.children.push_back(top);
+        top = finished_.emplace_back(&holder);
+    }
+    if (!step.empty()) top->name = step;
+    top->isAttachment = !step.empty();
+    return *top;
+}
+
+void NodeReader::failWithCycle(const Value& at, const std::string& name) const {
+    std::vector<std::string> cycle(std::ranges::find(openTemplates_, name), openTemplates_.end());
+    if (cycle.size() < 2 || cycle.back() != name) cycle.push_back(name);
+    at.fail("the templates form a cycle: " + shortened(joined(cycle, " -> ")));
+}
+
+void NodeReader::applyTemplates(Fields& fields) {
+    const auto outer = std::ssize(openTemplates_);
+    for (std::optional<Value> name = fields.find("template"); name;) {
+        const auto found = templates_.find(name->text());
+        if (found == templates_.end()) {
+            std::vector<std::string_view> names;
+            for (const auto& entry : templates_) names.emplace_back(entry.first);
+            name->fail("no template " + inQuotes(name->text()) + didYouMean(name->text(), names));
+        }
+        if (std::count(openTemplates_.begin() + outer, openTemplates_.end(), found->first) > 0)
+            failWithCycle(*name, found->first);
+        openTemplates_.push_back(found->first);
+        const auto chain = static_cast<double>(std::ssize(openTemplates_) - outer);
+        if (!limits::templateChain.allows(chain)) limits::templateChain.refuse(chain, name->place());
+        fields.inherit(found->second);
+        name = Fields(found->second).find("template");
+    }
+}
+
+const Json& NodeReader::peek(const Json& node, std::string_view key) const {
+    const Json* at = &node;
+    for (int steps = 0; !at->has(key) && limits::templateChain.allows(steps); ++steps) {
+        const auto next = templates_.find((*at)["template"].text());
+        if (next == templates_.end()) break;
+        at = &next->second.json();
+    }
+    return (*at)[key];
+}
+
+NodeDescription& NodeReader::read(const Value& value, std::string step) {
+    reading_.nodePath.push_back(std::move(step));
+    if (!limits::treeDepth.allows(static_cast<double>(reading_.nodePath.size())))
+        limits::treeDepth.check(reading_.nodePath.size(), value.place());
+    // Only a template's nodes can be met twice.
+    NodeDescription* once = nullptr;
+    const bool isShared = !openTemplates_.empty();
+    const bool isNew = !isShared || !known_.contains(&value.json());
+    NodeDescription*& node = isShared ? known_[&value.json()] : once;
+    if (!isNew && node == nullptr) failWithCycle(value, openTemplates_.back());
+    if (isNew) {
+        const std::size_t outerTemplates = openTemplates_.size();
+        Fields fields(value);
+        applyTemplates(fields);
+        NodeDescription& made = newNode("Node", value.json().position);
+        readOwnKeys(fields, made);
+        if (const auto children = fields.find("children")) readChildren(*children, made);
+        fields.finish(made.type);
+        openTemplates_.resize(outerTemplates);
+        node = finished_.emplace_back(&made);
+    }
+    reading_.nodePath.pop_back();
+    return *node;
+}
+
+void NodeReader::readChildren(const Value& list, NodeDescription& parent) {
+    const std::vector<Value> children = list.list();
+    std::vector<std::string_view> labels;
+    std::vector<int> copies;
+    for (const Value& child : children) {
+        const std::string& name = peek(child.json(), "name").text();
+        const std::string& type = peek(child.json(), "type").text();
+        labels.emplace_back(!name.empty() ? name.c_str() : !type.empty() ? type.c_str() : "Node");
+        copies.push_back(peek(child.json(), "repeat")["count"].integer(1));
+    }
+    std::vector<std::string> steps = pathSteps(labels, copies);
+    for (std::size_t i = 0; i < children.size(); ++i)
+        parent.children.push_back(&read(children[i], std::move(steps[i])));
+}
+
+void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
+    const auto readContent = [&](const Value& list, NodeDescription& holder) {
+        reading_.nodePath.push_back(holder.name);
+        readChildren(list, holder);
+        reading_.nodePath.pop_back();
+    };
+    const auto readAttachment = [&](const Value& value, std::string_view step) -> NodeDescription& {
+        NodeDescription& attached = read(value, std::string(step));
+        attached.name = step;
+        attached.isAttachment = true;
+        return attached;
+    };
+    std::vector<NodeDescription*> added;
+    const auto addChild = [&](std::string name, std::string_view type) -> NodeDescription& {
+        NodeDescription& child = newNode(type, node.writtenAt);
+        child.name = std::move(name);
+        node.children.push_back(&child);
+        return *added.emplace_back(&child);
+    };
+    if (const auto type = fields.find("type")) {
+        const auto readType = type->lookUp(nodeTypes());
+        node.type = std::ranges::find(nodeTypes(), readType, &NodeType::second)->first;
+        try {
+            readType({fields, node, assets_, readContent, readAttachment, addChild});
+        } catch (InputError& error) {
+            if (error.place.file.empty()) error.place = fields.object().place();
+            throw;
+        }
+    }
+    finished_.insert(finished_.end(), added.begin(), added.end());
+    readCommonKeys(fields, node);
+    readBehaviour(fields, node);
+}
+
+void NodeReader::readBehaviour(Fields& fields, NodeDescription& node) {
+    for (const Value& value : fields.list("actions")) {
+        const auto findFrame = [&](const std::optional<Value>& name) {
+            const auto* sprite = std::get_if<SpriteLook>(&node.look);
+            if (sprite == nullptr) value.fail("only a Sprite can run Animate");
+            return node.extra().frames.emplace_back(name ? &assets_.frame(*name) : &assets_.keep(sprite->frame));
+        };
+        Fields action(value);
+        node.extra().actions.push_back(readAction({action, 1 / scene_.playback.fps, findFrame}));
+    }
+    for (const Value& value : fields.list("components")) node.extra().components.push_back(readComponent(value));
+}
+
+}  // namespace quadshot

@@ -1,0 +1,98 @@
+#include "core/import/loader.h"
+
+#include "core/base/text.h"
+#include "core/import/creator2/converter.h"
+#include "core/import/json/scene_reader.h"
+
+namespace quadshot {
+namespace {
+
+/// Hidden nodes are left out, as the engine would not draw them either.
+std::vector<SkippedNode> findSkipped(const Stage& stage) {
+    std::vector<SkippedNode> skipped;
+    for (NodeId id = 0; id < stage.tree.size();) {
+        const NodeDescription& node = descriptionOf(stage.tree[id]);
+        const bool isHidden = !node.visible || (node.color.a == 0 && stage.visit.rules.skipsTransparentSubtrees);
+        if (!isHidden && node.extras && !node.extras->skipped.empty())
+            skipped.push_back({stage.visit.paths.of(id), node.extras->skipped, node.writtenAt});
+        id = isHidden ? stage.tree[id].subtreeEnd : id + 1;
+    }
+    return skipped;
+}
+
+}  // namespace
+
+bool isCreatorFile(const Path& path) {
+    const std::string extension = lowerCase(path.extension().string());
+    return extension == ".fire" || extension == ".prefab";
+}
+
+LoadedScene LoadedScene::start(SceneDescription description, Settings settings, Diagnostics& diagnostics) {
+    Changes changes{settings.dynamicAtlas, settings.layered.value_or(std::vector<std::string>{})};
+    Director director = buildScene(description, changes, diagnostics);
+    director.batching = settings.batching.value_or(Batching::Engine);
+    std::vector<SkippedNode> skipped = findSkipped(director.stage());
+    for (const SkippedNode& node : skipped)
+        diagnostics.warn(Warning::NotDrawn, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
+    return {std::move(description), std::move(settings), std::move(changes), std::move(director), std::move(skipped)};
+}
+
+std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
+    std::error_code ignored;
+    for (Path folder = locationOf(scene); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        if (!std::filesystem::exists(folder / Config::fileName, ignored)) continue;
+        const Path file = fromWorkingFolder(folder / Config::fileName);
+        assets_.refuseLinkOutOfRoot(file);
+        return assets_.read(file, readConfig, diagnostics);
+    }
+    return std::make_shared<Config>(Config::defaultsIn(realPath(".")));
+}
+
+Json Loader::parse(const Path& scene, Diagnostics& diagnostics) const {
+    assets_.requireInsideRoot(scene, {});
+    return parseJson(readFile(scene), diagnostics);
+}
+
+bool Loader::isScene(const Path& file) const {
+    if (isCreatorFile(file)) return true;
+    Diagnostics unheard;
+    const Json document = parse(file, unheard);
+    const bool isStatistics = document.has("scene") && document.has("frames");
+    return document.has("root") || (document.has("size") && !isStatistics);
+}
+
+Settings Loader::settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics) {
+    if (!isCreatorFile(scene)) {
+        const Json document = parse(scene, diagnostics);
+        Reading reading{scene.string(), diagnostics};
+        Fields fields(Value(document, reading, ""));
+        flags.fillFrom(readSceneSettings(fields));
+    }
+    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(scene));
+    return flags;
+}
+
+Json Loader::convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics) {
+    const auto config = configFor(scene, diagnostics);
+    flags.fillFrom(config->settingsFor(scene));
+    return creator::convert({scene, parse(scene, diagnostics)},
+                            {flags.size, flags.dynamicAtlas.value_or(true),
+                             flags.layered.value_or(std::vector<std::string>{}), folder, config->scripts},
+                            assets_, diagnostics);
+}
+
+LoadedScene Loader::load(const Path& scene, Settings flags, Diagnostics& diagnostics) {
+    constexpr std::size_t imageBytesKept = 512 << 20;
+    assets_.trim(imageBytesKept);
+    const Json document =
+        isCreatorFile(scene) ? convert(scene, flags, scene.parent_path(), diagnostics) : parse(scene, diagnostics);
+    if (document.at(0).has("__type__")) creator::refuseOtherVersion(scene);
+    Reading reading{scene.string(), diagnostics};
+    SceneDescription description = readScene(document, reading, assets_, flags.size);
+    flags.fillFrom(description.settings);
+    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(scene));
+    return LoadedScene::start(std::move(description), std::move(flags), diagnostics);
+}
+
+}  // namespace quadshot

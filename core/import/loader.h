@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/assets/asset_store.h"
+#include "core/import/config.h"
+#include "core/import/scene_builder.h"
+
+namespace quadshot {
+
+struct SkippedNode {
+    std::string path;
+    std::string reason;
+    TextPosition writtenAt{};
+};
+
+/// A scene that is ready to run.
+struct LoadedScene {
+    SceneDescription description;
+    /// From the flags, the scene and quadshot.json together.
+    Settings settings;
+    /// What the settings ask of a build.
+    Changes changes;
+    Director director;
+    std::vector<SkippedNode> skipped;
+
+    static LoadedScene start(SceneDescription description, Settings settings, Diagnostics& diagnostics);
+
+    FrameNumbers frames() const { return settings.frames.value_or(FrameNumbers{0}); }
+    const NodePaths& paths() const { return director.stage().visit.paths; }
+};
+
+/// Opens scenes of any format, and keeps what they share: assets, Creator projects and quadshot.json files.
+class Loader {
+public:
+    explicit Loader(const std::optional<Path>& assetRoot = {}) : assets_(assetRoot) {}
+
+    /// The nearest quadshot.json above the scene, or the defaults for the working folder.
+    std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);
+
+    /// False for JSON of another kind, such as an atlas or statistics. A file that does not parse throws.
+    bool isScene(const Path& file) const;
+
+    /// The settings that load() would run the scene with, without reading its nodes.
+    Settings settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics);
+
+    /// The result reports to `diagnostics` for as long as it runs.
+    LoadedScene load(const Path& scene, Settings flags, Diagnostics& diagnostics);
+
+    /// A Creator file in the scene format, with paths that are relative to `folder`.
+    Json convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics);
+
+private:
+    Json parse(const Path& scene, Diagnostics& diagnostics) const;
+
+    AssetStore assets_;
+};
+
+/// By its name: a .fire or a .prefab.
+bool isCreatorFile(const Path& path);
+
+}  // namespace quadshot

@@ -1,0 +1,129 @@
+#include "core/import/scene_assets.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/assets/builtin_art.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace quadshot {
+
+void checkFrameBounds(const SpriteFrame& frame, const std::function<Place()>& place, Diagnostics& diagnostics) {
+    const Rect& rect = frame.layout.rect;
+    const Vec2 far = rect.origin() + (frame.layout.rotated ? Vec2(rect.height, rect.width) : rect.size());
+    const Vec2 size = frame.texture->size.vector();
+    if (frame.texture->repeats || (rect.x >= 0 && rect.y >= 0 && far.x <= size.x && far.y <= size.y)) return;
+    diagnostics.warn(Warning::RectOutsideImage, place(),
+                     fmt::format("the rect [{}, {}, {}, {}] reaches outside {}, which is {} x {}", rect.x, rect.y,
+                                 rect.width, rect.height, frame.texture->name, size.x, size.y));
+}
+
+const Path& SceneAssets::locate(const Value& name) {
+    if (const auto known = located_.find(name.text()); known != located_.end()) return known->second;
+    return located_[name.text()] = store_.locate(folder_, name.text(), name.place());
+}
+
+Texture& SceneAssets::add(Texture texture, const Place& place) {
+    limits::textureBytes.check(textureBytes_ += static_cast<double>(texture.bytes()), place);
+    Texture& added = scene_.textures.emplace_back(std::move(texture));
+    return *(editable_[&added] = &added);
+}
+
+void SceneAssets::countVertices(std::size_t count, const Value& at) {
+    if (!limits::vertices.allows(vertices_ += static_cast<double>(count)))
+        limits::vertices.refuse(vertices_, at.place());
+}
+
+Texture& SceneAssets::addImage(const std::string& key, const std::string& name, const ImageAsset& image) {
+    const bool premultiplied = scene_.rules->premultipliesImages && image.header.isColorWithAlpha;
+    Texture texture{name, image.header.size, premultiplied ? image.premultiplied : image.straight,
+                    Texture::Origin::Image, premultiplied};
+    texture.packable = true;
+    return *(byIdentity_[key] = &add(std::move(texture), {scene_.file}));
+}
+
+Texture& SceneAssets::textureAt(const Path& path) {
+    Texture*& known = bySpelling_[path];
+    if (known != nullptr) return *known;
+    const std::string key = realPath(path).string();
+    if (byIdentity_.contains(key)) return *(known = byIdentity_[key]);
+    // Reports show the file's name, or its path if that name is taken.
+    std::string name = path.filename().string();
+    if (!textureNames_.insert(name).second) name = path.lexically_proximate(folder_).string();
+    return *(known = &addImage(key, name, *store_.image(path)));
+}
+
+Texture& SceneAssets::texture(const Value& name) {
+    const std::string& text = name.text();
+    if (!text.starts_with(BuiltinArt::prefix)) return textureAt(locate(name));
+    if (byIdentity_.contains(text)) return *byIdentity_[text];
+    const auto art = std::ranges::find(builtinArt(), text.substr(BuiltinArt::prefix.size()), &BuiltinArt::name);
+    if (art == builtinArt().end()) name.fail("no built-in image " + inQuotes(text));
+    return addImage(text, text, ImageAsset::from({art->size, true}, [art] { return art->paint(); }));
+}
+
+Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
+    return textureAt(store_.locate(owner.parent_path(), name, {owner.string()}));
+}
+
+Texture& SceneAssets::embeddedTexture(const Path& owner, const std::string& bytes) {
+    const std::string key = realPath(owner).string();
+    if (byIdentity_.contains(key)) return *byIdentity_[key];
+    return addImage(key, owner.filename().string(), ImageAsset::fromBytes({owner.string(), bytes}));
+}
+
+void SceneAssets::configureTexture(const std::string& name, const Value& settings) {
+    Json spelt(name);
+    spelt.position = settings.json().position;
+    const Value image(spelt, settings.reading(), "textures");
+    Texture& target = texture(image);
+    Fields fields(settings);
+    fields.read("filter", target.filter, [](const Value& value) { return value.lookUp(filterNames); });
+    fields.read("repeat", target.repeats, &Value::boolean);
+    fields.read("packable", target.packable, &Value::boolean);
+    if (const auto premultiply = fields.find("premultiply")) {
+        const auto asset = store_.image(locate(image));
+        target.premultiplied = premultiply->boolean();
+        target.bitmap = target.premultiplied ? asset->premultiplied : asset->straight;
+    }
+    fields.finish("texture");
+}
+
+void SceneAssets::addAtlas(const Value& name) {
+    const Path path = locate(name);
+    const auto sheet = read(name, lowerCase(path.extension().string()) == ".json" ? readJsonSheet : readPlistSheet);
+    const Texture& image = textureBeside(path, sheet->image);
+    atlasNames_.push_back(path.filename().string());
+    for (const auto& [frameName, layout] : sheet->frames) {
+        const auto [entry, isNew] = frames_.try_emplace(frameName);
+        if (isNew) {
+            entry->second = &keep({&image, layout});
+            checkFrameBounds(
+                *entry->second, [&] { return Place{path.string()}; }, diagnostics_);
+        } else if (entry->second->texture != &image) {
+            name.warn(Warning::DuplicateFrame,
+                      "frame " + inQuotes(frameName) + " is in an earlier atlas too, whose frame is the one used");
+        }
+    }
+}
+
+const SpriteFrame& SceneAssets::frame(const Value& name) const {
+    if (const auto found = frames_.find(name.text()); found != frames_.end()) return *found->second;
+    if (atlasNames_.empty()) name.fail("no frame " + inQuotes(name.text()) + ": the scene lists no \"atlases\"");
+    std::vector<std::string_view> names;
+    for (const auto& entry : frames_) names.emplace_back(entry.first);
+    name.fail(fmt::format("no frame {} in {}{}", inQuotes(name.text()), shortened(joined(atlasNames_, ", ")),
+                          didYouMean(name.text(), names)));
+}
+
+PagedFont SceneAssets::bitmapFont(const Value& name) {
+    const Path& path = locate(name);
+    if (const auto known = bitmapFonts_.find(path); known != bitmapFonts_.end()) return known->second;
+    PagedFont font{path.filename().string(), read(name, readBitmapFont), {}};
+    for (const std::string& page : font.metrics->pages) font.pages.push_back(&textureBeside(path, page));
+    return bitmapFonts_[path] = font;
+}
+
+}  // namespace quadshot

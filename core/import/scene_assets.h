@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/assets/asset_store.h"
+#include "core/import/scene_description.h"
+
+namespace quadshot {
+
+/// Turns the names that one scene uses into its textures, frames and fonts. An image is one texture, however it is
+/// spelt.
+class SceneAssets {
+public:
+    /// Names are relative to `folder`.
+    SceneAssets(SceneDescription& scene, Path folder, AssetStore& store, Diagnostics& diagnostics)
+        : scene_(scene), folder_(std::move(folder)), store_(store), diagnostics_(diagnostics) {}
+
+    const SceneDescription& scene() const { return scene_; }
+    AssetStore& store() const { return store_; }
+    Diagnostics& diagnostics() const { return diagnostics_; }
+    const Path& locate(const Value& name);
+
+    template <typename T>
+    std::shared_ptr<const T> read(const Value& name, T (*reader)(const Source&, Diagnostics&)) {
+        return store_.read(locate(name), reader, diagnostics_);
+    }
+
+    /// A file, or "builtin:NAME" for a stand-in of the Creator editor's art.
+    Texture& texture(const Value& name);
+    /// An image that the file `owner` names, relative to itself.
+    Texture& textureBeside(const Path& owner, std::string_view name);
+    /// An image that lies inside the file `owner`.
+    Texture& embeddedTexture(const Path& owner, const std::string& bytes);
+    Texture& add(Texture texture, const Place& place);
+    /// An entry of the document's "textures".
+    void configureTexture(const std::string& name, const Value& settings);
+
+    /// As in the engine, the filter belongs to the texture, and so to all that use it.
+    void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
+
+    void addAtlas(const Value& name);
+    const SpriteFrame& frame(const Value& name) const;
+    const SpriteFrame& keep(const SpriteFrame& frame) { return scene_.frames.emplace_back(frame); }
+    PagedFont bitmapFont(const Value& name);
+    std::shared_ptr<const FontFace> face(const Value& name) { return store_.font(locate(name)); }
+
+    /// For geometry that a short description stands for, so that too much is refused before it is made.
+    void countVertices(std::size_t count, const Value& at);
+
+private:
+    Texture& textureAt(const Path& path);
+    Texture& addImage(const std::string& key, const std::string& name, const ImageAsset& image);
+
+    SceneDescription& scene_;
+    Path folder_;
+    AssetStore& store_;
+    Diagnostics& diagnostics_;
+    std::map<std::string, Path> located_;
+    std::map<Path, Texture*> bySpelling_;
+    std::map<std::string, Texture*> byIdentity_;
+    std::map<const Texture*, Texture*> editable_;
+    std::set<std::string> textureNames_;
+    std::map<std::string, const SpriteFrame*> frames_;
+    std::vector<std::string> atlasNames_;
+    std::map<Path, PagedFont> bitmapFonts_;
+    double textureBytes_ = 0;
+    double vertices_ = 0;
+};
+
+/// Warns if the frame reaches outside its image.
+void checkFrameBounds(const SpriteFrame& frame, const std::function<Place()>& place, Diagnostics& diagnostics);
+
+}  // namespace quadshot

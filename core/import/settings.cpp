@@ -1,0 +1,162 @@
+#include "core/import/settings.h"
+
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+template <typename T>
+void fillOpen(std::optional<T>& own, const std::optional<T>& weaker) {
+    if (!own) own = weaker;
+}
+
+int readFrameNumber(const Value& value) {
+    const int number = value.integer(0);
+    limits::frames.check(number + 1, value.place());
+    return number;
+}
+
+/// A range as text, or a list of frame numbers.
+FrameNumbers readFrames(const Value& value) {
+    if (value.json().isText()) return parseFrameRange(value.text(), value.place());
+    FrameNumbers frames;
+    for (const Value& item : value.tuple(1, SIZE_MAX, R"(a list of frame numbers, or a range such as "0:60")"))
+        frames.push_back(readFrameNumber(item));
+    std::ranges::sort(frames);
+    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+    return frames;
+}
+
+Size readSize(const Value& value) {
+    if (!value.json().isText()) return value.pixelSize();
+    try {
+        return parseSize(value.text());
+    } catch (const InputError& error) {
+        value.fail(error.what());
+    }
+}
+
+void readCaps(Fields& fields, std::span<const std::string_view> names, const std::string& prefix, Budget& budget) {
+    for (const std::string_view name : names) {
+        const std::optional<Value> value = fields.find(name);
+        if (!value) continue;
+        if (value->json().number(-1) < 0) value->failExpecting("a number, 0 or more");
+        budget.caps[prefix + std::string(name)] = {value->json().number(), value->place()};
+    }
+}
+
+GoldenSettings readGolden(const Value& value) {
+    Fields fields(value);
+    GoldenSettings golden;
+    fields.read("frames", golden.frames, readFrames);
+    fields.read("tolerance", golden.levels, [](const Value& levels) { return levels.integer(0, 255); });
+    fields.read("maxPixels", golden.maxPixels, [](const Value& count) { return count.integer(0); });
+    fields.read("ignore", golden.ignore, [](const Value& list) {
+        return list.listOf([](const Value& item) {
+            const Rect rect = item.rect();
+            return PixelBox{truncateToInt(rect.x), truncateToInt(rect.y), truncateToInt(rect.x + rect.width),
+                            truncateToInt(rect.y + rect.height)};
+        });
+    });
+    fields.finish("golden");
+    return golden;
+}
+
+}  // namespace
+
+FrameNumbers parseFrameRange(std::string_view text, const Place& place) {
+    std::vector<double> parts;
+    for (const std::string_view part : split(text, ':')) parts.push_back(parseNumber(part).value_or(-1));
+    if (parts.size() == 2) parts.push_back(1);
+    const auto isCount = [](double part) { return part >= 0 && part == std::floor(part); };
+    if (parts.size() != 3 || !std::ranges::all_of(parts, isCount) || parts[0] >= parts[1] || parts[2] == 0) {
+        throw InputError(place,
+                         inQuotes(text) + " is not a range of frames such as 0:60 or 0:60:5, whose end is left out");
+    }
+    limits::frames.check(parts[1], place);
+    FrameNumbers frames;
+    const int step = static_cast<int>(std::min(parts[2], parts[1]));
+    for (int frame = static_cast<int>(parts[0]); frame < parts[1]; frame += step) frames.push_back(frame);
+    return frames;
+}
+
+Size parseSize(std::string_view text) {
+    const std::string lower = lowerCase(text);
+    const std::vector<std::string_view> sides = split(lower, 'x');
+    const Size size{parseInteger(sides[0]).value_or(0), parseInteger(sides.back()).value_or(0)};
+    if (sides.size() != 2 || size.width < 1 || size.height < 1)
+        throw InputError(inQuotes(text) + " is not a size such as 1280x720");
+    checkImageSize(size, {});
+    return size;
+}
+
+void Budget::fillFrom(const Budget& weaker) {
+    caps.insert(weaker.caps.begin(), weaker.caps.end());
+    fillOpen(frames, weaker.frames);
+}
+
+void Settings::fillFrom(const Settings& weaker) {
+    fillOpen(frames, weaker.frames);
+    fillOpen(size, weaker.size);
+    fillOpen(sizes, weaker.sizes);
+    fillOpen(batching, weaker.batching);
+    fillOpen(backend, weaker.backend);
+    fillOpen(layered, weaker.layered);
+    fillOpen(dynamicAtlas, weaker.dynamicAtlas);
+    fillOpen(allowSkipped, weaker.allowSkipped);
+    budget.fillFrom(weaker.budget);
+    for (const auto& [path, other] : weaker.nodeBudgets) nodeBudgets[path].fillFrom(other);
+    fillOpen(golden.frames, weaker.golden.frames);
+    fillOpen(golden.levels, weaker.golden.levels);
+    fillOpen(golden.maxPixels, weaker.golden.maxPixels);
+    fillOpen(golden.ignore, weaker.golden.ignore);
+}
+
+Budget readBudget(const Value& value) {
+    Fields fields(value);
+    Budget budget;
+    readCaps(fields, statisticNames, "", budget);
+    if (const auto breaks = fields.find("breaks")) {
+        Fields reasons(*breaks);
+        readCaps(reasons, reasonNames, "breaks.", budget);
+        reasons.finish("breaks");
+    }
+    fields.read("frames", budget.frames, readFrames);
+    fields.finish("budget");
+    return budget;
+}
+
+Settings readSceneSettings(Fields& fields) {
+    Settings settings;
+    fields.read("size", settings.size, readSize);
+    fields.read("dynamicAtlas", settings.dynamicAtlas, &Value::boolean);
+    fields.read("budget", settings.budget, readBudget);
+    fields.read("golden", settings.golden, readGolden);
+    return settings;
+}
+
+Settings readEntrySettings(Fields& fields) {
+    Settings settings = readSceneSettings(fields);
+    fields.read("frame", settings.frames, [](const Value& value) { return FrameNumbers{readFrameNumber(value)}; });
+    fields.read("frames", settings.frames, readFrames);
+    fields.read("sizes", settings.sizes, [](const Value& list) {
+        list.tuple(1, SIZE_MAX, "a list of one or more sizes");
+        return list.listOf(readSize);
+    });
+    fields.read("batching", settings.batching, [](const Value& value) { return value.lookUp(batchingNames); });
+    fields.read("backend", settings.backend,
+                [](const Value& value) { return std::string(backendNames[value.oneOf(backendNames)]); });
+    fields.read("layered", settings.layered, [](const Value& paths) {
+        return paths.json().isText() ? std::vector{paths.text()} : paths.listOf(&Value::text);
+    });
+    fields.read("allowSkipped", settings.allowSkipped, &Value::boolean);
+    if (const auto nodes = fields.find("nodes")) {
+        for (const auto& [path, budget] : nodes->entries()) settings.nodeBudgets[path] = readBudget(budget);
+    }
+    return settings;
+}
+
+}  // namespace quadshot

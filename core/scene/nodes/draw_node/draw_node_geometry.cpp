@@ -1,0 +1,101 @@
+#include "core/scene/nodes/draw_node/draw_node_geometry.h"
+
+#include <cmath>
+#include <numbers>
+
+#include <glm/geometric.hpp>
+
+namespace quadshot {
+namespace {
+
+/// A quarter turn anticlockwise from the direction, at unit length.
+Vec2 unitNormal(Vec2 direction) {
+    return direction == Vec2(0) ? direction : glm::normalize(Vec2(-direction.y, direction.x));
+}
+
+/// The shader keeps the pixels whose texture coordinates are inside the unit circle.
+struct Tessellator {
+    void operator()(const DrawNodeLook::Polygon& polygon) {
+        const std::vector<Vec2>& points = polygon.points;
+        for (std::size_t i = 2; i < points.size(); ++i) {
+            for (const Vec2 point : {points[0], points[i - 1], points[i]})
+                triangles.push_back({Vec3(point, 0), polygon.fill});
+        }
+        if (polygon.borderWidth <= 0 || polygon.borderColor.a == 0) return;
+
+        const auto at = [&](std::size_t i) { return points[i % points.size()]; };
+        const auto mitre = [&](std::size_t i) {
+            const Vec2 before = unitNormal(at(i) - at(i + points.size() - 1));
+            const Vec2 after = unitNormal(at(i + 1) - at(i));
+            return (before + after) / (glm::dot(before, after) + 1) * polygon.borderWidth;
+        };
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            addQuad({at(i) - mitre(i), at(i) + mitre(i), at(i + 1) - mitre(i + 1), at(i + 1) + mitre(i + 1)}, {},
+                    polygon.borderColor);
+        }
+    }
+
+    void operator()(const DrawNodeLook::Segment& segment) {
+        const Vec2 across = unitNormal(segment.to - segment.from) * segment.radius;
+        const Vec2 along(across.y, -across.x);
+        const std::array<Vec2, 4> stations{segment.from - along, segment.from, segment.to, segment.to + along};
+        constexpr std::array<float, 4> pastEnd{-1, 0, 0, 1};
+        for (std::size_t i = 0; i < 3; ++i) {
+            addQuad({stations[i] + across, stations[i] - across, stations[i + 1] + across, stations[i + 1] - across},
+                    {Vec2(pastEnd[i], 1), Vec2(pastEnd[i], -1), Vec2(pastEnd[i + 1], 1), Vec2(pastEnd[i + 1], -1)},
+                    segment.color);
+        }
+    }
+
+    void operator()(const DrawNodeLook::Line& line) {
+        for (const Vec2 point : {line.from, line.to}) lines.push_back({Vec3(point, 0), line.color});
+    }
+
+    void operator()(const DrawNodeLook::Dot& dot) {
+        const std::array<Vec2, 4> unit{Vec2(-1, 1), Vec2(-1, -1), Vec2(1, 1), Vec2(1, -1)};
+        const auto corner = [&](std::size_t i) { return dot.center + unit[i] * dot.radius; };
+        addQuad({corner(0), corner(1), corner(2), corner(3)}, unit, dot.color);
+    }
+
+    void addQuad(const std::array<Vec2, 4>& corners, const std::array<Vec2, 4>& circle, Color color) {
+        for (const std::uint32_t i : quadIndices) triangles.push_back({Vec3(corners[i], 0), color, circle[i]});
+    }
+
+    std::vector<Vertex> triangles;
+    std::vector<Vertex> lines;
+};
+
+}  // namespace
+
+DrawNodeLook::Polygon DrawNodeLook::ellipse(Vec2 center, Vec2 radii, int segments, Color fill) {
+    Polygon polygon{{}, fill};
+    const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(segments);
+    for (int i = 0; i < segments; ++i) {
+        const float angle = static_cast<float>(i) * step;
+        polygon.points.push_back(center + radii * Vec2(std::cos(angle), std::sin(angle)));
+    }
+    return polygon;
+}
+
+DrawNodeLook::Polygon DrawNodeLook::rectangle(const Rect& rect, Color fill) {
+    const Vec2 far = rect.origin() + rect.size();
+    return {{rect.origin(), {far.x, rect.y}, far, {rect.x, far.y}}, fill};
+}
+
+Shape makeDrawNodeShape(const DrawNodeLook& look, const Workshop& workshop) {
+    Tessellator geometry;
+    for (const auto& shape : look.shapes) std::visit(geometry, shape);
+
+    Shape shape;
+    const auto add = [&](CommandKind kind, std::vector<Vertex>& vertices) {
+        ShapePart& part =
+            shape.parts.emplace_back(workshop.part(kind, nullptr, workshop.materials.drawNode, premultipliedAlpha));
+        part.tint = tints::opacityOnly;
+        part.vertices = std::move(vertices);
+    };
+    if (!geometry.triangles.empty() || workshop.rules.drawsEmptyNodes) add(CommandKind::Primitive, geometry.triangles);
+    if (!geometry.lines.empty()) add(CommandKind::Lines, geometry.lines);
+    return shape;
+}
+
+}  // namespace quadshot

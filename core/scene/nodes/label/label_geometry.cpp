@@ -1,0 +1,167 @@
+#include "core/scene/nodes/label/label_geometry.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/text/characters.h"
+#include "core/text/text_textures.h"
+
+namespace quadshot {
+namespace {
+
+/// The engine's bug: the amount for a pair moves its first glyph instead of its second.
+std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font, const Workshop& workshop) {
+    std::vector<float> kerning(text.size());
+    bool warned = false;
+    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+        const float amount = font.kerning(text[i], text[i + 1]);
+        if (i > 0) kerning[i - 1] = amount;
+        if (amount == 0 || std::exchange(warned, true)) continue;
+        workshop.warn(Warning::KerningQuirk,
+                      fmt::format("the engine applies the kerning of {} one glyph early, and it is drawn so here",
+                                  inQuotes(toUtf8(text.substr(i, 2)))));
+    }
+    return kerning;
+}
+
+Shape makeBitmapLabel(const LabelLook& look, std::u32string_view text, const Workshop& workshop) {
+    const PagedFont& font = *look.bitmapFont;
+    warnOfMissingGlyphs(text, font, workshop);
+    const float scale = look.fontSize.value_or(font.metrics->size) / font.metrics->size;
+    const LaidOutText laidOut =
+        layOutLabel(text, *font.metrics, scale, earlyKerning(text, *font.metrics, workshop), look.box);
+
+    std::vector<ShapePart> fills;
+    for (const Texture* page : font.pages)
+        fills.push_back(workshop.texturedPart(look.shadow ? CommandKind::Batch : CommandKind::Quads, *page));
+    for (const PlacedGlyph& glyph : laidOut.glyphs) fills[glyph.page].addQuad(glyph.box, glyph.texels);
+    if (std::ranges::any_of(laidOut.glyphs, [](const PlacedGlyph& glyph) { return glyph.page > 0; })) {
+        workshop.warn(Warning::BeyondEngine,
+                      font.name + " has several pages: each is drawn and counted here, but the engine uses only one");
+    }
+    std::erase_if(fills, [](const ShapePart& part) { return part.vertices.empty(); });
+
+    Shape shape{look.shadow ? fills : std::vector<ShapePart>{}, laidOut.contentSize, true};
+    for (ShapePart& shadow : shape.parts) {
+        shadow.parentShift = look.shadow->offset;
+        shadow.tint = [color = look.shadow->color, tint = shadow.tint](Color /*base*/, std::size_t index, Color shown) {
+            return tint(color, index, {255, 255, 255, shown.a});
+        };
+    }
+    shape.parts.insert(shape.parts.end(), fills.begin(), fills.end());
+    return shape;
+}
+
+/// Rasterises a TTF label's glyphs into its font's sheet. With an outline each glyph has a cell for each pass.
+class TrueTypeGlyphs {
+public:
+    enum class Pass : std::uint8_t { Shadow, Outline, Fill };
+
+    TrueTypeGlyphs(const LabelLook& look, TextTextures& textures)
+        : face_(*look.face),
+          size_(look.fontSize.value_or(12)),
+          stroke_(look.outline ? std::floor(look.outline->size) : 0),
+          sheet_(textures.sheet(
+              fmt::format("{} {} {}", face_.file(), size_, stroke_),
+              fmt::format("{} {}px", Path(face_.file()).filename().string(), size_),
+              static_cast<int>(std::clamp(std::bit_ceil(static_cast<unsigned>(size_ + stroke_) * 16), 256U, 8192U)))) {}
+
+    bool hasOutline() const { return stroke_ > 0; }
+    const Texture& texture() const { return sheet_.texture(); }
+
+    GlyphSheet::Cell cell(char32_t code, Pass pass) {
+        if (!hasOutline()) pass = Pass::Fill;
+        const unsigned index = face_.glyphIndex(code);
+        return sheet_.cell(fmt::format("{} {}", index, static_cast<int>(pass)), [&] { return paint(index, pass); });
+    }
+
+    /// The glyphs as a bitmap font, for the layout. Their rectangles are relative to their cells.
+    BitmapFont metricsFor(std::u32string_view text, const Workshop& workshop) {
+        const auto [ascender, descender] = face_.ascenderAndDescender(size_);
+        BitmapFont font;
+        font.lineHeight = static_cast<float>(ascender - descender) + 2 * stroke_;
+        for (const char32_t code : text) {
+            if (code == '\n' || font.glyphs.contains(code)) continue;
+            const unsigned index = face_.glyphIndex(code);
+            if (index == 0)
+                workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, Path(face_.file()).filename().string()));
+            const GlyphSheet::Cell fill = cell(code, Pass::Fill);
+            font.glyphs[code] = {{0, 0, fill.texels.width, fill.texels.height},
+                                 fill.offset + Vec2(0, static_cast<float>(ascender) + 2 * stroke_),
+                                 static_cast<float>(face_.hintedAdvance(index, size_))};
+        }
+        return font;
+    }
+
+    std::vector<float> kerning(std::u32string_view text) const {
+        std::vector<float> amounts(text.size());
+        for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+            amounts[i] = static_cast<float>(
+                face_.hintedKerning(face_.glyphIndex(text[i]), face_.glyphIndex(text[i + 1]), size_));
+        }
+        return amounts;
+    }
+
+private:
+    std::pair<Image, Vec2> paint(unsigned index, Pass pass) const {
+        const Coverage fill = face_.rasterize(index, {.size = size_});
+        if (fill.box.empty()) return {};
+        const Coverage stroked = hasOutline() ? face_.rasterize(index, {.size = size_, .stroke = stroke_}) : Coverage{};
+        Coverage mixed{fill.box.unite(stroked.box), {}};
+        for (int y = mixed.box.y0; y < mixed.box.y1; ++y) {
+            for (int x = mixed.box.x0; x < mixed.box.x1; ++x) {
+                const std::uint8_t outside = pass == Pass::Outline ? 255 - fill.at(x, y) : 255;
+                mixed.alpha.push_back(pass == Pass::Fill ? fill.at(x, y) : modulate(stroked.at(x, y), outside));
+            }
+        }
+        return {glyphCell(mixed), Vec2(mixed.box.x0 - 1, mixed.box.y0 - 1)};
+    }
+
+    const FontFace& face_;
+    float size_;
+    float stroke_;
+    GlyphSheet& sheet_;
+};
+
+Shape makeTrueTypeLabel(const LabelLook& look, std::u32string_view text, const Workshop& workshop) {
+    TrueTypeGlyphs glyphs(look, workshop.textTextures);
+    const LaidOutText laidOut = layOutLabel(text, glyphs.metricsFor(text, workshop), 1, glyphs.kerning(text), look.box);
+
+    Shape shape{{}, laidOut.contentSize, true};
+    const auto addPass = [&](TrueTypeGlyphs::Pass pass, Color color, Vec2 shift) {
+        ShapePart& part =
+            shape.parts.emplace_back(workshop.part(look.asBitmapFont ? CommandKind::Quads : CommandKind::Batch,
+                                                   &glyphs.texture(), workshop.materials.sprite, straightAlpha));
+        part.parentShift = shift;
+        for (const PlacedGlyph& glyph : laidOut.glyphs) {
+            const Rect cell = glyphs.cell(glyph.code, pass).texels;
+            part.addQuad(glyph.box, {cell.x, cell.y + glyph.texels.y, glyph.texels.width, glyph.texels.height}, color);
+        }
+    };
+    if (laidOut.glyphs.empty()) return shape;
+    if (look.shadow && !look.asBitmapFont)
+        addPass(TrueTypeGlyphs::Pass::Shadow, look.shadow->color, look.shadow->offset);
+    if (glyphs.hasOutline() && !look.asBitmapFont) addPass(TrueTypeGlyphs::Pass::Outline, look.outline->color, {});
+    addPass(TrueTypeGlyphs::Pass::Fill, look.textColor, {});
+    return shape;
+}
+
+}  // namespace
+
+void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const Workshop& workshop) {
+    for (const char32_t code : text) {
+        if (code != '\n' && font.metrics->find(code) == nullptr)
+            workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, font.name));
+    }
+}
+
+Shape makeLabelShape(const LabelLook& look, const Workshop& workshop) {
+    const std::u32string text = labelCharacters(look.text);
+    return look.bitmapFont ? makeBitmapLabel(look, text, workshop) : makeTrueTypeLabel(look, text, workshop);
+}
+
+}  // namespace quadshot

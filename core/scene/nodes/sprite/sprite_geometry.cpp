@@ -1,0 +1,193 @@
+#include "core/scene/nodes/sprite/sprite_geometry.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <glm/common.hpp>
+
+#include "core/base/limits.h"
+
+namespace quadshot {
+namespace {
+
+/// A stretch of one axis: where it is in the node, and which texels of the upright frame it shows. Both rise with y up.
+struct Band {
+    float from = 0;
+    float to = 0;
+    float texelFrom = 0;
+    float texelTo = 0;
+};
+
+/// One axis of a sprite: the node's length, the frame's, and the caps at its low and high ends.
+struct Axis {
+    float length = 0;
+    float texels = 0;
+    float lowCap = 0;
+    float highCap = 0;
+};
+
+std::vector<Band> slicedBands(const Axis& axis, bool tiled, bool shrinkInProportion) {
+    float low = axis.lowCap;
+    float high = axis.highCap;
+    if (axis.length < low + high) {
+        low = shrinkInProportion ? low * axis.length / (low + high) : axis.length / 2;
+        high = axis.length - low;
+    }
+    const float middleEnd = axis.length - high;
+    const float middleTexels = axis.texels - axis.lowCap - axis.highCap;
+
+    std::vector<Band> bands;
+    if (!tiled || low > 0) bands.push_back({0, low, 0, axis.lowCap});
+    if (tiled && middleTexels > 0) {
+        const float count = std::max(std::ceil((middleEnd - low) / middleTexels), 1.F);  // no size still costs a draw
+        limits::tiles.check(count, {});
+        for (int i = 0; i < static_cast<int>(count); ++i) {
+            const float from = low + static_cast<float>(i) * middleTexels;
+            const float to = std::min(low + static_cast<float>(i + 1) * middleTexels, middleEnd);
+            bands.push_back({from, to, axis.lowCap, axis.lowCap + to - from});
+        }
+    } else {
+        bands.push_back({low, middleEnd, axis.lowCap, axis.lowCap + middleTexels});
+    }
+    if (!tiled || high > 0) bands.push_back({middleEnd, axis.length, axis.texels - axis.highCap, axis.texels});
+    return bands;
+}
+
+Band filledBand(const Axis& axis, const SpriteFill& fill) {
+    const float start = std::clamp(fill.range < 0 ? fill.start + fill.range : fill.start, 0.F, 1.F);
+    const float end = std::clamp(fill.range < 0 ? fill.start : fill.start + fill.range, start, 1.F);
+    return {start * axis.length, end * axis.length, start * axis.texels, end * axis.texels};
+}
+
+class SpriteBuilder {
+public:
+    SpriteBuilder(const SpriteLook& look, Vec2 size, const Workshop& workshop)
+        : look_(look),
+          frame_(look.frame.layout),
+          size_(size),
+          rules_(workshop.rules),
+          part_(workshop.texturedPart(CommandKind::Quads, *look.frame.texture, look.blend, look.program.get())) {
+        part_.material.uniforms = look.uniforms.get();
+    }
+
+    ShapePart build() && {
+        const Rect whole{0, 0, frame_.sourceSize.x, frame_.sourceSize.y};
+        if (look_.fill) {
+            addFilled(*look_.fill);
+        } else if (look_.tiled || look_.capInsets.value_or(whole) != whole) {
+            addSliced(look_.capInsets.value_or(whole));
+        } else {
+            addPlain();
+        }
+        return std::move(part_);
+    }
+
+private:
+    /// `texel` is in the upright frame, y up.
+    Vertex vertexAt(Vec2 position, Vec2 texel) const {
+        const Vec2 inSheet = frame_.rotated ? Vec2(texel.y, texel.x) : Vec2(texel.x, frame_.rect.height - texel.y);
+        return {{look_.flipX ? size_.x - position.x : position.x, look_.flipY ? size_.y - position.y : position.y, 0},
+                white,
+                frame_.rect.origin() + inSheet};
+    }
+
+    void addQuad(Band x, Band y) {
+        // Starting from the other end keeps the winding of a mirrored quad.
+        if (look_.flipX) x = {x.to, x.from, x.texelTo, x.texelFrom};
+        if (look_.flipY) y = {y.to, y.from, y.texelTo, y.texelFrom};
+        part_.vertices.insert(
+            part_.vertices.end(),
+            {vertexAt({x.from, y.to}, {x.texelFrom, y.texelTo}), vertexAt({x.from, y.from}, {x.texelFrom, y.texelFrom}),
+             vertexAt({x.to, y.to}, {x.texelTo, y.texelTo}), vertexAt({x.to, y.from}, {x.texelTo, y.texelFrom})});
+    }
+
+    /// `length` over the untrimmed size, which may be 0.
+    Vec2 perSourceSize(Vec2 length) const {
+        return {frame_.sourceSize.x != 0 ? length.x / frame_.sourceSize.x : 0,
+                frame_.sourceSize.y != 0 ? length.y / frame_.sourceSize.y : 0};
+    }
+
+    void addPlain() {
+        const Vec2 texels = frame_.rect.size();
+        const Vec2 stretch = perSourceSize(size_);
+        const Vec2 from = (frame_.offset + (frame_.sourceSize - texels) / 2.F) * stretch;
+        const Vec2 to = from + texels * stretch;
+        addQuad({from.x, to.x, 0, texels.x}, {from.y, to.y, 0, texels.y});
+    }
+
+    void addSliced(const Rect& middle) {
+        // The engine measures the insets in the untrimmed picture, and lays those fractions on the trimmed one.
+        const Vec2 texels = frame_.rect.size();
+        const Vec2 topLeft = middle.origin() * perSourceSize(texels);
+        const Vec2 bottomRight = texels - (middle.origin() + middle.size()) * perSourceSize(texels);
+        const auto columns =
+            slicedBands({size_.x, texels.x, topLeft.x, bottomRight.x}, look_.tiled, rules_.capsShrinkInProportion);
+        const auto rows =
+            slicedBands({size_.y, texels.y, bottomRight.y, topLeft.y}, look_.tiled, rules_.capsShrinkInProportion);
+        limits::tiles.check(columns.size() * rows.size(), {});
+        for (const Band& row : rows) {
+            for (const Band& column : columns) addQuad(column, row);
+        }
+        if (!look_.tiled) part_.bufferVertices = 16;  // the engines share the corners
+    }
+
+    void addFilled(const SpriteFill& fill) {
+        const Axis x{size_.x, frame_.rect.width};
+        const Axis y{size_.y, frame_.rect.height};
+        if (fill.type == SpriteFill::Type::Radial) {
+            addSector(fill);
+        } else {
+            const bool horizontal = fill.type == SpriteFill::Type::Horizontal;
+            addQuad(filledBand(x, horizontal ? fill : SpriteFill{}), filledBand(y, horizontal ? SpriteFill{} : fill));
+        }
+    }
+
+    /// A fan from the centre to the box's edge, with a point at each corner that it passes.
+    void addSector(const SpriteFill& fill) {
+        part_.kind = CommandKind::Triangles;
+        if (fill.range == 0 || size_.x * size_.y == 0) return;
+        constexpr float turn = 2 * std::numbers::pi_v<float>;
+        const Vec2 centre = glm::clamp(fill.center, 0.F, 1.F) * size_;
+        const float start = glm::fract(fill.range < 0 ? fill.start + fill.range : fill.start);
+        const float range = std::min(std::abs(fill.range), 1.F);
+
+        const auto onEdge = [&](float turns) {
+            const Vec2 ray(std::cos(turns * turn), std::sin(turns * turn));
+            const Vec2 room = glm::mix(centre, size_ - centre, glm::step(0.F, ray));
+            // A centre on the edge has no room across it, but a ray along that edge still runs its length.
+            const auto reach = [](float distance, float slope) {
+                return std::abs(slope) < 1e-6F ? 1e30F : distance / std::abs(slope);
+            };
+            return centre + ray * std::min(reach(room.x, ray.x), reach(room.y, ray.y));
+        };
+        std::vector<std::pair<float, Vec2>> rim{{0.F, onEdge(start)}};
+        for (const Vec2 corner : {Vec2(0), Vec2(size_.x, 0), size_, Vec2(0, size_.y)}) {
+            const float past = glm::fract(std::atan2(corner.y - centre.y, corner.x - centre.x) / turn - start);
+            if (corner != centre && past > 0 && past < range) rim.emplace_back(past, corner);
+        }
+        std::ranges::stable_sort(rim, {}, [](const auto& point) { return point.first; });
+        rim.emplace_back(range, onEdge(start + range));
+        for (std::size_t i = 1; i < rim.size(); ++i) {
+            if (rim[i].first - rim[i - 1].first > 0.501F) continue;  // outside a box whose corner is the centre
+            for (const Vec2 point : {centre, rim[i - 1].second, rim[i].second})
+                part_.vertices.push_back(vertexAt(point, point / size_ * frame_.rect.size()));
+        }
+    }
+
+    const SpriteLook& look_;
+    const FrameLayout& frame_;
+    Vec2 size_;
+    const EngineRules& rules_;
+    ShapePart part_;
+};
+
+}  // namespace
+
+Shape makeSpriteShape(const SpriteLook& look, Vec2 contentSize, const Workshop& workshop) {
+    Shape shape{{}, contentSize, true};
+    shape.parts.push_back(SpriteBuilder(look, contentSize, workshop).build());
+    return shape;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/scene/nodes/sprite/sprite_renderer.h"
+
+namespace quadshot {
+
+struct SpriteBatchLook {
+    const Texture* texture = nullptr;
+    std::optional<Blend> blend{};
+};
+
+/// One quad buffer, in the batch's own space and in drawing order, that outlives frames.
+class SpriteBatchRenderer : public Renderer {
+public:
+    SpriteBatchRenderer(const SpriteBatchLook& look, const Workshop& workshop);
+
+    FlowFlags steps() const override { return flow::render | flow::postRender; }
+    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
+    void render(Visit& visit, const Node& node) override;
+    void postRender(Visit& visit, const Node& node) override;
+
+    /// The next quad in drawing order, and whether it still holds what this sprite last wrote.
+    std::pair<std::size_t, bool> claimSlot(NodeId sprite);
+    void write(std::size_t slot, const ShapePart& quad, const Node& sprite, std::uint32_t visit);
+    std::size_t quadsWritten() const { return quadsWritten_; }
+
+private:
+    Command command_;
+    std::vector<Vertex> vertices_;
+    std::vector<NodeId> owners_;
+    std::size_t slotsInUse_ = 0;
+    std::size_t quadsWritten_ = 0;
+};
+
+/// A sprite below a batch. It submits nothing, and rewrites its quad only if it changed or has moved to another slot.
+class BatchedSpriteRenderer : public Renderer {
+public:
+    BatchedSpriteRenderer(SpriteShapes& shapes, SpriteBatchRenderer& batch)
+        : shapes_(shapes), shape_(&shapes.first), batch_(batch) {}
+
+    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
+    void render(Visit& visit, const Node& node) override;
+    void showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) override;
+
+private:
+    SpriteShapes& shapes_;
+    Shape* shape_;
+    SpriteBatchRenderer& batch_;
+    std::size_t slot_ = 0;
+    bool stale_ = true;
+};
+
+}  // namespace quadshot

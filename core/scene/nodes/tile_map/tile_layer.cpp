@@ -1,0 +1,86 @@
+#include "core/scene/nodes/tile_map/tile_layer.h"
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+/// The bottom left of a tile's image.
+Vec2 cellOrigin(const TileMap& map, const Tile& tile) {
+    const Vec2 cell(tile.column, tile.row);
+    const Vec2 cells = map.cells.vector();
+    if (!map.isometric) return Vec2(cell.x, cells.y - 1 - cell.y) * map.cellSize.vector();
+    return Vec2(cells.x + cell.x - cell.y - 1, 2 * cells.y - cell.x - cell.y - 2) * map.cellSize.vector() / 2.F;
+}
+
+/// Nothing if the tile lies past the end of its image.
+std::optional<Rect> texelsOf(const Tile& tile, const Tileset& tileset, Size image) {
+    const Vec2 size = tileset.tileSize.vector();
+    const std::int64_t columns = (std::int64_t{image.width} - 2L * tileset.margin + tileset.spacing) /
+                                 (tileset.tileSize.width + tileset.spacing);
+    const std::int64_t index = tile.gid() - tileset.firstGid;
+    if (columns < 1) return std::nullopt;
+    const Vec2 origin = Vec2(index % columns, index / columns) * (size + static_cast<float>(tileset.spacing)) +
+                        static_cast<float>(tileset.margin);
+    if (origin.y >= static_cast<float>(image.height)) return std::nullopt;
+    return Rect{origin.x, origin.y, size.x, size.y};
+}
+
+void addTile(ShapePart& part, Vec2 origin, const Rect& texels, std::uint32_t flips, Color color) {
+    const bool diagonal = (flips & Tile::flipDiagonal) != 0;
+    part.addQuad({origin.x, origin.y, diagonal ? texels.height : texels.width, diagonal ? texels.width : texels.height},
+                 texels, color);
+    const std::span<Vertex> quad = std::span(part.vertices).last(4);
+    const auto swap = [&](std::size_t a, std::size_t b) { std::swap(quad[a].uv, quad[b].uv); };
+    if (diagonal) swap(1, 2);
+    if ((flips & Tile::flipX) != 0) {
+        swap(0, 2);
+        swap(1, 3);
+    }
+    if ((flips & Tile::flipY) != 0) {
+        swap(0, 1);
+        swap(2, 3);
+    }
+}
+
+}  // namespace
+
+Shape makeTileLayerShape(const TileLayerLook& look, const Workshop& workshop) {
+    const TileMap& map = *look.map;
+    const TileLayer& layer = map.layers[look.layer];
+    const auto overhangs = [&](const Tileset& tileset) {
+        return tileset.tileSize.width > map.cellSize.width || tileset.tileSize.height > map.cellSize.height ||
+               tileset.tileOffset != Vec2(0);
+    };
+
+    Shape shape{{}, map.cells.vector() * map.cellSize.vector()};
+    std::map<std::size_t, std::size_t> openParts;
+    bool mayOverlap = false;
+    bool warned = false;
+    for (const Tile& tile : layer.tiles) {
+        const std::size_t index = map.tilesetOf(tile);
+        const Tileset& tileset = map.tilesets[index];
+        const Texture& texture = *look.textures[index];
+        const std::optional<Rect> texels = texelsOf(tile, tileset, texture.size);
+        if (!texels && !std::exchange(warned, true)) {
+            workshop.warn(Warning::RectOutsideImage,
+                          fmt::format("tile id {} lies past the end of {}", tile.gid(), inQuotes(texture.name)));
+        }
+        // Tiles that keep to their cells can be grouped by tileset. Others keep their order.
+        mayOverlap = mayOverlap || overhangs(tileset);
+        if (!openParts.contains(index) || (mayOverlap && openParts[index] != shape.parts.size() - 1)) {
+            openParts[index] = shape.parts.size();
+            shape.parts.push_back(workshop.texturedPart(CommandKind::Batch, texture));
+        }
+        ShapePart& part = shape.parts[openParts[index]];
+        const Color color = part.tint(white, 0, {255, 255, 255, toChannel(255 * layer.opacity)});
+        addTile(part, cellOrigin(map, tile) + tileset.tileOffset * Vec2(1, -1), texels.value_or(Rect{}),
+                tile.gidAndFlips, color);
+    }
+    for (ShapePart& part : shape.parts) part.tint = tints::none;
+    return shape;
+}
+
+}  // namespace quadshot

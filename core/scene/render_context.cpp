@@ -1,0 +1,49 @@
+#include "core/scene/render_context.h"
+
+#include <glm/common.hpp>
+
+namespace quadshot {
+
+Visit::Visit(NodeTree& nodes, const EngineRules& engine, Size frame, MaterialTable& materials, std::string file,
+             Diagnostics& diagnostics)
+    : tree(nodes),
+      paths(nodes),
+      rules(engine),
+      frameSize(frame),
+      defaultCamera(defaultCameraView(frame)),
+      binder(materials),
+      file_(std::move(file)),
+      diagnostics_(diagnostics) {}
+
+bool Visit::isOnScreen(const Node& node) const {
+    const Vec2 half = node.pose.contentSize / 2.F;
+    const Vec2 right = Vec2(node.world[0]) * half.x;
+    const Vec2 up = Vec2(node.world[1]) * half.y;
+    const Vec2 reach = glm::abs(right) + glm::abs(up);
+
+    const Vec4 clip = defaultCamera.view.viewProjection * Vec4(transformPoint(node.world, Vec3(half, 0)), 1);
+    const Vec2 frame = frameSize.vector();
+    const Vec2 centre = (Vec2(clip) / clip.w + 1.F) * 0.5F * frame;
+    return centre.x >= -reach.x && centre.x <= frame.x + reach.x && centre.y >= -reach.y &&
+           centre.y <= frame.y + reach.y;
+}
+
+void Visit::submit(const Node& node, decltype(Submission::what) what, float globalZ) {
+    if (muted > 0) return;
+    const Vec3& origin = node.world[3];
+    const Mat4& toCamera = camera.worldToCamera;
+    const Submission submission{
+        what, globalZ,
+        -(toCamera[0].z * origin.x + toCamera[1].z * origin.y + toCamera[2].z * origin.z + toCamera[3].z)};
+    if (heldBack) {
+        heldBack->push_back({submission, node.layer});
+    } else {
+        queue.submit(submission);
+    }
+}
+
+void Visit::warn(Warning kind, NodeId id, const std::string& message) {
+    if (wants(kind)) diagnostics_.warn(kind, placeOf(id), message);
+}
+
+}  // namespace quadshot

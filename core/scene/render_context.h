@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+
+#include "core/draw/engines/engine_profile.h"
+#include "core/draw/render_queue.h"
+#include "core/scene/camera.h"
+#include "core/scene/node_paths.h"
+#include "core/scene/texture_binder.h"
+
+namespace quadshot {
+
+/// A submission that a layered root holds back.
+struct LayeredSubmission {
+    Submission submission;
+    std::uint16_t layer = 0;
+};
+
+/// What the steps of the render flow work with: the tree, the camera whose turn it is, and its queue.
+class Visit {
+public:
+    Visit(NodeTree& nodes, const EngineRules& engine, Size frame, MaterialTable& materials, std::string file,
+          Diagnostics& diagnostics);
+
+    /// Whether the node's commands go to this camera's queue.
+    bool takes(const Node& node) const {
+        return rules.batchesBeforeCameras || (node.cameraMask & camera.view.cameraFlags) != 0;
+    }
+    /// The engine's culling test, on the node's content box.
+    bool isOnScreen(const Node& node) const;
+
+    void submit(const Node& node, decltype(Submission::what) what, float globalZ);
+    void submit(const Node& node, decltype(Submission::what) what) { submit(node, what, node.traits->globalZ); }
+    void rebuildList() { tree.structureChanged = true; }
+
+    Place placeOf(NodeId id) const { return {file_, tree[id].traits->writtenAt, paths.of(id)}; }
+    bool wants(Warning kind) const { return diagnostics_.wants(kind); }
+    void warn(Warning kind, NodeId id, const std::string& message);
+
+    NodeTree& tree;
+    const NodePaths paths;
+    const EngineRules& rules;
+    const Size frameSize;
+    const CameraView defaultCamera;
+    ShapeBinder binder;
+
+    /// Counts visits from 1.
+    std::uint32_t number = 0;
+    CameraView camera;
+    RenderQueue queue;
+    /// While above 0, submissions are dropped.
+    int muted = 0;
+    int openScissors = 0;
+    /// Set while a layered root's children are walked.
+    std::optional<std::vector<LayeredSubmission>> heldBack;
+    /// The layered roots that have been warned about, and need no further checks.
+    std::vector<NodeId> rootsThatSwap;
+
+    std::vector<NodeId> culled;
+    std::size_t matricesComputed = 0;
+
+private:
+    std::string file_;
+    Diagnostics& diagnostics_;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,38 @@
+#include "core/scene/texture_binder.h"
+
+#include <algorithm>
+
+namespace quadshot {
+
+std::vector<const Texture*> ShapeBinder::packTogether(std::span<const Texture* const> textures) {
+    DynamicAtlas& atlas = chosenAtlases_.emplace_back(DynamicAtlas::Options{.largestSide = 2044, .mostPages = 1});
+    std::vector<const Texture*> tallestFirst(textures.begin(), textures.end());
+    std::ranges::stable_sort(tallestFirst, std::greater{}, [](const Texture* texture) { return texture->size.height; });
+    for (const Texture* texture : tallestFirst) {
+        if (const auto placement = atlas.place(*texture)) chosenPlacements_[texture] = *placement;
+    }
+    std::erase_if(tallestFirst, [&](const Texture* texture) { return !chosenPlacements_.contains(texture); });
+    return tallestFirst;
+}
+
+std::optional<DynamicAtlas::Placement> ShapeBinder::placementOf(const Texture& texture) {
+    if (const auto chosen = chosenPlacements_.find(&texture); chosen != chosenPlacements_.end()) return chosen->second;
+    return dynamicAtlas_ && DynamicAtlas::suits(texture) ? dynamicAtlas_->place(texture) : std::nullopt;
+}
+
+void ShapeBinder::bind(Shape& shape) {
+    if (std::exchange(shape.isBound, true)) return;
+    for (ShapePart& part : shape.parts) {
+        Material material = part.material;
+        if (material.texture != nullptr) {
+            const bool canMerge = part.command(noNode, 0).canMerge();
+            const auto placement = canMerge ? placementOf(*material.texture) : std::nullopt;
+            if (placement) material.texture = placement->page;
+            const Vec2 origin = placement ? placement->origin : Vec2(0);
+            for (Vertex& vertex : part.vertices) vertex.uv = (vertex.uv + origin) / material.texture->size.vector();
+        }
+        part.boundMaterial = materials_.intern(material);
+    }
+}
+
+}  // namespace quadshot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+
+#include "core/draw/dynamic_atlas.h"
+#include "core/scene/geometry.h"
+
+namespace quadshot {
+
+/// Settles which texture a shape really draws from. That waits for its first use, as the dynamic atlas packs in that
+/// order.
+class ShapeBinder {
+public:
+    explicit ShapeBinder(MaterialTable& materials) : materials_(materials) {}
+
+    void useDynamicAtlas() { dynamicAtlas_.emplace(DynamicAtlas::Options{}); }
+    bool usesDynamicAtlas() const { return dynamicAtlas_.has_value(); }
+    /// Draws these textures from an atlas of their own, as if the user had packed them. They have one filter.
+    /// Returns those that found room.
+    std::vector<const Texture*> packTogether(std::span<const Texture* const> textures);
+
+    void bind(Shape& shape);
+
+private:
+    std::optional<DynamicAtlas::Placement> placementOf(const Texture& texture);
+
+    MaterialTable& materials_;
+    std::optional<DynamicAtlas> dynamicAtlas_;
+    std::deque<DynamicAtlas> chosenAtlases_;
+    std::unordered_map<const Texture*, DynamicAtlas::Placement> chosenPlacements_;
+};
+
+}  // namespace quadshot
