@@ -16,8 +16,8 @@ class Flags {
 public:
     Flags(CLI::App& app, Options& options) : app_(app), o_(options) {}
 
-    Flags& paths(const std::string& name, int least, int most, const std::string& help) {
-        app_.add_option(name, o_.paths, help)->required()->expected(least, most)->type_name("");
+    Flags& paths(const std::string& name, int min, int max, const std::string& help) {
+        app_.add_option(name, o_.paths, help)->required()->expected(min, max)->type_name("");
         return *this;
     }
 
@@ -50,12 +50,12 @@ public:
 
     /// The number is always decimal: frame 010 is frame 10.
     template <typename Take>
-    Flags& number(const std::string& name, int least, int most, const std::string& help, Take take) {
+    Flags& number(const std::string& name, int min, int max, const std::string& help, Take take) {
         return value(name, "N", help, [=](const std::string& text) {
-            const int given = parseInteger(text).value_or(least - 1);
-            if (given < least || given > most)
-                throw InputError(inQuotes(text) + " is not a whole number from " + std::to_string(least) +
-                                 (most < anyCount ? " to " + std::to_string(most) : " up"));
+            const int given = parseInteger(text).value_or(min - 1);
+            if (given < min || given > max)
+                throw InputError(inQuotes(text) + " is not a whole number from " + std::to_string(min) +
+                                 (max < anyCount ? " to " + std::to_string(max) : " up"));
             take(given);
         });
     }
@@ -190,7 +190,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
     command("check", runCheck, "Hold scenes against draw-call budgets, without GL")
         .scenes()
         .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
-                [&o](int most) { o.flags.budget.caps["drawCalls"].most = most; })
+                [&o](int max) { o.flags.budget.caps["drawCalls"].max = max; })
         .file("--baseline", o.baseline, "Fails on any rise over this file")
         .toggle("--update", o.update, "Rewrites the baseline")
         .running()

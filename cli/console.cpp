@@ -18,7 +18,7 @@ void print(std::string_view text) {
     writeFileAtomically("-", text);
 }
 
-void printAside(std::string_view text) {
+void printToStderr(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
@@ -34,12 +34,12 @@ bool takesColor(std::FILE* stream) {
 
 void printDiagnostic(const Diagnostic& diagnostic) {
     const int code = diagnostic.severity == Severity::Error ? 31 : diagnostic.severity == Severity::Warning ? 33 : 2;
-    printAside(takesColor(stderr) ? fmt::format("{}\x1b[{}m{}\x1b[0m\n", eraseLine, code, describe(diagnostic))
-                                  : describe(diagnostic) + "\n");
+    printToStderr(takesColor(stderr) ? fmt::format("{}\x1b[{}m{}\x1b[0m\n", eraseLine, code, describe(diagnostic))
+                                     : describe(diagnostic) + "\n");
 }
 
 Progress::~Progress() {
-    if (isShown_) printAside(eraseLine);
+    if (isShown_) printToStderr(eraseLine);
 }
 
 void Progress::advance() {
@@ -48,8 +48,8 @@ void Progress::advance() {
     sinceShown_.lap();
     isShown_ = isTerminal(stderr);
     if (isShown_)
-        printAside(fmt::format("{}[{:<{}}] {}/{} {}", eraseLine, std::string(width * done_ / total_, '='), width, done_,
-                               total_, noun_));
+        printToStderr(fmt::format("{}[{:<{}}] {}/{} {}", eraseLine, std::string(width * done_ / total_, '='), width,
+                                  done_, total_, noun_));
 }
 
 }  // namespace quadshot::cli

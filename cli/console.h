@@ -11,7 +11,7 @@ namespace quadshot::cli {
 /// To standard output. A failure is an EnvironmentError.
 void print(std::string_view text);
 /// To standard error.
-void printAside(std::string_view text);
+void printToStderr(std::string_view text);
 void printDiagnostic(const Diagnostic& diagnostic);
 
 bool isTerminal(std::FILE* stream);

@@ -15,9 +15,9 @@ ExitCode runConvert(const Options& options) {
     if (!isCreatorFile(input))
         throw InputError({input.string()},
                          "this is in the scene format already; convert takes a Creator .fire or .prefab");
-    Diagnostics heardAlready;
-    writeFileAtomically(options.output,
-                        toText(loader.convert(input, options.flags, Path(options.output).parent_path(), heardAlready)));
+    Diagnostics alreadyPrinted;
+    writeFileAtomically(options.output, toText(loader.convert(input, options.flags, Path(options.output).parent_path(),
+                                                              alreadyPrinted)));
     if (options.output != "-")
         print(fmt::format("{}: {}\n", printable(options.output), counted(scene->description.nodeCount, "node")));
     return ExitCode::Done;

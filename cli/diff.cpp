@@ -12,7 +12,7 @@ ExitCode runDiff(const Options& options) {
     for (const Path& input : options.paths) refuseOverwriting(input, options.output);
     const Image expected = decodeImage(readFile(options.paths[0]));
     const Image actual = decodeImage(readFile(options.paths[1]));
-    const auto say = options.output == "-" ? printAside : print;
+    const auto say = options.output == "-" ? printToStderr : print;
     if (expected.size() != actual.size()) {
         say(fmt::format("the sizes differ: {} x {} and {} x {}\n", expected.size().width, expected.size().height,
                         actual.size().width, actual.size().height));

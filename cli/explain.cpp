@@ -13,22 +13,21 @@ namespace quadshot::cli {
 namespace {
 
 /// A director runs only forwards, so a second one finds it.
-int dearestFrame(const LoadedScene& scene) {
+int mostExpensiveFrame(const LoadedScene& scene) {
     const FrameNumbers frames = scene.frames();
     if (frames.size() == 1) return frames[0];
-    Diagnostics unheard;
-    Director scout = buildScene(scene.description, scene.changes, unheard);
+    Diagnostics discarded;
+    Director scout = buildScene(scene.description, scene.changes, discarded);
     scout.batching = scene.director.batching;
-    std::pair<std::size_t, int> dearest{0, frames[0]};
+    std::pair<std::size_t, int> mostExpensive{0, frames[0]};
     for (const int number : frames) {
-        if (const std::size_t drawCalls = scout.advanceTo(number).list.draws.size(); drawCalls > dearest.first)
-            dearest = {drawCalls, number};
+        if (const std::size_t drawCalls = scout.advanceTo(number).list.draws.size(); drawCalls > mostExpensive.first)
+            mostExpensive = {drawCalls, number};
     }
-    return dearest.second;
+    return mostExpensive.second;
 }
 
-std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const DrawAccount> draws,
-                                   const Options& options) {
+std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const DrawInfo> draws, const Options& options) {
     std::vector<Advice> advice = advise(scene);
     if (!options.verify && options.html.empty()) return advice;
     gl::prepareEnvironment(true);
@@ -49,14 +48,14 @@ std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const Dra
     return advice;
 }
 
-Json compareWithOther(std::span<const DrawAccount> draws, int frame, const Options& options, Loader& loader) {
-    const std::size_t mostLines = options.json || options.unfolded ? SIZE_MAX : 30;
+Json compareWithOther(std::span<const DrawInfo> draws, int frame, const Options& options, Loader& loader) {
+    const std::size_t maxLines = options.json || options.unfolded ? SIZE_MAX : 30;
     OpenScene other(options.against, options, loader);
     other.advanceTo(frame);
-    const std::vector<DrawAccount> before = accountForDraws(*other, true);
+    const std::vector<DrawInfo> before = describeDraws(*other, true);
     return Json::Object{{"scene", options.against},
                         {"drawCalls", before.size()},
-                        {"changes", Json::arrayOf(describeDrawChanges(recordDraws(before), draws, mostLines))}};
+                        {"changes", Json::arrayOf(describeDrawChanges(recordDraws(before), draws, maxLines))}};
 }
 
 std::string writeComparison(const Json& against, std::size_t drawCalls) {
@@ -73,22 +72,22 @@ ExitCode runExplain(const Options& options) {
     refuseOverwriting(options.paths[0], options.html);
     Loader loader(options.assetRoot);
     OpenScene scene(options.paths[0], options, loader);
-    const int dearest = dearestFrame(*scene);
+    const int mostExpensive = mostExpensiveFrame(*scene);
     std::optional<StatisticsWriter> document;
     Json closing;
     FrameCounter counter;
-    // The JSON has every frame. The text, the advice and the page are about the dearest.
-    for (const int number : options.json ? scene->frames() : FrameNumbers{dearest}) {
+    // The JSON has every frame. The text, the advice and the page are about the most expensive one.
+    for (const int number : options.json ? scene->frames() : FrameNumbers{mostExpensive}) {
         const Frame& frame = scene.advanceTo(number);
-        const std::vector<DrawAccount> draws = accountForDraws(*scene);
-        if (number == dearest) {
+        const std::vector<DrawInfo> draws = describeDraws(*scene);
+        if (number == mostExpensive) {
             if (!options.against.empty()) closing.set("against", compareWithOther(draws, number, options, loader));
             const std::vector<Advice> advice = adviseAndPaint(*scene, draws, options);
             if (!options.json) {
                 const std::string comparison =
                     closing.has("against") ? writeComparison(closing["against"], draws.size()) : "";
-                (options.html == "-" ? printAside : print)(writeExplanation(*scene, draws, !options.unfolded) +
-                                                           writeAdvice(advice) + comparison);
+                (options.html == "-" ? printToStderr : print)(writeExplanation(*scene, draws, !options.unfolded) +
+                                                              writeAdvice(advice) + comparison);
                 break;
             }
             closing.set("adviceFrame", number).set("advice", Json::arrayOf(advice, [&](const Advice& piece) {
@@ -99,13 +98,13 @@ ExitCode runExplain(const Options& options) {
             return Json::Object{
                 {"path", part.path}, {"drawCalls", part.cost.drawCalls}, {"vertices", part.cost.vertices}};
         };
-        constexpr std::size_t mostSubtrees = 100;
+        constexpr std::size_t maxSubtrees = 100;
         if (!document) document.emplace("-", *scene);
         document->add(counter.count(frame)
                           .toJson()
                           .set("optimizedDrawCalls", drawCallsUnder(*scene, Batching::Optimized))
-                          .set("subtrees", Json::arrayOf(costliestSubtrees(*scene, mostSubtrees), describeSubtree))
-                          .set("draws", Json::arrayOf(draws, [](const DrawAccount& draw) { return draw.toJson(); })));
+                          .set("subtrees", Json::arrayOf(mostExpensiveSubtrees(*scene, maxSubtrees), describeSubtree))
+                          .set("draws", Json::arrayOf(draws, [](const DrawInfo& draw) { return draw.toJson(); })));
     }
     if (document) document->finish(closing);
     return ExitCode::Done;

@@ -27,11 +27,11 @@ Path FrameFiles::pathOf(int frame) const {
 }
 
 void FrameFiles::add(int frame, const std::shared_ptr<const Image>& image) {
-    constexpr std::size_t mostInFlight = 2;
+    constexpr std::size_t maxInFlight = 2;
     if (image != last_) lastPng_ = std::async([image] { return encodePng(*image); });
     last_ = image;
     pending_.emplace_back(frame, lastPng_);
-    writeUntil(mostInFlight);
+    writeUntil(maxInFlight);
 }
 
 void FrameFiles::writeUntil(std::size_t left) {

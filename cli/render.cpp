@@ -12,9 +12,9 @@ namespace {
 
 /// Starts the context on another thread, as that takes as long as loading most scenes.
 std::future<std::unique_ptr<gl::Context>> startContext(const Options& options, Loader& loader) {
-    Diagnostics unheard;
+    Diagnostics discarded;
     Settings settings = options.flags;
-    settings.fillFrom(loader.configFor(options.paths[0], unheard)->settingsFor(options.paths[0]));
+    settings.fillFrom(loader.configFor(options.paths[0], discarded)->settingsFor(options.paths[0]));
     gl::prepareEnvironment(true);
     return std::async([backend = settings.backend.value_or("auto")] { return gl::openContext(backend); });
 }
@@ -87,7 +87,7 @@ ExitCode runRender(const Options& options) {
     drawFrames(options, pending);
     pending.files->finish();
     if (pending.document) pending.document->finish();
-    if (options.stats != "-") (options.output == "-" ? printAside : print)(pending.summary);
+    if (options.stats != "-") (options.output == "-" ? printToStderr : print)(pending.summary);
     return ExitCode::Done;
 }
 

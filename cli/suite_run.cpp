@@ -29,7 +29,7 @@ std::string acceptCommand(const std::string& command, std::span<const Path> path
 }
 
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
-                     const Judge& judge) {
+                     const CaseRunner& judge) {
     std::vector<const Case*> own;
     SuiteResult results{.command = command,
                         .shard = options.shard,
@@ -80,7 +80,7 @@ ExitCode publish(const SuiteResult& suite, const Options& options) {
                                                                  {options.json ? "-" : "", writeResults}}};
     const bool outputIsTaken = std::ranges::any_of(reports, [](const auto& report) { return report.first == "-"; });
     const std::string text = writeTerminalReport(suite, takesColor(outputIsTaken ? stderr : stdout));
-    (outputIsTaken ? printAside : print)(options.github ? writeAnnotations(suite) + text : text);
+    (outputIsTaken ? printToStderr : print)(options.github ? writeAnnotations(suite) + text : text);
     for (const auto& [file, write] : reports) {
         if (!file.empty()) writeFileAtomically(file, write(suite));
     }

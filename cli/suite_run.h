@@ -5,14 +5,14 @@
 
 namespace quadshot::cli {
 
-using Judge = std::function<void(LoadedScene& scene, const Case& which, CaseResult& result)>;
+using CaseRunner = std::function<void(LoadedScene& scene, const Case& which, CaseResult& result)>;
 
 /// How many processes runSuite() would use.
 unsigned workerCount(const Suite& suite, const Options& options);
 
 /// Runs this shard's cases, and prints their warnings.
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
-                     const Judge& judge);
+                     const CaseRunner& judge);
 
 /// The command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);

@@ -46,10 +46,10 @@ private:
                                                                           version3.data());
     }
 
-    void require(bool worked, const char* otherwise) const {
+    void require(bool worked, const char* fallback) const {
         if (!worked)
             throw EnvironmentError(
-                fmt::format("{}, EGL error {:#x}", otherwise, library_.find<PFNEGLGETERRORPROC>("eglGetError")()));
+                fmt::format("{}, EGL error {:#x}", fallback, library_.find<PFNEGLGETERRORPROC>("eglGetError")()));
     }
 
     template <typename Function>

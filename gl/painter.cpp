@@ -15,7 +15,7 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
     // With few draws, finding a better order takes longer than it saves.
     constexpr std::size_t drawsWorthReordering = 16;
     const Plan plan = Plan::ofPart(list, first, end);
-    batch(plan.runs.size() > drawsWorthReordering ? optimize(plan) : plan, cocos2dxRules, Batching::Engine, cheaper_);
+    batch(plan.runs.size() > drawsWorthReordering ? optimize(plan) : plan, cocos2dxProfile, Batching::Engine, cheaper_);
     cheaper_.time = list.time;
     // A single frame is quicker with the fewest shaders.
     if (last_) untinted_.simplify(cheaper_);
@@ -24,16 +24,16 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
 
 std::shared_ptr<const Image> Painter::paint(const DrawList& list) {
     if (!takesShortCuts_) return std::make_shared<Image>(paintPlainly(executor_, list));
-    const FrameHistory::Likeness likeness = history_.compareAndKeep(list);
-    if (likeness.isSame) return last_;
+    const FrameHistory::FrameDiff diff = history_.compareAndKeep(list);
+    if (diff.isSame) return last_;
 
     executor_.beginFrame(list);
-    if (likeness.backdrop < savedCommands_) savedCommands_ = 0;
+    if (diff.backdrop < savedCommands_) savedCommands_ = 0;
     if (savedCommands_ > 0) executor_.restoreColor();
-    if (likeness.backdrop > savedCommands_) {
-        paintCommands(list, savedCommands_, likeness.backdrop);
+    if (diff.backdrop > savedCommands_) {
+        paintCommands(list, savedCommands_, diff.backdrop);
         executor_.saveColor();
-        savedCommands_ = likeness.backdrop;
+        savedCommands_ = diff.backdrop;
     }
     paintCommands(list, savedCommands_, std::numeric_limits<std::size_t>::max());
     return last_ = std::make_shared<Image>(executor_.finishFrame(list));

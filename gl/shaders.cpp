@@ -97,7 +97,7 @@ std::size_t widthOf(GLenum type) {
     }
 }
 
-Place placeOfProgram(const Program& program) {
+SourceLocation locationOfProgram(const Program& program) {
     return {program.customFragment ? program.fragment.file : program.vertex.file};
 }
 
@@ -115,9 +115,9 @@ Object Shaders::compile(GLenum stage, const Source& source, bool testsAlpha) con
 
     const std::string log = infoLog(gl_.GetShaderInfoLog, shader);
     if (source.file.empty()) throw EnvironmentError("the GL driver refused a built-in shader: " + log);
-    Place place{source.file};
-    std::sscanf(log.c_str(), "0:%9d(%9d)", &place.position.line, &place.position.column);
-    throw InputError(place, "the shader does not compile: " + log);
+    SourceLocation location{source.file};
+    std::sscanf(log.c_str(), "0:%9d(%9d)", &location.position.line, &location.position.column);
+    throw InputError(location, "the shader does not compile: " + log);
 }
 
 Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
@@ -132,7 +132,7 @@ Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
     GLint status = GL_FALSE;
     gl_.GetProgramiv(name, GL_LINK_STATUS, &status);
     if (status != GL_TRUE)
-        throw InputError(placeOfProgram(program),
+        throw InputError(locationOfProgram(program),
                          "the shaders do not link: " + infoLog(gl_.GetProgramInfoLog, linked.program));
 
     GLint count = 0;
@@ -154,7 +154,7 @@ void Shaders::set(const Uniform& uniform, std::vector<float> values, const Progr
     const std::size_t total = width * static_cast<std::size_t>(uniform.count);
     // An array may be given in part, and the compiler may have cut off an end that is not read.
     if (values.size() % width != 0) {
-        throw InputError(placeOfProgram(program),
+        throw InputError(locationOfProgram(program),
                          fmt::format("the uniform {} takes {}, but the scene gives it {}", inQuotes(uniform.name),
                                      counted(total, "number"), values.size()));
     }

@@ -120,14 +120,14 @@ std::vector<Advice> advise(const LoadedScene& scene) {
 void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, const PaintFunction& paint) {
     const Image before = paint(scene.director.frame().list);
     for (Advice& piece : advice) {
-        Diagnostics unheard;
-        piece.difference = compareImages(before, paint(runWith(scene, piece.steps, unheard).frame().list));
+        Diagnostics discarded;
+        piece.difference = compareImages(before, paint(runWith(scene, piece.steps, discarded).frame().list));
     }
 }
 
 std::size_t drawCallsUnder(const LoadedScene& scene, Batching batching) {
     DrawList list;
-    batch(scene.director.plan(), *scene.description.rules, batching, list);
+    batch(scene.director.plan(), *scene.description.engine, batching, list);
     return list.draws.size();
 }
 

@@ -6,8 +6,7 @@ namespace quadshot {
 namespace {
 
 /// For each draw now, the recorded one that it stands for, or null.
-std::vector<const Json*> pairUp(const Json& record, std::span<const DrawAccount> now,
-                                std::vector<bool>& recordIsTaken) {
+std::vector<const Json*> pairUp(const Json& record, std::span<const DrawInfo> now, std::vector<bool>& recordIsTaken) {
     std::vector<const Json*> partners(now.size());
     // An inserted sibling renumbers those after it, so what does not match exactly may match but for its indices.
     for (const bool exactly : {true, false}) {
@@ -32,14 +31,13 @@ std::vector<const Json*> pairUp(const Json& record, std::span<const DrawAccount>
 
 }  // namespace
 
-Json recordDraws(std::span<const DrawAccount> draws) {
-    return Json::arrayOf(draws, [](const DrawAccount& draw) {
+Json recordDraws(std::span<const DrawInfo> draws) {
+    return Json::arrayOf(draws, [](const DrawInfo& draw) {
         return Json::Object{{"node", draw.nodes.front()}, {"texture", draw.texture}, {"vertices", draw.vertices}};
     });
 }
 
-std::vector<std::string> describeDrawChanges(const Json& record, std::span<const DrawAccount> now,
-                                             std::size_t mostLines) {
+std::vector<std::string> describeDrawChanges(const Json& record, std::span<const DrawInfo> now, std::size_t maxLines) {
     if (!record.isArray()) return {};
     std::vector<bool> isTaken(record.items().size());
     const std::vector<const Json*> partners = pairUp(record, now, isTaken);
@@ -57,9 +55,9 @@ std::vector<std::string> describeDrawChanges(const Json& record, std::span<const
         lines.push_back(fmt::format("~ draw {}: {} -> {} vertices, from {} on", i + 1, before, now[i].vertices,
                                     now[i].nodes.front()));
     }
-    if (lines.size() > mostLines) {
-        const std::size_t more = lines.size() - mostLines;
-        lines.resize(mostLines);
+    if (lines.size() > maxLines) {
+        const std::size_t more = lines.size() - maxLines;
+        lines.resize(maxLines);
         lines.push_back(fmt::format("and {} more", more));
     }
     return lines;

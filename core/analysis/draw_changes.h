@@ -5,10 +5,9 @@
 namespace quadshot {
 
 /// What a golden or a baseline keeps of each draw: its first node, its texture and its vertices.
-Json recordDraws(std::span<const DrawAccount> draws);
+Json recordDraws(std::span<const DrawInfo> draws);
 
 /// Lines that say which draws are new ("+"), gone ("-") or of another size ("~") since a record was made.
-std::vector<std::string> describeDrawChanges(const Json& record, std::span<const DrawAccount> now,
-                                             std::size_t mostLines);
+std::vector<std::string> describeDrawChanges(const Json& record, std::span<const DrawInfo> now, std::size_t maxLines);
 
 }  // namespace quadshot

@@ -133,11 +133,11 @@ std::string withoutIndices(std::string_view path) {
     return general;
 }
 
-std::string DrawAccount::why() const {
+std::string DrawInfo::why() const {
     return (details.empty() ? "first draw" : joined(details, ", ")) + " at " + nodes.front();
 }
 
-Json DrawAccount::toJson() const {
+Json DrawInfo::toJson() const {
     Json names = Json::Array{};
     reasons.forEach([&](Reason reason) { names.push(nameOf(reason)); });
     return Json::Object{{"nodes", Json::arrayOf(nodes)},
@@ -147,33 +147,32 @@ Json DrawAccount::toJson() const {
                         {"details", Json::arrayOf(details)}};
 }
 
-std::vector<DrawAccount> accountForDraws(const LoadedScene& scene, bool firstNodeOnly) {
+std::vector<DrawInfo> describeDraws(const LoadedScene& scene, bool firstNodeOnly) {
     const DrawList& list = scene.director.frame().list;
-    std::vector<DrawAccount> accounts;
+    std::vector<DrawInfo> infos;
     const Draw* before = nullptr;
     for (const Draw& draw : list.draws) {
-        DrawAccount& account = accounts.emplace_back(DrawAccount{.vertices = draw.vertices, .reasons = draw.reasons});
-        if (draw.material->texture != nullptr) account.texture = draw.material->texture->name;
+        DrawInfo& info = infos.emplace_back(DrawInfo{.vertices = draw.vertices, .reasons = draw.reasons});
+        if (draw.material->texture != nullptr) info.texture = draw.material->texture->name;
         if (!draw.state.stencil.drawsColor())
-            account.role = draw.state.stencil.mode == Stencil::Mode::Reset ? "resets a clip" : "draws a clip's shape";
+            info.role = draw.state.stencil.mode == Stencil::Mode::Reset ? "resets a clip" : "draws a clip's shape";
         NodeId last = noNode;
         for (const Command* command : list.commandsOf(draw).first(firstNodeOnly ? 1 : draw.count)) {
             if (std::exchange(last, command->node) != command->node)
-                account.nodes.push_back(scene.paths().of(command->node));
+                info.nodes.push_back(scene.paths().of(command->node));
         }
         if (before != nullptr)
-            draw.reasons.forEach([&](Reason reason) {
-                account.details.push_back(BreakDescriber(scene, *before, draw).describe(reason));
-            });
+            draw.reasons.forEach(
+                [&](Reason reason) { info.details.push_back(BreakDescriber(scene, *before, draw).describe(reason)); });
         before = &draw;
     }
-    return accounts;
+    return infos;
 }
 
-std::vector<DrawRun> foldRepeats(std::span<const DrawAccount> draws) {
+std::vector<DrawRun> foldRepeats(std::span<const DrawInfo> draws) {
     constexpr std::size_t longestPeriod = 40;
     std::vector<std::pair<std::string, Reasons>> patterns;
-    for (const DrawAccount& draw : draws) {
+    for (const DrawInfo& draw : draws) {
         // Rows are also told apart by a number in their name.
         std::string path = withoutIndices(draw.nodes.front());
         std::erase_if(path, [](char c) { return c >= '0' && c <= '9'; });
@@ -193,7 +192,7 @@ std::vector<DrawRun> foldRepeats(std::span<const DrawAccount> draws) {
     return runs;
 }
 
-std::vector<SubtreeCost> costliestSubtrees(const LoadedScene& scene, std::size_t most) {
+std::vector<SubtreeCost> mostExpensiveSubtrees(const LoadedScene& scene, std::size_t max) {
     constexpr int deepestListed = 16;
     const NodeTree& tree = scene.director.stage().tree;
     std::vector<NodeId> roots;
@@ -204,24 +203,24 @@ std::vector<SubtreeCost> costliestSubtrees(const LoadedScene& scene, std::size_t
     }
     const std::vector<Statistics> costs = countSubtrees(scene.director.frame(), tree, roots);
 
-    std::vector<SubtreeCost> dearest;
+    std::vector<SubtreeCost> mostExpensive;
     std::map<std::string, std::size_t> byPattern;
     for (std::size_t i = 0; i < roots.size(); ++i) {
         if (costs[i].drawCalls == 0) continue;
         SubtreeCost subtree{roots[i], scene.paths().of(roots[i]), costs[i]};
-        const auto [entry, isNew] = byPattern.try_emplace(withoutIndices(subtree.path), dearest.size());
+        const auto [entry, isNew] = byPattern.try_emplace(withoutIndices(subtree.path), mostExpensive.size());
         if (isNew) {
-            dearest.push_back(std::move(subtree));
+            mostExpensive.push_back(std::move(subtree));
             continue;
         }
-        SubtreeCost& kept = dearest[entry->second];
+        SubtreeCost& kept = mostExpensive[entry->second];
         subtree.alike = ++kept.alike;
         if (subtree.cost.drawCalls > kept.cost.drawCalls) kept = std::move(subtree);
     }
-    std::ranges::stable_sort(dearest, std::greater{},
+    std::ranges::stable_sort(mostExpensive, std::greater{},
                              [](const SubtreeCost& subtree) { return subtree.cost.drawCalls; });
-    dearest.resize(std::min(dearest.size(), most));
-    return dearest;
+    mostExpensive.resize(std::min(mostExpensive.size(), max));
+    return mostExpensive;
 }
 
 }  // namespace quadshot

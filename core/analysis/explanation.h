@@ -5,7 +5,7 @@
 namespace quadshot {
 
 /// A draw call in words, which outlive its frame.
-struct DrawAccount {
+struct DrawInfo {
     /// In drawing order, each once.
     std::vector<std::string> nodes{};
     /// Empty if it has none.
@@ -23,7 +23,7 @@ struct DrawAccount {
 };
 
 /// With `firstNodeOnly`, each account names just the node that begins it.
-std::vector<DrawAccount> accountForDraws(const LoadedScene& scene, bool firstNodeOnly = false);
+std::vector<DrawInfo> describeDraws(const LoadedScene& scene, bool firstNodeOnly = false);
 
 /// `period` draws from `first` on, which then come `times` in all, for other copies of the same nodes.
 struct DrawRun {
@@ -32,18 +32,18 @@ struct DrawRun {
     std::size_t times = 1;
 };
 
-std::vector<DrawRun> foldRepeats(std::span<const DrawAccount> draws);
+std::vector<DrawRun> foldRepeats(std::span<const DrawInfo> draws);
 
 struct SubtreeCost {
     NodeId root = noNode;
     std::string path;
     Statistics cost;
-    /// How many other subtrees have its path but for the indices. It is the dearest of them.
+    /// How many other subtrees have its path but for the indices. It is the most expensive of them.
     std::size_t alike = 0;
 };
 
-/// The dearest subtrees of the current frame, dearest first.
-std::vector<SubtreeCost> costliestSubtrees(const LoadedScene& scene, std::size_t most);
+/// The most expensive subtrees of the current frame, in falling order.
+std::vector<SubtreeCost> mostExpensiveSubtrees(const LoadedScene& scene, std::size_t max);
 
 /// "/list/item[3]" as "/list/item".
 std::string withoutIndices(std::string_view path);

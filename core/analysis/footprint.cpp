@@ -40,7 +40,7 @@ float crossOf(Vec2 a, Vec2 b) {
 }  // namespace
 
 Footprint::Footprint(const View& view, PixelBox open)
-    : box_(open.intersect(view.viewport)), least_(box_.x0, box_.y0), most_(glm::max(Vec2(box_.x1, box_.y1), least_)) {
+    : box_(open.intersect(view.viewport)), min_(box_.x0, box_.y0), max_(glm::max(Vec2(box_.x1, box_.y1), min_)) {
     const Vec2 half = Vec2(view.viewport.width(), view.viewport.height()) / 2.F;
     Mat4 viewport(1);
     viewport[0].x = half.x;
@@ -58,14 +58,14 @@ std::span<const Vec2> Footprint::clip(const Mat4& matrix, std::span<const Vertex
     CutPolygon polygon;
     for (const Vertex& corner : corners) polygon.add(matrix * Vec4(corner.position, 1));
     if (corners.size() == 4) std::swap(polygon.points[2], polygon.points[3]);  // round the quad, not across it
-    for (const Vec4& plane : {Vec4(0, 0, 1, 1), Vec4(0, 0, -1, 1), Vec4(1, 0, 0, -least_.x), Vec4(-1, 0, 0, most_.x),
-                              Vec4(0, 1, 0, -least_.y), Vec4(0, -1, 0, most_.y)}) {
+    for (const Vec4& plane : {Vec4(0, 0, 1, 1), Vec4(0, 0, -1, 1), Vec4(1, 0, 0, -min_.x), Vec4(-1, 0, 0, max_.x),
+                              Vec4(0, 1, 0, -min_.y), Vec4(0, -1, 0, max_.y)}) {
         polygon.cut(plane);
     }
     for (std::size_t i = 0; i < polygon.count; ++i) {
         const Vec2 point = Vec2(polygon.points[i]) / polygon.points[i].w;
         if (std::isnan(point.x + point.y)) return {};
-        outline_[i] = glm::clamp(point, least_, most_);
+        outline_[i] = glm::clamp(point, min_, max_);
     }
     return std::span(outline_).first(polygon.count);
 }
@@ -89,7 +89,7 @@ double Footprint::area(const Command& command) const {
             const Vec2 a = at(0), b = at(1), c = at(2), d = at(3);  // NOLINT(readability-isolate-declaration)
             const Vec2 low = glm::min(glm::min(a, b), glm::min(c, d));
             const Vec2 high = glm::max(glm::max(a, b), glm::max(c, d));
-            const Vec2 inside = glm::min(high, most_) - glm::max(low, least_);
+            const Vec2 inside = glm::min(high, max_) - glm::max(low, min_);
             if (!(inside.x > 0 && inside.y > 0)) continue;
             if (a.x == b.x && a.y == c.y) {
                 sum += inside.x * inside.y;
@@ -105,20 +105,22 @@ double Footprint::area(const Command& command) const {
     return sum;
 }
 
-void Footprint::forEachOutline(const Command& command, const std::function<void(std::span<const Vec2>)>& visit) const {
+void Footprint::forEachOutline(const Command& command,
+                               const std::function<void(std::span<const Vec2>)>& callback) const {
     const Mat4 matrix = matrixFor(command);
     const std::size_t step = cornersPerPrimitive(command);
     for (std::size_t first = 0; first + step <= command.vertices.size(); first += step) {
-        if (const auto points = clip(matrix, command.vertices.subspan(first, step)); points.size() > 1) visit(points);
+        if (const auto points = clip(matrix, command.vertices.subspan(first, step)); points.size() > 1)
+            callback(points);
     }
 }
 
-void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& visit) {
+void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& callback) {
     ClipTracker clips(list.size);
     for (const Draw& draw : list.draws) {
         const View& view = list.views[draw.state.view];
         const PixelBox open = clips.enter(view, draw.state, list.commandsOf(draw));
-        if (draw.state.stencil.drawsColor()) visit(draw, Footprint(view, open));
+        if (draw.state.stencil.drawsColor()) callback(draw, Footprint(view, open));
     }
 }
 

@@ -17,8 +17,8 @@ public:
     /// In pixels, with overlaps counted twice. Lines have none.
     double area(const Command& command) const;
 
-    /// Calls `visit` with what is left inside the box of each quad, triangle or line.
-    void forEachOutline(const Command& command, const std::function<void(std::span<const Vec2>)>& visit) const;
+    /// Calls `callback` with what is left inside the box of each quad, triangle or line.
+    void forEachOutline(const Command& command, const std::function<void(std::span<const Vec2>)>& callback) const;
 
 private:
     Mat4 matrixFor(const Command& command) const {
@@ -29,8 +29,8 @@ private:
 
     PixelBox box_;
     Mat4 toPixels_{1};
-    Vec2 least_;
-    Vec2 most_;
+    Vec2 min_;
+    Vec2 max_;
     /// The plane z = 0 is in view and faces the camera, so that it maps to pixels by a scale and a shift.
     bool isFlat_ = false;
     Vec2 flatScale_{};
@@ -40,6 +40,6 @@ private:
 
 /// Calls `visit(draw, footprint)` for each draw that puts colour on a target. A stencil clip counts as its bounding
 /// box.
-void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& visit);
+void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& callback);
 
 }  // namespace quadshot

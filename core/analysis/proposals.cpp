@@ -16,38 +16,40 @@ namespace {
 constexpr std::string_view atlasRisk =
     "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
 
-std::vector<const Texture*> imagesOf(const Look& look) {
+std::vector<const Texture*> imagesOf(const NodeProps& props) {
     using Images = std::vector<const Texture*>;
     const auto pagesOf = [](const auto& label) { return label.bitmapFont ? label.bitmapFont->pages : Images{}; };
-    return std::visit(Overloaded{[](const SpriteLook& sprite) {
+    return std::visit(Overloaded{[](const SpriteProps& sprite) {
                                      return sprite.program && sprite.program->customFragment
                                                 ? Images{}
                                                 : Images{sprite.frame.texture};
                                  },
-                                 [&](const LabelLook& label) { return pagesOf(label); },
-                                 [&](const CreatorLabelLook& label) { return pagesOf(label); },
-                                 [](const ParticleLook& particles) { return Images{particles.texture}; },
+                                 [&](const LabelProps& label) { return pagesOf(label); },
+                                 [&](const CreatorLabelProps& label) { return pagesOf(label); },
+                                 [](const ParticleProps& particles) { return Images{particles.texture}; },
                                  [](const auto& /*other*/) { return Images{}; }},
-                      look);
+                      props);
 }
 
 /// The region of a stencil that is one upright rectangle, in the space of its clip.
 std::optional<Rect> rectangleOf(const Node& stencil) {
-    const auto* look = std::get_if<DrawNodeLook>(&descriptionOf(stencil).look);
-    const auto* polygon =
-        look != nullptr && look->shapes.size() == 1 ? std::get_if<DrawNodeLook::Polygon>(look->shapes.data()) : nullptr;
+    const auto* props = std::get_if<DrawNodeProps>(&descriptionOf(stencil).props);
+    const auto* polygon = props != nullptr && props->shapes.size() == 1
+                              ? std::get_if<DrawNodeProps::Polygon>(props->shapes.data())
+                              : nullptr;
     if (polygon == nullptr || polygon->points.size() != 4 || polygon->borderWidth > 0 || stencil.childCount > 0 ||
         descriptionOf(stencil).extras)
         return std::nullopt;
     std::array<Vec2, 4> corners{};
-    for (std::size_t i = 0; i < 4; ++i) corners[i] = transformPoint(stencil.pose.matrix(), Vec3(polygon->points[i], 0));
+    for (std::size_t i = 0; i < 4; ++i)
+        corners[i] = transformPoint(stencil.transform.matrix(), Vec3(polygon->points[i], 0));
     for (std::size_t i = 0; i < 4; ++i) {
         const Vec2 side = corners[(i + 1) % 4] - corners[i];
         if (side.x != 0 && side.y != 0) return std::nullopt;
     }
-    const Vec2 least = glm::min(corners[0], corners[2]);
+    const Vec2 min = glm::min(corners[0], corners[2]);
     const Vec2 size = glm::abs(corners[2] - corners[0]);
-    return Rect{least.x, least.y, size.x, size.y};
+    return Rect{min.x, min.y, size.x, size.y};
 }
 
 class Proposer {
@@ -73,18 +75,18 @@ public:
     }
 
 private:
-    const Look& lookOf(NodeId id) const { return descriptionOf(tree_[id]).look; }
+    const NodeProps& propsOf(NodeId id) const { return descriptionOf(tree_[id]).props; }
 
     template <typename T>
     bool isA(NodeId id) const {
-        return std::holds_alternative<T>(lookOf(id));
+        return std::holds_alternative<T>(propsOf(id));
     }
 
     /// "/a, /b and 3 more".
     template <typename Range, typename Name>
     static std::string listed(const Range& items, Name name) {
-        constexpr std::size_t mostNamed = 3;
-        const std::size_t named = items.size() > mostNamed + 1 ? mostNamed : items.size();
+        constexpr std::size_t maxNamed = 3;
+        const std::size_t named = items.size() > maxNamed + 1 ? maxNamed : items.size();
         std::vector<std::string> names;
         for (std::size_t i = 0; i < named; ++i) names.push_back(name(items[i]));
         return joined(names, ", ") + (named < items.size() ? fmt::format(" and {} more", items.size() - named) : "");
@@ -104,10 +106,10 @@ private:
         for (const NodeId id : drawn_) {
             const NodeDescription& description = descriptionOf(tree_[id]);
             if (!isA<T>(id)) continue;
-            if (!proposal.changes.looks.contains(&description)) {
-                T look = std::get<T>(description.look);
-                if (!edit(look, id)) continue;
-                proposal.changes.looks.emplace(&description, std::move(look));
+            if (!proposal.changes.replacedProps.contains(&description)) {
+                T props = std::get<T>(description.props);
+                if (!edit(props, id)) continue;
+                proposal.changes.replacedProps.emplace(&description, std::move(props));
             }
             proposal.nodes.push_back(id);
         }
@@ -121,7 +123,7 @@ private:
         for (const NodeId id : drawn_) costs[id] = true;
         for (const Command* command : dropInvisible(scene_.director.plan()).commands) isNeeded[command->node] = true;
         for (auto id = static_cast<NodeId>(tree_.size()); id-- > 0;) {
-            if (isA<CameraLook>(id) || isA<ScissorLook>(id)) isNeeded[id] = true;
+            if (isA<CameraProps>(id) || isA<ScissorProps>(id)) isNeeded[id] = true;
             const NodeId parent = tree_[id].parent;
             if (parent != noNode && costs[id]) costs[parent] = true;
             if (parent != noNode && isNeeded[id]) isNeeded[parent] = true;
@@ -137,7 +139,7 @@ private:
     }
 
     void proposeDynamicAtlas() {
-        if (*scene_.description.rules != creatorRules || scene_.director.stage().visit.binder.usesDynamicAtlas())
+        if (*scene_.description.engine != creator2Profile || scene_.director.stage().context.binder.usesDynamicAtlas())
             return;
         proposals_.push_back(
             {"dynamicAtlas", "turn on the dynamic atlas", {.dynamicAtlas = true}, {}, std::string(atlasRisk)});
@@ -147,14 +149,14 @@ private:
         std::map<std::pair<Filter, bool>, std::vector<const Texture*>> groups;
         std::set<const Texture*> seen;
         for (const NodeId id : drawn_) {
-            for (const Texture* image : imagesOf(lookOf(id))) {
+            for (const Texture* image : imagesOf(propsOf(id))) {
                 if (image->origin == Texture::Origin::Image && !image->repeats && seen.insert(image).second)
                     groups[{image->filter, image->premultiplied}].push_back(image);
             }
         }
         for (const auto& [sampling, images] : groups) {
             MaterialTable unused;
-            const std::vector<const Texture*> packed = ShapeBinder(unused).packTogether(images);
+            const std::vector<const Texture*> packed = TextureBinder(unused).packTogether(images);
             if (packed.size() < 2) continue;
             const std::string names = listed(packed, [](const Texture* image) { return image->name; });
             proposals_.push_back(
@@ -164,7 +166,7 @@ private:
 
     /// Lists are worth layering: nodes with several children that each draw more than one thing.
     void proposeLayering() {
-        constexpr std::size_t mostTried = 3;
+        constexpr std::size_t maxTried = 3;
         std::vector<NodeId> lists;
         for (NodeId id = 0; id < tree_.size(); ++id) {
             const auto isBranch = [&](NodeId child) { return tree_[child].childCount > 0; };
@@ -176,32 +178,32 @@ private:
         for (std::size_t i = 0; i < lists.size(); ++i)
             ranked.emplace_back(costs[i].drawCalls * tree_[lists[i]].childCount, lists[i]);
         std::ranges::sort(ranked, std::greater{});
-        ranked.resize(std::min(ranked.size(), mostTried));
+        ranked.resize(std::min(ranked.size(), maxTried));
         for (const auto& [weight, id] : ranked)
             offer({"layer", "turn on layered batching for {}", {.layered = {id}}, {id}});
     }
 
     void proposeLabelChanges() {
-        using Cache = CreatorLabelLook::Cache;
-        offerEdit<CreatorLabelLook>({"label", "set the cache mode to bitmap on {}", {}, {}, std::string(atlasRisk)},
-                                    [](CreatorLabelLook& look, NodeId /*id*/) {
-                                        return !look.bitmapFont &&
-                                               std::exchange(look.cache, Cache::Bitmap) == Cache::None;
-                                    });
-        offerEdit<CreatorLabelLook>(
+        using Cache = CreatorLabelProps::Cache;
+        offerEdit<CreatorLabelProps>({"label", "set the cache mode to bitmap on {}", {}, {}, std::string(atlasRisk)},
+                                     [](CreatorLabelProps& props, NodeId /*id*/) {
+                                         return !props.bitmapFont &&
+                                                std::exchange(props.cache, Cache::Bitmap) == Cache::None;
+                                     });
+        offerEdit<CreatorLabelProps>(
             {"label", "set the cache mode to char on {}", {}, {}, "text is then set letter by letter, with no kerning"},
-            [](CreatorLabelLook& look, NodeId /*id*/) {
-                return !look.bitmapFont && !look.shadow && look.underline == 0 &&
-                       std::exchange(look.cache, Cache::Char) != Cache::Char;
+            [](CreatorLabelProps& props, NodeId /*id*/) {
+                return !props.bitmapFont && !props.shadow && props.underline == 0 &&
+                       std::exchange(props.cache, Cache::Char) != Cache::Char;
             });
-        offerEdit<LabelLook>({"label",
-                              "export the TTF font as a bitmap font, and use that for {}",
-                              {},
-                              {},
-                              "an exported font may place its glyphs differently"},
-                             [](LabelLook& look, NodeId /*id*/) {
-                                 return look.asBitmapFont = look.face && !look.shadow && !look.outline;
-                             });
+        offerEdit<LabelProps>({"label",
+                               "export the TTF font as a bitmap font, and use that for {}",
+                               {},
+                               {},
+                               "an exported font may place its glyphs differently"},
+                              [](LabelProps& props, NodeId /*id*/) {
+                                  return props.asBitmapFont = props.face && !props.shadow && !props.outline;
+                              });
     }
 
     void proposeOneBlend() {
@@ -224,32 +226,32 @@ private:
                                 {},
                                 {},
                                 "another blend mode looks different"};
-        const auto adopt = [&](auto& look, NodeId id) {
-            look.blend = usual;
+        const auto adopt = [&](auto& props, NodeId id) {
+            props.blend = usual;
             return atBreaks.contains(id) && atBreaks[id] != usual;
         };
-        offerEdit<SpriteLook>(proposal, adopt);
-        offerEdit<CreatorLabelLook>(proposal, adopt);
+        offerEdit<SpriteProps>(proposal, adopt);
+        offerEdit<CreatorLabelProps>(proposal, adopt);
     }
 
     /// Rectangle clips ignore rotation and cameras and do not nest, and Creator has none.
     void proposeScissors() {
-        if (*scene_.description.rules == creatorRules) return;
+        if (*scene_.description.engine == creator2Profile) return;
         Proposal proposal{"scissor", "use a ClippingRectangleNode instead of the stencil of {}"};
         std::map<const NodeDescription*, std::vector<NodeId>> candidates;
         for (NodeId id = 0; id < tree_.size();) {
-            const auto* clip = std::get_if<ClipLook>(&lookOf(id));
+            const auto* clip = std::get_if<ClipProps>(&propsOf(id));
             const std::optional<Rect> region = clip != nullptr && !clip->inverted && clip->alphaThreshold >= 1
                                                    ? rectangleOf(tree_[id + 1])
                                                    : std::nullopt;
             const bool suits = region && suitsScissor(id);
             if (suits) candidates[&descriptionOf(tree_[id])].push_back(id);
-            id = suits || isA<ScissorLook>(id) || isA<RenderTextureLook>(id) ? tree_[id].subtreeEnd : id + 1;
+            id = suits || isA<ScissorProps>(id) || isA<RenderTextureProps>(id) ? tree_[id].subtreeEnd : id + 1;
         }
         for (const auto& [description, copies] : candidates) {
             if (static_cast<double>(copies.size()) != description->instances) continue;
             const Rect region = rectangleOf(tree_[copies[0] + 1]).value();
-            proposal.changes.looks.emplace(description, ScissorLook{region});
+            proposal.changes.replacedProps.emplace(description, ScissorProps{region});
             for (const NodeId id : copies) {
                 proposal.nodes.push_back(id);
                 proposal.changes.hidden.push_back(id + 1);
@@ -270,7 +272,7 @@ private:
             world[1] != Vec3(0, world[1].y, 0))
             return false;
         for (NodeId inner = id; inner < node.subtreeEnd; ++inner) {
-            if (isA<ScissorLook>(inner) || tree_[inner].traits->globalZ != node.traits->globalZ) return false;
+            if (isA<ScissorProps>(inner) || tree_[inner].traits->globalZ != node.traits->globalZ) return false;
         }
         return world[0].x > 0 && world[1].y > 0 && world[3].z == 0;
     }

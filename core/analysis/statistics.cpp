@@ -104,15 +104,15 @@ std::vector<Statistics> countSubtrees(const Frame& frame, const NodeTree& tree, 
     for (NodeId id = 0; id < tree.size(); ++id) {
         if (nearest[id] == noNode) nearest[id] = above(id);
     }
-    const auto forEachTally = [&](NodeId node, const auto& visit) {
-        for (NodeId root = nearest[node]; root != noNode; root = above(root)) visit(tallies[root]);
+    const auto forEachTally = [&](NodeId node, const auto& callback) {
+        for (NodeId root = nearest[node]; root != noNode; root = above(root)) callback(tallies[root]);
     };
 
     for (const Draw& draw : frame.list.draws) {
         for (const Command* command : frame.list.commandsOf(draw)) {
             forEachTally(command->node, [&](Tally& tally) {
                 tally.addDraw(draw);
-                tally.counts.vertices += command->countedVertices;
+                tally.counts.vertices += command->engineIndexCount;
                 ++tally.counts.commands;
             });
         }
@@ -142,7 +142,7 @@ Json describeScene(const LoadedScene& scene) {
     };
     return Json::Object{{"version", 1},
                         {"scene", description.file},
-                        {"engine", description.rules->name},
+                        {"engine", description.engine->name},
                         {"size", Json::Array{description.size.width, description.size.height}},
                         {"skipped", Json::arrayOf(scene.skipped, describeSkipped)}};
 }

@@ -47,17 +47,17 @@ Path AssetStore::join(const Path& folder, std::string_view name) {
     return tidy == path || realPath(tidy) == realPath(path) ? tidy : path;
 }
 
-void AssetStore::requireInsideRoot(const Path& path, const Place& namedAt) const {
+void AssetStore::requireInsideRoot(const Path& path, const SourceLocation& namedAt) const {
     if (root_ && !isInside(realPath(path), *root_)) {
         throw InputError(namedAt, inQuotes(path.string()) + " resolves to a file outside --asset-root");
     }
 }
 
 void AssetStore::refuseLinkOutOfRoot(const Path& path) const {
-    if (root_ && isInside(locationOf(path), *root_)) requireInsideRoot(path, {});
+    if (root_ && isInside(entryPath(path), *root_)) requireInsideRoot(path, {});
 }
 
-Path AssetStore::locate(const Path& folder, std::string_view name, const Place& namedAt) const {
+Path AssetStore::locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const {
     if (name.empty() || name.find('\0') != std::string_view::npos)
         throw InputError(namedAt, inQuotes(name) + " is not a file name");
     Path path = join(folder, name);

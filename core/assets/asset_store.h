@@ -39,8 +39,8 @@ public:
     /// The file that `name` means from `folder`. It may not exist.
     static Path join(const Path& folder, std::string_view name);
     /// The same, but throws unless it is an ordinary file inside the root.
-    Path locate(const Path& folder, std::string_view name, const Place& namedAt) const;
-    void requireInsideRoot(const Path& path, const Place& namedAt) const;
+    Path locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const;
+    void requireInsideRoot(const Path& path, const SourceLocation& namedAt) const;
     /// For a file that may stand above the root: it is refused only if it stands inside, and is a link that leads out.
     void refuseLinkOutOfRoot(const Path& path) const;
 

@@ -16,17 +16,18 @@ namespace {
 struct FontRecord {
     std::string_view tag;
     std::map<std::string_view, std::string_view> values;
-    std::function<Place()> place;
+    std::function<SourceLocation()> location;
 
     std::string_view text(std::string_view key) const {
         const auto found = values.find(key);
-        if (found == values.end()) throw InputError(place(), fmt::format(R"("{}" has no "{}")", tag, key));
+        if (found == values.end()) throw InputError(location(), fmt::format(R"("{}" has no "{}")", tag, key));
         return found->second;
     }
     float number(std::string_view key) const {
         const std::optional<double> value = parseNumber(text(key));
-        if (!value) throw InputError(place(), fmt::format("\"{}\" must be a number, not {}", key, inQuotes(text(key))));
-        if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), place());
+        if (!value)
+            throw InputError(location(), fmt::format("\"{}\" must be a number, not {}", key, inQuotes(text(key))));
+        if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), location());
         return static_cast<float>(*value);
     }
     float numberOrZero(std::string_view key) const { return values.contains(key) ? number(key) : 0; }
@@ -40,7 +41,7 @@ void addRecord(BitmapFont& font, const FontRecord& record) {
         font.lineHeight = record.number("lineHeight");
     } else if (record.tag == "page") {
         const float id = record.numberOrZero("id");
-        if (id < 0 || id > 255) throw InputError(record.place(), "a page's id must be from 0 to 255");
+        if (id < 0 || id > 255) throw InputError(record.location(), "a page's id must be from 0 to 255");
         font.pages.resize(std::max(font.pages.size(), static_cast<std::size_t>(id) + 1));
         font.pages[static_cast<std::size_t>(id)] = record.text("file");
     } else if (record.tag == "char") {
@@ -77,7 +78,7 @@ void readFontLines(BitmapFont& font, const Source& source, std::string_view text
         const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(line.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-        FontRecord record{{}, {}, [&] { return Place{source.file, {number, 1}}; }};
+        FontRecord record{{}, {}, [&] { return SourceLocation{source.file, {number, 1}}; }};
         splitFontLine(trimmed(line), record);
         addRecord(font, record);
     }
@@ -86,7 +87,7 @@ void readFontLines(BitmapFont& font, const Source& source, std::string_view text
 void readFontElements(BitmapFont& font, const Source& source) {
     const XmlFile file(source, "font");
     const auto add = [&](pugi::xml_node element) {
-        FontRecord record{element.name(), {}, [&] { return file.place(element); }};
+        FontRecord record{element.name(), {}, [&] { return file.location(element); }};
         for (const pugi::xml_attribute attribute : element.attributes())
             record.values[attribute.name()] = attribute.value();
         addRecord(font, record);

@@ -29,8 +29,8 @@ pugi::xml_node PlistDict::need(std::string_view key) const {
 float PlistDict::toNumber(std::string_view key, std::string_view text) const {
     const std::optional<double> value = parseNumber(text);
     if (!value)
-        throw InputError(place(key), fmt::format("in \"{}\", {} is not a number such as 1.5", key, inQuotes(text)));
-    if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), place(key));
+        throw InputError(location(key), fmt::format("in \"{}\", {} is not a number such as 1.5", key, inQuotes(text)));
+    if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), location(key));
     return static_cast<float>(*value);
 }
 
@@ -46,8 +46,8 @@ bool PlistDict::flag(std::string_view key) const {
     return std::string_view(find(key).name()) == "true" || lowerCase(text(key)) == "true" || text(key) == "1";
 }
 
-float PlistDict::number(std::string_view key, std::optional<float> otherwise) const {
-    if (otherwise && text(key).empty()) return *otherwise;
+float PlistDict::number(std::string_view key, std::optional<float> fallback) const {
+    if (fallback && text(key).empty()) return *fallback;
     return toNumber(key, need(key).child_value());
 }
 
@@ -56,8 +56,8 @@ std::vector<float> PlistDict::braced(std::string_view key, std::size_t count) co
     std::erase_if(bare, [](char c) { return c == '{' || c == '}'; });
     const std::vector<std::string_view> parts = split(bare, ',');
     if (parts.size() != count) {
-        throw InputError(place(key), fmt::format("\"{}\" must hold {} numbers, with a dot for decimals, not {}", key,
-                                                 count, inQuotes(text(key))));
+        throw InputError(location(key), fmt::format("\"{}\" must hold {} numbers, with a dot for decimals, not {}", key,
+                                                    count, inQuotes(text(key))));
     }
     std::vector<float> numbers;
     numbers.reserve(count);

@@ -19,13 +19,13 @@ public:
     PlistDict dict(std::string_view key) const;
     std::string text(std::string_view key) const;
     bool flag(std::string_view key) const;
-    float number(std::string_view key, std::optional<float> otherwise = {}) const;
+    float number(std::string_view key, std::optional<float> fallback = {}) const;
     /// The numbers of a string such as "{{1, 2}, {3, 4}}".
     std::vector<float> braced(std::string_view key, std::size_t count) const;
     std::vector<std::string> strings(std::string_view key) const;
     std::vector<std::pair<std::string, PlistDict>> dicts() const;
 
-    Place place(std::string_view key) const { return file_->place(has(key) ? find(key) : dict_); }
+    SourceLocation location(std::string_view key) const { return file_->location(has(key) ? find(key) : dict_); }
 
 private:
     pugi::xml_node find(std::string_view key) const;

@@ -63,7 +63,7 @@ SpriteSheet readPlistSheet(const Source& source, Diagnostics& diagnostics) {
     const PlistDict top(file);
     const PlistDict metadata = top.has("metadata") ? top.dict("metadata") : top;
     const float format = metadata.number("format", 0);
-    if (format < 0 || format > 3) throw InputError(metadata.place("format"), "only atlas formats 0 to 3 are read");
+    if (format < 0 || format > 3) throw InputError(metadata.location("format"), "only atlas formats 0 to 3 are read");
 
     SpriteSheet sheet{imageOrDefault(metadata.text("textureFileName"), source), {}};
     bool warnedOfPolygons = false;
@@ -72,7 +72,7 @@ SpriteSheet readPlistSheet(const Source& source, Diagnostics& diagnostics) {
         sheet.frames.emplace_back(name, frame);
         for (const std::string& alias : entry.strings("aliases")) sheet.frames.emplace_back(alias, frame);
         if (entry.has("triangles") && !std::exchange(warnedOfPolygons, true)) {
-            diagnostics.warn(Warning::NotDrawn, entry.place("triangles"),
+            diagnostics.warn(Warning::NotDrawn, entry.location("triangles"),
                              "polygon frames such as " + inQuotes(name) + " are drawn, and counted, as rectangles");
         }
     }
@@ -81,8 +81,8 @@ SpriteSheet readPlistSheet(const Source& source, Diagnostics& diagnostics) {
 
 SpriteSheet readJsonSheet(const Source& source, Diagnostics& diagnostics) {
     const Json document = parseJson(source, diagnostics);
-    Reading reading{source.file, diagnostics};
-    const Value frames = Fields(Value(document, reading, "")).need("frames");
+    ParseContext context{source.file, diagnostics};
+    const Value frames = Fields(Value(document, context, "")).need("frames");
 
     SpriteSheet sheet{imageOrDefault(document["meta"]["image"].text(), source), {}};
     if (frames.json().isArray()) {

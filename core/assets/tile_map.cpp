@@ -37,7 +37,7 @@ public:
 private:
     /// Reports a feature once, however often the map uses it.
     void report(Warning kind, pugi::xml_node at, const std::string& message) {
-        if (reported_.insert(message).second) diagnostics_.warn(kind, file_.place(at), message);
+        if (reported_.insert(message).second) diagnostics_.warn(kind, file_.location(at), message);
     }
     void reportBeyondEngine(pugi::xml_node at, std::string_view feature) {
         report(Warning::BeyondEngine, at,
@@ -49,7 +49,7 @@ private:
 
     void addTileset(pugi::xml_node reference) {
         if (const pugi::xml_attribute external = reference.attribute("source")) {
-            const Source source = openTileset_(external.value(), file_.place(reference));
+            const Source source = openTileset_(external.value(), file_.location(reference));
             const XmlFile file(source, "tileset");
             readTileset(file, file.root(), reference).file = source.file;
         } else {
@@ -75,7 +75,7 @@ private:
     }
 
     void readGroup(pugi::xml_node group, const TileLayer& outer, int depth) {
-        if (!limits::treeDepth.allows(depth)) limits::treeDepth.refuse(depth, file_.place(group));
+        if (!limits::treeDepth.allows(depth)) limits::treeDepth.refuse(depth, file_.location(group));
         for (const pugi::xml_node child : group) {
             const std::string_view kind = child.name();
             if (kind == "layer") {
@@ -123,7 +123,7 @@ private:
         const Size size{file_.integer(area, "width", 0, map_.cells.width),
                         file_.integer(area, "height", 0, map_.cells.height)};
         cells_ += static_cast<double>(size.area());
-        if (!limits::tiles.allows(cells_)) limits::tiles.refuse(cells_, file_.place(area));
+        if (!limits::tiles.allows(cells_)) limits::tiles.refuse(cells_, file_.location(area));
         const std::vector<std::uint32_t> ids = readIds(data, holder, size.area());
         if (ids.size() != size.area()) {
             file_.fail(holder,

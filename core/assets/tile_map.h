@@ -59,7 +59,7 @@ struct TileMap {
 };
 
 /// Reads the external tileset that a map names at a place.
-using TilesetOpener = std::function<Source(std::string_view name, const Place& namedAt)>;
+using TilesetOpener = std::function<Source(std::string_view name, const SourceLocation& namedAt)>;
 
 TileMap readTileMap(const Source& source, const TilesetOpener& openTileset, Diagnostics& diagnostics);
 

@@ -23,31 +23,31 @@ XmlFile::XmlFile(const Source& source, std::string_view rootName) : source_(sour
         fail(root(), fmt::format("expected <{}>, not <{}>", rootName, shortened(root().name())));
 }
 
-Place XmlFile::place(pugi::xml_node node) const {
+SourceLocation XmlFile::location(pugi::xml_node node) const {
     const std::ptrdiff_t offset = node.offset_debug();
     return {source_.file,
             offset > 0 ? positionAt(source_.bytes, static_cast<std::size_t>(offset - 1)) : TextPosition{}};
 }
 
 void XmlFile::fail(pugi::xml_node node, const std::string& message) const {
-    throw InputError(place(node), message);
+    throw InputError(location(node), message);
 }
 
-double XmlFile::number(pugi::xml_node node, const char* name, std::optional<double> otherwise) const {
+double XmlFile::number(pugi::xml_node node, const char* name, std::optional<double> fallback) const {
     const pugi::xml_attribute attribute = node.attribute(name);
-    if (!attribute && otherwise) return *otherwise;
+    if (!attribute && fallback) return *fallback;
     if (!attribute) fail(node, fmt::format("<{}> has no attribute \"{}\"", node.name(), name));
     const std::optional<double> value = parseNumber(attribute.value());
     if (!value)
         fail(node, fmt::format("\"{}\" must be a number such as 1.5, not {}", name, inQuotes(attribute.value())));
-    if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), place(node));
+    if (!limits::magnitude.allows(std::abs(*value))) limits::magnitude.refuse(std::abs(*value), location(node));
     return *value;
 }
 
-int XmlFile::integer(pugi::xml_node node, const char* name, int least, std::optional<int> otherwise) const {
-    const double value = number(node, name, otherwise);
+int XmlFile::integer(pugi::xml_node node, const char* name, int min, std::optional<int> fallback) const {
+    const double value = number(node, name, fallback);
     if (value != std::floor(value)) fail(node, fmt::format("\"{}\" must be a whole number, not {}", name, value));
-    if (value < least) fail(node, fmt::format("\"{}\" must be {} or more, not {}", name, least, value));
+    if (value < min) fail(node, fmt::format("\"{}\" must be {} or more, not {}", name, min, value));
     return static_cast<int>(value);
 }
 

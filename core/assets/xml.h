@@ -16,12 +16,12 @@ public:
     XmlFile(const Source& source, std::string_view rootName);
 
     pugi::xml_node root() const { return document_.document_element(); }
-    Place place(pugi::xml_node node) const;
+    SourceLocation location(pugi::xml_node node) const;
     [[noreturn]] void fail(pugi::xml_node node, const std::string& message) const;
 
-    /// An attribute as a number. Without `otherwise` it has to be there.
-    double number(pugi::xml_node node, const char* name, std::optional<double> otherwise = {}) const;
-    int integer(pugi::xml_node node, const char* name, int least, std::optional<int> otherwise = {}) const;
+    /// An attribute as a number. Without `fallback` it has to be there.
+    double number(pugi::xml_node node, const char* name, std::optional<double> fallback = {}) const;
+    int integer(pugi::xml_node node, const char* name, int min, std::optional<int> fallback = {}) const;
 
 private:
     const Source& source_;

@@ -9,7 +9,7 @@
 namespace quadshot {
 namespace {
 
-constexpr int mostOfOneKind = 20;
+constexpr int maxOfOneKind = 20;
 
 const char* nameOf(Severity severity) {
     switch (severity) {
@@ -22,26 +22,26 @@ const char* nameOf(Severity severity) {
 }  // namespace
 
 std::string describe(const Diagnostic& diagnostic) {
-    const Place& place = diagnostic.place;
-    std::string text = place.file.empty() ? "quadshot" : printable(place.file);
-    if (place.position.line > 0) text += fmt::format(":{}", place.position.line);
-    if (place.position.column > 0) text += fmt::format(":{}", place.position.column);
+    const SourceLocation& location = diagnostic.location;
+    std::string text = location.file.empty() ? "quadshot" : printable(location.file);
+    if (location.position.line > 0) text += fmt::format(":{}", location.position.line);
+    if (location.position.column > 0) text += fmt::format(":{}", location.position.column);
     text += fmt::format(": {}: ", nameOf(diagnostic.severity));
-    if (!place.nodePath.empty()) text += printable(shortened(place.nodePath)) + ": ";
+    if (!location.nodePath.empty()) text += printable(shortened(location.nodePath)) + ": ";
     return text + printable(diagnostic.message);
 }
 
-void Diagnostics::warn(Warning kind, Place place, std::string message) {
-    add(kind, {Severity::Warning, std::move(place), std::move(message)});
+void Diagnostics::warn(Warning kind, SourceLocation location, std::string message) {
+    add(kind, {Severity::Warning, std::move(location), std::move(message)});
 }
 
-void Diagnostics::note(Warning kind, Place place, std::string message) {
-    add(kind, {Severity::Note, std::move(place), std::move(message)});
+void Diagnostics::note(Warning kind, SourceLocation location, std::string message) {
+    add(kind, {Severity::Note, std::move(location), std::move(message)});
 }
 
 bool Diagnostics::wants(Warning kind) const {
     const auto count = counts_.find(kind);
-    return count == counts_.end() || count->second <= mostOfOneKind;
+    return count == counts_.end() || count->second <= maxOfOneKind;
 }
 
 void Diagnostics::absorb(const Diagnostics& other) {
@@ -51,11 +51,11 @@ void Diagnostics::absorb(const Diagnostics& other) {
 void Diagnostics::add(Warning kind, Diagnostic diagnostic) {
     const auto repeats = [&](const auto& entry) {
         const Diagnostic& old = entry.second;
-        return old.message == diagnostic.message && old.place.file == diagnostic.place.file &&
-               old.place.position == diagnostic.place.position;
+        return old.message == diagnostic.message && old.location.file == diagnostic.location.file &&
+               old.location.position == diagnostic.location.position;
     };
     if (!wants(kind) || std::ranges::any_of(entries_, repeats)) return;
-    if (++counts_[kind] > mostOfOneKind) diagnostic.message += " (further ones of this kind are not shown)";
+    if (++counts_[kind] > maxOfOneKind) diagnostic.message += " (further ones of this kind are not shown)";
     entries_.emplace_back(kind, std::move(diagnostic));
 }
 
@@ -63,7 +63,7 @@ void Diagnostics::enforceStrictness() const {
     if (!strict_) return;
     for (const auto& [kind, diagnostic] : entries_) {
         if (diagnostic.severity == Severity::Warning)
-            throw InputError(diagnostic.place, diagnostic.message + " (an error under --strict)");
+            throw InputError(diagnostic.location, diagnostic.message + " (an error under --strict)");
     }
 }
 

@@ -17,12 +17,12 @@ struct TextPosition {
     bool operator==(const TextPosition&) const = default;
 };
 
-struct Place {
+struct SourceLocation {
     std::string file{};
     TextPosition position{};
     std::string nodePath{};
 
-    bool operator==(const Place&) const = default;
+    bool operator==(const SourceLocation&) const = default;
 };
 
 /// The catalogue of everything that is reported without stopping the run.
@@ -53,7 +53,7 @@ enum class Severity : std::uint8_t { Note, Warning, Error };
 
 struct Diagnostic {
     Severity severity = Severity::Error;
-    Place place;
+    SourceLocation location;
     std::string message;
 
     bool operator==(const Diagnostic&) const = default;
@@ -65,12 +65,13 @@ std::string describe(const Diagnostic& diagnostic);
 /// Bad usage or bad input: exit code 2.
 class InputError : public std::runtime_error {
 public:
-    InputError(Place where, const std::string& message) : std::runtime_error(message), place(std::move(where)) {}
+    InputError(SourceLocation where, const std::string& message)
+        : std::runtime_error(message), location(std::move(where)) {}
     explicit InputError(const std::string& message) : std::runtime_error(message) {}
 
-    Diagnostic diagnostic() const { return {Severity::Error, place, what()}; }
+    Diagnostic diagnostic() const { return {Severity::Error, location, what()}; }
 
-    Place place;
+    SourceLocation location;
 };
 
 /// The machine let us down (no GL, output not writable): exit code 3.
@@ -85,9 +86,9 @@ public:
     Diagnostics() = default;
     explicit Diagnostics(bool strict) : strict_(strict) {}
 
-    void warn(Warning kind, Place place, std::string message);
+    void warn(Warning kind, SourceLocation location, std::string message);
     /// For facts about a file that are nobody's fault, which --strict therefore lets pass.
-    void note(Warning kind, Place place, std::string message);
+    void note(Warning kind, SourceLocation location, std::string message);
     /// False once a kind has reached its cap, so that callers can skip composing a message.
     bool wants(Warning kind) const;
     void absorb(const Diagnostics& other);

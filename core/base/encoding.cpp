@@ -60,14 +60,14 @@ std::string fromBase64(std::string_view text) {
     return bytes;
 }
 
-std::string inflate(std::string_view bytes, Compression compression, const Place& place) {
-    const auto most = static_cast<std::size_t>(limits::inflatedBytes.most);
-    for (std::size_t room = 4096;; room = std::min(room * 8, most)) {
+std::string inflate(std::string_view bytes, Compression compression, const SourceLocation& location) {
+    const auto max = static_cast<std::size_t>(limits::inflatedBytes.max);
+    for (std::size_t room = 4096;; room = std::min(room * 8, max)) {
         std::string out(room, '\0');
         const Inflated result = inflateInto(out, bytes, compression);
         if (result == Inflated::Whole) return out;
-        if (result == Inflated::Damaged) throw InputError(place, "the compressed data is damaged");
-        if (room == most) limits::inflatedBytes.check(room + 1, place);
+        if (result == Inflated::Damaged) throw InputError(location, "the compressed data is damaged");
+        if (room == max) limits::inflatedBytes.check(room + 1, location);
     }
 }
 

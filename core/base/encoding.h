@@ -13,7 +13,7 @@ std::string toBase64(std::string_view bytes);
 /// White space is passed over.
 std::string fromBase64(std::string_view text);
 
-/// Throws an InputError at `place` if the data is damaged or inflates past the limit.
-std::string inflate(std::string_view bytes, Compression compression, const Place& place);
+/// Throws an InputError at `location` if the data is damaged or inflates past the limit.
+std::string inflate(std::string_view bytes, Compression compression, const SourceLocation& location);
 
 }  // namespace quadshot

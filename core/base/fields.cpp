@@ -19,13 +19,13 @@ std::string sketch(const Json& json) {
 
 }  // namespace
 
-Place Reading::place(TextPosition position) const {
+SourceLocation ParseContext::location(TextPosition position) const {
     // The root's own step is empty.
     return {file, position, nodePath.size() == 1 && nodePath[0].empty() ? "/" : joined(nodePath, "/")};
 }
 
 void Value::fail(const std::string& message) const {
-    throw InputError(place(), message);
+    throw InputError(location(), message);
 }
 
 void Value::failExpecting(std::string_view expected) const {
@@ -34,7 +34,7 @@ void Value::failExpecting(std::string_view expected) const {
 }
 
 void Value::warn(Warning kind, const std::string& message) const {
-    if (reading_->diagnostics.wants(kind)) reading_->diagnostics.warn(kind, place(), message);
+    if (context_->diagnostics.wants(kind)) context_->diagnostics.warn(kind, location(), message);
 }
 
 bool Value::boolean() const {
@@ -45,14 +45,14 @@ bool Value::boolean() const {
 float Value::number() const {
     if (!json_->isNumber()) failExpecting("a number");
     const double magnitude = std::abs(json_->number());
-    if (!limits::magnitude.allows(magnitude)) limits::magnitude.refuse(magnitude, place());
+    if (!limits::magnitude.allows(magnitude)) limits::magnitude.refuse(magnitude, location());
     return static_cast<float>(json_->number());
 }
 
-float Value::number(float least, float most) const {
+float Value::number(float min, float max) const {
     const float value = number();
-    if (value < least || value > most) {
-        failExpecting(most >= 1e9F ? fmt::format("{} or more", least) : fmt::format("from {} to {}", least, most));
+    if (value < min || value > max) {
+        failExpecting(max >= 1e9F ? fmt::format("{} or more", min) : fmt::format("from {} to {}", min, max));
     }
     return value;
 }
@@ -62,8 +62,8 @@ float Value::positive() const {
     return number();
 }
 
-int Value::integer(int least, int most) const {
-    number(static_cast<float>(least), static_cast<float>(most));
+int Value::integer(int min, int max) const {
+    number(static_cast<float>(min), static_cast<float>(max));
     if (json_->number() != std::floor(json_->number())) failExpecting("a whole number");
     return json_->integer();
 }
@@ -108,7 +108,7 @@ Vec2 Value::extent() const {
 Size Value::pixelSize() const {
     const auto items = tuple(2, 2, "[width, height]");
     const Size size{items[0].integer(1), items[1].integer(1)};
-    checkImageSize(size, place());
+    checkImageSize(size, location());
     return size;
 }
 
@@ -135,12 +135,12 @@ std::vector<Value> Value::list() const {
     return tuple(0, json_->items().size(), "a list");
 }
 
-std::vector<Value> Value::tuple(std::size_t least, std::size_t most, std::string_view shape) const {
+std::vector<Value> Value::tuple(std::size_t min, std::size_t max, std::string_view shape) const {
     const Json::Array& items = json_->items();
-    if (!json_->isArray() || items.size() < least || items.size() > most) failExpecting(shape);
+    if (!json_->isArray() || items.size() < min || items.size() > max) failExpecting(shape);
     std::vector<Value> values;
     values.reserve(items.size());
-    for (const Json& item : items) values.emplace_back(item, *reading_, key_);
+    for (const Json& item : items) values.emplace_back(item, *context_, key_);
     return values;
 }
 
@@ -148,7 +148,7 @@ std::vector<std::pair<std::string, Value>> Value::entries() const {
     if (!json_->isObject()) failExpecting("an object");
     std::vector<std::pair<std::string, Value>> result;
     for (const Json::Member& member : json_->members()) {
-        result.emplace_back(member.key, Value(member.value, *reading_, member.key));
+        result.emplace_back(member.key, Value(member.value, *context_, member.key));
     }
     return result;
 }
@@ -179,7 +179,7 @@ void Fields::inherit(const Value& defaults) {
 std::optional<Value> Fields::find(std::string_view key) {
     asked_.push_back(key);
     for (const Json::Member* member : members_) {
-        if (member->key == key && !member->value.isNull()) return Value(member->value, object_.reading(), member->key);
+        if (member->key == key && !member->value.isNull()) return Value(member->value, object_.context(), member->key);
     }
     return std::nullopt;
 }
@@ -189,7 +189,8 @@ Value Fields::need(std::string_view key) {
     for (const Json::Member* member : members_) {
         const std::string hint = didYouMean(member->key, {&key, 1});
         if (hint.empty() || std::ranges::count(asked_, member->key) > 0) continue;
-        throw InputError(object_.reading().place(member->keyPosition), "unknown key " + inQuotes(member->key) + hint);
+        throw InputError(object_.context().location(member->keyPosition),
+                         "unknown key " + inQuotes(member->key) + hint);
     }
     object_.fail("missing key " + inQuotes(key));
 }
@@ -199,30 +200,30 @@ std::vector<Value> Fields::list(std::string_view key) {
     return value ? value->list() : std::vector<Value>{};
 }
 
-bool Fields::flag(std::string_view key, bool otherwise) {
+bool Fields::flag(std::string_view key, bool fallback) {
     const auto value = find(key);
-    return value ? value->boolean() : otherwise;
+    return value ? value->boolean() : fallback;
 }
 
-float Fields::number(std::string_view key, float otherwise, float least, float most) {
+float Fields::number(std::string_view key, float fallback, float min, float max) {
     const auto value = find(key);
-    return value ? value->number(least, most) : otherwise;
+    return value ? value->number(min, max) : fallback;
 }
 
-int Fields::integer(std::string_view key, int otherwise, int least, int most) {
+int Fields::integer(std::string_view key, int fallback, int min, int max) {
     const auto value = find(key);
-    return value ? value->integer(least, most) : otherwise;
+    return value ? value->integer(min, max) : fallback;
 }
 
 void Fields::finish(std::string_view kind) {
-    Reading& reading = object_.reading();
-    if (reading.vocabulary != nullptr) {
-        for (const std::string_view key : asked_) (*reading.vocabulary)[std::string(kind)].emplace(key);
+    ParseContext& context = object_.context();
+    if (context.vocabulary != nullptr) {
+        for (const std::string_view key : asked_) (*context.vocabulary)[std::string(kind)].emplace(key);
     }
     for (const Json::Member* member : members_) {
-        if (std::ranges::count(asked_, member->key) > 0 || !reading.diagnostics.wants(Warning::UnknownKey)) continue;
-        reading.diagnostics.warn(
-            Warning::UnknownKey, reading.place(member->keyPosition),
+        if (std::ranges::count(asked_, member->key) > 0 || !context.diagnostics.wants(Warning::UnknownKey)) continue;
+        context.diagnostics.warn(
+            Warning::UnknownKey, context.location(member->keyPosition),
             fmt::format("unknown key {} in {}{}", inQuotes(member->key), kind, didYouMean(member->key, asked_)));
     }
 }

@@ -20,14 +20,14 @@ namespace quadshot {
 using Vocabulary = std::map<std::string, std::set<std::string>>;
 
 /// What the values of one JSON file share while it is read.
-struct Reading {
+struct ParseContext {
     std::string file;
     Diagnostics& diagnostics;
     /// The steps to the node being read; none outside the tree.
     std::vector<std::string> nodePath{};
     Vocabulary* vocabulary = nullptr;
 
-    Place place(TextPosition position) const;
+    SourceLocation location(TextPosition position) const;
 };
 
 template <typename T>
@@ -36,13 +36,14 @@ using Choices = std::initializer_list<std::pair<std::string_view, T>>;
 /// A JSON value read as a given type. A mismatch is an InputError that names the place, the key and what was expected.
 class Value {
 public:
-    Value(const Json& json, Reading& reading, std::string_view key) : json_(&json), reading_(&reading), key_(key) {}
+    Value(const Json& json, ParseContext& context, std::string_view key)
+        : json_(&json), context_(&context), key_(key) {}
 
     bool boolean() const;
     float number() const;
-    float number(float least, float most = 1e9F) const;
+    float number(float min, float max = 1e9F) const;
     float positive() const;
-    int integer(int least = -1'000'000'000, int most = 1'000'000'000) const;
+    int integer(int min = -1'000'000'000, int max = 1'000'000'000) const;
     std::uint32_t bitMask() const;
     const std::string& text() const;
     Vec2 vec2() const;
@@ -65,7 +66,7 @@ public:
         return items;
     }
     /// A list of a fixed length; `shape` shows it in the message.
-    std::vector<Value> tuple(std::size_t least, std::size_t most, std::string_view shape) const;
+    std::vector<Value> tuple(std::size_t min, std::size_t max, std::string_view shape) const;
     /// The members of an object whose keys the user chooses.
     std::vector<std::pair<std::string, Value>> entries() const;
 
@@ -85,15 +86,15 @@ public:
     }
 
     const Json& json() const { return *json_; }
-    Reading& reading() const { return *reading_; }
-    Place place() const { return reading_->place(json_->position); }
+    ParseContext& context() const { return *context_; }
+    SourceLocation location() const { return context_->location(json_->position); }
     [[noreturn]] void fail(const std::string& message) const;
     [[noreturn]] void failExpecting(std::string_view expected) const;
     void warn(Warning kind, const std::string& message) const;
 
 private:
     const Json* json_;
-    Reading* reading_;
+    ParseContext* context_;
     std::string_view key_;
 };
 
@@ -115,9 +116,9 @@ public:
     }
     /// The items of a list that may be absent.
     std::vector<Value> list(std::string_view key);
-    bool flag(std::string_view key, bool otherwise = false);
-    float number(std::string_view key, float otherwise, float least = -1e9F, float most = 1e9F);
-    int integer(std::string_view key, int otherwise, int least = -1'000'000'000, int most = 1'000'000'000);
+    bool flag(std::string_view key, bool fallback = false);
+    float number(std::string_view key, float fallback, float min = -1e9F, float max = 1e9F);
+    int integer(std::string_view key, int fallback, int min = -1'000'000'000, int max = 1'000'000'000);
 
     /// Warns of each key that nobody asked for. `kind` says what the object is.
     void finish(std::string_view kind);

@@ -32,7 +32,7 @@ std::string nearMatch(const Path& path) {
 
 }  // namespace
 
-void requireFile(const Path& path, const Place& namedAt) {
+void requireFile(const Path& path, const SourceLocation& namedAt) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (fs::is_regular_file(status)) return;
@@ -43,7 +43,7 @@ void requireFile(const Path& path, const Place& namedAt) {
     throw InputError(namedAt, fmt::format("{} is {}, not a file", name, kind));
 }
 
-Source readFile(const Path& path, const Place& namedAt) {
+Source readFile(const Path& path, const SourceLocation& namedAt) {
     requireFile(path, namedAt);
     const std::uintmax_t size = fs::file_size(path);
     limits::fileBytes.check(size, {path.string()});
@@ -65,16 +65,16 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)) {
         error.clear();
         if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
         if (error) fail(error.value());
-        aside_ = path_.parent_path() / fmt::format(".quadshot-{}-{:x}.tmp", getpid(), fs::hash_value(path_));
-        fs::remove(aside_, error);
-        file_.reset(std::fopen(aside_.c_str(), "wbx"));
+        temporary_ = path_.parent_path() / fmt::format(".quadshot-{}-{:x}.tmp", getpid(), fs::hash_value(path_));
+        fs::remove(temporary_, error);
+        file_.reset(std::fopen(temporary_.c_str(), "wbx"));
     }
     if (!file_) fail(errno);
 }
 
 OutputFile::~OutputFile() {
     std::error_code ignored;
-    if (!aside_.empty()) fs::remove(aside_, ignored);
+    if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::fail(int error) const {
@@ -88,8 +88,8 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
     if (file_.get_deleter()(file_.release()) != 0) fail(errno);
-    if (!aside_.empty() && std::rename(aside_.c_str(), path_.c_str()) != 0) fail(errno);
-    aside_.clear();
+    if (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0) fail(errno);
+    temporary_.clear();
 }
 
 void writeFileAtomically(const Path& path, std::string_view bytes) {
@@ -98,7 +98,7 @@ void writeFileAtomically(const Path& path, std::string_view bytes) {
     file.commit();
 }
 
-Path locationOf(const Path& file) {
+Path entryPath(const Path& file) {
     return realPath(file.parent_path()) / file.filename();
 }
 

@@ -19,9 +19,9 @@ struct Source {
 };
 
 /// Throws an InputError at `namedAt` unless `path` is an ordinary file; a missing one comes with its near match.
-void requireFile(const Path& path, const Place& namedAt = {});
+void requireFile(const Path& path, const SourceLocation& namedAt = {});
 
-Source readFile(const Path& path, const Place& namedAt = {});
+Source readFile(const Path& path, const SourceLocation& namedAt = {});
 
 /// A file that is written aside and renamed by commit(), so that a failure or a kill leaves any older file whole.
 /// Missing folders are made, and "-" is standard output. A failure is an EnvironmentError.
@@ -40,7 +40,7 @@ private:
 
     Path path_;
     /// Empty for a stream or a device, which is written directly.
-    Path aside_;
+    Path temporary_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
@@ -50,7 +50,7 @@ void writeFileAtomically(const Path& path, std::string_view bytes);
 Path realPath(const Path& path);
 
 /// Where a file's name stands: its folder's real path, and that name even if it is a link.
-Path locationOf(const Path& file);
+Path entryPath(const Path& file);
 
 /// An absolute path as a user would type it: relative, unless it shares nothing with the working folder.
 Path fromWorkingFolder(const Path& path);

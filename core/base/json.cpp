@@ -61,14 +61,14 @@ bool appendContainer(std::string& out, const Json& json, std::string_view open, 
     return true;
 }
 
-bool appendOnOneLine(std::string& out, const Json& json, std::size_t mostSize) {
-    if (out.size() > mostSize) return false;
+bool appendOnOneLine(std::string& out, const Json& json, std::size_t maxSize) {
+    if (out.size() > maxSize) return false;
     if (json.isArray() || json.isObject()) {
         return appendContainer(out, json, "", " ", "",
-                               [&](const Json& item) { return appendOnOneLine(out, item, mostSize); });
+                               [&](const Json& item) { return appendOnOneLine(out, item, maxSize); });
     }
     appendScalar(out, json);
-    return out.size() <= mostSize;
+    return out.size() <= maxSize;
 }
 
 void appendIndented(std::string& out, const Json& json, std::size_t indent) {
@@ -86,8 +86,8 @@ void appendIndented(std::string& out, const Json& json, std::size_t indent) {
 
 Json::Json(float value) : value_(parseNumber(fmt::format("{}", value)).value_or(0)) {}
 
-int Json::integer(int otherwise) const {
-    return isNumber() && std::abs(number()) < 2e9 ? static_cast<int>(number()) : otherwise;
+int Json::integer(int fallback) const {
+    return isNumber() && std::abs(number()) < 2e9 ? static_cast<int>(number()) : fallback;
 }
 
 const std::string& Json::text() const {

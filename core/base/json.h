@@ -58,9 +58,9 @@ public:
     bool isArray() const { return std::holds_alternative<Array>(value_); }
     bool isObject() const { return std::holds_alternative<Object>(value_); }
 
-    bool boolean(bool otherwise = false) const { return isBoolean() ? std::get<bool>(value_) : otherwise; }
-    double number(double otherwise = 0) const { return isNumber() ? std::get<double>(value_) : otherwise; }
-    int integer(int otherwise = 0) const;
+    bool boolean(bool fallback = false) const { return isBoolean() ? std::get<bool>(value_) : fallback; }
+    double number(double fallback = 0) const { return isNumber() ? std::get<double>(value_) : fallback; }
+    int integer(int fallback = 0) const;
     const std::string& text() const;
     const Array& items() const;
     const Object& members() const;

@@ -42,7 +42,7 @@ std::vector<std::uint32_t> scanTokens(Source& source) {
     std::int64_t keys = 0;
     char* previous = nullptr;
     char beforePrevious = 0;
-    const auto placeAt = [&](std::size_t offset) { return Place{source.file, positionAt(text, offset)}; };
+    const auto locationAt = [&](std::size_t offset) { return SourceLocation{source.file, positionAt(text, offset)}; };
     for (std::size_t at = 0; at < text.size();) {
         const char c = text[at];
         if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
@@ -59,8 +59,8 @@ std::vector<std::uint32_t> scanTokens(Source& source) {
             offsets.push_back(static_cast<std::uint32_t>(at));
             depth += c == '[' || c == '{';
             const std::int64_t values = std::ssize(offsets) - keys;
-            if (depth > limits::jsonDepth.most) limits::jsonDepth.check(depth, placeAt(at));
-            if (values > limits::jsonValues.most) limits::jsonValues.check(values, placeAt(at));
+            if (depth > limits::jsonDepth.max) limits::jsonDepth.check(depth, locationAt(at));
+            if (values > limits::jsonValues.max) limits::jsonValues.check(values, locationAt(at));
         }
         if (c != '/') {
             beforePrevious = previous != nullptr ? *previous : '[';

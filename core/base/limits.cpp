@@ -4,14 +4,14 @@
 
 namespace quadshot {
 
-void Limit::refuse(double amount, const Place& place) const {
-    throw InputError(place,
-                     fmt::format("over the limit \"{}\": {:.10g} where at most {} is allowed", name, amount, most));
+void Limit::refuse(double amount, const SourceLocation& location) const {
+    throw InputError(location,
+                     fmt::format("over the limit \"{}\": {:.10g} where at most {} is allowed", name, amount, max));
 }
 
-void checkImageSize(Size size, const Place& place) {
-    limits::imageSide.check(std::max(size.width, size.height), place);
-    limits::imagePixels.check(size.area(), place);
+void checkImageSize(Size size, const SourceLocation& location) {
+    limits::imageSide.check(std::max(size.width, size.height), location);
+    limits::imagePixels.check(size.area(), location);
 }
 
 }  // namespace quadshot

@@ -10,15 +10,15 @@ namespace quadshot {
 
 struct Limit {
     std::string_view name;
-    std::int64_t most;
+    std::int64_t max;
 
-    bool allows(double amount) const { return amount <= static_cast<double>(most); }
+    bool allows(double amount) const { return amount <= static_cast<double>(max); }
     /// Throws an InputError that names the limit if `amount` is over it.
     template <typename Number>
-    void check(Number amount, const Place& place) const {
-        if (!allows(static_cast<double>(amount))) refuse(static_cast<double>(amount), place);
+    void check(Number amount, const SourceLocation& location) const {
+        if (!allows(static_cast<double>(amount))) refuse(static_cast<double>(amount), location);
     }
-    [[noreturn]] void refuse(double amount, const Place& place) const;
+    [[noreturn]] void refuse(double amount, const SourceLocation& location) const;
 };
 
 /// Each is listed in docs/limits.md, which a test holds against this file.
@@ -54,6 +54,6 @@ constexpr Limit magnitude{"number size", 1'000'000'000};
 }  // namespace limits
 
 /// Holds an image, a texture or a frame against the side and area limits.
-void checkImageSize(Size size, const Place& place);
+void checkImageSize(Size size, const SourceLocation& location);
 
 }  // namespace quadshot

@@ -5,11 +5,11 @@
 namespace quadshot {
 
 Baseline::Baseline(const Source& source) {
-    Diagnostics unheard;
-    const Json json = parseJson(source, unheard);
+    Diagnostics discarded;
+    const Json json = parseJson(source, discarded);
     if (!json["scenes"].isObject()) throw InputError({source.file}, "not a baseline: it has no object \"scenes\"");
-    Reading reading{source.file, unheard};
-    Fields fields(Value(json, reading, ""));
+    ParseContext context{source.file, discarded};
+    Fields fields(Value(json, context, ""));
     checkFormatVersion(fields);
     for (const auto& [key, value] : fields.need("scenes").entries()) {
         Fields record(value);

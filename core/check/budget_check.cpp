@@ -11,7 +11,7 @@
 namespace quadshot {
 namespace {
 
-constexpr std::size_t mostDetailLines = 8;
+constexpr std::size_t maxDetailLines = 8;
 
 /// The highest that a statistic has been, and the words for what made it so.
 struct Worst {
@@ -34,8 +34,8 @@ struct Watch {
 /// The draws that hold any node of a subtree, or all of them, with repeats folded and the longest runs kept.
 std::vector<std::string> describeCost(const LoadedScene& scene, NodeId root) {
     const DrawList& list = scene.director.frame().list;
-    std::vector<DrawAccount> all = accountForDraws(scene, true);
-    std::vector<DrawAccount> own;
+    std::vector<DrawInfo> all = describeDraws(scene, true);
+    std::vector<DrawInfo> own;
     for (std::size_t i = 0; i < all.size(); ++i) {
         const auto isInside = [&](const Command* command) {
             return scene.director.stage().tree.isWithin(command->node, root);
@@ -47,11 +47,11 @@ std::vector<std::string> describeCost(const LoadedScene& scene, NodeId root) {
     std::ranges::stable_sort(runs, std::greater{}, &DrawRun::times);
     std::vector<std::string> lines;
     for (const DrawRun& run : runs) {
-        for (const DrawAccount& draw : std::span(own).subspan(run.first, run.period))
+        for (const DrawInfo& draw : std::span(own).subspan(run.first, run.period))
             lines.push_back(draw.why() + (run.times > 1 ? fmt::format(" (x{})", run.times) : ""));
     }
-    if (lines.size() > mostDetailLines) {
-        lines.resize(mostDetailLines);
+    if (lines.size() > maxDetailLines) {
+        lines.resize(maxDetailLines);
         lines.push_back("for the rest, and for advice: quadshot explain " + shellWord(scene.description.file));
     }
     return lines;
@@ -131,7 +131,7 @@ private:
             Worst& worst = watch.worst[name];
             if (value <= worst.value) continue;
             worst = {value, counts.frame, root};
-            if (value > cap.most && (name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture")))
+            if (value > cap.max && (name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture")))
                 worst.details = describeCost(scene_, root);
         }
     }
@@ -142,7 +142,7 @@ private:
             const double value = whole.value(name).value();
             if (value <= worst.value) continue;
             worst = {value, whole.frame};
-            if (name == "drawCalls") dearestDraws_ = accountForDraws(scene_, true);
+            if (name == "drawCalls") mostExpensiveDraws_ = describeDraws(scene_, true);
         }
     }
 
@@ -154,15 +154,15 @@ private:
         for (const auto& [name, cap] : watch.budget.caps) {
             const Worst& worst = watch.worst.at(name);
             const std::string subject = worst.node == noNode ? name : name + " of " + scene_.paths().of(worst.node);
-            result_.measures.push_back({subject, worst.value, cap.most, "budget"});
-            if (worst.value <= cap.most) continue;
+            result_.measures.push_back({subject, worst.value, cap.max, "budget"});
+            if (worst.value <= cap.max) continue;
             result_.add(Verdict::Failed, {fmt::format("{} is {}{}, over the budget of {}", subject, worst.value,
-                                                      inFrame(worst), cap.most),
-                                          cap.writtenAt.file.empty() ? rootPlace() : cap.writtenAt, worst.details});
+                                                      inFrame(worst), cap.max),
+                                          cap.writtenAt.file.empty() ? rootLocation() : cap.writtenAt, worst.details});
         }
     }
 
-    Place rootPlace() const { return {scene_.description.file, scene_.description.root->writtenAt}; }
+    SourceLocation rootLocation() const { return {scene_.description.file, scene_.description.root->writtenAt}; }
 
     /// With a list of those that are known, only the others count.
     void judgeSkipped(const Json* known) {
@@ -174,8 +174,8 @@ private:
         if (lines.empty() || scene_.settings.allowSkipped.value_or(false)) return;
         const std::string message = counted(lines.size(), known != nullptr ? "newly skipped node" : "skipped node") +
                                     " would draw in the engine, so the count is too low; --allow-skipped accepts that";
-        lines.resize(std::min(lines.size(), mostDetailLines));
-        result_.add(Verdict::Failed, {message, rootPlace(), lines});
+        lines.resize(std::min(lines.size(), maxDetailLines));
+        result_.add(Verdict::Failed, {message, rootLocation(), lines});
     }
 
     void judgeBaseline(bool judgesSkipped) {
@@ -192,8 +192,8 @@ private:
                 rises.push_back(fmt::format("{} {} -> {}{}", name, held, worst.value, inFrame(worst)));
         }
         if (!rises.empty())
-            result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "), rootPlace(),
-                                          describeDrawChanges(baseline["draws"], dearestDraws_, mostDetailLines)});
+            result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "), rootLocation(),
+                                          describeDrawChanges(baseline["draws"], mostExpensiveDraws_, maxDetailLines)});
         if (judgesSkipped) judgeSkipped(&baseline["skipped"]);
         if (result_.findings.size() > before) result_.accept = options_.accept;
     }
@@ -201,7 +201,7 @@ private:
     void record() {
         for (const std::string_view name : Baseline::statistics) result_.record.set(name, peaks_[name].value);
         result_.record.set("skipped", Json::arrayOf(scene_.skipped, [](const SkippedNode& node) { return node.path; }))
-            .set("draws", recordDraws(dearestDraws_));
+            .set("draws", recordDraws(mostExpensiveDraws_));
         if (options_.baseline == nullptr || toText(*options_.baseline) != toText(result_.record))
             result_.verdict = std::max(result_.verdict, Verdict::Updated);
     }
@@ -213,7 +213,7 @@ private:
     std::vector<Watch> watches_;
     std::set<int> frames_;
     std::map<std::string_view, Worst> peaks_;
-    std::vector<DrawAccount> dearestDraws_;
+    std::vector<DrawInfo> mostExpensiveDraws_;
 };
 
 }  // namespace

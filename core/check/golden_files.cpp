@@ -24,10 +24,10 @@ std::optional<std::string> stemOfFile(const std::string& file) {
     return std::nullopt;
 }
 
-bool bearsSignature(const std::string& stem) {
+bool hasSignature(const std::string& stem) {
     try {
-        Diagnostics unheard;
-        return parseJson(readFile(stem + std::string(statisticsEnding)), unheard)[GoldenFiles::signatureKey].text() ==
+        Diagnostics discarded;
+        return parseJson(readFile(stem + std::string(statisticsEnding)), discarded)[GoldenFiles::signatureKey].text() ==
                GoldenFiles::signature;
     } catch (const InputError&) {
         return false;
@@ -128,7 +128,7 @@ void GoldenFiles::findOrphans(const Suite& suite) {
 std::vector<Path> GoldenFiles::prune() {
     std::vector<Path> ours;
     std::erase_if(orphans_, [&](const Path& orphan) {
-        if (!bearsSignature(stemOfFile(orphan.string()).value())) return false;
+        if (!hasSignature(stemOfFile(orphan.string()).value())) return false;
         ours.push_back(orphan);
         return true;
     });

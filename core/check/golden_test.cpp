@@ -15,7 +15,7 @@ namespace {
 
 /// The nodes drawn in a box of the image, those that fit it best first.
 std::vector<std::string> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
-    constexpr std::size_t mostNamed = 5;
+    constexpr std::size_t maxNamed = 5;
     const DrawList& list = scene.director.frame().list;
     box = box.flipped(list.size.height);
     const auto areaOf = [](const PixelBox& part) { return static_cast<double>(part.width()) * part.height(); };
@@ -31,9 +31,8 @@ std::vector<std::string> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
     std::ranges::sort(fits, std::greater{});
     fits.erase(std::unique(fits.begin(), fits.end()), fits.end());
     std::vector<std::string> paths;
-    for (std::size_t i = 0; i < std::min(fits.size(), mostNamed); ++i)
-        paths.push_back(scene.paths().of(fits[i].second));
-    if (fits.size() > mostNamed) paths.push_back(fmt::format("and {} more", fits.size() - mostNamed));
+    for (std::size_t i = 0; i < std::min(fits.size(), maxNamed); ++i) paths.push_back(scene.paths().of(fits[i].second));
+    if (fits.size() > maxNamed) paths.push_back(fmt::format("and {} more", fits.size() - maxNamed));
     return paths;
 }
 
@@ -96,7 +95,7 @@ private:
 
     Json makeRecord(const std::string& renderer, const std::string& name) const {
         Json frame = statistics_.toJson();
-        frame.set("draws", recordDraws(accountForDraws(scene_, true)));
+        frame.set("draws", recordDraws(describeDraws(scene_, true)));
         return describeScene(scene_)
             .set("scene", name)
             .set(GoldenFiles::signatureKey, GoldenFiles::signature)
@@ -105,18 +104,18 @@ private:
     }
 
     Json readRecord() const {
-        Diagnostics unheard;
-        Json record = parseJson(readFile(paths_.statistics), unheard);
-        Reading reading{paths_.statistics.string(), unheard};
-        Fields fields(Value(record, reading, ""));
+        Diagnostics discarded;
+        Json record = parseJson(readFile(paths_.statistics), discarded);
+        ParseContext context{paths_.statistics.string(), discarded};
+        Fields fields(Value(record, context, ""));
         checkFormatVersion(fields);
         const Fields frame(fields.need("frames").tuple(1, 1, "a list of one frame")[0]);
         return record;
     }
 
     void keepPictures(std::string expected, std::string difference) {
-        constexpr std::size_t mostFramesShown = 8;
-        if (result_.pictures.size() < mostFramesShown)
+        constexpr std::size_t maxFramesShown = 8;
+        if (result_.pictures.size() < maxFramesShown)
             result_.pictures.push_back(
                 {paths_.picture.string(), std::move(expected), encodePng(actual_), std::move(difference)});
     }
@@ -156,7 +155,7 @@ private:
     }
 
     void compareStatistics(const Json& record) {
-        constexpr std::size_t mostLines = 10;
+        constexpr std::size_t maxLines = 10;
         const Json& frame = record["frames"].at(0);
         if (frame.has("drawCalls") && result_.measures.empty())
             result_.measures.push_back(
@@ -164,7 +163,7 @@ private:
         const std::vector<std::string> changes = statisticChanges(record);
         if (!changes.empty())
             fail("the statistics changed: " + joined(changes, ", "),
-                 describeDrawChanges(frame["draws"], accountForDraws(scene_, true), mostLines));
+                 describeDrawChanges(frame["draws"], describeDraws(scene_, true), maxLines));
     }
 
     const LoadedScene& scene_;
@@ -213,7 +212,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     }
     const auto budget = scene.settings.budget.caps.find("drawCalls");
     if (budget != scene.settings.budget.caps.end())
-        result.measures.push_back({"drawCalls", static_cast<double>(result.drawCalls), budget->second.most, "budget"});
+        result.measures.push_back({"drawCalls", static_cast<double>(result.drawCalls), budget->second.max, "budget"});
 }
 
 }  // namespace quadshot

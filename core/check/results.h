@@ -20,7 +20,7 @@ constexpr std::string_view nameOf(Verdict verdict) {
 /// One thing that is wrong.
 struct Finding {
     std::string message;
-    Place place{};
+    SourceLocation location{};
     std::vector<std::string> details{};
 };
 

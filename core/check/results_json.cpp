@@ -8,14 +8,14 @@
 namespace quadshot {
 namespace {
 
-Json placeToJson(const Place& place) {
-    return Json::Object{{"file", place.file},
-                        {"line", place.position.line},
-                        {"column", place.position.column},
-                        {"node", place.nodePath}};
+Json locationToJson(const SourceLocation& location) {
+    return Json::Object{{"file", location.file},
+                        {"line", location.position.line},
+                        {"column", location.position.column},
+                        {"node", location.nodePath}};
 }
 
-Place placeFromJson(const Json& json) {
+SourceLocation locationFromJson(const Json& json) {
     return {json["file"].text(), {json["line"].integer(), json["column"].integer()}, json["node"].text()};
 }
 
@@ -33,7 +33,7 @@ CaseResult caseFrom(const Value& value) {
                       static_cast<Verdict>(fields.need("verdict").oneOf(verdictNames)),
                       static_cast<std::size_t>(fields.integer("drawCalls", 0, 0)), json["seconds"].number()};
     for (const Json& item : json["findings"].items())
-        result.findings.push_back({item["message"].text(), placeFromJson(item), textsOf(item["details"])});
+        result.findings.push_back({item["message"].text(), locationFromJson(item), textsOf(item["details"])});
     for (const Json& item : json["measures"].items())
         result.measures.push_back(
             {item["subject"].text(), item["value"].number(), item["limit"].number(), item["source"].text()});
@@ -42,8 +42,8 @@ CaseResult caseFrom(const Value& value) {
                                    fromBase64(item["actual"].text()), fromBase64(item["difference"].text())});
     }
     for (const Json& item : json["warnings"].items())
-        result.warnings.push_back({item["isNote"].boolean() ? Severity::Note : Severity::Warning, placeFromJson(item),
-                                   item["message"].text()});
+        result.warnings.push_back({item["isNote"].boolean() ? Severity::Note : Severity::Warning,
+                                   locationFromJson(item), item["message"].text()});
     result.accept = json["accept"].text();
     result.record = json["record"];
     if (result.isBad() && result.findings.empty()) value.fail("a scene that did not pass must have \"findings\"");
@@ -59,7 +59,7 @@ Json toJson(const CaseResult& result) {
                              {"drawCalls", result.drawCalls},
                              {"seconds", std::round(result.seconds * 1000) / 1000}};
     json.set("findings", Json::arrayOf(result.findings, [](const Finding& finding) {
-                 return placeToJson(finding.place)
+                 return locationToJson(finding.location)
                      .set("message", finding.message)
                      .set("details", Json::arrayOf(finding.details));
              }));
@@ -70,7 +70,7 @@ Json toJson(const CaseResult& result) {
                                      {"source", measure.source}};
              }));
     json.set("warnings", Json::arrayOf(result.warnings, [](const Diagnostic& warning) {
-                 return placeToJson(warning.place)
+                 return locationToJson(warning.location)
                      .set("message", warning.message)
                      .set("isNote", warning.severity == Severity::Note);
              }));
@@ -107,21 +107,21 @@ Json toJson(const SuiteResult& suite) {
 }
 
 CaseResult readCaseResult(const Source& source) {
-    Diagnostics unheard;
-    const Json json = parseJson(source, unheard);
-    Reading reading{source.file, unheard};
-    return caseFrom(Value(json, reading, ""));
+    Diagnostics discarded;
+    const Json json = parseJson(source, discarded);
+    ParseContext context{source.file, discarded};
+    return caseFrom(Value(json, context, ""));
 }
 
 SuiteResult readSuiteResult(const Source& source) {
-    Diagnostics unheard;
-    const Json json = parseJson(source, unheard);
+    Diagnostics discarded;
+    const Json json = parseJson(source, discarded);
     if (!json.has("cases")) throw InputError({source.file}, "not a file that --results wrote");
-    Reading reading{source.file, unheard};
-    Fields fields(Value(json, reading, ""));
+    ParseContext context{source.file, discarded};
+    Fields fields(Value(json, context, ""));
     checkFormatVersion(fields);
     const std::vector<Value> shard = fields.need("shard").tuple(2, 2, "[index, count]");
-    const int count = shard[1].integer(1, static_cast<int>(limits::shards.most));
+    const int count = shard[1].integer(1, static_cast<int>(limits::shards.max));
     return {fields.need("command").text(),  {shard[0].integer(1, count), count},
             fields.need("suite").text(),    fields.need("cases").listOf(caseFrom),
             textsOf(json["orphans"]),       textsOf(json["pruned"]),

@@ -33,7 +33,7 @@ public:
             addScene(path, false);
             return;
         }
-        suite.folders.emplace_back(realPath(path), loader_.configFor(path / Config::fileName, unheard_));
+        suite.folders.emplace_back(realPath(path), loader_.configFor(path / Config::fileName, discarded_));
         search(path);
     }
 
@@ -55,15 +55,15 @@ private:
     }
 
     void addScene(const Path& file, bool wasSearchedFor) {
-        if (!seen_.insert(locationOf(file)).second) return;
-        const Path shown = fromWorkingFolder(locationOf(file));
+        if (!seen_.insert(entryPath(file)).second) return;
+        const Path shown = fromWorkingFolder(entryPath(file));
         Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_};
         try {
-            found.config = loader_.configFor(file, unheard_);
-            const Path relative = locationOf(file).lexically_relative(found.config->base);
+            found.config = loader_.configFor(file, discarded_);
+            const Path relative = entryPath(file).lexically_relative(found.config->base);
             found.key = isJsonFile(file) ? Path(relative).replace_extension() : relative;
             if (found.config->excludes(file) || (wasSearchedFor && !loader_.isScene(shown))) return;
-            found.settings = loader_.settingsFor(shown, flags_, unheard_);
+            found.settings = loader_.settingsFor(shown, flags_, discarded_);
         } catch (const InputError& error) {
             found.error = error.diagnostic();
         }
@@ -87,7 +87,7 @@ private:
     const Settings& flags_;
     Loader& loader_;
     /// Each scene reports its own warnings when it is run.
-    Diagnostics unheard_;
+    Diagnostics discarded_;
     std::set<Path> seen_;
 };
 
@@ -125,13 +125,14 @@ CaseResult runCase(const Case& which, Loader& loader, bool strict,
     Diagnostics diagnostics(strict);
     const Stopwatch watch;
     try {
-        if (which.error) throw InputError(which.error->place, which.error->message);
+        if (which.error) throw InputError(which.error->location, which.error->message);
         LoadedScene scene = loader.load(which.file, which.flags, diagnostics);
         diagnostics.enforceStrictness();
         judge(scene, result);
         diagnostics.enforceStrictness();
     } catch (const InputError& error) {
-        result.add(Verdict::Errored, {error.what(), error.place.file.empty() ? Place{result.file} : error.place});
+        result.add(Verdict::Errored,
+                   {error.what(), error.location.file.empty() ? SourceLocation{result.file} : error.location});
     } catch (const std::bad_alloc&) {
         result.add(Verdict::Fault, {"out of memory", {result.file}});
     } catch (const std::runtime_error& error) {

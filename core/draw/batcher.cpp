@@ -7,7 +7,7 @@ namespace {
 
 class Batcher {
 public:
-    Batcher(const EngineRules& rules, bool merges, DrawList& list) : rules_(rules), merges_(merges), list_(list) {}
+    Batcher(const EngineProfile& engine, bool merges, DrawList& list) : engine_(engine), merges_(merges), list_(list) {}
 
     void run(const Plan& plan) {
         list_.size = plan.frameSize;
@@ -19,7 +19,7 @@ public:
             if (run.clear.any()) list_.clears.push_back({list_.draws.size(), run.state.view, run.clear});
             pending_.add(run.flushedBy);
             if (run.flushNode != noNode) cause_ = run.flushNode;
-            if (rules_.flushEmptiesBuffer || run.flushedBy.has(Reason::Camera)) emptyBuffer();
+            if (engine_.flushEmptiesBuffer || run.flushedBy.has(Reason::Camera)) emptyBuffer();
             for (const Command* command : plan.commandsOf(run)) add(*command, run.state);
         }
     }
@@ -29,7 +29,7 @@ private:
     Reasons differences(const Command& before, const Command& after) const {
         Reasons reasons;
         reasons.add(Reason::Unbatchable, !before.canMerge() || !after.canMerge());
-        reasons.add(Reason::CullingMask, rules_.batchesBeforeCameras && before.cameraMask != after.cameraMask);
+        reasons.add(Reason::CullingMask, engine_.batchesBeforeCameras && before.cameraMask != after.cameraMask);
         reasons.add(Reason::BatchingOff, !merges_);
         const Material& a = *before.material;
         const Material& b = *after.material;
@@ -49,22 +49,22 @@ private:
 
     void takeRoomInBuffer(const Command& command) {
         if (!command.canMerge()) {
-            if (rules_.flushEmptiesBuffer) emptyBuffer();
+            if (engine_.flushEmptiesBuffer) emptyBuffer();
             return;
         }
-        if (bufferedVertices_ + command.bufferVertices > rules_.bufferVertices ||
-            bufferedIndices_ + command.countedVertices > rules_.bufferIndices) {
+        if (bufferedVertices_ + command.bufferVertices > engine_.bufferVertices ||
+            bufferedIndices_ + command.engineIndexCount > engine_.bufferIndices) {
             pending_.add(Reason::BufferFull);
             emptyBuffer();
         }
         bufferedVertices_ += command.bufferVertices;
-        bufferedIndices_ += command.countedVertices;
+        bufferedIndices_ += command.engineIndexCount;
     }
 
     void add(const Command& command, const RenderState& state) {
         takeRoomInBuffer(command);
         const Reasons differing = list_.commands.empty() ? Reasons{} : differences(*list_.commands.back(), command);
-        if (command.countedVertices == 0 || !list_.views[state.view].sees(command)) {
+        if (command.engineIndexCount == 0 || !list_.views[state.view].sees(command)) {
             // It draws nothing, but the engine has ended the batch for it all the same.
             if (differing.any() && !pending_.any()) {
                 pending_.add(Reason::Interrupted);
@@ -82,10 +82,10 @@ private:
         }
         list_.commands.push_back(&command);
         ++list_.draws.back().count;
-        list_.draws.back().vertices += command.countedVertices;
+        list_.draws.back().vertices += command.engineIndexCount;
     }
 
-    const EngineRules& rules_;
+    const EngineProfile& engine_;
     bool merges_;
     DrawList& list_;
     std::uint32_t bufferedVertices_ = 0;
@@ -96,14 +96,14 @@ private:
 
 }  // namespace
 
-void batch(const Plan& plan, const EngineRules& rules, Batching batching, DrawList& list) {
-    Batcher(rules, batching != Batching::Off, list).run(plan);
+void batch(const Plan& plan, const EngineProfile& engine, Batching batching, DrawList& list) {
+    Batcher(engine, batching != Batching::Off, list).run(plan);
     if (batching != Batching::Optimized) return;
 
     const std::size_t engineDraws = list.draws.size();
-    Batcher(rules, true, list).run(optimize(plan));
+    Batcher(engine, true, list).run(optimize(plan));
     // A new order can meet the end of the vertex buffer at a worse place.
-    if (list.draws.size() > engineDraws) Batcher(rules, true, list).run(plan);
+    if (list.draws.size() > engineDraws) Batcher(engine, true, list).run(plan);
 }
 
 }  // namespace quadshot

@@ -12,6 +12,6 @@ constexpr std::array<std::pair<std::string_view, Batching>, 3> batchingNames{
     {{"engine", Batching::Engine}, {"off", Batching::Off}, {"optimized", Batching::Optimized}}};
 
 /// Merges a plan's commands into draws. It fills `list`'s size, views, commands, draws and clears, reusing its storage.
-void batch(const Plan& plan, const EngineRules& rules, Batching batching, DrawList& list);
+void batch(const Plan& plan, const EngineProfile& engine, Batching batching, DrawList& list);
 
 }  // namespace quadshot

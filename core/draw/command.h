@@ -47,7 +47,7 @@ struct Command {
     NodeId node = noNode;
     std::uint32_t cameraMask = everyCamera;
     /// What it adds to the engine's vertex counter, which is what it takes of the index buffer.
-    std::uint32_t countedVertices = 0;
+    std::uint32_t engineIndexCount = 0;
     /// What it takes of the engine's vertex buffer.
     std::uint32_t bufferVertices = 0;
     /// The number of the last visit that changed its vertices or its model matrix.
@@ -58,15 +58,15 @@ struct Command {
     bool isQuads() const { return kind == CommandKind::Quads || kind == CommandKind::Batch; }
 
     /// Calls `visit(index)` for each corner of each triangle or line.
-    template <typename Visit>
-    void forEachIndex(Visit visit) const {
+    template <typename Callback>
+    void forEachIndex(Callback callback) const {
         const auto count = static_cast<std::uint32_t>(vertices.size());
         if (!isQuads()) {
-            for (std::uint32_t index = 0; index < count; ++index) visit(index);
+            for (std::uint32_t index = 0; index < count; ++index) callback(index);
             return;
         }
         for (std::uint32_t first = 0; first < count; first += 4) {
-            for (const std::uint32_t corner : quadIndices) visit(first + corner);
+            for (const std::uint32_t corner : quadIndices) callback(first + corner);
         }
     }
 };

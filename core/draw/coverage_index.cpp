@@ -8,14 +8,14 @@ namespace quadshot {
 namespace {
 
 /// Calls `visit(number, quarter)` for each quarter of `area` that the box, which overlaps `area`, reaches.
-template <typename Visit>
-void forEachQuarter(const PixelBox& area, const PixelBox& box, Visit visit) {
+template <typename Callback>
+void forEachQuarter(const PixelBox& area, const PixelBox& box, Callback callback) {
     const int x = (area.x0 + area.x1) / 2;
     const int y = (area.y0 + area.y1) / 2;
-    if (box.x0 < x && box.y0 < y) visit(0U, PixelBox{area.x0, area.y0, x, y});
-    if (box.x1 > x && box.y0 < y) visit(1U, PixelBox{x, area.y0, area.x1, y});
-    if (box.x0 < x && box.y1 > y) visit(2U, PixelBox{area.x0, y, x, area.y1});
-    if (box.x1 > x && box.y1 > y) visit(3U, PixelBox{x, y, area.x1, area.y1});
+    if (box.x0 < x && box.y0 < y) callback(0U, PixelBox{area.x0, area.y0, x, y});
+    if (box.x1 > x && box.y0 < y) callback(1U, PixelBox{x, area.y0, area.x1, y});
+    if (box.x0 < x && box.y1 > y) callback(2U, PixelBox{area.x0, y, x, area.y1});
+    if (box.x1 > x && box.y1 > y) callback(3U, PixelBox{x, y, area.x1, area.y1});
 }
 
 }  // namespace

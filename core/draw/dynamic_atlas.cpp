@@ -18,7 +18,7 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::place(const Texture& textur
 std::optional<DynamicAtlas::Placement> DynamicAtlas::pack(const Texture& texture) {
     const Size pageSize{options_.pageSide, options_.pageSide};
     std::optional<PixelBox> box = pages_.empty() ? std::nullopt : pages_.back().packer.place(texture.size);
-    if (!box && pages_.size() < options_.mostPages) {
+    if (!box && pages_.size() < options_.maxPages) {
         constexpr int gap = 2;
         pages_.push_back({{fmt::format("(atlas page {})", pages_.size() + 1), pageSize, nullptr,
                            Texture::Origin::AtlasPage, false, texture.filter},

@@ -15,7 +15,7 @@ class DynamicAtlas {
 public:
     struct Options {
         int largestSide = 512;
-        std::size_t mostPages = 5;
+        std::size_t maxPages = 5;
         int pageSide = 2048;
     };
     struct Placement {

@@ -48,20 +48,20 @@ std::size_t countUnchanged(const DrawList& list, const DrawList& before) {
 
 }  // namespace
 
-FrameHistory::Likeness FrameHistory::compareAndKeep(const DrawList& list) {
-    Likeness likeness;
+FrameHistory::FrameDiff FrameHistory::compareAndKeep(const DrawList& list) {
+    FrameDiff diff;
     if (before_ && before_->views == list.views && clearsByCommand(*before_) == clearsByCommand(list)) {
         const std::size_t unchanged = countUnchanged(list, *before_);
         const bool overlayHolds = list.overlay == nullptr || list.builtAt == before_->builtAt;
-        likeness = {unchanged == list.commands.size() && unchanged == before_->commands.size() && overlayHolds,
-                    std::min(unchanged, endOfPlainStart(list))};
+        diff = {unchanged == list.commands.size() && unchanged == before_->commands.size() && overlayHolds,
+                std::min(unchanged, endOfPlainStart(list))};
     }
     if (before_ && before_->builtAt == list.builtAt) {
         before_->visit = list.visit;
     } else {
         before_ = list;
     }
-    return likeness;
+    return diff;
 }
 
 }  // namespace quadshot

@@ -9,13 +9,13 @@ namespace quadshot {
 /// Tells how much of a scene's frame is as it was in the one painted before.
 class FrameHistory {
 public:
-    struct Likeness {
+    struct FrameDiff {
         bool isSame = false;
         /// How many commands from the start are unchanged, and leave nothing behind but the frame's colour.
         std::size_t backdrop = 0;
     };
 
-    Likeness compareAndKeep(const DrawList& list);
+    FrameDiff compareAndKeep(const DrawList& list);
 
 private:
     /// Its commands may be gone: they are compared by address and never read.

@@ -17,24 +17,24 @@ PixelBox pixelsReached(const Command& command, const View& view) {
 
     const Mat4 matrix = clipMatrix(command, view, {});
     constexpr float farOut = 1e4F;
-    Vec2 least(farOut);
-    Vec2 most(-farOut);
+    Vec2 min(farOut);
+    Vec2 max(-farOut);
     for (const Vertex& vertex : command.vertices) {
         const Vec4 clip = matrix * Vec4(vertex.position, 1);
         const Vec2 point = Vec2(clip) / clip.w;
         if (!(clip.w > 0 && std::abs(point.x) < farOut && std::abs(point.y) < farOut)) return view.viewport;
-        least = glm::min(least, point);
-        most = glm::max(most, point);
+        min = glm::min(min, point);
+        max = glm::max(max, point);
     }
 
     // A pixel is drawn if its centre is covered. The margin allows for the rasteriser's snapping to 1/256 of a pixel,
     // and for rounding, which grows with the coordinates.
     const Vec2 half = Vec2(view.viewport.width(), view.viewport.height()) / 2.F;
     const Vec2 centre = Vec2(view.viewport.x0, view.viewport.y0) + half;
-    const Vec2 margin = (command.kind == CommandKind::Lines ? 2.F : 1.F / 64) + glm::max(-least, most) * half * 1e-5F;
-    least = glm::ceil(least * half + centre - 0.5F - margin);
-    most = glm::floor(most * half + centre - 0.5F + margin) + 1.F;
-    const PixelBox box{truncateToInt(least.x), truncateToInt(least.y), truncateToInt(most.x), truncateToInt(most.y)};
+    const Vec2 margin = (command.kind == CommandKind::Lines ? 2.F : 1.F / 64) + glm::max(-min, max) * half * 1e-5F;
+    min = glm::ceil(min * half + centre - 0.5F - margin);
+    max = glm::floor(max * half + centre - 0.5F + margin) + 1.F;
+    const PixelBox box{truncateToInt(min.x), truncateToInt(min.y), truncateToInt(max.x), truncateToInt(max.y)};
     // GL clips a line's axis, not its width, to the viewport.
     const PixelBox& port = view.viewport;
     return box.intersect(

@@ -43,10 +43,10 @@ public:
     bool has(Reason reason) const { return (bits_ >> static_cast<unsigned>(reason) & 1U) != 0; }
     bool any() const { return bits_ != 0; }
 
-    template <typename Visit>
-    void forEach(Visit visit) const {
+    template <typename Callback>
+    void forEach(Callback callback) const {
         for (std::size_t i = 0; i < reasonNames.size(); ++i) {
-            if (has(static_cast<Reason>(i))) visit(static_cast<Reason>(i));
+            if (has(static_cast<Reason>(i))) callback(static_cast<Reason>(i));
         }
     }
 

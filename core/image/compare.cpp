@@ -7,15 +7,16 @@ namespace quadshot {
 namespace {
 
 /// Calls `visit(x, y, levels)` for each pixel that differs and is not ignored.
-template <typename Visit>
-void forEachChange(const Image& expected, const Image& actual, const Tolerance& tolerance, Visit visit) {
+template <typename Callback>
+void forEachChange(const Image& expected, const Image& actual, const Tolerance& tolerance, Callback callback) {
     for (int y = 0; y < expected.size().height; ++y) {
         for (int x = 0; x < expected.size().width; ++x) {
             const Color a = expected.at(x, y);
             const Color b = actual.at(x, y);
             const auto ignores = [&](const PixelBox& box) { return box.contains({x, y, x + 1, y + 1}); };
             if (a == b || std::ranges::any_of(tolerance.ignore, ignores)) continue;
-            visit(x, y, std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)}));
+            callback(x, y,
+                     std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)}));
         }
     }
 }

@@ -14,7 +14,7 @@ namespace {
 
 // stb grows its buffer for as long as a PNG's data inflates, whatever size the header gave, and its allocation
 // hook takes no context. This holds what the image being decoded can honestly need.
-thread_local std::size_t mostDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+thread_local std::size_t maxDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 }  // namespace
 
@@ -26,7 +26,7 @@ thread_local std::size_t mostDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoi
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
 #define STBI_MALLOC(size) std::calloc(1, size)
-#define STBI_REALLOC(block, size) ((size) > mostDecoderBytes ? nullptr : std::realloc(block, size))
+#define STBI_REALLOC(block, size) ((size) > maxDecoderBytes ? nullptr : std::realloc(block, size))
 #define STBI_FREE(block) std::free(block)
 #include <stb/stb_image.h>
 
@@ -96,7 +96,7 @@ ImageHeader readImageHeader(std::istream& stream, const std::string& file) {
 Image decodeImage(const Source& source) {
     std::istringstream stream(source.bytes);
     const Size expected = readImageHeader(stream, source.file).size;
-    mostDecoderBytes = 2 * (Size{expected.width + 8, expected.height + 8}.area() * 8 + source.bytes.size()) + 4096;
+    maxDecoderBytes = 2 * (Size{expected.width + 8, expected.height + 8}.area() * 8 + source.bytes.size()) + 4096;
 
     Size size;
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(

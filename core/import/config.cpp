@@ -32,7 +32,7 @@ void checkFormatVersion(Fields& document) {
 
 bool Config::matches(const std::vector<std::string>& globs, const Path& scene) const {
     if (globs.empty()) return false;
-    const std::string relative = locationOf(scene).lexically_relative(folder).string();
+    const std::string relative = entryPath(scene).lexically_relative(folder).string();
     // A glob that names a folder takes in all that lies below it.
     return std::ranges::any_of(globs, [&](const std::string& glob) {
         return matchesGlob(glob, relative) || (!glob.ends_with('*') && matchesGlob(glob + "/**", relative));
@@ -49,8 +49,8 @@ Settings Config::settingsFor(const Path& scene) const {
 
 Config readConfig(const Source& source, Diagnostics& diagnostics) {
     const Json document = parseJson(source, diagnostics);
-    Reading reading{source.file, diagnostics};
-    Fields fields(Value(document, reading, ""));
+    ParseContext context{source.file, diagnostics};
+    Fields fields(Value(document, context, ""));
     checkFormatVersion(fields);
 
     Config config = Config::defaultsIn(realPath(Path(source.file).parent_path()));

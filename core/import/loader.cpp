@@ -12,9 +12,9 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
     std::vector<SkippedNode> skipped;
     for (NodeId id = 0; id < stage.tree.size();) {
         const NodeDescription& node = descriptionOf(stage.tree[id]);
-        const bool isHidden = !node.visible || (node.color.a == 0 && stage.visit.rules.skipsTransparentSubtrees);
+        const bool isHidden = !node.visible || (node.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
         if (!isHidden && node.extras && !node.extras->skipped.empty())
-            skipped.push_back({stage.visit.paths.of(id), node.extras->skipped, node.writtenAt});
+            skipped.push_back({stage.context.paths.of(id), node.extras->skipped, node.writtenAt});
         id = isHidden ? stage.tree[id].subtreeEnd : id + 1;
     }
     return skipped;
@@ -39,7 +39,7 @@ LoadedScene LoadedScene::start(SceneDescription description, Settings settings, 
 
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
     std::error_code ignored;
-    for (Path folder = locationOf(scene); folder.has_relative_path();) {
+    for (Path folder = entryPath(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
         if (!std::filesystem::exists(folder / Config::fileName, ignored)) continue;
         const Path file = fromWorkingFolder(folder / Config::fileName);
@@ -56,8 +56,8 @@ Json Loader::parse(const Path& scene, Diagnostics& diagnostics) const {
 
 bool Loader::isScene(const Path& file) const {
     if (isCreatorFile(file)) return true;
-    Diagnostics unheard;
-    const Json document = parse(file, unheard);
+    Diagnostics discarded;
+    const Json document = parse(file, discarded);
     const bool isStatistics = document.has("scene") && document.has("frames");
     return document.has("root") || (document.has("size") && !isStatistics);
 }
@@ -65,8 +65,8 @@ bool Loader::isScene(const Path& file) const {
 Settings Loader::settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics) {
     if (!isCreatorFile(scene)) {
         const Json document = parse(scene, diagnostics);
-        Reading reading{scene.string(), diagnostics};
-        Fields fields(Value(document, reading, ""));
+        ParseContext context{scene.string(), diagnostics};
+        Fields fields(Value(document, context, ""));
         flags.fillFrom(readSceneSettings(fields));
     }
     flags.fillFrom(configFor(scene, diagnostics)->settingsFor(scene));
@@ -88,8 +88,8 @@ LoadedScene Loader::load(const Path& scene, Settings flags, Diagnostics& diagnos
     const Json document =
         isCreatorFile(scene) ? convert(scene, flags, scene.parent_path(), diagnostics) : parse(scene, diagnostics);
     if (document.at(0).has("__type__")) creator::refuseOtherVersion(scene);
-    Reading reading{scene.string(), diagnostics};
-    SceneDescription description = readScene(document, reading, assets_, flags.size);
+    ParseContext context{scene.string(), diagnostics};
+    SceneDescription description = readScene(document, context, assets_, flags.size);
     flags.fillFrom(description.settings);
     flags.fillFrom(configFor(scene, diagnostics)->settingsFor(scene));
     return LoadedScene::start(std::move(description), std::move(flags), diagnostics);

@@ -25,7 +25,7 @@ struct LoadedScene {
     static LoadedScene start(SceneDescription description, Settings settings, Diagnostics& diagnostics);
 
     FrameNumbers frames() const { return settings.frames.value_or(FrameNumbers{0}); }
-    const NodePaths& paths() const { return director.stage().visit.paths; }
+    const NodePaths& paths() const { return director.stage().context.paths; }
 };
 
 /// Opens scenes of any format, and keeps what they share: assets, Creator projects and quadshot.json files.

@@ -10,7 +10,7 @@ namespace quadshot {
 namespace {
 
 /// What a node's ancestors mean for it.
-struct Surroundings {
+struct InheritedState {
     Vec2 parentSize{};
     Depth depth = Depth::Ignore;
     SpriteBatchRenderer* batch = nullptr;
@@ -20,21 +20,21 @@ struct Surroundings {
     int stencils = 0;
 };
 
-class Outfitter {
+class RendererFactory {
 public:
-    Outfitter(Director& director, const std::map<const NodeDescription*, Look>& looks)
+    RendererFactory(Director& director, const std::map<const NodeDescription*, NodeProps>& replacedProps)
         : director_(director),
           stage_(director.stage()),
-          looks_(looks),
-          workshop_{stage_.visit.rules, stage_.materials, stage_.textTextures, Depth::Ignore,
-                    [this](Warning kind, const std::string& message) { stage_.visit.warn(kind, id_, message); }} {}
+          replacedProps_(replacedProps),
+          context_{stage_.context.engine, stage_.materials, stage_.textTextures, Depth::Ignore,
+                   [this](Warning kind, const std::string& message) { stage_.context.warn(kind, id_, message); }} {}
 
     void run() {
         try {
             for (NodeId top = 0; top < stage_.tree.size(); top = stage_.tree[top].subtreeEnd)
-                outfit(top, {stage_.visit.frameSize.vector()});
+                attachSubtree(top, {stage_.context.frameSize.vector()});
         } catch (InputError& error) {
-            if (error.place.file.empty()) error.place = stage_.visit.placeOf(id_);
+            if (error.location.file.empty()) error.location = stage_.context.locationOf(id_);
             throw;
         }
     }
@@ -42,164 +42,166 @@ public:
 private:
     Node& node() { return stage_.tree[id_]; }
 
-    void outfit(NodeId id, Surroundings around) {
+    void attachSubtree(NodeId id, InheritedState inherited) {
         id_ = id;
         const NodeDescription& description = descriptionOf(node());
-        const auto replaced = looks_.find(&description);
-        const Look& look = replaced != looks_.end() ? replaced->second : description.look;
-        if (around.batch != nullptr && !std::holds_alternative<SpriteLook>(look))
+        const auto replaced = replacedProps_.find(&description);
+        const NodeProps& props = replaced != replacedProps_.end() ? replaced->second : description.props;
+        if (inherited.batch != nullptr && !std::holds_alternative<SpriteProps>(props))
             throw InputError("every node below a SpriteBatchNode must be a Sprite");
-        workshop_.depth = description.globalZ == 0 ? around.depth : Depth::Ignore;
-        warnIfItEscapes(look, around);
-        std::visit([&](const auto& own) { fit(own, around); }, look);
+        context_.depth = description.globalZ == 0 ? inherited.depth : Depth::Ignore;
+        warnIfItEscapes(props, inherited);
+        std::visit([&](const auto& own) { attach(own, inherited); }, props);
 
-        Pose& pose = node().pose;
+        Transform& transform = node().transform;
         if (description.normalizedPosition)
-            pose.position += Vec3(*description.normalizedPosition * around.parentSize, 0);
-        around.parentSize = pose.contentSize;
+            transform.position += Vec3(*description.normalizedPosition * inherited.parentSize, 0);
+        inherited.parentSize = transform.contentSize;
         stage_.tree.forEachChild(id, [&](NodeId child) {
-            outfit(child, stage_.tree[child].traits->resetsTransform ? Surroundings{} : around);
+            attachSubtree(child, stage_.tree[child].traits->resetsTransform ? InheritedState{} : inherited);
         });
     }
 
-    void warnIfItEscapes(const Look& look, const Surroundings& around) {
-        const bool queues = around.batch == nullptr && !std::holds_alternative<std::monostate>(look) &&
-                            !std::holds_alternative<CameraLook>(look);
-        if (!around.clipZ || !queues) return;
-        if (const float own = node().traits->globalZ; own != *around.clipZ) {
-            workshop_.warn(
+    void warnIfItEscapes(const NodeProps& props, const InheritedState& inherited) {
+        const bool queues = inherited.batch == nullptr && !std::holds_alternative<std::monostate>(props) &&
+                            !std::holds_alternative<CameraProps>(props);
+        if (!inherited.clipZ || !queues) return;
+        if (const float own = node().traits->globalZ; own != *inherited.clipZ) {
+            context_.warn(
                 Warning::EscapesClip,
                 fmt::format("its globalZOrder {} is not its clip's {}, so it escapes the clip, as in the engine", own,
-                            *around.clipZ));
-        } else if (own == 0 && std::holds_alternative<MeshLook>(look)) {
-            workshop_.warn(Warning::EscapesClip,
-                           "3D is drawn before its clip begins, so it escapes the clip, as in the engine");
+                            *inherited.clipZ));
+        } else if (own == 0 && std::holds_alternative<MeshProps>(props)) {
+            context_.warn(Warning::EscapesClip,
+                          "3D is drawn before its clip begins, so it escapes the clip, as in the engine");
         }
     }
 
     /// What `make` gave for the first node of this description in such surroundings.
     template <typename Make>
-    auto& shared(const Surroundings& around, Make make) {
+    auto& shared(const InheritedState& inherited, Make make) {
         using Made = decltype(make());
-        void*& made = made_[around.batch != nullptr ? 2 : static_cast<std::size_t>(workshop_.depth != Depth::Ignore)]
+        void*& made = made_[inherited.batch != nullptr ? 2 : static_cast<std::size_t>(context_.depth != Depth::Ignore)]
                            [node().traits];
         if (made == nullptr) made = &stage_.keep<Made>(make());
         return *static_cast<Made*>(made);
     }
 
     /// Each copy of the node will hold these vertices.
-    Shape counted(Shape shape) {
-        limits::vertices.check(vertices_ += static_cast<double>(shape.vertexCount()) * descriptionOf(node()).instances,
-                               {});
-        return shape;
+    Geometry counted(Geometry geometry) {
+        limits::vertices.check(
+            vertices_ += static_cast<double>(geometry.vertexCount()) * descriptionOf(node()).instances, {});
+        return geometry;
     }
 
     template <typename Make>
-    const Shape& fitShape(const Surroundings& around, Make make) {
-        Shape& shape = shared(around, [&] { return counted(make()); });
-        stage_.attach<ShapeRenderer>(id_, shape);
-        return shape;
+    const Geometry& attachGeometry(const InheritedState& inherited, Make make) {
+        Geometry& geometry = shared(inherited, [&] { return counted(make()); });
+        stage_.attach<GeometryRenderer>(id_, geometry);
+        return geometry;
     }
 
-    SpriteShapes makeSpriteShapes(SpriteLook look, const Surroundings& around) {
+    SpriteGeometry makeSpriteGeometries(SpriteProps props, const InheritedState& inherited) {
         const auto make = [&](Vec2 size) {
-            if (around.batch == nullptr) return makeSpriteShape(look, size, workshop_);
-            if (look.frame.texture != around.batchTexture) {
+            if (inherited.batch == nullptr) return makeSpriteGeometry(props, size, context_);
+            if (props.frame.texture != inherited.batchTexture) {
                 throw InputError(fmt::format("a Sprite in a SpriteBatchNode must use its image, {}, not {}",
-                                             around.batchTexture->name, look.frame.texture->name));
+                                             inherited.batchTexture->name, props.frame.texture->name));
             }
-            if (look.capInsets || look.tiled || look.fill)
+            if (props.capInsets || props.tiled || props.fill)
                 throw InputError("a Sprite in a SpriteBatchNode cannot be sliced, tiled or filled");
-            return makeSpriteShape(look, look.frame.layout.sourceSize, workshop_);
+            return makeSpriteGeometry(props, props.frame.layout.sourceSize, context_);
         };
-        SpriteShapes shapes{counted(make(node().pose.contentSize))};
+        SpriteGeometry geometry{counted(make(node().transform.contentSize))};
         const NodeExtras* extras = descriptionOf(node()).extras.get();
-        if (extras == nullptr) return shapes;
-        look.blend = shapes.first.parts[0].material.blend;
+        if (extras == nullptr) return geometry;
+        props.blend = geometry.first.parts[0].material.blend;
         for (const SpriteFrame* frame : extras->frames) {
-            look.frame = *frame;
-            if (!shapes.byFrame.contains(frame)) shapes.byFrame[frame] = make(frame->layout.sourceSize);
+            props.frame = *frame;
+            if (!geometry.byFrame.contains(frame)) geometry.byFrame[frame] = make(frame->layout.sourceSize);
         }
-        return shapes;
+        return geometry;
     }
 
-    static void fit(std::monostate /*plain*/, const Surroundings& /*around*/) {}
+    static void attach(std::monostate /*plain*/, const InheritedState& /*inherited*/) {}
 
-    void fit(const SpriteLook& look, const Surroundings& around) {
-        SpriteShapes& shapes = shared(around, [&] { return makeSpriteShapes(look, around); });
-        if (around.batch != nullptr) {
-            stage_.attach<BatchedSpriteRenderer>(id_, shapes, *around.batch);
+    void attach(const SpriteProps& props, const InheritedState& inherited) {
+        SpriteGeometry& geometry = shared(inherited, [&] { return makeSpriteGeometries(props, inherited); });
+        if (inherited.batch != nullptr) {
+            stage_.attach<BatchedSpriteRenderer>(id_, geometry, *inherited.batch);
         } else {
-            stage_.attach<SpriteRenderer>(id_, shapes);
+            stage_.attach<SpriteRenderer>(id_, geometry);
         }
     }
 
-    void fit(const SpriteBatchLook& look, Surroundings& around) {
-        around.batch = &stage_.attach<SpriteBatchRenderer>(id_, look, workshop_);
-        around.batchTexture = look.texture;
+    void attach(const SpriteBatchProps& props, InheritedState& inherited) {
+        inherited.batch = &stage_.attach<SpriteBatchRenderer>(id_, props, context_);
+        inherited.batchTexture = props.texture;
     }
 
-    void fit(const LayerLook& look, const Surroundings& around) {
-        fitShape(around, [&] { return makeLayerShape(look, node().pose.contentSize, workshop_); });
+    void attach(const LayerProps& props, const InheritedState& inherited) {
+        attachGeometry(inherited, [&] { return makeLayerGeometry(props, node().transform.contentSize, context_); });
     }
 
-    void fit(const DrawNodeLook& look, const Surroundings& around) {
-        fitShape(around, [&] { return makeDrawNodeShape(look, workshop_); });
+    void attach(const DrawNodeProps& props, const InheritedState& inherited) {
+        attachGeometry(inherited, [&] { return makeDrawNodeGeometry(props, context_); });
     }
 
-    void fit(const TileLayerLook& look, const Surroundings& around) {
-        fitShape(around, [&] { return makeTileLayerShape(look, workshop_); });
+    void attach(const TileLayerProps& props, const InheritedState& inherited) {
+        attachGeometry(inherited, [&] { return makeTileLayerGeometry(props, context_); });
     }
 
-    void fit(const LabelLook& look, const Surroundings& around) {
-        node().pose.contentSize = fitShape(around, [&] { return makeLabelShape(look, workshop_); }).contentSize;
+    void attach(const LabelProps& props, const InheritedState& inherited) {
+        node().transform.contentSize =
+            attachGeometry(inherited, [&] { return makeLabelGeometry(props, context_); }).contentSize;
     }
 
-    void fit(const CreatorLabelLook& look, const Surroundings& around) {
-        node().pose.contentSize = fitShape(around, [&] {
-                                      return makeCreatorLabelShape(look, node().pose.contentSize, workshop_);
-                                  }).contentSize;
+    void attach(const CreatorLabelProps& props, const InheritedState& inherited) {
+        node().transform.contentSize =
+            attachGeometry(inherited, [&] {
+                return makeCreatorLabelGeometry(props, node().transform.contentSize, context_);
+            }).contentSize;
     }
 
-    void fit(const ClipLook& look, Surroundings& around) {
-        limits::clipDepth.check(++around.stencils, {});
-        around.clipZ = node().traits->globalZ;
-        stage_.attach<ClipRenderer>(id_, look, id_, workshop_);
+    void attach(const ClipProps& props, InheritedState& inherited) {
+        limits::clipDepth.check(++inherited.stencils, {});
+        inherited.clipZ = node().traits->globalZ;
+        stage_.attach<ClipRenderer>(id_, props, id_, context_);
     }
 
-    void fit(const ScissorLook& look, Surroundings& around) {
-        around.clipZ = node().traits->globalZ;
-        stage_.attach<ScissorRenderer>(id_, look, id_);
+    void attach(const ScissorProps& props, InheritedState& inherited) {
+        inherited.clipZ = node().traits->globalZ;
+        stage_.attach<ScissorRenderer>(id_, props, id_);
     }
 
-    void fit(const ParticleLook& look, const Surroundings& /*around*/) {
-        ParticleRenderer* particles = &stage_.attach<ParticleRenderer>(id_, look, workshop_);
+    void attach(const ParticleProps& props, const InheritedState& /*inherited*/) {
+        ParticleRenderer* particles = &stage_.attach<ParticleRenderer>(id_, props, context_);
         constexpr int enginePriority = 1;
         director_.scheduler.add(
             id_, {[particles](const Tick& tick) { particles->advance(*tick.target.tree, tick.target.id, tick.dt); },
                   "@particles", true, enginePriority});
     }
 
-    void fit(const MeshLook& look, Surroundings& around) {
-        stage_.attach<MeshRenderer>(id_, shared(around, [&] {
-                                        MeshShapes shapes(look, workshop_);
-                                        shapes.opaque = counted(std::move(shapes.opaque));
-                                        return shapes;
+    void attach(const MeshProps& props, InheritedState& inherited) {
+        stage_.attach<MeshRenderer>(id_, shared(inherited, [&] {
+                                        MeshGeometry geometry(props, context_);
+                                        geometry.opaque = counted(std::move(geometry.opaque));
+                                        return geometry;
                                     }));
-        around.depth = Depth::Test;
+        inherited.depth = Depth::Test;
     }
 
-    void fit(const RenderTextureLook& look, const Surroundings& /*around*/) {
-        stage_.attach<RenderTextureRenderer>(id_, look, id_);
+    void attach(const RenderTextureProps& props, const InheritedState& /*inherited*/) {
+        stage_.attach<RenderTextureRenderer>(id_, props, id_);
     }
 
-    void fit(const CameraLook& look, const Surroundings& /*around*/) { stage_.addCamera(id_, look); }
+    void attach(const CameraProps& props, const InheritedState& /*inherited*/) { stage_.addCamera(id_, props); }
 
     Director& director_;
     Stage& stage_;
-    const std::map<const NodeDescription*, Look>& looks_;
-    Workshop workshop_;
-    /// The node being outfitted.
+    const std::map<const NodeDescription*, NodeProps>& replacedProps_;
+    GeometryContext context_;
+    /// The node that is getting its renderer.
     NodeId id_ = 0;
     /// For plain surroundings, below a Sprite3D, and in a batch.
     std::array<std::unordered_map<const NodeTraits*, void*>, 3> made_;
@@ -208,8 +210,8 @@ private:
 
 }  // namespace
 
-void outfitNodes(Director& director, const std::map<const NodeDescription*, Look>& looks) {
-    Outfitter(director, looks).run();
+void attachRenderers(Director& director, const std::map<const NodeDescription*, NodeProps>& replacedProps) {
+    RendererFactory(director, replacedProps).run();
 }
 
 }  // namespace quadshot

@@ -4,8 +4,8 @@
 
 namespace quadshot {
 
-/// Gives each node of a new tree its renderer, and the size and position that depend on it. `looks` replace the
+/// Gives each node of a new tree its renderer, and the size and position that depend on it. `replacedProps` replace the
 /// described ones.
-void outfitNodes(Director& director, const std::map<const NodeDescription*, Look>& looks);
+void attachRenderers(Director& director, const std::map<const NodeDescription*, NodeProps>& replacedProps);
 
 }  // namespace quadshot

@@ -10,34 +10,35 @@
 
 namespace quadshot {
 
-void checkFrameBounds(const SpriteFrame& frame, const std::function<Place()>& place, Diagnostics& diagnostics) {
+void checkFrameBounds(const SpriteFrame& frame, const std::function<SourceLocation()>& location,
+                      Diagnostics& diagnostics) {
     const Rect& rect = frame.layout.rect;
     const Vec2 far = rect.origin() + (frame.layout.rotated ? Vec2(rect.height, rect.width) : rect.size());
     const Vec2 size = frame.texture->size.vector();
     if (frame.texture->repeats || (rect.x >= 0 && rect.y >= 0 && far.x <= size.x && far.y <= size.y)) return;
-    diagnostics.warn(Warning::RectOutsideImage, place(),
+    diagnostics.warn(Warning::RectOutsideImage, location(),
                      fmt::format("the rect [{}, {}, {}, {}] reaches outside {}, which is {} x {}", rect.x, rect.y,
                                  rect.width, rect.height, frame.texture->name, size.x, size.y));
 }
 
 const Path& SceneAssets::locate(const Value& name) {
     if (const auto known = located_.find(name.text()); known != located_.end()) return known->second;
-    return located_[name.text()] = store_.locate(folder_, name.text(), name.place());
+    return located_[name.text()] = store_.locate(folder_, name.text(), name.location());
 }
 
-Texture& SceneAssets::add(Texture texture, const Place& place) {
-    limits::textureBytes.check(textureBytes_ += static_cast<double>(texture.bytes()), place);
+Texture& SceneAssets::add(Texture texture, const SourceLocation& location) {
+    limits::textureBytes.check(textureBytes_ += static_cast<double>(texture.bytes()), location);
     Texture& added = scene_.textures.emplace_back(std::move(texture));
     return *(editable_[&added] = &added);
 }
 
 void SceneAssets::countVertices(std::size_t count, const Value& at) {
     if (!limits::vertices.allows(vertices_ += static_cast<double>(count)))
-        limits::vertices.refuse(vertices_, at.place());
+        limits::vertices.refuse(vertices_, at.location());
 }
 
 Texture& SceneAssets::addImage(const std::string& key, const std::string& name, const ImageAsset& image) {
-    const bool premultiplied = scene_.rules->premultipliesImages && image.header.isColorWithAlpha;
+    const bool premultiplied = scene_.engine->premultipliesImages && image.header.isColorWithAlpha;
     Texture texture{name, image.header.size, premultiplied ? image.premultiplied : image.straight,
                     Texture::Origin::Image, premultiplied};
     texture.packable = true;
@@ -77,7 +78,7 @@ Texture& SceneAssets::embeddedTexture(const Path& owner, const std::string& byte
 void SceneAssets::configureTexture(const std::string& name, const Value& settings) {
     Json spelt(name);
     spelt.position = settings.json().position;
-    const Value image(spelt, settings.reading(), "textures");
+    const Value image(spelt, settings.context(), "textures");
     Texture& target = texture(image);
     Fields fields(settings);
     fields.read("filter", target.filter, [](const Value& value) { return value.lookUp(filterNames); });
@@ -101,7 +102,7 @@ void SceneAssets::addAtlas(const Value& name) {
         if (isNew) {
             entry->second = &keep({&image, layout});
             checkFrameBounds(
-                *entry->second, [&] { return Place{path.string()}; }, diagnostics_);
+                *entry->second, [&] { return SourceLocation{path.string()}; }, diagnostics_);
         } else if (entry->second->texture != &image) {
             name.warn(Warning::DuplicateFrame,
                       "frame " + inQuotes(frameName) + " is in an earlier atlas too, whose frame is the one used");

@@ -29,7 +29,7 @@ public:
     Texture& textureBeside(const Path& owner, std::string_view name);
     /// An image that lies inside the file `owner`.
     Texture& embeddedTexture(const Path& owner, const std::string& bytes);
-    Texture& add(Texture texture, const Place& place);
+    Texture& add(Texture texture, const SourceLocation& location);
     /// An entry of the document's "textures".
     void configureTexture(const std::string& name, const Value& settings);
 
@@ -66,6 +66,7 @@ private:
 };
 
 /// Warns if the frame reaches outside its image.
-void checkFrameBounds(const SpriteFrame& frame, const std::function<Place()>& place, Diagnostics& diagnostics);
+void checkFrameBounds(const SpriteFrame& frame, const std::function<SourceLocation()>& location,
+                      Diagnostics& diagnostics);
 
 }  // namespace quadshot

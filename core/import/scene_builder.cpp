@@ -5,17 +5,18 @@
 namespace quadshot {
 namespace {
 
-void plant(NodeTree& tree, NodeId parent, const NodeDescription& description, Vec2 offset) {
+void instantiate(NodeTree& tree, NodeId parent, const NodeDescription& description, Vec2 offset) {
     const NodeId id = tree.open(parent, description);
     Node& node = tree[id];
-    node.pose = description.pose;
-    node.pose.position =
-        description.normalizedPosition ? Vec3(offset, node.pose.position.z) : node.pose.position + Vec3(offset, 0);
+    node.transform = description.transform;
+    node.transform.position = description.normalizedPosition ? Vec3(offset, node.transform.position.z)
+                                                             : node.transform.position + Vec3(offset, 0);
     node.color = description.color;
     node.visible = description.visible;
     node.cameraMask = description.cameraMask.value_or(parent == noNode ? 1 : tree[parent].cameraMask);
     for (const NodeDescription* child : description.children) {
-        for (int copy = 0; copy < child->repeat.count; ++copy) plant(tree, id, *child, child->repeat.offsetOf(copy));
+        for (int copy = 0; copy < child->repeat.count; ++copy)
+            instantiate(tree, id, *child, child->repeat.offsetOf(copy));
     }
     tree.close(id);
 }
@@ -38,29 +39,29 @@ void Changes::add(const Changes& more) {
     appendAll(layered, more.layered);
     appendAll(hidden, more.hidden);
     appendAll(atlases, more.atlases);
-    looks.insert(more.looks.begin(), more.looks.end());
+    replacedProps.insert(more.replacedProps.begin(), more.replacedProps.end());
 }
 
 Director buildScene(const SceneDescription& scene, const Changes& changes, Diagnostics& diagnostics) {
-    Director director(std::make_unique<Stage>(scene.size, *scene.rules, scene.file, diagnostics), scene.playback);
+    Director director(std::make_unique<Stage>(scene.size, *scene.engine, scene.file, diagnostics), scene.playback);
     Stage& stage = director.stage();
     NodeTree& tree = stage.tree;
     stage.hasDefaultCamera = scene.hasDefaultCamera;
     if (changes.dynamicAtlas.value_or(scene.settings.dynamicAtlas.value_or(false)))
-        stage.visit.binder.useDynamicAtlas();
-    for (const auto& textures : changes.atlases) stage.visit.binder.packTogether(textures);
+        stage.context.binder.useDynamicAtlas();
+    for (const auto& textures : changes.atlases) stage.context.binder.packTogether(textures);
 
     // The whole tree comes first, so that any message about a node can give its path.
     tree.reserve(scene.nodeCount);
-    const auto plantTop = [&](const NodeDescription& top) {
+    const auto instantiateTop = [&](const NodeDescription& top) {
         const auto id = static_cast<NodeId>(tree.size());
-        plant(tree, noNode, top, {});
+        instantiate(tree, noNode, top, {});
         return id;
     };
-    director.runScene(plantTop(*scene.root));
-    for (const auto& [frame, root] : scene.switches) director.switchSceneAt(frame, plantTop(*root));
-    if (scene.notification != nullptr) director.setNotification(plantTop(*scene.notification));
-    outfitNodes(director, changes.looks);
+    director.runScene(instantiateTop(*scene.root));
+    for (const auto& [frame, root] : scene.switches) director.switchSceneAt(frame, instantiateTop(*root));
+    if (scene.notification != nullptr) director.setNotification(instantiateTop(*scene.notification));
+    attachRenderers(director, changes.replacedProps);
 
     std::vector<NodeId> layered = changes.layered;
     for (const std::string& path : changes.layeredPaths) layered.push_back(director.findNode(path, {scene.file}));

@@ -10,7 +10,7 @@ struct Changes {
     std::vector<std::string> layeredPaths{};
     std::vector<NodeId> layered{};
     std::vector<NodeId> hidden{};
-    std::map<const NodeDescription*, Look> looks{};
+    std::map<const NodeDescription*, NodeProps> replacedProps{};
     std::vector<std::vector<const Texture*>> atlases{};
 
     void add(const Changes& more);

@@ -19,9 +19,9 @@
 
 namespace quadshot {
 
-using Look =
-    std::variant<std::monostate, SpriteLook, SpriteBatchLook, LayerLook, DrawNodeLook, ClipLook, ScissorLook, LabelLook,
-                 CreatorLabelLook, TileLayerLook, ParticleLook, MeshLook, RenderTextureLook, CameraLook>;
+using NodeProps = std::variant<std::monostate, SpriteProps, SpriteBatchProps, LayerProps, DrawNodeProps, ClipProps,
+                               ScissorProps, LabelProps, CreatorLabelProps, TileLayerProps, ParticleProps, MeshProps,
+                               RenderTextureProps, CameraProps>;
 
 struct Repetition {
     int count = 1;
@@ -48,13 +48,13 @@ struct NodeExtras {
 
 /// A node as it is written, with every default and reference resolved. Copies and users of a template share one.
 struct NodeDescription : NodeTraits {
-    Pose pose;
+    Transform transform;
     Color color;
     bool visible = true;
     bool layered = false;
     std::optional<std::uint32_t> cameraMask;
     Repetition repeat;
-    Look look;
+    NodeProps props;
     std::unique_ptr<NodeExtras> extras;
     std::vector<NodeDescription*> children;
     /// How many nodes of the built tree it describes.
@@ -74,7 +74,7 @@ inline const NodeDescription& descriptionOf(const Node& node) {
 struct SceneDescription {
     std::string file;
     Size size;
-    const EngineRules* rules = &cocos2dxRules;
+    const EngineProfile* engine = &cocos2dxProfile;
     Playback playback;
     bool hasDefaultCamera = true;
     Settings settings;

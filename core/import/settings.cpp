@@ -9,19 +9,19 @@ namespace quadshot {
 namespace {
 
 template <typename T>
-void fillOpen(std::optional<T>& own, const std::optional<T>& weaker) {
-    if (!own) own = weaker;
+void fillIfUnset(std::optional<T>& own, const std::optional<T>& defaults) {
+    if (!own) own = defaults;
 }
 
 int readFrameNumber(const Value& value) {
     const int number = value.integer(0);
-    limits::frames.check(number + 1, value.place());
+    limits::frames.check(number + 1, value.location());
     return number;
 }
 
 /// A range as text, or a list of frame numbers.
 FrameNumbers readFrames(const Value& value) {
-    if (value.json().isText()) return parseFrameRange(value.text(), value.place());
+    if (value.json().isText()) return parseFrameRange(value.text(), value.location());
     FrameNumbers frames;
     for (const Value& item : value.tuple(1, SIZE_MAX, R"(a list of frame numbers, or a range such as "0:60")"))
         frames.push_back(readFrameNumber(item));
@@ -44,7 +44,7 @@ void readCaps(Fields& fields, std::span<const std::string_view> names, const std
         const std::optional<Value> value = fields.find(name);
         if (!value) continue;
         if (value->json().number(-1) < 0) value->failExpecting("a number, 0 or more");
-        budget.caps[prefix + std::string(name)] = {value->json().number(), value->place()};
+        budget.caps[prefix + std::string(name)] = {value->json().number(), value->location()};
     }
 }
 
@@ -67,16 +67,16 @@ GoldenSettings readGolden(const Value& value) {
 
 }  // namespace
 
-FrameNumbers parseFrameRange(std::string_view text, const Place& place) {
+FrameNumbers parseFrameRange(std::string_view text, const SourceLocation& location) {
     std::vector<double> parts;
     for (const std::string_view part : split(text, ':')) parts.push_back(parseNumber(part).value_or(-1));
     if (parts.size() == 2) parts.push_back(1);
     const auto isCount = [](double part) { return part >= 0 && part == std::floor(part); };
     if (parts.size() != 3 || !std::ranges::all_of(parts, isCount) || parts[0] >= parts[1] || parts[2] == 0) {
-        throw InputError(place,
+        throw InputError(location,
                          inQuotes(text) + " is not a range of frames such as 0:60 or 0:60:5, whose end is left out");
     }
-    limits::frames.check(parts[1], place);
+    limits::frames.check(parts[1], location);
     FrameNumbers frames;
     const int step = static_cast<int>(std::min(parts[2], parts[1]));
     for (int frame = static_cast<int>(parts[0]); frame < parts[1]; frame += step) frames.push_back(frame);
@@ -93,26 +93,26 @@ Size parseSize(std::string_view text) {
     return size;
 }
 
-void Budget::fillFrom(const Budget& weaker) {
-    caps.insert(weaker.caps.begin(), weaker.caps.end());
-    fillOpen(frames, weaker.frames);
+void Budget::fillFrom(const Budget& defaults) {
+    caps.insert(defaults.caps.begin(), defaults.caps.end());
+    fillIfUnset(frames, defaults.frames);
 }
 
-void Settings::fillFrom(const Settings& weaker) {
-    fillOpen(frames, weaker.frames);
-    fillOpen(size, weaker.size);
-    fillOpen(sizes, weaker.sizes);
-    fillOpen(batching, weaker.batching);
-    fillOpen(backend, weaker.backend);
-    fillOpen(layered, weaker.layered);
-    fillOpen(dynamicAtlas, weaker.dynamicAtlas);
-    fillOpen(allowSkipped, weaker.allowSkipped);
-    budget.fillFrom(weaker.budget);
-    for (const auto& [path, other] : weaker.nodeBudgets) nodeBudgets[path].fillFrom(other);
-    fillOpen(golden.frames, weaker.golden.frames);
-    fillOpen(golden.levels, weaker.golden.levels);
-    fillOpen(golden.maxPixels, weaker.golden.maxPixels);
-    fillOpen(golden.ignore, weaker.golden.ignore);
+void Settings::fillFrom(const Settings& defaults) {
+    fillIfUnset(frames, defaults.frames);
+    fillIfUnset(size, defaults.size);
+    fillIfUnset(sizes, defaults.sizes);
+    fillIfUnset(batching, defaults.batching);
+    fillIfUnset(backend, defaults.backend);
+    fillIfUnset(layered, defaults.layered);
+    fillIfUnset(dynamicAtlas, defaults.dynamicAtlas);
+    fillIfUnset(allowSkipped, defaults.allowSkipped);
+    budget.fillFrom(defaults.budget);
+    for (const auto& [path, other] : defaults.nodeBudgets) nodeBudgets[path].fillFrom(other);
+    fillIfUnset(golden.frames, defaults.golden.frames);
+    fillIfUnset(golden.levels, defaults.golden.levels);
+    fillIfUnset(golden.maxPixels, defaults.golden.maxPixels);
+    fillIfUnset(golden.ignore, defaults.golden.ignore);
 }
 
 Budget readBudget(const Value& value) {

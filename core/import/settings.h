@@ -16,7 +16,7 @@ namespace quadshot {
 using FrameNumbers = std::vector<int>;
 
 /// "A:B" or "A:B:STEP", from A up to but not including B.
-FrameNumbers parseFrameRange(std::string_view text, const Place& place);
+FrameNumbers parseFrameRange(std::string_view text, const SourceLocation& location);
 /// "WxH".
 Size parseSize(std::string_view text);
 
@@ -28,14 +28,14 @@ constexpr std::array<std::string_view, 4> backendNames{"auto", "egl", "osmesa", 
 
 struct Budget {
     struct Cap {
-        double most = 0;
-        Place writtenAt{};
+        double max = 0;
+        SourceLocation writtenAt{};
     };
     /// By statistic, such as "drawCalls" or "breaks.texture".
     std::map<std::string, Cap> caps;
     std::optional<FrameNumbers> frames;
 
-    void fillFrom(const Budget& weaker);
+    void fillFrom(const Budget& defaults);
 };
 
 struct GoldenSettings {
@@ -69,8 +69,8 @@ struct Settings {
         return flags.frames.value_or(own.value_or(frames.value_or(FrameNumbers{0})));
     }
 
-    /// Takes from `weaker` what this leaves open.
-    void fillFrom(const Settings& weaker);
+    /// Takes from `defaults` what this leaves open.
+    void fillFrom(const Settings& defaults);
 };
 
 Budget readBudget(const Value& value);

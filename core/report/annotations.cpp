@@ -24,15 +24,15 @@ std::string writeAnnotations(const SuiteResult& suite) {
     std::string text;
     for (const CaseResult& result : suite.worstFirst()) {
         for (const Finding& finding : result.findings) {
-            const Place& place = finding.place;
+            const SourceLocation& location = finding.location;
             std::string message =
-                printable(place.nodePath.empty() ? finding.message : place.nodePath + ": " + finding.message);
+                printable(location.nodePath.empty() ? finding.message : location.nodePath + ": " + finding.message);
             for (const std::string& detail : finding.details) message += '\n' + printable(detail);
             if (!result.accept.empty()) message += "\nto accept: " + printable(result.accept);
-            const std::string where =
-                place.file.empty()
-                    ? ""
-                    : fmt::format("file={},line={},", annotationProperty(place.file), std::max(place.position.line, 1));
+            const std::string where = location.file.empty()
+                                          ? ""
+                                          : fmt::format("file={},line={},", annotationProperty(location.file),
+                                                        std::max(location.position.line, 1));
             text += fmt::format("::error {}title={}::{}\n", where, annotationProperty(result.name),
                                 percentEncoded(message, "%\n"));
         }

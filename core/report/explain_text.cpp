@@ -7,7 +7,7 @@
 namespace quadshot {
 namespace {
 
-std::string drawLine(std::size_t index, const DrawAccount& draw, std::string_view margin) {
+std::string drawLine(std::size_t index, const DrawInfo& draw, std::string_view margin) {
     std::string line = draw.why();
     if (draw.reasons == Reasons{} && !draw.texture.empty()) line += ", with " + draw.texture;
     if (draw.nodes.size() > 1) line += fmt::format(" (+{})", counted(draw.nodes.size() - 1, "node"));
@@ -25,12 +25,12 @@ std::string describeRisk(const Advice& advice) {
 
 }  // namespace
 
-std::string writeExplanation(const LoadedScene& scene, std::span<const DrawAccount> draws, bool fold) {
-    constexpr std::size_t mostSubtrees = 8;
+std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo> draws, bool fold) {
+    constexpr std::size_t maxSubtrees = 8;
     std::string text = fmt::format("{}, frame {}: {} ({} as {} batches, {} with --batching optimized)\n",
                                    printable(scene.description.file), scene.director.frame().number,
                                    counted(draws.size(), "draw call"), drawCallsUnder(scene, Batching::Engine),
-                                   scene.description.rules->name, drawCallsUnder(scene, Batching::Optimized));
+                                   scene.description.engine->name, drawCallsUnder(scene, Batching::Optimized));
     if (!draws.empty()) text += "\n  draw vertices  why it began\n";
     for (const DrawRun& run : fold ? foldRepeats(draws) : std::vector{DrawRun{0, draws.size()}}) {
         for (std::size_t i = run.first; i < run.first + run.period; ++i)
@@ -38,7 +38,7 @@ std::string writeExplanation(const LoadedScene& scene, std::span<const DrawAccou
         if (run.times > 1)
             text += fmt::format("{:17}x{}, up to draw {}\n", "", run.times, run.first + run.times * run.period);
     }
-    const std::vector<SubtreeCost> subtrees = costliestSubtrees(scene, mostSubtrees);
+    const std::vector<SubtreeCost> subtrees = mostExpensiveSubtrees(scene, maxSubtrees);
     if (!subtrees.empty()) text += "\n draws vertices  subtree\n";
     for (const SubtreeCost& subtree : subtrees) {
         text += fmt::format("{:6} {:8}  {}{}\n", subtree.cost.drawCalls, subtree.cost.vertices, printable(subtree.path),

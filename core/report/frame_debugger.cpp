@@ -18,14 +18,14 @@ Json patchBetween(const Image& before, const Image& after) {
 
 /// An SVG path around a draw's quads, in image pixels.
 std::string outlineOf(const DrawList& list, const Draw& draw) {
-    constexpr std::size_t mostBytes = 200'000;
+    constexpr std::size_t maxBytes = 200'000;
     const View& view = list.views[draw.state.view];
     std::string path;
     if (view.target != nullptr || draw.state.stencil.mode == Stencil::Mode::Reset) return path;
     const Footprint footprint(view, PixelBox::of(list.size));
     for (const Command* command : list.commandsOf(draw)) {
         footprint.forEachOutline(*command, [&](std::span<const Vec2> points) {
-            if (path.size() > mostBytes) return;
+            if (path.size() > maxBytes) return;
             char verb = 'M';
             for (const Vec2 point : points)
                 path +=
@@ -38,12 +38,12 @@ std::string outlineOf(const DrawList& list, const Draw& draw) {
 
 }  // namespace
 
-std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawAccount> draws,
+std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawInfo> draws,
                                std::span<const Advice> advice, const PaintUpTo& paintUpTo) {
-    constexpr std::size_t mostPictures = 1000;
-    constexpr std::size_t mostNodesListed = 500;
+    constexpr std::size_t maxPictures = 1000;
+    constexpr std::size_t maxNodesListed = 500;
     const Frame& frame = scene.director.frame();
-    const std::size_t stride = draws.size() / mostPictures + 1;
+    const std::size_t stride = draws.size() / maxPictures + 1;
     Image shown = paintUpTo(0);
     Json data = describeScene(scene);
     data.set("frame", frame.number)
@@ -53,12 +53,11 @@ std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawAcc
 
     Json steps = Json::Array{};
     for (std::size_t index = 0; index < draws.size(); ++index) {
-        const DrawAccount& account = draws[index];
-        Json step = account.toJson();
-        step.set("nodes",
-                 Json::arrayOf(std::span(account.nodes).first(std::min(account.nodes.size(), mostNodesListed))))
-            .set("nodeCount", account.nodes.size());
-        step.set("role", account.role).set("outline", outlineOf(frame.list, frame.list.draws[index]));
+        const DrawInfo& info = draws[index];
+        Json step = info.toJson();
+        step.set("nodes", Json::arrayOf(std::span(info.nodes).first(std::min(info.nodes.size(), maxNodesListed))))
+            .set("nodeCount", info.nodes.size());
+        step.set("role", info.role).set("outline", outlineOf(frame.list, frame.list.draws[index]));
         if ((index + 1) % stride == 0 || index + 1 == draws.size()) {
             Image next = paintUpTo(index + 1);
             step.set("patch", patchBetween(shown, next));

@@ -9,7 +9,7 @@ namespace quadshot {
 using PaintUpTo = std::function<Image(std::size_t end)>;
 
 /// A page that steps through the current frame's draws.
-std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawAccount> draws,
+std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawInfo> draws,
                                std::span<const Advice> advice, const PaintUpTo& paintUpTo);
 
 }  // namespace quadshot

@@ -31,12 +31,12 @@ std::string codeBlock(std::span<const std::string> lines) {
 
 std::string writeMarkdownReport(const SuiteResult& suite) {
     // A comment on a pull request holds 65,536 characters.
-    constexpr std::size_t mostBytes = 55'000;
+    constexpr std::size_t maxBytes = 55'000;
     std::string table = "| scene | result | measured / limit |\n| --- | --- | --- |\n";
     std::string details;
     std::size_t leftOut = 0;
     for (const CaseResult& result : suite.worstFirst()) {
-        if (table.size() + details.size() > mostBytes) {
+        if (table.size() + details.size() > maxBytes) {
             ++leftOut;
             continue;
         }

@@ -32,7 +32,7 @@ public:
 }  // namespace
 
 InnerAction ActionSource::inner(const Value& value) const {
-    limits::actionDepth.check(depth + 1, value.place());
+    limits::actionDepth.check(depth + 1, value.location());
     Fields innerFields(value);
     std::unique_ptr<Action> action = readAction({innerFields, dt, frame, depth + 1});
     if (!action->repeatsForever) return InnerAction(std::move(action));

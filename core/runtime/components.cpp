@@ -10,9 +10,9 @@ public:
     }
 
     void operator()(const Tick& tick) const {
-        Pose& pose = tick.target.editPose();
-        pose.position += Vec3(velocity_ * tick.dt, 0);
-        pose.rotation.z += spin_ * tick.dt;
+        Transform& transform = tick.target.editTransform();
+        transform.position += Vec3(velocity_ * tick.dt, 0);
+        transform.rotation.z += spin_ * tick.dt;
     }
 
 private:

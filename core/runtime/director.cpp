@@ -28,7 +28,7 @@ const Frame& Director::advanceTo(int number) {
         tick();
         if (const auto next = switches_.find(frame_.number); next != switches_.end()) runScene(next->second);
         // The dynamic atlas packs in order of first use, so it has to see every frame.
-        if (frame_.number == number || stage_->visit.binder.usesDynamicAtlas()) draw();
+        if (frame_.number == number || stage_->context.binder.usesDynamicAtlas()) draw();
     }
     return frame_;
 }
@@ -49,7 +49,7 @@ void Director::tick() {
 
 void Director::draw() {
     Stopwatch watch;
-    const Visit& visit = stage_->visit;
+    const RenderContext& context = stage_->context;
     stage_->beginVisit();
     const bool planHolds = takesShortCuts && stage_->refreshInPlace();
     if (!planHolds) stage_->planScene(frame_.root, plan_);
@@ -59,17 +59,17 @@ void Director::draw() {
         if (notification_ != noNode) stage_->planNotification(notification_, plan_);
         frame_.nodes =
             stage_->tree.countLive(frame_.root) + (notification_ != noNode ? stage_->tree.countLive(notification_) : 0);
-        frame_.culled = visit.culled;
+        frame_.culled = context.culled;
     }
     frame_.visitTime = watch.lap();
 
     // The optimiser's result depends on where things are, not only on what they are.
     if (!planHolds || batching == Batching::Optimized) {
-        batch(plan_, visit.rules, batching, frame_.list);
-        frame_.list.builtAt = visit.number;
+        batch(plan_, context.engine, batching, frame_.list);
+        frame_.list.builtAt = context.visit;
         if (playback_.displayStats) showStats();
     }
-    frame_.list.visit = visit.number;
+    frame_.list.visit = context.visit;
     frame_.list.time = static_cast<float>(frame_.number) / playback_.fps;
     frame_.list.clearColor = playback_.clearColor;
     frame_.batchTime = watch.lap();
@@ -87,9 +87,9 @@ void Director::showStats() {
     frame_.list.overlay = &overlay_.show(drawCalls, vertices, frame_.list.size, stage_->materials);
 }
 
-NodeId Director::findNode(std::string_view path, const Place& namedAt) const {
+NodeId Director::findNode(std::string_view path, const SourceLocation& namedAt) const {
     const NodeTree& tree = stage_->tree;
-    const NodePaths& paths = stage_->visit.paths;
+    const NodePaths& paths = stage_->context.paths;
     std::string hint;
     NodeId found = noNode;
     if (constexpr std::string_view prefix = "/@notification"; path.starts_with(prefix) && notification_ != noNode) {

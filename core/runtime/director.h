@@ -54,7 +54,7 @@ public:
     const Frame& frame() const { return frame_; }
 
     /// The node at a path, in the running scene if it is there and else in another. An InputError if there is none.
-    NodeId findNode(std::string_view path, const Place& namedAt) const;
+    NodeId findNode(std::string_view path, const SourceLocation& namedAt) const;
 
     Stage& stage() const { return *stage_; }
     /// The last frame's commands before batching.

@@ -9,9 +9,9 @@ namespace {
 template <typename Derived>
 class Travel : public Cloneable<Derived> {
 public:
-    void start(NodeRef target) override { origin_ = lastSet_ = target.pose().position; }
+    void start(NodeRef target) override { origin_ = lastSet_ = target.transform().position; }
     void update(NodeRef target, float t) override {
-        Vec3& position = target.editPose().position;
+        Vec3& position = target.editTransform().position;
         origin_ += position - lastSet_;
         position = lastSet_ = origin_ + static_cast<const Derived*>(this)->offsetAt(t);
     }
@@ -30,7 +30,7 @@ public:
 
     void start(NodeRef target) override {
         Travel<Move>::start(target);
-        change_ = Absolute ? given_ - target.pose().position : given_;
+        change_ = Absolute ? given_ - target.transform().position : given_;
     }
     Vec3 offsetAt(float t) const { return change_ * t; }
 
@@ -85,16 +85,16 @@ public:
     }
 
     void start(NodeRef target) override {
-        start_ = target.pose().*Rule::member;
+        start_ = target.transform().*Rule::member;
         change_ = Rule::change(start_, given_);
     }
     void update(NodeRef target, float t) override {
-        auto& value = target.editPose().*Rule::member;
+        auto& value = target.editTransform().*Rule::member;
         for (int axis = Rule::firstAxis; axis < value.length(); ++axis) value[axis] = start_[axis] + change_[axis] * t;
     }
 
 private:
-    using Vector = std::remove_cvref_t<decltype(Pose{}.*Rule::member)>;
+    using Vector = std::remove_cvref_t<decltype(Transform{}.*Rule::member)>;
 
     Vector given_;
     Vector start_{};
@@ -107,7 +107,7 @@ float shorterWayRound(float degrees) {
 
 template <bool Absolute>
 struct Scale {
-    static constexpr auto member = &Pose::scale;
+    static constexpr auto member = &Transform::scale;
     static constexpr int firstAxis = 0;
     static Vec3 read(Fields& fields) { return fields.need("scale").scale(); }
     static Vec3 change(const Vec3& start, const Vec3& given) { return (Absolute ? given : start * given) - start; }
@@ -115,7 +115,7 @@ struct Scale {
 
 template <bool Absolute>
 struct Rotate {
-    static constexpr auto member = &Pose::rotation;
+    static constexpr auto member = &Transform::rotation;
     static constexpr int firstAxis = 2;
     static Vec3 read(Fields& fields) { return {0, 0, fields.need("angle").number()}; }
     static Vec3 change(Vec3& start, const Vec3& given) {
@@ -127,7 +127,7 @@ struct Rotate {
 
 /// RotateBy with an angle for each axis.
 struct Rotate3D {
-    static constexpr auto member = &Pose::rotation;
+    static constexpr auto member = &Transform::rotation;
     static constexpr int firstAxis = 0;
     static Vec3 read(Fields& fields) { return fields.need("angle").vec3(); }
     static Vec3 change(const Vec3& /*start*/, const Vec3& given) { return given; }
@@ -135,7 +135,7 @@ struct Rotate3D {
 
 template <bool Absolute>
 struct Skew {
-    static constexpr auto member = &Pose::skew;
+    static constexpr auto member = &Transform::skew;
     static constexpr int firstAxis = 0;
     static Vec2 read(Fields& fields) { return fields.need("skew").vec2(); }
     static Vec2 change(Vec2& start, const Vec2& given) {

@@ -10,8 +10,8 @@ struct NodeRef {
     NodeId id;
 
     const Node& node() const { return (*tree)[id]; }
-    const Pose& pose() const { return node().pose; }
-    Pose& editPose() const { return tree->editPose(id); }
+    const Transform& transform() const { return node().transform; }
+    Transform& editTransform() const { return tree->editTransform(id); }
 };
 
 }  // namespace quadshot

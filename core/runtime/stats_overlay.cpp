@@ -21,7 +21,7 @@ unsigned dotsOf(char character) {
 
 const Command& StatsOverlay::show(std::size_t drawCalls, std::size_t vertices, Size frame, MaterialTable& materials) {
     const std::array<std::string, 2> lines{fmt::format("CALLS {}", drawCalls), fmt::format("VERTS {}", vertices)};
-    ShapePart part;
+    GeometryPart part;
     const Vec2 dot = 4.F / frame.vector();  // two pixels, in clip space
     const auto addBox = [&](Vec2 at, Vec2 size, Color color) {
         part.addQuad({at.x * dot.x - 1, at.y * dot.y - 1, size.x * dot.x, size.y * dot.y}, {}, color);

@@ -22,28 +22,28 @@ Color tints::none(Color base, std::size_t /*index*/, Color /*shown*/) {
     return base;
 }
 
-void ShapePart::addQuad(const Rect& box, const Rect& texels, Color color) {
+void GeometryPart::addQuad(const Rect& box, const Rect& texels, Color color) {
     for (const Vec2 corner : {Vec2(0, 1), Vec2(0, 0), Vec2(1, 1), Vec2(1, 0)}) {
         vertices.push_back({Vec3(box.origin() + box.size() * corner, 0), color,
                             texels.origin() + texels.size() * Vec2(corner.x, 1 - corner.y)});
     }
 }
 
-Command ShapePart::command(NodeId node, std::uint32_t cameraMask) const {
+Command GeometryPart::command(NodeId node, std::uint32_t cameraMask) const {
     Command command;
     command.material = boundMaterial;
     command.node = node;
     command.cameraMask = cameraMask;
     command.kind = kind;
     const auto count = static_cast<std::uint32_t>(vertices.size());
-    command.countedVertices = countedVertices.value_or(command.isQuads() ? count / 4 * 6 : count);
+    command.engineIndexCount = engineIndexCount.value_or(command.isQuads() ? count / 4 * 6 : count);
     command.bufferVertices = bufferVertices.value_or(count);
     return command;
 }
 
-std::size_t Shape::vertexCount() const {
+std::size_t Geometry::vertexCount() const {
     std::size_t count = 0;
-    for (const ShapePart& part : parts) count += part.vertices.size();
+    for (const GeometryPart& part : parts) count += part.vertices.size();
     return count;
 }
 

@@ -20,13 +20,13 @@ Color none(Color base, std::size_t index, Color shown);
 }  // namespace tints
 
 /// The geometry of one command, in its node's space. Texture coordinates are in texels until the shape is bound.
-struct ShapePart {
+struct GeometryPart {
     CommandKind kind = CommandKind::Quads;
     Material material{};
     Tint tint = tints::straight;
     std::vector<Vertex> vertices{};
     /// Where the engine's own geometry has other counts than ours.
-    std::optional<std::uint32_t> countedVertices{};
+    std::optional<std::uint32_t> engineIndexCount{};
     std::optional<std::uint32_t> bufferVertices{};
     /// A shadow's offset, in the space of the node's parent.
     Vec2 parentShift{};
@@ -40,8 +40,8 @@ struct ShapePart {
 };
 
 /// What a node type draws. It is made once, and shared by all the copies of a node.
-struct Shape {
-    std::vector<ShapePart> parts{};
+struct Geometry {
+    std::vector<GeometryPart> parts{};
     Vec2 contentSize{};
     /// Whether Cocos2d-x leaves the node out when its content box is off the frame.
     bool cullable = false;

@@ -11,8 +11,8 @@ namespace quadshot {
 class TextTextures;
 
 /// What a node type needs in order to make its shape.
-struct Workshop {
-    const EngineRules& rules;
+struct GeometryContext {
+    const EngineProfile& engine;
     MaterialTable& materials;
     TextTextures& textTextures;
     /// Not Ignore below a Sprite3D.
@@ -20,15 +20,15 @@ struct Workshop {
     /// Reports at the node being made. So does an InputError that has no place.
     std::function<void(Warning, const std::string&)> warn{};
 
-    ShapePart part(CommandKind kind, const Texture* texture, const Program* program, Blend blend) const {
+    GeometryPart part(CommandKind kind, const Texture* texture, const Program* program, Blend blend) const {
         return {kind, {texture, program, blend, depth}};
     }
     /// A part that is tinted as the engine tints a sprite. Without a blend it takes the texture's default.
-    ShapePart texturedPart(CommandKind kind, const Texture& texture, std::optional<Blend> blend = {},
-                           const Program* program = nullptr) const {
-        ShapePart made = part(kind, &texture, program != nullptr ? materials.intern(*program) : materials.sprite,
-                              blend.value_or(normalBlend(texture.premultiplied)));
-        if (rules.premultipliesImages ? texture.premultiplied : made.material.blend.source == BlendFactor::One)
+    GeometryPart texturedPart(CommandKind kind, const Texture& texture, std::optional<Blend> blend = {},
+                              const Program* program = nullptr) const {
+        GeometryPart made = part(kind, &texture, program != nullptr ? materials.intern(*program) : materials.sprite,
+                                 blend.value_or(normalBlend(texture.premultiplied)));
+        if (engine.premultipliesImages ? texture.premultiplied : made.material.blend.source == BlendFactor::One)
             made.tint = tints::premultiplied;
         return made;
     }

@@ -8,28 +8,28 @@
 namespace quadshot {
 
 /// Draws a shape for one node. It keeps the node's vertices, tinted and (if they can be merged) in world space.
-class ShapeRenderer : public Renderer {
+class GeometryRenderer : public Renderer {
 public:
-    explicit ShapeRenderer(Shape& shape) : shape_(&shape) {}
+    explicit GeometryRenderer(Geometry& geometry) : geometry_(&geometry) {}
 
-    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
-    void render(Visit& visit, const Node& node) override;
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
 
 protected:
     /// From the next refresh on. Returns whether it is another shape.
-    bool show(Shape& shape);
-    void submitParts(Visit& visit, const Node& node, float globalZ);
+    bool show(Geometry& geometry);
+    void submitParts(RenderContext& context, const Node& node, float globalZ);
 
 private:
     void makeCommands(const Node& node, NodeId id);
-    void updateVertices(const Visit& visit, const Node& node);
+    void updateVertices(const RenderContext& context, const Node& node);
 
-    Shape* shape_;
+    Geometry* geometry_;
     std::vector<Command> commands_;
     std::vector<Vertex> vertices_;
     std::unique_ptr<Affine> shadowMatrix_;
     /// What the vertices have yet to follow. A culled node puts that off until it is drawn.
-    FlowFlags stale_ = flow::dirt;
+    FlowFlags stale_ = flow::allDirty;
     bool onScreen_ = true;
     bool submitted_ = false;
 };

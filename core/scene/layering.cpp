@@ -31,21 +31,22 @@ std::vector<const Command*> commandsOnFrame(std::span<const LayeredSubmission> h
 }
 
 /// Paints each command's place in the tree's order; finding a later place under a command means that the two swapped.
-void warnOfSwap(Visit& visit, NodeId root, std::span<const LayeredSubmission> held,
+void warnOfSwap(RenderContext& context, NodeId root, std::span<const LayeredSubmission> held,
                 std::span<const std::uint32_t> order) {
-    const std::vector<const Command*> commands = commandsOnFrame(held, visit.camera.view);
+    const std::vector<const Command*> commands = commandsOnFrame(held, context.camera.view);
     std::map<float, CoverageIndex> latestByGlobalZ;  // between two globalZs, order is not the tree's to decide
     for (const std::uint32_t place : order) {
         if (commands[place] == nullptr) continue;
         CoverageIndex& latest =
-            latestByGlobalZ.try_emplace(held[place].submission.globalZ, visit.frameSize).first->second;
-        const PixelBox box = pixelsReached(*commands[place], visit.camera.view);
+            latestByGlobalZ.try_emplace(held[place].submission.globalZ, context.frameSize).first->second;
+        const PixelBox box = pixelsReached(*commands[place], context.camera.view);
         if (const std::uint32_t covered = latest.highest(box, place); covered > place) {
-            visit.warn(Warning::LayeringSwapsOverlap, root,
-                       fmt::format("layered batching draws {} over {}, which overlaps it and is on top in the tree; "
-                                   "the picture may change",
-                                   visit.paths.of(commands[place]->node), visit.paths.of(commands[covered]->node)));
-            visit.rootsThatSwap.push_back(root);
+            context.warn(
+                Warning::LayeringSwapsOverlap, root,
+                fmt::format("layered batching draws {} over {}, which overlaps it and is on top in the tree; "
+                            "the picture may change",
+                            context.paths.of(commands[place]->node), context.paths.of(commands[covered]->node)));
+            context.rootsThatSwap.push_back(root);
             return;
         }
         latest.raise(box, place);
@@ -54,15 +55,15 @@ void warnOfSwap(Visit& visit, NodeId root, std::span<const LayeredSubmission> he
 
 }  // namespace
 
-void submitInLayers(Visit& visit, NodeId root) {
-    const std::vector<LayeredSubmission> held = *std::exchange(visit.heldBack, std::nullopt);
+void submitInLayers(RenderContext& context, NodeId root) {
+    const std::vector<LayeredSubmission> held = *std::exchange(context.heldBack, std::nullopt);
     std::vector<std::uint32_t> order(held.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::uint32_t place) { return held[place].layer; });
-    for (const std::uint32_t place : order) visit.queue.submit(held[place].submission);
+    for (const std::uint32_t place : order) context.queue.submit(held[place].submission);
 
-    if (visit.wants(Warning::LayeringSwapsOverlap) && std::ranges::count(visit.rootsThatSwap, root) == 0)
-        warnOfSwap(visit, root, held, order);
+    if (context.wants(Warning::LayeringSwapsOverlap) && std::ranges::count(context.rootsThatSwap, root) == 0)
+        warnOfSwap(context, root, held, order);
 }
 
 }  // namespace quadshot

@@ -5,6 +5,6 @@
 namespace quadshot {
 
 /// Queues what was held back below a layered root, layer by layer, and warns if that swaps two nodes that overlap.
-void submitInLayers(Visit& visit, NodeId root);
+void submitInLayers(RenderContext& context, NodeId root);
 
 }  // namespace quadshot

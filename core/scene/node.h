@@ -22,7 +22,7 @@ constexpr FlowFlags worldTransform = 1U << 1U;
 constexpr FlowFlags opacity = 1U << 2U;
 constexpr FlowFlags color = 1U << 3U;
 constexpr FlowFlags renderData = 1U << 4U;
-constexpr FlowFlags dirt = (1U << 5U) - 1;
+constexpr FlowFlags allDirty = (1U << 5U) - 1;
 
 // What the node is, which does not change.
 constexpr FlowFlags preRender = 1U << 5U;
@@ -58,7 +58,7 @@ struct NodeTraits {
 };
 
 struct Node {
-    FlowFlags flags = flow::dirt;
+    FlowFlags flags = flow::allDirty;
     bool visible = true;
     /// In the scene that is running, so that its actions and components are ticked.
     bool running = false;
@@ -82,12 +82,12 @@ struct Node {
 
     /// Alpha is the opacity.
     Color color;
-    Color shownColor;
+    Color displayedColor;
     Renderer* renderer = nullptr;
     const NodeTraits* traits = nullptr;
     Affine world{1};
     Affine local{1};
-    Pose pose;
+    Transform transform;
 };
 
 }  // namespace quadshot

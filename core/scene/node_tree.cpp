@@ -51,17 +51,18 @@ std::size_t NodeTree::countRemoved(NodeId root) const {
 
 Affine NodeTree::currentWorld(NodeId id) const {
     const Node& node = nodes_[id];
-    return node.inheritsTransform ? compose(currentWorld(node.parent), node.pose.matrix()) : node.pose.matrix();
+    return node.inheritsTransform ? compose(currentWorld(node.parent), node.transform.matrix())
+                                  : node.transform.matrix();
 }
 
 void NodeTree::setContentSize(NodeId id, Vec2 size) {
-    const Vec2 before = std::exchange(editPose(id).contentSize, size);
+    const Vec2 before = std::exchange(editTransform(id).contentSize, size);
     forEachChild(id, [&](NodeId child) {
         const std::optional<Vec2>& fraction = nodes_[child].traits->normalizedPosition;
-        const Vec3 position = nodes_[child].pose.position;
+        const Vec3 position = nodes_[child].transform.position;
         // A child that has been moved since has a position of its own.
         if (fraction && Vec2(position) == *fraction * before)
-            editPose(child).position = Vec3(*fraction * size, position.z);
+            editTransform(child).position = Vec3(*fraction * size, position.z);
     });
 }
 

@@ -27,9 +27,9 @@ public:
         return std::span(drawingOrder_).subspan(node.firstChild, node.childCount);
     }
     /// Calls `visit(child)` in file order.
-    template <typename Visit>
-    void forEachChild(NodeId id, Visit visit) const {
-        for (NodeId child = id + 1; child < nodes_[id].subtreeEnd; child = nodes_[child].subtreeEnd) visit(child);
+    template <typename Callback>
+    void forEachChild(NodeId id, Callback callback) const {
+        for (NodeId child = id + 1; child < nodes_[id].subtreeEnd; child = nodes_[child].subtreeEnd) callback(child);
     }
     /// Not counting attachments or removed nodes.
     bool hasChildren(const Node& node) const;
@@ -38,9 +38,9 @@ public:
     /// From the poses as they are now, whether or not a visit has seen them.
     Affine currentWorld(NodeId id) const;
 
-    Pose& editPose(NodeId id) {
+    Transform& editTransform(NodeId id) {
         markDirty(id, flow::localTransform | flow::worldTransform);
-        return nodes_[id].pose;
+        return nodes_[id].transform;
     }
     /// Also moves the children that are placed by a fraction of it.
     void setContentSize(NodeId id, Vec2 size);
@@ -51,10 +51,10 @@ public:
     /// Draws the node's descendants layer by layer. False if it is inside another such node, as roots do not nest.
     bool setLayered(NodeId id);
 
-    void markDirty(NodeId id, FlowFlags dirt) {
+    void markDirty(NodeId id, FlowFlags dirtyFlags) {
         Node& node = nodes_[id];
-        if ((node.flags & flow::dirt) == 0) dirtyNodes.push_back(id);
-        node.flags |= dirt;
+        if ((node.flags & flow::allDirty) == 0) dirtyNodes.push_back(id);
+        node.flags |= dirtyFlags;
     }
 
     /// Those edited since the last visit.

@@ -4,19 +4,19 @@
 
 namespace quadshot {
 
-Visit::Visit(NodeTree& nodes, const EngineRules& engine, Size frame, MaterialTable& materials, std::string file,
-             Diagnostics& diagnostics)
+RenderContext::RenderContext(NodeTree& nodes, const EngineProfile& engine, Size frame, MaterialTable& materials,
+                             std::string file, Diagnostics& diagnostics)
     : tree(nodes),
       paths(nodes),
-      rules(engine),
+      engine(engine),
       frameSize(frame),
       defaultCamera(defaultCameraView(frame)),
       binder(materials),
       file_(std::move(file)),
       diagnostics_(diagnostics) {}
 
-bool Visit::isOnScreen(const Node& node) const {
-    const Vec2 half = node.pose.contentSize / 2.F;
+bool RenderContext::isOnScreen(const Node& node) const {
+    const Vec2 half = node.transform.contentSize / 2.F;
     const Vec2 right = Vec2(node.world[0]) * half.x;
     const Vec2 up = Vec2(node.world[1]) * half.y;
     const Vec2 reach = glm::abs(right) + glm::abs(up);
@@ -28,7 +28,7 @@ bool Visit::isOnScreen(const Node& node) const {
            centre.y <= frame.y + reach.y;
 }
 
-void Visit::submit(const Node& node, decltype(Submission::what) what, float globalZ) {
+void RenderContext::submit(const Node& node, decltype(Submission::what) what, float globalZ) {
     if (muted > 0) return;
     const Vec3& origin = node.world[3];
     const Mat4& toCamera = camera.worldToCamera;
@@ -42,8 +42,8 @@ void Visit::submit(const Node& node, decltype(Submission::what) what, float glob
     }
 }
 
-void Visit::warn(Warning kind, NodeId id, const std::string& message) {
-    if (wants(kind)) diagnostics_.warn(kind, placeOf(id), message);
+void RenderContext::warn(Warning kind, NodeId id, const std::string& message) {
+    if (wants(kind)) diagnostics_.warn(kind, locationOf(id), message);
 }
 
 }  // namespace quadshot

@@ -17,14 +17,14 @@ struct LayeredSubmission {
 };
 
 /// What the steps of the render flow work with: the tree, the camera whose turn it is, and its queue.
-class Visit {
+class RenderContext {
 public:
-    Visit(NodeTree& nodes, const EngineRules& engine, Size frame, MaterialTable& materials, std::string file,
-          Diagnostics& diagnostics);
+    RenderContext(NodeTree& nodes, const EngineProfile& engine, Size frame, MaterialTable& materials, std::string file,
+                  Diagnostics& diagnostics);
 
     /// Whether the node's commands go to this camera's queue.
     bool takes(const Node& node) const {
-        return rules.batchesBeforeCameras || (node.cameraMask & camera.view.cameraFlags) != 0;
+        return engine.batchesBeforeCameras || (node.cameraMask & camera.view.cameraFlags) != 0;
     }
     /// The engine's culling test, on the node's content box.
     bool isOnScreen(const Node& node) const;
@@ -33,19 +33,19 @@ public:
     void submit(const Node& node, decltype(Submission::what) what) { submit(node, what, node.traits->globalZ); }
     void rebuildList() { tree.structureChanged = true; }
 
-    Place placeOf(NodeId id) const { return {file_, tree[id].traits->writtenAt, paths.of(id)}; }
+    SourceLocation locationOf(NodeId id) const { return {file_, tree[id].traits->writtenAt, paths.of(id)}; }
     bool wants(Warning kind) const { return diagnostics_.wants(kind); }
     void warn(Warning kind, NodeId id, const std::string& message);
 
     NodeTree& tree;
     const NodePaths paths;
-    const EngineRules& rules;
+    const EngineProfile& engine;
     const Size frameSize;
     const CameraView defaultCamera;
-    ShapeBinder binder;
+    TextureBinder binder;
 
     /// Counts visits from 1.
-    std::uint32_t number = 0;
+    std::uint32_t visit = 0;
     CameraView camera;
     RenderQueue queue;
     /// While above 0, submissions are dropped.

@@ -10,8 +10,8 @@
 namespace quadshot {
 namespace {
 
-/// `dirt` is what was dirty in this node when the walk came to it.
-using Step = void (*)(Visit& visit, Node& node, FlowFlags dirt);
+/// `dirtyFlags` is what was dirty in this node when the walk came to it.
+using Step = void (*)(RenderContext& context, Node& node, FlowFlags dirtyFlags);
 
 template <std::size_t Count>
 using Chain = std::array<Step, Count + 1>;
@@ -29,112 +29,113 @@ constexpr std::array<Chain<Count>, 1U << Count> composeChains(const std::array<S
     return chains;
 }
 
-void runChain(const Step* step, Visit& visit, Node& node, FlowFlags dirt) {
-    for (; *step != nullptr; ++step) (*step)(visit, node, dirt);
+void runChain(const Step* step, RenderContext& context, Node& node, FlowFlags dirtyFlags) {
+    for (; *step != nullptr; ++step) (*step)(context, node, dirtyFlags);
 }
 
-void updateLocalTransform(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    node.local = node.pose.matrix();
-    ++visit.matricesComputed;
+void updateLocalTransform(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    node.local = node.transform.matrix();
+    ++context.matricesComputed;
 }
 
-void updateWorldTransform(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    node.world = node.inheritsTransform ? compose(visit.tree[node.parent].world, node.local) : node.local;
-    ++visit.matricesComputed;
+void updateWorldTransform(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    node.world = node.inheritsTransform ? compose(context.tree[node.parent].world, node.local) : node.local;
+    ++context.matricesComputed;
 }
 
-void updateOpacity(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    node.shownColor.a =
-        node.inheritsOpacity ? modulate(node.color.a, visit.tree[node.parent].shownColor.a) : node.color.a;
+void updateOpacity(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    node.displayedColor.a =
+        node.inheritsOpacity ? modulate(node.color.a, context.tree[node.parent].displayedColor.a) : node.color.a;
 }
 
-void updateColor(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    const Color shown = node.inheritsColor ? modulate(node.color, visit.tree[node.parent].shownColor) : node.color;
-    node.shownColor = {shown.r, shown.g, shown.b, node.shownColor.a};
+void updateColor(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    const Color shown =
+        node.inheritsColor ? modulate(node.color, context.tree[node.parent].displayedColor) : node.color;
+    node.displayedColor = {shown.r, shown.g, shown.b, node.displayedColor.a};
 }
 
-void updateRenderData(Visit& visit, Node& node, FlowFlags dirt) {
-    if (node.renderer != nullptr) node.renderer->refresh(visit, node, dirt);
+void updateRenderData(RenderContext& context, Node& node, FlowFlags dirtyFlags) {
+    if (node.renderer != nullptr) node.renderer->refresh(context, node, dirtyFlags);
 }
 
 constexpr auto updateChains =
     composeChains<5>({updateLocalTransform, updateWorldTransform, updateOpacity, updateColor, updateRenderData});
 
-/// Takes on the parent's dirt, which a hidden node keeps until it shows. Returns whether the node is drawn.
-bool arriveAt(const Visit& visit, Node& node, FlowFlags parentDirt) {
+/// Takes on the parent's dirty flags, which a hidden node keeps until it shows. Returns whether the node is drawn.
+bool arriveAt(const RenderContext& context, Node& node, FlowFlags parentDirtyFlags) {
     const int inherited = (node.inheritsTransform ? flow::worldTransform : 0) |
                           (node.inheritsOpacity ? flow::opacity : 0) | (node.inheritsColor ? flow::color : 0);
-    node.flags |= static_cast<FlowFlags>(parentDirt & inherited);
-    return node.visible && !node.removed && !(node.color.a == 0 && visit.rules.skipsTransparentSubtrees);
+    node.flags |= static_cast<FlowFlags>(parentDirtyFlags & inherited);
+    return node.visible && !node.removed && !(node.color.a == 0 && context.engine.skipsTransparentSubtrees);
 }
 
 /// Runs the update chain, and returns what was dirty.
-FlowFlags update(Visit& visit, Node& node) {
-    const auto dirt = static_cast<FlowFlags>(node.flags & flow::dirt);
-    if (dirt == 0) return 0;
-    node.flags ^= dirt;
-    runChain(updateChains[dirt | flow::renderData].data(), visit, node, dirt);
-    return dirt;
+FlowFlags update(RenderContext& context, Node& node) {
+    const auto dirtyFlags = static_cast<FlowFlags>(node.flags & flow::allDirty);
+    if (dirtyFlags == 0) return 0;
+    node.flags ^= dirtyFlags;
+    runChain(updateChains[dirtyFlags | flow::renderData].data(), context, node, dirtyFlags);
+    return dirtyFlags;
 }
 
-void renderSubtree(Visit& visit, Node& node, FlowFlags parentDirt);
+void renderSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlags);
 
-void preRenderStep(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    node.renderer->preRender(visit, node);
+void preRenderStep(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    node.renderer->preRender(context, node);
 }
 
-void childrenBehindStep(Visit& visit, Node& node, FlowFlags dirt) {
-    for (const NodeId child : visit.tree.childrenOf(node).first(node.behind))
-        renderSubtree(visit, visit.tree[child], dirt);
+void childrenBehindStep(RenderContext& context, Node& node, FlowFlags dirtyFlags) {
+    for (const NodeId child : context.tree.childrenOf(node).first(node.behind))
+        renderSubtree(context, context.tree[child], dirtyFlags);
 }
 
-void renderStep(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    node.renderer->render(visit, node);
+void renderStep(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    node.renderer->render(context, node);
 }
 
-void childrenStep(Visit& visit, Node& node, FlowFlags dirt) {
-    for (const NodeId child : visit.tree.childrenOf(node).subspan(node.behind))
-        renderSubtree(visit, visit.tree[child], dirt);
+void childrenStep(RenderContext& context, Node& node, FlowFlags dirtyFlags) {
+    for (const NodeId child : context.tree.childrenOf(node).subspan(node.behind))
+        renderSubtree(context, context.tree[child], dirtyFlags);
 }
 
-void childrenInLayersStep(Visit& visit, Node& node, FlowFlags dirt) {
-    visit.heldBack.emplace();
-    childrenStep(visit, node, dirt);
-    submitInLayers(visit, visit.tree.idOf(node));
+void childrenInLayersStep(RenderContext& context, Node& node, FlowFlags dirtyFlags) {
+    context.heldBack.emplace();
+    childrenStep(context, node, dirtyFlags);
+    submitInLayers(context, context.tree.idOf(node));
 }
 
-void postRenderStep(Visit& visit, Node& node, FlowFlags /*dirt*/) {
-    node.renderer->postRender(visit, node);
+void postRenderStep(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+    node.renderer->postRender(context, node);
 }
 
 constexpr auto renderChains = composeChains<6>(
     {preRenderStep, childrenBehindStep, renderStep, childrenStep, childrenInLayersStep, postRenderStep});
 
-void renderSubtree(Visit& visit, Node& node, FlowFlags parentDirt) {
-    if (!arriveAt(visit, node, parentDirt)) {
-        if (node.renderer != nullptr && !node.removed) node.renderer->renderHidden(visit, node);
+void renderSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlags) {
+    if (!arriveAt(context, node, parentDirtyFlags)) {
+        if (node.renderer != nullptr && !node.removed) node.renderer->renderHidden(context, node);
         return;
     }
-    node.reachedAt = visit.number;
-    const FlowFlags dirt = update(visit, node);
-    runChain(renderChains[node.flags >> std::countr_zero(flow::preRender)].data(), visit, node, dirt);
+    node.reachedAt = context.visit;
+    const FlowFlags dirtyFlags = update(context, node);
+    runChain(renderChains[node.flags >> std::countr_zero(flow::preRender)].data(), context, node, dirtyFlags);
 }
 
-void updateSubtree(Visit& visit, Node& node, FlowFlags parentDirt) {
-    if (!arriveAt(visit, node, parentDirt)) return;
-    const FlowFlags dirt = update(visit, node);
-    if (dirt == 0) return;
-    for (const NodeId child : visit.tree.childrenOf(node)) updateSubtree(visit, visit.tree[child], dirt);
+void updateSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlags) {
+    if (!arriveAt(context, node, parentDirtyFlags)) return;
+    const FlowFlags dirtyFlags = update(context, node);
+    if (dirtyFlags == 0) return;
+    for (const NodeId child : context.tree.childrenOf(node)) updateSubtree(context, context.tree[child], dirtyFlags);
 }
 
 }  // namespace
 
-void walkAndRender(Visit& visit, NodeId root) {
-    renderSubtree(visit, visit.tree[root], 0);
+void walkAndRender(RenderContext& context, NodeId root) {
+    renderSubtree(context, context.tree[root], 0);
 }
 
-void walkAndUpdate(Visit& visit, NodeId root) {
-    updateSubtree(visit, visit.tree[root], 0);
+void walkAndUpdate(RenderContext& context, NodeId root) {
+    updateSubtree(context, context.tree[root], 0);
 }
 
 }  // namespace quadshot

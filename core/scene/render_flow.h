@@ -5,9 +5,9 @@
 namespace quadshot {
 
 /// Walks a subtree in drawing order: updates what is dirty, and submits its commands for the current camera.
-void walkAndRender(Visit& visit, NodeId root);
+void walkAndRender(RenderContext& context, NodeId root);
 
 /// Updates a dirty node and what inherits from it, and submits nothing.
-void walkAndUpdate(Visit& visit, NodeId root);
+void walkAndUpdate(RenderContext& context, NodeId root);
 
 }  // namespace quadshot

@@ -5,7 +5,7 @@
 namespace quadshot {
 
 class NodeTree;
-class Visit;
+class RenderContext;
 struct SpriteFrame;
 
 /// What a node type adds to a node: its geometry and its commands. The render flow decides when each is needed.
@@ -20,15 +20,15 @@ public:
     virtual FlowFlags steps() const { return flow::render; }
 
     /// Brings its commands up to date after `changes`. If that alters what render() would submit,
-    /// rather than only the commands' contents, it has to call visit.rebuildList().
-    virtual void refresh(Visit& /*visit*/, const Node& /*node*/, FlowFlags /*changes*/) {}
+    /// rather than only the commands' contents, it has to call context.rebuildList().
+    virtual void refresh(RenderContext& /*context*/, const Node& /*node*/, FlowFlags /*changes*/) {}
 
     /// Before the node's attachments, before its children, and after them; once for each camera.
-    virtual void preRender(Visit& /*visit*/, const Node& /*node*/) {}
-    virtual void render(Visit& /*visit*/, const Node& /*node*/) {}
-    virtual void postRender(Visit& /*visit*/, const Node& /*node*/) {}
+    virtual void preRender(RenderContext& /*context*/, const Node& /*node*/) {}
+    virtual void render(RenderContext& /*context*/, const Node& /*node*/) {}
+    virtual void postRender(RenderContext& /*context*/, const Node& /*node*/) {}
     /// In place of those three, for a node that is not visible.
-    virtual void renderHidden(Visit& /*visit*/, const Node& /*node*/) {}
+    virtual void renderHidden(RenderContext& /*context*/, const Node& /*node*/) {}
 
     /// For sprites.
     virtual void showFrame(NodeTree& /*tree*/, NodeId /*id*/, const SpriteFrame& /*frame*/) {}

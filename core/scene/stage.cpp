@@ -13,8 +13,8 @@ void Stage::setLayered(std::vector<NodeId> roots) {
         if (tree.setLayered(root)) {
             ++layeredRoots_;
         } else {
-            visit.warn(Warning::NestedLayering, root,
-                       "layered batching does not nest; the outer node's layers apply here");
+            context.warn(Warning::NestedLayering, root,
+                         "layered batching does not nest; the outer node's layers apply here");
         }
     }
 }
@@ -23,54 +23,54 @@ void Stage::findCameraViews() {
     cameraViews_.swap(previousCameraViews_);
     cameraViews_.clear();
     const auto depthOf = [](const auto& camera) { return camera.second.depth; };
-    if (visit.number == 1) std::ranges::stable_sort(cameras_, {}, depthOf);
+    if (context.visit == 1) std::ranges::stable_sort(cameras_, {}, depthOf);
 
     // The default camera has depth 0, and arrived first.
     bool defaultIsDue = hasDefaultCamera;
-    for (const auto& [id, look] : cameras_) {
-        if (look.depth >= 0 && std::exchange(defaultIsDue, false)) cameraViews_.push_back(visit.defaultCamera);
+    for (const auto& [id, props] : cameras_) {
+        if (props.depth >= 0 && std::exchange(defaultIsDue, false)) cameraViews_.push_back(context.defaultCamera);
         if (tree[id].running && tree[id].visible)
-            cameraViews_.push_back(look.viewFrom(tree.currentWorld(id), visit.frameSize, id));
+            cameraViews_.push_back(props.viewFrom(tree.currentWorld(id), context.frameSize, id));
     }
-    if (defaultIsDue) cameraViews_.push_back(visit.defaultCamera);
+    if (defaultIsDue) cameraViews_.push_back(context.defaultCamera);
 }
 
 void Stage::beginVisit() {
-    ++visit.number;
+    ++context.visit;
     findCameraViews();
     // Only a whole walk notices that layered nodes have come to overlap.
-    const bool watchesLayers = layeredRoots_ > visit.rootsThatSwap.size() && !tree.dirtyNodes.empty();
+    const bool watchesLayers = layeredRoots_ > context.rootsThatSwap.size() && !tree.dirtyNodes.empty();
     if (watchesLayers || cameraViews_ != previousCameraViews_) tree.structureChanged = true;
 }
 
 bool Stage::refreshInPlace() {
     for (const NodeId id : tree.dirtyNodes) {
         if (tree.structureChanged) break;
-        if (tree[id].reachedAt == plannedAt_) walkAndUpdate(visit, id);
+        if (tree[id].reachedAt == plannedAt_) walkAndUpdate(context, id);
     }
     tree.dirtyNodes.clear();
     return !tree.structureChanged;
 }
 
 void Stage::planCamera(const CameraView& camera, NodeId root, Plan& plan) {
-    visit.camera = camera;
-    visit.queue.clear();
-    walkAndRender(visit, root);
-    visit.queue.sort();
-    plan.append(camera.view, camera.clear, visit.queue);
+    context.camera = camera;
+    context.queue.clear();
+    walkAndRender(context, root);
+    context.queue.sort();
+    plan.append(camera.view, camera.clear, context.queue);
     tree.structureChanged = false;
 }
 
 void Stage::planScene(NodeId root, Plan& plan) {
     tree.dirtyNodes.clear();
-    plannedAt_ = visit.number;
-    visit.culled.clear();
-    plan.restart(visit.frameSize);
+    plannedAt_ = context.visit;
+    context.culled.clear();
+    plan.restart(context.frameSize);
     for (const CameraView& camera : cameraViews_) planCamera(camera, root, plan);
 }
 
 void Stage::planNotification(NodeId root, Plan& plan) {
-    CameraView camera = visit.defaultCamera;
+    CameraView camera = context.defaultCamera;
     camera.view.cameraFlags = everyCamera;
     camera.culls = false;
     planCamera(camera, root, plan);

@@ -13,8 +13,8 @@ namespace quadshot {
 /// Owns a file's nodes and all that they draw with, and turns them into a plan. Nothing in it moves once it is built.
 class Stage {
 public:
-    Stage(Size size, const EngineRules& rules, std::string file, Diagnostics& diagnostics)
-        : visit(tree, rules, size, materials, std::move(file), diagnostics) {}
+    Stage(Size size, const EngineProfile& engine, std::string file, Diagnostics& diagnostics)
+        : context(tree, engine, size, materials, std::move(file), diagnostics) {}
 
     /// Makes an object that lives as long as the stage, such as a shape that nodes share.
     template <typename T, typename... Arguments>
@@ -32,7 +32,7 @@ public:
         renderers_.push_back(std::move(renderer));
         return attached;
     }
-    void addCamera(NodeId id, const CameraLook& look) { cameras_.emplace_back(id, look); }
+    void addCamera(NodeId id, const CameraProps& props) { cameras_.emplace_back(id, props); }
     /// Turns on layered batching for these nodes, with a warning for any that is inside another.
     void setLayered(std::vector<NodeId> roots);
 
@@ -48,7 +48,7 @@ public:
     NodeTree tree;
     MaterialTable materials;
     TextTextures textTextures;
-    Visit visit;
+    RenderContext context;
     bool hasDefaultCamera = true;
 
 private:
@@ -57,7 +57,7 @@ private:
 
     std::vector<std::shared_ptr<void>> kept_;
     std::vector<std::unique_ptr<Renderer>> renderers_;
-    std::vector<std::pair<NodeId, CameraLook>> cameras_;
+    std::vector<std::pair<NodeId, CameraProps>> cameras_;
     std::vector<CameraView> cameraViews_;
     std::vector<CameraView> previousCameraViews_;
     std::size_t layeredRoots_ = 0;

@@ -4,8 +4,8 @@
 
 namespace quadshot {
 
-std::vector<const Texture*> ShapeBinder::packTogether(std::span<const Texture* const> textures) {
-    DynamicAtlas& atlas = chosenAtlases_.emplace_back(DynamicAtlas::Options{.largestSide = 2044, .mostPages = 1});
+std::vector<const Texture*> TextureBinder::packTogether(std::span<const Texture* const> textures) {
+    DynamicAtlas& atlas = chosenAtlases_.emplace_back(DynamicAtlas::Options{.largestSide = 2044, .maxPages = 1});
     std::vector<const Texture*> tallestFirst(textures.begin(), textures.end());
     std::ranges::stable_sort(tallestFirst, std::greater{}, [](const Texture* texture) { return texture->size.height; });
     for (const Texture* texture : tallestFirst) {
@@ -15,14 +15,14 @@ std::vector<const Texture*> ShapeBinder::packTogether(std::span<const Texture* c
     return tallestFirst;
 }
 
-std::optional<DynamicAtlas::Placement> ShapeBinder::placementOf(const Texture& texture) {
+std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const Texture& texture) {
     if (const auto chosen = chosenPlacements_.find(&texture); chosen != chosenPlacements_.end()) return chosen->second;
     return dynamicAtlas_ && DynamicAtlas::suits(texture) ? dynamicAtlas_->place(texture) : std::nullopt;
 }
 
-void ShapeBinder::bind(Shape& shape) {
-    if (std::exchange(shape.isBound, true)) return;
-    for (ShapePart& part : shape.parts) {
+void TextureBinder::bind(Geometry& geometry) {
+    if (std::exchange(geometry.isBound, true)) return;
+    for (GeometryPart& part : geometry.parts) {
         Material material = part.material;
         if (material.texture != nullptr) {
             const bool canMerge = part.command(noNode, 0).canMerge();

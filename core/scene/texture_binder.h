@@ -11,9 +11,9 @@ namespace quadshot {
 
 /// Settles which texture a shape really draws from. That waits for its first use, as the dynamic atlas packs in that
 /// order.
-class ShapeBinder {
+class TextureBinder {
 public:
-    explicit ShapeBinder(MaterialTable& materials) : materials_(materials) {}
+    explicit TextureBinder(MaterialTable& materials) : materials_(materials) {}
 
     void useDynamicAtlas() { dynamicAtlas_.emplace(DynamicAtlas::Options{}); }
     bool usesDynamicAtlas() const { return dynamicAtlas_.has_value(); }
@@ -21,7 +21,7 @@ public:
     /// Returns those that found room.
     std::vector<const Texture*> packTogether(std::span<const Texture* const> textures);
 
-    void bind(Shape& shape);
+    void bind(Geometry& geometry);
 
 private:
     std::optional<DynamicAtlas::Placement> placementOf(const Texture& texture);

@@ -22,7 +22,7 @@ glm::mat3 rotationMatrix(const Vec3& degrees) {
 
 }  // namespace
 
-Affine Pose::matrix() const {
+Affine Transform::matrix() const {
     const glm::mat3 turn = rotationMatrix(rotation);
     Vec3 x = turn[0] * scale.x;
     Vec3 y = turn[1] * scale.y;

@@ -5,7 +5,7 @@
 namespace quadshot {
 
 /// All that places a node in its parent. Angles are in degrees; about z they run clockwise.
-struct Pose {
+struct Transform {
     Vec3 position{};
     Vec3 rotation{};
     Vec3 scale{1};

@@ -16,7 +16,7 @@ Image glyphCell(const Coverage& coverage) {
 
 GlyphSheet::GlyphSheet(std::string name, int width, double& pixelsInAllSheets)
     : texture_{std::move(name), {1, 1}, nullptr, Texture::Origin::GlyphSheet},
-      packer_({width, static_cast<int>(limits::imageSide.most)}, 1),
+      packer_({width, static_cast<int>(limits::imageSide.max)}, 1),
       pixelsInAllSheets_(pixelsInAllSheets) {
     texture_.bitmap = std::make_shared<Bitmap>([contents = contents_] {
         Image sheet(contents->size, {255, 255, 255, 0});

@@ -23,7 +23,7 @@ void planQuads(benchmark::State& state, float spread) {
         for (unsigned k = 0; k < 4; ++k) quads[i][k].position = Vec3(corner + 32.F * Vec2(k / 2, 1 - k % 2), 0);
         commands[i] = {.material = materials.intern(Material{&textures[i % 4], materials.sprite}),
                        .vertices = quads[i],
-                       .countedVertices = 6};
+                       .engineIndexCount = 6};
         plan.commands.push_back(&commands[i]);
     }
     while (state.KeepRunning()) benchmark::DoNotOptimize(optimize(plan));

@@ -7,10 +7,10 @@
 #include "tests/support/reader_harness.h"
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t mostSize);
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
 
 /// Changed bytes mostly just break the syntax, so half of the mutations swap a number for an awkward one.
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t mostSize,
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t maxSize,
                                                unsigned seed) {
     constexpr std::array awkward{"0",          "1",           "2",          "3",          "-1",   "0.5",
                                  "90",         "255",         "256",        "1e-30",      "1e-6", "65536",
@@ -18,10 +18,10 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     std::mt19937 random(seed);
     std::string text(data, data + size);
     const std::size_t digit = text.find_first_of("0123456789", random() % (size + 1));
-    if (digit == std::string::npos || random() % 2 == 0) return LLVMFuzzerMutate(data, size, mostSize);
+    if (digit == std::string::npos || random() % 2 == 0) return LLVMFuzzerMutate(data, size, maxSize);
     const std::size_t start = text.find_last_not_of("0123456789.-", digit) + 1;
     text.replace(start, text.find_first_not_of("0123456789.-e", digit) - start, awkward[random() % awkward.size()]);
-    text.resize(std::min(text.size(), mostSize));
+    text.resize(std::min(text.size(), maxSize));
     std::ranges::copy(text, data);
     return text.size();
 }

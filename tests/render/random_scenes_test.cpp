@@ -30,10 +30,10 @@ TEST_F(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
         const DrawList& engine = scene.frame(static_cast<int>(seed % 5)).list;
         const Image picture = gl::paintPlainly(*executor, engine);
         DrawList other = engine;
-        batch(scene.scene.director.plan(), *scene.scene.description.rules, Batching::Off, other);
+        batch(scene.scene.director.plan(), *scene.scene.description.engine, Batching::Off, other);
         ASSERT_EQ(other.draws.size(), engine.commands.size()) << "seed " << seed;
         ASSERT_TRUE(gl::paintPlainly(*executor, other) == picture) << "off, seed " << seed;
-        batch(scene.scene.director.plan(), *scene.scene.description.rules, Batching::Optimized, other);
+        batch(scene.scene.director.plan(), *scene.scene.description.engine, Batching::Optimized, other);
         ASSERT_LE(other.draws.size(), engine.draws.size()) << "seed " << seed;
         ASSERT_TRUE(gl::paintPlainly(*executor, other) == picture) << "optimized, seed " << seed;
         saved += engine.draws.size() - other.draws.size();

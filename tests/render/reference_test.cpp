@@ -73,7 +73,7 @@ TEST_P(Reference, HasTheEnginesPicture) {
     }
 
     DrawList optimized = list;
-    batch(scene.director.plan(), *scene.description.rules, Batching::Optimized, optimized);
+    batch(scene.director.plan(), *scene.description.engine, Batching::Optimized, optimized);
     EXPECT_LE(optimized.draws.size(), list.draws.size());
     EXPECT_TRUE(gl::paintPlainly(*executor, optimized) == picture);
 }

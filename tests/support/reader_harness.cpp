@@ -46,9 +46,9 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
         LoadedScene scene = Loader(folder_).load(scene_, {}, diagnostics);
         FrameCounter counter;
         for (const int number : {0, 1, 4}) counter.count(scene.director.advanceTo(number));
-        accountForDraws(scene, true);
+        describeDraws(scene, true);
         DrawList optimized;
-        batch(scene.director.plan(), *scene.description.rules, Batching::Optimized, optimized);
+        batch(scene.director.plan(), *scene.description.engine, Batching::Optimized, optimized);
         return true;
     } catch (const InputError&) {
         return false;

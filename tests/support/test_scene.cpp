@@ -13,8 +13,8 @@ Path sourcePath(std::string_view relative) {
 TestScene::TestScene(const std::string& document) : scene(load(document)) {}
 
 LoadedScene TestScene::load(const std::string& document) {
-    Reading reading{sourcePath("tests/conformance/assets/test.json"), diagnostics};
-    return LoadedScene::start(readScene(parseJson({reading.file, document}, diagnostics), reading, store), {},
+    ParseContext context{sourcePath("tests/conformance/assets/test.json"), diagnostics};
+    return LoadedScene::start(readScene(parseJson({context.file, document}, diagnostics), context, store), {},
                               diagnostics);
 }
 

@@ -100,7 +100,7 @@ TEST(FrameHistory, FindsTheStillStartOfAFrame) {
         {"type": "Sprite", "image": "red.png", "actions": [{"type": "MoveBy", "duration": 0.1, "position": [5, 0]}]})"));
     FrameHistory history;
     EXPECT_EQ(history.compareAndKeep(scene.frame(0).list).backdrop, 0U);
-    const FrameHistory::Likeness moving = history.compareAndKeep(scene.frame(20).list);
+    const FrameHistory::FrameDiff moving = history.compareAndKeep(scene.frame(20).list);
     EXPECT_EQ(moving.backdrop, 5U);
     EXPECT_FALSE(moving.isSame);
     EXPECT_TRUE(history.compareAndKeep(scene.frame(21).list).isSame);

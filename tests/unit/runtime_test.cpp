@@ -41,7 +41,7 @@ TEST(Director, AnnouncesItsEventsInOrderAndSkipsTheTickWhilePaused) {
     scene.frame(1);
     EXPECT_EQ(events, (std::vector{AfterUpdate, AfterVisit, AfterDraw, AfterVisit, AfterDraw}));
     scene.frame(4);
-    EXPECT_FLOAT_EQ(scene.node("/a").pose.position.x, 2);
+    EXPECT_FLOAT_EQ(scene.node("/a").transform.position.x, 2);
 }
 
 TEST(Ease, EveryCurveRunsFromZeroToOne) {
@@ -52,9 +52,9 @@ TEST(Ease, EveryCurveRunsFromZeroToOne) {
             R"({"name": "a", "actions": [{"type": "MoveBy", "duration": 0.5, "position": [100, 0], "ease": ")" + name +
             "\"}]}"));
         scene.frame(0);
-        EXPECT_NEAR(scene.node("/a").pose.position.x, 0, 0.3) << name;
+        EXPECT_NEAR(scene.node("/a").transform.position.x, 0, 0.3) << name;
         scene.frame(31);
-        EXPECT_NEAR(scene.node("/a").pose.position.x, 100, 0.3) << name;
+        EXPECT_NEAR(scene.node("/a").transform.position.x, 100, 0.3) << name;
     }
 }
 

@@ -13,13 +13,13 @@ TEST(RenderFlow, ASecondFrameOfAStillSceneRecomputesNoMatrix) {
         scene.scene.director.takesShortCuts = shortCuts;
         Stage& stage = scene.scene.director.stage();
         scene.frame(0);
-        EXPECT_EQ(std::exchange(stage.visit.matricesComputed, 0), 10U);
+        EXPECT_EQ(std::exchange(stage.context.matricesComputed, 0), 10U);
         scene.frame(1);
-        EXPECT_EQ(stage.visit.matricesComputed, 0U);
+        EXPECT_EQ(stage.context.matricesComputed, 0U);
 
-        stage.tree.editPose(scene.id("/Node/a")).position.x = 3;
+        stage.tree.editTransform(scene.id("/Node/a")).position.x = 3;
         scene.frame(2);
-        EXPECT_EQ(stage.visit.matricesComputed, 3U) << "its two, and its child's world matrix";
+        EXPECT_EQ(stage.context.matricesComputed, 3U) << "its two, and its child's world matrix";
     }
 }
 

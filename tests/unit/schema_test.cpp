@@ -38,8 +38,8 @@ TEST(Schema, HasExactlyTheKeysAndTypesThatTheLoaderReads) {
     for (const char* folder : {"tests/conformance", "tests/data"}) {
         for (const auto& file : std::filesystem::directory_iterator(sourcePath(folder))) {
             if (file.path().extension() != ".json" || file.path().stem() == "expected") continue;
-            Reading reading{file.path(), diagnostics, {}, &read};
-            readScene(parseJson(readFile(file), diagnostics), reading, store);
+            ParseContext context{file.path(), diagnostics, {}, &read};
+            readScene(parseJson(readFile(file), diagnostics), context, store);
         }
     }
     Vocabulary described = vocabularyOfSchema(schema["$defs"]);

@@ -8,7 +8,7 @@
 namespace quadshot {
 
 /// Everything in which the two engines differ once a scene is loaded.
-struct EngineRules {
+struct EngineProfile {
     std::string_view name;
 
     std::uint32_t bufferVertices;
@@ -28,10 +28,10 @@ struct EngineRules {
     /// Caps that do not fit shrink in proportion, rather than to half the size each.
     bool capsShrinkInProportion;
 
-    bool operator==(const EngineRules&) const = default;
+    bool operator==(const EngineProfile&) const = default;
 };
 
-constexpr EngineRules cocos2dxRules{
+constexpr EngineProfile cocos2dxProfile{
     .name = "cocos2d-x-3",
     .bufferVertices = 65'536,
     .bufferIndices = 98'304,
@@ -44,7 +44,7 @@ constexpr EngineRules cocos2dxRules{
     .capsShrinkInProportion = false,
 };
 
-constexpr EngineRules creatorRules{
+constexpr EngineProfile creator2Profile{
     .name = "creator-2",
     .bufferVertices = 65'535,
     .bufferIndices = std::numeric_limits<std::uint32_t>::max() / 2,

@@ -41,7 +41,7 @@ bool isPlainTechnique(const Json& technique) {
 
 const std::string& AssetNames::file(const Asset& asset) {
     std::string& name = files_[&asset];
-    if (name.empty()) name = locationOf(asset.file).lexically_relative(folder_).string();
+    if (name.empty()) name = entryPath(asset.file).lexically_relative(folder_).string();
     return name;
 }
 

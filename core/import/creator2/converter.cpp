@@ -25,7 +25,7 @@ void realignWidget(SavedNode& node, const SavedComponent& widget) {
 }
 
 /// Runs the first frames, in which one node's new size moves others, until nothing changes.
-void bringToRest(std::deque<SavedNode>& nodes, Renderers& renderers) {
+void solveLayout(std::deque<SavedNode>& nodes, Renderers& renderers) {
     for (SavedNode& node : nodes) applyTo(node, "cc.Button", applyButton);
     for (SavedNode& node : nodes) {
         if (!node.running) continue;
@@ -34,9 +34,9 @@ void bringToRest(std::deque<SavedNode>& nodes, Renderers& renderers) {
     }
     for (SavedNode& node : nodes) applyTo(node, "cc.Slider", applySlider);
 
-    constexpr int mostFrames = 12;
+    constexpr int maxFrames = 12;
     std::vector<Vec4> before;
-    for (int frame = 0; frame < mostFrames; ++frame) {
+    for (int frame = 0; frame < maxFrames; ++frame) {
         for (SavedNode& node : nodes) applyTo(node, "cc.Widget", frame == 0 ? alignWidget : realignWidget);
         for (SavedNode& node : nodes) {
             if (node.running) renderers.sizeLabel(node);
@@ -129,19 +129,19 @@ Json convert(Document document, const Options& options, AssetStore& store, Diagn
         design = {toVec2((*saved)["designResolution"], Design{}.size), (*saved)["fitWidth"].boolean(false),
                   (*saved)["fitHeight"].boolean(true)};
     }
-    const Screen screen(design, options.size, tree.placeOf(canvas != nullptr ? *canvas : top));
+    const Screen screen(design, options.size, tree.locationOf(canvas != nullptr ? *canvas : top));
     top.size = screen.area;
     top.anchor = Vec2(canvas == &top ? 0.5F : 0);
     top.position = Vec3(-top.corner(), 0);
 
     Renderers renderers(tree, options.folder, store);
-    bringToRest(tree.nodes(), renderers);
+    solveLayout(tree.nodes(), renderers);
     Json::Array children = NodeWriter(renderers, options).writeChildren(top, top.position, false);
     std::ranges::move(writeCameras(tree, canvas, screen), std::back_inserter(children));
     reportWhatIsNotRun(tree, document.file, diagnostics);
 
     Json scene = Json::Object{{"version", 1},
-                              {"engine", creatorRules.name},
+                              {"engine", creator2Profile.name},
                               {"size", Json::Array{screen.frame.width, screen.frame.height}},
                               {"dynamicAtlas", options.dynamicAtlas},
                               {"defaultCamera", false}};

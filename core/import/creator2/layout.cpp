@@ -64,19 +64,19 @@ public:
 
     void wrapChildren() {
         if (resize_ != Resize::Container) return;
-        Vec2 least(std::numeric_limits<float>::max());
-        Vec2 most = -least;
+        Vec2 min(std::numeric_limits<float>::max());
+        Vec2 max = -min;
         for (const SavedNode* child : children_) {
             const Affine matrix = child->localMatrix();
             for (const Vec2 share : {Vec2(0), Vec2(1, 0), Vec2(0, 1), Vec2(1)}) {
                 const Vec2 point = transformPoint(matrix, Vec3(child->corner() + share * child->size, 0));
-                least = glm::min(least, point - lowPadding_);
-                most = glm::max(most, point + highPadding_);
+                min = glm::min(min, point - lowPadding_);
+                max = glm::max(max, point + highPadding_);
             }
         }
-        node_.size = most - least;
+        node_.size = max - min;
         for (const int axis : {0, 1}) {
-            if (node_.size[axis] != 0) node_.anchor[axis] = -least[axis] / node_.size[axis];
+            if (node_.size[axis] != 0) node_.anchor[axis] = -min[axis] / node_.size[axis];
         }
     }
 

@@ -14,10 +14,10 @@ namespace {
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics) {
     try {
         store.requireInsideRoot(path, {path.string()});
-        Diagnostics unheard;
-        return parseJson(readFile(path), unheard);
+        Diagnostics discarded;
+        return parseJson(readFile(path), discarded);
     } catch (const InputError& error) {
-        diagnostics.warn(Warning::BrokenReference, error.place,
+        diagnostics.warn(Warning::BrokenReference, error.location,
                          std::string(error.what()) + "; the file is passed over");
         return {};
     }
@@ -82,7 +82,7 @@ bool isProjectFolder(const Path& folder) {
 }
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {
-    for (Path folder = locationOf(scene); folder.has_relative_path();) {
+    for (Path folder = entryPath(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
         if (!isProjectFolder(folder)) continue;
         return store.cached<Project>(

@@ -80,7 +80,7 @@ void writeTextEffects(const SavedNode& node, const SavedComponent& label, Writte
                                        {"offset", toJson(toVec2((*shadow)["offset"], Vec2(2)))},
                                        {"blur", std::max(shadow->number("blur", 2), 0.F)}});
     }
-    const std::string_view cache = nameAt(CreatorLabelLook::cacheNames, label["cacheMode"]);
+    const std::string_view cache = nameAt(CreatorLabelProps::cacheNames, label["cacheMode"]);
     out.setUnless("cacheMode", cache == "none" && label["batchAsBitmap"].boolean() ? "bitmap" : cache, "none");
 }
 
@@ -91,8 +91,8 @@ bool isScript(std::string_view type) {
 }
 
 Renderers::Renderers(const SavedTree& tree, const Path& folder, AssetStore& store)
-    : tree_(tree), names_(tree, folder), scratchAssets_(scratch_, folder, store, unheard_) {
-    scratch_.rules = &creatorRules;
+    : tree_(tree), names_(tree, folder), scratchAssets_(scratch_, folder, store, discarded_) {
+    scratch_.engine = &creator2Profile;
 }
 
 std::optional<NamedFrame> Renderers::frameOf(const SavedNode& node, const SavedComponent& sprite) {
@@ -117,20 +117,20 @@ void Renderers::sizeLabel(SavedNode& node) {
 
     Written written(node.writtenAt);
     writeLabel(node, *label, written);
-    Reading reading{"", unheard_};
+    ParseContext context{"", discarded_};
     try {
-        Fields fields(Value(written.json, reading, ""));
+        Fields fields(Value(written.json, context, ""));
         NodeDescription description;
         readCreatorLabel({fields, description, scratchAssets_, {}, {}, {}});
         MaterialTable materials;
         TextTextures textures;
-        const Workshop workshop{creatorRules, materials, textures, Depth::Ignore,
-                                [](Warning /*kind*/, const std::string& /*message*/) {}};
+        const GeometryContext context{creator2Profile, materials, textures, Depth::Ignore,
+                                      [](Warning /*kind*/, const std::string& /*message*/) {}};
         node.size = measuredLabels_[&node] =
-            makeCreatorLabelShape(std::get<CreatorLabelLook>(description.look), glm::max(node.size, 0.F), workshop)
+            makeCreatorLabelGeometry(std::get<CreatorLabelProps>(description.props), glm::max(node.size, 0.F), context)
                 .contentSize;
     } catch (InputError& error) {
-        if (error.place.file.empty()) error.place = tree_.placeOf(node);
+        if (error.location.file.empty()) error.location = tree_.locationOf(node);
         throw;
     }
 }
@@ -206,7 +206,7 @@ Vec2 Renderers::writeLabel(const SavedNode& node, const SavedComponent& label, W
         .set("lineHeight", std::max(label.number("lineHeight", 40), 0.F));
     out.setUnless("align", nameAt<3>({"left", "center", "right"}, label["horizontalAlign"]), "left");
     out.setUnless("verticalAlign", nameAt<3>({"top", "center", "bottom"}, label["verticalAlign"]), "top");
-    out.setUnless("overflow", nameAt(CreatorLabelLook::overflowNames, label["overflow"]), "none")
+    out.setUnless("overflow", nameAt(CreatorLabelProps::overflowNames, label["overflow"]), "none")
         .setUnless("wrap", label["enableWrapText"].boolean(true), true);
     // Painted text takes the node's colour into its image, so that an outline is not tinted.
     out.setUnless(isBitmapFont ? "color" : "textColor", Color{node.color.r, node.color.g, node.color.b}, white);

@@ -33,7 +33,7 @@ private:
     const SavedTree& tree_;
     AssetNames names_;
     /// For measuring labels. What it would report is reported when the written scene is read.
-    Diagnostics unheard_;
+    Diagnostics discarded_;
     SceneDescription scratch_;
     SceneAssets scratchAssets_;
     std::unordered_map<const SavedNode*, Vec2> measuredLabels_;

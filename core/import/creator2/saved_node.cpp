@@ -15,18 +15,18 @@ const Json& savedField(const Json& entry, std::string_view name) {
     return entry[name];
 }
 
-float toFloat(const Json& number, float otherwise) {
+float toFloat(const Json& number, float fallback) {
     constexpr double beyondAnyLimit = 1e30;
-    return static_cast<float>(std::clamp(number.number(otherwise), -beyondAnyLimit, beyondAnyLimit));
+    return static_cast<float>(std::clamp(number.number(fallback), -beyondAnyLimit, beyondAnyLimit));
 }
 
-Vec2 toVec2(const Json& json, Vec2 otherwise) {
-    return {toFloat(json["x"], toFloat(json["width"], otherwise.x)),
-            toFloat(json["y"], toFloat(json["height"], otherwise.y))};
+Vec2 toVec2(const Json& json, Vec2 fallback) {
+    return {toFloat(json["x"], toFloat(json["width"], fallback.x)),
+            toFloat(json["y"], toFloat(json["height"], fallback.y))};
 }
 
-Color toColor(const Json& json, Color otherwise) {
-    if (!json.isObject()) return otherwise;
+Color toColor(const Json& json, Color fallback) {
+    if (!json.isObject()) return fallback;
     return {toChannel(toFloat(json["r"])), toChannel(toFloat(json["g"])), toChannel(toFloat(json["b"])),
             toChannel(toFloat(json["a"], 255))};
 }
@@ -43,7 +43,7 @@ const SavedComponent* SavedNode::find(std::string_view type) const {
 }
 
 Affine SavedNode::localMatrix() const {
-    return Pose{position, angles * Vec3(1, 1, -1), scale, skew}.matrix();
+    return Transform{position, angles * Vec3(1, 1, -1), scale, skew}.matrix();
 }
 
 Affine SavedNode::worldMatrix() const {

@@ -12,8 +12,8 @@
 namespace quadshot::creator {
 namespace {
 
-Vec3 toVec3(const Json& json, float otherwise) {
-    return {toVec2(json, Vec2(otherwise)), toFloat(json["z"], otherwise)};
+Vec3 toVec3(const Json& json, float fallback) {
+    return {toVec2(json, Vec2(fallback)), toFloat(json["z"], fallback)};
 }
 
 /// Three numbers of "_trs", which in one version has a spare number in front.
@@ -106,7 +106,7 @@ void SavedTree::readChildren(SavedNode& node, Instance& instance, const Json& re
         } else {
             for (const SavedNode* above = &node; above != nullptr; above = above->parent) {
                 if (above == known->second)
-                    throw InputError(placeOf(node),
+                    throw InputError(locationOf(node),
                                      "the nodes form a cycle: one of its children is " + shortened(above->path()));
             }
             warn(Warning::BrokenReference, node,
@@ -144,13 +144,13 @@ bool SavedTree::fillFromPrefab(SavedNode& node, const Json& prefabInfo, int dept
     if (auto open = std::ranges::find(openPrefabs_, prefab); open != openPrefabs_.end()) {
         std::string cycle;
         for (; open != openPrefabs_.end(); ++open) cycle += (*open)->file.filename().string() + " -> ";
-        throw InputError(placeOf(node),
+        throw InputError(locationOf(node),
                          "the prefabs form a cycle: " + shortened(cycle + prefab->file.filename().string()));
     }
     Instance& instance = instances_.emplace_back(Instance{contents(*prefab)});
     const Json& root = instance.entries->at(0)["data"];
     if (!isNodeEntry(instance.entry(root)))
-        throw InputError(placeOf(node), inQuotes(prefab->file.string()) + " is not a prefab");
+        throw InputError(locationOf(node), inQuotes(prefab->file.string()) + " is not a prefab");
     openPrefabs_.push_back(prefab);
     fill(node, instance, root["__id__"].integer(), depth);
     openPrefabs_.pop_back();
@@ -204,7 +204,7 @@ std::string SavedTree::scriptName(const std::string& id) const {
 }
 
 void SavedTree::warn(Warning kind, const SavedNode& node, const std::string& message) const {
-    if (node.running && diagnostics_.wants(kind)) diagnostics_.warn(kind, placeOf(node), message);
+    if (node.running && diagnostics_.wants(kind)) diagnostics_.warn(kind, locationOf(node), message);
 }
 
 }  // namespace quadshot::creator

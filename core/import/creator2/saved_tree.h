@@ -25,10 +25,10 @@ struct Instance {
 
 /// A field goes by "_N$name", "_name" or "name", as the version that saved it had it.
 const Json& savedField(const Json& entry, std::string_view name);
-float toFloat(const Json& number, float otherwise = 0);
+float toFloat(const Json& number, float fallback = 0);
 /// {"x", "y"} or {"width", "height"}.
-Vec2 toVec2(const Json& json, Vec2 otherwise = {});
-Color toColor(const Json& json, Color otherwise = white);
+Vec2 toVec2(const Json& json, Vec2 fallback = {});
+Color toColor(const Json& json, Color fallback = white);
 
 /// An enabled component.
 struct SavedComponent {
@@ -38,7 +38,7 @@ struct SavedComponent {
     const Instance* instance = nullptr;
 
     const Json& operator[](std::string_view name) const { return savedField(*entry, name); }
-    float number(std::string_view name, float otherwise = 0) const { return toFloat((*this)[name], otherwise); }
+    float number(std::string_view name, float fallback = 0) const { return toFloat((*this)[name], fallback); }
     SavedNode* node(std::string_view name) const { return instance->node((*this)[name]); }
 };
 
@@ -95,7 +95,7 @@ public:
     std::shared_ptr<const Json> contents(const Asset& asset) const;
     /// A script's file name, or its id if the project lacks it.
     std::string scriptName(const std::string& id) const;
-    Place placeOf(const SavedNode& node) const { return {file_, node.writtenAt, node.path()}; }
+    SourceLocation locationOf(const SavedNode& node) const { return {file_, node.writtenAt, node.path()}; }
     /// Nothing is said about a node that is not running, as it costs and shows nothing.
     void warn(Warning kind, const SavedNode& node, const std::string& message) const;
 

@@ -57,10 +57,11 @@ Json writeCamera(const SavedNode& node, const SavedComponent& camera, const Scre
 
 }  // namespace
 
-Screen::Screen(const Design& design, std::optional<Size> size, const Place& place)
+Screen::Screen(const Design& design, std::optional<Size> size, const SourceLocation& location)
     : frame(size.value_or(Size{truncateToInt(design.size.x), truncateToInt(design.size.y)})), area(design.size) {
-    if (design.size.x < 1 || design.size.y < 1) throw InputError(place, "the design resolution must be at least 1 x 1");
-    checkImageSize(frame, place);
+    if (design.size.x < 1 || design.size.y < 1)
+        throw InputError(location, "the design resolution must be at least 1 x 1");
+    checkImageSize(frame, location);
     const Vec2 ratio = frame.vector() / design.size;
     if (design.fitWidth && design.fitHeight) {
         const Vec2 share = glm::round(design.size * std::min(ratio.x, ratio.y)) / frame.vector();

@@ -6,7 +6,7 @@ namespace quadshot::creator {
 
 /// How a scene's design size is fitted to a frame.
 struct Screen {
-    Screen(const Design& design, std::optional<Size> size, const Place& place);
+    Screen(const Design& design, std::optional<Size> size, const SourceLocation& location);
 
     Size frame;
     /// The area that Widgets align to, in the scene's units.

@@ -4,7 +4,7 @@
 namespace quadshot {
 namespace {
 
-using DrawnShape = decltype(DrawNodeLook::shapes)::value_type;
+using DrawnShape = decltype(DrawNodeProps::shapes)::value_type;
 
 Color colorOr(Fields& fields, const char* key, Color color) {
     fields.read(key, color, &Value::color);
@@ -12,42 +12,42 @@ Color colorOr(Fields& fields, const char* key, Color color) {
 }
 
 DrawnShape readRectShape(Fields& fields) {
-    return DrawNodeLook::rectangle(fields.need("rect").rect(), colorOr(fields, "fill", white));
+    return DrawNodeProps::rectangle(fields.need("rect").rect(), colorOr(fields, "fill", white));
 }
 
 DrawnShape readPolygon(Fields& fields) {
     const Value points = fields.need("points");
     points.tuple(3, SIZE_MAX, "a list of three or more points");
-    return DrawNodeLook::Polygon{points.listOf(&Value::vec2), colorOr(fields, "fill", white),
-                                 fields.number("borderWidth", 0, 0), colorOr(fields, "borderColor", transparent)};
+    return DrawNodeProps::Polygon{points.listOf(&Value::vec2), colorOr(fields, "fill", white),
+                                  fields.number("borderWidth", 0, 0), colorOr(fields, "borderColor", transparent)};
 }
 
 DrawnShape readCircle(Fields& fields) {
     const Value radius = fields.need("radius");
     const Vec2 radii = radius.json().isArray() ? radius.extent() : Vec2(radius.number(0));
     const int segments = fields.integer("segments", 32, 3);
-    limits::circleSegments.check(segments, fields.object().place());
-    return DrawNodeLook::ellipse(fields.need("center").vec2(), radii, segments, colorOr(fields, "fill", white));
+    limits::circleSegments.check(segments, fields.object().location());
+    return DrawNodeProps::ellipse(fields.need("center").vec2(), radii, segments, colorOr(fields, "fill", white));
 }
 
 DrawnShape readSegment(Fields& fields) {
-    return DrawNodeLook::Segment{fields.need("from").vec2(), fields.need("to").vec2(), fields.need("radius").number(0),
-                                 colorOr(fields, "color", white)};
+    return DrawNodeProps::Segment{fields.need("from").vec2(), fields.need("to").vec2(), fields.need("radius").number(0),
+                                  colorOr(fields, "color", white)};
 }
 
 DrawnShape readLine(Fields& fields) {
-    return DrawNodeLook::Line{fields.need("from").vec2(), fields.need("to").vec2(), colorOr(fields, "color", white)};
+    return DrawNodeProps::Line{fields.need("from").vec2(), fields.need("to").vec2(), colorOr(fields, "color", white)};
 }
 
 DrawnShape readDot(Fields& fields) {
-    return DrawNodeLook::Dot{fields.need("center").vec2(), fields.need("radius").number(0),
-                             colorOr(fields, "color", white)};
+    return DrawNodeProps::Dot{fields.need("center").vec2(), fields.need("radius").number(0),
+                              colorOr(fields, "color", white)};
 }
 
 }  // namespace
 
 void readDrawNode(const NodeSource& source) {
-    DrawNodeLook look;
+    DrawNodeProps props;
     for (const Value& value : source.fields.list("shapes")) {
         Fields fields(value);
         const Value type = fields.need("type");
@@ -57,11 +57,11 @@ void readDrawNode(const NodeSource& source) {
                                                                 {"segment", readSegment},
                                                                 {"line", readLine},
                                                                 {"dot", readDot}});
-        const auto* polygon = std::get_if<DrawNodeLook::Polygon>(&look.shapes.emplace_back(read(fields)));
+        const auto* polygon = std::get_if<DrawNodeProps::Polygon>(&props.shapes.emplace_back(read(fields)));
         if (polygon != nullptr) source.assets.countVertices(3 * polygon->points.size(), value);
         fields.finish(type.text());
     }
-    source.node.look = std::move(look);
+    source.node.props = std::move(props);
 }
 
 }  // namespace quadshot

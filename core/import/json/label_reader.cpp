@@ -11,7 +11,7 @@ namespace quadshot {
 namespace {
 
 float readFontSize(const Value& value) {
-    limits::fontSize.check(value.positive(), value.place());
+    limits::fontSize.check(value.positive(), value.location());
     return value.positive();
 }
 
@@ -38,7 +38,7 @@ std::optional<TextOutline> readOutline(const Value& value) {
     TextOutline outline;
     fields.read("color", outline.color, &Value::color);
     outline.size = fields.number("size", 1, 0);
-    limits::fontSize.check(outline.size, value.place());
+    limits::fontSize.check(outline.size, value.location());
     fields.finish("outline");
     return outline.size > 0 ? std::optional(outline) : std::nullopt;
 }
@@ -46,14 +46,14 @@ std::optional<TextOutline> readOutline(const Value& value) {
 /// The keys that both kinds of label have.
 template <typename Label>
 Label readTextStyle(const NodeSource& source) {
-    Label look;
-    look.text = source.fields.need("text").text();
-    source.fields.read("fontSize", look.fontSize, readFontSize);
-    source.fields.read("textColor", look.textColor, &Value::color);
-    source.fields.read("shadow", look.shadow, readShadow);
-    source.fields.read("outline", look.outline, readOutline);
-    source.node.pose.anchor = Vec2(0.5F);
-    return look;
+    Label props;
+    props.text = source.fields.need("text").text();
+    source.fields.read("fontSize", props.fontSize, readFontSize);
+    source.fields.read("textColor", props.textColor, &Value::color);
+    source.fields.read("shadow", props.shadow, readShadow);
+    source.fields.read("outline", props.outline, readOutline);
+    source.node.transform.anchor = Vec2(0.5F);
+    return props;
 }
 
 bool namesBitmapFont(const Value& font) {
@@ -73,7 +73,7 @@ PagedFont readCharMap(const Value& value, SceneAssets& assets) {
     fields.read("size", font->size, &Value::positive);
     const int columns = texture.size.width / cell.width;
     const int cells = columns * (texture.size.height / cell.height);
-    limits::glyphs.check(cells, value.place());
+    limits::glyphs.check(cells, value.location());
     for (int i = 0; i < cells; ++i) {
         const Vec2 origin = Vec2(i % columns, i / columns) * cell.vector();
         font->glyphs[first[0] + static_cast<char32_t>(i)] = {
@@ -84,8 +84,8 @@ PagedFont readCharMap(const Value& value, SceneAssets& assets) {
 }
 
 /// Fills a stack that has its style, and perhaps a first face, with the installed fonts that the text needs.
-void addSystemFonts(CreatorLabelLook& look, const std::string& family, const NodeSource& source) {
-    FontStack& stack = look.faces;
+void addSystemFonts(CreatorLabelProps& props, const std::string& family, const NodeSource& source) {
+    FontStack& stack = props.faces;
     const Value& at = source.fields.object();
     const auto add = [&](char32_t covering) {
         const MatchedFont& match = source.assets.store().systemFont({family, stack.bold, stack.italic, covering});
@@ -93,39 +93,39 @@ void addSystemFonts(CreatorLabelLook& look, const std::string& family, const Nod
         stack.faces.push_back(match.face);
         if (covering == 0 && lowerCase(match.family) != lowerCase(family)) {
             source.assets.diagnostics().note(
-                Warning::SubstitutedFont, {at.reading().file},
+                Warning::SubstitutedFont, {at.context().file},
                 fmt::format("the system font {} is not installed; {} stands in", inQuotes(family), match.family));
         }
         return true;
     };
     if (stack.faces.empty() && !add(0))
         throw EnvironmentError("no system font is installed; install fonts-liberation and fonts-wqy-microhei");
-    for (const char32_t code : labelCharacters(look.text)) {
+    for (const char32_t code : labelCharacters(props.text)) {
         const auto has = [&](const auto& face) { return face->glyphIndex(code) != 0; };
         if (isSpace(code) || std::ranges::any_of(stack.faces, has) || add(code)) continue;
         at.warn(Warning::MissingGlyph, missingGlyphMessage(code, "any installed font"));
     }
 }
 
-void readCreatorFont(CreatorLabelLook& look, const NodeSource& source) {
+void readCreatorFont(CreatorLabelProps& props, const NodeSource& source) {
     Fields& fields = source.fields;
     std::string family = "Arial";
     fields.read("fontFamily", family, &Value::text);
-    look.faces.bold = fields.flag("bold");
-    look.faces.italic = fields.flag("italic");
+    props.faces.bold = fields.flag("bold");
+    props.faces.italic = fields.flag("italic");
     const std::optional<Value> font = fields.find("font");
     const std::optional<Value> page = fields.find("fontImage");
     if (const auto charMap = fields.find("charMap")) {
-        look.bitmapFont = readCharMap(*charMap, source.assets);
+        props.bitmapFont = readCharMap(*charMap, source.assets);
     } else if (font && page) {
-        look.bitmapFont = {source.assets.locate(*font).filename().string(),
-                           source.assets.read(*font, readBitmapFont),
-                           {&source.assets.texture(*page)}};
+        props.bitmapFont = {source.assets.locate(*font).filename().string(),
+                            source.assets.read(*font, readBitmapFont),
+                            {&source.assets.texture(*page)}};
     } else if (font && namesBitmapFont(*font)) {
-        look.bitmapFont = source.assets.bitmapFont(*font);
+        props.bitmapFont = source.assets.bitmapFont(*font);
     } else {
-        if (font) look.faces.faces.push_back(source.assets.face(*font));
-        addSystemFonts(look, family, source);
+        if (font) props.faces.faces.push_back(source.assets.face(*font));
+        addSystemFonts(props, family, source);
     }
 }
 
@@ -133,40 +133,40 @@ void readCreatorFont(CreatorLabelLook& look, const NodeSource& source) {
 
 void readLabel(const NodeSource& source) {
     Fields& fields = source.fields;
-    auto look = readTextStyle<LabelLook>(source);
+    auto props = readTextStyle<LabelProps>(source);
     if (const Value font = fields.need("font"); namesBitmapFont(font)) {
-        look.bitmapFont = source.assets.bitmapFont(font);
+        props.bitmapFont = source.assets.bitmapFont(font);
         for (const char* key : {"textColor", "outline"}) {
             if (const auto value = fields.find(key))
                 value->warn(Warning::IgnoredKey, inQuotes(key) + " applies only to a TTF or OTF font");
         }
     } else {
-        look.face = source.assets.face(font);
+        props.face = source.assets.face(font);
     }
-    fields.read("align", look.box.align, readAlign);
-    fields.read("verticalAlign", look.box.verticalAlign, readVerticalAlign);
-    look.box.maxLineWidth = fields.number("maxLineWidth", 0, 0);
-    fields.read("dimensions", look.box.dimensions, &Value::extent);
-    source.node.look = std::move(look);
+    fields.read("align", props.box.align, readAlign);
+    fields.read("verticalAlign", props.box.verticalAlign, readVerticalAlign);
+    props.box.maxLineWidth = fields.number("maxLineWidth", 0, 0);
+    fields.read("dimensions", props.box.dimensions, &Value::extent);
+    source.node.props = std::move(props);
 }
 
 void readCreatorLabel(const NodeSource& source) {
     Fields& fields = source.fields;
-    auto look = readTextStyle<CreatorLabelLook>(source);
-    readCreatorFont(look, source);
-    look.lineHeight = fields.number("lineHeight", look.fontSize, 0);
-    look.spacing = fields.number("spacing", 0);
-    look.underline = fields.number("underline", 0, 0);
-    look.wraps = fields.flag("wrap", true);
-    fields.read("align", look.align, readAlign);
-    fields.read("verticalAlign", look.verticalAlign, readVerticalAlign);
+    auto props = readTextStyle<CreatorLabelProps>(source);
+    readCreatorFont(props, source);
+    props.lineHeight = fields.number("lineHeight", props.fontSize, 0);
+    props.spacing = fields.number("spacing", 0);
+    props.underline = fields.number("underline", 0, 0);
+    props.wraps = fields.flag("wrap", true);
+    fields.read("align", props.align, readAlign);
+    fields.read("verticalAlign", props.verticalAlign, readVerticalAlign);
     if (const auto mode = fields.find("overflow"))
-        look.overflow = static_cast<CreatorLabelLook::Overflow>(mode->oneOf(CreatorLabelLook::overflowNames));
+        props.overflow = static_cast<CreatorLabelProps::Overflow>(mode->oneOf(CreatorLabelProps::overflowNames));
     if (const auto mode = fields.find("cacheMode"))
-        look.cache = static_cast<CreatorLabelLook::Cache>(mode->oneOf(CreatorLabelLook::cacheNames));
-    look.blend = readBlend(fields, straightAlpha);
-    look.program = readProgram(source);
-    source.node.look = std::move(look);
+        props.cache = static_cast<CreatorLabelProps::Cache>(mode->oneOf(CreatorLabelProps::cacheNames));
+    props.blend = readBlend(fields, straightAlpha);
+    props.program = readProgram(source);
+    source.node.props = std::move(props);
 }
 
 }  // namespace quadshot

@@ -14,7 +14,7 @@ Repetition readRepetition(const Value& value) {
     Fields fields(value);
     Repetition repeat;
     const Value count = fields.need("count");
-    limits::nodes.check(count.json().number(), count.place());
+    limits::nodes.check(count.json().number(), count.location());
     repeat.count = count.integer(0);
     repeat.columns = fields.integer("columns", std::max(repeat.count, 1), 1);
     fields.read("step", repeat.step, &Value::vec2);
@@ -23,19 +23,19 @@ Repetition readRepetition(const Value& value) {
     return repeat;
 }
 
-void readPose(Fields& fields, Pose& pose) {
-    readPosition(fields, pose.position);
-    fields.read("anchorPoint", pose.anchor, &Value::vec2);
-    fields.read("contentSize", pose.contentSize, &Value::extent);
-    fields.read("scale", pose.scale, &Value::scale);
-    fields.read("rotation3D", pose.rotation, &Value::vec3);
-    pose.rotation.z = fields.number("rotation", pose.rotation.z);
-    fields.read("skew", pose.skew, &Value::vec2);
+void readTransform(Fields& fields, Transform& transform) {
+    readPosition(fields, transform.position);
+    fields.read("anchorPoint", transform.anchor, &Value::vec2);
+    fields.read("contentSize", transform.contentSize, &Value::extent);
+    fields.read("scale", transform.scale, &Value::scale);
+    fields.read("rotation3D", transform.rotation, &Value::vec3);
+    transform.rotation.z = fields.number("rotation", transform.rotation.z);
+    fields.read("skew", transform.skew, &Value::vec2);
 }
 
 void readCommonKeys(Fields& fields, NodeDescription& node) {
     fields.read("name", node.name, &Value::text);
-    readPose(fields, node.pose);
+    readTransform(fields, node.transform);
     fields.read("normalizedPosition", node.normalizedPosition, &Value::vec2);
     node.localZ = fields.integer("localZOrder", 0);
     node.globalZ = fields.number("globalZOrder", 0);
@@ -54,16 +54,16 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
 
 }  // namespace
 
-NodeReader::NodeReader(SceneDescription& scene, SceneAssets& assets, Reading& reading,
+NodeReader::NodeReader(SceneDescription& scene, SceneAssets& assets, ParseContext& context,
                        const std::optional<Value>& templates)
-    : scene_(scene), assets_(assets), reading_(reading) {
+    : scene_(scene), assets_(assets), context_(context) {
     if (!templates) return;
     for (const auto& entry : templates->entries()) templates_.insert(entry);
 }
 
 NodeDescription& NodeReader::newNode(std::string_view type, TextPosition position) {
     if (!limits::nodes.allows(static_cast<double>(scene_.nodes.size() + 1)))
-        limits::nodes.check(scene_.nodes.size() + 1, reading_.place(position));
+        limits::nodes.check(scene_.nodes.size() + 1, context_.location(position));
     NodeDescription& node = *scene_.nodes.emplace_back(std::make_unique<NodeDescription>());
     node.type = type;
     node.writtenAt = position;
@@ -71,13 +71,13 @@ NodeDescription& NodeReader::newNode(std::string_view type, TextPosition positio
 }
 
 NodeDescription& NodeReader::readTop(const Value& value, std::string_view step) {
-    reading_.nodePath.assign(step.empty() ? 0 : 1, "");
+    context_.nodePath.assign(step.empty() ? 0 : 1, "");
     NodeDescription* top = &read(value, std::string(step));
-    reading_.nodePath.clear();
+    context_.nodePath.clear();
     if (top->repeat.count != 1) {
         // The copies need a parent, which stands for the running scene.
         NodeDescription& holder = newNode("Node", top->writtenAt);
-        holder.pose.contentSize = scene_.size.vector();
+        holder.transform.contentSize = scene_.size.vector();
         holder.children.push_back(top);
         top = finished_.emplace_back(&holder);
     }
@@ -105,7 +105,7 @@ void NodeReader::applyTemplates(Fields& fields) {
             failWithCycle(*name, found->first);
         openTemplates_.push_back(found->first);
         const auto chain = static_cast<double>(std::ssize(openTemplates_) - outer);
-        if (!limits::templateChain.allows(chain)) limits::templateChain.refuse(chain, name->place());
+        if (!limits::templateChain.allows(chain)) limits::templateChain.refuse(chain, name->location());
         fields.inherit(found->second);
         name = Fields(found->second).find("template");
     }
@@ -122,9 +122,9 @@ const Json& NodeReader::peek(const Json& node, std::string_view key) const {
 }
 
 NodeDescription& NodeReader::read(const Value& value, std::string step) {
-    reading_.nodePath.push_back(std::move(step));
-    if (!limits::treeDepth.allows(static_cast<double>(reading_.nodePath.size())))
-        limits::treeDepth.check(reading_.nodePath.size(), value.place());
+    context_.nodePath.push_back(std::move(step));
+    if (!limits::treeDepth.allows(static_cast<double>(context_.nodePath.size())))
+        limits::treeDepth.check(context_.nodePath.size(), value.location());
     // Only a template's nodes can be met twice.
     NodeDescription* once = nullptr;
     const bool isShared = !openTemplates_.empty();
@@ -142,7 +142,7 @@ NodeDescription& NodeReader::read(const Value& value, std::string step) {
         openTemplates_.resize(outerTemplates);
         node = finished_.emplace_back(&made);
     }
-    reading_.nodePath.pop_back();
+    context_.nodePath.pop_back();
     return *node;
 }
 
@@ -163,9 +163,9 @@ void NodeReader::readChildren(const Value& list, NodeDescription& parent) {
 
 void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
     const auto readContent = [&](const Value& list, NodeDescription& holder) {
-        reading_.nodePath.push_back(holder.name);
+        context_.nodePath.push_back(holder.name);
         readChildren(list, holder);
-        reading_.nodePath.pop_back();
+        context_.nodePath.pop_back();
     };
     const auto readAttachment = [&](const Value& value, std::string_view step) -> NodeDescription& {
         NodeDescription& attached = read(value, std::string(step));
@@ -186,7 +186,7 @@ void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
         try {
             readType({fields, node, assets_, readContent, readAttachment, addChild});
         } catch (InputError& error) {
-            if (error.place.file.empty()) error.place = fields.object().place();
+            if (error.location.file.empty()) error.location = fields.object().location();
             throw;
         }
     }
@@ -198,7 +198,7 @@ void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
 void NodeReader::readBehaviour(Fields& fields, NodeDescription& node) {
     for (const Value& value : fields.list("actions")) {
         const auto findFrame = [&](const std::optional<Value>& name) {
-            const auto* sprite = std::get_if<SpriteLook>(&node.look);
+            const auto* sprite = std::get_if<SpriteProps>(&node.props);
             if (sprite == nullptr) value.fail("only a Sprite can run Animate");
             return node.extra().frames.emplace_back(name ? &assets_.frame(*name) : &assets_.keep(sprite->frame));
         };

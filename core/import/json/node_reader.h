@@ -9,7 +9,8 @@ namespace quadshot {
 /// Reads nodes into descriptions. What a template brings is read once, however many nodes use it.
 class NodeReader {
 public:
-    NodeReader(SceneDescription& scene, SceneAssets& assets, Reading& reading, const std::optional<Value>& templates);
+    NodeReader(SceneDescription& scene, SceneAssets& assets, ParseContext& context,
+               const std::optional<Value>& templates);
 
     /// A scene's root. With a `step`, the notification node.
     NodeDescription& readTop(const Value& value, std::string_view step = "");
@@ -32,7 +33,7 @@ private:
 
     SceneDescription& scene_;
     SceneAssets& assets_;
-    Reading& reading_;
+    ParseContext& context_;
     std::map<std::string, Value> templates_;
     /// Those of the nodes being read, outermost first.
     std::vector<std::string> openTemplates_;

@@ -8,13 +8,13 @@ namespace {
 
 void readPlainNode(const NodeSource& /*source*/) {}
 
-LayerLook& readLayerBasics(const NodeSource& source) {
-    Pose& pose = source.node.pose;
-    pose.anchor = Vec2(0.5F);
-    pose.contentSize = source.assets.scene().size.vector();
-    pose.positionIsCorner = true;
-    return source.node.look.emplace<LayerLook>(
-        LayerLook{readBlend(source.fields, straightAlpha).value_or(straightAlpha)});
+LayerProps& readLayerBasics(const NodeSource& source) {
+    Transform& transform = source.node.transform;
+    transform.anchor = Vec2(0.5F);
+    transform.contentSize = source.assets.scene().size.vector();
+    transform.positionIsCorner = true;
+    return source.node.props.emplace<LayerProps>(
+        LayerProps{readBlend(source.fields, straightAlpha).value_or(straightAlpha)});
 }
 
 void readLayerColor(const NodeSource& source) {
@@ -23,7 +23,7 @@ void readLayerColor(const NodeSource& source) {
 }
 
 void readLayerGradient(const NodeSource& source) {
-    LayerLook::Gradient& gradient = readLayerBasics(source).gradient.emplace(LayerLook::Gradient{});
+    LayerProps::Gradient& gradient = readLayerBasics(source).gradient.emplace(LayerProps::Gradient{});
     Color& start = source.node.color;
     source.fields.read("startColor", start, &Value::color);
     gradient.startAlpha = std::exchange(start.a, 255);
@@ -34,18 +34,18 @@ void readLayerGradient(const NodeSource& source) {
 }
 
 void readClippingNode(const NodeSource& source) {
-    source.node.look = ClipLook{source.fields.flag("inverted"), source.fields.number("alphaThreshold", 1, 0, 1)};
+    source.node.props = ClipProps{source.fields.flag("inverted"), source.fields.number("alphaThreshold", 1, 0, 1)};
     source.node.wrapsChildren = true;
     source.node.children.push_back(&source.readAttachment(source.fields.need("stencil"), "@stencil"));
 }
 
 void readClippingRectangle(const NodeSource& source) {
-    source.node.look = ScissorLook{source.fields.need("region").rect()};
+    source.node.props = ScissorProps{source.fields.need("region").rect()};
     source.node.wrapsChildren = true;
 }
 
 std::shared_ptr<const TileMap> loadTileMap(const Path& path, SceneAssets& assets) {
-    const TilesetOpener open = [&](std::string_view name, const Place& namedAt) {
+    const TilesetOpener open = [&](std::string_view name, const SourceLocation& namedAt) {
         return readFile(assets.store().locate(path.parent_path(), name, namedAt));
     };
     return assets.store().cached<TileMap>(path, assets.diagnostics(),
@@ -54,7 +54,7 @@ std::shared_ptr<const TileMap> loadTileMap(const Path& path, SceneAssets& assets
 
 void readTileMapNode(const NodeSource& source) {
     const auto map = loadTileMap(source.assets.locate(source.fields.need("file")), source.assets);
-    source.node.pose.contentSize = map->cells.vector() * map->cellSize.vector();
+    source.node.transform.contentSize = map->cells.vector() * map->cellSize.vector();
     std::vector<const Texture*> textures(map->tilesets.size());
     for (std::size_t index = 0; index < map->layers.size(); ++index) {
         const TileLayer& layer = map->layers[index];
@@ -67,46 +67,46 @@ void readTileMapNode(const NodeSource& source) {
             source.assets.setFilter(*textures[used], Filter::Nearest);
         }
         NodeDescription& child = source.addChild(layer.name, "TileLayer");
-        child.pose.position = Vec3(layer.offset * Vec2(1, -1), 0);
-        child.look = TileLayerLook{map, index, textures};
+        child.transform.position = Vec3(layer.offset * Vec2(1, -1), 0);
+        child.props = TileLayerProps{map, index, textures};
     }
 }
 
 void readParticleSystem(const NodeSource& source) {
     const Value file = source.fields.need("file");
     const Path& path = source.assets.locate(file);
-    const auto recipe = source.assets.read(file, readParticleRecipe);
-    const std::optional<BlendFactor> from = blendFactorNumbered(recipe->blendSource);
-    const std::optional<BlendFactor> onto = blendFactorNumbered(recipe->blendDestination);
+    const auto config = source.assets.read(file, readParticleConfig);
+    const std::optional<BlendFactor> from = blendFactorNumbered(config->blendSource);
+    const std::optional<BlendFactor> onto = blendFactorNumbered(config->blendDestination);
     if (!from || !onto)
         throw InputError({path.string()}, fmt::format("{} is not a GL blend factor",
-                                                      from ? recipe->blendDestination : recipe->blendSource));
+                                                      from ? config->blendDestination : config->blendSource));
 
     std::error_code ignored;
     const bool hasFile =
-        !recipe->image.empty() && std::filesystem::exists(AssetStore::join(path.parent_path(), recipe->image), ignored);
-    const Texture& texture = hasFile || recipe->embeddedImage.empty()
-                                 ? source.assets.textureBeside(path, recipe->image)
-                                 : source.assets.embeddedTexture(path, recipe->embeddedImage);
-    ParticleLook look{recipe, &texture, {*from, *onto}};
-    source.fields.read("seed", look.seed, &Value::bitMask);
-    source.node.look = std::move(look);
+        !config->image.empty() && std::filesystem::exists(AssetStore::join(path.parent_path(), config->image), ignored);
+    const Texture& texture = hasFile || config->embeddedImage.empty()
+                                 ? source.assets.textureBeside(path, config->image)
+                                 : source.assets.embeddedTexture(path, config->embeddedImage);
+    ParticleProps props{config, &texture, {*from, *onto}};
+    source.fields.read("seed", props.seed, &Value::bitMask);
+    source.node.props = std::move(props);
 }
 
 void readSprite3D(const NodeSource& source) {
-    MeshLook look{source.assets.read(source.fields.need("model"), readModel)};
-    if (const auto image = source.fields.find("image")) look.texture = &source.assets.texture(*image);
-    source.node.look = std::move(look);
+    MeshProps props{source.assets.read(source.fields.need("model"), readModel)};
+    if (const auto image = source.fields.find("image")) props.texture = &source.assets.texture(*image);
+    source.node.props = std::move(props);
 }
 
 void readRenderTexture(const NodeSource& source) {
     const Value given = source.fields.need("textureSize");
     const Size size = given.pixelSize();
     const Texture& target =
-        source.assets.add({"(render texture)", size, nullptr, Texture::Origin::RenderTarget, true}, given.place());
-    RenderTextureLook look{&target};
-    source.fields.read("clearColor", look.clearColor, &Value::color);
-    source.node.look = look;
+        source.assets.add({"(render texture)", size, nullptr, Texture::Origin::RenderTarget, true}, given.location());
+    RenderTextureProps props{&target};
+    source.fields.read("clearColor", props.clearColor, &Value::color);
+    source.node.props = props;
     source.node.wrapsChildren = true;
 
     NodeDescription& content = source.addChild("@content", "Node");
@@ -115,10 +115,10 @@ void readRenderTexture(const NodeSource& source) {
     if (const auto nodes = source.fields.find("content")) source.readChildren(*nodes, content);
 
     NodeDescription& sprite = source.addChild("@sprite", "Sprite");
-    sprite.pose.anchor = Vec2(0.5F);
-    sprite.pose.contentSize = size.vector();
-    sprite.look =
-        SpriteLook{.frame = {&target, FrameLayout::untrimmed({0, 0, size.vector().x, size.vector().y})}, .flipY = true};
+    sprite.transform.anchor = Vec2(0.5F);
+    sprite.transform.contentSize = size.vector();
+    sprite.props = SpriteProps{.frame = {&target, FrameLayout::untrimmed({0, 0, size.vector().x, size.vector().y})},
+                               .flipY = true};
 }
 
 Clear readClear(const Value& value) {
@@ -131,31 +131,32 @@ Clear readClear(const Value& value) {
 
 void readCamera(const NodeSource& source) {
     Fields& fields = source.fields;
-    CameraLook look;
-    fields.read("flag", look.flags, &Value::bitMask);
-    look.depth = fields.number("depth", look.depth);
-    fields.read("projection", look.orthographic, [](const Value& value) {
+    CameraProps props;
+    fields.read("flag", props.flags, &Value::bitMask);
+    props.depth = fields.number("depth", props.depth);
+    fields.read("projection", props.orthographic, [](const Value& value) {
         return value.choice<bool>({{"perspective", false}, {"orthographic", true}});
     });
-    look.fov = fields.number("fov", look.fov, 0.001F, 179.999F);
-    fields.read("viewSize", look.viewSize, &Value::extent);
-    if (look.viewSize && look.viewSize->x * look.viewSize->y == 0)
+    props.fov = fields.number("fov", props.fov, 0.001F, 179.999F);
+    fields.read("viewSize", props.viewSize, &Value::extent);
+    if (props.viewSize && props.viewSize->x * props.viewSize->y == 0)
         fields.need("viewSize").fail("\"viewSize\" must have an area");
     const auto anyNumber = [](const Value& value) { return value.number(); };
-    fields.read("near", look.near, anyNumber);
-    fields.read("far", look.far, anyNumber);
-    if (look.near && look.far && *look.far <= *look.near) fields.need("far").fail(R"("far" must be more than "near")");
-    look.centered = fields.flag("centered");
-    fields.read("viewport", look.viewport, &Value::rect);
-    fields.read("clear", look.clear, readClear);
+    fields.read("near", props.near, anyNumber);
+    fields.read("far", props.far, anyNumber);
+    if (props.near && props.far && *props.far <= *props.near)
+        fields.need("far").fail(R"("far" must be more than "near")");
+    props.centered = fields.flag("centered");
+    fields.read("viewport", props.viewport, &Value::rect);
+    fields.read("clear", props.clear, readClear);
     if (const auto target = fields.find("lookAt")) {
         Vec3 position{};
         readPosition(fields, position);
-        look.direction = target->vec2Or3(0) - position;
-        if (look.direction->x == 0 && look.direction->z == 0)
+        props.direction = target->vec2Or3(0) - position;
+        if (props.direction->x == 0 && props.direction->z == 0)
             target->fail("a camera cannot look at itself, or straight up or down, as +y is up");
     }
-    source.node.look = look;
+    source.node.props = props;
 }
 
 constexpr auto allNodeTypes = std::to_array<NodeType>({

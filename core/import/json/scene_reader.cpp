@@ -33,9 +33,9 @@ void countInstances(SceneDescription& scene, const std::vector<NodeDescription*>
         };
         hold(limits::nodes, nodes += node->instances);
         hold(limits::treeDepth, node->depth);
-        if (const auto* look = std::get_if<ParticleLook>(&node->look))
-            hold(limits::particles, particles += node->instances * look->recipe->maxParticles);
-        if (std::holds_alternative<CameraLook>(node->look)) hold(limits::cameras, cameras += node->instances);
+        if (const auto* props = std::get_if<ParticleProps>(&node->props))
+            hold(limits::particles, particles += node->instances * props->config->maxParticles);
+        if (std::holds_alternative<CameraProps>(node->props)) hold(limits::cameras, cameras += node->instances);
         if (node->extras) {
             actionSteps += node->instances * static_cast<double>(node->extras->components.size());
             for (const auto& action : node->extras->actions) actionSteps += node->instances * action->steps;
@@ -50,7 +50,7 @@ void countInstances(SceneDescription& scene, const std::vector<NodeDescription*>
 }
 
 void readTrees(Fields& fields, SceneDescription& scene, SceneAssets& assets) {
-    NodeReader reader(scene, assets, fields.object().reading(), fields.find("templates"));
+    NodeReader reader(scene, assets, fields.object().context(), fields.find("templates"));
     const auto readTop = [&](const Value& value, std::string_view step = "") {
         NodeDescription& top = reader.readTop(value, step);
         top.instances = 1;
@@ -70,22 +70,22 @@ void readTrees(Fields& fields, SceneDescription& scene, SceneAssets& assets) {
 
 }  // namespace
 
-SceneDescription readScene(const Json& document, Reading& reading, AssetStore& store, std::optional<Size> size) {
-    Fields fields(Value(document, reading, ""));
+SceneDescription readScene(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size) {
+    Fields fields(Value(document, context, ""));
     checkFormatVersion(fields);
     SceneDescription scene;
-    scene.file = reading.file;
+    scene.file = context.file;
     fields.need("size");
     scene.settings = readSceneSettings(fields);
     scene.size = size.value_or(scene.settings.size.value_or(Size{}));
     scene.playback = readPlayback(fields);
     if (const auto engine = fields.find("engine")) {
-        scene.rules = engine->choice<const EngineRules*>(
-            {{cocos2dxRules.name, &cocos2dxRules}, {creatorRules.name, &creatorRules}});
+        scene.engine = engine->choice<const EngineProfile*>(
+            {{cocos2dxProfile.name, &cocos2dxProfile}, {creator2Profile.name, &creator2Profile}});
     }
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);
 
-    SceneAssets assets(scene, Path(reading.file).parent_path(), store, reading.diagnostics);
+    SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics);
     if (const auto textures = fields.find("textures")) {
         for (const auto& [name, settings] : textures->entries()) assets.configureTexture(name, settings);
     }

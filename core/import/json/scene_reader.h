@@ -6,6 +6,7 @@
 namespace quadshot {
 
 /// Reads a document in the scene format. Its paths are relative to `reading.file`, and `size` overrides its own.
-SceneDescription readScene(const Json& document, Reading& reading, AssetStore& store, std::optional<Size> size = {});
+SceneDescription readScene(const Json& document, ParseContext& context, AssetStore& store,
+                           std::optional<Size> size = {});
 
 }  // namespace quadshot

@@ -21,7 +21,7 @@ SpriteFrame readSpriteFrame(const NodeSource& source) {
     fields.read("sourceSize", frame.layout.sourceSize, &Value::extent);
     if (rect)
         checkFrameBounds(
-            frame, [&] { return rect->place(); }, source.assets.diagnostics());
+            frame, [&] { return rect->location(); }, source.assets.diagnostics());
     return frame;
 }
 
@@ -99,25 +99,25 @@ std::shared_ptr<const Program> readProgram(const NodeSource& source) {
 
 void readSprite(const NodeSource& source) {
     Fields& fields = source.fields;
-    SpriteLook look{readSpriteFrame(source)};
-    readFilter(source, *look.frame.texture);
-    look.flipX = fields.flag("flipX");
-    look.flipY = fields.flag("flipY");
-    look.blend = readBlend(fields, normalBlend(look.frame.texture->premultiplied));
-    look.program = readProgram(source);
-    fields.read("uniforms", look.uniforms, readUniforms);
-    fields.read("capInsets", look.capInsets, &Value::rect);
-    look.tiled = fields.flag("tiled");
-    fields.read("fill", look.fill, readFill);
-    source.node.pose.anchor = look.frame.layout.anchor.value_or(Vec2(0.5F));
-    source.node.pose.contentSize = look.frame.layout.sourceSize;
-    source.node.look = std::move(look);
+    SpriteProps props{readSpriteFrame(source)};
+    readFilter(source, *props.frame.texture);
+    props.flipX = fields.flag("flipX");
+    props.flipY = fields.flag("flipY");
+    props.blend = readBlend(fields, normalBlend(props.frame.texture->premultiplied));
+    props.program = readProgram(source);
+    fields.read("uniforms", props.uniforms, readUniforms);
+    fields.read("capInsets", props.capInsets, &Value::rect);
+    props.tiled = fields.flag("tiled");
+    fields.read("fill", props.fill, readFill);
+    source.node.transform.anchor = props.frame.layout.anchor.value_or(Vec2(0.5F));
+    source.node.transform.contentSize = props.frame.layout.sourceSize;
+    source.node.props = std::move(props);
 }
 
 void readSpriteBatch(const NodeSource& source) {
     const Texture& texture = source.assets.texture(source.fields.need("image"));
     readFilter(source, texture);
-    source.node.look = SpriteBatchLook{&texture, readBlend(source.fields, normalBlend(texture.premultiplied))};
+    source.node.props = SpriteBatchProps{&texture, readBlend(source.fields, normalBlend(texture.premultiplied))};
     source.node.wrapsChildren = true;
     source.node.isolatesChildren = true;
 }

@@ -10,68 +10,69 @@ constexpr std::array<Vertex, 4> wholeViewport{Vertex{Vec3(-1, 1, 0)}, Vertex{Vec
 
 }  // namespace
 
-ClipRenderer::ClipRenderer(const ClipLook& look, NodeId id, const Workshop& workshop)
-    : begin_{id, BeginStencil{&reset_, look.inverted, look.alphaThreshold}},
+ClipRenderer::ClipRenderer(const ClipProps& props, NodeId id, const GeometryContext& context)
+    : begin_{id, BeginStencil{&reset_, props.inverted, props.alphaThreshold}},
       use_{id, UseStencil{}},
       end_{id, EndStencil{}} {
     reset_.kind = CommandKind::Batch;
-    reset_.material = workshop.materials.intern(Material{nullptr, workshop.materials.color, noBlend});
+    reset_.material = context.materials.intern(Material{nullptr, context.materials.color, noBlend});
     reset_.vertices = wholeViewport;
     reset_.node = id;
-    reset_.countedVertices = 4;
+    reset_.engineIndexCount = 4;
 }
 
-void ClipRenderer::preRender(Visit& visit, const Node& node) {
-    idle_ = !visit.rules.drawsEmptyNodes && !visit.tree.hasChildren(node);
-    visit.muted += idle_;
+void ClipRenderer::preRender(RenderContext& context, const Node& node) {
+    idle_ = !context.engine.drawsEmptyNodes && !context.tree.hasChildren(node);
+    context.muted += idle_;
     // Cocos2d-x resets the bit under every camera, whatever the node's mask.
-    reset_.cameraMask = visit.rules.batchesBeforeCameras ? node.cameraMask : everyCamera;
-    visit.submit(node, OpenGroup{});
-    visit.submit(node, &begin_);
+    reset_.cameraMask = context.engine.batchesBeforeCameras ? node.cameraMask : everyCamera;
+    context.submit(node, OpenGroup{});
+    context.submit(node, &begin_);
 }
 
-void ClipRenderer::render(Visit& visit, const Node& node) {
-    visit.submit(node, &use_);
+void ClipRenderer::render(RenderContext& context, const Node& node) {
+    context.submit(node, &use_);
 }
 
-void ClipRenderer::postRender(Visit& visit, const Node& node) {
-    visit.submit(node, &end_);
-    visit.submit(node, CloseGroup{});
-    visit.muted -= idle_;
+void ClipRenderer::postRender(RenderContext& context, const Node& node) {
+    context.submit(node, &end_);
+    context.submit(node, CloseGroup{});
+    context.muted -= idle_;
 }
 
-void ScissorRenderer::refresh(Visit& visit, const Node& node, FlowFlags /*changes*/) {
-    Vec2 scale = node.pose.scale;
+void ScissorRenderer::refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) {
+    Vec2 scale = node.transform.scale;
     for (const Node* at = &node; at->inheritsTransform;) {
-        at = &visit.tree[at->parent];
-        scale *= Vec2(at->pose.scale);
+        at = &context.tree[at->parent];
+        scale *= Vec2(at->transform.scale);
     }
     const Vec3 origin = transformPoint(node.world, Vec3(region_.origin(), 0));
     const Vec2 size = region_.size() * scale;
     const int x = truncateToInt(origin.x);
     const int y = truncateToInt(origin.y);
     const PixelBox box{x, y, x + std::max(truncateToInt(size.x), 0), y + std::max(truncateToInt(size.y), 0)};
-    if (std::exchange(std::get<SetScissor>(on_.operation).box, box) != box) visit.rebuildList();
+    if (std::exchange(std::get<SetScissor>(on_.operation).box, box) != box) context.rebuildList();
 }
 
-void ScissorRenderer::render(Visit& visit, const Node& node) {
-    if (visit.openScissors++ > 0) {
-        visit.warn(Warning::NestedScissorQuirk, on_.node,
-                   "rectangle clips do not nest in the engine: this one replaces the outer one, and its end turns both "
-                   "off; use a ClippingNode");
+void ScissorRenderer::render(RenderContext& context, const Node& node) {
+    if (context.openScissors++ > 0) {
+        context.warn(
+            Warning::NestedScissorQuirk, on_.node,
+            "rectangle clips do not nest in the engine: this one replaces the outer one, and its end turns both "
+            "off; use a ClippingNode");
     }
-    visit.submit(node, &on_);
+    context.submit(node, &on_);
 }
 
-void ScissorRenderer::postRender(Visit& visit, const Node& node) {
-    --visit.openScissors;
-    visit.submit(node, &off_);
+void ScissorRenderer::postRender(RenderContext& context, const Node& node) {
+    --context.openScissors;
+    context.submit(node, &off_);
 }
 
-void ScissorRenderer::renderHidden(Visit& visit, const Node& node) {
-    visit.warn(Warning::HiddenScissorQuirk, on_.node,
-               "a hidden rectangle clip still ends the batch in the engine; hide a plain parent of it instead");
-    visit.submit(node, &off_);
+void ScissorRenderer::renderHidden(RenderContext& context, const Node& node) {
+    context.warn(Warning::HiddenScissorQuirk, on_.node,
+                 "a hidden rectangle clip still ends the batch in the engine; hide a plain parent of it instead");
+    context.submit(node, &off_);
 }
 
 }  // namespace quadshot

@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-struct ClipLook {
+struct ClipProps {
     bool inverted = false;
     float alphaThreshold = 1;
 };
@@ -14,12 +14,12 @@ struct ClipLook {
 /// ClippingNode: a group of begin, the stencil, switch, the children, end.
 class ClipRenderer : public Renderer {
 public:
-    ClipRenderer(const ClipLook& look, NodeId id, const Workshop& workshop);
+    ClipRenderer(const ClipProps& props, NodeId id, const GeometryContext& context);
 
     FlowFlags steps() const override { return flow::preRender | flow::render | flow::postRender; }
-    void preRender(Visit& visit, const Node& node) override;
-    void render(Visit& visit, const Node& node) override;
-    void postRender(Visit& visit, const Node& node) override;
+    void preRender(RenderContext& context, const Node& node) override;
+    void render(RenderContext& context, const Node& node) override;
+    void postRender(RenderContext& context, const Node& node) override;
 
 private:
     Command reset_;
@@ -29,21 +29,21 @@ private:
     bool idle_ = false;
 };
 
-struct ScissorLook {
+struct ScissorProps {
     Rect region;
 };
 
 /// ClippingRectangleNode: scissor on and off around its children, in no group.
 class ScissorRenderer : public Renderer {
 public:
-    ScissorRenderer(const ScissorLook& look, NodeId id)
-        : region_(look.region), on_{id, SetScissor{}}, off_{id, SetScissor{}} {}
+    ScissorRenderer(const ScissorProps& props, NodeId id)
+        : region_(props.region), on_{id, SetScissor{}}, off_{id, SetScissor{}} {}
 
     FlowFlags steps() const override { return flow::render | flow::postRender; }
-    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
-    void render(Visit& visit, const Node& node) override;
-    void postRender(Visit& visit, const Node& node) override;
-    void renderHidden(Visit& visit, const Node& node) override;
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
+    void postRender(RenderContext& context, const Node& node) override;
+    void renderHidden(RenderContext& context, const Node& node) override;
 
 private:
     Rect region_;

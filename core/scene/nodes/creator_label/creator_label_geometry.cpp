@@ -13,17 +13,17 @@
 namespace quadshot {
 namespace {
 
-using Overflow = CreatorLabelLook::Overflow;
+using Overflow = CreatorLabelProps::Overflow;
 
 /// As fractions of the font size: from a line's top to its baseline, and the room added for descenders.
 constexpr float baselineDrop = 0.87F;
 constexpr float descenderRoom = 0.26F;
 
-/// The largest whole font size up to `most` that fits, and at least 1.
+/// The largest whole font size up to `max` that fits, and at least 1.
 template <typename Fits>
-float sizeThatFits(float most, Fits fits) {
+float sizeThatFits(float max, Fits fits) {
     int low = 1;
-    for (int high = truncateToInt(most); low < high;) {
+    for (int high = truncateToInt(max); low < high;) {
         const int middle = (low + high + 1) / 2;
         if (fits(static_cast<float>(middle))) {
             low = middle;
@@ -37,24 +37,24 @@ float sizeThatFits(float most, Fits fits) {
 /// Text made of one quad for each glyph.
 class GlyphLabel {
 public:
-    GlyphLabel(const CreatorLabelLook& look, std::u32string_view text, const BitmapFont& font, Vec2 box)
-        : look_(look), text_(text), font_(font), box_(box), kerning_(text.size(), look.spacing) {
+    GlyphLabel(const CreatorLabelProps& props, std::u32string_view text, const BitmapFont& font, Vec2 box)
+        : props_(props), text_(text), font_(font), box_(box), kerning_(text.size(), props.spacing) {
         for (std::size_t i = 0; i + 2 < text.size(); ++i) kerning_[i] += font.kerning(text[i], text[i + 1]);
     }
 
-    Shape build(ShapePart part) {
-        const float fontSize = look_.overflow == Overflow::Shrink ? shrunkSize() : look_.fontSize;
+    Geometry build(GeometryPart part) {
+        const float fontSize = props_.overflow == Overflow::Shrink ? shrunkSize() : props_.fontSize;
         const Vec2 needed = layOut(fontSize);
-        const Vec2 size = look_.sizeFor(box_, needed);
-        float top = size.y - (size.y - needed.y + lineHeight_ - fontSize) * alignShare(look_.verticalAlign);
+        const Vec2 size = props_.sizeFor(box_, needed);
+        float top = size.y - (size.y - needed.y + lineHeight_ - fontSize) * alignShare(props_.verticalAlign);
         for (const TextLine& line : lines_) {
             const float width = rightEdge(line);
-            const bool losesSides = look_.overflow == Overflow::Clamp && (!look_.wraps || width > size.x);
+            const bool losesSides = props_.overflow == Overflow::Clamp && (!props_.wraps || width > size.x);
             for (PlacedGlyph glyph : line.glyphs) {
-                glyph.box.x += (size.x - width) * alignShare(look_.align);
+                glyph.box.x += (size.x - width) * alignShare(props_.align);
                 glyph.box.y += top;
-                if (look_.overflow == Overflow::Clamp || look_.overflow == Overflow::Shrink) cutAtTop(glyph, size.y);
-                if (look_.overflow == Overflow::Clamp) glyph.crop(0, size.y + 1);
+                if (props_.overflow == Overflow::Clamp || props_.overflow == Overflow::Shrink) cutAtTop(glyph, size.y);
+                if (props_.overflow == Overflow::Clamp) glyph.crop(0, size.y + 1);
                 const float middle = glyph.box.x + glyph.box.width / 2;
                 if (losesSides && (middle < 0 || middle > size.x)) continue;
                 if (glyph.box.width > 0 && glyph.box.height > 0) part.addQuad(glyph.box, glyph.texels);
@@ -81,11 +81,11 @@ private:
 
     /// Text that is too wide is shrunk only once the middle of a glyph is outside the box.
     float shrunkSize() {
-        float size = look_.fontSize;
+        float size = props_.fontSize;
         if (layOut(size).y > box_.y) size = sizeThatFits(size, [&](float tried) { return layOut(tried).y <= box_.y; });
         layOut(size);
         const auto sticksOut = [&](const TextLine& line) {
-            const float start = (box_.x - rightEdge(line)) * alignShare(look_.align);
+            const float start = (box_.x - rightEdge(line)) * alignShare(props_.align);
             return std::ranges::any_of(line.glyphs, [&](const PlacedGlyph& glyph) {
                 return std::abs(start + glyph.box.x + (glyph.box.width - box_.x) / 2) > box_.x / 2;
             });
@@ -97,13 +97,13 @@ private:
     /// Returns the room that the text takes.
     Vec2 layOut(float fontSize) {
         const float scale = fontSize / font_.size;
-        lines_ = breakLines(text_, font_, scale, kerning_, look_.wrapLimit(box_));
-        lineHeight_ = (look_.lineHeight > 0 ? look_.lineHeight : look_.fontSize) *
-                      (look_.overflow == Overflow::Shrink ? scale : 1);
+        lines_ = breakLines(text_, font_, scale, kerning_, props_.wrapLimit(box_));
+        lineHeight_ = (props_.lineHeight > 0 ? props_.lineHeight : props_.fontSize) *
+                      (props_.overflow == Overflow::Shrink ? scale : 1);
         return {rightEdge(std::ranges::max(lines_, {}, rightEdge)), static_cast<float>(lines_.size()) * lineHeight_};
     }
 
-    const CreatorLabelLook& look_;
+    const CreatorLabelProps& props_;
     std::u32string_view text_;
     const BitmapFont& font_;
     Vec2 box_;
@@ -119,26 +119,26 @@ Size wholePixels(Vec2 size) {
 }
 
 /// Puts the label's characters on the sheet that all labels share, and returns them as a bitmap font.
-BitmapFont cachedCharacters(const CreatorLabelLook& look, std::u32string_view text, GlyphSheet& sheet) {
-    const float margin = look.outline ? look.outline->size : 0;
+BitmapFont cachedCharacters(const CreatorLabelProps& props, std::u32string_view text, GlyphSheet& sheet) {
+    const float margin = props.outline ? props.outline->size : 0;
     const std::string style =
-        fmt::format("{} {} {} {} {} {} {}", look.faces.faces[0]->file(), look.faces.bold, look.faces.italic,
-                    look.fontSize, toHex(look.textColor), margin, toHex(look.outline.value_or(TextOutline{}).color));
+        fmt::format("{} {} {} {} {} {} {}", props.faces.faces[0]->file(), props.faces.bold, props.faces.italic,
+                    props.fontSize, toHex(props.textColor), margin, toHex(props.outline.value_or(TextOutline{}).color));
     BitmapFont font;
-    font.size = look.fontSize;
+    font.size = props.fontSize;
     for (const char32_t code : text) {
         if (code == '\n' || font.glyphs.contains(code)) continue;
-        const FontStack::Line letter = look.faces.shape({&code, 1}, look.fontSize);
-        const Vec2 size = Vec2(letter.width, (1 + descenderRoom) * look.fontSize) + 2 * margin;
+        const FontStack::Line letter = props.faces.shape({&code, 1}, props.fontSize);
+        const Vec2 size = Vec2(letter.width, (1 + descenderRoom) * props.fontSize) + 2 * margin;
         const GlyphSheet::Cell cell = sheet.cell(fmt::format("{} {}", static_cast<unsigned>(code), style), [&] {
-            const CanvasText canvas{look.faces,
-                                    look.fontSize,
-                                    look.textColor,
-                                    look.outline,
+            const CanvasText canvas{props.faces,
+                                    props.fontSize,
+                                    props.textColor,
+                                    props.outline,
                                     {},
                                     0,
-                                    {{letter, Vec2(0, look.fontSize) + margin}}};
-            return std::pair(canvas.paint(wholePixels(size)), Vec2(0, (baselineDrop - 1) * look.fontSize));
+                                    {{letter, Vec2(0, props.fontSize) + margin}}};
+            return std::pair(canvas.paint(wholePixels(size)), Vec2(0, (baselineDrop - 1) * props.fontSize));
         });
         font.glyphs[code] = {cell.texels, cell.offset - Vec2(0, margin), letter.width};
     }
@@ -148,33 +148,33 @@ BitmapFont cachedCharacters(const CreatorLabelLook& look, std::u32string_view te
 /// Text painted into a texture of its own, and drawn as one quad.
 class PaintedLabel {
 public:
-    PaintedLabel(const CreatorLabelLook& look, std::u32string_view text, Vec2 box)
-        : look_(look),
+    PaintedLabel(const CreatorLabelProps& props, std::u32string_view text, Vec2 box)
+        : props_(props),
           text_(text),
           box_(box),
-          advances_(look.faces.advances(text)),
-          stroke_(look.outline ? look.outline->size : 0),
-          canvas_{look.faces, look.fontSize, look.textColor, look.outline, look.shadow, look.underline, {}} {}
+          advances_(props.faces.advances(text)),
+          stroke_(props.outline ? props.outline->size : 0),
+          canvas_{props.faces, props.fontSize, props.textColor, props.outline, props.shadow, props.underline, {}} {}
 
-    Shape build(const Workshop& workshop) {
+    Geometry build(const GeometryContext& context) {
         const auto fits = [&](float size) {
             const Vec2 taken = layOut(size);
             return taken.x <= box_.x && taken.y - descenderRoom * lineHeight_ <= box_.y;
         };
         // For text that wraps, the engine's search starts one size too high.
-        const Vec2 needed =
-            layOut(look_.overflow == Overflow::Shrink ? sizeThatFits(look_.fontSize + (look_.wraps ? 1.F : 0.F), fits)
-                                                      : look_.fontSize);
-        const Vec2 size = glm::max(look_.sizeFor(box_, needed), 0.F);
+        const Vec2 needed = layOut(props_.overflow == Overflow::Shrink
+                                       ? sizeThatFits(props_.fontSize + (props_.wraps ? 1.F : 0.F), fits)
+                                       : props_.fontSize);
+        const Vec2 size = glm::max(props_.sizeFor(box_, needed), 0.F);
         // A shadow reaches out of the node's box, and the quad with it.
-        const Vec2 shift = look_.shadow ? look_.shadow->offset * Vec2(1, -1) : Vec2(0);
-        const float blur = look_.shadow ? look_.shadow->blur : 0;
+        const Vec2 shift = props_.shadow ? props_.shadow->offset * Vec2(1, -1) : Vec2(0);
+        const float blur = props_.shadow ? props_.shadow->blur : 0;
         const Vec2 before = glm::max(blur - shift, 0.F);
         const Vec2 quad = size + before + glm::max(blur + shift, 0.F);
         placeLines(size, before);
 
-        const Texture& texture = workshop.textTextures.add(makeTexture(wholePixels(quad)));
-        ShapePart part = workshop.texturedPart(CommandKind::Quads, texture, look_.blend, look_.program.get());
+        const Texture& texture = context.textTextures.add(makeTexture(wholePixels(quad)));
+        GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props_.blend, props_.program.get());
         const Vec2 shown = glm::min(quad, texture.size.vector());
         part.addQuad({-before.x, size.y + before.y - shown.y, shown.x, shown.y}, {0, 0, shown.x, shown.y});
         return {{std::move(part)}, size};
@@ -184,18 +184,18 @@ private:
     /// Returns the room that the text takes.
     Vec2 layOut(float fontSize) {
         canvas_.fontSize = fontSize;
-        lineHeight_ = std::floor(look_.lineHeight > 0 ? look_.lineHeight * fontSize / look_.fontSize : fontSize);
+        lineHeight_ = std::floor(props_.lineHeight > 0 ? props_.lineHeight * fontSize / props_.fontSize : fontSize);
         canvas_.lines.clear();
         float widest = 0;
-        const float limit = look_.wrapLimit(box_);
+        const float limit = props_.wrapLimit(box_);
         for (const TextLine& line : breakLines(text_, advances_, fontSize, std::vector<float>(text_.size()), limit)) {
             std::u32string codes;
             for (const PlacedGlyph& glyph : line.glyphs) codes += glyph.code;
 
             widest =
-                std::max(widest, canvas_.lines.emplace_back(look_.faces.shape(codes, fontSize), Vec2()).first.width);
+                std::max(widest, canvas_.lines.emplace_back(props_.faces.shape(codes, fontSize), Vec2()).first.width);
         }
-        const float slant = look_.faces.italic ? fontSize * std::tan(toRadians(12)) : 0;
+        const float slant = props_.faces.italic ? fontSize * std::tan(toRadians(12)) : 0;
         return Vec2(widest + slant, (static_cast<float>(canvas_.lines.size()) + descenderRoom) * lineHeight_) +
                2 * stroke_;
     }
@@ -203,16 +203,16 @@ private:
     void placeLines(Vec2 size, Vec2 corner) {
         const Vec2 inner = size - 2 * stroke_;
         const float spare = inner.y - static_cast<float>(canvas_.lines.size() - 1) * lineHeight_ - canvas_.fontSize;
-        float baseline = baselineDrop * canvas_.fontSize + spare * alignShare(look_.verticalAlign);
-        if (look_.verticalAlign == Align::End) baseline -= descenderRoom / 2 * canvas_.fontSize;
+        float baseline = baselineDrop * canvas_.fontSize + spare * alignShare(props_.verticalAlign);
+        if (props_.verticalAlign == Align::End) baseline -= descenderRoom / 2 * canvas_.fontSize;
         for (auto& [line, start] : canvas_.lines) {
-            start = corner + stroke_ + Vec2((inner.x - line.width) * alignShare(look_.align), baseline);
+            start = corner + stroke_ + Vec2((inner.x - line.width) * alignShare(props_.align), baseline);
             baseline += lineHeight_;
         }
     }
 
     Texture makeTexture(Size size) const {
-        const bool premultiplied = look_.blend && look_.blend->source == BlendFactor::One;
+        const bool premultiplied = props_.blend && props_.blend->source == BlendFactor::One;
         const auto paint = [canvas = canvas_, size, premultiplied] {
             Image image = canvas.paint(size);
             if (premultiplied) image.premultiply();
@@ -221,11 +221,11 @@ private:
         constexpr std::size_t shownCharacters = 16;
         Texture texture{"text " + inQuotes(toUtf8(text_.substr(0, shownCharacters))), size,
                         std::make_shared<Bitmap>(paint), Texture::Origin::Text, premultiplied};
-        texture.packable = look_.cache == CreatorLabelLook::Cache::Bitmap && !premultiplied;
+        texture.packable = props_.cache == CreatorLabelProps::Cache::Bitmap && !premultiplied;
         return texture;
     }
 
-    const CreatorLabelLook& look_;
+    const CreatorLabelProps& props_;
     std::u32string_view text_;
     Vec2 box_;
     BitmapFont advances_;
@@ -236,20 +236,21 @@ private:
 
 }  // namespace
 
-Shape makeCreatorLabelShape(const CreatorLabelLook& look, Vec2 box, const Workshop& workshop) {
-    const std::u32string text = labelCharacters(look.text);
-    if (text.empty()) return {{}, look.sizeFor(box, {0, look.lineHeight * (look.bitmapFont ? 1 : 1 + descenderRoom)})};
+Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context) {
+    const std::u32string text = labelCharacters(props.text);
+    if (text.empty())
+        return {{}, props.sizeFor(box, {0, props.lineHeight * (props.bitmapFont ? 1 : 1 + descenderRoom)})};
     const auto partFor = [&](const Texture& texture) {
-        return workshop.texturedPart(CommandKind::Quads, texture, look.blend, look.program.get());
+        return context.texturedPart(CommandKind::Quads, texture, props.blend, props.program.get());
     };
-    if (look.bitmapFont) {
-        warnOfMissingGlyphs(text, *look.bitmapFont, workshop);
-        return GlyphLabel(look, text, *look.bitmapFont->metrics, box).build(partFor(*look.bitmapFont->pages[0]));
+    if (props.bitmapFont) {
+        warnOfMissingGlyphs(text, *props.bitmapFont, context);
+        return GlyphLabel(props, text, *props.bitmapFont->metrics, box).build(partFor(*props.bitmapFont->pages[0]));
     }
-    if (look.cache != CreatorLabelLook::Cache::Char) return PaintedLabel(look, text, box).build(workshop);
-    GlyphSheet& sheet = workshop.textTextures.sheet("char cache", "(char cache)", 2052);
-    const BitmapFont font = cachedCharacters(look, text, sheet);
-    return GlyphLabel(look, text, font, box).build(partFor(sheet.texture()));
+    if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context);
+    GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", 2052);
+    const BitmapFont font = cachedCharacters(props, text, sheet);
+    return GlyphLabel(props, text, font, box).build(partFor(sheet.texture()));
 }
 
 }  // namespace quadshot

@@ -6,7 +6,7 @@
 namespace quadshot {
 
 /// Creator's Label, which is laid out and batched by other rules than Cocos2d-x's.
-struct CreatorLabelLook {
+struct CreatorLabelProps {
     enum class Overflow : std::uint8_t { None, Clamp, Shrink, ResizeHeight };
     enum class Cache : std::uint8_t { None, Bitmap, Char };
     /// In the order of the enums, which is that of Creator's numbers.
@@ -45,6 +45,6 @@ struct CreatorLabelLook {
 };
 
 /// `box` is the node's saved size. The shape has the size that the overflow mode makes of it.
-Shape makeCreatorLabelShape(const CreatorLabelLook& look, Vec2 box, const Workshop& workshop);
+Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context);
 
 }  // namespace quadshot

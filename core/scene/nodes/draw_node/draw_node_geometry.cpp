@@ -15,7 +15,7 @@ Vec2 unitNormal(Vec2 direction) {
 
 /// The shader keeps the pixels whose texture coordinates are inside the unit circle.
 struct Tessellator {
-    void operator()(const DrawNodeLook::Polygon& polygon) {
+    void operator()(const DrawNodeProps::Polygon& polygon) {
         const std::vector<Vec2>& points = polygon.points;
         for (std::size_t i = 2; i < points.size(); ++i) {
             for (const Vec2 point : {points[0], points[i - 1], points[i]})
@@ -35,7 +35,7 @@ struct Tessellator {
         }
     }
 
-    void operator()(const DrawNodeLook::Segment& segment) {
+    void operator()(const DrawNodeProps::Segment& segment) {
         const Vec2 across = unitNormal(segment.to - segment.from) * segment.radius;
         const Vec2 along(across.y, -across.x);
         const std::array<Vec2, 4> stations{segment.from - along, segment.from, segment.to, segment.to + along};
@@ -47,11 +47,11 @@ struct Tessellator {
         }
     }
 
-    void operator()(const DrawNodeLook::Line& line) {
+    void operator()(const DrawNodeProps::Line& line) {
         for (const Vec2 point : {line.from, line.to}) lines.push_back({Vec3(point, 0), line.color});
     }
 
-    void operator()(const DrawNodeLook::Dot& dot) {
+    void operator()(const DrawNodeProps::Dot& dot) {
         const std::array<Vec2, 4> unit{Vec2(-1, 1), Vec2(-1, -1), Vec2(1, 1), Vec2(1, -1)};
         const auto corner = [&](std::size_t i) { return dot.center + unit[i] * dot.radius; };
         addQuad({corner(0), corner(1), corner(2), corner(3)}, unit, dot.color);
@@ -67,7 +67,7 @@ struct Tessellator {
 
 }  // namespace
 
-DrawNodeLook::Polygon DrawNodeLook::ellipse(Vec2 center, Vec2 radii, int segments, Color fill) {
+DrawNodeProps::Polygon DrawNodeProps::ellipse(Vec2 center, Vec2 radii, int segments, Color fill) {
     Polygon polygon{{}, fill};
     const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(segments);
     for (int i = 0; i < segments; ++i) {
@@ -77,24 +77,25 @@ DrawNodeLook::Polygon DrawNodeLook::ellipse(Vec2 center, Vec2 radii, int segment
     return polygon;
 }
 
-DrawNodeLook::Polygon DrawNodeLook::rectangle(const Rect& rect, Color fill) {
+DrawNodeProps::Polygon DrawNodeProps::rectangle(const Rect& rect, Color fill) {
     const Vec2 far = rect.origin() + rect.size();
     return {{rect.origin(), {far.x, rect.y}, far, {rect.x, far.y}}, fill};
 }
 
-Shape makeDrawNodeShape(const DrawNodeLook& look, const Workshop& workshop) {
-    Tessellator geometry;
-    for (const auto& shape : look.shapes) std::visit(geometry, shape);
+Geometry makeDrawNodeGeometry(const DrawNodeProps& props, const GeometryContext& context) {
+    Tessellator tessellator;
+    for (const auto& shape : props.shapes) std::visit(tessellator, shape);
 
-    Shape shape;
+    Geometry shape;
     const auto add = [&](CommandKind kind, std::vector<Vertex>& vertices) {
-        ShapePart& part =
-            shape.parts.emplace_back(workshop.part(kind, nullptr, workshop.materials.drawNode, premultipliedAlpha));
+        GeometryPart& part =
+            shape.parts.emplace_back(context.part(kind, nullptr, context.materials.drawNode, premultipliedAlpha));
         part.tint = tints::opacityOnly;
         part.vertices = std::move(vertices);
     };
-    if (!geometry.triangles.empty() || workshop.rules.drawsEmptyNodes) add(CommandKind::Primitive, geometry.triangles);
-    if (!geometry.lines.empty()) add(CommandKind::Lines, geometry.lines);
+    if (!tessellator.triangles.empty() || context.engine.drawsEmptyNodes)
+        add(CommandKind::Primitive, tessellator.triangles);
+    if (!tessellator.lines.empty()) add(CommandKind::Lines, tessellator.lines);
     return shape;
 }
 

@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-struct DrawNodeLook {
+struct DrawNodeProps {
     /// A fan from its first point, so it should be convex.
     struct Polygon {
         std::vector<Vec2> points;
@@ -38,6 +38,6 @@ struct DrawNodeLook {
     std::vector<std::variant<Polygon, Segment, Line, Dot>> shapes;
 };
 
-Shape makeDrawNodeShape(const DrawNodeLook& look, const Workshop& workshop);
+Geometry makeDrawNodeGeometry(const DrawNodeProps& props, const GeometryContext& context);
 
 }  // namespace quadshot

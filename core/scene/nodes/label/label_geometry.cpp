@@ -14,46 +14,47 @@ namespace quadshot {
 namespace {
 
 /// The engine's bug: the amount for a pair moves its first glyph instead of its second.
-std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font, const Workshop& workshop) {
+std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font, const GeometryContext& context) {
     std::vector<float> kerning(text.size());
     bool warned = false;
     for (std::size_t i = 0; i + 1 < text.size(); ++i) {
         const float amount = font.kerning(text[i], text[i + 1]);
         if (i > 0) kerning[i - 1] = amount;
         if (amount == 0 || std::exchange(warned, true)) continue;
-        workshop.warn(Warning::KerningQuirk,
-                      fmt::format("the engine applies the kerning of {} one glyph early, and it is drawn so here",
-                                  inQuotes(toUtf8(text.substr(i, 2)))));
+        context.warn(Warning::KerningQuirk,
+                     fmt::format("the engine applies the kerning of {} one glyph early, and it is drawn so here",
+                                 inQuotes(toUtf8(text.substr(i, 2)))));
     }
     return kerning;
 }
 
-Shape makeBitmapLabel(const LabelLook& look, std::u32string_view text, const Workshop& workshop) {
-    const PagedFont& font = *look.bitmapFont;
-    warnOfMissingGlyphs(text, font, workshop);
-    const float scale = look.fontSize.value_or(font.metrics->size) / font.metrics->size;
+Geometry makeBitmapLabel(const LabelProps& props, std::u32string_view text, const GeometryContext& context) {
+    const PagedFont& font = *props.bitmapFont;
+    warnOfMissingGlyphs(text, font, context);
+    const float scale = props.fontSize.value_or(font.metrics->size) / font.metrics->size;
     const LaidOutText laidOut =
-        layOutLabel(text, *font.metrics, scale, earlyKerning(text, *font.metrics, workshop), look.box);
+        layOutLabel(text, *font.metrics, scale, earlyKerning(text, *font.metrics, context), props.box);
 
-    std::vector<ShapePart> fills;
+    std::vector<GeometryPart> fills;
     for (const Texture* page : font.pages)
-        fills.push_back(workshop.texturedPart(look.shadow ? CommandKind::Batch : CommandKind::Quads, *page));
+        fills.push_back(context.texturedPart(props.shadow ? CommandKind::Batch : CommandKind::Quads, *page));
     for (const PlacedGlyph& glyph : laidOut.glyphs) fills[glyph.page].addQuad(glyph.box, glyph.texels);
     if (std::ranges::any_of(laidOut.glyphs, [](const PlacedGlyph& glyph) { return glyph.page > 0; })) {
-        workshop.warn(Warning::BeyondEngine,
-                      font.name + " has several pages: each is drawn and counted here, but the engine uses only one");
+        context.warn(Warning::BeyondEngine,
+                     font.name + " has several pages: each is drawn and counted here, but the engine uses only one");
     }
-    std::erase_if(fills, [](const ShapePart& part) { return part.vertices.empty(); });
+    std::erase_if(fills, [](const GeometryPart& part) { return part.vertices.empty(); });
 
-    Shape shape{look.shadow ? fills : std::vector<ShapePart>{}, laidOut.contentSize, true};
-    for (ShapePart& shadow : shape.parts) {
-        shadow.parentShift = look.shadow->offset;
-        shadow.tint = [color = look.shadow->color, tint = shadow.tint](Color /*base*/, std::size_t index, Color shown) {
+    Geometry geometry{props.shadow ? fills : std::vector<GeometryPart>{}, laidOut.contentSize, true};
+    for (GeometryPart& shadow : geometry.parts) {
+        shadow.parentShift = props.shadow->offset;
+        shadow.tint = [color = props.shadow->color, tint = shadow.tint](Color /*base*/, std::size_t index,
+                                                                        Color shown) {
             return tint(color, index, {255, 255, 255, shown.a});
         };
     }
-    shape.parts.insert(shape.parts.end(), fills.begin(), fills.end());
-    return shape;
+    geometry.parts.insert(geometry.parts.end(), fills.begin(), fills.end());
+    return geometry;
 }
 
 /// Rasterises a TTF label's glyphs into its font's sheet. With an outline each glyph has a cell for each pass.
@@ -61,10 +62,10 @@ class TrueTypeGlyphs {
 public:
     enum class Pass : std::uint8_t { Shadow, Outline, Fill };
 
-    TrueTypeGlyphs(const LabelLook& look, TextTextures& textures)
-        : face_(*look.face),
-          size_(look.fontSize.value_or(12)),
-          stroke_(look.outline ? std::floor(look.outline->size) : 0),
+    TrueTypeGlyphs(const LabelProps& props, TextTextures& textures)
+        : face_(*props.face),
+          size_(props.fontSize.value_or(12)),
+          stroke_(props.outline ? std::floor(props.outline->size) : 0),
           sheet_(textures.sheet(
               fmt::format("{} {} {}", face_.file(), size_, stroke_),
               fmt::format("{} {}px", Path(face_.file()).filename().string(), size_),
@@ -80,7 +81,7 @@ public:
     }
 
     /// The glyphs as a bitmap font, for the layout. Their rectangles are relative to their cells.
-    BitmapFont metricsFor(std::u32string_view text, const Workshop& workshop) {
+    BitmapFont metricsFor(std::u32string_view text, const GeometryContext& context) {
         const auto [ascender, descender] = face_.ascenderAndDescender(size_);
         BitmapFont font;
         font.lineHeight = static_cast<float>(ascender - descender) + 2 * stroke_;
@@ -88,7 +89,7 @@ public:
             if (code == '\n' || font.glyphs.contains(code)) continue;
             const unsigned index = face_.glyphIndex(code);
             if (index == 0)
-                workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, Path(face_.file()).filename().string()));
+                context.warn(Warning::MissingGlyph, missingGlyphMessage(code, Path(face_.file()).filename().string()));
             const GlyphSheet::Cell fill = cell(code, Pass::Fill);
             font.glyphs[code] = {{0, 0, fill.texels.width, fill.texels.height},
                                  fill.offset + Vec2(0, static_cast<float>(ascender) + 2 * stroke_),
@@ -127,41 +128,41 @@ private:
     GlyphSheet& sheet_;
 };
 
-Shape makeTrueTypeLabel(const LabelLook& look, std::u32string_view text, const Workshop& workshop) {
-    TrueTypeGlyphs glyphs(look, workshop.textTextures);
-    const LaidOutText laidOut = layOutLabel(text, glyphs.metricsFor(text, workshop), 1, glyphs.kerning(text), look.box);
+Geometry makeTrueTypeLabel(const LabelProps& props, std::u32string_view text, const GeometryContext& context) {
+    TrueTypeGlyphs glyphs(props, context.textTextures);
+    const LaidOutText laidOut = layOutLabel(text, glyphs.metricsFor(text, context), 1, glyphs.kerning(text), props.box);
 
-    Shape shape{{}, laidOut.contentSize, true};
+    Geometry geometry{{}, laidOut.contentSize, true};
     const auto addPass = [&](TrueTypeGlyphs::Pass pass, Color color, Vec2 shift) {
-        ShapePart& part =
-            shape.parts.emplace_back(workshop.part(look.asBitmapFont ? CommandKind::Quads : CommandKind::Batch,
-                                                   &glyphs.texture(), workshop.materials.sprite, straightAlpha));
+        GeometryPart& part =
+            geometry.parts.emplace_back(context.part(props.asBitmapFont ? CommandKind::Quads : CommandKind::Batch,
+                                                     &glyphs.texture(), context.materials.sprite, straightAlpha));
         part.parentShift = shift;
         for (const PlacedGlyph& glyph : laidOut.glyphs) {
             const Rect cell = glyphs.cell(glyph.code, pass).texels;
             part.addQuad(glyph.box, {cell.x, cell.y + glyph.texels.y, glyph.texels.width, glyph.texels.height}, color);
         }
     };
-    if (laidOut.glyphs.empty()) return shape;
-    if (look.shadow && !look.asBitmapFont)
-        addPass(TrueTypeGlyphs::Pass::Shadow, look.shadow->color, look.shadow->offset);
-    if (glyphs.hasOutline() && !look.asBitmapFont) addPass(TrueTypeGlyphs::Pass::Outline, look.outline->color, {});
-    addPass(TrueTypeGlyphs::Pass::Fill, look.textColor, {});
-    return shape;
+    if (laidOut.glyphs.empty()) return geometry;
+    if (props.shadow && !props.asBitmapFont)
+        addPass(TrueTypeGlyphs::Pass::Shadow, props.shadow->color, props.shadow->offset);
+    if (glyphs.hasOutline() && !props.asBitmapFont) addPass(TrueTypeGlyphs::Pass::Outline, props.outline->color, {});
+    addPass(TrueTypeGlyphs::Pass::Fill, props.textColor, {});
+    return geometry;
 }
 
 }  // namespace
 
-void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const Workshop& workshop) {
+void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const GeometryContext& context) {
     for (const char32_t code : text) {
         if (code != '\n' && font.metrics->find(code) == nullptr)
-            workshop.warn(Warning::MissingGlyph, missingGlyphMessage(code, font.name));
+            context.warn(Warning::MissingGlyph, missingGlyphMessage(code, font.name));
     }
 }
 
-Shape makeLabelShape(const LabelLook& look, const Workshop& workshop) {
-    const std::u32string text = labelCharacters(look.text);
-    return look.bitmapFont ? makeBitmapLabel(look, text, workshop) : makeTrueTypeLabel(look, text, workshop);
+Geometry makeLabelGeometry(const LabelProps& props, const GeometryContext& context) {
+    const std::u32string text = labelCharacters(props.text);
+    return props.bitmapFont ? makeBitmapLabel(props, text, context) : makeTrueTypeLabel(props, text, context);
 }
 
 }  // namespace quadshot

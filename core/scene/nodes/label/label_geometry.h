@@ -15,7 +15,7 @@ struct PagedFont {
 };
 
 /// Cocos2d-x's Label. It has either a bitmap font or a face.
-struct LabelLook {
+struct LabelProps {
     std::string text;
     std::optional<PagedFont> bitmapFont;
     std::shared_ptr<const FontFace> face;
@@ -28,8 +28,8 @@ struct LabelLook {
     bool asBitmapFont = false;
 };
 
-void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const Workshop& workshop);
+void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const GeometryContext& context);
 
-Shape makeLabelShape(const LabelLook& look, const Workshop& workshop);
+Geometry makeLabelGeometry(const LabelProps& props, const GeometryContext& context);
 
 }  // namespace quadshot

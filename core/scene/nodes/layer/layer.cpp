@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array<Vec2, 6> layerCorners{Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(0, 1), Vec2(1, 0), Vec2(1, 1)};
 
-Tint gradientTint(const LayerLook::Gradient& gradient) {
+Tint gradientTint(const LayerProps::Gradient& gradient) {
     const Vec2 along = gradient.vector / (std::abs(gradient.vector.x) + std::abs(gradient.vector.y));
     return [gradient, along](Color /*base*/, std::size_t index, Color shown) {
         const Vec2 side = (layerCorners[index] * 2.F - 1.F) * along;
@@ -23,11 +23,11 @@ Tint gradientTint(const LayerLook::Gradient& gradient) {
 
 }  // namespace
 
-Shape makeLayerShape(const LayerLook& look, Vec2 contentSize, const Workshop& workshop) {
-    ShapePart part = workshop.part(CommandKind::Primitive, nullptr, workshop.materials.color, look.blend);
+Geometry makeLayerGeometry(const LayerProps& props, Vec2 contentSize, const GeometryContext& context) {
+    GeometryPart part = context.part(CommandKind::Primitive, nullptr, context.materials.color, props.blend);
     for (const Vec2 corner : layerCorners) part.vertices.push_back({Vec3(corner * contentSize, 0)});
-    part.countedVertices = 4;  // the engine draws a strip
-    if (look.gradient) part.tint = gradientTint(*look.gradient);
+    part.engineIndexCount = 4;  // the engine draws a strip
+    if (props.gradient) part.tint = gradientTint(*props.gradient);
     return {{part}, contentSize};
 }
 

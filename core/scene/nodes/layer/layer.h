@@ -5,7 +5,7 @@
 namespace quadshot {
 
 /// LayerColor, and LayerGradient, whose start colour is the node's colour.
-struct LayerLook {
+struct LayerProps {
     struct Gradient {
         std::uint8_t startAlpha = 255;
         Color end = black;
@@ -16,6 +16,6 @@ struct LayerLook {
     std::optional<Gradient> gradient{};
 };
 
-Shape makeLayerShape(const LayerLook& look, Vec2 contentSize, const Workshop& workshop);
+Geometry makeLayerGeometry(const LayerProps& props, Vec2 contentSize, const GeometryContext& context);
 
 }  // namespace quadshot

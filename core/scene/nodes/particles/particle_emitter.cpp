@@ -15,60 +15,61 @@ float ParticleEmitter::draw(Spread spread) {
     return spread.base + spread.variance * (static_cast<float>(bits >> 40U) * 0x1p-23F - 1);
 }
 
-Particle ParticleEmitter::bear(const Vec3& worldPosition) {
-    Particle born;
-    born.timeLeft = std::max(draw(recipe_.life), 0.F);
-    born.birthplace = worldPosition;
-    const auto rate = [&](float start, float end) { return (end - start) / born.timeLeft; };
-    for (int axis = 0; axis < 2; ++axis) born.position[axis] = draw({0, recipe_.positionVariance[axis]});
+Particle ParticleEmitter::spawn(const Vec3& worldPosition) {
+    Particle particle;
+    particle.timeLeft = std::max(draw(config_.life), 0.F);
+    particle.spawnPosition = worldPosition;
+    const auto rate = [&](float start, float end) { return (end - start) / particle.timeLeft; };
+    for (int axis = 0; axis < 2; ++axis) particle.position[axis] = draw({0, config_.positionVariance[axis]});
     for (int channel = 0; channel < 4; ++channel) {
         const auto at = static_cast<std::size_t>(channel);
-        born.color[channel] = std::clamp(draw(recipe_.startColor[at]), 0.F, 1.F);
-        born.colorChange[channel] = rate(born.color[channel], std::clamp(draw(recipe_.endColor[at]), 0.F, 1.F));
+        particle.color[channel] = std::clamp(draw(config_.startColor[at]), 0.F, 1.F);
+        particle.colorChange[channel] = rate(particle.color[channel], std::clamp(draw(config_.endColor[at]), 0.F, 1.F));
     }
-    born.size = std::max(draw(recipe_.startSize), 0.F);
-    if (recipe_.endSize.base != ParticleRecipe::sameAsStart)
-        born.sizeChange = rate(born.size, std::max(draw(recipe_.endSize), 0.F));
-    born.spin = draw(recipe_.startSpin);
-    born.spinChange = rate(born.spin, draw(recipe_.endSpin));
-    born.angle = toRadians(draw(recipe_.angle));
+    particle.size = std::max(draw(config_.startSize), 0.F);
+    if (config_.endSize.base != ParticleConfig::sameAsStart)
+        particle.sizeChange = rate(particle.size, std::max(draw(config_.endSize), 0.F));
+    particle.spin = draw(config_.startSpin);
+    particle.spinChange = rate(particle.spin, draw(config_.endSpin));
+    particle.angle = toRadians(draw(config_.angle));
 
-    if (recipe_.radiusMode) {
-        born.radius = draw(recipe_.startRadius);
-        if (recipe_.endRadius.base != ParticleRecipe::sameAsStart)
-            born.radiusChange = rate(born.radius, draw(recipe_.endRadius));
-        born.angleChange = toRadians(draw(recipe_.turnPerSecond));
+    if (config_.radiusMode) {
+        particle.radius = draw(config_.startRadius);
+        if (config_.endRadius.base != ParticleConfig::sameAsStart)
+            particle.radiusChange = rate(particle.radius, draw(config_.endRadius));
+        particle.angleChange = toRadians(draw(config_.turnPerSecond));
     } else {
-        born.velocity = Vec2(std::cos(born.angle), std::sin(born.angle)) * draw(recipe_.speed);
-        born.radialAcceleration = draw(recipe_.radialAcceleration);
-        born.tangentialAcceleration = draw(recipe_.tangentialAcceleration);
-        if (recipe_.rotationIsDirection) born.spin = -std::atan2(born.velocity.y, born.velocity.x) / toRadians(1);
+        particle.velocity = Vec2(std::cos(particle.angle), std::sin(particle.angle)) * draw(config_.speed);
+        particle.radialAcceleration = draw(config_.radialAcceleration);
+        particle.tangentialAcceleration = draw(config_.tangentialAcceleration);
+        if (config_.rotationIsDirection)
+            particle.spin = -std::atan2(particle.velocity.y, particle.velocity.x) / toRadians(1);
     }
-    return born;
+    return particle;
 }
 
 void ParticleEmitter::emit(float dt, const Vec3& worldPosition) {
-    if (recipe_.maxParticles == 0 || (recipe_.duration >= 0 && elapsed_ > recipe_.duration)) return;
-    const float interval = 1 / (static_cast<float>(recipe_.maxParticles) / recipe_.life.base);
-    const int room = recipe_.maxParticles - static_cast<int>(particles_.size());
+    if (config_.maxParticles == 0 || (config_.duration >= 0 && elapsed_ > config_.duration)) return;
+    const float interval = 1 / (static_cast<float>(config_.maxParticles) / config_.life.base);
+    const int room = config_.maxParticles - static_cast<int>(particles_.size());
     if (room > 0) unspentTime_ += dt;
     const int count = std::clamp(truncateToInt(unspentTime_ / interval), 0, room);
-    for (int i = 0; i < count; ++i) particles_.push_back(bear(worldPosition));
+    for (int i = 0; i < count; ++i) particles_.push_back(spawn(worldPosition));
     unspentTime_ -= interval * static_cast<float>(count);
     elapsed_ += dt;
 }
 
 void ParticleEmitter::move(Particle& particle, float dt) const {
-    if (recipe_.radiusMode) {
+    if (config_.radiusMode) {
         particle.angle += particle.angleChange * dt;
         particle.radius += particle.radiusChange * dt;
-        particle.position = -Vec2(std::cos(particle.angle), std::sin(particle.angle) * recipe_.yFlip) * particle.radius;
+        particle.position = -Vec2(std::cos(particle.angle), std::sin(particle.angle) * config_.yFlip) * particle.radius;
     } else {
         const Vec2 outward = particle.position == Vec2(0) ? Vec2(0) : glm::normalize(particle.position);
         const Vec2 around(-outward.y, outward.x);
         particle.velocity +=
-            (outward * particle.radialAcceleration + around * particle.tangentialAcceleration + recipe_.gravity) * dt;
-        particle.position += particle.velocity * dt * recipe_.yFlip;
+            (outward * particle.radialAcceleration + around * particle.tangentialAcceleration + config_.gravity) * dt;
+        particle.position += particle.velocity * dt * config_.yFlip;
     }
     particle.color += particle.colorChange * dt;
     particle.size = std::max(particle.size + particle.sizeChange * dt, 0.F);

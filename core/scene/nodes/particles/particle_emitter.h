@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "core/assets/particle_recipe.h"
+#include "core/assets/particle_config.h"
 
 namespace quadshot {
 
 struct Particle {
     float timeLeft = 0;
     /// Where the emitter was in the world when this was born: particles stay behind when it moves.
-    Vec3 birthplace{};
+    Vec3 spawnPosition{};
     Vec2 position{};
     Vec4 color{};
     Vec4 colorChange{};
@@ -31,18 +31,18 @@ struct Particle {
 /// The engine's particle simulation, on random numbers that depend on the seed alone.
 class ParticleEmitter {
 public:
-    ParticleEmitter(const ParticleRecipe& recipe, std::uint32_t seed) : recipe_(recipe), randomState_(seed) {}
+    ParticleEmitter(const ParticleConfig& config, std::uint32_t seed) : config_(config), randomState_(seed) {}
 
     void advance(float dt, const Vec3& worldPosition);
     const std::vector<Particle>& particles() const { return particles_; }
 
 private:
     float draw(Spread spread);
-    Particle bear(const Vec3& worldPosition);
+    Particle spawn(const Vec3& worldPosition);
     void emit(float dt, const Vec3& worldPosition);
     void move(Particle& particle, float dt) const;
 
-    const ParticleRecipe& recipe_;
+    const ParticleConfig& config_;
     std::uint64_t randomState_;
     std::vector<Particle> particles_;
     float unspentTime_ = 0;

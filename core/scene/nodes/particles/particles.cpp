@@ -6,12 +6,12 @@
 
 namespace quadshot {
 
-ParticleRenderer::ParticleRenderer(const ParticleLook& look, const Workshop& workshop)
-    : emitter_(*look.recipe, look.seed),
-      premultiplies_(look.blend == premultipliedAlpha && look.texture->premultiplied) {
-    const Blend blend = look.blend == premultipliedAlpha ? normalBlend(look.texture->premultiplied) : look.blend;
-    const Vec2 texels = look.texture->size.vector();
-    stamp_.parts.push_back(workshop.texturedPart(CommandKind::Quads, *look.texture, blend));
+ParticleRenderer::ParticleRenderer(const ParticleProps& props, const GeometryContext& context)
+    : emitter_(*props.config, props.seed),
+      premultiplies_(props.blend == premultipliedAlpha && props.texture->premultiplied) {
+    const Blend blend = props.blend == premultipliedAlpha ? normalBlend(props.texture->premultiplied) : props.blend;
+    const Vec2 texels = props.texture->size.vector();
+    stamp_.parts.push_back(context.texturedPart(CommandKind::Quads, *props.texture, blend));
     stamp_.parts[0].addQuad({-0.5F, -0.5F, 1, 1}, {0, 0, texels.x, texels.y});
 }
 
@@ -21,9 +21,9 @@ void ParticleRenderer::advance(NodeTree& tree, NodeId id, float dt) {
     if (!wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
 }
 
-void ParticleRenderer::refresh(Visit& visit, const Node& node, FlowFlags /*changes*/) {
-    visit.binder.bind(stamp_);
-    const ShapePart& quad = stamp_.parts[0];
+void ParticleRenderer::refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) {
+    context.binder.bind(stamp_);
+    const GeometryPart& quad = stamp_.parts[0];
     vertices_.clear();
     for (const Particle& particle : emitter_.particles()) {
         const Vec4 tint = particle.color * Vec4(Vec3(premultiplies_ ? particle.color.a : 1), 1) * 255.F;
@@ -32,21 +32,22 @@ void ParticleRenderer::refresh(Visit& visit, const Node& node, FlowFlags /*chang
             Vec2(std::cos(toRadians(particle.spin)), -std::sin(toRadians(particle.spin))) * particle.size;
         for (const Vertex& corner : quad.vertices) {
             const Vec2 at = particle.position + right * corner.position.x + Vec2(-right.y, right.x) * corner.position.y;
-            vertices_.push_back({particle.birthplace + node.world[0] * at.x + node.world[1] * at.y, color, corner.uv});
+            vertices_.push_back(
+                {particle.spawnPosition + node.world[0] * at.x + node.world[1] * at.y, color, corner.uv});
         }
     }
 
     const std::size_t before = command_.vertices.size();
-    command_ = quad.command(visit.tree.idOf(node), node.cameraMask);
+    command_ = quad.command(context.tree.idOf(node), node.cameraMask);
     command_.vertices = vertices_;
     command_.bufferVertices = static_cast<std::uint32_t>(vertices_.size());
-    command_.countedVertices = command_.bufferVertices / 4 * 6;
-    command_.changedAt = visit.number;
-    if (vertices_.size() != before || command_.material->depth != Depth::Ignore) visit.rebuildList();
+    command_.engineIndexCount = command_.bufferVertices / 4 * 6;
+    command_.changedAt = context.visit;
+    if (vertices_.size() != before || command_.material->depth != Depth::Ignore) context.rebuildList();
 }
 
-void ParticleRenderer::render(Visit& visit, const Node& node) {
-    if (!vertices_.empty() && visit.takes(node)) visit.submit(node, &command_);
+void ParticleRenderer::render(RenderContext& context, const Node& node) {
+    if (!vertices_.empty() && context.takes(node)) context.submit(node, &command_);
 }
 
 }  // namespace quadshot

@@ -6,8 +6,8 @@
 
 namespace quadshot {
 
-struct ParticleLook {
-    std::shared_ptr<const ParticleRecipe> recipe;
+struct ParticleProps {
+    std::shared_ptr<const ParticleConfig> config;
     const Texture* texture = nullptr;
     Blend blend{};
     std::uint32_t seed = 0;
@@ -15,17 +15,17 @@ struct ParticleLook {
 
 class ParticleRenderer : public Renderer {
 public:
-    ParticleRenderer(const ParticleLook& look, const Workshop& workshop);
+    ParticleRenderer(const ParticleProps& props, const GeometryContext& context);
 
     void advance(NodeTree& tree, NodeId id, float dt);
-    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
-    void render(Visit& visit, const Node& node) override;
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
 
 private:
     ParticleEmitter emitter_;
     bool premultiplies_;
     /// A unit quad, of which each particle is a copy.
-    Shape stamp_;
+    Geometry stamp_;
     Command command_;
     std::vector<Vertex> vertices_;
 };

@@ -4,31 +4,31 @@
 
 namespace quadshot {
 
-void RenderTextureRenderer::preRender(Visit& visit, const Node& node) {
+void RenderTextureRenderer::preRender(RenderContext& context, const Node& node) {
     // The engine scales the default view so that one unit is one texel.
-    const Vec2 zoom = visit.frameSize.vector() / look_.target->size.vector();
-    Mat4 matrix = visit.defaultCamera.view.viewProjection;
+    const Vec2 zoom = context.frameSize.vector() / props_.target->size.vector();
+    Mat4 matrix = context.defaultCamera.view.viewProjection;
     matrix[0] *= zoom.x;
     matrix[1] *= zoom.y;
     matrix[2] *= -1;
     begin_.operation = BeginTarget{
-        {matrix, PixelBox::of(look_.target->size), look_.target, visit.camera.view.cameraFlags, begin_.node},
-        look_.clearColor};
+        {matrix, PixelBox::of(props_.target->size), props_.target, context.camera.view.cameraFlags, begin_.node},
+        props_.clearColor};
 
-    outerScissors_ = std::exchange(visit.openScissors, 0);
-    visit.muted += (node.cameraMask & visit.camera.view.cameraFlags) == 0;
-    visit.submit(node, OpenGroup{});
+    outerScissors_ = std::exchange(context.openScissors, 0);
+    context.muted += (node.cameraMask & context.camera.view.cameraFlags) == 0;
+    context.submit(node, OpenGroup{});
     // The target is bound for all five lanes of the content, so that has a group of its own.
-    visit.submit(node, &begin_, 0);
-    visit.submit(node, OpenGroup{}, 0);
+    context.submit(node, &begin_, 0);
+    context.submit(node, OpenGroup{}, 0);
 }
 
-void RenderTextureRenderer::render(Visit& visit, const Node& node) {
-    visit.submit(node, CloseGroup{});
-    visit.submit(node, &end_, 0);
-    visit.submit(node, CloseGroup{});
-    visit.muted -= (node.cameraMask & visit.camera.view.cameraFlags) == 0;
-    visit.openScissors = outerScissors_;
+void RenderTextureRenderer::render(RenderContext& context, const Node& node) {
+    context.submit(node, CloseGroup{});
+    context.submit(node, &end_, 0);
+    context.submit(node, CloseGroup{});
+    context.muted -= (node.cameraMask & context.camera.view.cameraFlags) == 0;
+    context.openScissors = outerScissors_;
 }
 
 }  // namespace quadshot

@@ -5,7 +5,7 @@
 
 namespace quadshot {
 
-struct RenderTextureLook {
+struct RenderTextureProps {
     const Texture* target = nullptr;
     Color clearColor = transparent;
 };
@@ -13,15 +13,15 @@ struct RenderTextureLook {
 /// Draws its content attachment into the target. A sprite among its children shows the result.
 class RenderTextureRenderer : public Renderer {
 public:
-    RenderTextureRenderer(const RenderTextureLook& look, NodeId id)
-        : look_(look), begin_{id, BeginTarget{}}, end_{id, EndTarget{}} {}
+    RenderTextureRenderer(const RenderTextureProps& props, NodeId id)
+        : props_(props), begin_{id, BeginTarget{}}, end_{id, EndTarget{}} {}
 
     FlowFlags steps() const override { return flow::preRender | flow::render; }
-    void preRender(Visit& visit, const Node& node) override;
-    void render(Visit& visit, const Node& node) override;
+    void preRender(RenderContext& context, const Node& node) override;
+    void render(RenderContext& context, const Node& node) override;
 
 private:
-    RenderTextureLook look_;
+    RenderTextureProps props_;
     StateChange begin_;
     StateChange end_;
     int outerScissors_ = 0;

@@ -62,21 +62,21 @@ Band filledBand(const Axis& axis, const SpriteFill& fill) {
 
 class SpriteBuilder {
 public:
-    SpriteBuilder(const SpriteLook& look, Vec2 size, const Workshop& workshop)
-        : look_(look),
-          frame_(look.frame.layout),
+    SpriteBuilder(const SpriteProps& props, Vec2 size, const GeometryContext& context)
+        : props_(props),
+          frame_(props.frame.layout),
           size_(size),
-          rules_(workshop.rules),
-          part_(workshop.texturedPart(CommandKind::Quads, *look.frame.texture, look.blend, look.program.get())) {
-        part_.material.uniforms = look.uniforms.get();
+          engine_(context.engine),
+          part_(context.texturedPart(CommandKind::Quads, *props.frame.texture, props.blend, props.program.get())) {
+        part_.material.uniforms = props.uniforms.get();
     }
 
-    ShapePart build() && {
+    GeometryPart build() && {
         const Rect whole{0, 0, frame_.sourceSize.x, frame_.sourceSize.y};
-        if (look_.fill) {
-            addFilled(*look_.fill);
-        } else if (look_.tiled || look_.capInsets.value_or(whole) != whole) {
-            addSliced(look_.capInsets.value_or(whole));
+        if (props_.fill) {
+            addFilled(*props_.fill);
+        } else if (props_.tiled || props_.capInsets.value_or(whole) != whole) {
+            addSliced(props_.capInsets.value_or(whole));
         } else {
             addPlain();
         }
@@ -87,15 +87,15 @@ private:
     /// `texel` is in the upright frame, y up.
     Vertex vertexAt(Vec2 position, Vec2 texel) const {
         const Vec2 inSheet = frame_.rotated ? Vec2(texel.y, texel.x) : Vec2(texel.x, frame_.rect.height - texel.y);
-        return {{look_.flipX ? size_.x - position.x : position.x, look_.flipY ? size_.y - position.y : position.y, 0},
+        return {{props_.flipX ? size_.x - position.x : position.x, props_.flipY ? size_.y - position.y : position.y, 0},
                 white,
                 frame_.rect.origin() + inSheet};
     }
 
     void addQuad(Band x, Band y) {
         // Starting from the other end keeps the winding of a mirrored quad.
-        if (look_.flipX) x = {x.to, x.from, x.texelTo, x.texelFrom};
-        if (look_.flipY) y = {y.to, y.from, y.texelTo, y.texelFrom};
+        if (props_.flipX) x = {x.to, x.from, x.texelTo, x.texelFrom};
+        if (props_.flipY) y = {y.to, y.from, y.texelTo, y.texelFrom};
         part_.vertices.insert(
             part_.vertices.end(),
             {vertexAt({x.from, y.to}, {x.texelFrom, y.texelTo}), vertexAt({x.from, y.from}, {x.texelFrom, y.texelFrom}),
@@ -122,14 +122,14 @@ private:
         const Vec2 topLeft = middle.origin() * perSourceSize(texels);
         const Vec2 bottomRight = texels - (middle.origin() + middle.size()) * perSourceSize(texels);
         const auto columns =
-            slicedBands({size_.x, texels.x, topLeft.x, bottomRight.x}, look_.tiled, rules_.capsShrinkInProportion);
+            slicedBands({size_.x, texels.x, topLeft.x, bottomRight.x}, props_.tiled, engine_.capsShrinkInProportion);
         const auto rows =
-            slicedBands({size_.y, texels.y, bottomRight.y, topLeft.y}, look_.tiled, rules_.capsShrinkInProportion);
+            slicedBands({size_.y, texels.y, bottomRight.y, topLeft.y}, props_.tiled, engine_.capsShrinkInProportion);
         limits::tiles.check(columns.size() * rows.size(), {});
         for (const Band& row : rows) {
             for (const Band& column : columns) addQuad(column, row);
         }
-        if (!look_.tiled) part_.bufferVertices = 16;  // the engines share the corners
+        if (!props_.tiled) part_.bufferVertices = 16;  // the engines share the corners
     }
 
     void addFilled(const SpriteFill& fill) {
@@ -175,19 +175,19 @@ private:
         }
     }
 
-    const SpriteLook& look_;
+    const SpriteProps& props_;
     const FrameLayout& frame_;
     Vec2 size_;
-    const EngineRules& rules_;
-    ShapePart part_;
+    const EngineProfile& engine_;
+    GeometryPart part_;
 };
 
 }  // namespace
 
-Shape makeSpriteShape(const SpriteLook& look, Vec2 contentSize, const Workshop& workshop) {
-    Shape shape{{}, contentSize, true};
-    shape.parts.push_back(SpriteBuilder(look, contentSize, workshop).build());
-    return shape;
+Geometry makeSpriteGeometry(const SpriteProps& props, Vec2 contentSize, const GeometryContext& context) {
+    Geometry geometry{{}, contentSize, true};
+    geometry.parts.push_back(SpriteBuilder(props, contentSize, context).build());
+    return geometry;
 }
 
 }  // namespace quadshot

@@ -24,7 +24,7 @@ struct SpriteFill {
     Vec2 center{0.5F};
 };
 
-struct SpriteLook {
+struct SpriteProps {
     SpriteFrame frame;
     bool flipX = false;
     bool flipY = false;
@@ -38,6 +38,6 @@ struct SpriteLook {
     std::optional<SpriteFill> fill{};
 };
 
-Shape makeSpriteShape(const SpriteLook& look, Vec2 contentSize, const Workshop& workshop);
+Geometry makeSpriteGeometry(const SpriteProps& props, Vec2 contentSize, const GeometryContext& context);
 
 }  // namespace quadshot

@@ -4,15 +4,15 @@
 
 namespace quadshot {
 
-Shape& SpriteShapes::turnTo(NodeTree& tree, NodeId id, const SpriteFrame& frame) {
-    Shape& shape = byFrame.at(&frame);
-    tree.setContentSize(id, shape.contentSize);
-    if (frame.layout.anchor) tree.editPose(id).anchor = *frame.layout.anchor;
-    return shape;
+Geometry& SpriteGeometry::turnTo(NodeTree& tree, NodeId id, const SpriteFrame& frame) {
+    Geometry& geometry = byFrame.at(&frame);
+    tree.setContentSize(id, geometry.contentSize);
+    if (frame.layout.anchor) tree.editTransform(id).anchor = *frame.layout.anchor;
+    return geometry;
 }
 
 void SpriteRenderer::showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) {
-    if (show(shapes_.turnTo(tree, id, frame))) tree.structureChanged = true;
+    if (show(frames_.turnTo(tree, id, frame))) tree.structureChanged = true;
 }
 
 }  // namespace quadshot

@@ -8,22 +8,22 @@
 namespace quadshot {
 
 /// A sprite's first shape, and one for each frame that its actions can show.
-struct SpriteShapes {
-    Shape first;
-    std::map<const SpriteFrame*, Shape> byFrame{};
+struct SpriteGeometry {
+    Geometry first;
+    std::map<const SpriteFrame*, Geometry> byFrame{};
 
     /// Resizes the node for the frame, as the engine does, and returns the frame's shape.
-    Shape& turnTo(NodeTree& tree, NodeId id, const SpriteFrame& frame);
+    Geometry& turnTo(NodeTree& tree, NodeId id, const SpriteFrame& frame);
 };
 
-class SpriteRenderer : public ShapeRenderer {
+class SpriteRenderer : public GeometryRenderer {
 public:
-    explicit SpriteRenderer(SpriteShapes& shapes) : ShapeRenderer(shapes.first), shapes_(shapes) {}
+    explicit SpriteRenderer(SpriteGeometry& frames) : GeometryRenderer(frames.first), frames_(frames) {}
 
     void showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) override;
 
 private:
-    SpriteShapes& shapes_;
+    SpriteGeometry& frames_;
 };
 
 }  // namespace quadshot

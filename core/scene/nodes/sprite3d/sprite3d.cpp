@@ -8,42 +8,42 @@
 
 namespace quadshot {
 
-MeshShapes::MeshShapes(const MeshLook& look, const Workshop& workshop)
-    : least(look.model->meshes[0][0].position), most(least) {
-    const Program* program = look.texture != nullptr ? workshop.materials.sprite : workshop.materials.color;
-    const Vec2 texels = look.texture != nullptr ? look.texture->size.vector() : Vec2(0);
-    for (const std::vector<Model::Corner>& mesh : look.model->meshes) {
-        ShapePart part{CommandKind::Mesh, {look.texture, program, noBlend, Depth::TestAndWrite}};
+MeshGeometry::MeshGeometry(const MeshProps& props, const GeometryContext& context)
+    : min(props.model->meshes[0][0].position), max(min) {
+    const Program* program = props.texture != nullptr ? context.materials.sprite : context.materials.color;
+    const Vec2 texels = props.texture != nullptr ? props.texture->size.vector() : Vec2(0);
+    for (const std::vector<Model::Corner>& mesh : props.model->meshes) {
+        GeometryPart part{CommandKind::Mesh, {props.texture, program, noBlend, Depth::TestAndWrite}};
         for (const Model::Corner& corner : mesh) {
             part.vertices.push_back({corner.position, white, Vec2(corner.uv.x, 1 - corner.uv.y) * texels});
-            least = glm::min(least, corner.position);
-            most = glm::max(most, corner.position);
+            min = glm::min(min, corner.position);
+            max = glm::max(max, corner.position);
         }
         opaque.parts.push_back(part);
-        part.material = {look.texture, program, straightAlpha, Depth::Test};
+        part.material = {props.texture, program, straightAlpha, Depth::Test};
         translucent.parts.push_back(std::move(part));
     }
 }
 
-void MeshRenderer::refresh(Visit& visit, const Node& node, FlowFlags changes) {
-    show(node.shownColor.a < 255 ? shapes_.translucent : shapes_.opaque);
-    ShapeRenderer::refresh(visit, node, changes);
-    visit.rebuildList();
+void MeshRenderer::refresh(RenderContext& context, const Node& node, FlowFlags changes) {
+    show(node.displayedColor.a < 255 ? geometry_.translucent : geometry_.opaque);
+    GeometryRenderer::refresh(context, node, changes);
+    context.rebuildList();
 }
 
-void MeshRenderer::render(Visit& visit, const Node& node) {
-    if (!visit.takes(node)) return;
-    if (visit.rules.culls && !visit.tree.hasChildren(node) &&
-        !isInFrustum(node.world, visit.camera.view.viewProjection)) {
-        visit.culled.push_back(visit.tree.idOf(node));
+void MeshRenderer::render(RenderContext& context, const Node& node) {
+    if (!context.takes(node)) return;
+    if (context.engine.culls && !context.tree.hasChildren(node) &&
+        !isInFrustum(node.world, context.camera.view.viewProjection)) {
+        context.culled.push_back(context.tree.idOf(node));
         return;
     }
-    submitParts(visit, node, node.shownColor.a < 255 ? 0 : node.traits->globalZ);
+    submitParts(context, node, node.displayedColor.a < 255 ? 0 : node.traits->globalZ);
 }
 
 bool MeshRenderer::isInFrustum(const Affine& world, const Mat4& viewProjection) const {
-    const Vec3 half = (shapes_.most - shapes_.least) / 2.F;
-    const Vec3 centre = transformPoint(world, shapes_.least + half);
+    const Vec3 half = (geometry_.max - geometry_.min) / 2.F;
+    const Vec3 centre = transformPoint(world, geometry_.min + half);
     const Vec3 reach = glm::abs(world[0]) * half.x + glm::abs(world[1]) * half.y + glm::abs(world[2]) * half.z;
     const Mat4 rows = glm::transpose(viewProjection);
     for (int axis = 0; axis < 3; ++axis) {

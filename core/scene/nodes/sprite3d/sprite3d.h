@@ -6,34 +6,34 @@
 
 namespace quadshot {
 
-struct MeshLook {
+struct MeshProps {
     std::shared_ptr<const Model> model;
     /// May be null.
     const Texture* texture = nullptr;
 };
 
-struct MeshShapes {
-    MeshShapes(const MeshLook& look, const Workshop& workshop);
+struct MeshGeometry {
+    MeshGeometry(const MeshProps& props, const GeometryContext& context);
 
-    Shape opaque;
-    Shape translucent;
+    Geometry opaque;
+    Geometry translucent;
     /// The model's bounding box.
-    Vec3 least;
-    Vec3 most;
+    Vec3 min;
+    Vec3 max;
 };
 
 /// Sprite3D. Its shown opacity picks the opaque or the transparent lane.
-class MeshRenderer : public ShapeRenderer {
+class MeshRenderer : public GeometryRenderer {
 public:
-    explicit MeshRenderer(MeshShapes& shapes) : ShapeRenderer(shapes.opaque), shapes_(shapes) {}
+    explicit MeshRenderer(MeshGeometry& geometry) : GeometryRenderer(geometry.opaque), geometry_(geometry) {}
 
-    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
-    void render(Visit& visit, const Node& node) override;
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
 
 private:
     bool isInFrustum(const Affine& world, const Mat4& viewProjection) const;
 
-    MeshShapes& shapes_;
+    MeshGeometry& geometry_;
 };
 
 }  // namespace quadshot

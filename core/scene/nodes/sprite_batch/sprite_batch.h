@@ -4,7 +4,7 @@
 
 namespace quadshot {
 
-struct SpriteBatchLook {
+struct SpriteBatchProps {
     const Texture* texture = nullptr;
     std::optional<Blend> blend{};
 };
@@ -12,16 +12,16 @@ struct SpriteBatchLook {
 /// One quad buffer, in the batch's own space and in drawing order, that outlives frames.
 class SpriteBatchRenderer : public Renderer {
 public:
-    SpriteBatchRenderer(const SpriteBatchLook& look, const Workshop& workshop);
+    SpriteBatchRenderer(const SpriteBatchProps& props, const GeometryContext& context);
 
     FlowFlags steps() const override { return flow::render | flow::postRender; }
-    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
-    void render(Visit& visit, const Node& node) override;
-    void postRender(Visit& visit, const Node& node) override;
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
+    void postRender(RenderContext& context, const Node& node) override;
 
     /// The next quad in drawing order, and whether it still holds what this sprite last wrote.
     std::pair<std::size_t, bool> claimSlot(NodeId sprite);
-    void write(std::size_t slot, const ShapePart& quad, const Node& sprite, std::uint32_t visit);
+    void write(std::size_t slot, const GeometryPart& quad, const Node& sprite, std::uint32_t visit);
     std::size_t quadsWritten() const { return quadsWritten_; }
 
 private:
@@ -35,16 +35,16 @@ private:
 /// A sprite below a batch. It submits nothing, and rewrites its quad only if it changed or has moved to another slot.
 class BatchedSpriteRenderer : public Renderer {
 public:
-    BatchedSpriteRenderer(SpriteShapes& shapes, SpriteBatchRenderer& batch)
-        : shapes_(shapes), shape_(&shapes.first), batch_(batch) {}
+    BatchedSpriteRenderer(SpriteGeometry& frames, SpriteBatchRenderer& batch)
+        : frames_(frames), geometry_(&frames.first), batch_(batch) {}
 
-    void refresh(Visit& visit, const Node& node, FlowFlags changes) override;
-    void render(Visit& visit, const Node& node) override;
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
     void showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) override;
 
 private:
-    SpriteShapes& shapes_;
-    Shape* shape_;
+    SpriteGeometry& frames_;
+    Geometry* geometry_;
     SpriteBatchRenderer& batch_;
     std::size_t slot_ = 0;
     bool stale_ = true;

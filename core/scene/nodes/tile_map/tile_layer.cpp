@@ -28,7 +28,7 @@ std::optional<Rect> texelsOf(const Tile& tile, const Tileset& tileset, Size imag
     return Rect{origin.x, origin.y, size.x, size.y};
 }
 
-void addTile(ShapePart& part, Vec2 origin, const Rect& texels, std::uint32_t flips, Color color) {
+void addTile(GeometryPart& part, Vec2 origin, const Rect& texels, std::uint32_t flips, Color color) {
     const bool diagonal = (flips & Tile::flipDiagonal) != 0;
     part.addQuad({origin.x, origin.y, diagonal ? texels.height : texels.width, diagonal ? texels.width : texels.height},
                  texels, color);
@@ -47,40 +47,40 @@ void addTile(ShapePart& part, Vec2 origin, const Rect& texels, std::uint32_t fli
 
 }  // namespace
 
-Shape makeTileLayerShape(const TileLayerLook& look, const Workshop& workshop) {
-    const TileMap& map = *look.map;
-    const TileLayer& layer = map.layers[look.layer];
+Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContext& context) {
+    const TileMap& map = *props.map;
+    const TileLayer& layer = map.layers[props.layer];
     const auto overhangs = [&](const Tileset& tileset) {
         return tileset.tileSize.width > map.cellSize.width || tileset.tileSize.height > map.cellSize.height ||
                tileset.tileOffset != Vec2(0);
     };
 
-    Shape shape{{}, map.cells.vector() * map.cellSize.vector()};
+    Geometry geometry{{}, map.cells.vector() * map.cellSize.vector()};
     std::map<std::size_t, std::size_t> openParts;
     bool mayOverlap = false;
     bool warned = false;
     for (const Tile& tile : layer.tiles) {
         const std::size_t index = map.tilesetOf(tile);
         const Tileset& tileset = map.tilesets[index];
-        const Texture& texture = *look.textures[index];
+        const Texture& texture = *props.textures[index];
         const std::optional<Rect> texels = texelsOf(tile, tileset, texture.size);
         if (!texels && !std::exchange(warned, true)) {
-            workshop.warn(Warning::RectOutsideImage,
-                          fmt::format("tile id {} lies past the end of {}", tile.gid(), inQuotes(texture.name)));
+            context.warn(Warning::RectOutsideImage,
+                         fmt::format("tile id {} lies past the end of {}", tile.gid(), inQuotes(texture.name)));
         }
         // Tiles that keep to their cells can be grouped by tileset. Others keep their order.
         mayOverlap = mayOverlap || overhangs(tileset);
-        if (!openParts.contains(index) || (mayOverlap && openParts[index] != shape.parts.size() - 1)) {
-            openParts[index] = shape.parts.size();
-            shape.parts.push_back(workshop.texturedPart(CommandKind::Batch, texture));
+        if (!openParts.contains(index) || (mayOverlap && openParts[index] != geometry.parts.size() - 1)) {
+            openParts[index] = geometry.parts.size();
+            geometry.parts.push_back(context.texturedPart(CommandKind::Batch, texture));
         }
-        ShapePart& part = shape.parts[openParts[index]];
+        GeometryPart& part = geometry.parts[openParts[index]];
         const Color color = part.tint(white, 0, {255, 255, 255, toChannel(255 * layer.opacity)});
         addTile(part, cellOrigin(map, tile) + tileset.tileOffset * Vec2(1, -1), texels.value_or(Rect{}),
                 tile.gidAndFlips, color);
     }
-    for (ShapePart& part : shape.parts) part.tint = tints::none;
-    return shape;
+    for (GeometryPart& part : geometry.parts) part.tint = tints::none;
+    return geometry;
 }
 
 }  // namespace quadshot

@@ -5,13 +5,13 @@
 
 namespace quadshot {
 
-struct TileLayerLook {
+struct TileLayerProps {
     std::shared_ptr<const TileMap> map;
     std::size_t layer = 0;
     /// One for each of the map's tilesets; null for those that no layer uses.
     std::vector<const Texture*> textures;
 };
 
-Shape makeTileLayerShape(const TileLayerLook& look, const Workshop& workshop);
+Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContext& context);
 
 }  // namespace quadshot

@@ -15,7 +15,7 @@ struct Spread {
 };
 
 /// A Particle Designer file. Angles are in degrees and colours in 0-1.
-struct ParticleRecipe {
+struct ParticleConfig {
     /// As an end size or end radius: keep the start value.
     static constexpr float sameAsStart = -1;
 
@@ -44,6 +44,6 @@ struct ParticleRecipe {
     std::string embeddedImage;
 };
 
-ParticleRecipe readParticleRecipe(const Source& source, Diagnostics& diagnostics);
+ParticleConfig readParticleConfig(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace quadshot

@@ -1,0 +1,72 @@
+#include "core/assets/particle_config.h"
+
+#include "core/assets/plist.h"
+#include "core/base/encoding.h"
+#include "core/base/limits.h"
+
+namespace quadshot {
+namespace {
+
+std::string readEmbeddedImage(const PlistDict& plist) {
+    const std::string bytes = fromBase64(plist.text("textureImageData"));
+    if (bytes.starts_with("\x1F\x8B")) return inflate(bytes, Compression::Gzip, plist.location("textureImageData"));
+    return bytes.starts_with('x') ? inflate(bytes, Compression::Zlib, plist.location("textureImageData")) : bytes;
+}
+
+}  // namespace
+
+ParticleConfig readParticleConfig(const Source& source, Diagnostics& /*diagnostics*/) {
+    const XmlFile file(source, "plist");
+    const PlistDict plist(file);
+    const auto value = [&](const std::string& key) { return plist.number(key, 0); };
+    const auto spread = [&](const std::string& key) { return Spread{value(key), value(key + "Variance")}; };
+    const auto color = [&](const std::string& key) {
+        const auto channel = [&](const char* name) {
+            return Spread{value(key + name), value(key + "Variance" + name)};
+        };
+        return std::array{channel("Red"), channel("Green"), channel("Blue"), channel("Alpha")};
+    };
+
+    ParticleConfig config;
+    config.maxParticles = static_cast<int>(plist.number("maxParticles"));
+    if (config.maxParticles < 0) throw InputError(plist.location("maxParticles"), "\"maxParticles\" must be 0 or more");
+    limits::particles.check(config.maxParticles, plist.location("maxParticles"));
+    if (value("emitterType") != 0 && value("emitterType") != 1) {
+        throw InputError(plist.location("emitterType"), "\"emitterType\" must be 0 (gravity) or 1 (radius)");
+    }
+    config.radiusMode = value("emitterType") == 1;
+    config.duration = plist.number("duration", -1);
+    config.yFlip = plist.number("yCoordFlipped", 1) < 0 ? -1 : 1;
+    config.blendSource = static_cast<int>(plist.number("blendFuncSource", 1));
+    config.blendDestination = static_cast<int>(plist.number("blendFuncDestination", 771));
+
+    config.life = spread("particleLifespan");
+    config.angle = spread("angle");
+    config.startSize = spread("startParticleSize");
+    config.endSize = spread("finishParticleSize");
+    config.startSpin = spread("rotationStart");
+    config.endSpin = spread("rotationEnd");
+    config.startColor = color("startColor");
+    config.endColor = color("finishColor");
+    config.positionVariance = {value("sourcePositionVariancex"), value("sourcePositionVariancey")};
+
+    config.gravity = {value("gravityx"), value("gravityy")};
+    config.speed = spread("speed");
+    config.radialAcceleration = {value("radialAcceleration"), value("radialAccelVariance")};
+    config.tangentialAcceleration = {value("tangentialAcceleration"), value("tangentialAccelVariance")};
+    config.rotationIsDirection = plist.flag("rotationIsDir");
+
+    config.startRadius = spread("maxRadius");
+    config.endRadius = spread("minRadius");
+    config.turnPerSecond = spread("rotatePerSecond");
+
+    config.image = plist.text("textureFileName");
+    config.embeddedImage = readEmbeddedImage(plist);
+    if (config.image.empty() && config.embeddedImage.empty()) {
+        throw InputError(plist.location("textureFileName"),
+                         R"(the particles have no "textureFileName" or "textureImageData")");
+    }
+    return config;
+}
+
+}  // namespace quadshot
