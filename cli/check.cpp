@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/check/baseline.h"
 #include "core/check/budget_check.h"
+#include "core/platform/disk.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot::cli {
 

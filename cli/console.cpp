@@ -5,7 +5,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/base/files.h"
+#include "core/base/source.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot::cli {
 namespace {

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/open_scene.h"
 #include "core/base/text.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot::cli {
 

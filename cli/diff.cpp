@@ -5,6 +5,8 @@
 #include "core/check/golden_test.h"
 #include "core/image/decode.h"
 #include "core/image/encode.h"
+#include "core/platform/disk.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot::cli {
 

@@ -4,6 +4,7 @@
 #include "cli/open_scene.h"
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
+#include "core/platform/output_file.h"
 #include "core/report/explain_text.h"
 #include "core/report/frame_debugger.h"
 #include "core/report/statistics_writer.h"

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "core/base/text.h"
 #include "core/image/encode.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot::cli {
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <future>
 
-#include "core/base/files.h"
+#include "core/base/source.h"
 #include "core/image/image.h"
 
 namespace quadshot::cli {

@@ -14,7 +14,8 @@ namespace {
 std::future<std::unique_ptr<gl::Context>> startContext(const Options& options, Loader& loader) {
     Diagnostics discarded;
     Settings settings = options.flags;
-    settings.fillFrom(loader.configFor(options.paths[0], discarded)->settingsFor(options.paths[0]));
+    settings.fillFrom(
+        loader.configFor(options.paths[0], discarded)->settingsFor(loader.files().entryPath(options.paths[0])));
     gl::prepareEnvironment(true);
     return std::async([backend = settings.backend.value_or("auto")] { return gl::openContext(backend); });
 }

@@ -1,5 +1,6 @@
 #include "cli/suite_run.h"
 #include "core/check/results_json.h"
+#include "core/platform/disk.h"
 
 namespace quadshot::cli {
 

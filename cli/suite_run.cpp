@@ -8,6 +8,7 @@
 #include "cli/workers.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
+#include "core/platform/output_file.h"
 #include "core/report/suite_reports.h"
 
 namespace quadshot::cli {

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/base/diagnostics.h"
-#include "core/base/files.h"
+#include "core/base/source.h"
 
 namespace quadshot::gl {
 namespace {

@@ -1,13 +1,12 @@
 #include "core/assets/asset_store.h"
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/platform/disk.h"
 
 namespace quadshot {
 
@@ -19,10 +18,11 @@ ImageAsset ImageAsset::from(ImageHeader header, const std::function<Image()>& ma
             })};
 }
 
-ImageAsset ImageAsset::fromFile(const Path& path) {
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) throw InputError({path.string()}, fmt::format("cannot read the image: {}", std::strerror(errno)));
-    return from(readImageHeader(stream, path.string()), [path] { return decodeImage(readFile(path)); });
+ImageAsset ImageAsset::fromFile(const std::shared_ptr<const FileSystem>& files, const Path& path) {
+    std::error_code error;
+    const std::unique_ptr<std::istream> stream = files->open(path, error);
+    if (!stream) throw InputError({path.string()}, "cannot read the image: " + error.message());
+    return from(readImageHeader(*stream, path.string()), [files, path] { return decodeImage(files->read(path)); });
 }
 
 ImageAsset ImageAsset::fromBytes(const Source& source) {
@@ -30,54 +30,44 @@ ImageAsset ImageAsset::fromBytes(const Source& source) {
     return from(readImageHeader(stream, source.file), [source] { return decodeImage(source); });
 }
 
-AssetStore::AssetStore(const std::optional<Path>& root) {
+AssetStore::AssetStore(const std::optional<Path>& root, std::shared_ptr<const FileSystem> files)
+    : files_(std::move(files)) {
     if (!root) return;
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(*root, ignored))
-        throw InputError("--asset-root: no folder " + inQuotes(root->string()));
-    root_ = realPath(*root);
-}
-
-Path AssetStore::join(const Path& folder, std::string_view name) {
-    std::string slashed(name);
-    std::ranges::replace(slashed, '\\', '/');
-    const Path path = folder / slashed;
-    // "link/.." is not the folder that holds the link, so the short form is taken only if it is the same file.
-    const Path tidy = path.lexically_normal();
-    return tidy == path || realPath(tidy) == realPath(path) ? tidy : path;
+    if (!files_->isFolder(*root)) throw InputError("--asset-root: no folder " + inQuotes(root->string()));
+    root_ = files_->realPath(*root);
 }
 
 void AssetStore::requireInsideRoot(const Path& path, const SourceLocation& namedAt) const {
-    if (root_ && !isInside(realPath(path), *root_)) {
+    if (root_ && !isInside(files_->realPath(path), *root_)) {
         throw InputError(namedAt, inQuotes(path.string()) + " resolves to a file outside --asset-root");
     }
 }
 
 void AssetStore::refuseLinkOutOfRoot(const Path& path) const {
-    if (root_ && isInside(entryPath(path), *root_)) requireInsideRoot(path, {});
+    if (root_ && isInside(files_->entryPath(path), *root_)) requireInsideRoot(path, {});
 }
 
 Path AssetStore::locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const {
     if (name.empty() || name.find('\0') != std::string_view::npos)
         throw InputError(namedAt, inQuotes(name) + " is not a file name");
-    Path path = join(folder, name);
+    Path path = files_->join(folder, name);
     requireInsideRoot(path, namedAt);  // first, so that no message tells what exists outside
-    requireFile(path, namedAt);
+    files_->requireFile(path, namedAt);
     return path;
 }
 
 std::shared_ptr<const ImageAsset> AssetStore::image(const Path& path) {
     Diagnostics none;
     return cached<ImageAsset>(path, none, [&](Diagnostics& /*own*/) {
-        ImageAsset asset = ImageAsset::fromFile(path);
+        ImageAsset asset = ImageAsset::fromFile(files_, path);
         imageBytes_ += asset.header.size.area() * sizeof(Color);
         return asset;
     });
 }
 
-std::shared_ptr<const FontFace> AssetStore::font(const Path& path, int faceIndex) {
-    auto& face = faces_[{realPath(path), faceIndex}];
-    if (!face) face = std::make_shared<FontFace>(readFile(path), faceIndex);
+std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const Path& path, int faceIndex) {
+    auto& face = faces_[{files.realPath(path), faceIndex}];
+    if (!face) face = std::make_shared<FontFace>(files.read(path), faceIndex);
     return face;
 }
 
@@ -85,7 +75,7 @@ const MatchedFont& AssetStore::systemFont(const FontRequest& request) {
     if (const auto known = matchedFonts_.find(request); known != matchedFonts_.end()) return known->second;
     const std::optional<SystemFont> found = systemFonts_.match(request);
     return matchedFonts_[request] =
-               found ? MatchedFont{font(found->file, found->faceIndex), found->family} : MatchedFont{};
+               found ? MatchedFont{font(Disk(), found->file, found->faceIndex), found->family} : MatchedFont{};
 }
 
 void AssetStore::trim(std::size_t bytes) {

@@ -8,9 +8,10 @@
 #include <typeindex>
 
 #include "core/assets/font_face.h"
-#include "core/assets/system_fonts.h"
-#include "core/base/files.h"
+#include "core/base/source.h"
 #include "core/image/decode.h"
+#include "core/platform/disk.h"
+#include "core/platform/system_fonts.h"
 
 namespace quadshot {
 
@@ -20,7 +21,7 @@ struct ImageAsset {
     std::shared_ptr<const Bitmap> straight;
     std::shared_ptr<const Bitmap> premultiplied;
 
-    static ImageAsset fromFile(const Path& path);
+    static ImageAsset fromFile(const std::shared_ptr<const FileSystem>& files, const Path& path);
     static ImageAsset fromBytes(const Source& source);
     static ImageAsset from(ImageHeader header, const std::function<Image()>& make);
 };
@@ -34,11 +35,11 @@ struct MatchedFont {
 class AssetStore {
 public:
     /// With a root, no file outside that folder is opened.
-    explicit AssetStore(const std::optional<Path>& root = {});
+    explicit AssetStore(const std::optional<Path>& root = {},
+                        std::shared_ptr<const FileSystem> files = std::make_shared<Disk>());
 
-    /// The file that `name` means from `folder`. It may not exist.
-    static Path join(const Path& folder, std::string_view name);
-    /// The same, but throws unless it is an ordinary file inside the root.
+    const FileSystem& files() const { return *files_; }
+    /// The file that `name` means from `folder`. Throws unless it is an ordinary file inside the root.
     Path locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const;
     void requireInsideRoot(const Path& path, const SourceLocation& namedAt) const;
     /// For a file that may stand above the root: it is refused only if it stands inside, and is a link that leads out.
@@ -47,7 +48,7 @@ public:
     /// What `make(diagnostics)` gave the first time for this file and type. Its warnings are repeated to each caller.
     template <typename T, typename Make>
     std::shared_ptr<const T> cached(const Path& path, Diagnostics& diagnostics, Make make) {
-        Entry& entry = entries_[{realPath(path), typeid(T)}];
+        Entry& entry = entries_[{files_->realPath(path), typeid(T)}];
         if (!entry.value) {
             entry.warnings = {};
             entry.value = std::make_shared<const T>(make(entry.warnings));
@@ -58,11 +59,11 @@ public:
     template <typename T>
     std::shared_ptr<const T> read(const Path& path, T (*reader)(const Source&, Diagnostics&),
                                   Diagnostics& diagnostics) {
-        return cached<T>(path, diagnostics, [&](Diagnostics& own) { return reader(readFile(path), own); });
+        return cached<T>(path, diagnostics, [&](Diagnostics& own) { return reader(files_->read(path), own); });
     }
 
     std::shared_ptr<const ImageAsset> image(const Path& path);
-    std::shared_ptr<const FontFace> font(const Path& path, int faceIndex = 0);
+    std::shared_ptr<const FontFace> font(const Path& path) { return font(*files_, path, 0); }
     /// The face is null if no installed font will do.
     const MatchedFont& systemFont(const FontRequest& request);
 
@@ -70,11 +71,14 @@ public:
     void trim(std::size_t bytes);
 
 private:
+    std::shared_ptr<const FontFace> font(const FileSystem& files, const Path& path, int faceIndex);
+
     struct Entry {
         std::shared_ptr<const void> value;
         Diagnostics warnings;
     };
 
+    std::shared_ptr<const FileSystem> files_;
     std::optional<Path> root_;
     std::map<std::pair<Path, std::type_index>, Entry> entries_;
     std::size_t imageBytes_ = 0;

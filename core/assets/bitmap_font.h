@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/base/files.h"
 #include "core/base/geometry.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

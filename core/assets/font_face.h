@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/base/files.h"
 #include "core/base/geometry.h"
+#include "core/base/source.h"
 
 struct FT_LibraryRec_;  // NOLINT(bugprone-reserved-identifier)
 struct FT_FaceRec_;     // NOLINT(bugprone-reserved-identifier)

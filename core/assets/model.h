@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/base/files.h"
 #include "core/base/geometry.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "core/base/files.h"
 #include "core/base/geometry.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

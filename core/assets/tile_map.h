@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/base/files.h"
 #include "core/base/geometry.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

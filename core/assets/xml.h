@@ -5,7 +5,7 @@
 
 #include <pugixml.hpp>
 
-#include "core/base/files.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

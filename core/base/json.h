@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/base/diagnostics.h"
-#include "core/base/files.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/platform/disk.h"
 
 namespace quadshot {
 namespace {
@@ -38,7 +39,7 @@ bool hasSignature(const std::string& stem) {
 
 GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root)
     : goldenDir_(std::move(goldenDir)) {
-    if (root) bounds_.push_back(realPath(*root));
+    if (root) bounds_.push_back(Disk().realPath(*root));
     // As typed: a pull request may have turned that folder into a link.
     if (root && goldenDir_)
         bounds_.push_back((std::filesystem::absolute(*goldenDir_) / "").lexically_normal().parent_path());
@@ -51,13 +52,13 @@ FrameNumbers GoldenFiles::framesOf(const Case& which) {
 }
 
 GoldenPaths GoldenFiles::pathsOf(const Case& which, int frame) const {
-    const std::string stem = fromWorkingFolder(goldenStem(folderOf(*which.config), which.key, frame));
+    const std::string stem = Disk().fromWorkingFolder(goldenStem(folderOf(*which.config), which.key, frame));
     return {stem + std::string(pictureEnding), stem + std::string(statisticsEnding)};
 }
 
 bool GoldenFiles::mayUse(const Path& path) const {
     return bounds_.empty() ||
-           std::ranges::any_of(bounds_, [&](const Path& bound) { return isInside(realPath(path), bound); });
+           std::ranges::any_of(bounds_, [&](const Path& bound) { return isInside(Disk().realPath(path), bound); });
 }
 
 void GoldenFiles::claim(Case& which) {
@@ -98,7 +99,7 @@ void GoldenFiles::findOrphans(const Suite& suite) {
         for (const auto& [folder, own] : suite.folders) {
             if (isInside(config->base, folder)) scopes.insert(goldens);
             if (isInside(folder, config->base))
-                scopes.insert(realPath(goldens / folder.lexically_relative(config->base)));
+                scopes.insert(Disk().realPath(goldens / folder.lexically_relative(config->base)));
         }
     }
 
@@ -117,7 +118,7 @@ void GoldenFiles::findOrphans(const Suite& suite) {
             const bool isJudged = !isBlind && std::ranges::any_of(scopes, [&](const Path& scope) {
                 return isInside(entry.path(), scope);
             });
-            if (isJudged) orphans.insert(fromWorkingFolder(entry.path()));
+            if (isJudged) orphans.insert(Disk().fromWorkingFolder(entry.path()));
             isPartial_ = isPartial_ || !isJudged;
         }
     }

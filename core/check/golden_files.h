@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/check/suite.h"
+#include "core/platform/disk.h"
 
 namespace quadshot {
 
@@ -33,7 +34,7 @@ public:
     static constexpr std::string_view signature = "quadshot";
 
 private:
-    Path folderOf(const Config& config) const { return goldenDir_ ? realPath(*goldenDir_) : config.goldenDir; }
+    Path folderOf(const Config& config) const { return goldenDir_ ? Disk().realPath(*goldenDir_) : config.goldenDir; }
     bool mayUse(const Path& path) const;
     void claim(Case& which);
     void findOrphans(const Suite& suite);

@@ -9,6 +9,8 @@
 #include "core/draw/reach.h"
 #include "core/image/decode.h"
 #include "core/image/encode.h"
+#include "core/platform/disk.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
-#include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/base/source.h"
 
 namespace quadshot {
 

@@ -25,15 +25,15 @@ bool isJsonFile(const Path& file) {
 
 class SuiteFinder {
 public:
-    SuiteFinder(const Settings& flags, Loader& loader) : flags_(flags), loader_(loader) {}
+    SuiteFinder(const Settings& flags, Loader& loader) : flags_(flags), loader_(loader), files_(loader.files()) {}
 
     void add(const Path& path) {
-        if (!std::filesystem::is_directory(path)) {
-            requireFile(path);
+        if (!files_.isFolder(path)) {
+            files_.requireFile(path);
             addScene(path, false);
             return;
         }
-        suite.folders.emplace_back(realPath(path), loader_.configFor(path / Config::fileName, discarded_));
+        suite.folders.emplace_back(files_.realPath(path), loader_.configFor(path / Config::fileName, discarded_));
         search(path);
     }
 
@@ -41,13 +41,15 @@ public:
 
 private:
     void search(const Path& folder) {
-        if (creator::isProjectFolder(folder)) return search(folder / "assets");
-        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-            const Path& path = entry.path();
+        if (creator::isProjectFolder(files_, folder)) return search(folder / "assets");
+        std::error_code error;
+        const std::vector<FileSystem::Entry> entries = files_.list(folder, error);
+        if (error) throw InputError({folder.string()}, error.message());
+        for (const auto& [path, isFolder, isLink] : entries) {
             const std::string name = path.filename().string();
             if (name.starts_with('.') || name == Config::fileName) continue;
-            if (std::error_code ignored; entry.is_directory(ignored)) {
-                if (!entry.is_symlink()) search(path);
+            if (isFolder) {
+                if (!isLink) search(path);
             } else if (isJsonFile(path) || isCreatorFile(path)) {
                 addScene(path, true);
             }
@@ -55,14 +57,14 @@ private:
     }
 
     void addScene(const Path& file, bool wasSearchedFor) {
-        if (!seen_.insert(entryPath(file)).second) return;
-        const Path shown = fromWorkingFolder(entryPath(file));
+        if (!seen_.insert(files_.entryPath(file)).second) return;
+        const Path shown = files_.fromWorkingFolder(files_.entryPath(file));
         Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_};
         try {
             found.config = loader_.configFor(file, discarded_);
-            const Path relative = entryPath(file).lexically_relative(found.config->base);
+            const Path relative = files_.entryPath(file).lexically_relative(found.config->base);
             found.key = isJsonFile(file) ? Path(relative).replace_extension() : relative;
-            if (found.config->excludes(file) || (wasSearchedFor && !loader_.isScene(shown))) return;
+            if (found.config->excludes(files_.entryPath(file)) || (wasSearchedFor && !loader_.isScene(shown))) return;
             found.settings = loader_.settingsFor(shown, flags_, discarded_);
         } catch (const InputError& error) {
             found.error = error.diagnostic();
@@ -86,6 +88,7 @@ private:
 
     const Settings& flags_;
     Loader& loader_;
+    const FileSystem& files_;
     /// Each scene reports its own warnings when it is run.
     Diagnostics discarded_;
     std::set<Path> seen_;

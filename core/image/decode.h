@@ -2,7 +2,7 @@
 
 #include <istream>
 
-#include "core/base/files.h"
+#include "core/base/source.h"
 #include "core/image/image.h"
 
 namespace quadshot {

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "core/assets/asset_store.h"
 #include "core/base/text.h"
 
 namespace quadshot {
@@ -32,7 +31,7 @@ void checkFormatVersion(Fields& document) {
 
 bool Config::matches(const std::vector<std::string>& globs, const Path& scene) const {
     if (globs.empty()) return false;
-    const std::string relative = entryPath(scene).lexically_relative(folder).string();
+    const std::string relative = scene.lexically_relative(folder).string();
     // A glob that names a folder takes in all that lies below it.
     return std::ranges::any_of(globs, [&](const std::string& glob) {
         return matchesGlob(glob, relative) || (!glob.ends_with('*') && matchesGlob(glob + "/**", relative));
@@ -47,14 +46,14 @@ Settings Config::settingsFor(const Path& scene) const {
     return settings;
 }
 
-Config readConfig(const Source& source, Diagnostics& diagnostics) {
-    const Json document = parseJson(source, diagnostics);
-    ParseContext context{source.file, diagnostics};
+Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagnostics) {
+    const Json document = parseJson(files.read(file), diagnostics);
+    ParseContext context{file.string(), diagnostics};
     Fields fields(Value(document, context, ""));
     checkFormatVersion(fields);
 
-    Config config = Config::defaultsIn(realPath(Path(source.file).parent_path()));
-    const auto readFolder = [&](const Value& name) { return realPath(AssetStore::join(config.folder, name.text())); };
+    Config config = Config::defaultsIn(files.realPath(file.parent_path()));
+    const auto readFolder = [&](const Value& name) { return files.realPath(files.join(config.folder, name.text())); };
     fields.read("base", config.base, readFolder);
     fields.read("goldenDir", config.goldenDir, readFolder);
     fields.read("exclude", config.exclude, readGlobs);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/files.h"
 #include "core/import/settings.h"
+#include "core/platform/file_system.h"
 
 namespace quadshot {
 
@@ -24,6 +24,7 @@ struct Config {
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
 
+    /// These take a scene's entry path.
     bool excludes(const Path& scene) const { return matches(exclude, scene); }
     /// Of the entries that match, the last wins.
     Settings settingsFor(const Path& scene) const;
@@ -32,7 +33,7 @@ private:
     bool matches(const std::vector<std::string>& globs, const Path& scene) const;
 };
 
-Config readConfig(const Source& source, Diagnostics& diagnostics);
+Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagnostics);
 
 /// Refuses a document whose "version" is not one that this release reads.
 void checkFormatVersion(Fields& document);

@@ -38,20 +38,20 @@ LoadedScene LoadedScene::start(SceneDescription description, Settings settings, 
 }
 
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
-    std::error_code ignored;
-    for (Path folder = entryPath(scene); folder.has_relative_path();) {
+    for (Path folder = files().entryPath(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
-        if (!std::filesystem::exists(folder / Config::fileName, ignored)) continue;
-        const Path file = fromWorkingFolder(folder / Config::fileName);
+        if (!files().exists(folder / Config::fileName)) continue;
+        const Path file = files().fromWorkingFolder(folder / Config::fileName);
         assets_.refuseLinkOutOfRoot(file);
-        return assets_.read(file, readConfig, diagnostics);
+        return assets_.cached<Config>(file, diagnostics,
+                                      [&](Diagnostics& own) { return readConfig(files(), file, own); });
     }
-    return std::make_shared<Config>(Config::defaultsIn(realPath(".")));
+    return std::make_shared<Config>(Config::defaultsIn(files().realPath(".")));
 }
 
 Json Loader::parse(const Path& scene, Diagnostics& diagnostics) const {
     assets_.requireInsideRoot(scene, {});
-    return parseJson(readFile(scene), diagnostics);
+    return parseJson(files().read(scene), diagnostics);
 }
 
 bool Loader::isScene(const Path& file) const {
@@ -69,13 +69,13 @@ Settings Loader::settingsFor(const Path& scene, Settings flags, Diagnostics& dia
         Fields fields(Value(document, context, ""));
         flags.fillFrom(readSceneSettings(fields));
     }
-    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(scene));
+    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(files().entryPath(scene)));
     return flags;
 }
 
 Json Loader::convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics) {
     const auto config = configFor(scene, diagnostics);
-    flags.fillFrom(config->settingsFor(scene));
+    flags.fillFrom(config->settingsFor(files().entryPath(scene)));
     return creator::convert({scene, parse(scene, diagnostics)},
                             {flags.size, flags.dynamicAtlas.value_or(true),
                              flags.layered.value_or(std::vector<std::string>{}), folder, config->scripts},
@@ -91,7 +91,7 @@ LoadedScene Loader::load(const Path& scene, Settings flags, Diagnostics& diagnos
     ParseContext context{scene.string(), diagnostics};
     SceneDescription description = readScene(document, context, assets_, flags.size);
     flags.fillFrom(description.settings);
-    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(scene));
+    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(files().entryPath(scene)));
     return LoadedScene::start(std::move(description), std::move(flags), diagnostics);
 }
 

@@ -31,7 +31,11 @@ struct LoadedScene {
 /// Opens scenes of any format, and keeps what they share: assets, Creator projects and quadshot.json files.
 class Loader {
 public:
-    explicit Loader(const std::optional<Path>& assetRoot = {}) : assets_(assetRoot) {}
+    explicit Loader(const std::optional<Path>& assetRoot = {},
+                    std::shared_ptr<const FileSystem> files = std::make_shared<Disk>())
+        : assets_(assetRoot, std::move(files)) {}
+
+    const FileSystem& files() const { return assets_.files(); }
 
     /// The nearest quadshot.json above the scene, or the defaults for the working folder.
     std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);

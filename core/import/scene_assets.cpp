@@ -48,7 +48,7 @@ Texture& SceneAssets::addImage(const std::string& key, const std::string& name, 
 Texture& SceneAssets::textureAt(const Path& path) {
     Texture*& known = bySpelling_[path];
     if (known != nullptr) return *known;
-    const std::string key = realPath(path).string();
+    const std::string key = store_.files().realPath(path).string();
     if (byIdentity_.contains(key)) return *(known = byIdentity_[key]);
     // Reports show the file's name, or its path if that name is taken.
     std::string name = path.filename().string();
@@ -70,7 +70,7 @@ Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
 }
 
 Texture& SceneAssets::embeddedTexture(const Path& owner, const std::string& bytes) {
-    const std::string key = realPath(owner).string();
+    const std::string key = store_.files().realPath(owner).string();
     if (byIdentity_.contains(key)) return *byIdentity_[key];
     return addImage(key, owner.filename().string(), ImageAsset::fromBytes({owner.string(), bytes}));
 }

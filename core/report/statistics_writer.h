@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/statistics.h"
+#include "core/platform/output_file.h"
 
 namespace quadshot {
 

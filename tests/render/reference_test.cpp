@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/image/decode.h"
+#include "core/platform/disk.h"
 #include "gl/painter.h"
 #include "tests/support/reference_case.h"
 #include "tests/support/test_scene.h"

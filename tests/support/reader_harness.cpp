@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/analysis/explanation.h"
+#include "core/platform/output_file.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {

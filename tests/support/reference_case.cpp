@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/image/decode.h"
+#include "core/platform/disk.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/platform/disk.h"
 #include "tests/support/reader_harness.h"
 #include "tests/support/test_scene.h"
 

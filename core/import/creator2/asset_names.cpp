@@ -5,6 +5,7 @@
 #include "core/assets/builtin_art.h"
 #include "core/base/text.h"
 #include "core/draw/blend.h"
+#include "core/platform/disk.h"
 
 namespace quadshot::creator {
 namespace {
@@ -41,7 +42,7 @@ bool isPlainTechnique(const Json& technique) {
 
 const std::string& AssetNames::file(const Asset& asset) {
     std::string& name = files_[&asset];
-    if (name.empty()) name = entryPath(asset.file).lexically_relative(folder_).string();
+    if (name.empty()) name = Disk().entryPath(asset.file).lexically_relative(folder_).string();
     return name;
 }
 

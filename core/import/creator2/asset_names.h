@@ -3,6 +3,7 @@
 #include "core/assets/sprite_sheet.h"
 #include "core/import/creator2/saved_tree.h"
 #include "core/import/creator2/written.h"
+#include "core/platform/disk.h"
 
 namespace quadshot::creator {
 
@@ -18,7 +19,7 @@ struct NamedFrame {
 class AssetNames {
 public:
     /// Names are relative to `folder`.
-    AssetNames(const SavedTree& tree, const Path& folder) : tree_(tree), folder_(realPath(folder)) {}
+    AssetNames(const SavedTree& tree, const Path& folder) : tree_(tree), folder_(Disk().realPath(folder)) {}
 
     const std::string& file(const Asset& asset);
     /// The same, for an image, whose settings it notes in textures().

@@ -30,6 +30,6 @@ Json convert(Document document, const Options& options, AssetStore& store, Diagn
 /// For a file that a Creator other than 1.x or 2.x saved.
 [[noreturn]] void refuseOtherVersion(const Path& file);
 
-bool isProjectFolder(const Path& folder);
+bool isProjectFolder(const FileSystem& files, const Path& folder);
 
 }  // namespace quadshot::creator

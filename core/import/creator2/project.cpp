@@ -15,7 +15,7 @@ Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnost
     try {
         store.requireInsideRoot(path, {path.string()});
         Diagnostics discarded;
-        return parseJson(readFile(path), discarded);
+        return parseJson(store.files().read(path), discarded);
     } catch (const InputError& error) {
         diagnostics.warn(Warning::BrokenReference, error.location,
                          std::string(error.what()) + "; the file is passed over");
@@ -23,14 +23,12 @@ Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnost
     }
 }
 
-std::vector<Path> findMetas(const Path& folder) {
-    namespace fs = std::filesystem;
-    std::vector<Path> metas;
-    for (const auto& entry : fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
-        if (entry.path().extension() == ".meta") metas.push_back(entry.path());
+void findMetas(const FileSystem& files, const Path& folder, std::vector<Path>& metas) {
+    std::error_code unreadable;
+    for (FileSystem::Entry& entry : files.list(folder, unreadable)) {
+        if (entry.isFolder && !entry.isLink) findMetas(files, entry.path, metas);
+        if (entry.path.extension() == ".meta") metas.push_back(std::move(entry.path));
     }
-    std::ranges::sort(metas);
-    return metas;
 }
 
 void addToIndex(Project& project, const Path& file, Json meta) {
@@ -43,12 +41,15 @@ void addToIndex(Project& project, const Path& file, Json meta) {
 
 Project readProject(const Path& folder, const AssetStore& store, Diagnostics& diagnostics) {
     Project project;
-    for (const Path& meta : findMetas(folder / "assets"))
+    std::vector<Path> metas;
+    findMetas(store.files(), folder / "assets", metas);
+    std::ranges::sort(metas);
+    for (const Path& meta : metas)
         addToIndex(project, Path(meta).replace_extension(), readOrWarn(meta, store, diagnostics));
     project.assets.erase("");
 
     const Path settingsFile = folder / "settings" / "project.json";
-    if (!std::filesystem::exists(settingsFile)) return project;
+    if (!store.files().exists(settingsFile)) return project;
     const Json settings = readOrWarn(settingsFile, store, diagnostics);
     Design& design = project.design;
     design.size =
@@ -75,18 +76,17 @@ std::string scriptId(std::string_view uuid) {
     return digits.substr(0, 5) + toBase64(bytes).substr(2, 18);
 }
 
-bool isProjectFolder(const Path& folder) {
-    std::error_code ignored;
-    return std::filesystem::exists(folder / "project.json", ignored) &&
-           std::filesystem::is_directory(folder / "assets", ignored);
+bool isProjectFolder(const FileSystem& files, const Path& folder) {
+    return files.exists(folder / "project.json") && files.isFolder(folder / "assets");
 }
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {
-    for (Path folder = entryPath(scene); folder.has_relative_path();) {
+    for (Path folder = store.files().entryPath(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
-        if (!isProjectFolder(folder)) continue;
-        return store.cached<Project>(
-            folder, diagnostics, [&](Diagnostics& own) { return readProject(fromWorkingFolder(folder), store, own); });
+        if (!isProjectFolder(store.files(), folder)) continue;
+        return store.cached<Project>(folder, diagnostics, [&](Diagnostics& own) {
+            return readProject(store.files().fromWorkingFolder(folder), store, own);
+        });
     }
     throw InputError({scene.string()},
                      "the file is not inside a Creator project: no folder above it holds project.json and assets");

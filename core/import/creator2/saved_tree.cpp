@@ -182,8 +182,7 @@ const Asset* SavedTree::asset(const Json& uuid, std::string_view what, const Sav
         return nullptr;
     }
     const Asset* asset = &found->second;
-    std::error_code ignored;
-    if (!exists_.contains(asset)) exists_[asset] = std::filesystem::exists(asset->file, ignored);
+    if (!exists_.contains(asset)) exists_[asset] = store_.files().exists(asset->file);
     if (exists_[asset]) return asset;
     warn(Warning::BrokenReference, user,
          fmt::format("the {} {} has a .meta, but the file is missing", what, inQuotes(asset->file.string())));
@@ -194,8 +193,9 @@ std::shared_ptr<const Json> SavedTree::contents(const Asset& asset) const {
     std::shared_ptr<const Json>& known = contents_[&asset];
     if (known) return known;
     store_.requireInsideRoot(asset.file, {file_});
-    return known = store_.cached<Json>(asset.file, diagnostics_,
-                                       [&](Diagnostics& own) { return parseJson(readFile(asset.file), own); });
+    return known = store_.cached<Json>(asset.file, diagnostics_, [&](Diagnostics& own) {
+        return parseJson(store_.files().read(asset.file), own);
+    });
 }
 
 std::string SavedTree::scriptName(const std::string& id) const {

@@ -46,10 +46,11 @@ void readClippingRectangle(const NodeSource& source) {
 
 std::shared_ptr<const TileMap> loadTileMap(const Path& path, SceneAssets& assets) {
     const TilesetOpener open = [&](std::string_view name, const SourceLocation& namedAt) {
-        return readFile(assets.store().locate(path.parent_path(), name, namedAt));
+        return assets.store().files().read(assets.store().locate(path.parent_path(), name, namedAt));
     };
-    return assets.store().cached<TileMap>(path, assets.diagnostics(),
-                                          [&](Diagnostics& own) { return readTileMap(readFile(path), open, own); });
+    return assets.store().cached<TileMap>(path, assets.diagnostics(), [&](Diagnostics& own) {
+        return readTileMap(assets.store().files().read(path), open, own);
+    });
 }
 
 void readTileMapNode(const NodeSource& source) {
@@ -82,9 +83,9 @@ void readParticleSystem(const NodeSource& source) {
         throw InputError({path.string()}, fmt::format("{} is not a GL blend factor",
                                                       from ? config->blendDestination : config->blendSource));
 
-    std::error_code ignored;
     const bool hasFile =
-        !config->image.empty() && std::filesystem::exists(AssetStore::join(path.parent_path(), config->image), ignored);
+        !config->image.empty() &&
+        source.assets.store().files().exists(source.assets.store().files().join(path.parent_path(), config->image));
     const Texture& texture = hasFile || config->embeddedImage.empty()
                                  ? source.assets.textureBeside(path, config->image)
                                  : source.assets.embeddedTexture(path, config->embeddedImage);

@@ -1,4 +1,4 @@
-#include "core/assets/system_fonts.h"
+#include "core/platform/system_fonts.h"
 
 #include <fontconfig/fontconfig.h>
 

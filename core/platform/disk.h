@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/platform/file_system.h"
+
+namespace quadshot {
+
+/// The machine's own files.
+class Disk : public FileSystem {
+public:
+    Kind kindOf(const Path& path, std::error_code& error) const override;
+    std::vector<Entry> list(const Path& folder, std::error_code& error) const override;
+    std::unique_ptr<std::istream> open(const Path& path, std::error_code& error) const override;
+    Path realPath(const Path& path) const override;
+};
+
+/// For what is always on the disk, such as goldens, baselines and installed fonts.
+inline Source readFile(const Path& path) {
+    return Disk().read(path);
+}
+
+}  // namespace quadshot
