@@ -1,6 +1,7 @@
 #include "gl/painter.h"
 
 #include "core/draw/batcher.h"
+#include "core/draw/engines/cocos2dx3.h"
 #include "core/draw/optimizer.h"
 
 namespace quadshot::gl {

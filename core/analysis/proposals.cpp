@@ -139,7 +139,8 @@ private:
     }
 
     void proposeDynamicAtlas() {
-        if (*scene_.description.engine != creator2Profile || scene_.director.stage().context.binder.usesDynamicAtlas())
+        if (!scene_.description.engine->advice.dynamicAtlas ||
+            scene_.director.stage().context.binder.usesDynamicAtlas())
             return;
         proposals_.push_back(
             {"dynamicAtlas", "turn on the dynamic atlas", {.dynamicAtlas = true}, {}, std::string(atlasRisk)});
@@ -234,9 +235,9 @@ private:
         offerEdit<CreatorLabelProps>(proposal, adopt);
     }
 
-    /// Rectangle clips ignore rotation and cameras and do not nest, and Creator has none.
+    /// Rectangle clips ignore rotation and cameras and do not nest.
     void proposeScissors() {
-        if (*scene_.description.engine == creator2Profile) return;
+        if (!scene_.description.engine->advice.rectangleClips) return;
         Proposal proposal{"scissor", "use a ClippingRectangleNode instead of the stencil of {}"};
         std::map<const NodeDescription*, std::vector<NodeId>> candidates;
         for (NodeId id = 0; id < tree_.size();) {

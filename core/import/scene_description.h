@@ -4,6 +4,7 @@
 #include <memory>
 #include <variant>
 
+#include "core/draw/engines/cocos2dx3.h"
 #include "core/import/settings.h"
 #include "core/runtime/action.h"
 #include "core/runtime/director.h"

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
+#include <span>
 #include <string_view>
 
 namespace quadshot {
 
-/// Everything in which the two engines differ once a scene is loaded.
+/// All the rules of one engine. Other code asks for a rule, and never which engine it has.
 struct EngineProfile {
     std::string_view name;
 
@@ -28,33 +28,14 @@ struct EngineProfile {
     /// Caps that do not fit shrink in proportion, rather than to half the size each.
     bool capsShrinkInProportion;
 
-    bool operator==(const EngineProfile&) const = default;
+    /// What the engine offers, and so what advice may propose.
+    struct Advice {
+        bool dynamicAtlas;
+        bool rectangleClips;
+    } advice;
 };
 
-constexpr EngineProfile cocos2dxProfile{
-    .name = "cocos2d-x-3",
-    .bufferVertices = 65'536,
-    .bufferIndices = 98'304,
-    .flushEmptiesBuffer = true,
-    .batchesBeforeCameras = false,
-    .culls = true,
-    .skipsTransparentSubtrees = false,
-    .drawsEmptyNodes = false,
-    .premultipliesImages = true,
-    .capsShrinkInProportion = false,
-};
-
-constexpr EngineProfile creator2Profile{
-    .name = "creator-2",
-    .bufferVertices = 65'535,
-    .bufferIndices = std::numeric_limits<std::uint32_t>::max() / 2,
-    .flushEmptiesBuffer = false,
-    .batchesBeforeCameras = true,
-    .culls = false,
-    .skipsTransparentSubtrees = true,
-    .drawsEmptyNodes = true,
-    .premultipliesImages = false,
-    .capsShrinkInProportion = true,
-};
+/// Every engine that a scene can name.
+std::span<const EngineProfile* const> engineProfiles();
 
 }  // namespace quadshot

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/draw/engines/creator2.h"
 #include "core/import/creator2/arrange.h"
 #include "core/import/creator2/renderers.h"
 #include "core/import/creator2/screen.h"

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/draw/engines/creator2.h"
 #include "core/import/json/node_types.h"
 #include "core/text/text_textures.h"
 

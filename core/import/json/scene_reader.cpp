@@ -7,6 +7,12 @@
 namespace quadshot {
 namespace {
 
+const EngineProfile* readEngine(const Value& name) {
+    std::vector<std::string_view> names;
+    for (const EngineProfile* profile : engineProfiles()) names.push_back(profile->name);
+    return engineProfiles()[name.oneOf(names)];
+}
+
 Playback readPlayback(Fields& fields) {
     Playback playback;
     playback.fps = fields.number("fps", playback.fps, 0.001F);
@@ -79,10 +85,7 @@ SceneDescription readScene(const Json& document, ParseContext& context, AssetSto
     scene.settings = readSceneSettings(fields);
     scene.size = size.value_or(scene.settings.size.value_or(Size{}));
     scene.playback = readPlayback(fields);
-    if (const auto engine = fields.find("engine")) {
-        scene.engine = engine->choice<const EngineProfile*>(
-            {{cocos2dxProfile.name, &cocos2dxProfile}, {creator2Profile.name, &creator2Profile}});
-    }
+    fields.read("engine", scene.engine, readEngine);
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);
 
     SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics);

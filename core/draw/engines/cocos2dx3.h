@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/draw/engines/engine_profile.h"
+
+namespace quadshot {
+
+/// Cocos2d-x 3.17.2.
+inline constexpr EngineProfile cocos2dxProfile{
+    .name = "cocos2d-x-3",
+    .bufferVertices = 65'536,
+    .bufferIndices = 98'304,
+    .flushEmptiesBuffer = true,
+    .batchesBeforeCameras = false,
+    .culls = true,
+    .skipsTransparentSubtrees = false,
+    .drawsEmptyNodes = false,
+    .premultipliesImages = true,
+    .capsShrinkInProportion = false,
+    .advice = {.dynamicAtlas = false, .rectangleClips = true},
+};
+
+}  // namespace quadshot

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <limits>
+
+#include "core/draw/engines/engine_profile.h"
+
+namespace quadshot {
+
+/// Cocos Creator 2.4.13's web renderer.
+inline constexpr EngineProfile creator2Profile{
+    .name = "creator-2",
+    .bufferVertices = 65'535,
+    .bufferIndices = std::numeric_limits<std::uint32_t>::max() / 2,
+    .flushEmptiesBuffer = false,
+    .batchesBeforeCameras = true,
+    .culls = false,
+    .skipsTransparentSubtrees = true,
+    .drawsEmptyNodes = true,
+    .premultipliesImages = false,
+    .capsShrinkInProportion = true,
+    .advice = {.dynamicAtlas = true, .rectangleClips = false},
+};
+
+}  // namespace quadshot
