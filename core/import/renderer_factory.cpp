@@ -178,8 +178,8 @@ private:
         ParticleRenderer* particles = &stage_.attach<ParticleRenderer>(id_, props, context_);
         constexpr int enginePriority = 1;
         director_.scheduler.add(
-            id_, {[particles](const Tick& tick) { particles->advance(*tick.target.tree, tick.target.id, tick.dt); },
-                  "@particles", true, enginePriority});
+            id_, {[particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); }, true,
+                  enginePriority});
     }
 
     void attach(const MeshProps& props, InheritedState& inherited) {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/base/fields.h"
-#include "core/runtime/node_ref.h"
+#include "core/scene/node_ref.h"
 
 namespace quadshot {
 

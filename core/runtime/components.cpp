@@ -9,10 +9,10 @@ public:
         fields.read("velocity", velocity_, &Value::vec2);
     }
 
-    void operator()(const Tick& tick) const {
-        Transform& transform = tick.target.editTransform();
-        transform.position += Vec3(velocity_ * tick.dt, 0);
-        transform.rotation.z += spin_ * tick.dt;
+    void operator()(NodeRef target, float dt) const {
+        Transform& transform = target.editTransform();
+        transform.position += Vec3(velocity_ * dt, 0);
+        transform.rotation.z += spin_ * dt;
     }
 
 private:
@@ -35,8 +35,7 @@ Component readComponent(const Value& value) {
     Fields fields(value);
     const Value type = fields.need("type");
     Component component = type.lookUp(componentTypes)(fields);
-    component.name = type.text();
-    fields.read("name", component.name, &Value::text);
+    if (const auto name = fields.find("name")) name->text();  // only for those who read the file
     component.enabled = fields.flag("enabled", true);
     component.priority = fields.integer("priority", 0);
     fields.finish(type.text());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/fields.h"
-#include "core/runtime/scheduler.h"
+#include "core/scene/component.h"
 
 namespace quadshot {
 

@@ -18,10 +18,6 @@ void Director::setNotification(NodeId node) {
     stage_->tree.setRunning(node, true);
 }
 
-void Director::announce(Event event) const {
-    for (const auto& listener : listeners_) listener(event);
-}
-
 const Frame& Director::advanceTo(int number) {
     while (frame_.number < number) {
         ++frame_.number;
@@ -42,7 +38,6 @@ void Director::tick() {
         const float dt = frame_.number == 0 ? 0 : 1 / playback_.fps;
         actions.tick(stage_->tree, dt);
         scheduler.tick(stage_->tree, dt);
-        announce(Event::AfterUpdate);
     }
     frame_.tickTime = watch.lap();
 }
@@ -53,7 +48,6 @@ void Director::draw() {
     stage_->beginVisit();
     const bool planHolds = takesShortCuts && stage_->refreshInPlace();
     if (!planHolds) stage_->planScene(frame_.root, plan_);
-    announce(Event::AfterVisit);
     if (!planHolds) {
         sceneViews_ = plan_.views.size();
         if (notification_ != noNode) stage_->planNotification(notification_, plan_);
@@ -73,7 +67,6 @@ void Director::draw() {
     frame_.list.time = static_cast<float>(frame_.number) / playback_.fps;
     frame_.list.clearColor = playback_.clearColor;
     frame_.batchTime = watch.lap();
-    announce(Event::AfterDraw);
 }
 
 void Director::showStats() {

@@ -38,8 +38,6 @@ struct Frame {
 /// Runs a stage frame by frame, on a fixed step.
 class Director {
 public:
-    enum class Event : std::uint8_t { AfterUpdate, AfterVisit, AfterDraw };
-
     Director(std::unique_ptr<Stage> stage, Playback playback)
         : stage_(std::move(stage)), playback_(std::move(playback)) {}
 
@@ -47,7 +45,6 @@ public:
     void runScene(NodeId root);
     void switchSceneAt(int frame, NodeId root) { switches_[frame] = root; }
     void setNotification(NodeId node);
-    void listen(std::function<void(Event)> listener) { listeners_.push_back(std::move(listener)); }
 
     /// Goes on to a frame, which is not before the last one. The frames between are ticked, but not drawn.
     const Frame& advanceTo(int number);
@@ -70,13 +67,11 @@ private:
     void tick();
     void draw();
     void showStats();
-    void announce(Event event) const;
 
     std::unique_ptr<Stage> stage_;
     Playback playback_;
     std::map<int, NodeId> switches_;
     NodeId notification_ = noNode;
-    std::vector<std::function<void(Event)>> listeners_;
 
     Plan plan_;
     /// The plan's views from this one on are the notification node's.

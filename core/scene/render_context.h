@@ -57,7 +57,6 @@ public:
     std::vector<NodeId> rootsThatSwap;
 
     std::vector<NodeId> culled;
-    std::size_t matricesComputed = 0;
 
 private:
     std::string file_;

@@ -33,14 +33,12 @@ void runChain(const Step* step, RenderContext& context, Node& node, FlowFlags di
     for (; *step != nullptr; ++step) (*step)(context, node, dirtyFlags);
 }
 
-void updateLocalTransform(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
+void updateLocalTransform(RenderContext& /*context*/, Node& node, FlowFlags /*dirtyFlags*/) {
     node.local = node.transform.matrix();
-    ++context.matricesComputed;
 }
 
 void updateWorldTransform(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
     node.world = node.inheritsTransform ? compose(context.tree[node.parent].world, node.local) : node.local;
-    ++context.matricesComputed;
 }
 
 void updateOpacity(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {

@@ -5,41 +5,26 @@
 
 namespace quadshot::testing {
 
-TEST(Scheduler, RunsByPriorityAndTakesChangesDuringAnUpdate) {
+TEST(Scheduler, RunsByPriorityAndThenInOrderOfArrival) {
     TestScene scene(TestScene::holding(""));
-    Scheduler& scheduler = scene.scene.director.scheduler;
     std::string log;
-    const auto logging = [&](char letter, int priority) {
-        return Component{[&log, letter](const Tick& /*tick*/) { log += letter; }, {letter}, true, priority};
+    const auto add = [&](char letter, int priority, bool enabled = true) {
+        scene.scene.director.scheduler.add(
+            0, {[&log, letter](NodeRef /*target*/, float /*dt*/) { log += letter; }, enabled, priority});
     };
-    scheduler.add(0, logging('c', 5));
-    scheduler.add(0, logging('a', -1));
-    scheduler.add(0, logging('d', 5));
-    scheduler.add(0, logging('e', 6));
-    const auto meddle = [&](const Tick& tick) {
-        tick.scheduler.remove(0, "meddler");
-        tick.scheduler.remove(0, "d");
-        tick.scheduler.setEnabled(0, "e", false);
-        tick.scheduler.add(0, logging('b', 1));
-    };
-    scheduler.add(0, {meddle, "meddler"});
+    add('b', 5);
+    add('a', -1);
+    add('x', 0, false);
+    add('c', 5);
     scene.frame(0);
-    EXPECT_EQ(std::exchange(log, ""), "ac");
-    EXPECT_TRUE(scheduler.setEnabled(0, "e", true));
-    EXPECT_FALSE(scheduler.remove(0, "d"));
-    scene.frame(1);
-    EXPECT_EQ(log, "abce");
+    EXPECT_EQ(log, "abc");
 }
 
-TEST(Director, AnnouncesItsEventsInOrderAndSkipsTheTickWhilePaused) {
-    using enum Director::Event;
+TEST(Director, SkipsTheTickWhilePaused) {
     TestScene scene(TestScene::holding(R"({"name": "a", "components": [{"type": "Velocity", "velocity": [60, 0]}]})",
                                        R"("paused": [[1, 3]],)"));
-    std::vector<Director::Event> events;
-    scene.scene.director.listen([&](Director::Event event) { events.push_back(event); });
-    scene.frame(0);
-    scene.frame(1);
-    EXPECT_EQ(events, (std::vector{AfterUpdate, AfterVisit, AfterDraw, AfterVisit, AfterDraw}));
+    scene.frame(2);
+    EXPECT_EQ(scene.node("/a").transform.position.x, 0);
     scene.frame(4);
     EXPECT_FLOAT_EQ(scene.node("/a").transform.position.x, 2);
 }

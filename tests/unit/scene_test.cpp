@@ -11,15 +11,23 @@ TEST(RenderFlow, ASecondFrameOfAStillSceneRecomputesNoMatrix) {
         TestScene scene(TestScene::holding(
             R"({"rotation": 5, "children": [{"name": "a", "type": "Sprite", "frame": "coin.png", "children": [{}]}, {}]})"));
         scene.scene.director.takesShortCuts = shortCuts;
-        Stage& stage = scene.scene.director.stage();
-        scene.frame(0);
-        EXPECT_EQ(std::exchange(stage.context.matricesComputed, 0), 10U);
-        scene.frame(1);
-        EXPECT_EQ(stage.context.matricesComputed, 0U);
-
-        stage.tree.editTransform(scene.id("/Node/a")).position.x = 3;
-        scene.frame(2);
-        EXPECT_EQ(stage.context.matricesComputed, 3U) << "its two, and its child's world matrix";
+        NodeTree& tree = scene.scene.director.stage().tree;
+        // A matrix that is computed again loses this mark.
+        const auto matricesComputedIn = [&](int frame) {
+            constexpr float mark = 7;
+            for (NodeId id = 0; id < tree.size(); ++id) tree[id].local[2].z = tree[id].world[2].z = mark;
+            scene.frame(frame);
+            int count = 0;
+            for (NodeId id = 0; id < tree.size(); ++id) {
+                const Node& node = tree[id];
+                count += (node.local[2].z != mark) + (node.world[2].z != mark);
+            }
+            return count;
+        };
+        EXPECT_EQ(matricesComputedIn(0), 10);
+        EXPECT_EQ(matricesComputedIn(1), 0);
+        tree.editTransform(scene.id("/Node/a")).scale.z = 2;
+        EXPECT_EQ(matricesComputedIn(2), 3) << "its two, and its child's world matrix";
     }
 }
 
@@ -28,11 +36,11 @@ TEST(SpriteBatch, RewritesOnlyTheQuadsThatChanged) {
         R"({"name": "batch", "type": "SpriteBatchNode", "image": "game.png", "components": [{"type": "Velocity", "spin": 9}], "children": [
         {"type": "Sprite", "frame": "coin.png", "repeat": {"count": 9}},
         {"type": "Sprite", "frame": "coin.png", "components": [{"type": "Velocity", "spin": 90}]}]})"));
-    const auto& batch = dynamic_cast<const SpriteBatchRenderer&>(*scene.node("/batch").renderer);
-    scene.frame(0);
-    EXPECT_EQ(batch.quadsWritten(), 10U);
-    scene.frame(1);
-    EXPECT_EQ(batch.quadsWritten(), 11U);
+    const std::span<const Vertex> vertices = scene.frame(0).list.commands.at(0)->vertices;
+    ASSERT_EQ(vertices.size(), 40U);
+    // A quad that is written again loses this mark.
+    for (const Vertex& vertex : vertices) const_cast<Vertex&>(vertex).color = black;
+    EXPECT_EQ(std::ranges::count(scene.frame(1).list.commands.at(0)->vertices, white, &Vertex::color), 4);
 }
 
 TEST(NodePaths, EveryNodeIsFoundAtItsOwnPath) {

@@ -48,7 +48,6 @@ void SpriteBatchRenderer::write(std::size_t slot, const GeometryPart& quad, cons
                                    quad.tint(corner.color, i, sprite.displayedColor), corner.uv / textureSize};
     }
     command_.changedAt = visit;
-    ++quadsWritten_;
 }
 
 void BatchedSpriteRenderer::refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) {

@@ -22,14 +22,12 @@ public:
     /// The next quad in drawing order, and whether it still holds what this sprite last wrote.
     std::pair<std::size_t, bool> claimSlot(NodeId sprite);
     void write(std::size_t slot, const GeometryPart& quad, const Node& sprite, std::uint32_t visit);
-    std::size_t quadsWritten() const { return quadsWritten_; }
 
 private:
     Command command_;
     std::vector<Vertex> vertices_;
     std::vector<NodeId> owners_;
     std::size_t slotsInUse_ = 0;
-    std::size_t quadsWritten_ = 0;
 };
 
 /// A sprite below a batch. It submits nothing, and rewrites its quad only if it changed or has moved to another slot.
