@@ -2,7 +2,7 @@
 
 #include "core/assets/asset_store.h"
 #include "core/import/config.h"
-#include "core/import/scene_builder.h"
+#include "core/runtime/changes.h"
 
 namespace quadshot {
 

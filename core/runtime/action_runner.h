@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/runtime/action.h"
+#include "core/runtime/action_reader.h"
 
 namespace quadshot {
 

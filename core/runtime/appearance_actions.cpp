@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/runtime/action.h"
+#include "core/runtime/action_reader.h"
 #include "core/scene/renderer.h"
 
 namespace quadshot {

@@ -1,6 +1,6 @@
 #include <cfloat>
 
-#include "core/runtime/action.h"
+#include "core/runtime/action_reader.h"
 
 namespace quadshot {
 namespace {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "core/runtime/action.h"
+#include "core/runtime/action_reader.h"
 
 namespace quadshot {
 namespace {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "core/import/json/node_types.h"
 #include "core/import/json/scene_reader.h"
 #include "core/platform/disk.h"
 #include "core/runtime/ease.h"
+#include "core/scene/nodes/node_types.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {

@@ -6,7 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/draw/engines/creator2.h"
-#include "core/import/json/node_types.h"
+#include "core/scene/nodes/node_types.h"
 #include "core/text/text_textures.h"
 
 namespace quadshot::creator {

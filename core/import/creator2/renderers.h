@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/creator2/asset_names.h"
-#include "core/import/scene_assets.h"
+#include "core/scene/scene_assets.h"
 
 namespace quadshot::creator {
 

@@ -4,8 +4,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/import/json/node_types.h"
 #include "core/runtime/components.h"
+#include "core/scene/nodes/node_types.h"
 
 namespace quadshot {
 namespace {

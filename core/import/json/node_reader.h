@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/import/scene_assets.h"
+#include "core/scene/scene_assets.h"
 
 namespace quadshot {
 

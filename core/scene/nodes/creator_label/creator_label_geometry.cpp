@@ -1,5 +1,3 @@
-#include "core/scene/nodes/creator_label/creator_label_geometry.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "core/base/text.h"
+#include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
 

@@ -1,9 +1,9 @@
-#include "core/scene/nodes/draw_node/draw_node_geometry.h"
-
 #include <cmath>
 #include <numbers>
 
 #include <glm/geometric.hpp>
+
+#include "core/scene/nodes/draw_node/draw_node.h"
 
 namespace quadshot {
 namespace {

@@ -1,5 +1,3 @@
-#include "core/scene/nodes/label/label_geometry.h"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -7,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/scene/nodes/label/label.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
 

@@ -1,5 +1,3 @@
-#include "core/scene/nodes/sprite/sprite_geometry.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -7,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "core/base/limits.h"
+#include "core/scene/nodes/sprite/sprite.h"
 
 namespace quadshot {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/scene/geometry_renderer.h"
-#include "core/scene/nodes/sprite/sprite_geometry.h"
+#include "core/scene/nodes/sprite/sprite.h"
 
 namespace quadshot {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/scene_description.h"
+#include "core/scene/scene_description.h"
 
 namespace quadshot {
 

@@ -1,4 +1,4 @@
-#include "core/import/scene_assets.h"
+#include "core/scene/scene_assets.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/import/renderer_factory.h"
+#include "core/scene/attach_renderers.h"
 
 #include <unordered_map>
 

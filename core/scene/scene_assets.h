@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/assets/asset_store.h"
-#include "core/import/scene_description.h"
+#include "core/scene/scene_description.h"
 
 namespace quadshot {
 

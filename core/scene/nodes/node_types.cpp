@@ -1,4 +1,4 @@
-#include "core/import/json/node_types.h"
+#include "core/scene/nodes/node_types.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/scene_assets.h"
+#include "core/scene/scene_assets.h"
 
 namespace quadshot {
 

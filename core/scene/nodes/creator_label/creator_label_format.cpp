@@ -4,7 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/import/json/node_types.h"
+#include "core/scene/nodes/node_types.h"
 #include "core/text/characters.h"
 
 namespace quadshot {

@@ -1,4 +1,4 @@
-#include "core/runtime/action.h"
+#include "core/runtime/action_reader.h"
 
 #include "core/base/limits.h"
 #include "core/runtime/ease.h"

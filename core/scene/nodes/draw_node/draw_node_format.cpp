@@ -1,5 +1,5 @@
 #include "core/base/limits.h"
-#include "core/import/json/node_types.h"
+#include "core/scene/nodes/node_types.h"
 
 namespace quadshot {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/import/json/node_types.h"
+#include "core/scene/nodes/node_types.h"
 
 namespace quadshot {
 namespace {

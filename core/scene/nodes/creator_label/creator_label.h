@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/nodes/label/label_geometry.h"
+#include "core/scene/nodes/label/label.h"
 #include "core/text/canvas_text.h"
 
 namespace quadshot {

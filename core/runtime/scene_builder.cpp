@@ -1,6 +1,5 @@
-#include "core/import/scene_builder.h"
-
-#include "core/import/renderer_factory.h"
+#include "core/runtime/changes.h"
+#include "core/scene/attach_renderers.h"
 
 namespace quadshot {
 namespace {
