@@ -18,7 +18,7 @@ int mostExpensiveFrame(const LoadedScene& scene) {
     const FrameNumbers frames = scene.frames();
     if (frames.size() == 1) return frames[0];
     Diagnostics discarded;
-    Director scout = buildScene(scene.description, scene.changes, discarded);
+    Director scout(scene.description, scene.changes, discarded);
     scout.batching = scene.director.batching;
     std::pair<std::size_t, int> mostExpensive{0, frames[0]};
     for (const int number : frames) {

@@ -8,15 +8,12 @@ namespace quadshot::cli {
 OpenScene::OpenScene(const Path& file, const Options& options, Loader& loader)
     : options_(options), diagnostics_(options.strict), scene_(load(file, loader)) {
     scene_.director.takesShortCuts = options.takesShortCuts;
+    printWarnings();
 }
 
 LoadedScene OpenScene::load(const Path& file, Loader& loader) {
-    const Stopwatch watch;
     try {
-        LoadedScene scene = loader.load(file, options_.flags, diagnostics_);
-        loadTime_ = watch.seconds();
-        printWarnings();
-        return scene;
+        return loader.load(file, options_.flags, diagnostics_);
     } catch (const InputError&) {
         // A misspelt key often explains the error that follows it.
         for (const Diagnostic& warning : diagnostics_.takeNew()) printDiagnostic(warning);

@@ -25,8 +25,9 @@ private:
 
     const Options& options_;
     Diagnostics diagnostics_;
-    double loadTime_ = 0;
+    Stopwatch sinceStart_;
     LoadedScene scene_;
+    double loadTime_ = sinceStart_.seconds();
 };
 
 /// Refuses to write over a file that the command reads.

@@ -8,12 +8,12 @@ namespace quadshot {
 namespace {
 
 /// Builds the scene again with the changes made, and takes it to the same frame.
-Director runWith(const LoadedScene& scene, std::span<const Proposal> steps, Diagnostics& diagnostics) {
+std::unique_ptr<Director> runWith(const LoadedScene& scene, std::span<const Proposal> steps, Diagnostics& diagnostics) {
     Changes changes = scene.changes;
     for (const Proposal& step : steps) changes.add(step.changes);
-    Director director = buildScene(scene.description, changes, diagnostics);
-    director.batching = scene.director.batching;
-    director.advanceTo(scene.director.frame().number);
+    auto director = std::make_unique<Director>(scene.description, changes, diagnostics);
+    director->batching = scene.director.batching;
+    director->advanceTo(scene.director.frame().number);
     return director;
 }
 
@@ -44,7 +44,7 @@ public:
 private:
     Advice attempt(std::vector<Proposal> steps) {
         Diagnostics diagnostics;
-        const std::size_t drawCalls = runWith(scene_, steps, diagnostics).frame().list.draws.size();
+        const std::size_t drawCalls = runWith(scene_, steps, diagnostics)->frame().list.draws.size();
         nodesBuilt_ += static_cast<double>(scene_.description.nodeCount) * (1 + scene_.director.frame().number / 20.0);
         Advice advice{std::move(steps), drawCalls, now_ - std::min(drawCalls, now_)};
         for (const Proposal& step : advice.steps) {
@@ -121,7 +121,7 @@ void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, const P
     const Image before = paint(scene.director.frame().list);
     for (Advice& piece : advice) {
         Diagnostics discarded;
-        piece.difference = compareImages(before, paint(runWith(scene, piece.steps, discarded).frame().list));
+        piece.difference = compareImages(before, paint(runWith(scene, piece.steps, discarded)->frame().list));
     }
 }
 

@@ -65,8 +65,8 @@ private:
         return box ? fmt::format("[{}, {}, {}, {}]", box->x0, box->y0, box->width(), box->height()) : "off";
     }
 
-    const NodeTraits& traitsOf(const Command& command) const {
-        return *scene_.director.stage().tree[command.node].traits;
+    const NodeDescription& descriptionOf(const Command& command) const {
+        return *scene_.director.stage().tree[command.node].description;
     }
     const View& viewOf(const Draw& draw) const { return list_.views[draw.state.view]; }
     std::string cause() const { return draw_.cause != noNode ? scene_.paths().of(draw_.cause) : "a node"; }
@@ -88,13 +88,13 @@ private:
     }
 
     std::string kindOf(const Command& command) const {
-        const std::string_view type = traitsOf(command).type;
+        const std::string_view type = descriptionOf(command).traits().type;
         return type == "Label" ? "TTF or shadowed Label" : std::string(type);
     }
 
     std::string describeQueue() const {
-        const float from = traitsOf(old_).globalZ;
-        const float to = traitsOf(next_).globalZ;
+        const float from = descriptionOf(old_).globalZ;
+        const float to = descriptionOf(next_).globalZ;
         if (from != to) return change("globalZOrder", from, to);
         constexpr std::array<std::string_view, 3> lanes{"2D", "transparent 3D", "opaque 3D"};
         const auto laneOf = [&](const Draw& draw) { return lanes.at(static_cast<std::size_t>(draw.material->depth)); };
@@ -198,7 +198,7 @@ std::vector<SubtreeCost> mostExpensiveSubtrees(const LoadedScene& scene, std::si
     std::vector<NodeId> roots;
     for (NodeId id = 0; id < tree.size(); ++id) {
         const Node& node = tree[id];
-        if (node.running && node.parent != noNode && node.childCount > 0 && descriptionOf(node).depth <= deepestListed)
+        if (node.running && node.parent != noNode && node.childCount > 0 && node.description->depth <= deepestListed)
             roots.push_back(id);
     }
     const std::vector<Statistics> costs = countSubtrees(scene.director.frame(), tree, roots);

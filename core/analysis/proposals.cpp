@@ -6,9 +6,15 @@
 #include <fmt/format.h>
 
 #include "core/analysis/explanation.h"
-#include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/draw/optimizer.h"
+#include "core/scene/nodes/camera/camera_node.h"
+#include "core/scene/nodes/clipping/clipping.h"
+#include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/scene/nodes/draw_node/draw_node.h"
+#include "core/scene/nodes/label/label.h"
+#include "core/scene/nodes/render_texture/render_texture.h"
+#include "core/scene/nodes/sprite/sprite.h"
 
 namespace quadshot {
 namespace {
@@ -16,29 +22,13 @@ namespace {
 constexpr std::string_view atlasRisk =
     "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
 
-std::vector<const Texture*> imagesOf(const NodeProps& props) {
-    using Images = std::vector<const Texture*>;
-    const auto pagesOf = [](const auto& label) { return label.bitmapFont ? label.bitmapFont->pages : Images{}; };
-    return std::visit(Overloaded{[](const SpriteProps& sprite) {
-                                     return sprite.program && sprite.program->customFragment
-                                                ? Images{}
-                                                : Images{sprite.frame.texture};
-                                 },
-                                 [&](const LabelProps& label) { return pagesOf(label); },
-                                 [&](const CreatorLabelProps& label) { return pagesOf(label); },
-                                 [](const ParticleProps& particles) { return Images{particles.texture}; },
-                                 [](const auto& /*other*/) { return Images{}; }},
-                      props);
-}
-
 /// The region of a stencil that is one upright rectangle, in the space of its clip.
 std::optional<Rect> rectangleOf(const Node& stencil) {
-    const auto* props = std::get_if<DrawNodeProps>(&descriptionOf(stencil).props);
-    const auto* polygon = props != nullptr && props->shapes.size() == 1
-                              ? std::get_if<DrawNodeProps::Polygon>(props->shapes.data())
-                              : nullptr;
-    if (polygon == nullptr || polygon->points.size() != 4 || polygon->borderWidth > 0 || stencil.childCount > 0 ||
-        descriptionOf(stencil).extras)
+    const auto* props = stencil.description->as<DrawNodeProps>();
+    const auto polygon =
+        props != nullptr && props->shapes.size() == 1 ? DrawNodeProps::asPolygon(props->shapes[0]) : std::nullopt;
+    if (!polygon || polygon->points.size() != 4 || polygon->borderWidth > 0 || stencil.childCount > 0 ||
+        stencil.description->extras)
         return std::nullopt;
     std::array<Vec2, 4> corners{};
     for (std::size_t i = 0; i < 4; ++i)
@@ -75,11 +65,9 @@ public:
     }
 
 private:
-    const NodeProps& propsOf(NodeId id) const { return descriptionOf(tree_[id]).props; }
-
     template <typename T>
     bool isA(NodeId id) const {
-        return std::holds_alternative<T>(propsOf(id));
+        return tree_[id].description->template as<T>() != nullptr;
     }
 
     /// "/a, /b and 3 more".
@@ -100,16 +88,16 @@ private:
         proposals_.push_back(std::move(proposal));
     }
 
-    /// Offers to change the look of each drawn node of this type for which `edit` returns true.
+    /// Offers to change the props of each drawn node of this type for which `edit` returns true.
     template <typename T, typename Edit>
     void offerEdit(Proposal proposal, Edit edit) {
         for (const NodeId id : drawn_) {
-            const NodeDescription& description = descriptionOf(tree_[id]);
+            const NodeDescription& description = *tree_[id].description;
             if (!isA<T>(id)) continue;
             if (!proposal.changes.replacedProps.contains(&description)) {
-                T props = std::get<T>(description.props);
+                T props = *description.as<T>();
                 if (!edit(props, id)) continue;
-                proposal.changes.replacedProps.emplace(&description, std::move(props));
+                proposal.changes.replacedProps.emplace(&description, std::make_shared<T>(std::move(props)));
             }
             proposal.nodes.push_back(id);
         }
@@ -130,7 +118,7 @@ private:
         }
         Proposal proposal{"hide", "hide what costs draw calls and shows nothing in this frame: {}"};
         for (NodeId id = 0; id < tree_.size();) {
-            const bool isStencil = tree_[id].parent != noNode && tree_[id].traits->isAttachment;
+            const bool isStencil = tree_[id].parent != noNode && tree_[id].description->isAttachment;
             if (costs[id] && !isNeeded[id] && !isStencil) proposal.nodes.push_back(id);
             id = isNeeded[id] && !isStencil ? id + 1 : tree_[id].subtreeEnd;
         }
@@ -150,7 +138,7 @@ private:
         std::map<std::pair<Filter, bool>, std::vector<const Texture*>> groups;
         std::set<const Texture*> seen;
         for (const NodeId id : drawn_) {
-            for (const Texture* image : imagesOf(propsOf(id))) {
+            for (const Texture* image : tree_[id].description->props()->packableTextures()) {
                 if (image->origin == Texture::Origin::Image && !image->repeats && seen.insert(image).second)
                     groups[{image->filter, image->premultiplied}].push_back(image);
             }
@@ -241,18 +229,20 @@ private:
         Proposal proposal{"scissor", "use a ClippingRectangleNode instead of the stencil of {}"};
         std::map<const NodeDescription*, std::vector<NodeId>> candidates;
         for (NodeId id = 0; id < tree_.size();) {
-            const auto* clip = std::get_if<ClipProps>(&propsOf(id));
+            const auto* clip = tree_[id].description->as<ClipProps>();
             const std::optional<Rect> region = clip != nullptr && !clip->inverted && clip->alphaThreshold >= 1
                                                    ? rectangleOf(tree_[id + 1])
                                                    : std::nullopt;
             const bool suits = region && suitsScissor(id);
-            if (suits) candidates[&descriptionOf(tree_[id])].push_back(id);
+            if (suits) candidates[tree_[id].description].push_back(id);
             id = suits || isA<ScissorProps>(id) || isA<RenderTextureProps>(id) ? tree_[id].subtreeEnd : id + 1;
         }
         for (const auto& [description, copies] : candidates) {
             if (static_cast<double>(copies.size()) != description->instances) continue;
             const Rect region = rectangleOf(tree_[copies[0] + 1]).value();
-            proposal.changes.replacedProps.emplace(description, ScissorProps{region});
+            const auto scissor = std::make_shared<ScissorProps>();
+            scissor->region = region;
+            proposal.changes.replacedProps.emplace(description, scissor);
             for (const NodeId id : copies) {
                 proposal.nodes.push_back(id);
                 proposal.changes.hidden.push_back(id + 1);
@@ -273,7 +263,8 @@ private:
             world[1] != Vec3(0, world[1].y, 0))
             return false;
         for (NodeId inner = id; inner < node.subtreeEnd; ++inner) {
-            if (isA<ScissorProps>(inner) || tree_[inner].traits->globalZ != node.traits->globalZ) return false;
+            if (isA<ScissorProps>(inner) || tree_[inner].description->globalZ != node.description->globalZ)
+                return false;
         }
         return world[0].x > 0 && world[1].y > 0 && world[3].z == 0;
     }

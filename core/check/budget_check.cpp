@@ -89,7 +89,7 @@ private:
         const NodeTree& tree = scene_.director.stage().tree;
         std::map<const NodeDescription*, std::size_t> indices;
         for (NodeId id = 0; id < tree.size(); ++id) {
-            const NodeDescription& node = descriptionOf(tree[id]);
+            const NodeDescription& node = *tree[id].description;
             if (!node.extras || !node.extras->budget) continue;
             if (indices.try_emplace(&node, watches_.size()).second) watches_.push_back({*node.extras->budget});
             watches_[indices[&node]].roots.push_back(id);
@@ -98,7 +98,7 @@ private:
             const NodeId id = scene_.director.findNode(path, {scene_.description.file});
             Budget left = budget;
             // The scene's own keys win over those of quadshot.json.
-            if (const auto own = indices.find(&descriptionOf(tree[id])); own != indices.end()) {
+            if (const auto own = indices.find(tree[id].description); own != indices.end()) {
                 std::erase_if(left.caps,
                               [&](const auto& cap) { return watches_[own->second].budget.caps.contains(cap.first); });
             }

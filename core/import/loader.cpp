@@ -11,7 +11,7 @@ namespace {
 std::vector<SkippedNode> findSkipped(const Stage& stage) {
     std::vector<SkippedNode> skipped;
     for (NodeId id = 0; id < stage.tree.size();) {
-        const NodeDescription& node = descriptionOf(stage.tree[id]);
+        const NodeDescription& node = *stage.tree[id].description;
         const bool isHidden = !node.visible || (node.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
         if (!isHidden && node.extras && !node.extras->skipped.empty())
             skipped.push_back({stage.context.paths.of(id), node.extras->skipped, node.writtenAt});
@@ -27,14 +27,16 @@ bool isCreatorFile(const Path& path) {
     return extension == ".fire" || extension == ".prefab";
 }
 
-LoadedScene LoadedScene::start(SceneDescription description, Settings settings, Diagnostics& diagnostics) {
-    Changes changes{settings.dynamicAtlas, settings.layered.value_or(std::vector<std::string>{})};
-    Director director = buildScene(description, changes, diagnostics);
+LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics)
+    : description(std::move(described)),
+      settings(std::move(merged)),
+      changes{.dynamicAtlas = settings.dynamicAtlas,
+              .layeredPaths = settings.layered.value_or(std::vector<std::string>{})},
+      director(description, changes, diagnostics),
+      skipped(findSkipped(director.stage())) {
     director.batching = settings.batching.value_or(Batching::Engine);
-    std::vector<SkippedNode> skipped = findSkipped(director.stage());
     for (const SkippedNode& node : skipped)
         diagnostics.warn(Warning::NotDrawn, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
-    return {std::move(description), std::move(settings), std::move(changes), std::move(director), std::move(skipped)};
 }
 
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
@@ -89,10 +91,10 @@ LoadedScene Loader::load(const Path& scene, Settings flags, Diagnostics& diagnos
         isCreatorFile(scene) ? convert(scene, flags, scene.parent_path(), diagnostics) : parse(scene, diagnostics);
     if (document.at(0).has("__type__")) creator::refuseOtherVersion(scene);
     ParseContext context{scene.string(), diagnostics};
-    SceneDescription description = readScene(document, context, assets_, flags.size);
-    flags.fillFrom(description.settings);
+    auto [description, own] = readScene(document, context, assets_, flags.size);
+    flags.fillFrom(own);
     flags.fillFrom(configFor(scene, diagnostics)->settingsFor(files().entryPath(scene)));
-    return LoadedScene::start(std::move(description), std::move(flags), diagnostics);
+    return {std::move(description), std::move(flags), diagnostics};
 }
 
 }  // namespace quadshot

@@ -2,7 +2,7 @@
 
 #include "core/assets/asset_store.h"
 #include "core/import/config.h"
-#include "core/runtime/changes.h"
+#include "core/runtime/director.h"
 
 namespace quadshot {
 
@@ -14,6 +14,8 @@ struct SkippedNode {
 
 /// A scene that is ready to run.
 struct LoadedScene {
+    LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics);
+
     SceneDescription description;
     /// From the flags, the scene and quadshot.json together.
     Settings settings;
@@ -21,8 +23,6 @@ struct LoadedScene {
     Changes changes;
     Director director;
     std::vector<SkippedNode> skipped;
-
-    static LoadedScene start(SceneDescription description, Settings settings, Diagnostics& diagnostics);
 
     FrameNumbers frames() const { return settings.frames.value_or(FrameNumbers{0}); }
     const NodePaths& paths() const { return director.stage().context.paths; }

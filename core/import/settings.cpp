@@ -93,11 +93,6 @@ Size parseSize(std::string_view text) {
     return size;
 }
 
-void Budget::fillFrom(const Budget& defaults) {
-    caps.insert(defaults.caps.begin(), defaults.caps.end());
-    fillIfUnset(frames, defaults.frames);
-}
-
 void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(frames, defaults.frames);
     fillIfUnset(size, defaults.size);

@@ -9,11 +9,9 @@
 #include "core/base/fields.h"
 #include "core/draw/batcher.h"
 #include "core/image/compare.h"
+#include "core/scene/budget.h"
 
 namespace quadshot {
-
-/// Frame numbers, rising and without repeats.
-using FrameNumbers = std::vector<int>;
 
 /// "A:B" or "A:B:STEP", from A up to but not including B.
 FrameNumbers parseFrameRange(std::string_view text, const SourceLocation& location);
@@ -25,18 +23,6 @@ constexpr std::array<std::string_view, 8> statisticNames{"drawCalls", "vertices"
                                                          "culled",    "textures", "textureBytes", "overdraw"};
 
 constexpr std::array<std::string_view, 4> backendNames{"auto", "egl", "osmesa", "gpu"};
-
-struct Budget {
-    struct Cap {
-        double max = 0;
-        SourceLocation writtenAt{};
-    };
-    /// By statistic, such as "drawCalls" or "breaks.texture".
-    std::map<std::string, Cap> caps;
-    std::optional<FrameNumbers> frames;
-
-    void fillFrom(const Budget& defaults);
-};
 
 struct GoldenSettings {
     std::optional<FrameNumbers> frames;

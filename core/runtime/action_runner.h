@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/runtime/action_reader.h"
+#include "core/scene/action.h"
 
 namespace quadshot {
 

@@ -112,6 +112,7 @@ public:
 
 private:
     void show(NodeRef target, const SpriteFrame* frame) {
+        QUADSHOT_ASSERT(target.node().renderer != nullptr);
         if (std::exchange(shown_, frame) != frame) target.node().renderer->showFrame(*target.tree, target.id, *frame);
     }
 

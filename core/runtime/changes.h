@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_description.h"
+#include "core/scene/attach_renderers.h"
 
 namespace quadshot {
 
@@ -10,13 +10,10 @@ struct Changes {
     std::vector<std::string> layeredPaths{};
     std::vector<NodeId> layered{};
     std::vector<NodeId> hidden{};
-    std::map<const NodeDescription*, NodeProps> replacedProps{};
+    ReplacedProps replacedProps{};
     std::vector<std::vector<const Texture*>> atlases{};
 
     void add(const Changes& more);
 };
-
-/// A director that is ready for frame 0. It borrows the description and the diagnostics.
-Director buildScene(const SceneDescription& scene, const Changes& changes, Diagnostics& diagnostics);
 
 }  // namespace quadshot

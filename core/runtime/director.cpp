@@ -8,23 +8,19 @@
 namespace quadshot {
 
 void Director::runScene(NodeId root) {
-    if (frame_.root != noNode) stage_->tree.setRunning(frame_.root, false);
+    if (frame_.root != noNode) stage_.tree.setRunning(frame_.root, false);
     frame_.root = root;
-    stage_->tree.setRunning(root, true);
-}
-
-void Director::setNotification(NodeId node) {
-    notification_ = node;
-    stage_->tree.setRunning(node, true);
+    stage_.tree.setRunning(root, true);
 }
 
 const Frame& Director::advanceTo(int number) {
+    QUADSHOT_ASSERT(number >= frame_.number);
     while (frame_.number < number) {
         ++frame_.number;
         tick();
         if (const auto next = switches_.find(frame_.number); next != switches_.end()) runScene(next->second);
         // The dynamic atlas packs in order of first use, so it has to see every frame.
-        if (frame_.number == number || stage_->context.binder.usesDynamicAtlas()) draw();
+        if (frame_.number == number || stage_.context.binder.usesDynamicAtlas()) draw();
     }
     return frame_;
 }
@@ -36,23 +32,23 @@ void Director::tick() {
     };
     if (std::ranges::none_of(playback_.paused, covers)) {
         const float dt = frame_.number == 0 ? 0 : 1 / playback_.fps;
-        actions.tick(stage_->tree, dt);
-        scheduler.tick(stage_->tree, dt);
+        actions_.tick(stage_.tree, dt);
+        scheduler.tick(stage_.tree, dt);
     }
     frame_.tickTime = watch.lap();
 }
 
 void Director::draw() {
     Stopwatch watch;
-    const RenderContext& context = stage_->context;
-    stage_->beginVisit();
-    const bool planHolds = takesShortCuts && stage_->refreshInPlace();
-    if (!planHolds) stage_->planScene(frame_.root, plan_);
+    const RenderContext& context = stage_.context;
+    stage_.beginVisit();
+    const bool planHolds = takesShortCuts && stage_.refreshInPlace();
+    if (!planHolds) stage_.planScene(frame_.root, plan_);
     if (!planHolds) {
         sceneViews_ = plan_.views.size();
-        if (notification_ != noNode) stage_->planNotification(notification_, plan_);
+        if (notification_ != noNode) stage_.planNotification(notification_, plan_);
         frame_.nodes =
-            stage_->tree.countLive(frame_.root) + (notification_ != noNode ? stage_->tree.countLive(notification_) : 0);
+            stage_.tree.countLive(frame_.root) + (notification_ != noNode ? stage_.tree.countLive(notification_) : 0);
         frame_.culled = context.culled;
     }
     frame_.visitTime = watch.lap();
@@ -77,12 +73,12 @@ void Director::showStats() {
         ++drawCalls;
         vertices += draw.vertices;
     }
-    frame_.list.overlay = &overlay_.show(drawCalls, vertices, frame_.list.size, stage_->materials);
+    frame_.list.overlay = &overlay_.show(drawCalls, vertices, frame_.list.size, stage_.materials);
 }
 
 NodeId Director::findNode(std::string_view path, const SourceLocation& namedAt) const {
-    const NodeTree& tree = stage_->tree;
-    const NodePaths& paths = stage_->context.paths;
+    const NodeTree& tree = stage_.tree;
+    const NodePaths& paths = stage_.context.paths;
     std::string hint;
     NodeId found = noNode;
     if (constexpr std::string_view prefix = "/@notification"; path.starts_with(prefix) && notification_ != noNode) {

@@ -6,20 +6,13 @@
 
 #include "core/draw/batcher.h"
 #include "core/runtime/action_runner.h"
+#include "core/runtime/changes.h"
 #include "core/runtime/scheduler.h"
 #include "core/runtime/stats_overlay.h"
+#include "core/scene/scene_description.h"
 #include "core/scene/stage.h"
 
 namespace quadshot {
-
-/// How a scene runs through time.
-struct Playback {
-    float fps = 60;
-    Color clearColor = black;
-    /// From the first frame of a pair up to but not including the second.
-    std::vector<std::pair<int, int>> paused{};
-    bool displayStats = false;
-};
 
 /// What the last frame came to. It is good until the next one.
 struct Frame {
@@ -38,13 +31,11 @@ struct Frame {
 /// Runs a stage frame by frame, on a fixed step.
 class Director {
 public:
-    Director(std::unique_ptr<Stage> stage, Playback playback)
-        : stage_(std::move(stage)), playback_(std::move(playback)) {}
-
-    /// The scene that runs from the start, and those that replace it.
-    void runScene(NodeId root);
-    void switchSceneAt(int frame, NodeId root) { switches_[frame] = root; }
-    void setNotification(NodeId node);
+    /// Builds the scene's tree, ready for frame 0. It borrows the description and the diagnostics.
+    Director(const SceneDescription& scene, const Changes& changes, Diagnostics& diagnostics);
+    /// Its frame points into its own stage and overlay, so it stays where it was made.
+    Director(const Director&) = delete;
+    Director& operator=(const Director&) = delete;
 
     /// Goes on to a frame, which is not before the last one. The frames between are ticked, but not drawn.
     const Frame& advanceTo(int number);
@@ -53,22 +44,25 @@ public:
     /// The node at a path, in the running scene if it is there and else in another. An InputError if there is none.
     NodeId findNode(std::string_view path, const SourceLocation& namedAt) const;
 
-    Stage& stage() const { return *stage_; }
+    Stage& stage() { return stage_; }
+    const Stage& stage() const { return stage_; }
     /// The last frame's commands before batching.
     const Plan& plan() const { return plan_; }
 
-    ActionRunner actions;
     Scheduler scheduler;
     Batching batching = Batching::Engine;
     /// Whether a frame may update the last one's list in place. It changes no result.
     bool takesShortCuts = true;
 
 private:
+    void instantiateTrees(const SceneDescription& scene);
+    void runScene(NodeId root);
     void tick();
     void draw();
     void showStats();
 
-    std::unique_ptr<Stage> stage_;
+    Stage stage_;
+    ActionRunner actions_;
     Playback playback_;
     std::map<int, NodeId> switches_;
     NodeId notification_ = noNode;

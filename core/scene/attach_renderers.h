@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/scene/scene_description.h"
+#include "core/scene/build_context.h"
 
 namespace quadshot {
 
-/// Gives each node of a new tree its renderer, and the size and position that depend on it. `replacedProps` replace the
-/// described ones.
-void attachRenderers(Director& director, const std::map<const NodeDescription*, NodeProps>& replacedProps);
+using ReplacedProps = std::map<const NodeDescription*, std::shared_ptr<const NodeProps>>;
+
+/// Gives each node of a new tree its renderer, and the size and position that depend on it.
+void attachRenderers(BuildContext& context, const ReplacedProps& replaced);
 
 }  // namespace quadshot

@@ -29,7 +29,7 @@ Mat4 perspective(float fov, float aspect, float near, float far) {
 
 }  // namespace
 
-CameraView CameraProps::viewFrom(const Affine& world, Size frame, NodeId node) const {
+CameraView Camera::viewFrom(const Affine& world, Size frame, NodeId node) const {
     const Vec2 pixels = frame.vector();
     const float nearPlane = near.value_or(10);
     const float farPlane = far.value_or(defaultEyeDistance(frame) + pixels.y / 2);
@@ -56,11 +56,11 @@ CameraView CameraProps::viewFrom(const Affine& world, Size frame, NodeId node) c
 }
 
 CameraView defaultCameraView(Size frame) {
-    CameraProps props;
-    props.flags = 1;
+    Camera lens;
+    lens.flags = 1;
     Affine eye(1);
     eye[3] = Vec3(frame.vector() / 2.F, defaultEyeDistance(frame));
-    CameraView camera = props.viewFrom(eye, frame, noNode);
+    CameraView camera = lens.viewFrom(eye, frame, noNode);
     camera.culls = true;
     return camera;
 }

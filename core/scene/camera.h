@@ -17,7 +17,7 @@ struct CameraView {
     bool operator==(const CameraView&) const = default;
 };
 
-struct CameraProps {
+struct Camera {
     std::uint32_t flags = 2;
     float depth = -1;
     bool orthographic = false;

@@ -5,19 +5,20 @@
 #include "core/base/diagnostics.h"
 #include "core/draw/engines/engine_profile.h"
 #include "core/scene/geometry.h"
+#include "core/scene/shader_props.h"
 
 namespace quadshot {
 
 class TextTextures;
 
-/// What a node type needs in order to make its shape.
+/// What a node type needs in order to make its geometry.
 struct GeometryContext {
     const EngineProfile& engine;
     MaterialTable& materials;
     TextTextures& textTextures;
     /// Not Ignore below a Sprite3D.
     Depth depth = Depth::Ignore;
-    /// Reports at the node being made. So does an InputError that has no place.
+    /// Reports at the node being made. So does an InputError that has no location.
     std::function<void(Warning, const std::string&)> warn{};
 
     GeometryPart part(CommandKind kind, const Texture* texture, const Program* program, Blend blend) const {
@@ -25,9 +26,10 @@ struct GeometryContext {
     }
     /// A part that is tinted as the engine tints a sprite. Without a blend it takes the texture's default.
     GeometryPart texturedPart(CommandKind kind, const Texture& texture, std::optional<Blend> blend = {},
-                              const Program* program = nullptr) const {
-        GeometryPart made = part(kind, &texture, program != nullptr ? materials.intern(*program) : materials.sprite,
-                                 blend.value_or(normalBlend(texture.premultiplied)));
+                              const ShaderProps& shader = {}) const {
+        GeometryPart made =
+            part(kind, &texture, shader.isDefault() ? materials.sprite : materials.intern(shader.program()),
+                 blend.value_or(normalBlend(texture.premultiplied)));
         if (engine.premultipliesImages ? texture.premultiplied : made.material.blend.source == BlendFactor::One)
             made.tint = tints::premultiplied;
         return made;

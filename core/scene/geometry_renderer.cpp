@@ -32,7 +32,7 @@ void GeometryRenderer::render(RenderContext& context, const Node& node) {
         context.culled.push_back(context.tree.idOf(node));
         return;
     }
-    submitParts(context, node, node.traits->globalZ);
+    submitParts(context, node, node.description->globalZ);
 }
 
 void GeometryRenderer::submitParts(RenderContext& context, const Node& node, float globalZ) {

@@ -10,6 +10,7 @@
 namespace quadshot {
 
 class Renderer;
+struct NodeDescription;
 
 /// The bits that select a node's steps in the render flow, in the order in which those run.
 using FlowFlags = std::uint16_t;
@@ -33,29 +34,6 @@ constexpr FlowFlags childrenInLayers = 1U << 9U;
 constexpr FlowFlags postRender = 1U << 10U;
 
 }  // namespace flow
-
-/// What never changes about a node. The copies of a repeated node share it.
-struct NodeTraits {
-    std::string name;
-    std::string_view type;
-    TextPosition writtenAt;
-    int localZ = 0;
-    float globalZ = 0;
-    bool cascadeOpacity = false;
-    bool cascadeColor = false;
-    std::optional<Vec2> normalizedPosition;
-    /// A stencil or a render texture's content: part of its parent, drawn before the children and outside any cascade.
-    bool isAttachment = false;
-    /// All its children, also those of negative localZ, are drawn between its render and post-render steps.
-    bool wrapsChildren = false;
-    /// Its children's "world" is its own space, which is that of a sprite batch's buffer.
-    bool isolatesChildren = false;
-    /// It takes no transform from its parent, as it is the space of a render texture.
-    bool resetsTransform = false;
-
-    /// What the node goes by in a path.
-    std::string_view label() const { return name.empty() ? type : name; }
-};
 
 struct Node {
     FlowFlags flags = flow::allDirty;
@@ -84,7 +62,7 @@ struct Node {
     Color color;
     Color displayedColor;
     Renderer* renderer = nullptr;
-    const NodeTraits* traits = nullptr;
+    const NodeDescription* description = nullptr;
     Affine world{1};
     Affine local{1};
     Transform transform;

@@ -47,7 +47,8 @@ std::vector<std::string> pathSteps(std::span<const std::string_view> names, std:
 const std::string& NodePaths::stepTo(NodeId id) const {
     if (!steps_.contains(id)) {
         std::vector<std::string_view> names;
-        tree_.forEachChild(tree_[id].parent, [&](NodeId sibling) { names.push_back(tree_[sibling].traits->label()); });
+        tree_.forEachChild(tree_[id].parent,
+                           [&](NodeId sibling) { names.push_back(tree_[sibling].description->label()); });
         std::vector<std::string> steps = pathSteps(names);
         auto next = steps.begin();
         tree_.forEachChild(tree_[id].parent, [&](NodeId sibling) { steps_[sibling] = std::move(*next++); });
@@ -58,7 +59,7 @@ const std::string& NodePaths::stepTo(NodeId id) const {
 std::string NodePaths::of(NodeId id) const {
     std::vector<std::string_view> steps;
     for (; tree_[id].parent != noNode; id = tree_[id].parent) steps.emplace_back(stepTo(id));
-    if (tree_[id].traits->isAttachment) steps.push_back(tree_[id].traits->label());
+    if (tree_[id].description->isAttachment) steps.push_back(tree_[id].description->label());
     std::string path;
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) path.append("/").append(*step);
     return path.empty() ? "/" : path;

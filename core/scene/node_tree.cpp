@@ -5,15 +5,16 @@
 
 namespace quadshot {
 
-NodeId NodeTree::open(NodeId parent, const NodeTraits& traits) {
+NodeId NodeTree::open(NodeId parent, const NodeDescription& description) {
+    QUADSHOT_ASSERT(nodes_.size() < nodes_.capacity());
     Node& node = nodes_.emplace_back();
     node.parent = parent;
-    node.traits = &traits;
+    node.description = &description;
     if (parent != noNode) {
-        const NodeTraits& outer = *nodes_[parent].traits;
-        node.inheritsTransform = !outer.isolatesChildren && !traits.resetsTransform;
-        node.inheritsOpacity = outer.cascadeOpacity && !traits.isAttachment;
-        node.inheritsColor = outer.cascadeColor && !traits.isAttachment;
+        const NodeDescription& outer = *nodes_[parent].description;
+        node.inheritsTransform = !outer.traits().isolatesChildren && !description.resetsTransform;
+        node.inheritsOpacity = outer.cascadeOpacity && !description.isAttachment;
+        node.inheritsColor = outer.cascadeColor && !description.isAttachment;
     }
     return idOf(node);
 }
@@ -23,13 +24,14 @@ void NodeTree::close(NodeId id) {
     node.subtreeEnd = static_cast<NodeId>(nodes_.size());
     node.firstChild = static_cast<std::uint32_t>(drawingOrder_.size());
     const auto rank = [&](NodeId child) {
-        return std::pair(!nodes_[child].traits->isAttachment, nodes_[child].traits->localZ);
+        return std::pair(!nodes_[child].description->isAttachment, nodes_[child].description->localZ);
     };
     bool inOrder = true;
     forEachChild(id, [&](NodeId child) {
-        const NodeTraits& traits = *nodes_[child].traits;
+        const NodeDescription& description = *nodes_[child].description;
         inOrder = inOrder && (node.childCount == 0 || rank(drawingOrder_.back()) <= rank(child));
-        node.behind += traits.isAttachment || (traits.localZ < 0 && !node.traits->wrapsChildren);
+        node.behind +=
+            description.isAttachment || (description.localZ < 0 && !node.description->traits().wrapsChildren);
         ++node.childCount;
         drawingOrder_.push_back(child);
     });
@@ -40,7 +42,7 @@ void NodeTree::close(NodeId id) {
 
 bool NodeTree::hasChildren(const Node& node) const {
     return std::ranges::any_of(childrenOf(node),
-                               [&](NodeId id) { return !nodes_[id].removed && !nodes_[id].traits->isAttachment; });
+                               [&](NodeId id) { return !nodes_[id].removed && !nodes_[id].description->isAttachment; });
 }
 
 std::size_t NodeTree::countRemoved(NodeId root) const {
@@ -58,7 +60,7 @@ Affine NodeTree::currentWorld(NodeId id) const {
 void NodeTree::setContentSize(NodeId id, Vec2 size) {
     const Vec2 before = std::exchange(editTransform(id).contentSize, size);
     forEachChild(id, [&](NodeId child) {
-        const std::optional<Vec2>& fraction = nodes_[child].traits->normalizedPosition;
+        const std::optional<Vec2>& fraction = nodes_[child].description->normalizedPosition;
         const Vec3 position = nodes_[child].transform.position;
         // A child that has been moved since has a position of its own.
         if (fraction && Vec2(position) == *fraction * before)
@@ -94,7 +96,7 @@ bool NodeTree::setLayered(NodeId id) {
     if (root.layer > 0) return false;
     // The root draws itself first, so only its attachments stay before it.
     root.behind = static_cast<std::uint32_t>(
-        std::ranges::count_if(childrenOf(root), [&](NodeId child) { return nodes_[child].traits->isAttachment; }));
+        std::ranges::count_if(childrenOf(root), [&](NodeId child) { return nodes_[child].description->isAttachment; }));
     root.flags = static_cast<FlowFlags>((root.flags & ~flow::children) | flow::childrenInLayers);
 
     // A clip, a batch or a render texture is one unit: its whole subtree stays in its layer.
@@ -102,7 +104,7 @@ bool NodeTree::setLayered(NodeId id) {
     for (NodeId inner = id + 1; inner < root.subtreeEnd; ++inner) {
         Node& node = nodes_[inner];
         node.layer = static_cast<std::uint16_t>(nodes_[node.parent].layer + (inner >= unitEnd));
-        if (node.traits->wrapsChildren) unitEnd = std::max(unitEnd, node.subtreeEnd);
+        if (node.description->traits().wrapsChildren) unitEnd = std::max(unitEnd, node.subtreeEnd);
     }
     structureChanged = true;
     return true;

@@ -3,7 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "core/base/invariant.h"
 #include "core/scene/node.h"
+#include "core/scene/node_description.h"
 
 namespace quadshot {
 
@@ -13,7 +15,7 @@ public:
     /// Nodes do not move after this, and commands point into them.
     void reserve(std::size_t count) { nodes_.reserve(count); }
     /// Appends a node. Its descendants follow, and then close() is called for it.
-    NodeId open(NodeId parent, const NodeTraits& traits);
+    NodeId open(NodeId parent, const NodeDescription& description);
     void close(NodeId id);
 
     std::size_t size() const { return nodes_.size(); }

@@ -30,10 +30,10 @@ public:
     bool isOnScreen(const Node& node) const;
 
     void submit(const Node& node, decltype(Submission::what) what, float globalZ);
-    void submit(const Node& node, decltype(Submission::what) what) { submit(node, what, node.traits->globalZ); }
+    void submit(const Node& node, decltype(Submission::what) what) { submit(node, what, node.description->globalZ); }
     void rebuildList() { tree.structureChanged = true; }
 
-    SourceLocation locationOf(NodeId id) const { return {file_, tree[id].traits->writtenAt, paths.of(id)}; }
+    SourceLocation locationOf(NodeId id) const { return {file_, tree[id].description->writtenAt, paths.of(id)}; }
     bool wants(Warning kind) const { return diagnostics_.wants(kind); }
     void warn(Warning kind, NodeId id, const std::string& message);
 

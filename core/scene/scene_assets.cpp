@@ -33,8 +33,8 @@ Texture& SceneAssets::add(Texture texture, const SourceLocation& location) {
 }
 
 void SceneAssets::countVertices(std::size_t count, const Value& at) {
-    if (!limits::vertices.allows(vertices_ += static_cast<double>(count)))
-        limits::vertices.refuse(vertices_, at.location());
+    vertices_ += static_cast<double>(count);
+    if (!limits::vertices.allows(vertices_)) limits::vertices.refuse(vertices_, at.location());
 }
 
 Texture& SceneAssets::addImage(const std::string& key, const std::string& name, const ImageAsset& image) {
@@ -119,12 +119,15 @@ const SpriteFrame& SceneAssets::frame(const Value& name) const {
                           didYouMean(name.text(), names)));
 }
 
-PagedFont SceneAssets::bitmapFont(const Value& name) {
-    const Path& path = locate(name);
+PagedFont SceneAssets::bitmapFont(const Path& path) {
     if (const auto known = bitmapFonts_.find(path); known != bitmapFonts_.end()) return known->second;
-    PagedFont font{path.filename().string(), read(name, readBitmapFont), {}};
+    PagedFont font{path, store_.read(path, readBitmapFont, diagnostics_), {}};
     for (const std::string& page : font.metrics->pages) font.pages.push_back(&textureBeside(path, page));
     return bitmapFonts_[path] = font;
+}
+
+PagedFont SceneAssets::bitmapFont(const Path& path, const Texture& page) {
+    return {path, store_.read(path, readBitmapFont, diagnostics_), {&page}};
 }
 
 }  // namespace quadshot

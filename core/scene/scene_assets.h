@@ -1,7 +1,12 @@
 #pragma once
 
+#include <set>
+
 #include "core/assets/asset_store.h"
+#include "core/assets/builtin_art.h"
+#include "core/base/fields.h"
 #include "core/scene/scene_description.h"
+#include "core/text/paged_font.h"
 
 namespace quadshot {
 
@@ -39,7 +44,9 @@ public:
     void addAtlas(const Value& name);
     const SpriteFrame& frame(const Value& name) const;
     const SpriteFrame& keep(const SpriteFrame& frame) { return scene_.frames.emplace_back(frame); }
-    PagedFont bitmapFont(const Value& name);
+    PagedFont bitmapFont(const Path& path);
+    /// With another image than the one that the font names.
+    PagedFont bitmapFont(const Path& path, const Texture& page);
     std::shared_ptr<const FontFace> face(const Value& name) { return store_.font(locate(name)); }
 
     /// For geometry that a short description stands for, so that too much is refused before it is made.

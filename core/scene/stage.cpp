@@ -27,10 +27,10 @@ void Stage::findCameraViews() {
 
     // The default camera has depth 0, and arrived first.
     bool defaultIsDue = hasDefaultCamera;
-    for (const auto& [id, props] : cameras_) {
-        if (props.depth >= 0 && std::exchange(defaultIsDue, false)) cameraViews_.push_back(context.defaultCamera);
+    for (const auto& [id, camera] : cameras_) {
+        if (camera.depth >= 0 && std::exchange(defaultIsDue, false)) cameraViews_.push_back(context.defaultCamera);
         if (tree[id].running && tree[id].visible)
-            cameraViews_.push_back(props.viewFrom(tree.currentWorld(id), context.frameSize, id));
+            cameraViews_.push_back(camera.viewFrom(tree.currentWorld(id), context.frameSize, id));
     }
     if (defaultIsDue) cameraViews_.push_back(context.defaultCamera);
 }
@@ -58,6 +58,7 @@ void Stage::planCamera(const CameraView& camera, NodeId root, Plan& plan) {
     walkAndRender(context, root);
     context.queue.sort();
     plan.append(camera.view, camera.clear, context.queue);
+    QUADSHOT_ASSERT(context.muted == 0 && context.openScissors == 0 && !context.heldBack);
     tree.structureChanged = false;
 }
 

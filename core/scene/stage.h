@@ -16,23 +16,23 @@ public:
     Stage(Size size, const EngineProfile& engine, std::string file, Diagnostics& diagnostics)
         : context(tree, engine, size, materials, std::move(file), diagnostics) {}
 
-    /// Makes an object that lives as long as the stage, such as a shape that nodes share.
-    template <typename T, typename... Arguments>
-    T& keep(Arguments&&... arguments) {
-        auto made = std::make_shared<T>(std::forward<Arguments>(arguments)...);
-        kept_.push_back(made);
-        return *made;
-    }
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    /// Renderers point into what their factory owns.
+    const RendererFactory& keep(RendererFactory factory) { return factories_.emplace_back(std::move(factory)); }
+
     template <typename T, typename... Arguments>
     T& attach(NodeId id, Arguments&&... arguments) {
         auto renderer = std::make_unique<T>(std::forward<Arguments>(arguments)...);
         T& attached = *renderer;
+        QUADSHOT_ASSERT(tree[id].renderer == nullptr);
         tree[id].renderer = &attached;
         tree[id].flags |= attached.steps();
         renderers_.push_back(std::move(renderer));
         return attached;
     }
-    void addCamera(NodeId id, const CameraProps& props) { cameras_.emplace_back(id, props); }
+    void addCamera(NodeId id, const Camera& camera) { cameras_.emplace_back(id, camera); }
     /// Turns on layered batching for these nodes, with a warning for any that is inside another.
     void setLayered(std::vector<NodeId> roots);
 
@@ -55,9 +55,9 @@ private:
     void findCameraViews();
     void planCamera(const CameraView& camera, NodeId root, Plan& plan);
 
-    std::vector<std::shared_ptr<void>> kept_;
+    std::deque<RendererFactory> factories_;
     std::vector<std::unique_ptr<Renderer>> renderers_;
-    std::vector<std::pair<NodeId, CameraProps>> cameras_;
+    std::vector<std::pair<NodeId, Camera>> cameras_;
     std::vector<CameraView> cameraViews_;
     std::vector<CameraView> previousCameraViews_;
     std::size_t layeredRoots_ = 0;

@@ -13,14 +13,16 @@ namespace {
 constexpr std::string_view referenceRenderer = "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, x86-64 sse4.1 avx2 fma";
 
 /// With the dynamic atlas off, as in the engine's picture, unless it is asked for.
-LoadedScene loadAtItsFrame(const ReferenceCase& reference, Diagnostics& diagnostics, bool dynamicAtlas = false) {
+std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diagnostics& diagnostics,
+                                            bool dynamicAtlas = false) {
     Settings flags;
     if (reference.isFromEditor()) {
         flags.size = {reference.expected["size"].at(0).integer(), reference.expected["size"].at(1).integer()};
         flags.dynamicAtlas = dynamicAtlas;
     }
-    LoadedScene scene = Loader().load(reference.scene, flags, diagnostics);
-    scene.director.advanceTo(reference.expected["frame"].integer());
+    // NOLINTNEXTLINE(modernize-make-unique): a scene cannot be moved, so it is made in place
+    std::unique_ptr<LoadedScene> scene(new LoadedScene(Loader().load(reference.scene, flags, diagnostics)));
+    scene->director.advanceTo(reference.expected["frame"].integer());
     return scene;
 }
 
@@ -46,14 +48,14 @@ protected:
 
 TEST_P(Reference, HasTheEnginesCounts) {
     const Json& expected = GetParam().expected;
-    const LoadedScene scene = loadAtItsFrame(GetParam(), diagnostics);
-    const Statistics counts = FrameCounter().count(scene.director.frame());
+    const auto scene = loadAtItsFrame(GetParam(), diagnostics);
+    const Statistics counts = FrameCounter().count(scene->director.frame());
     EXPECT_EQ(counts.drawCalls, expected["drawCalls"].number());
     EXPECT_FALSE(diagnostics.has(Warning::UnknownKey));
 
     if (GetParam().isFromEditor()) {
-        const LoadedScene packed = loadAtItsFrame(GetParam(), diagnostics, true);
-        EXPECT_EQ(packed.director.frame().list.draws.size(), expected["drawCallsDynamicAtlas"].number());
+        const auto packed = loadAtItsFrame(GetParam(), diagnostics, true);
+        EXPECT_EQ(packed->director.frame().list.draws.size(), expected["drawCallsDynamicAtlas"].number());
         return;
     }
     EXPECT_EQ(counts.vertices, expected["vertices"].number());
@@ -63,8 +65,8 @@ TEST_P(Reference, HasTheEnginesCounts) {
 }
 
 TEST_P(Reference, HasTheEnginesPicture) {
-    const LoadedScene scene = loadAtItsFrame(GetParam(), diagnostics);
-    const DrawList& list = scene.director.frame().list;
+    const auto scene = loadAtItsFrame(GetParam(), diagnostics);
+    const DrawList& list = scene->director.frame().list;
     const std::size_t issuedBefore = executor->drawsIssued();
     const Image picture = gl::paintPlainly(*executor, list);
     EXPECT_EQ(executor->drawsIssued() - issuedBefore, list.draws.size() + (list.overlay != nullptr));
@@ -74,7 +76,7 @@ TEST_P(Reference, HasTheEnginesPicture) {
     }
 
     DrawList optimized = list;
-    batch(scene.director.plan(), *scene.description.engine, Batching::Optimized, optimized);
+    batch(scene->director.plan(), *scene->description.engine, Batching::Optimized, optimized);
     EXPECT_LE(optimized.draws.size(), list.draws.size());
     EXPECT_TRUE(gl::paintPlainly(*executor, optimized) == picture);
 }
@@ -89,7 +91,7 @@ TEST(References, LookTheSameOnEglAndOsMesa) {
         for (const ReferenceCase& reference : referenceCases()) {
             Diagnostics diagnostics;
             pictures[reference.name] =
-                gl::paintPlainly(executor, loadAtItsFrame(reference, diagnostics).director.frame().list);
+                gl::paintPlainly(executor, loadAtItsFrame(reference, diagnostics)->director.frame().list);
         }
         return pictures;
     };

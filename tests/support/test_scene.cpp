@@ -14,8 +14,7 @@ TestScene::TestScene(const std::string& document) : scene(load(document)) {}
 
 LoadedScene TestScene::load(const std::string& document) {
     ParseContext context{sourcePath("tests/conformance/assets/test.json"), diagnostics};
-    return LoadedScene::start(readScene(parseJson({context.file, document}, diagnostics), context, store), {},
-                              diagnostics);
+    return {readScene(parseJson({context.file, document}, diagnostics), context, store).description, {}, diagnostics};
 }
 
 std::string TestScene::holding(std::string_view children, std::string_view moreKeys) {

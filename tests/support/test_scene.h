@@ -17,7 +17,7 @@ public:
     const Frame& frame(int number = 0) { return scene.director.advanceTo(number); }
     Statistics count(int number = 0) { return FrameCounter().count(frame(number)); }
     NodeId id(std::string_view path) const { return scene.director.findNode(path, {}); }
-    Node& node(std::string_view path) const { return scene.director.stage().tree[id(path)]; }
+    Node& node(std::string_view path) { return scene.director.stage().tree[id(path)]; }
     /// The path of each of the frame's commands, in order.
     std::vector<std::string> order(int number = 0);
 

@@ -2,6 +2,7 @@
 
 #include "core/import/json/scene_reader.h"
 #include "core/platform/disk.h"
+#include "core/runtime/action_reader.h"
 #include "core/runtime/ease.h"
 #include "core/scene/nodes/node_types.h"
 #include "tests/support/test_scene.h"

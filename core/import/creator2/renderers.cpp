@@ -6,7 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/draw/engines/creator2.h"
-#include "core/scene/nodes/node_types.h"
+#include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/text/text_textures.h"
 
 namespace quadshot::creator {
@@ -123,13 +123,8 @@ void Renderers::sizeLabel(SavedNode& node) {
         Fields fields(Value(written.json, context, ""));
         NodeDescription description;
         readCreatorLabel({fields, description, scratchAssets_, {}, {}, {}});
-        MaterialTable materials;
-        TextTextures textures;
-        const GeometryContext context{creator2Profile, materials, textures, Depth::Ignore,
-                                      [](Warning /*kind*/, const std::string& /*message*/) {}};
         node.size = measuredLabels_[&node] =
-            makeCreatorLabelGeometry(std::get<CreatorLabelProps>(description.props), glm::max(node.size, 0.F), context)
-                .contentSize;
+            description.as<CreatorLabelProps>()->measure(glm::max(node.size, 0.F), creator2Profile);
     } catch (InputError& error) {
         if (error.location.file.empty()) error.location = tree_.locationOf(node);
         throw;

@@ -4,8 +4,11 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/import/settings.h"
+#include "core/runtime/action_reader.h"
 #include "core/runtime/components.h"
 #include "core/scene/nodes/node_types.h"
+#include "core/scene/nodes/sprite/sprite.h"
 
 namespace quadshot {
 namespace {
@@ -61,22 +64,13 @@ NodeReader::NodeReader(SceneDescription& scene, SceneAssets& assets, ParseContex
     for (const auto& entry : templates->entries()) templates_.insert(entry);
 }
 
-NodeDescription& NodeReader::newNode(std::string_view type, TextPosition position) {
-    if (!limits::nodes.allows(static_cast<double>(scene_.nodes.size() + 1)))
-        limits::nodes.check(scene_.nodes.size() + 1, context_.location(position));
-    NodeDescription& node = *scene_.nodes.emplace_back(std::make_unique<NodeDescription>());
-    node.type = type;
-    node.writtenAt = position;
-    return node;
-}
-
 NodeDescription& NodeReader::readTop(const Value& value, std::string_view step) {
     context_.nodePath.assign(step.empty() ? 0 : 1, "");
     NodeDescription* top = &read(value, std::string(step));
     context_.nodePath.clear();
     if (top->repeat.count != 1) {
         // The copies need a parent, which stands for the running scene.
-        NodeDescription& holder = newNode("Node", top->writtenAt);
+        NodeDescription& holder = scene_.addNode(top->writtenAt);
         holder.transform.contentSize = scene_.size.vector();
         holder.children.push_back(top);
         top = finished_.emplace_back(&holder);
@@ -135,10 +129,10 @@ NodeDescription& NodeReader::read(const Value& value, std::string step) {
         const std::size_t outerTemplates = openTemplates_.size();
         Fields fields(value);
         applyTemplates(fields);
-        NodeDescription& made = newNode("Node", value.json().position);
+        NodeDescription& made = scene_.addNode(value.json().position);
         readOwnKeys(fields, made);
         if (const auto children = fields.find("children")) readChildren(*children, made);
-        fields.finish(made.type);
+        fields.finish(made.traits().type);
         openTemplates_.resize(outerTemplates);
         node = finished_.emplace_back(&made);
     }
@@ -174,15 +168,15 @@ void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
         return attached;
     };
     std::vector<NodeDescription*> added;
-    const auto addChild = [&](std::string name, std::string_view type) -> NodeDescription& {
-        NodeDescription& child = newNode(type, node.writtenAt);
+    const auto addChild = [&](std::string name) -> NodeDescription& {
+        NodeDescription& child = scene_.addNode(node.writtenAt);
         child.name = std::move(name);
+        child.isImplicit = true;
         node.children.push_back(&child);
         return *added.emplace_back(&child);
     };
     if (const auto type = fields.find("type")) {
         const auto readType = type->lookUp(nodeTypes());
-        node.type = std::ranges::find(nodeTypes(), readType, &NodeType::second)->first;
         try {
             readType({fields, node, assets_, readContent, readAttachment, addChild});
         } catch (InputError& error) {
@@ -198,14 +192,15 @@ void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
 void NodeReader::readBehaviour(Fields& fields, NodeDescription& node) {
     for (const Value& value : fields.list("actions")) {
         const auto findFrame = [&](const std::optional<Value>& name) {
-            const auto* sprite = std::get_if<SpriteProps>(&node.props);
+            const auto* sprite = node.as<SpriteProps>();
             if (sprite == nullptr) value.fail("only a Sprite can run Animate");
             return node.extra().frames.emplace_back(name ? &assets_.frame(*name) : &assets_.keep(sprite->frame));
         };
         Fields action(value);
         node.extra().actions.push_back(readAction({action, 1 / scene_.playback.fps, findFrame}));
     }
-    for (const Value& value : fields.list("components")) node.extra().components.push_back(readComponent(value));
+    for (const Value& value : fields.list("components"))
+        node.extra().components.push_back(std::make_shared<Component>(readComponent(value)));
 }
 
 }  // namespace quadshot

@@ -23,7 +23,6 @@ private:
     void readChildren(const Value& list, NodeDescription& parent);
     void readOwnKeys(Fields& fields, NodeDescription& node);
     void readBehaviour(Fields& fields, NodeDescription& node);
-    NodeDescription& newNode(std::string_view type, TextPosition position);
 
     /// Gives `fields` the keys of its template, and of that one's.
     void applyTemplates(Fields& fields);

@@ -1,5 +1,6 @@
 #include "core/scene/nodes/clipping/clipping.h"
 
+#include "core/scene/build_context.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -73,6 +74,36 @@ void ScissorRenderer::renderHidden(RenderContext& context, const Node& node) {
     context.warn(Warning::HiddenScissorQuirk, on_.node,
                  "a hidden rectangle clip still ends the batch in the engine; hide a plain parent of it instead");
     context.submit(node, &off_);
+}
+
+RendererFactory ClipProps::prepare(BuildContext& /*context*/) const {
+    return [this](BuildContext& copy) {
+        ++copy.inherited.stencils;
+        limits::clipDepth.check(copy.inherited.stencils, {});
+        copy.inherited.clipZ = copy.description().globalZ;
+        copy.attach<ClipRenderer>(*this, copy.id, copy.geometry);
+    };
+}
+
+RendererFactory ScissorProps::prepare(BuildContext& /*context*/) const {
+    return [this](BuildContext& copy) {
+        copy.inherited.clipZ = copy.description().globalZ;
+        copy.attach<ScissorRenderer>(*this, copy.id);
+    };
+}
+
+void readClippingNode(const NodeReadContext& in) {
+    ClipProps props;
+    props.inverted = in.fields.flag("inverted");
+    props.alphaThreshold = in.fields.number("alphaThreshold", 1, 0, 1);
+    in.node.setProps(props);
+    in.node.children.push_back(&in.readAttachment(in.fields.need("stencil"), ClipProps::stencilName));
+}
+
+void readClippingRectangle(const NodeReadContext& in) {
+    ScissorProps props;
+    props.region = in.fields.need("region").rect();
+    in.node.setProps(props);
 }
 
 }  // namespace quadshot

@@ -2,14 +2,24 @@
 
 #include "core/draw/render_queue.h"
 #include "core/scene/geometry_context.h"
+#include "core/scene/node_read_context.h"
 #include "core/scene/renderer.h"
 
 namespace quadshot {
 
-struct ClipProps {
+/// Its first child is the stencil, an attachment.
+struct ClipProps : NodeProps {
+    static constexpr std::string_view stencilName = "@stencil";
+
     bool inverted = false;
     float alphaThreshold = 1;
+
+    NodeTraits traits() const override { return {.type = "ClippingNode", .wrapsChildren = true}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
+
+void readClippingNode(const NodeReadContext& in);
 
 /// ClippingNode: a group of begin, the stencil, switch, the children, end.
 class ClipRenderer : public Renderer {
@@ -29,9 +39,15 @@ private:
     bool idle_ = false;
 };
 
-struct ScissorProps {
+struct ScissorProps : NodeProps {
     Rect region;
+
+    NodeTraits traits() const override { return {.type = "ClippingRectangleNode", .wrapsChildren = true}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
+
+void readClippingRectangle(const NodeReadContext& in);
 
 /// ClippingRectangleNode: scissor on and off around its children, in no group.
 class ScissorRenderer : public Renderer {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/scene/nodes/label/label.h"
+#include "core/scene/node_read_context.h"
+#include "core/scene/shader_props.h"
 #include "core/text/canvas_text.h"
+#include "core/text/label_layout.h"
 
 namespace quadshot {
 
 /// Creator's Label, which is laid out and batched by other rules than Cocos2d-x's.
-struct CreatorLabelProps {
+struct CreatorLabelProps : NodeProps {
     enum class Overflow : std::uint8_t { None, Clamp, Shrink, ResizeHeight };
     enum class Cache : std::uint8_t { None, Bitmap, Char };
     /// In the order of the enums, which is that of Creator's numbers.
@@ -16,6 +18,10 @@ struct CreatorLabelProps {
     std::string text;
     /// If there is none, the text is painted with `faces`.
     std::optional<PagedFont> bitmapFont;
+    /// The font that was asked for: a file if there is one, else an installed family.
+    std::shared_ptr<const FontFace> fontFile;
+    std::string fontFamily = "Arial";
+    /// Its style is set first, and then findFaces() fills it.
     FontStack faces;
     float fontSize = 40;
     float lineHeight = 40;
@@ -30,7 +36,12 @@ struct CreatorLabelProps {
     std::optional<TextShadow> shadow;
     float underline = 0;
     std::optional<Blend> blend;
-    std::shared_ptr<const Program> program;
+    ShaderProps shader;
+
+    /// Finds the fonts that the text needs. Missing glyphs are reported at `label`.
+    void findFaces(SceneAssets& assets, const std::function<SourceLocation()>& label);
+    /// The size that the overflow mode makes of a node's saved size.
+    Vec2 measure(Vec2 box, const EngineProfile& engine) const;
 
     /// The width to wrap at in a node of that size, or 0 for none.
     float wrapLimit(Vec2 box) const {
@@ -42,9 +53,14 @@ struct CreatorLabelProps {
     Vec2 sizeFor(Vec2 box, Vec2 needed) const {
         return overflow == Overflow::None ? needed : Vec2(box.x, overflow == Overflow::ResizeHeight ? needed.y : box.y);
     }
+
+    NodeTraits traits() const override { return {.type = "CreatorLabel"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override {
+        return bitmapFont ? bitmapFont->pages : std::vector<const Texture*>{};
+    }
 };
 
-/// `box` is the node's saved size. The shape has the size that the overflow mode makes of it.
-Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context);
+void readCreatorLabel(const NodeReadContext& in);
 
 }  // namespace quadshot

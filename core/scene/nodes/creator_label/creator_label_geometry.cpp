@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "core/base/text.h"
+#include "core/scene/build_context.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
@@ -173,7 +174,7 @@ public:
         placeLines(size, before);
 
         const Texture& texture = context.textTextures.add(makeTexture(wholePixels(quad)));
-        GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props_.blend, props_.program.get());
+        GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props_.blend, props_.shader);
         const Vec2 shown = glm::min(quad, texture.size.vector());
         part.addQuad({-before.x, size.y + before.y - shown.y, shown.x, shown.y}, {0, 0, shown.x, shown.y});
         return {{std::move(part)}, size};
@@ -233,23 +234,39 @@ private:
     float lineHeight_ = 0;
 };
 
-}  // namespace
-
+/// `box` is the node's saved size. The geometry has the size that the overflow mode makes of it.
 Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context) {
     const std::u32string text = labelCharacters(props.text);
     if (text.empty())
         return {{}, props.sizeFor(box, {0, props.lineHeight * (props.bitmapFont ? 1 : 1 + descenderRoom)})};
     const auto partFor = [&](const Texture& texture) {
-        return context.texturedPart(CommandKind::Quads, texture, props.blend, props.program.get());
+        return context.texturedPart(CommandKind::Quads, texture, props.blend, props.shader);
     };
     if (props.bitmapFont) {
-        warnOfMissingGlyphs(text, *props.bitmapFont, context);
+        props.bitmapFont->warnOfMissingGlyphs(text, context.warn);
         return GlyphLabel(props, text, *props.bitmapFont->metrics, box).build(partFor(*props.bitmapFont->pages[0]));
     }
     if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context);
     GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", 2052);
     const BitmapFont font = cachedCharacters(props, text, sheet);
     return GlyphLabel(props, text, font, box).build(partFor(sheet.texture()));
+}
+
+}  // namespace
+
+RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
+    return context.drawing(makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry));
+}
+
+Vec2 CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {
+    // What there is to warn of is said when the label is built.
+    MaterialTable materials;
+    TextTextures textures;
+    const GeometryContext scratch{.engine = engine,
+                                  .materials = materials,
+                                  .textTextures = textures,
+                                  .warn = [](Warning /*kind*/, const std::string& /*message*/) {}};
+    return makeCreatorLabelGeometry(*this, box, scratch).contentSize;
 }
 
 }  // namespace quadshot

@@ -2,11 +2,11 @@
 
 #include <variant>
 
-#include "core/scene/geometry_context.h"
+#include "core/scene/node_read_context.h"
 
 namespace quadshot {
 
-struct DrawNodeProps {
+struct DrawNodeProps : NodeProps {
     /// A fan from its first point, so it should be convex.
     struct Polygon {
         std::vector<Vec2> points;
@@ -31,13 +31,29 @@ struct DrawNodeProps {
         Color color;
     };
 
-    /// The first point is on the +x axis.
-    static Polygon ellipse(Vec2 center, Vec2 radii, int segments, Color fill);
-    static Polygon rectangle(const Rect& rect, Color fill);
+    struct Rectangle {
+        Rect rect;
+        Color fill;
+    };
+    struct Ellipse {
+        Vec2 center;
+        Vec2 radii;
+        int segments = 0;
+        Color fill;
+    };
 
-    std::vector<std::variant<Polygon, Segment, Line, Dot>> shapes;
+    using Shape = std::variant<Polygon, Rectangle, Ellipse, Segment, Line, Dot>;
+
+    /// For the shapes that are one: a Polygon, a Rectangle or an Ellipse.
+    static std::optional<Polygon> asPolygon(const Shape& shape);
+
+    std::vector<Shape> shapes;
+
+    NodeTraits traits() const override { return {.type = "DrawNode"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 
-Geometry makeDrawNodeGeometry(const DrawNodeProps& props, const GeometryContext& context);
+void readDrawNode(const NodeReadContext& in);
 
 }  // namespace quadshot

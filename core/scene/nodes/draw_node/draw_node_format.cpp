@@ -1,10 +1,10 @@
 #include "core/base/limits.h"
-#include "core/scene/nodes/node_types.h"
+#include "core/scene/nodes/draw_node/draw_node.h"
 
 namespace quadshot {
 namespace {
 
-using DrawnShape = decltype(DrawNodeProps::shapes)::value_type;
+using DrawnShape = DrawNodeProps::Shape;
 
 Color colorOr(Fields& fields, const char* key, Color color) {
     fields.read(key, color, &Value::color);
@@ -12,7 +12,7 @@ Color colorOr(Fields& fields, const char* key, Color color) {
 }
 
 DrawnShape readRectShape(Fields& fields) {
-    return DrawNodeProps::rectangle(fields.need("rect").rect(), colorOr(fields, "fill", white));
+    return DrawNodeProps::Rectangle{fields.need("rect").rect(), colorOr(fields, "fill", white)};
 }
 
 DrawnShape readPolygon(Fields& fields) {
@@ -27,7 +27,7 @@ DrawnShape readCircle(Fields& fields) {
     const Vec2 radii = radius.json().isArray() ? radius.extent() : Vec2(radius.number(0));
     const int segments = fields.integer("segments", 32, 3);
     limits::circleSegments.check(segments, fields.object().location());
-    return DrawNodeProps::ellipse(fields.need("center").vec2(), radii, segments, colorOr(fields, "fill", white));
+    return DrawNodeProps::Ellipse{fields.need("center").vec2(), radii, segments, colorOr(fields, "fill", white)};
 }
 
 DrawnShape readSegment(Fields& fields) {
@@ -46,9 +46,9 @@ DrawnShape readDot(Fields& fields) {
 
 }  // namespace
 
-void readDrawNode(const NodeSource& source) {
+void readDrawNode(const NodeReadContext& in) {
     DrawNodeProps props;
-    for (const Value& value : source.fields.list("shapes")) {
+    for (const Value& value : in.fields.list("shapes")) {
         Fields fields(value);
         const Value type = fields.need("type");
         const auto read = type.choice<DrawnShape (*)(Fields&)>({{"rect", readRectShape},
@@ -57,11 +57,11 @@ void readDrawNode(const NodeSource& source) {
                                                                 {"segment", readSegment},
                                                                 {"line", readLine},
                                                                 {"dot", readDot}});
-        const auto* polygon = std::get_if<DrawNodeProps::Polygon>(&props.shapes.emplace_back(read(fields)));
-        if (polygon != nullptr) source.assets.countVertices(3 * polygon->points.size(), value);
+        const auto polygon = DrawNodeProps::asPolygon(props.shapes.emplace_back(read(fields)));
+        if (polygon) in.assets.countVertices(3 * polygon->points.size(), value);
         fields.finish(type.text());
     }
-    source.node.props = std::move(props);
+    in.node.setProps(std::move(props));
 }
 
 }  // namespace quadshot

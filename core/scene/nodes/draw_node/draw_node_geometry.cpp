@@ -3,6 +3,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "core/scene/build_context.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
 
 namespace quadshot {
@@ -11,6 +12,23 @@ namespace {
 /// A quarter turn anticlockwise from the direction, at unit length.
 Vec2 unitNormal(Vec2 direction) {
     return direction == Vec2(0) ? direction : glm::normalize(Vec2(-direction.y, direction.x));
+}
+
+DrawNodeProps::Polygon polygonOf(const DrawNodeProps::Rectangle& rectangle) {
+    const Rect& rect = rectangle.rect;
+    const Vec2 far = rect.origin() + rect.size();
+    return {{rect.origin(), {far.x, rect.y}, far, {rect.x, far.y}}, rectangle.fill};
+}
+
+/// The first point is on the +x axis.
+DrawNodeProps::Polygon polygonOf(const DrawNodeProps::Ellipse& ellipse) {
+    DrawNodeProps::Polygon polygon{{}, ellipse.fill};
+    const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(ellipse.segments);
+    for (int i = 0; i < ellipse.segments; ++i) {
+        const float angle = static_cast<float>(i) * step;
+        polygon.points.push_back(ellipse.center + ellipse.radii * Vec2(std::cos(angle), std::sin(angle)));
+    }
+    return polygon;
 }
 
 /// The shader keeps the pixels whose texture coordinates are inside the unit circle.
@@ -34,6 +52,9 @@ struct Tessellator {
                     polygon.borderColor);
         }
     }
+
+    void operator()(const DrawNodeProps::Rectangle& rectangle) { (*this)(polygonOf(rectangle)); }
+    void operator()(const DrawNodeProps::Ellipse& ellipse) { (*this)(polygonOf(ellipse)); }
 
     void operator()(const DrawNodeProps::Segment& segment) {
         const Vec2 across = unitNormal(segment.to - segment.from) * segment.radius;
@@ -67,36 +88,28 @@ struct Tessellator {
 
 }  // namespace
 
-DrawNodeProps::Polygon DrawNodeProps::ellipse(Vec2 center, Vec2 radii, int segments, Color fill) {
-    Polygon polygon{{}, fill};
-    const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(segments);
-    for (int i = 0; i < segments; ++i) {
-        const float angle = static_cast<float>(i) * step;
-        polygon.points.push_back(center + radii * Vec2(std::cos(angle), std::sin(angle)));
-    }
-    return polygon;
+std::optional<DrawNodeProps::Polygon> DrawNodeProps::asPolygon(const Shape& shape) {
+    if (const auto* rectangle = std::get_if<Rectangle>(&shape)) return polygonOf(*rectangle);
+    if (const auto* ellipse = std::get_if<Ellipse>(&shape)) return polygonOf(*ellipse);
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return *polygon;
+    return std::nullopt;
 }
 
-DrawNodeProps::Polygon DrawNodeProps::rectangle(const Rect& rect, Color fill) {
-    const Vec2 far = rect.origin() + rect.size();
-    return {{rect.origin(), {far.x, rect.y}, far, {rect.x, far.y}}, fill};
-}
-
-Geometry makeDrawNodeGeometry(const DrawNodeProps& props, const GeometryContext& context) {
+RendererFactory DrawNodeProps::prepare(BuildContext& context) const {
     Tessellator tessellator;
-    for (const auto& shape : props.shapes) std::visit(tessellator, shape);
+    for (const Shape& shape : shapes) std::visit(tessellator, shape);
 
-    Geometry shape;
+    Geometry geometry{{}, context.node().transform.contentSize};
     const auto add = [&](CommandKind kind, std::vector<Vertex>& vertices) {
-        GeometryPart& part =
-            shape.parts.emplace_back(context.part(kind, nullptr, context.materials.drawNode, premultipliedAlpha));
+        GeometryPart& part = geometry.parts.emplace_back(
+            context.geometry.part(kind, nullptr, context.geometry.materials.drawNode, premultipliedAlpha));
         part.tint = tints::opacityOnly;
         part.vertices = std::move(vertices);
     };
-    if (!tessellator.triangles.empty() || context.engine.drawsEmptyNodes)
+    if (!tessellator.triangles.empty() || context.geometry.engine.drawsEmptyNodes)
         add(CommandKind::Primitive, tessellator.triangles);
     if (!tessellator.lines.empty()) add(CommandKind::Lines, tessellator.lines);
-    return shape;
+    return context.drawing(std::move(geometry));
 }
 
 }  // namespace quadshot

@@ -1,21 +1,14 @@
 #pragma once
 
 #include "core/assets/font_face.h"
-#include "core/scene/geometry_context.h"
+#include "core/scene/node_read_context.h"
 #include "core/text/label_layout.h"
 #include "core/text/text_effects.h"
 
 namespace quadshot {
 
-/// A BMFont with the textures of its pages.
-struct PagedFont {
-    std::string name;
-    std::shared_ptr<const BitmapFont> metrics;
-    std::vector<const Texture*> pages;
-};
-
 /// Cocos2d-x's Label. It has either a bitmap font or a face.
-struct LabelProps {
+struct LabelProps : NodeProps {
     std::string text;
     std::optional<PagedFont> bitmapFont;
     std::shared_ptr<const FontFace> face;
@@ -26,10 +19,14 @@ struct LabelProps {
     std::optional<TextOutline> outline;
     /// Draws a face as a bitmap font exported from it would be drawn: in one pass that can be batched.
     bool asBitmapFont = false;
+
+    NodeTraits traits() const override { return {.type = "Label"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override {
+        return bitmapFont ? bitmapFont->pages : std::vector<const Texture*>{};
+    }
 };
 
-void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const GeometryContext& context);
-
-Geometry makeLabelGeometry(const LabelProps& props, const GeometryContext& context);
+void readLabel(const NodeReadContext& in);
 
 }  // namespace quadshot

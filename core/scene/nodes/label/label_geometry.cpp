@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/scene/build_context.h"
 #include "core/scene/nodes/label/label.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
@@ -29,7 +30,7 @@ std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font
 
 Geometry makeBitmapLabel(const LabelProps& props, std::u32string_view text, const GeometryContext& context) {
     const PagedFont& font = *props.bitmapFont;
-    warnOfMissingGlyphs(text, font, context);
+    font.warnOfMissingGlyphs(text, context.warn);
     const float scale = props.fontSize.value_or(font.metrics->size) / font.metrics->size;
     const LaidOutText laidOut =
         layOutLabel(text, *font.metrics, scale, earlyKerning(text, *font.metrics, context), props.box);
@@ -40,7 +41,7 @@ Geometry makeBitmapLabel(const LabelProps& props, std::u32string_view text, cons
     for (const PlacedGlyph& glyph : laidOut.glyphs) fills[glyph.page].addQuad(glyph.box, glyph.texels);
     if (std::ranges::any_of(laidOut.glyphs, [](const PlacedGlyph& glyph) { return glyph.page > 0; })) {
         context.warn(Warning::BeyondEngine,
-                     font.name + " has several pages: each is drawn and counted here, but the engine uses only one");
+                     font.name() + " has several pages: each is drawn and counted here, but the engine uses only one");
     }
     std::erase_if(fills, [](const GeometryPart& part) { return part.vertices.empty(); });
 
@@ -152,16 +153,10 @@ Geometry makeTrueTypeLabel(const LabelProps& props, std::u32string_view text, co
 
 }  // namespace
 
-void warnOfMissingGlyphs(std::u32string_view text, const PagedFont& font, const GeometryContext& context) {
-    for (const char32_t code : text) {
-        if (code != '\n' && font.metrics->find(code) == nullptr)
-            context.warn(Warning::MissingGlyph, missingGlyphMessage(code, font.name));
-    }
-}
-
-Geometry makeLabelGeometry(const LabelProps& props, const GeometryContext& context) {
-    const std::u32string text = labelCharacters(props.text);
-    return props.bitmapFont ? makeBitmapLabel(props, text, context) : makeTrueTypeLabel(props, text, context);
+RendererFactory LabelProps::prepare(BuildContext& context) const {
+    const std::u32string characters = labelCharacters(text);
+    return context.drawing(bitmapFont ? makeBitmapLabel(*this, characters, context.geometry)
+                                      : makeTrueTypeLabel(*this, characters, context.geometry));
 }
 
 }  // namespace quadshot

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "core/scene/build_context.h"
+#include "core/scene/material_keys.h"
+
 namespace quadshot {
 namespace {
 
@@ -21,14 +24,43 @@ Tint gradientTint(const LayerProps::Gradient& gradient) {
     };
 }
 
+Transform defaultLayerTransform(Size frame) {
+    return {.anchor = Vec2(0.5F), .contentSize = frame.vector(), .positionIsCorner = true};
+}
+
+LayerProps readLayerBasics(const NodeReadContext& in) {
+    in.node.transform = defaultLayerTransform(in.assets.scene().size);
+    LayerProps props;
+    props.blend = readBlend(in.fields, straightAlpha).value_or(straightAlpha);
+    return props;
+}
+
 }  // namespace
 
-Geometry makeLayerGeometry(const LayerProps& props, Vec2 contentSize, const GeometryContext& context) {
-    GeometryPart part = context.part(CommandKind::Primitive, nullptr, context.materials.color, props.blend);
-    for (const Vec2 corner : layerCorners) part.vertices.push_back({Vec3(corner * contentSize, 0)});
+RendererFactory LayerProps::prepare(BuildContext& context) const {
+    const Vec2 size = context.node().transform.contentSize;
+    GeometryPart part = context.geometry.part(CommandKind::Primitive, nullptr, context.geometry.materials.color, blend);
+    for (const Vec2 corner : layerCorners) part.vertices.push_back({Vec3(corner * size, 0)});
     part.engineIndexCount = 4;  // the engine draws a strip
-    if (props.gradient) part.tint = gradientTint(*props.gradient);
-    return {{part}, contentSize};
+    if (gradient) part.tint = gradientTint(*gradient);
+    return context.drawing({{part}, size});
+}
+
+void readLayerColor(const NodeReadContext& in) {
+    in.node.setProps(readLayerBasics(in));
+    in.fields.read("color", in.node.color, &Value::color);  // here its alpha is the opacity
+}
+
+void readLayerGradient(const NodeReadContext& in) {
+    LayerProps props = readLayerBasics(in);
+    LayerProps::Gradient& gradient = props.gradient.emplace(LayerProps::Gradient{});
+    Color& start = in.node.color;
+    in.fields.read("startColor", start, &Value::color);
+    gradient.startAlpha = std::exchange(start.a, 255);
+    in.fields.read("endColor", gradient.end, &Value::color);
+    in.fields.read("vector", gradient.vector, &Value::vec2);
+    if (gradient.vector == Vec2(0)) in.fields.need("vector").fail("\"vector\" must have a direction, not be [0, 0]");
+    in.node.setProps(props);
 }
 
 }  // namespace quadshot

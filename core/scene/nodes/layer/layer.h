@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/scene/geometry_context.h"
+#include "core/draw/blend.h"
+#include "core/scene/node_read_context.h"
 
 namespace quadshot {
 
 /// LayerColor, and LayerGradient, whose start colour is the node's colour.
-struct LayerProps {
+struct LayerProps : NodeProps {
     struct Gradient {
         std::uint8_t startAlpha = 255;
         Color end = black;
@@ -14,8 +15,13 @@ struct LayerProps {
 
     Blend blend = straightAlpha;
     std::optional<Gradient> gradient{};
+
+    NodeTraits traits() const override { return {.type = gradient ? "LayerGradient" : "LayerColor"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 
-Geometry makeLayerGeometry(const LayerProps& props, Vec2 contentSize, const GeometryContext& context);
+void readLayerColor(const NodeReadContext& in);
+void readLayerGradient(const NodeReadContext& in);
 
 }  // namespace quadshot

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/scene/build_context.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -48,6 +49,16 @@ void ParticleRenderer::refresh(RenderContext& context, const Node& node, FlowFla
 
 void ParticleRenderer::render(RenderContext& context, const Node& node) {
     if (!vertices_.empty() && context.takes(node)) context.submit(node, &command_);
+}
+
+RendererFactory ParticleProps::prepare(BuildContext& context) const {
+    context.charge(limits::particles, config->maxParticles);
+    return [this](BuildContext& copy) {
+        constexpr int enginePriority = 1;
+        ParticleRenderer* particles = &copy.attach<ParticleRenderer>(*this, copy.geometry);
+        const auto advance = [particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); };
+        copy.components.emplace_back(copy.id, Component{.update = advance, .priority = enginePriority});
+    };
 }
 
 }  // namespace quadshot

@@ -1,17 +1,25 @@
 #pragma once
 
 #include "core/scene/geometry_context.h"
+#include "core/scene/node_read_context.h"
 #include "core/scene/nodes/particles/particle_emitter.h"
 #include "core/scene/renderer.h"
 
 namespace quadshot {
 
-struct ParticleProps {
+struct ParticleProps : NodeProps {
+    Path file;
     std::shared_ptr<const ParticleConfig> config;
     const Texture* texture = nullptr;
     Blend blend{};
     std::uint32_t seed = 0;
+
+    NodeTraits traits() const override { return {.type = "ParticleSystem"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {texture}; }
 };
+
+void readParticleSystem(const NodeReadContext& in);
 
 class ParticleRenderer : public Renderer {
 public:

@@ -1,5 +1,7 @@
 #include "core/scene/nodes/render_texture/render_texture.h"
 
+#include "core/scene/build_context.h"
+#include "core/scene/nodes/sprite/sprite.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -29,6 +31,34 @@ void RenderTextureRenderer::render(RenderContext& context, const Node& node) {
     context.submit(node, CloseGroup{});
     context.muted -= (node.cameraMask & context.camera.view.cameraFlags) == 0;
     context.openScissors = outerScissors_;
+}
+
+RendererFactory RenderTextureProps::prepare(BuildContext& /*context*/) const {
+    return [this](BuildContext& copy) { copy.attach<RenderTextureRenderer>(*this, copy.id); };
+}
+
+void readRenderTexture(const NodeReadContext& in) {
+    const Value given = in.fields.need("textureSize");
+    const Size size = given.pixelSize();
+    const Texture& target =
+        in.assets.add({"(render texture)", size, nullptr, Texture::Origin::RenderTarget, true}, given.location());
+    RenderTextureProps props;
+    props.target = &target;
+    in.fields.read("clearColor", props.clearColor, &Value::color);
+    in.node.setProps(std::move(props));
+
+    NodeDescription& content = in.addChild("@content");
+    content.isAttachment = true;
+    content.resetsTransform = true;
+    if (const auto nodes = in.fields.find("content")) in.readChildren(*nodes, content);
+
+    NodeDescription& sprite = in.addChild("@sprite");
+    sprite.transform.anchor = Vec2(0.5F);
+    sprite.transform.contentSize = size.vector();
+    SpriteProps shown;
+    shown.frame = {&target, FrameLayout::untrimmed({0, 0, size.vector().x, size.vector().y})};
+    shown.flipY = true;
+    sprite.setProps(shown);
 }
 
 }  // namespace quadshot

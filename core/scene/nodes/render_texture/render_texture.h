@@ -1,20 +1,27 @@
 #pragma once
 
 #include "core/draw/render_queue.h"
+#include "core/scene/node_read_context.h"
 #include "core/scene/renderer.h"
 
 namespace quadshot {
 
-struct RenderTextureProps {
+struct RenderTextureProps : NodeProps {
     const Texture* target = nullptr;
     Color clearColor = transparent;
+
+    NodeTraits traits() const override { return {.type = "RenderTexture", .wrapsChildren = true}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
+
+void readRenderTexture(const NodeReadContext& in);
 
 /// Draws its content attachment into the target. A sprite among its children shows the result.
 class RenderTextureRenderer : public Renderer {
 public:
-    RenderTextureRenderer(const RenderTextureProps& props, NodeId id)
-        : props_(props), begin_{id, BeginTarget{}}, end_{id, EndTarget{}} {}
+    RenderTextureRenderer(RenderTextureProps props, NodeId id)
+        : props_(std::move(props)), begin_{id, BeginTarget{}}, end_{id, EndTarget{}} {}
 
     FlowFlags steps() const override { return flow::preRender | flow::render; }
     void preRender(RenderContext& context, const Node& node) override;

@@ -5,13 +5,9 @@
 
 #include "core/assets/sprite_sheet.h"
 #include "core/scene/geometry_context.h"
+#include "core/scene/node_read_context.h"
 
 namespace quadshot {
-
-struct SpriteFrame {
-    const Texture* texture = nullptr;
-    FrameLayout layout;
-};
 
 /// Shows a part of the picture, as a progress bar or a clock does.
 struct SpriteFill {
@@ -24,19 +20,25 @@ struct SpriteFill {
     Vec2 center{0.5F};
 };
 
-struct SpriteProps {
+struct SpriteProps : NodeProps {
     SpriteFrame frame;
     bool flipX = false;
     bool flipY = false;
     /// Absent or null: the defaults.
     std::optional<Blend> blend{};
-    std::shared_ptr<const Program> program{};
+    ShaderProps shader;
     std::shared_ptr<const Uniforms> uniforms{};
     /// The middle rectangle, from the frame's top left.
     std::optional<Rect> capInsets{};
     bool tiled = false;
     std::optional<SpriteFill> fill{};
+
+    NodeTraits traits() const override { return {.type = "Sprite", .canBeInSpriteBatch = true}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override;
 };
+
+void readSprite(const NodeReadContext& in);
 
 Geometry makeSpriteGeometry(const SpriteProps& props, Vec2 contentSize, const GeometryContext& context);
 

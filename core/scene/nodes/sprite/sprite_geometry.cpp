@@ -66,7 +66,7 @@ public:
           frame_(props.frame.layout),
           size_(size),
           engine_(context.engine),
-          part_(context.texturedPart(CommandKind::Quads, *props.frame.texture, props.blend, props.program.get())) {
+          part_(context.texturedPart(CommandKind::Quads, *props.frame.texture, props.blend, props.shader)) {
         part_.material.uniforms = props.uniforms.get();
     }
 

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/scene/build_context.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -38,7 +39,7 @@ void MeshRenderer::render(RenderContext& context, const Node& node) {
         context.culled.push_back(context.tree.idOf(node));
         return;
     }
-    submitParts(context, node, node.displayedColor.a < 255 ? 0 : node.traits->globalZ);
+    submitParts(context, node, node.displayedColor.a < 255 ? 0 : node.description->globalZ);
 }
 
 bool MeshRenderer::isInFrustum(const Affine& world, const Mat4& viewProjection) const {
@@ -52,6 +53,27 @@ bool MeshRenderer::isInFrustum(const Affine& world, const Mat4& viewProjection) 
         }
     }
     return true;
+}
+
+RendererFactory MeshProps::prepare(BuildContext& context) const {
+    const auto geometry = std::make_shared<MeshGeometry>(*this, context.geometry);
+    context.charge(limits::vertices, static_cast<double>(geometry->opaque.vertexCount()));
+    return [geometry](BuildContext& copy) {
+        if (copy.inherited.clipZ == 0.F && copy.description().globalZ == 0)
+            copy.geometry.warn(Warning::EscapesClip,
+                               "3D is drawn before its clip begins, so it escapes the clip, as in the engine");
+        copy.attach<MeshRenderer>(*geometry);
+        copy.inherited.depth = Depth::Test;
+    };
+}
+
+void readSprite3D(const NodeReadContext& in) {
+    const Value model = in.fields.need("model");
+    MeshProps props;
+    props.file = in.assets.locate(model);
+    props.model = in.assets.read(model, readModel);
+    if (const auto image = in.fields.find("image")) props.texture = &in.assets.texture(*image);
+    in.node.setProps(std::move(props));
 }
 
 }  // namespace quadshot

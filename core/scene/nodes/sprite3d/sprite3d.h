@@ -3,14 +3,22 @@
 #include "core/assets/model.h"
 #include "core/scene/geometry_context.h"
 #include "core/scene/geometry_renderer.h"
+#include "core/scene/node_read_context.h"
 
 namespace quadshot {
 
-struct MeshProps {
+struct MeshProps : NodeProps {
+    Path file;
     std::shared_ptr<const Model> model;
     /// May be null.
     const Texture* texture = nullptr;
+
+    NodeTraits traits() const override { return {.type = "Sprite3D"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
+
+void readSprite3D(const NodeReadContext& in);
 
 struct MeshGeometry {
     MeshGeometry(const MeshProps& props, const GeometryContext& context);

@@ -1,5 +1,7 @@
 #include "core/scene/nodes/sprite_batch/sprite_batch.h"
 
+#include "core/scene/build_context.h"
+#include "core/scene/material_keys.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -41,7 +43,7 @@ std::pair<std::size_t, bool> SpriteBatchRenderer::claimSlot(NodeId sprite) {
 
 void SpriteBatchRenderer::write(std::size_t slot, const GeometryPart& quad, const Node& sprite, std::uint32_t visit) {
     // The shape is never bound, as a batch draws from its own texture and not from an atlas page.
-    const Vec2 textureSize = command_.material->texture->size.vector();
+    const Vec2 textureSize = texture().size.vector();
     for (std::size_t i = 0; i < 4; ++i) {
         const Vertex& corner = quad.vertices[i];
         vertices_[slot * 4 + i] = {transformPoint(sprite.world, corner.position),
@@ -65,6 +67,19 @@ void BatchedSpriteRenderer::render(RenderContext& context, const Node& node) {
 
 void BatchedSpriteRenderer::showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) {
     geometry_ = &frames_.turnTo(tree, id, frame);
+}
+
+RendererFactory SpriteBatchProps::prepare(BuildContext& /*context*/) const {
+    return
+        [this](BuildContext& copy) { copy.inherited.batch = &copy.attach<SpriteBatchRenderer>(*this, copy.geometry); };
+}
+
+void readSpriteBatch(const NodeReadContext& in) {
+    SpriteBatchProps props;
+    props.texture = &in.assets.texture(in.fields.need("image"));
+    readFilter(in, *props.texture);
+    props.blend = readBlend(in.fields, normalBlend(props.texture->premultiplied));
+    in.node.setProps(props);
 }
 
 }  // namespace quadshot

@@ -1,13 +1,22 @@
 #pragma once
 
+#include "core/scene/node_read_context.h"
 #include "core/scene/nodes/sprite/sprite_renderer.h"
 
 namespace quadshot {
 
-struct SpriteBatchProps {
+struct SpriteBatchProps : NodeProps {
     const Texture* texture = nullptr;
     std::optional<Blend> blend{};
+
+    NodeTraits traits() const override {
+        return {.type = "SpriteBatchNode", .wrapsChildren = true, .isolatesChildren = true};
+    }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
 };
+
+void readSpriteBatch(const NodeReadContext& in);
 
 /// One quad buffer, in the batch's own space and in drawing order, that outlives frames.
 class SpriteBatchRenderer : public Renderer {
@@ -19,6 +28,7 @@ public:
     void render(RenderContext& context, const Node& node) override;
     void postRender(RenderContext& context, const Node& node) override;
 
+    const Texture& texture() const { return *command_.material->texture; }
     /// The next quad in drawing order, and whether it still holds what this sprite last wrote.
     std::pair<std::size_t, bool> claimSlot(NodeId sprite);
     void write(std::size_t slot, const GeometryPart& quad, const Node& sprite, std::uint32_t visit);

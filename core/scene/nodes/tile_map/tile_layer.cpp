@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/scene/build_context.h"
 
 namespace quadshot {
 namespace {
@@ -45,8 +46,6 @@ void addTile(GeometryPart& part, Vec2 origin, const Rect& texels, std::uint32_t 
     }
 }
 
-}  // namespace
-
 Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContext& context) {
     const TileMap& map = *props.map;
     const TileLayer& layer = map.layers[props.layer];
@@ -55,7 +54,7 @@ Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContex
                tileset.tileOffset != Vec2(0);
     };
 
-    Geometry geometry{{}, map.cells.vector() * map.cellSize.vector()};
+    Geometry geometry;
     std::map<std::size_t, std::size_t> openParts;
     bool mayOverlap = false;
     bool warned = false;
@@ -81,6 +80,12 @@ Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContex
     }
     for (GeometryPart& part : geometry.parts) part.tint = tints::none;
     return geometry;
+}
+
+}  // namespace
+
+RendererFactory TileLayerProps::prepare(BuildContext& context) const {
+    return context.drawing(makeTileLayerGeometry(*this, context.geometry));
 }
 
 }  // namespace quadshot

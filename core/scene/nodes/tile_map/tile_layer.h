@@ -1,17 +1,21 @@
 #pragma once
 
+#include <memory>
+
 #include "core/assets/tile_map.h"
-#include "core/scene/geometry_context.h"
+#include "core/scene/node_props.h"
 
 namespace quadshot {
 
-struct TileLayerProps {
+struct TileLayerProps : NodeProps {
     std::shared_ptr<const TileMap> map;
     std::size_t layer = 0;
     /// One for each of the map's tilesets; null for those that no layer uses.
     std::vector<const Texture*> textures;
-};
 
-Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContext& context);
+    NodeTraits traits() const override { return {.type = "TileLayer"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
+};
 
 }  // namespace quadshot

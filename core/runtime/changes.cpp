@@ -1,0 +1,22 @@
+#include "core/runtime/changes.h"
+
+namespace quadshot {
+namespace {
+
+template <typename T>
+void appendAll(std::vector<T>& list, const std::vector<T>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+void Changes::add(const Changes& more) {
+    if (more.dynamicAtlas) dynamicAtlas = more.dynamicAtlas;
+    appendAll(layeredPaths, more.layeredPaths);
+    appendAll(layered, more.layered);
+    appendAll(hidden, more.hidden);
+    appendAll(atlases, more.atlases);
+    replacedProps.insert(more.replacedProps.begin(), more.replacedProps.end());
+}
+
+}  // namespace quadshot

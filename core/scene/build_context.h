@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+
+#include "core/base/limits.h"
+#include "core/scene/component.h"
+#include "core/scene/geometry_context.h"
+#include "core/scene/stage.h"
+
+namespace quadshot {
+
+class SpriteBatchRenderer;
+
+/// What a node's ancestors mean for it.
+struct InheritedState {
+    Vec2 parentSize{};
+    /// Not Ignore below a Sprite3D.
+    Depth depth = Depth::Ignore;
+    SpriteBatchRenderer* batch = nullptr;
+    /// The globalZOrder of the nearest clip.
+    std::optional<float> clipZ{};
+    int stencils = 0;
+};
+
+/// What a node type works with while a tree is built. It is at one node at a time, and an InputError that has no
+/// location is reported there.
+class BuildContext {
+public:
+    explicit BuildContext(Stage& built);
+    BuildContext(const BuildContext&) = delete;
+    BuildContext& operator=(const BuildContext&) = delete;
+
+    Node& node() const { return stage.tree[id]; }
+    const NodeDescription& description() const { return *node().description; }
+
+    template <typename T, typename... Arguments>
+    T& attach(Arguments&&... arguments) const {
+        return stage.attach<T>(id, std::forward<Arguments>(arguments)...);
+    }
+
+    /// Counts what each copy of the node takes of a limit that holds for the whole scene.
+    void charge(const Limit& limit, double perCopy);
+    /// Charges for the vertices that each copy will hold.
+    Geometry charged(Geometry made);
+    /// For a type that only draws this. The node takes the geometry's size.
+    RendererFactory drawing(Geometry made);
+
+    Stage& stage;
+    GeometryContext geometry;
+    NodeId id = 0;
+    /// What the node inherits. A factory may change it for the node's children.
+    InheritedState inherited;
+    /// What node types want ticked.
+    std::vector<std::pair<NodeId, Component>> components;
+
+private:
+    std::map<std::string_view, double> charges_;
+};
+
+}  // namespace quadshot

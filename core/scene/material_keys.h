@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/draw/blend.h"
+#include "core/scene/node_read_context.h"
+#include "core/scene/shader_props.h"
+
+namespace quadshot {
+
+// The keys of the scene format that several node types share.
+
+/// "blend", where "normal" stands for `normal`.
+std::optional<Blend> readBlend(Fields& fields, Blend normal);
+/// "shader", "grey" and "material".
+ShaderProps readShader(const NodeReadContext& in);
+/// "filter".
+void readFilter(const NodeReadContext& in, const Texture& texture);
+
+}  // namespace quadshot

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/scene/camera.h"
+#include "core/scene/node_read_context.h"
+
+namespace quadshot {
+
+struct CameraProps : NodeProps {
+    Camera camera;
+
+    NodeTraits traits() const override { return {.type = "Camera"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
+};
+
+void readCamera(const NodeReadContext& in);
+
+}  // namespace quadshot

@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/text/characters.h"
+
+namespace quadshot {
+
+void CreatorLabelProps::findFaces(SceneAssets& assets, const std::function<SourceLocation()>& label) {
+    Diagnostics& diagnostics = assets.diagnostics();
+    const auto add = [&](char32_t covering) {
+        const MatchedFont& match = assets.store().systemFont({fontFamily, faces.bold, faces.italic, covering});
+        if (!match.face) return false;
+        faces.faces.push_back(match.face);
+        if (covering == 0 && lowerCase(match.family) != lowerCase(fontFamily)) {
+            diagnostics.note(
+                Warning::SubstitutedFont, {assets.scene().file},
+                fmt::format("the system font {} is not installed; {} stands in", inQuotes(fontFamily), match.family));
+        }
+        return true;
+    };
+    faces.faces.clear();
+    if (fontFile) faces.faces.push_back(fontFile);
+    if (!fontFile && !add(0))
+        throw EnvironmentError("no system font is installed; install fonts-liberation and fonts-wqy-microhei");
+    for (const char32_t code : labelCharacters(text)) {
+        const auto has = [&](const auto& face) { return face->glyphIndex(code) != 0; };
+        if (isSpace(code) || std::ranges::any_of(faces.faces, has) || add(code)) continue;
+        if (diagnostics.wants(Warning::MissingGlyph))
+            diagnostics.warn(Warning::MissingGlyph, label(), missingGlyphMessage(code, "any installed font"));
+    }
+}
+
+}  // namespace quadshot

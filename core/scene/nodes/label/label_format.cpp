@@ -1,0 +1,26 @@
+#include "core/base/text.h"
+#include "core/scene/nodes/label/label.h"
+#include "core/scene/text_keys.h"
+
+namespace quadshot {
+
+void readLabel(const NodeReadContext& in) {
+    Fields& fields = in.fields;
+    auto props = readTextStyle<LabelProps>(in);
+    if (const Value font = fields.need("font"); namesBitmapFont(font)) {
+        props.bitmapFont = in.assets.bitmapFont(in.assets.locate(font));
+        for (const char* key : {"textColor", "outline"}) {
+            if (const auto value = fields.find(key))
+                value->warn(Warning::IgnoredKey, inQuotes(key) + " applies only to a TTF or OTF font");
+        }
+    } else {
+        props.face = in.assets.face(font);
+    }
+    fields.read("align", props.box.align, readAlign);
+    fields.read("verticalAlign", props.box.verticalAlign, readVerticalAlign);
+    props.box.maxLineWidth = fields.number("maxLineWidth", 0, 0);
+    fields.read("dimensions", props.box.dimensions, &Value::extent);
+    in.node.setProps(std::move(props));
+}
+
+}  // namespace quadshot

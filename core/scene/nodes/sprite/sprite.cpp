@@ -1,0 +1,56 @@
+#include "core/scene/nodes/sprite/sprite.h"
+
+#include <fmt/core.h>
+
+#include "core/scene/build_context.h"
+#include "core/scene/nodes/sprite_batch/sprite_batch.h"
+
+namespace quadshot {
+namespace {
+
+void requireBatchable(const SpriteProps& props, const SpriteBatchRenderer& batch) {
+    if (props.frame.texture != &batch.texture()) {
+        throw InputError(fmt::format("a Sprite in a SpriteBatchNode must use its image, {}, not {}",
+                                     batch.texture().name, props.frame.texture->name));
+    }
+    if (props.capInsets || props.tiled || props.fill)
+        throw InputError("a Sprite in a SpriteBatchNode cannot be sliced, tiled or filled");
+}
+
+SpriteGeometry makeAllFrames(SpriteProps props, BuildContext& context) {
+    const SpriteBatchRenderer* batch = context.inherited.batch;
+    const auto make = [&](Vec2 size) {
+        if (batch != nullptr) requireBatchable(props, *batch);
+        return makeSpriteGeometry(props, batch != nullptr ? props.frame.layout.sourceSize : size, context.geometry);
+    };
+    SpriteGeometry geometry{context.charged(make(context.node().transform.contentSize))};
+    const NodeExtras* extras = context.description().extras.get();
+    if (extras == nullptr) return geometry;
+
+    props.blend = geometry.first.parts[0].material.blend;
+    for (const SpriteFrame* frame : extras->frames) {
+        props.frame = *frame;
+        if (!geometry.byFrame.contains(frame)) geometry.byFrame[frame] = make(frame->layout.sourceSize);
+    }
+    return geometry;
+}
+
+}  // namespace
+
+RendererFactory SpriteProps::prepare(BuildContext& context) const {
+    return [this, geometry = std::make_shared<SpriteGeometry>(makeAllFrames(*this, context))](BuildContext& copy) {
+        if (SpriteBatchRenderer* batch = copy.inherited.batch) {
+            requireBatchable(*this, *batch);  // a template may be used in two batches
+            copy.attach<BatchedSpriteRenderer>(*geometry, *batch);
+        } else {
+            copy.attach<SpriteRenderer>(*geometry);
+        }
+    };
+}
+
+std::vector<const Texture*> SpriteProps::packableTextures() const {
+    // A user's shader may count on texture coordinates from 0 to 1.
+    return shader.fragment ? std::vector<const Texture*>{} : std::vector{frame.texture};
+}
+
+}  // namespace quadshot

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/scene/node_read_context.h"
+
+namespace quadshot {
+
+/// It draws nothing itself. Its layers are children that its reader adds.
+struct TileMapProps : NodeProps {
+    Path file;
+    Vec2 size{};
+
+    NodeTraits traits() const override { return {.type = "TileMap"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
+};
+
+void readTileMapNode(const NodeReadContext& in);
+
+}  // namespace quadshot

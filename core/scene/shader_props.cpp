@@ -1,0 +1,24 @@
+#include "core/scene/shader_props.h"
+
+#include "core/base/text.h"
+
+namespace quadshot {
+
+Program ShaderProps::program() const {
+    Program made = grey ? Program::grey() : Program::sprite();
+    std::vector<std::string> names;
+    if (vertex) {
+        made.vertex = *vertex;
+        made.customVertex = true;
+        names.push_back(Path(vertex->file).filename().string());
+    }
+    if (fragment) {
+        made.fragment = *fragment;
+        made.customFragment = true;
+        names.push_back(Path(fragment->file).filename().string());
+    }
+    made.name = material.value_or(names.empty() ? made.name : joined(names, "+"));
+    return made;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "core/assets/bitmap_font.h"
+#include "core/draw/texture.h"
+
+namespace quadshot {
+
+/// A font of cells of one size, in reading order from a first character.
+struct CharMap {
+    Size cell;
+    char32_t first = 0;
+    /// The font size at which a texel is a pixel.
+    float size = 0;
+};
+
+/// A BMFont or a character map, with the textures of its pages.
+struct PagedFont {
+    std::variant<Path, CharMap> source;
+    std::shared_ptr<const BitmapFont> metrics;
+    std::vector<const Texture*> pages;
+
+    static PagedFont ofCharMap(const CharMap& map, const Texture& page, const SourceLocation& namedAt);
+
+    /// As messages show it.
+    std::string name() const;
+    void warnOfMissingGlyphs(std::u32string_view text,
+                             const std::function<void(Warning, const std::string&)>& warn) const;
+};
+
+}  // namespace quadshot
