@@ -18,8 +18,6 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
     const Plan plan = Plan::ofPart(list, first, end);
     batch(plan.runs.size() > drawsWorthReordering ? optimize(plan) : plan, cocos2dxProfile, Batching::Engine, cheaper_);
     cheaper_.time = list.time;
-    // A single frame is quicker with the fewest shaders.
-    if (last_) untinted_.simplify(cheaper_);
     executor_.execute(cheaper_);
 }
 

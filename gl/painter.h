@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/draw/frame_history.h"
-#include "core/draw/untinted_draws.h"
 #include "gl/executor.h"
 
 namespace quadshot::gl {
@@ -24,7 +23,6 @@ private:
     Executor& executor_;
     bool takesShortCuts_;
     FrameHistory history_;
-    UntintedDraws untinted_;
     /// How many commands the executor's saved colour holds.
     std::size_t savedCommands_ = 0;
     std::shared_ptr<const Image> last_;

@@ -21,10 +21,6 @@ Program Program::sprite() {
     return builtIn("sprite", "a_color", "gl_FragColor = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);");
 }
 
-Program Program::untinted() {
-    return builtIn("untinted", "a_color", "gl_FragColor = texture2D(CC_Texture0, v_texCoord);");
-}
-
 Program Program::grey() {
     return builtIn("grey", "a_color",
                    "vec4 color = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);\n"

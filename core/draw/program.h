@@ -20,8 +20,6 @@ struct Program {
 
     /// Texel times vertex colour.
     static Program sprite();
-    /// Texel alone.
-    static Program untinted();
     static Program grey();
     /// Vertex colour alone.
     static Program color();

@@ -4,7 +4,6 @@
 
 #include "core/draw/coverage_index.h"
 #include "core/draw/frame_history.h"
-#include "core/draw/untinted_draws.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {
@@ -29,21 +28,6 @@ TEST(CoverageIndex, AgreesWithAGridOfPixels) {
             index.raise(box, value);
         }
     }));
-}
-
-TEST(UntintedDraws, TakeOnlyLargeDrawsOfPlainWhiteSprites) {
-    const auto programFor = [](int count, std::string_view keys) {
-        TestScene scene(TestScene::holding(
-            fmt::format(R"({{"type": "Sprite", "image": "red.png", "repeat": {{"count": {}}}{}}})", count, keys)));
-        DrawList list = scene.frame().list;
-        UntintedDraws untinted;
-        untinted.simplify(list);
-        return list.draws.at(0).material->program->name;
-    };
-    EXPECT_EQ(programFor(1000, ""), "untinted");
-    EXPECT_EQ(programFor(999, ""), "sprite");
-    EXPECT_EQ(programFor(1000, R"(, "opacity": 254)"), "sprite");
-    EXPECT_EQ(programFor(1000, R"(, "grey": true)"), "grey");
 }
 
 TEST(Queue, LanesRunInOrderAndTiesKeepTheTreesOrder) {
