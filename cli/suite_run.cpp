@@ -5,10 +5,10 @@
 #include <sched.h>
 
 #include "cli/console.h"
-#include "cli/workers.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
 #include "core/platform/output_file.h"
+#include "core/platform/worker_pool.h"
 #include "core/report/suite_reports.h"
 
 namespace quadshot::cli {

@@ -6,8 +6,8 @@
 #include <EGL/eglext.h>
 #include <fmt/format.h>
 
+#include "core/platform/shared_library.h"
 #include "gl/context.h"
-#include "gl/shared_library.h"
 
 namespace quadshot::gl {
 namespace {

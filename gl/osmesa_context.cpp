@@ -1,6 +1,6 @@
+#include "core/platform/shared_library.h"
 #include "gl/context.h"
 #include "gl/functions.h"
-#include "gl/shared_library.h"
 
 namespace quadshot::gl {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/base/diagnostics.h"
 
-namespace quadshot::gl {
+namespace quadshot {
 
 /// A library opened at run time, so that the commands that do not draw need no GL installed.
 /// It is never closed: Mesa leaves threads and exit handlers behind.
@@ -27,4 +27,4 @@ private:
     void* handle_;
 };
 
-}  // namespace quadshot::gl
+}  // namespace quadshot

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-namespace quadshot::cli {
+namespace quadshot {
 
 /// Jobs run in forked processes, so that one that crashes the driver or hangs takes no other with it.
 /// Call it while there is one thread and no GL context.
@@ -19,4 +19,4 @@ struct WorkerPool {
     void run(std::size_t jobs) const;
 };
 
-}  // namespace quadshot::cli
+}  // namespace quadshot

@@ -1,4 +1,4 @@
-#include "cli/workers.h"
+#include "core/platform/worker_pool.h"
 
 #include <array>
 #include <csignal>
@@ -16,7 +16,7 @@
 #include "core/base/diagnostics.h"
 #include "core/base/stopwatch.h"
 
-namespace quadshot::cli {
+namespace quadshot {
 namespace {
 
 bool sendAll(int socket, const void* data, std::size_t size) {
@@ -126,4 +126,4 @@ void WorkerPool::run(std::size_t jobs) const {
     }
 }
 
-}  // namespace quadshot::cli
+}  // namespace quadshot
