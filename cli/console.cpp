@@ -1,12 +1,12 @@
 #include "cli/console.h"
 
-#include <cstdlib>
+#include <cstdio>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/base/source.h"
 #include "core/platform/output_file.h"
+#include "core/platform/terminal.h"
 
 namespace quadshot::cli {
 namespace {
@@ -21,16 +21,6 @@ void print(std::string_view text) {
 
 void printToStderr(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
-}
-
-bool isTerminal(std::FILE* stream) {
-    const char* kind = std::getenv("TERM");
-    return isatty(fileno(stream)) == 1 && (kind == nullptr || kind != std::string_view("dumb"));
-}
-
-bool takesColor(std::FILE* stream) {
-    const char* refusal = std::getenv("NO_COLOR");
-    return isTerminal(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
 void printDiagnostic(const Diagnostic& diagnostic) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdio>
 #include <string_view>
 
 #include "core/base/diagnostics.h"
@@ -13,10 +12,6 @@ void print(std::string_view text);
 /// To standard error.
 void printToStderr(std::string_view text);
 void printDiagnostic(const Diagnostic& diagnostic);
-
-bool isTerminal(std::FILE* stream);
-/// A terminal, and NO_COLOR is not set.
-bool takesColor(std::FILE* stream);
 
 /// A bar on standard error, if that is a terminal and the job takes long enough to need one.
 class Progress {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "cli/console.h"
 #include "core/base/text.h"
 #include "core/image/encode.h"
 #include "core/platform/output_file.h"
+#include "core/platform/terminal.h"
 
 namespace quadshot::cli {
 

@@ -2,24 +2,20 @@
 
 #include <algorithm>
 
-#include <sched.h>
-
 #include "cli/console.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
+#include "core/platform/cpu.h"
 #include "core/platform/output_file.h"
+#include "core/platform/terminal.h"
 #include "core/platform/worker_pool.h"
 #include "core/report/suite_reports.h"
 
 namespace quadshot::cli {
 
 unsigned workerCount(const Suite& suite, const Options& options) {
-    // The cores that this process may use, which in a container are not all that the machine has.
-    cpu_set_t allowed{};
-    const auto cores =
-        static_cast<unsigned>(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1);
     return static_cast<unsigned>(
-        std::clamp<std::size_t>(suite.cases.size(), 1, options.jobs > 0 ? options.jobs : cores));
+        std::clamp<std::size_t>(suite.cases.size(), 1, options.jobs > 0 ? options.jobs : usableCores()));
 }
 
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options) {

@@ -1,7 +1,7 @@
 # Each folder depends only on those above it.
 quadshot_library(base base fmt::fmt glm::glm Threads::Threads
                  PRIVATE nlohmann_json::nlohmann_json PkgConfig::DEFLATE PkgConfig::ZSTD ${B64_LIBRARY})
-quadshot_library(platform platform quadshot_base PRIVATE PkgConfig::FONTS)
+quadshot_library(platform platform quadshot_base PRIVATE PkgConfig::FONTS ${CMAKE_DL_LIBS})
 quadshot_library(image image quadshot_base PRIVATE PkgConfig::DEFLATE)
 quadshot_library(assets assets quadshot_image quadshot_platform PRIVATE pugixml::pugixml PkgConfig::FONTS tinyobjloader::tinyobjloader)
 quadshot_library(draw draw quadshot_image)

@@ -1,11 +1,8 @@
 #include "gl/context.h"
 
-#include <cstdlib>
-
-#include <unistd.h>
-
 #include "core/base/diagnostics.h"
-#include "core/base/source.h"
+#include "core/platform/disk.h"
+#include "core/platform/environment.h"
 
 namespace quadshot::gl {
 namespace {
@@ -13,11 +10,11 @@ namespace {
 /// Mesa prints a complaint if it cannot make its cache's folder.
 bool canWriteShaderCache() {
     for (const char* name : {"MESA_SHADER_CACHE_DIR", "XDG_CACHE_HOME", "HOME"}) {
-        const char* value = std::getenv(name);
-        if (value == nullptr) continue;
-        const Path cache = Path(value) / ".cache";
-        const bool hasCache = name == std::string_view("HOME") && access(cache.c_str(), F_OK) == 0;
-        return access(hasCache ? cache.c_str() : value, W_OK) == 0;
+        const std::optional<std::string> value = environmentVariable(name);
+        if (!value) continue;
+        const Path cache = Path(*value) / ".cache";
+        const bool hasCache = name == std::string_view("HOME") && Disk().exists(cache);
+        return isWritable(hasCache ? cache : Path(*value));
     }
     return false;
 }
@@ -36,10 +33,9 @@ std::unique_ptr<Context> openNamedContext(std::string_view backend) {
 }  // namespace
 
 void prepareEnvironment(bool alone) {
-    constexpr int keepUsersValue = 0;
-    setenv("EGL_LOG_LEVEL", "fatal", keepUsersValue);
-    if (!canWriteShaderCache()) setenv("MESA_SHADER_CACHE_DISABLE", "true", keepUsersValue);
-    if (!alone) setenv("LP_NUM_THREADS", "0", keepUsersValue);
+    setEnvironmentDefault("EGL_LOG_LEVEL", "fatal");
+    if (!canWriteShaderCache()) setEnvironmentDefault("MESA_SHADER_CACHE_DISABLE", "true");
+    if (!alone) setEnvironmentDefault("LP_NUM_THREADS", "0");
 }
 
 std::unique_ptr<Context> openContext(std::string_view backend) {

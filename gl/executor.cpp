@@ -1,11 +1,12 @@
 #include "gl/executor.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <fmt/format.h>
 
 #include "core/draw/reach.h"
+#include "core/platform/cpu.h"
+#include "core/platform/environment.h"
 
 namespace quadshot::gl {
 namespace {
@@ -15,19 +16,9 @@ std::unique_ptr<Context> madeCurrent(std::unique_ptr<Context> context) {
     return context;
 }
 
-std::string cpuFeatures() {
-#if defined(__x86_64__)
-    std::string features = "x86-64";
-    if (__builtin_cpu_supports("sse4.1")) features += " sse4.1";
-    if (__builtin_cpu_supports("avx2")) features += " avx2";
-    if (__builtin_cpu_supports("fma")) features += " fma";
-#elif defined(__aarch64__)
-    std::string features = "arm64";
-#else
-    std::string features = "unknown CPU";
-#endif
-    const char* forced = std::getenv("GALLIUM_OVERRIDE_CPU_CAPS");
-    return forced != nullptr ? features + " held to " + forced : features;
+std::string cpuFeaturesInUse() {
+    const std::optional<std::string> forced = environmentVariable("GALLIUM_OVERRIDE_CPU_CAPS");
+    return forced ? cpuFeatures() + " limited to " + *forced : cpuFeatures();
 }
 
 template <typename T>
@@ -59,7 +50,7 @@ std::string Executor::renderer() const {
     const std::string_view version = text(GL_VERSION);
     const std::size_t mesa = version.find("Mesa");
     return fmt::format("{}, {}, {}", text(GL_RENDERER), mesa == std::string_view::npos ? version : version.substr(mesa),
-                       cpuFeatures());
+                       cpuFeaturesInUse());
 }
 
 void Executor::bindTarget(const Texture* texture) {

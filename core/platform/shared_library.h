@@ -1,29 +1,21 @@
 #pragma once
 
-#include <string>
-
-#include <dlfcn.h>
-
-#include "core/base/diagnostics.h"
-
 namespace quadshot {
 
 /// A library opened at run time, so that the commands that do not draw need no GL installed.
-/// It is never closed: Mesa leaves threads and exit handlers behind.
+/// It is never closed: Mesa leaves threads and exit handlers behind. A failure is an EnvironmentError.
 class SharedLibrary {
 public:
-    explicit SharedLibrary(const char* name) : handle_(dlopen(name, RTLD_LAZY | RTLD_LOCAL)) {
-        if (handle_ == nullptr) throw EnvironmentError(dlerror());
-    }
+    explicit SharedLibrary(const char* name);
 
     template <typename Function>
     Function find(const char* name) const {
-        void* symbol = dlsym(handle_, name);
-        if (symbol == nullptr) throw EnvironmentError(std::string("the library lacks ") + name);
-        return reinterpret_cast<Function>(symbol);
+        return reinterpret_cast<Function>(addressOf(name));
     }
 
 private:
+    void* addressOf(const char* name) const;
+
     void* handle_;
 };
 
