@@ -1,35 +1,36 @@
 #include <fmt/format.h>
 
+#include "cli/backends.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "core/base/text.h"
-#include "gl/painter.h"
+#include "core/runtime/stats_overlay.h"
 
 namespace quadshot::cli {
 namespace {
 
 /// Really draws, as a driver may start and then fail to compile.
-std::string tryBackend(std::string_view backend) {
-    gl::Executor executor(gl::openContext(backend));
+std::string tryBackend(const BackendRegistry& backends, std::string_view name) {
+    const std::unique_ptr<Backend> backend = backends.open(name);
     MaterialTable materials;
     StatsOverlay overlay;
     DrawList list;
     list.size = {64, 32};
     list.overlay = &overlay.show(0, 0, list.size, materials);
-    if (gl::paintPlainly(executor, list) == Image(list.size, black))
-        throw EnvironmentError(fmt::format("{}: it starts but draws nothing", backend));
-    return executor.renderer();
+    if (backend->paint(list) == Image(list.size, black))
+        throw EnvironmentError(fmt::format("{}: it starts but draws nothing", name));
+    return backend->renderer();
 }
 
 }  // namespace
 
 ExitCode runDoctor(const Options& /*options*/) {
-    gl::prepareEnvironment(true);
+    const BackendRegistry backends = availableBackends(CoreUse::Exclusive);
     std::string_view chosen;
-    for (const std::string_view backend : {"egl", "osmesa", "gpu"}) {
+    for (const BackendEntry& entry : backends.entries()) {
         try {
-            print(fmt::format("{}: works: {}\n", backend, printable(tryBackend(backend))));
-            if (chosen.empty() && backend != "gpu") chosen = backend;
+            print(fmt::format("{}: works: {}\n", entry.name, printable(tryBackend(backends, entry.name))));
+            if (chosen.empty() && entry.isAutomatic) chosen = entry.name;
         } catch (const EnvironmentError& error) {
             print(printable(error.what()) + "\n");
         }

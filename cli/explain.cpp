@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/backends.h"
 #include "cli/console.h"
 #include "cli/open_scene.h"
 #include "core/analysis/draw_changes.h"
@@ -8,7 +9,6 @@
 #include "core/report/explain_text.h"
 #include "core/report/frame_debugger.h"
 #include "core/report/statistics_writer.h"
-#include "gl/painter.h"
 
 namespace quadshot::cli {
 namespace {
@@ -31,21 +31,10 @@ int mostExpensiveFrame(const LoadedScene& scene) {
 std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const DrawInfo> draws, const Options& options) {
     std::vector<Advice> advice = advise(scene);
     if (!options.verify && options.html.empty()) return advice;
-    gl::prepareEnvironment(true);
-    gl::Executor executor(gl::openContext(scene.settings.backend.value_or("auto")));
-    if (options.verify)
-        verifyAdvice(scene, advice, [&](const DrawList& list) { return gl::paintPlainly(executor, list); });
-    if (options.html.empty()) return advice;
-
-    DrawList list = scene.director.frame().list;
-    list.overlay = nullptr;
-    executor.beginFrame(list);
-    std::size_t done = 0;
-    const PaintUpTo paintUpTo = [&](std::size_t end) {
-        executor.execute(list, std::exchange(done, end), end);
-        return executor.finishFrame(list);
-    };
-    writeFileAtomically(options.html, writeFrameDebugger(scene, draws, advice, paintUpTo));
+    const std::unique_ptr<Backend> backend =
+        availableBackends(CoreUse::Exclusive).open(scene.settings.backend.value_or("auto"));
+    if (options.verify) verifyAdvice(scene, advice, *backend);
+    if (!options.html.empty()) writeFileAtomically(options.html, writeFrameDebugger(scene, draws, advice, *backend));
     return advice;
 }
 

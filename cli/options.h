@@ -2,6 +2,7 @@
 
 #include "core/analysis/views.h"
 #include "core/check/results.h"
+#include "core/import/loader.h"
 
 namespace quadshot::cli {
 

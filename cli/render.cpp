@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/backends.h"
 #include "cli/console.h"
 #include "cli/frame_files.h"
 #include "cli/open_scene.h"
@@ -10,14 +11,15 @@
 namespace quadshot::cli {
 namespace {
 
-/// Starts the context on another thread, as that takes as long as loading most scenes.
-std::future<std::unique_ptr<gl::Context>> startContext(const Options& options, Loader& loader) {
+/// Starts the back end on another thread, as that takes as long as loading most scenes.
+std::future<StartedBackend> startBackend(const Options& options, Loader& loader) {
     Diagnostics discarded;
     Settings settings = options.flags;
     settings.fillFrom(
         loader.configFor(options.paths[0], discarded)->settingsFor(loader.files().entryPath(options.paths[0])));
-    gl::prepareEnvironment(true);
-    return std::async([backend = settings.backend.value_or("auto")] { return gl::openContext(backend); });
+    return std::async([backends = availableBackends(CoreUse::Exclusive), name = settings.backend.value_or("auto")] {
+        return backends.start(name);
+    });
 }
 
 void decodeTextures(const DrawList& list) {
@@ -46,15 +48,14 @@ struct Pending {
 
 void drawFrames(const Options& options, Pending& pending) {
     Loader loader(options.assetRoot);
-    auto context = startContext(options, loader);
+    std::future<StartedBackend> starting = startBackend(options, loader);
     OpenScene scene(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
     FrameFiles& files = pending.files.emplace(options.output, frames.size());
     decodeTextures(scene.advanceTo(frames[0]).list);
 
-    gl::Executor executor(context.get());
-    gl::Painter painter(executor, options.takesShortCuts);
-    const PaintFunction paintPlainly = [&](const DrawList& list) { return gl::paintPlainly(executor, list); };
+    const std::unique_ptr<Backend> backend = starting.get()();
+    Painter painter(*backend, options.takesShortCuts);
     if (!options.stats.empty()) pending.document.emplace(options.stats, *scene);
     FrameCounter counter(options.takesShortCuts);
     std::optional<Statistics> worst;
@@ -66,7 +67,7 @@ void drawFrames(const Options& options, Pending& pending) {
         const double countTime = watch.lap();
         const auto image = options.view == PictureView::Color
                                ? painter.paint(frame.list)
-                               : std::make_shared<Image>(paintView(frame.list, options.view, paintPlainly));
+                               : std::make_shared<Image>(paintView(frame.list, options.view, *backend));
         const double paintTime = watch.lap();
         files.add(number, image);
         if (pending.document)
@@ -83,7 +84,7 @@ void drawFrames(const Options& options, Pending& pending) {
 ExitCode runRender(const Options& options) {
     if (options.output == options.stats) throw InputError("-o and --stats cannot go to the same place");
     for (const std::string& output : {options.output, options.stats}) refuseOverwriting(options.paths[0], output);
-    // This outlives the scene and the context, so that they are taken down while the last frame is being encoded.
+    // This outlives the scene and the back end, so that they are taken down while the last frame is being encoded.
     Pending pending;
     drawFrames(options, pending);
     pending.files->finish();

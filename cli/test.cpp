@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cli/backends.h"
 #include "cli/suite_run.h"
 #include "core/check/golden_test.h"
 #include "gl/painter.h"
@@ -18,17 +19,19 @@ ExitCode runTest(const Options& options) {
             "--frames or --size");
     }
 
-    gl::prepareEnvironment(workerCount(suite, options) == 1);
-    // Each worker opens its own, and keeps it for as long as its scenes ask for the same back end.
-    std::optional<gl::Executor> executor;
-    std::string backend;
+    const BackendRegistry backends =
+        availableBackends(workerCount(suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared);
+    // Each worker opens its own, and keeps it for as long as its scenes ask for the same one.
+    std::unique_ptr<Backend> backend;
+    std::string openedAs;
     SuiteResult results =
         runSuite("test", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
             const std::string wanted = scene.settings.backend.value_or("auto");
-            if (std::exchange(backend, wanted) != wanted) executor.reset();
-            if (!executor) executor.emplace(gl::openContext(backend));
-            gl::Painter painter(*executor, options.takesShortCuts);
-            const Easel easel{[&](const DrawList& list) { return painter.paint(list); }, executor->renderer()};
+            if (wanted != openedAs) backend.reset();
+            if (!backend) backend = backends.open(wanted);
+            openedAs = wanted;
+            Painter painter(*backend, options.takesShortCuts);
+            const Easel easel{[&](const DrawList& list) { return painter.paint(list); }, backend->renderer()};
             testAgainstGoldens(scene, which, goldens, easel,
                                {options.update, options.golden, acceptCommand("test", {&which.file, 1}, options)},
                                result);

@@ -1,20 +1,25 @@
 #include <array>
+#include <cstdint>
 #include <span>
+#include <string_view>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <fmt/format.h>
 
+#include "core/base/diagnostics.h"
 #include "core/platform/shared_library.h"
 #include "gl/context.h"
 
 namespace quadshot::gl {
 namespace {
 
+enum class Device : std::uint8_t { Software, Hardware };
+
 class EglContext : public Context {
 public:
-    explicit EglContext(bool hardware) : hardware_(hardware) {
+    explicit EglContext(Device device) : hardware_(device == Device::Hardware) {
         display_ = extension<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT")(EGL_PLATFORM_DEVICE_EXT,
                                                                                           findDevice(), nullptr);
         require(library_.find<PFNEGLINITIALIZEPROC>("eglInitialize")(display_, nullptr, nullptr) == EGL_TRUE,
@@ -31,7 +36,6 @@ public:
         destroyContext_(display_, context_);
     }
 
-    std::string_view backend() const override { return hardware_ ? "gpu" : "egl"; }
     void makeCurrent() override {
         require(makeCurrent_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
                 "the context cannot be used without a surface");
@@ -46,10 +50,10 @@ private:
                                                                           version3.data());
     }
 
-    void require(bool worked, const char* fallback) const {
+    void require(bool worked, const char* problem) const {
         if (!worked)
             throw EnvironmentError(
-                fmt::format("{}, EGL error {:#x}", fallback, library_.find<PFNEGLGETERRORPROC>("eglGetError")()));
+                fmt::format("{}, EGL error {:#x}", problem, library_.find<PFNEGLGETERRORPROC>("eglGetError")()));
     }
 
     template <typename Function>
@@ -86,8 +90,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Context> openEglContext(bool hardware) {
-    return std::make_unique<EglContext>(hardware);
+std::unique_ptr<Context> openSoftwareEglContext() {
+    return std::make_unique<EglContext>(Device::Software);
+}
+
+std::unique_ptr<Context> openGpuContext() {
+    return std::make_unique<EglContext>(Device::Hardware);
 }
 
 }  // namespace quadshot::gl

@@ -11,7 +11,7 @@
 namespace quadshot::gl {
 namespace {
 
-std::unique_ptr<Context> madeCurrent(std::unique_ptr<Context> context) {
+std::shared_ptr<Context> madeCurrent(std::shared_ptr<Context> context) {
     context->makeCurrent();
     return context;
 }
@@ -28,7 +28,7 @@ void stream(const Functions& gl, GLenum buffer, const std::vector<T>& items) {
 
 }  // namespace
 
-Executor::Executor(std::unique_ptr<Context> context) : context_(madeCurrent(std::move(context))), gl_(*context_) {
+Executor::Executor(std::shared_ptr<Context> context) : context_(madeCurrent(std::move(context))), gl_(*context_) {
     gl_.BindBuffer(GL_ARRAY_BUFFER, vertexBuffer_.name());
     gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indexBuffer_.name());
     const auto describe = [&](Attribute attribute, GLint size, GLenum type, std::size_t offset) {

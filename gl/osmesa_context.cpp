@@ -14,8 +14,6 @@ public:
         if (!context_) throw EnvironmentError("the driver made no context");
     }
 
-    std::string_view backend() const override { return "osmesa"; }
-
     void makeCurrent() override {
         const auto bind = library_.find<GLboolean (*)(void*, void*, GLenum, GLsizei, GLsizei)>("OSMesaMakeCurrent");
         if (bind(context_.get(), &onlyPixel_, GL_UNSIGNED_BYTE, 1, 1) == GL_FALSE)

@@ -117,11 +117,11 @@ std::vector<Advice> advise(const LoadedScene& scene) {
     return scene.director.frame().list.draws.empty() ? std::vector<Advice>{} : Adviser(scene).run();
 }
 
-void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, const PaintFunction& paint) {
-    const Image before = paint(scene.director.frame().list);
+void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, Backend& backend) {
+    const Image before = backend.paint(scene.director.frame().list);
     for (Advice& piece : advice) {
         Diagnostics discarded;
-        piece.difference = compareImages(before, paint(runWith(scene, piece.steps, discarded)->frame().list));
+        piece.difference = compareImages(before, backend.paint(runWith(scene, piece.steps, discarded)->frame().list));
     }
 }
 

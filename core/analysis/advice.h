@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/analysis/proposals.h"
+#include "core/render/backend.h"
 
 namespace quadshot {
-
-using PaintFunction = std::function<Image(const DrawList&)>;
 
 /// One change, or several that are worth more together, with the count that the batcher gave once they were made.
 struct Advice {
@@ -23,7 +22,7 @@ struct Advice {
 std::vector<Advice> advise(const LoadedScene& scene);
 
 /// Paints the frame with and without each piece of advice, and notes the difference.
-void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, const PaintFunction& paint);
+void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, Backend& backend);
 
 /// What the current frame would cost under another kind of batching.
 std::size_t drawCallsUnder(const LoadedScene& scene, Batching batching);

@@ -1,6 +1,7 @@
 #include "core/analysis/views.h"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 
 #include "core/analysis/footprint.h"
@@ -35,7 +36,7 @@ bool showsOnFrame(const DrawList& list, const Draw& draw) {
 }
 
 /// Paints the list on black, with the fragment shader `body` for all that shows. `tint` is the draw's colour there.
-Image paintWithShader(DrawList list, const std::string& body, Blend blend, const PaintFunction& paint) {
+Image paintWithShader(DrawList list, const std::string& body, Blend blend, Backend& backend) {
     std::deque<Program> programs;
     std::deque<Uniforms> uniforms;
     std::deque<Material> materials;
@@ -61,22 +62,22 @@ Image paintWithShader(DrawList list, const std::string& body, Blend blend, const
     }
     list.clearColor = black;
     list.overlay = nullptr;
-    return paint(list);
+    return backend.paint(list);
 }
 
-Image paintOverdraw(const DrawList& list, const PaintFunction& paint) {
+Image paintOverdraw(const DrawList& list, Backend& backend) {
     Image image =
-        paintWithShader(list, "gl_FragColor = vec4(1.0 / 255.0);", {BlendFactor::One, BlendFactor::One}, paint);
+        paintWithShader(list, "gl_FragColor = vec4(1.0 / 255.0);", {BlendFactor::One, BlendFactor::One}, backend);
     for (Color& pixel : image.pixels()) pixel = heatColor(pixel.r);
     return image;
 }
 
-Image paintBatches(const DrawList& list, const PaintFunction& paint) {
+Image paintBatches(const DrawList& list, Backend& backend) {
     return paintWithShader(
         list,
         "vec4 color = v_fragmentColor * mix(vec4(1.0), texture2D(CC_Texture0, v_texCoord), textured);\n"
         "gl_FragColor = vec4(tint * (0.6 + 0.4 * dot(color.rgb, vec3(0.3, 0.6, 0.1))), color.a);",
-        straightAlpha, paint);
+        straightAlpha, backend);
 }
 
 /// The ends are inside the image or on its edge, with rows counted from the bottom.
@@ -90,8 +91,8 @@ void strokeLine(Image& image, Vec2 from, Vec2 to, Color color) {
     }
 }
 
-Image paintBounds(const DrawList& list, const PaintFunction& paint) {
-    Image image = paint(list);
+Image paintBounds(const DrawList& list, Backend& backend) {
+    Image image = backend.paint(list);
     forEachFootprint(list, [&](const Draw& draw, const Footprint& footprint) {
         if (!showsOnFrame(list, draw)) return;
         const Color color = drawColor(static_cast<std::size_t>(&draw - list.draws.data()));
@@ -107,12 +108,12 @@ Image paintBounds(const DrawList& list, const PaintFunction& paint) {
 
 }  // namespace
 
-Image paintView(const DrawList& list, PictureView view, const PaintFunction& paint) {
+Image paintView(const DrawList& list, PictureView view, Backend& backend) {
     switch (view) {
-        case PictureView::Overdraw: return paintOverdraw(list, paint);
-        case PictureView::Batches: return paintBatches(list, paint);
-        case PictureView::Bounds: return paintBounds(list, paint);
-        default: return paint(list);
+        case PictureView::Overdraw: return paintOverdraw(list, backend);
+        case PictureView::Batches: return paintBatches(list, backend);
+        case PictureView::Bounds: return paintBounds(list, backend);
+        default: return backend.paint(list);
     }
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "core/analysis/advice.h"
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "core/render/backend.h"
 
 namespace quadshot {
 
@@ -9,6 +13,6 @@ enum class PictureView : std::uint8_t { Color, Overdraw, Batches, Bounds };
 
 constexpr std::array<std::string_view, 4> pictureViewNames{"color", "overdraw", "batches", "bounds"};
 
-Image paintView(const DrawList& list, PictureView view, const PaintFunction& paint);
+Image paintView(const DrawList& list, PictureView view, Backend& backend);
 
 }  // namespace quadshot

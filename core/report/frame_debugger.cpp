@@ -39,11 +39,20 @@ std::string outlineOf(const DrawList& list, const Draw& draw) {
 }  // namespace
 
 std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawInfo> draws,
-                               std::span<const Advice> advice, const PaintUpTo& paintUpTo) {
+                               std::span<const Advice> advice, Backend& backend) {
     constexpr std::size_t maxPictures = 1000;
     constexpr std::size_t maxNodesListed = 500;
     const Frame& frame = scene.director.frame();
     const std::size_t stride = draws.size() / maxPictures + 1;
+    DrawList list = frame.list;
+    list.overlay = nullptr;
+    backend.beginFrame(list);
+    std::size_t painted = 0;
+    const auto paintUpTo = [&](std::size_t end) {
+        backend.execute(list, std::exchange(painted, end), end);
+        return backend.finishFrame(list);
+    };
+
     Image shown = paintUpTo(0);
     Json data = describeScene(scene);
     data.set("frame", frame.number)
@@ -57,7 +66,7 @@ std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawInf
         Json step = info.toJson();
         step.set("nodes", Json::arrayOf(std::span(info.nodes).first(std::min(info.nodes.size(), maxNodesListed))))
             .set("nodeCount", info.nodes.size());
-        step.set("role", info.role).set("outline", outlineOf(frame.list, frame.list.draws[index]));
+        step.set("role", info.role).set("outline", outlineOf(list, list.draws[index]));
         if ((index + 1) % stride == 0 || index + 1 == draws.size()) {
             Image next = paintUpTo(index + 1);
             step.set("patch", patchBetween(shown, next));

@@ -9,7 +9,7 @@
 #include "core/analysis/footprint.h"
 #include "core/base/stopwatch.h"
 #include "core/import/loader.h"
-#include "gl/painter.h"
+#include "gl/backends.h"
 
 namespace quadshot {
 namespace {
@@ -92,14 +92,14 @@ void runBaseline(std::string_view which, const Path& file) {
     LoadedScene scene = Loader().load(file, {}, diagnostics);
     const DrawList& list = scene.director.advanceTo(0).list;
     for (const Texture& texture : scene.description.textures) texture.bitmap->image();
-    gl::prepareEnvironment(true);
+    const BackendRegistry backends(gl::backends(), CoreUse::Exclusive);
     Stopwatch watch;
     if (which == "sdl") {
         SdlPainter painter(list);
         timeFrames(watch, [&] { painter.paint(); });
     } else {
-        gl::Executor executor(gl::openContext("egl"));
-        timeFrames(watch, [&] { gl::paintPlainly(executor, list); });
+        const std::unique_ptr<Backend> backend = backends.open("egl");
+        timeFrames(watch, [&] { backend->paint(list); });
     }
 }
 

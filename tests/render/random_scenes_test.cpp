@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "gl/painter.h"
+#include "tests/render/open_backend.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/test_scene.h"
 
@@ -9,18 +10,13 @@ namespace quadshot::testing {
 
 class RandomScenes : public ::testing::Test {
 protected:
-    RandomScenes() {
-        gl::prepareEnvironment(false);
-        executor.emplace(gl::openContext("auto"));
-    }
-
     /// QUADSHOT_SEEDS asks for a longer run.
     static unsigned seeds() {
         const char* asked = std::getenv("QUADSHOT_SEEDS");
         return static_cast<unsigned>(parseInteger(asked != nullptr ? asked : "").value_or(200));
     }
 
-    std::optional<gl::Executor> executor;
+    std::unique_ptr<Backend> backend = openBackend();
 };
 
 TEST_F(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
@@ -28,14 +24,14 @@ TEST_F(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
     for (unsigned seed = 0; seed < seeds(); ++seed) {
         TestScene scene(randomScene(seed));
         const DrawList& engine = scene.frame(static_cast<int>(seed % 5)).list;
-        const Image picture = gl::paintPlainly(*executor, engine);
+        const Image picture = backend->paint(engine);
         DrawList other = engine;
         batch(scene.scene.director.plan(), *scene.scene.description.engine, Batching::Off, other);
         ASSERT_EQ(other.draws.size(), engine.commands.size()) << "seed " << seed;
-        ASSERT_TRUE(gl::paintPlainly(*executor, other) == picture) << "off, seed " << seed;
+        ASSERT_TRUE(backend->paint(other) == picture) << "off, seed " << seed;
         batch(scene.scene.director.plan(), *scene.scene.description.engine, Batching::Optimized, other);
         ASSERT_LE(other.draws.size(), engine.draws.size()) << "seed " << seed;
-        ASSERT_TRUE(gl::paintPlainly(*executor, other) == picture) << "optimized, seed " << seed;
+        ASSERT_TRUE(backend->paint(other) == picture) << "optimized, seed " << seed;
         saved += engine.draws.size() - other.draws.size();
     }
     EXPECT_GT(saved, seeds()) << "the scenes give the optimiser too little to do";
@@ -46,7 +42,7 @@ TEST_F(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
         TestScene quick(randomScene(seed));
         TestScene plain(randomScene(seed));
         plain.scene.director.takesShortCuts = false;
-        gl::Painter painter(*executor, true);
+        Painter painter(*backend, true);
         FrameCounter counter;
         for (int number = 0; number < 10; ++number) {
             const Frame& expected = plain.frame(number);
@@ -54,7 +50,7 @@ TEST_F(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
             const Frame& frame = quick.frame(number);
             ASSERT_EQ(toText(counter.count(frame).toJson()), toText(FrameCounter(false).count(expected).toJson()))
                 << "seed " << seed;
-            ASSERT_TRUE(*painter.paint(frame.list) == gl::paintPlainly(*executor, expected.list))
+            ASSERT_TRUE(*painter.paint(frame.list) == backend->paint(expected.list))
                 << "seed " << seed << ", frame " << number;
         }
     }

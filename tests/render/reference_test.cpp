@@ -2,7 +2,7 @@
 
 #include "core/image/decode.h"
 #include "core/platform/disk.h"
-#include "gl/painter.h"
+#include "tests/render/open_backend.h"
 #include "tests/support/reference_case.h"
 #include "tests/support/test_scene.h"
 
@@ -36,13 +36,10 @@ std::string testNameOf(const ::testing::TestParamInfo<ReferenceCase>& info) {
 
 class Reference : public ::testing::TestWithParam<ReferenceCase> {
 protected:
-    static void SetUpTestSuite() {
-        gl::prepareEnvironment(false);
-        executor.emplace(gl::openContext("egl"));
-    }
-    static void TearDownTestSuite() { executor.reset(); }
+    static void SetUpTestSuite() { backend = openBackend("egl"); }
+    static void TearDownTestSuite() { backend.reset(); }
 
-    static inline std::optional<gl::Executor> executor;
+    static inline std::unique_ptr<Backend> backend;
     Diagnostics diagnostics;
 };
 
@@ -67,31 +64,29 @@ TEST_P(Reference, HasTheEnginesCounts) {
 TEST_P(Reference, HasTheEnginesPicture) {
     const auto scene = loadAtItsFrame(GetParam(), diagnostics);
     const DrawList& list = scene->director.frame().list;
-    const std::size_t issuedBefore = executor->drawsIssued();
-    const Image picture = gl::paintPlainly(*executor, list);
-    EXPECT_EQ(executor->drawsIssued() - issuedBefore, list.draws.size() + (list.overlay != nullptr));
+    const std::size_t issuedBefore = backend->drawsIssued();
+    const Image picture = backend->paint(list);
+    EXPECT_EQ(backend->drawsIssued() - issuedBefore, list.draws.size() + (list.overlay != nullptr));
     EXPECT_THAT(GetParam().pictureFaults(picture), ::testing::IsEmpty());
-    if (GetParam().expected["bitIdentical"].boolean() && executor->renderer() == referenceRenderer) {
+    if (GetParam().expected["bitIdentical"].boolean() && backend->renderer() == referenceRenderer) {
         EXPECT_TRUE(picture == decodeImage(readFile(GetParam().picture)));
     }
 
     DrawList optimized = list;
     batch(scene->director.plan(), *scene->description.engine, Batching::Optimized, optimized);
     EXPECT_LE(optimized.draws.size(), list.draws.size());
-    EXPECT_TRUE(gl::paintPlainly(*executor, optimized) == picture);
+    EXPECT_TRUE(backend->paint(optimized) == picture);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Reference, ::testing::ValuesIn(referenceCases()), testNameOf);
 
 TEST(References, LookTheSameOnEglAndOsMesa) {
-    gl::prepareEnvironment(false);
-    const auto paintAll = [](std::string_view backend) {
-        gl::Executor executor(gl::openContext(backend));
+    const auto paintAll = [](std::string_view name) {
+        const std::unique_ptr<Backend> backend = openBackend(name);
         std::map<std::string, Image> pictures;
         for (const ReferenceCase& reference : referenceCases()) {
             Diagnostics diagnostics;
-            pictures[reference.name] =
-                gl::paintPlainly(executor, loadAtItsFrame(reference, diagnostics)->director.frame().list);
+            pictures[reference.name] = backend->paint(loadAtItsFrame(reference, diagnostics)->director.frame().list);
         }
         return pictures;
     };

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/render/backend_registry.h"
+
+namespace quadshot::cli {
+
+/// The back ends that this build has. Call it before any other thread starts.
+BackendRegistry availableBackends(CoreUse cores);
+
+}  // namespace quadshot::cli
