@@ -5,8 +5,8 @@
 #include "cli/frame_files.h"
 #include "cli/open_scene.h"
 #include "core/base/text.h"
+#include "core/render/painter.h"
 #include "core/report/statistics_writer.h"
-#include "gl/painter.h"
 
 namespace quadshot::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/backends.h"
 #include "cli/suite_run.h"
 #include "core/check/golden_test.h"
-#include "gl/painter.h"
+#include "core/render/painter.h"
 
 namespace quadshot::cli {
 

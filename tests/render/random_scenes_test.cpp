@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/base/text.h"
-#include "gl/painter.h"
+#include "core/render/painter.h"
 #include "tests/render/open_backend.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/test_scene.h"

@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include "core/draw/coverage_index.h"
-#include "core/draw/frame_history.h"
+#include "core/render/frame_history.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {

@@ -1,4 +1,4 @@
-#include "core/draw/frame_history.h"
+#include "core/render/frame_history.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "gl/painter.h"
+#include "core/render/painter.h"
 
 #include <limits>
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/draw/frame_history.h"
 #include "core/render/backend.h"
+#include "core/render/frame_history.h"
 
 namespace quadshot {
 
