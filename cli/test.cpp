@@ -3,7 +3,6 @@
 #include "cli/backends.h"
 #include "cli/suite_run.h"
 #include "core/check/golden_test.h"
-#include "core/render/painter.h"
 
 namespace quadshot::cli {
 
@@ -30,9 +29,7 @@ ExitCode runTest(const Options& options) {
             if (wanted != openedAs) backend.reset();
             if (!backend) backend = backends.open(wanted);
             openedAs = wanted;
-            Painter painter(*backend, options.takesShortCuts);
-            const Easel easel{[&](const DrawList& list) { return painter.paint(list); }, backend->renderer()};
-            testAgainstGoldens(scene, which, goldens, easel,
+            testAgainstGoldens(scene, which, goldens, *backend,
                                {options.update, options.golden, acceptCommand("test", {&which.file, 1}, options)},
                                result);
         });

@@ -11,6 +11,7 @@
 #include "core/image/encode.h"
 #include "core/platform/disk.h"
 #include "core/platform/output_file.h"
+#include "core/render/painter.h"
 
 namespace quadshot {
 namespace {
@@ -189,27 +190,29 @@ std::string describe(const ImageDifference& difference, const Tolerance& toleran
                        box.height());
 }
 
-void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, const Easel& easel,
+void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, Backend& backend,
                         const GoldenOptions& options, CaseResult& result) {
     Settings defaults;
     defaults.golden = options.defaults;
     Settings settings = scene.settings;
     settings.fillFrom(defaults);
     const Tolerance tolerance = settings.golden.tolerance();
+    const std::string renderer = backend.renderer();
+    Painter painter(backend, scene.director.takesShortCuts);
     FrameCounter counter;
     for (const int number : GoldenFiles::framesOf(which)) {
         const Frame& frame = scene.director.advanceTo(number);
         const Statistics statistics = counter.count(frame);
-        const std::shared_ptr<const Image> image = easel.paint(frame.list);
+        const std::shared_ptr<const Image> image = painter.paint(frame.list);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
         FrameTest test(scene, files.pathsOf(which, number), *image, statistics, result);
         if (options.update) {
-            test.update(tolerance, easel.renderer, which.key);
+            test.update(tolerance, renderer, which.key);
             continue;
         }
         // Set first, as a golden that cannot be read throws, and the same command mends that.
         const std::string before = std::exchange(result.accept, options.accept);
-        test.test(tolerance, easel.renderer);
+        test.test(tolerance, renderer);
         if (!test.hasFailed()) result.accept = before;
     }
     const auto budget = scene.settings.budget.caps.find("drawCalls");

@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/check/golden_files.h"
+#include "core/render/backend.h"
 
 namespace quadshot {
-
-/// Makes the frames of one scene.
-struct Easel {
-    std::function<std::shared_ptr<const Image>(const DrawList&)> paint;
-    /// The driver and the CPU features behind it.
-    std::string renderer;
-};
 
 struct GoldenOptions {
     bool update = false;
@@ -20,7 +14,7 @@ struct GoldenOptions {
 };
 
 /// Holds each of the case's frames against its golden, or with `update` rewrites those that fail.
-void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, const Easel& easel,
+void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, Backend& backend,
                         const GoldenOptions& options, CaseResult& result);
 
 /// "12 pixels differ, by up to 3 levels, in [x, y, width, height]".
