@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(quadshot VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Headless frame renderer and draw-call counter for Cocos scenes")
 
+option(QUADSHOT_GL "Build the GL back end, which needs the EGL and GLES headers" ON)
 option(QUADSHOT_TESTS "Build the tests and the benchmark" OFF)
 option(QUADSHOT_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(QUADSHOT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -35,7 +36,9 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 
 include(scripts/cmake/libraries.cmake)
 add_subdirectory(core)
-add_subdirectory(gl)
+if(QUADSHOT_GL)
+    add_subdirectory(gl)
+endif()
 add_subdirectory(cli)
 include(scripts/cmake/install.cmake)
 

@@ -4,13 +4,17 @@
 #include <iterator>
 #include <utility>
 
+#ifdef QUADSHOT_WITH_GL
 #include "gl/backends.h"
+#endif
 
 namespace quadshot::cli {
 
 BackendRegistry availableBackends(CoreUse cores) {
     std::vector<BackendEntry> entries;
+#ifdef QUADSHOT_WITH_GL
     std::ranges::move(gl::backends(), std::back_inserter(entries));
+#endif
     return {std::move(entries), cores};
 }
 

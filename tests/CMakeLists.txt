@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(SDL2 REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 # Debian's own, which sees the python3-* packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -16,18 +15,29 @@ function(quadshot_test_program name)
 endfunction()
 
 quadshot_test_program(unit ${RAPIDCHECK_LIBRARY})
-quadshot_test_program(render quadshot_gl)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
-# Mesa and LLVM keep memory until the process ends.
-set_tests_properties(render PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
-
-add_test(NAME cli COMMAND ${PYTHON} -m pytest -q -n auto -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-set_tests_properties(cli PROPERTIES ENVIRONMENT "QUADSHOT=$<TARGET_FILE:quadshot>;QUADSHOT_SANITIZE=$<BOOL:${QUADSHOT_SANITIZE}>")
-add_test(NAME goldens COMMAND quadshot test scenes --strict WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME budgets COMMAND quadshot check scenes --strict WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-add_executable(quadshot_baselines EXCLUDE_FROM_ALL bench/baselines.cpp)
-target_link_libraries(quadshot_baselines PRIVATE quadshot_analysis quadshot_gl SDL2::SDL2)
+function(quadshot_pytest name path)
+    add_test(NAME ${name} COMMAND ${PYTHON} -m pytest -q -n auto -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+    set_tests_properties(${name} PROPERTIES
+                         ENVIRONMENT "QUADSHOT=$<TARGET_FILE:quadshot>;QUADSHOT_SANITIZE=$<BOOL:${QUADSHOT_SANITIZE}>")
+endfunction()
+
+if(QUADSHOT_GL)
+    quadshot_test_program(render quadshot_gl)
+    # Mesa and LLVM keep memory until the process ends.
+    set_tests_properties(render PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    quadshot_pytest(cli cli)
+    add_test(NAME goldens COMMAND quadshot test scenes --strict WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+    find_package(SDL2 REQUIRED)
+    add_executable(quadshot_baselines EXCLUDE_FROM_ALL bench/baselines.cpp)
+    target_link_libraries(quadshot_baselines PRIVATE quadshot_analysis quadshot_gl SDL2::SDL2)
+else()
+    quadshot_pytest(without_gl cli/without_gl.py)
+endif()
+
 add_executable(quadshot_planner_bench EXCLUDE_FROM_ALL bench/planner.cpp)
 target_link_libraries(quadshot_planner_bench PRIVATE quadshot_draw benchmark::benchmark_main)
 

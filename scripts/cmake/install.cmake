@@ -13,12 +13,16 @@ install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The quadshot project")
-set(CPACK_PACKAGE_DESCRIPTION "Renders Cocos2d-x and Cocos Creator scenes to PNG with no engine, display or GPU,\nand holds them against golden images and draw-call budgets.")
+set(CPACK_PACKAGE_DESCRIPTION "Renders Cocos2d-x and Cocos Creator scenes to PNG with no engine, display or GPU,\nand compares them with golden images and draw-call budgets.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The GL libraries are opened at run time, where dpkg-shlibdeps does not see them. The fonts decide Creator's layouts.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-liberation, fonts-wqy-microhei")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS libosmesa6)
+# The fonts decide Creator's layouts.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-liberation, fonts-wqy-microhei")
+if(QUADSHOT_GL)
+    # These are opened at run time, where dpkg-shlibdeps does not see them.
+    string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, ")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS libosmesa6)
+endif()
 include(CPack)
