@@ -14,6 +14,7 @@ public:
     explicit Executor(std::shared_ptr<Context> context);
 
     std::string renderer() const override;
+    bool dependsOnTime(const Program& program) override { return shaders_.dependsOnTime(program); }
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;

@@ -1,6 +1,7 @@
 #include "gl/shaders.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 
@@ -8,45 +9,10 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/base/text.h"
+#include "gl/glsl.h"
 
 namespace quadshot::gl {
 namespace {
-
-/// Everything is highp, as on the desktop: lower precision would make pictures depend on the CPU's half floats.
-constexpr std::string_view prelude = R"(#define lowp highp
-#define mediump highp
-precision highp float;
-precision highp int;
-precision highp sampler2D;
-uniform mat4 CC_PMatrix, CC_MVMatrix, CC_MVPMatrix;
-uniform mat3 CC_NormalMatrix;
-uniform vec4 CC_Time, CC_SinTime, CC_CosTime, CC_Random01;
-uniform sampler2D CC_Texture0, CC_Texture1, CC_Texture2, CC_Texture3;
-)";
-
-/// The engine uses GL's fixed alpha test, which compares whole levels.
-constexpr std::string_view alphaTest = R"(
-#undef main
-uniform float CC_AlphaThreshold;
-void main() {
-    unclippedMain();
-    if (floor(gl_FragColor.a * 255.0 + 0.5) <= floor(CC_AlphaThreshold * 255.0 + 0.5)) discard;
-}
-)";
-
-/// Directives that have to come first are moved there, and every other line keeps its number.
-std::string withPrelude(std::string_view text, bool testsAlpha) {
-    std::string head = "#version 100\n";
-    std::string body;
-    for (const std::string_view line : split(withoutByteOrderMark(text), '\n')) {
-        const bool isExtension = trimmed(line).starts_with("#extension");
-        if (isExtension) head.append(line) += '\n';
-        if (!isExtension && !trimmed(line).starts_with("#version")) body += line;
-        body += '\n';
-    }
-    return fmt::format("{}{}{}#line 1\n{}{}", head, prelude, testsAlpha ? "#define main unclippedMain\n" : "", body,
-                       testsAlpha ? alphaTest : "");
-}
 
 std::string infoLog(PFNGLGETSHADERINFOLOGPROC get, const Object& object) {
     std::array<char, 2048> log{};
@@ -97,15 +63,19 @@ std::size_t widthOf(GLenum type) {
     }
 }
 
+bool followsTime(std::string_view uniform) {
+    return uniform == "CC_Time" || uniform == "CC_SinTime" || uniform == "CC_CosTime";
+}
+
 SourceLocation locationOfProgram(const Program& program) {
     return {program.customFragment ? program.fragment.file : program.vertex.file};
 }
 
 }  // namespace
 
-Object Shaders::compile(GLenum stage, const Source& source, bool testsAlpha) const {
+Object Shaders::compile(GLenum stage, std::string_view source, const std::string& file, bool testsAlpha) const {
     Object shader(gl_.CreateShader(stage), gl_.DeleteShader);
-    const std::string text = withPrelude(source.bytes, testsAlpha);
+    const std::string text = withPrelude(source, testsAlpha);
     const char* start = text.c_str();
     gl_.ShaderSource(shader.name(), 1, &start, nullptr);
     gl_.CompileShader(shader.name());
@@ -114,17 +84,18 @@ Object Shaders::compile(GLenum stage, const Source& source, bool testsAlpha) con
     if (compiled == GL_TRUE) return shader;
 
     const std::string log = infoLog(gl_.GetShaderInfoLog, shader);
-    if (source.file.empty()) throw EnvironmentError("the GL driver refused a built-in shader: " + log);
-    SourceLocation location{source.file};
+    if (file.empty()) throw EnvironmentError("the GL driver refused a built-in shader: " + log);
+    SourceLocation location{file};
     std::sscanf(log.c_str(), "0:%9d(%9d)", &location.position.line, &location.position.column);
     throw InputError(location, "the shader does not compile: " + log);
 }
 
 Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
-    Linked linked{Object(gl_.CreateProgram(), gl_.DeleteProgram), {}};
-    const GLuint name = linked.program.name();
-    gl_.AttachShader(name, compile(GL_VERTEX_SHADER, program.vertex, false).name());
-    gl_.AttachShader(name, compile(GL_FRAGMENT_SHADER, program.fragment, testsAlpha).name());
+    Linked made{Object(gl_.CreateProgram(), gl_.DeleteProgram), {}};
+    const GLuint name = made.program.name();
+    gl_.AttachShader(name, compile(GL_VERTEX_SHADER, vertexShaderOf(program), program.vertex.file, false).name());
+    gl_.AttachShader(name,
+                     compile(GL_FRAGMENT_SHADER, fragmentShaderOf(program), program.fragment.file, testsAlpha).name());
     gl_.BindAttribLocation(name, PositionAttribute, "a_position");
     gl_.BindAttribLocation(name, ColorAttribute, "a_color");
     gl_.BindAttribLocation(name, TexCoordAttribute, "a_texCoord");
@@ -133,20 +104,20 @@ Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
     gl_.GetProgramiv(name, GL_LINK_STATUS, &status);
     if (status != GL_TRUE)
         throw InputError(locationOfProgram(program),
-                         "the shaders do not link: " + infoLog(gl_.GetProgramInfoLog, linked.program));
+                         "the shaders do not link: " + infoLog(gl_.GetProgramInfoLog, made.program));
 
     GLint count = 0;
     gl_.GetProgramiv(name, GL_ACTIVE_UNIFORMS, &count);
     for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
-        std::array<char, 256> spelt{};
+        std::array<char, 256> spelling{};
         Uniform uniform;
-        gl_.GetActiveUniform(name, index, spelt.size(), nullptr, &uniform.count, &uniform.type, spelt.data());
-        uniform.location = gl_.GetUniformLocation(name, spelt.data());
-        uniform.name = spelt.data();
+        gl_.GetActiveUniform(name, index, spelling.size(), nullptr, &uniform.count, &uniform.type, spelling.data());
+        uniform.location = gl_.GetUniformLocation(name, spelling.data());
+        uniform.name = spelling.data();
         if (uniform.name.ends_with("[0]")) uniform.name.resize(uniform.name.size() - 3);
-        if (widthOf(uniform.type) > 0) linked.uniforms.push_back(std::move(uniform));
+        if (widthOf(uniform.type) > 0) made.uniforms.push_back(std::move(uniform));
     }
-    return linked;
+    return made;
 }
 
 void Shaders::set(const Uniform& uniform, std::vector<float> values, const Program& program) const {
@@ -174,15 +145,23 @@ void Shaders::set(const Uniform& uniform, std::vector<float> values, const Progr
     }
 }
 
-void Shaders::use(const Material& material, const EngineUniforms& engine) {
-    const Program& program = *material.program;
-    const bool testsAlpha = engine.alphaThreshold < 1;
-    const auto key = std::tie(program.vertex.bytes, program.fragment.bytes, testsAlpha);
+const Shaders::Linked& Shaders::linked(const Program& program, bool testsAlpha) {
+    const std::tuple key(vertexShaderOf(program), fragmentShaderOf(program), testsAlpha);
     auto found = programs_.find(key);
     if (found == programs_.end()) found = programs_.emplace(key, link(program, testsAlpha)).first;
-    gl_.UseProgram(found->second.program.name());
+    return found->second;
+}
+
+bool Shaders::dependsOnTime(const Program& program) {
+    return std::ranges::any_of(linked(program, false).uniforms, followsTime, &Uniform::name);
+}
+
+void Shaders::use(const Material& material, const EngineUniforms& engine) {
+    const Program& program = *material.program;
+    const Linked& current = linked(program, engine.alphaThreshold < 1);
+    gl_.UseProgram(current.program.name());
     // Those that nobody gives are set to 0, so that no draw depends on the one before.
-    for (const Uniform& uniform : found->second.uniforms) {
+    for (const Uniform& uniform : current.uniforms) {
         const bool isGiven = material.uniforms != nullptr && material.uniforms->contains(uniform.name);
         set(uniform, isGiven ? material.uniforms->at(uniform.name) : engineValue(uniform.name, engine), program);
     }

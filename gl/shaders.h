@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -27,6 +29,8 @@ public:
 
     /// A user's shader that does not compile is an InputError at its own line.
     void use(const Material& material, const EngineUniforms& engine);
+    /// Whether the compiler kept one of the engine's time uniforms.
+    bool dependsOnTime(const Program& program);
 
 private:
     struct Uniform {
@@ -41,12 +45,21 @@ private:
         std::vector<Uniform> uniforms;
     };
 
-    Object compile(GLenum stage, const Source& source, bool testsAlpha) const;
+    /// Lets a draw find its program without copying the text.
+    struct KeyOrder {
+        using is_transparent = void;
+        using Key = std::tuple<std::string_view, std::string_view, bool>;
+        bool operator()(const Key& left, const Key& right) const { return left < right; }
+    };
+
+    /// `file` is empty for a built-in shader.
+    Object compile(GLenum stage, std::string_view source, const std::string& file, bool testsAlpha) const;
     Linked link(const Program& program, bool testsAlpha) const;
+    const Linked& linked(const Program& program, bool testsAlpha);
     void set(const Uniform& uniform, std::vector<float> values, const Program& program) const;
 
     const Functions& gl_;
-    std::map<std::tuple<std::string, std::string, bool>, Linked, std::less<>> programs_;
+    std::map<std::tuple<std::string, std::string, bool>, Linked, KeyOrder> programs_;
 };
 
 }  // namespace quadshot::gl

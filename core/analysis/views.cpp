@@ -35,8 +35,8 @@ bool showsOnFrame(const DrawList& list, const Draw& draw) {
     return draw.state.stencil.drawsColor() && list.views[draw.state.view].target == nullptr;
 }
 
-/// Paints the list on black, with the fragment shader `body` for all that shows. `tint` is the draw's colour there.
-Image paintWithShader(DrawList list, const std::string& body, Blend blend, Backend& backend) {
+/// Paints the list on black, with a fragment stage of this kind for all that shows.
+Image paintWithKind(DrawList list, ProgramKind kind, Blend blend, Backend& backend) {
     std::deque<Program> programs;
     std::deque<Uniforms> uniforms;
     std::deque<Material> materials;
@@ -44,17 +44,14 @@ Image paintWithShader(DrawList list, const std::string& body, Blend blend, Backe
         Draw& draw = list.draws[index];
         if (!showsOnFrame(list, draw)) continue;
         Material& material = materials.emplace_back(*draw.material);
-        Program& program = programs.emplace_back(*material.program);
-        program.fragment = {"",
-                            "varying vec4 v_fragmentColor;\nvarying vec2 v_texCoord;\nuniform vec3 tint;\nuniform "
-                            "float textured;\nvoid main() {\n" +
-                                body + "\n}\n"};
+        material.program = &programs.emplace_back(material.program->withKind(kind));
         Uniforms& values = uniforms.emplace_back(material.uniforms != nullptr ? *material.uniforms : Uniforms{});
         const Color color = drawColor(index);
         const Vec3 tint = Vec3(color.r, color.g, color.b) / 255.F;
         values["tint"] = {tint.r, tint.g, tint.b};
         values["textured"] = {material.texture != nullptr ? 1.F : 0.F};
-        material = {material.texture, &program, blend, material.depth, &values};
+        material.uniforms = &values;
+        material.blend = blend;
         draw.material = &material;
     }
     for (ClearOperation& clear : list.clears) {
@@ -66,18 +63,9 @@ Image paintWithShader(DrawList list, const std::string& body, Blend blend, Backe
 }
 
 Image paintOverdraw(const DrawList& list, Backend& backend) {
-    Image image =
-        paintWithShader(list, "gl_FragColor = vec4(1.0 / 255.0);", {BlendFactor::One, BlendFactor::One}, backend);
+    Image image = paintWithKind(list, ProgramKind::OverdrawView, {BlendFactor::One, BlendFactor::One}, backend);
     for (Color& pixel : image.pixels()) pixel = heatColor(pixel.r);
     return image;
-}
-
-Image paintBatches(const DrawList& list, Backend& backend) {
-    return paintWithShader(
-        list,
-        "vec4 color = v_fragmentColor * mix(vec4(1.0), texture2D(CC_Texture0, v_texCoord), textured);\n"
-        "gl_FragColor = vec4(tint * (0.6 + 0.4 * dot(color.rgb, vec3(0.3, 0.6, 0.1))), color.a);",
-        straightAlpha, backend);
 }
 
 /// The ends are inside the image or on its edge, with rows counted from the bottom.
@@ -111,7 +99,7 @@ Image paintBounds(const DrawList& list, Backend& backend) {
 Image paintView(const DrawList& list, PictureView view, Backend& backend) {
     switch (view) {
         case PictureView::Overdraw: return paintOverdraw(list, backend);
-        case PictureView::Batches: return paintBatches(list, backend);
+        case PictureView::Batches: return paintWithKind(list, ProgramKind::BatchesView, straightAlpha, backend);
         case PictureView::Bounds: return paintBounds(list, backend);
         default: return backend.paint(list);
     }

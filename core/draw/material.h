@@ -31,12 +31,15 @@ class MaterialTable {
 public:
     const Material* intern(const Material& material) { return &*materials_.insert(material).first; }
     const Program* intern(const Program& program) {
-        return &programs_.try_emplace({program.name, program.vertex.bytes, program.fragment.bytes}, program)
+        return &programs_
+                    .try_emplace({program.name, program.kind(), program.vertexStage(), program.vertex.bytes,
+                                  program.fragment.bytes},
+                                 program)
                     .first->second;
     }
 
 private:
-    std::map<std::tuple<std::string, std::string, std::string>, Program> programs_;
+    std::map<std::tuple<std::string, ProgramKind, VertexStage, std::string, std::string>, Program> programs_;
     std::set<Material> materials_;
 
 public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -8,23 +9,67 @@
 
 namespace quadshot {
 
-/// A pair of shaders in GLSL ES 1.00, with the engine's names. Two programs batch only if all of this is equal.
+/// What a program's fragment stage gives. Each back end has its own code for every kind but Custom.
+enum class ProgramKind : std::uint8_t {
+    /// Texel times vertex colour.
+    Sprite,
+    /// The same, with its colour turned to luminance.
+    Grey,
+    /// Vertex colour alone.
+    Color,
+    /// Vertex colour, inside the unit circle of the texture coordinates.
+    Shapes,
+    /// Spine's tint: as Sprite, and to the colour is added (1 - texel) times the vertex's dark colour.
+    TwoColor,
+    /// The same with the texel's alpha in place of 1.
+    TwoColorPremultiplied,
+    /// One level in every channel.
+    OverdrawView,
+    /// The uniform `tint`, shaded by what Sprite would give, or by what Color would if the uniform `textured` is 0.
+    BatchesView,
+    /// A user's fragment shader.
+    Custom,
+};
+
+/// What a program's vertex stage passes on. The built-in ones apply the draw's matrix to the position.
+enum class VertexStage : std::uint8_t {
+    /// The colour and the texture coordinates.
+    Plain,
+    /// The same, with the colour multiplied by its alpha.
+    Premultiplying,
+    /// As Plain, and the dark colour.
+    TwoColor,
+    /// A user's vertex shader.
+    Custom,
+};
+
+/// A built-in program, of which a user's shader may replace either stage or both.
+/// Two programs batch only if they have the same name and the same stages.
 struct Program {
     /// As reports show it.
     std::string name;
-    Source vertex;
-    Source fragment;
+    ProgramKind builtInKind = ProgramKind::Sprite;
+    VertexStage builtInVertexStage = VertexStage::Plain;
+    /// A user's shaders, in GLSL ES 1.00 with the engine's names. Empty for a stage that is built in.
+    Source vertex{};
+    Source fragment{};
     /// Nothing can be assumed about where a user's vertex shader draws, or what their fragment shader writes.
     bool customVertex = false;
     bool customFragment = false;
 
-    /// Texel times vertex colour.
+    ProgramKind kind() const { return customFragment ? ProgramKind::Custom : builtInKind; }
+    VertexStage vertexStage() const { return customVertex ? VertexStage::Custom : builtInVertexStage; }
+    bool hasCustomStage() const { return customVertex || customFragment; }
+
+    /// The same vertex stage with a built-in fragment stage.
+    Program withKind(ProgramKind newKind) const;
+
     static Program sprite();
     static Program grey();
-    /// Vertex colour alone.
     static Program color();
-    /// Premultiplied vertex colour, inside the unit circle of the texture coordinates.
     static Program drawNode();
+    static Program twoColor();
+    static Program twoColorPremultiplied();
 };
 
 using Uniforms = std::map<std::string, std::vector<float>>;

@@ -19,6 +19,9 @@ public:
     /// Names all that can change a pixel, such as the driver and the CPU's features. Goldens record it.
     virtual std::string renderer() const = 0;
 
+    /// Whether what a program with a user's shader draws can change with the list's time.
+    virtual bool dependsOnTime(const Program& program) = 0;
+
     /// Clears the frame to the list's colour.
     virtual void beginFrame(const DrawList& list) = 0;
     /// Draws from `first` up to but not including `end`, with the clears before each and those after the list's last.

@@ -5,11 +5,6 @@
 namespace quadshot {
 namespace {
 
-bool mayReadTheTime(const Material& material) {
-    const auto mentions = [](const Source& shader) { return shader.bytes.find("Time") != std::string::npos; };
-    return mentions(material.program->vertex) || mentions(material.program->fragment);
-}
-
 /// The first command that needs or leaves more than the frame's colour: depth, a stencil or a render texture.
 std::size_t endOfPlainStart(const DrawList& list) {
     const auto offFrame = std::ranges::find_if(
@@ -30,10 +25,11 @@ std::vector<ClearOperation> clearsByCommand(const DrawList& list) {
     return clears;
 }
 
-std::size_t countUnchanged(const DrawList& list, const DrawList& before) {
+std::size_t countUnchanged(const DrawList& list, const DrawList& before, Backend& backend) {
     auto old = before.draws.begin();
     for (const Draw& draw : list.draws) {
-        if (mayReadTheTime(*draw.material)) return draw.first;
+        const Program& program = *draw.material->program;
+        if (program.hasCustomStage() && backend.dependsOnTime(program)) return draw.first;
         for (std::size_t i = draw.first; i < draw.first + draw.count; ++i) {
             if (i == before.commands.size() || list.commands[i] != before.commands[i] ||
                 list.commands[i]->changedAt > before.visit)
@@ -51,7 +47,7 @@ std::size_t countUnchanged(const DrawList& list, const DrawList& before) {
 FrameHistory::FrameDiff FrameHistory::compareAndKeep(const DrawList& list) {
     FrameDiff diff;
     if (before_ && before_->views == list.views && clearsByCommand(*before_) == clearsByCommand(list)) {
-        const std::size_t unchanged = countUnchanged(list, *before_);
+        const std::size_t unchanged = countUnchanged(list, *before_, backend_);
         const bool overlayHolds = list.overlay == nullptr || list.builtAt == before_->builtAt;
         diff = {unchanged == list.commands.size() && unchanged == before_->commands.size() && overlayHolds,
                 std::min(unchanged, endOfPlainStart(list))};

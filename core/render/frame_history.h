@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/draw/draw_list.h"
+#include "core/render/backend.h"
 
 namespace quadshot {
 
@@ -15,9 +15,12 @@ public:
         std::size_t backdrop = 0;
     };
 
+    explicit FrameHistory(Backend& backend) : backend_(backend) {}
+
     FrameDiff compareAndKeep(const DrawList& list);
 
 private:
+    Backend& backend_;
     /// Its commands may be gone: they are compared by address and never read.
     std::optional<DrawList> before_;
 };

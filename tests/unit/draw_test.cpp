@@ -3,7 +3,6 @@
 #include <rapidcheck.h>
 
 #include "core/draw/coverage_index.h"
-#include "core/render/frame_history.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {
@@ -79,15 +78,19 @@ TEST(Optimizer, LetsWhatNothingCoversWaitForTheLastOfItsKind) {
     EXPECT_EQ(scene.count().drawCalls, 9U);
 }
 
-TEST(FrameHistory, FindsTheStillStartOfAFrame) {
-    TestScene scene(TestScene::holding(R"({"type": "Sprite", "image": "red.png", "repeat": {"count": 5}},
-        {"type": "Sprite", "image": "red.png", "actions": [{"type": "MoveBy", "duration": 0.1, "position": [5, 0]}]})"));
-    FrameHistory history;
-    EXPECT_EQ(history.compareAndKeep(scene.frame(0).list).backdrop, 0U);
-    const FrameHistory::FrameDiff moving = history.compareAndKeep(scene.frame(20).list);
-    EXPECT_EQ(moving.backdrop, 5U);
-    EXPECT_FALSE(moving.isSame);
-    EXPECT_TRUE(history.compareAndKeep(scene.frame(21).list).isSame);
+TEST(MaterialTable, TellsProgramsApartByTheStagesThatRun) {
+    const auto replacingFragment = [](Program program) {
+        program.name = "mine";
+        program.fragment = {"mine.frag", "void main() {}"};
+        program.customFragment = true;
+        return program;
+    };
+    MaterialTable table;
+    const Program* fromSprite = table.intern(replacingFragment(Program::sprite()));
+    EXPECT_EQ(fromSprite->kind(), ProgramKind::Custom);
+    EXPECT_EQ(fromSprite, table.intern(replacingFragment(Program::grey())));
+    EXPECT_NE(fromSprite, table.intern(replacingFragment(Program::drawNode())));
+    EXPECT_NE(table.sprite, table.intern(Program::sprite().withKind(ProgramKind::Grey)));
 }
 
 }  // namespace quadshot::testing

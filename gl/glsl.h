@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/draw/program.h"
+
+namespace quadshot::gl {
+
+/// The text of a program's stages: the user's, or the built-in one. It lives as long as the program.
+std::string_view vertexShaderOf(const Program& program);
+std::string_view fragmentShaderOf(const Program& program);
+
+/// The shader as it is compiled, with the engine's declarations. Its lines keep their numbers.
+std::string withPrelude(std::string_view text, bool testsAlpha);
+
+}  // namespace quadshot::gl
