@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/invariant.h"
 #include "core/draw/reach.h"
 #include "core/platform/cpu.h"
 #include "core/platform/environment.h"
@@ -101,17 +102,32 @@ void Executor::applyState(const View& view, const RenderState& state) {
     }
 }
 
-void Executor::applyMaterial(const Material& material, const EngineUniforms& uniforms) {
-    shaders_.use(material, uniforms);
+const ProgramInputs& Executor::applyMaterial(const Material& material, const EngineUniforms& uniforms) {
+    const ProgramInputs& inputs = shaders_.use(material, uniforms);
     if (material.texture != nullptr) textures_.bind(*material.texture);
     turn(GL_BLEND, material.blend != noBlend);
     gl_.BlendFunc(static_cast<GLenum>(material.blend.source), static_cast<GLenum>(material.blend.destination));
     turn(GL_DEPTH_TEST, material.depth != Depth::Ignore);
     turn(GL_CULL_FACE, material.depth != Depth::Ignore);
     gl_.DepthMask(material.depth == Depth::TestAndWrite);
+    return inputs;
 }
 
-void Executor::issue(Commands commands) {
+void Executor::streamDarkColors(Commands commands) {
+    darkColors_.clear();
+    for (const Command* command : commands) {
+        const std::span<const Color> own = command->darkColors();
+        QUADSHOT_ASSERT(own.empty() || own.size() == command->vertices.size());
+        darkColors_.insert(darkColors_.end(), own.begin(), own.end());
+        darkColors_.insert(darkColors_.end(), command->vertices.size() - own.size(), black);
+    }
+    gl_.BindBuffer(GL_ARRAY_BUFFER, darkColorBuffer_.name());
+    stream(gl_, GL_ARRAY_BUFFER, darkColors_);
+    gl_.VertexAttribPointer(DarkColorAttribute, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Color), nullptr);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, vertexBuffer_.name());
+}
+
+void Executor::issue(Commands commands, const ProgramInputs& inputs) {
     vertices_.clear();
     indices_.clear();
     for (const Command* command : commands) {
@@ -119,6 +135,8 @@ void Executor::issue(Commands commands) {
         vertices_.insert(vertices_.end(), command->vertices.begin(), command->vertices.end());
         command->forEachIndex([&](std::uint32_t index) { indices_.push_back(base + index); });
     }
+    if (inputs.darkColors) streamDarkColors(commands);
+    (inputs.darkColors ? gl_.EnableVertexAttribArray : gl_.DisableVertexAttribArray)(DarkColorAttribute);
     stream(gl_, GL_ARRAY_BUFFER, vertices_);
     stream(gl_, GL_ELEMENT_ARRAY_BUFFER, indices_);
     gl_.DrawElements(commands[0]->kind == CommandKind::Lines ? GL_LINES : GL_TRIANGLES,
@@ -141,19 +159,20 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
         const View& view = list.views[draw.state.view];
         const Commands commands = list.commandsOf(draw);
         // The material comes first, as binding a new render texture changes the framebuffer.
-        applyMaterial(*draw.material, {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil),
-                                       list.time, draw.state.stencil.alphaThreshold});
+        const ProgramInputs& inputs =
+            applyMaterial(*draw.material, {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil),
+                                           list.time, draw.state.stencil.alphaThreshold});
         applyState(view, draw.state);
-        issue(commands);
+        issue(commands, inputs);
     }
     if (end == list.draws.size()) clearBefore(end);
 }
 
 Image Executor::finishFrame(const DrawList& list) {
     if (list.overlay != nullptr) {
-        applyMaterial(*list.overlay->material, {});
+        const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {});
         applyState({Mat4(1), PixelBox::of(list.size)}, {});
-        issue({&list.overlay, 1});
+        issue({&list.overlay, 1}, inputs);
     }
     Image image(list.size);
     bindTarget(nullptr);

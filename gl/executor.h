@@ -26,8 +26,9 @@ private:
     void bindTarget(const Texture* texture);
     void clear(const Texture* target, const Clear& clear);
     void applyState(const View& view, const RenderState& state);
-    void applyMaterial(const Material& material, const EngineUniforms& uniforms);
-    void issue(Commands commands);
+    const ProgramInputs& applyMaterial(const Material& material, const EngineUniforms& uniforms);
+    void streamDarkColors(Commands commands);
+    void issue(Commands commands, const ProgramInputs& inputs);
     void copyColor(const Target& from, const Target& to);
     void turn(GLenum capability, bool on) const { (on ? gl_.Enable : gl_.Disable)(capability); }
 
@@ -36,10 +37,12 @@ private:
     Shaders shaders_{gl_};
     Textures textures_{gl_};
     Object vertexBuffer_{gl_.GenBuffers, gl_.DeleteBuffers};
+    Object darkColorBuffer_{gl_.GenBuffers, gl_.DeleteBuffers};
     Object indexBuffer_{gl_.GenBuffers, gl_.DeleteBuffers};
     std::optional<Target> frame_;
     std::optional<Target> saved_;
     std::vector<Vertex> vertices_;
+    std::vector<Color> darkColors_;
     std::vector<std::uint32_t> indices_;
     std::size_t drawsIssued_ = 0;
 };

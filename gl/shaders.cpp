@@ -91,7 +91,7 @@ Object Shaders::compile(GLenum stage, std::string_view source, const std::string
 }
 
 Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
-    Linked made{Object(gl_.CreateProgram(), gl_.DeleteProgram), {}};
+    Linked made{Object(gl_.CreateProgram(), gl_.DeleteProgram)};
     const GLuint name = made.program.name();
     gl_.AttachShader(name, compile(GL_VERTEX_SHADER, vertexShaderOf(program), program.vertex.file, false).name());
     gl_.AttachShader(name,
@@ -99,6 +99,7 @@ Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
     gl_.BindAttribLocation(name, PositionAttribute, "a_position");
     gl_.BindAttribLocation(name, ColorAttribute, "a_color");
     gl_.BindAttribLocation(name, TexCoordAttribute, "a_texCoord");
+    gl_.BindAttribLocation(name, DarkColorAttribute, "a_color0");
     gl_.LinkProgram(name);
     GLint status = GL_FALSE;
     gl_.GetProgramiv(name, GL_LINK_STATUS, &status);
@@ -106,6 +107,7 @@ Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
         throw InputError(locationOfProgram(program),
                          "the shaders do not link: " + infoLog(gl_.GetProgramInfoLog, made.program));
 
+    made.inputs.darkColors = gl_.GetAttribLocation(name, "a_color0") >= 0;
     GLint count = 0;
     gl_.GetProgramiv(name, GL_ACTIVE_UNIFORMS, &count);
     for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
@@ -156,7 +158,7 @@ bool Shaders::dependsOnTime(const Program& program) {
     return std::ranges::any_of(linked(program, false).uniforms, followsTime, &Uniform::name);
 }
 
-void Shaders::use(const Material& material, const EngineUniforms& engine) {
+const ProgramInputs& Shaders::use(const Material& material, const EngineUniforms& engine) {
     const Program& program = *material.program;
     const Linked& current = linked(program, engine.alphaThreshold < 1);
     gl_.UseProgram(current.program.name());
@@ -165,6 +167,7 @@ void Shaders::use(const Material& material, const EngineUniforms& engine) {
         const bool isGiven = material.uniforms != nullptr && material.uniforms->contains(uniform.name);
         set(uniform, isGiven ? material.uniforms->at(uniform.name) : engineValue(uniform.name, engine), program);
     }
+    return current.inputs;
 }
 
 }  // namespace quadshot::gl

@@ -11,7 +11,7 @@
 
 namespace quadshot::gl {
 
-enum Attribute : GLuint { PositionAttribute, ColorAttribute, TexCoordAttribute };
+enum Attribute : GLuint { PositionAttribute, ColorAttribute, TexCoordAttribute, DarkColorAttribute };
 
 /// What a draw gives the uniforms that the engine declares.
 struct EngineUniforms {
@@ -22,13 +22,18 @@ struct EngineUniforms {
     float alphaThreshold = 1;
 };
 
+/// What a program reads besides the vertices and the material's own texture.
+struct ProgramInputs {
+    bool darkColors = false;
+};
+
 /// Compiles each program on first use, and keeps it for later scenes.
 class Shaders {
 public:
     explicit Shaders(const Functions& gl) : gl_(gl) {}
 
     /// A user's shader that does not compile is an InputError at its own line.
-    void use(const Material& material, const EngineUniforms& engine);
+    const ProgramInputs& use(const Material& material, const EngineUniforms& engine);
     /// Whether the compiler kept one of the engine's time uniforms.
     bool dependsOnTime(const Program& program);
 
@@ -42,7 +47,8 @@ private:
 
     struct Linked {
         Object program;
-        std::vector<Uniform> uniforms;
+        std::vector<Uniform> uniforms{};
+        ProgramInputs inputs{};
     };
 
     /// Lets a draw find its program without copying the text.

@@ -1,5 +1,11 @@
 #include "core/analysis/footprint.h"
 
+#include <array>
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 #include "core/draw/reach.h"
 
 namespace quadshot {
@@ -7,6 +13,24 @@ namespace {
 
 std::size_t cornersPerPrimitive(const Command& command) {
     return command.isQuads() ? 4 : command.kind == CommandKind::Lines ? 2 : 3;
+}
+
+/// Calls `callback` with the corners of each quad, triangle or line.
+template <typename Callback>
+void forEachPrimitive(const Command& command, Callback callback) {
+    const std::size_t step = cornersPerPrimitive(command);
+    if (command.indices().empty()) {
+        for (std::size_t first = 0; first + step <= command.vertices.size(); first += step)
+            callback(command.vertices.subspan(first, step));
+        return;
+    }
+    std::array<Vertex, 3> corners;
+    std::size_t gathered = 0;
+    command.forEachIndex([&](std::uint32_t index) {
+        corners[gathered] = command.vertices[index];
+        gathered = (gathered + 1) % step;
+        if (gathered == 0) callback(std::span<const Vertex>(corners).first(step));
+    });
 }
 
 /// A convex polygon in homogeneous coordinates. Each cut adds at most one point, unless rounding has bent it.
@@ -78,10 +102,9 @@ double Footprint::clippedArea(const Mat4& matrix, std::span<const Vertex> corner
 }
 
 double Footprint::area(const Command& command) const {
-    const std::size_t step = cornersPerPrimitive(command);
     double sum = 0;
-    for (std::size_t first = 0; step > 2 && first + step <= command.vertices.size(); first += step) {
-        const std::span<const Vertex> corners = command.vertices.subspan(first, step);
+    if (command.kind == CommandKind::Lines) return sum;
+    forEachPrimitive(command, [&](std::span<const Vertex> corners) {
         // Nearly all of a 2D scene is flat quads that are upright, or wholly inside or outside the box.
         if (isFlat_ && command.kind == CommandKind::Quads && corners[0].position.z == 0 && corners[1].position.z == 0 &&
             corners[2].position.z == 0) {
@@ -90,29 +113,27 @@ double Footprint::area(const Command& command) const {
             const Vec2 low = glm::min(glm::min(a, b), glm::min(c, d));
             const Vec2 high = glm::max(glm::max(a, b), glm::max(c, d));
             const Vec2 inside = glm::min(high, max_) - glm::max(low, min_);
-            if (!(inside.x > 0 && inside.y > 0)) continue;
+            if (!(inside.x > 0 && inside.y > 0)) return;
             if (a.x == b.x && a.y == c.y) {
                 sum += inside.x * inside.y;
-                continue;
+                return;
             }
             if (inside == high - low) {
                 sum += std::abs(crossOf(b - a, c - a));
-                continue;
+                return;
             }
         }
         sum += clippedArea(matrixFor(command), corners);
-    }
+    });
     return sum;
 }
 
 void Footprint::forEachOutline(const Command& command,
                                const std::function<void(std::span<const Vec2>)>& callback) const {
     const Mat4 matrix = matrixFor(command);
-    const std::size_t step = cornersPerPrimitive(command);
-    for (std::size_t first = 0; first + step <= command.vertices.size(); first += step) {
-        if (const auto points = clip(matrix, command.vertices.subspan(first, step)); points.size() > 1)
-            callback(points);
-    }
+    forEachPrimitive(command, [&](std::span<const Vertex> corners) {
+        if (const auto points = clip(matrix, corners); points.size() > 1) callback(points);
+    });
 }
 
 void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& callback) {

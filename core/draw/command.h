@@ -7,6 +7,7 @@
 
 #include "core/base/color.h"
 #include "core/base/geometry.h"
+#include "core/base/invariant.h"
 #include "core/draw/material.h"
 
 namespace quadshot {
@@ -38,6 +39,14 @@ enum class CommandKind : std::uint8_t {
     Mesh,
 };
 
+/// What only some commands have. It is kept apart, so that a plain Vertex and a plain Command stay small.
+struct MeshData {
+    /// Into the command's vertices: three for a triangle, two for a line. With none, the vertices are taken in order.
+    std::span<const std::uint32_t> indices{};
+    /// For two-colour tint, one for each vertex. With none, they are black.
+    std::span<const Color> darkColors{};
+};
+
 /// Geometry to draw with one material. Its node owns it and keeps it from frame to frame.
 struct Command {
     const Material* material = nullptr;
@@ -50,21 +59,36 @@ struct Command {
     std::uint32_t engineIndexCount = 0;
     /// What it takes of the engine's vertex buffer.
     std::uint32_t bufferVertices = 0;
-    /// The number of the last visit that changed its vertices or its model matrix.
+    /// The number of the last visit that changed its vertices, its mesh data or its model matrix.
     std::uint32_t changedAt = 0;
     CommandKind kind = CommandKind::Quads;
+    /// Null for most. Quads cannot have indices.
+    const MeshData* mesh = nullptr;
 
+    std::span<const std::uint32_t> indices() const {
+        return mesh != nullptr ? mesh->indices : std::span<const std::uint32_t>();
+    }
+    std::span<const Color> darkColors() const { return mesh != nullptr ? mesh->darkColors : std::span<const Color>(); }
     bool canMerge() const { return kind == CommandKind::Quads || kind == CommandKind::Triangles; }
     bool isQuads() const { return kind == CommandKind::Quads || kind == CommandKind::Batch; }
 
-    /// Calls `visit(index)` for each corner of each triangle or line.
+    /// Calls `callback(index)` for each corner of each triangle or line.
     template <typename Callback>
     void forEachIndex(Callback callback) const {
         const auto count = static_cast<std::uint32_t>(vertices.size());
+        if (!indices().empty()) {
+            QUADSHOT_ASSERT(!isQuads() && indices().size() % (kind == CommandKind::Lines ? 2 : 3) == 0);
+            for (const std::uint32_t index : indices()) {
+                QUADSHOT_ASSERT(index < count);
+                callback(index);
+            }
+            return;
+        }
         if (!isQuads()) {
             for (std::uint32_t index = 0; index < count; ++index) callback(index);
             return;
         }
+        QUADSHOT_ASSERT(count % 4 == 0);
         for (std::uint32_t first = 0; first < count; first += 4) {
             for (const std::uint32_t corner : quadIndices) callback(first + corner);
         }

@@ -1,5 +1,6 @@
 #include "core/draw/reach.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -44,9 +45,10 @@ PixelBox pixelsReached(const Command& command, const View& view) {
 bool isFullyTransparent(const Command& command) {
     const Material& material = *command.material;
     const Program& program = *material.program;
-    if (program.customVertex || program.customFragment || material.depth == Depth::TestAndWrite) return false;
+    if (program.hasCustomStage() || material.depth == Depth::TestAndWrite) return false;
 
-    bool isBlack = true;
+    const auto addsNoColor = [](Color dark) { return dark.r == 0 && dark.g == 0 && dark.b == 0; };
+    bool isBlack = std::ranges::all_of(command.darkColors(), addsNoColor);
     for (const Vertex& vertex : command.vertices) {
         if (vertex.color.a != 0) return false;
         isBlack = isBlack && vertex.color == transparent;
