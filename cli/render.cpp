@@ -24,8 +24,9 @@ std::future<StartedBackend> startBackend(const Options& options, Loader& loader)
 
 void decodeTextures(const DrawList& list) {
     for (const Draw& draw : list.draws) {
-        const Texture* texture = draw.material->texture;
-        if (texture != nullptr && texture->bitmap) texture->bitmap->image();
+        draw.material->forEachTexture([](const Texture& texture) {
+            if (texture.bitmap) texture.bitmap->image();
+        });
     }
 }
 

@@ -102,9 +102,25 @@ void Executor::applyState(const View& view, const RenderState& state) {
     }
 }
 
+void Executor::bindTextures(const Material& material, const ProgramInputs& inputs) {
+    // Unit 0 is for the material's own texture.
+    GLint lastUnit = 0;
+    for (const ProgramInputs::Sampler& sampler : inputs.samplers) {
+        GLint unit = 0;
+        if (material.samplers != nullptr && material.samplers->contains(sampler.name)) {
+            unit = ++lastUnit;
+            gl_.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+            textures_.bind(*material.samplers->at(sampler.name));
+        }
+        gl_.Uniform1iv(sampler.location, 1, &unit);
+    }
+    gl_.ActiveTexture(GL_TEXTURE0);
+    if (material.texture != nullptr) textures_.bind(*material.texture);
+}
+
 const ProgramInputs& Executor::applyMaterial(const Material& material, const EngineUniforms& uniforms) {
     const ProgramInputs& inputs = shaders_.use(material, uniforms);
-    if (material.texture != nullptr) textures_.bind(*material.texture);
+    bindTextures(material, inputs);
     turn(GL_BLEND, material.blend != noBlend);
     gl_.BlendFunc(static_cast<GLenum>(material.blend.source), static_cast<GLenum>(material.blend.destination));
     turn(GL_DEPTH_TEST, material.depth != Depth::Ignore);

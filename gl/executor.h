@@ -26,6 +26,7 @@ private:
     void bindTarget(const Texture* texture);
     void clear(const Texture* target, const Clear& clear);
     void applyState(const View& view, const RenderState& state);
+    void bindTextures(const Material& material, const ProgramInputs& inputs);
     const ProgramInputs& applyMaterial(const Material& material, const EngineUniforms& uniforms);
     void streamDarkColors(Commands commands);
     void issue(Commands commands, const ProgramInputs& inputs);

@@ -27,6 +27,7 @@ public:
     explicit Functions(const Context& context) : context_(context) {}
 
 #define QUADSHOT_GL_FUNCTION(Type, name) Type name = load<Type>("gl" #name)
+    QUADSHOT_GL_FUNCTION(PFNGLACTIVETEXTUREPROC, ActiveTexture);
     QUADSHOT_GL_FUNCTION(PFNGLATTACHSHADERPROC, AttachShader);
     QUADSHOT_GL_FUNCTION(PFNGLBINDATTRIBLOCATIONPROC, BindAttribLocation);
     QUADSHOT_GL_FUNCTION(PFNGLBINDBUFFERPROC, BindBuffer);

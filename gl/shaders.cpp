@@ -117,6 +117,8 @@ Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
         uniform.location = gl_.GetUniformLocation(name, spelling.data());
         uniform.name = spelling.data();
         if (uniform.name.ends_with("[0]")) uniform.name.resize(uniform.name.size() - 3);
+        if (uniform.type == GL_SAMPLER_2D && uniform.name != "CC_Texture0")
+            made.inputs.samplers.push_back({uniform.name, uniform.location});
         if (widthOf(uniform.type) > 0) made.uniforms.push_back(std::move(uniform));
     }
     return made;

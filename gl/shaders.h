@@ -24,7 +24,13 @@ struct EngineUniforms {
 
 /// What a program reads besides the vertices and the material's own texture.
 struct ProgramInputs {
+    struct Sampler {
+        std::string name;
+        GLint location = -1;
+    };
+
     bool darkColors = false;
+    std::vector<Sampler> samplers{};
 };
 
 /// Compiles each program on first use, and keeps it for later scenes.

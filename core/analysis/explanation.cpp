@@ -28,9 +28,15 @@ public:
         const Material& from = *before_.material;
         const Material& to = *draw_.material;
         switch (reason) {
-            case Reason::Texture: return change("texture", textureName(from), textureName(to));
+            case Reason::Texture:
+                return from.texture == to.texture && from.samplers != to.samplers
+                           ? "the material's other textures change"
+                           : change("texture", textureName(from), textureName(to));
             case Reason::Blend: return change("blend", quadshot::describe(from.blend), quadshot::describe(to.blend));
-            case Reason::Shader: return change("shader", from.program->name, to.program->name);
+            case Reason::Shader:
+                if (draw_.pass > 0) return fmt::format("pass {} of the material", draw_.pass + 1);
+                return from.program == to.program ? "the material changes"
+                                                  : change("shader", from.program->name, to.program->name);
             case Reason::Uniforms:
                 return to.uniforms != nullptr ? "it has uniforms of its own"
                                               : "the node before has uniforms of its own";

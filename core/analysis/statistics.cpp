@@ -27,10 +27,12 @@ struct Tally {
         if (std::exchange(lastDraw, &draw) == &draw) return;
         ++counts.drawCalls;
         draw.reasons.forEach([&](Reason reason) { ++counts.breaks[static_cast<std::size_t>(reason)]; });
-        const Texture* texture = draw.material->texture;
-        if (texture == nullptr || !textures.insert(texture).second) return;
-        ++counts.textures;
-        counts.textureBytes += texture->bytes();
+        draw.material->forEachTexture([&](const Texture& texture) {
+            const bool isNew = textures.insert(&texture).second;
+            if (!isNew) return;
+            ++counts.textures;
+            counts.textureBytes += texture.bytes();
+        });
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "core/draw/reasons.h"
@@ -7,7 +8,7 @@
 
 namespace quadshot {
 
-/// One draw call: a range of the list's commands, which all have one material.
+/// One draw call: a range of the list's commands, all drawn with the draw's material.
 struct Draw {
     RenderState state;
     const Material* material = nullptr;
@@ -19,6 +20,8 @@ struct Draw {
     Reasons reasons{};
     /// The node that came between the two without drawing: a clip, a camera, an empty Graphics.
     NodeId cause = noNode;
+    /// Counted from 0. Each later pass lists the same commands again, so the draws' ranges never overlap.
+    std::uint32_t pass = 0;
 };
 
 struct ClearOperation {
@@ -53,6 +56,14 @@ struct DrawList {
         return draw < draws.size() ? draws[draw].first : commands.size();
     }
     Commands commandsOf(const Draw& draw) const { return Commands(commands).subspan(draw.first, draw.count); }
+
+    /// Whether its pixels could change if its commands were batched in another way: it is one of several passes, or
+    /// a merge key has joined different materials.
+    bool dependsOnBatching(const Draw& draw) const {
+        if (draw.pass > 0 || draw.material->nextPass != nullptr) return true;
+        const auto hasAnother = [&](const Command* command) { return command->material != draw.material; };
+        return draw.material->mergeKey != noMergeKey && std::ranges::any_of(commandsOf(draw), hasAnother);
+    }
 };
 
 }  // namespace quadshot

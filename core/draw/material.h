@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <set>
+#include <string>
 #include <tuple>
 
 #include "core/draw/blend.h"
@@ -13,33 +15,61 @@ namespace quadshot {
 /// Either kind of depth test also culls back faces.
 enum class Depth : std::uint8_t { Ignore, Test, TestAndWrite };
 
-/// All that two commands must share to be drawn together.
+/// Textures for a user's shader, by the name of the sampler. A sampler that is not here reads the material's own.
+using Samplers = std::map<std::string, const Texture*>;
+
+/// An engine's own identity for a material, such as Creator 2's hash or Creator 3's object.
+using MergeKey = std::uint32_t;
+constexpr MergeKey noMergeKey = 0;
+
+/// How a command is drawn, and what it must share with another to be drawn together with it.
 struct Material {
     const Texture* texture = nullptr;
     const Program* program = nullptr;
     Blend blend{};
     Depth depth = Depth::Ignore;
-    /// A material that has uniforms batches with nothing, not even itself.
+    /// A material that has uniforms and no merge key batches with nothing, not even itself.
     const Uniforms* uniforms = nullptr;
+    const Samplers* samplers = nullptr;
+    /// The whole batch is drawn again with this, in a draw call of its own.
+    const Material* nextPass = nullptr;
+    /// If set, it is compared in place of blend, uniforms, samplers and passes, and a batch is drawn with its first
+    /// command's material. Texture, program and depth are always compared.
+    MergeKey mergeKey = noMergeKey;
+
+    /// Whether two commands that both have it can be one draw call.
+    bool mergesWithItself() const { return uniforms == nullptr || mergeKey != noMergeKey; }
+
+    /// Calls `callback` with each texture of this pass.
+    template <typename Callback>
+    void forEachTexture(Callback callback) const {
+        if (texture != nullptr) callback(*texture);
+        if (samplers == nullptr) return;
+        for (const auto& [name, sampled] : *samplers) callback(*sampled);
+    }
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const Material&) const = default;
 };
 
-/// Keeps one copy of each program and material, so that equal ones have one address.
+/// Keeps one copy of each material and of its parts, so that equal ones have one address.
 class MaterialTable {
 public:
     const Material* intern(const Material& material) { return &*materials_.insert(material).first; }
+    const Uniforms* intern(const Uniforms& uniforms) { return &*uniforms_.insert(uniforms).first; }
+    const Samplers* intern(const Samplers& samplers) { return &*samplers_.insert(samplers).first; }
     const Program* intern(const Program& program) {
-        return &programs_
-                    .try_emplace({program.name, program.kind(), program.vertexStage(), program.vertex.bytes,
-                                  program.fragment.bytes},
-                                 program)
-                    .first->second;
+        const ProgramKey key{program.name, program.kind(), program.vertexStage(), program.vertex.bytes,
+                             program.fragment.bytes};
+        return &programs_.try_emplace(key, program).first->second;
     }
 
 private:
-    std::map<std::tuple<std::string, ProgramKind, VertexStage, std::string, std::string>, Program> programs_;
+    using ProgramKey = std::tuple<std::string, ProgramKind, VertexStage, std::string, std::string>;
+
+    std::map<ProgramKey, Program> programs_;
+    std::set<Uniforms> uniforms_;
+    std::set<Samplers> samplers_;
     std::set<Material> materials_;
 
 public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <map>
 #include <numeric>
 
 #include "core/draw/coverage_index.h"
@@ -18,6 +19,11 @@ std::vector<PixelBox> findEffects(const Plan& plan) {
         const View& view = plan.views[run.state.view];
         const Stencil& stencil = run.state.stencil;
         const PixelBox open = clips.enter(view, run.state, plan.commandsOf(run));
+        if (run.fixedMaterial != nullptr) {
+            // Its commands are not drawn with their own materials, so those tell nothing.
+            std::ranges::fill(std::span(effects).subspan(run.first, run.count), open);
+            continue;
+        }
         for (std::uint32_t i = run.first; i < run.first + run.count; ++i) {
             const Command& command = *plan.commands[i];
             if (!view.sees(command) || (stencil.drawsColor() && isFullyTransparent(command))) continue;
@@ -45,6 +51,11 @@ std::vector<PixelBox> findEffects(const Plan& plan) {
     return effects;
 }
 
+bool canJoin(const Run& before, const Run& after) {
+    return before.state == after.state && !after.clear.any() && before.fixedMaterial == nullptr &&
+           after.fixedMaterial == nullptr;
+}
+
 /// Keeps the commands that have an effect, and leaves `effects` in step with them.
 Plan keepEffective(const Plan& plan, std::vector<PixelBox>& effects) {
     Plan kept{plan.frameSize, plan.views, {}, {}};
@@ -59,10 +70,11 @@ Plan keepEffective(const Plan& plan, std::vector<PixelBox>& effects) {
         const auto count = static_cast<std::uint32_t>(kept.commands.size()) - first;
         flushedBy.add(run.flushedBy);
         if (count == 0 && !run.clear.any()) continue;
-        if (!kept.runs.empty() && kept.runs.back().state == run.state && !run.clear.any()) {
+        if (!kept.runs.empty() && canJoin(kept.runs.back(), run)) {
             kept.runs.back().count += count;
         } else {
-            kept.runs.push_back({run.state, run.clear, flushedBy, run.flushNode, first, count});
+            kept.runs.push_back(
+                {run.state, run.clear, flushedBy, run.flushNode, first, count, run.fixedMaterial, run.fixedPass});
         }
         flushedBy = {};
     }
@@ -85,14 +97,14 @@ public:
     }
 
 private:
-    /// Returns whether that left one batch for each material, which cannot be bettered.
+    /// Returns whether that left one batch for each material, which is the best possible.
     bool moveBack(std::span<const Command*> commands, std::span<PixelBox> effects) {
         const std::uint32_t firstBatch = nextBatch_;
         std::map<std::pair<const Material*, std::uint32_t>, std::vector<std::uint32_t>> batchesByKey;
         std::vector<std::uint32_t> batchOf(commands.size());
         for (std::size_t i = 0; i < commands.size(); ++i) {
             const Command& command = *commands[i];
-            if (command.canMerge() && command.material->uniforms == nullptr) {
+            if (command.canMerge() && command.material->mergesWithItself()) {
                 batchOf[i] = joinOrOpen(batchesByKey[{command.material, command.cameraMask}], effects[i]);
             } else {
                 batchOf[i] = nextBatch_++;
@@ -143,6 +155,7 @@ Plan optimize(const Plan& plan) {
     }
     Regrouper regrouper({extent.width(), extent.height()});
     for (const Run& run : optimized.runs) {
+        if (run.fixedMaterial != nullptr) continue;
         regrouper.regroup(std::span(optimized.commands).subspan(run.first, run.count),
                           std::span(effects).subspan(run.first, run.count));
     }

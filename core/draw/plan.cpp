@@ -1,5 +1,8 @@
 #include "core/draw/plan.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/overloaded.h"
 
 namespace quadshot {
@@ -120,26 +123,31 @@ private:
 
 Plan Plan::ofPart(const DrawList& list, std::size_t first, std::size_t end) {
     Plan plan{list.size, list.views, {}, {}};
-    const auto addRun = [&](const RenderState& state, const Clear& clear, Commands commands) {
-        Run run{state,
-                clear,
-                {},
-                noNode,
-                static_cast<std::uint32_t>(plan.commands.size()),
-                static_cast<std::uint32_t>(commands.size())};
-        run.flushedBy.add(Reason::Queue);
+    const auto nextCommand = [&] { return static_cast<std::uint32_t>(plan.commands.size()); };
+    const auto addClear = [&](const ClearOperation& operation) {
+        Run run{.state = {operation.view}, .clear = operation.clear, .first = nextCommand()};
+        run.flushedBy.add(list.views[operation.view].target != nullptr ? Reason::Target : Reason::Camera);
         plan.runs.push_back(run);
+    };
+    const auto addDraw = [&](const Draw& draw, Commands commands) {
+        plan.runs.push_back({.state = draw.state,
+                             .flushedBy = draw.reasons,
+                             .flushNode = draw.cause,
+                             .first = nextCommand(),
+                             .count = static_cast<std::uint32_t>(commands.size()),
+                             .fixedMaterial = list.dependsOnBatching(draw) ? draw.material : nullptr,
+                             .fixedPass = draw.pass});
         plan.commands.insert(plan.commands.end(), commands.begin(), commands.end());
     };
     auto clear = list.clears.begin();
     for (std::size_t draw = 0; draw <= list.draws.size(); ++draw) {
         const std::size_t start = list.firstCommandOf(draw);
         for (; clear != list.clears.end() && clear->beforeDraw == draw; ++clear) {
-            if (start >= first && start < end) addRun({clear->view}, clear->clear, {});
+            if (start >= first && start < end) addClear(*clear);
         }
         const std::size_t from = std::max(start, first);
         const std::size_t to = std::min(list.firstCommandOf(draw + 1), end);
-        if (from < to) addRun(list.draws[draw].state, {}, Commands(list.commands).subspan(from, to - from));
+        if (from < to) addDraw(list.draws[draw], Commands(list.commands).subspan(from, to - from));
     }
     return plan;
 }

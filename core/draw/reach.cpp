@@ -14,7 +14,9 @@ Mat4 clipMatrix(const Command& command, const View& view, const Stencil& stencil
 
 PixelBox pixelsReached(const Command& command, const View& view) {
     if (command.vertices.empty()) return {};
-    if (command.material->program->customVertex) return view.viewport;
+    for (const Material* pass = command.material; pass != nullptr; pass = pass->nextPass) {
+        if (pass->program->customVertex) return view.viewport;
+    }
 
     const Mat4 matrix = clipMatrix(command, view, {});
     constexpr float farOut = 1e4F;
@@ -45,7 +47,7 @@ PixelBox pixelsReached(const Command& command, const View& view) {
 bool isFullyTransparent(const Command& command) {
     const Material& material = *command.material;
     const Program& program = *material.program;
-    if (program.hasCustomStage() || material.depth == Depth::TestAndWrite) return false;
+    if (program.hasCustomStage() || material.nextPass != nullptr || material.depth == Depth::TestAndWrite) return false;
 
     const auto addsNoColor = [](Color dark) { return dark.r == 0 && dark.g == 0 && dark.b == 0; };
     bool isBlack = std::ranges::all_of(command.darkColors(), addsNoColor);

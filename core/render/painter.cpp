@@ -11,10 +11,12 @@ namespace quadshot {
 void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t end) {
     // With few draws, finding a better order takes longer than it saves.
     constexpr std::size_t drawsWorthReordering = 16;
+    // Draws are kept this small, as a back end copies the whole of one before it fills a pixel.
+    constexpr BatchingRules rules{.bufferVertices = 65'536, .bufferIndices = 98'304};
     const Plan plan = Plan::ofPart(list, first, end);
-    batch(plan.runs.size() > drawsWorthReordering ? optimize(plan) : plan, cocos2dxProfile, Batching::Engine, cheaper_);
-    cheaper_.time = list.time;
-    backend_.execute(cheaper_, 0, cheaper_.draws.size());
+    rebatch(plan.runs.size() > drawsWorthReordering ? optimize(plan) : plan, rules, rebatched_);
+    rebatched_.time = list.time;
+    backend_.execute(rebatched_, 0, rebatched_.draws.size());
 }
 
 std::shared_ptr<const Image> Painter::paint(const DrawList& list) {

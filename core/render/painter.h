@@ -25,7 +25,7 @@ private:
     /// How many commands the back end's saved colour holds.
     std::size_t savedCommands_ = 0;
     std::shared_ptr<const Image> last_;
-    DrawList cheaper_;
+    DrawList rebatched_;
 };
 
 }  // namespace quadshot
