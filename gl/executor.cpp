@@ -88,6 +88,7 @@ void Executor::applyState(const View& view, const RenderState& state) {
         gl_.Scissor(state.scissor->x0, state.scissor->y0, state.scissor->width(), state.scissor->height());
 
     const Stencil& stencil = state.stencil;
+    QUADSHOT_ASSERT(stencil.level < Stencil::bits);
     const GLuint bit = 1U << stencil.level;
     turn(GL_STENCIL_TEST, stencil.mode != Stencil::Mode::Off);
     gl_.StencilMask(stencil.drawsColor() ? 0 : bit);
@@ -147,6 +148,8 @@ void Executor::issue(Commands commands, const ProgramInputs& inputs) {
     vertices_.clear();
     indices_.clear();
     for (const Command* command : commands) {
+        // One matrix serves the whole draw.
+        QUADSHOT_ASSERT(command->model == commands[0]->model);
         const auto base = static_cast<std::uint32_t>(vertices_.size());
         vertices_.insert(vertices_.end(), command->vertices.begin(), command->vertices.end());
         command->forEachIndex([&](std::uint32_t index) { indices_.push_back(base + index); });
@@ -164,6 +167,8 @@ void Executor::issue(Commands commands, const ProgramInputs& inputs) {
 }
 
 void Executor::execute(const DrawList& list, std::size_t first, std::size_t end) {
+    QUADSHOT_ASSERT(frame_ && frame_->size == list.size);
+    QUADSHOT_ASSERT(first <= end && end <= list.draws.size());
     auto next = std::ranges::lower_bound(list.clears, first, {}, &ClearOperation::beforeDraw);
     const auto clearBefore = [&](std::size_t draw) {
         for (; next != list.clears.end() && next->beforeDraw == draw; ++next)
@@ -172,6 +177,8 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
     for (std::size_t index = first; index < end; ++index) {
         clearBefore(index);
         const Draw& draw = list.draws[index];
+        QUADSHOT_ASSERT(draw.count > 0 && draw.first + draw.count <= list.commands.size());
+        QUADSHOT_ASSERT(draw.state.view < list.views.size());
         const View& view = list.views[draw.state.view];
         const Commands commands = list.commandsOf(draw);
         // The material comes first, as binding a new render texture changes the framebuffer.
@@ -220,7 +227,8 @@ void Executor::saveColor() {
 }
 
 void Executor::restoreColor() {
-    copyColor(saved_.value(), frame_.value());
+    QUADSHOT_ASSERT(saved_ && frame_);
+    copyColor(*saved_, *frame_);
 }
 
 }  // namespace quadshot::gl

@@ -32,14 +32,14 @@ std::vector<PixelBox> findEffects(const Plan& plan) {
     }
 
     // Backwards: stencil work counts only if something drawn later tests its bit.
-    std::map<const Texture*, std::bitset<8>> testedBits;
+    std::map<const Texture*, std::bitset<Stencil::bits>> testedBits;
     for (std::size_t index = plan.runs.size(); index-- > 0;) {
         const Run& run = plan.runs[index];
         const View& view = plan.views[run.state.view];
         const Stencil& stencil = run.state.stencil;
         const std::span<PixelBox> own = std::span(effects).subspan(run.first, run.count);
         if (stencil.mode == Stencil::Mode::Off || std::ranges::all_of(own, &PixelBox::empty)) continue;
-        std::bitset<8>& tested = testedBits[view.target];
+        std::bitset<Stencil::bits>& tested = testedBits[view.target];
         if (stencil.mode == Stencil::Mode::Test) {
             tested |= (2U << stencil.level) - 1;
         } else if (!tested[stencil.level]) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/invariant.h"
 #include "core/base/overloaded.h"
 
 namespace quadshot {
@@ -34,6 +35,8 @@ public:
         }
     }
 
+    bool hasEndedAllStates() const { return outerStates_.empty(); }
+
 private:
     /// A group's own begin and end explain its flushes, unless a command sorts outside them.
     void appendInnerGroup(std::uint32_t index) {
@@ -59,6 +62,7 @@ private:
     }
 
     void append(const Command* command) {
+        QUADSHOT_ASSERT(command != nullptr && command->material != nullptr);
         if (!runIsOpen_) beginRun();
         plan_.commands.push_back(command);
         ++plan_.runs.back().count;
@@ -72,6 +76,7 @@ private:
         outerStates_.push_back(state_);
         const auto level =
             static_cast<std::uint8_t>(state_.stencil.mode == Stencil::Mode::Off ? 0 : state_.stencil.level + 1);
+        QUADSHOT_ASSERT(level < Stencil::bits);
         state_.stencil = {Stencil::Mode::Reset, level, begin.inverted};
         flush(Reason::Clip, node);
         append(begin.reset);
@@ -80,11 +85,13 @@ private:
     }
 
     void apply(UseStencil /*use*/, NodeId node) {
+        QUADSHOT_ASSERT(state_.stencil.mode == Stencil::Mode::Write);
         state_.stencil = {Stencil::Mode::Test, state_.stencil.level};
         flush(Reason::Clip, node);
     }
 
     void apply(EndStencil /*end*/, NodeId node) {
+        QUADSHOT_ASSERT(state_.stencil.mode == Stencil::Mode::Test);
         state_.stencil = popOuterState().stencil;
         flush(Reason::Clip, node);
     }
@@ -100,11 +107,13 @@ private:
     }
 
     void apply(EndTarget /*end*/, NodeId node) {
+        QUADSHOT_ASSERT(plan_.views[state_.view].target != nullptr);
         state_ = popOuterState();
         flush(Reason::Target, node);
     }
 
     RenderState popOuterState() {
+        QUADSHOT_ASSERT(!outerStates_.empty());
         const RenderState outer = outerStates_.back();
         outerStates_.pop_back();
         return outer;
@@ -163,6 +172,7 @@ void Plan::append(const View& view, const Clear& clear, const RenderQueue& queue
     QueueFlattener flattener(*this, queue);
     flattener.beginView(view, clear, Reason::Camera);
     flattener.appendGroup(0);
+    QUADSHOT_ASSERT(flattener.hasEndedAllStates());
 }
 
 }  // namespace quadshot

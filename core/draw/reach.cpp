@@ -5,6 +5,8 @@
 
 #include <glm/common.hpp>
 
+#include "core/base/invariant.h"
+
 namespace quadshot {
 
 Mat4 clipMatrix(const Command& command, const View& view, const Stencil& stencil) {
@@ -73,8 +75,9 @@ PixelBox ClipTracker::enter(const View& view, const RenderState& state, Commands
     const Stencil& stencil = state.stencil;
     if (stencil.mode == Stencil::Mode::Off) return open;
 
-    std::array<PixelBox, 8>& bits = setBits_[view.target];
-    PixelBox& own = bits.at(stencil.level);
+    QUADSHOT_ASSERT(stencil.level < Stencil::bits);
+    std::array<PixelBox, Stencil::bits>& bits = setBits_[view.target];
+    PixelBox& own = bits[stencil.level];
     if (stencil.mode == Stencil::Mode::Test) {
         for (const PixelBox& bit : std::span(bits).first(stencil.level + 1U)) open = open.intersect(bit);
         return open;

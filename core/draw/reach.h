@@ -24,13 +24,13 @@ public:
     /// Call it for each run or draw in turn. Returns a box around the pixels that its commands may change.
     PixelBox enter(const View& view, const RenderState& state, Commands commands);
 
-    /// Whether a stencil reset in this state leaves nothing of what the bit held before.
+    /// Whether a stencil reset in this state leaves nothing of the bit's earlier values.
     bool resetsWholeTarget(const View& view, const RenderState& state) const;
 
 private:
     Size frameSize_;
     /// For each target and stencil bit, a box around where the bit is 1.
-    std::map<const Texture*, std::array<PixelBox, 8>> setBits_;
+    std::map<const Texture*, std::array<PixelBox, Stencil::bits>> setBits_;
 };
 
 }  // namespace quadshot

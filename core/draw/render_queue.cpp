@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+
+#include "core/base/invariant.h"
 
 namespace quadshot {
 namespace {
@@ -32,6 +35,7 @@ std::uint32_t RenderQueue::addGroup() {
 
 void RenderQueue::submit(const Submission& submission) {
     if (std::holds_alternative<CloseGroup>(submission.what)) {
+        QUADSHOT_ASSERT(openGroups_.size() > 1);
         openGroups_.pop_back();
     } else if (std::holds_alternative<OpenGroup>(submission.what)) {
         const std::uint32_t inner = addGroup();
@@ -42,7 +46,13 @@ void RenderQueue::submit(const Submission& submission) {
     }
 }
 
+const RenderQueue::Lanes& RenderQueue::group(std::uint32_t index) const {
+    QUADSHOT_ASSERT(index < groupsInUse_);
+    return groups_[index];
+}
+
 void RenderQueue::sort() {
+    QUADSHOT_ASSERT(openGroups_.size() == 1);
     for (Lanes& lanes : std::span(groups_).first(groupsInUse_)) {
         std::ranges::stable_sort(laneIn(lanes, Lane::BelowZero), {}, &Submission::globalZ);
         std::ranges::stable_sort(laneIn(lanes, Lane::Transparent3D), {}, [](const Submission& entry) {

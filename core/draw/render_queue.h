@@ -55,11 +55,11 @@ public:
 
     void clear();
     void submit(const Submission& submission);
-    /// Stable, so that arrival order settles ties.
+    /// Stable, so that arrival order settles ties. Every group must have been closed.
     void sort();
 
     /// Group 0 is the outermost.
-    const Lanes& group(std::uint32_t index) const { return groups_[index]; }
+    const Lanes& group(std::uint32_t index) const;
 
 private:
     std::uint32_t addGroup();

@@ -22,6 +22,8 @@ struct View {
 
 /// The clip at nesting depth `level` owns that stencil bit.
 struct Stencil {
+    static constexpr std::size_t bits = 8;
+
     enum class Mode : std::uint8_t {
         Off,
         /// Sets the bit to 0 (1 if inverted). The vertices are in clip space.

@@ -37,6 +37,36 @@ TEST(Queue, LanesRunInOrderAndTiesKeepTheTreesOrder) {
     EXPECT_THAT(scene.order(), ElementsAre("/below", "/solid", "/glass", "/zero", "/above", "/tied"));
 }
 
+TEST(Queue, AGroupThatIsNotOpenedOrNotClosedIsABug) {
+    RenderQueue queue;
+    EXPECT_THROW(queue.submit({CloseGroup{}}), std::logic_error);
+    queue.submit({OpenGroup{}});
+    EXPECT_THROW(queue.sort(), std::logic_error);
+}
+
+TEST(Plan, AStencilThatIsUnbalancedOrTooDeepIsABug) {
+    const Material material;
+    const Command reset{.material = &material, .vertices = {}};
+    const StateChange begin{.operation = BeginStencil{&reset}};
+    const StateChange use{.operation = UseStencil{}};
+    const StateChange end{.operation = EndStencil{}};
+    const auto flatten = [&](int begun, int ended) {
+        RenderQueue queue;
+        for (int i = 0; i < begun; ++i) {
+            queue.submit({&begin});
+            queue.submit({&use});
+        }
+        for (int i = 0; i < ended; ++i) queue.submit({&end});
+        Plan plan;
+        plan.append({}, {}, queue);
+        return plan.commands.size();
+    };
+    EXPECT_EQ(flatten(8, 8), 8U);
+    EXPECT_THROW(flatten(9, 9), std::logic_error);
+    EXPECT_THROW(flatten(2, 1), std::logic_error);
+    EXPECT_THROW(flatten(1, 2), std::logic_error);
+}
+
 TEST(Batcher, RecordsEveryReasonForABreak) {
     TestScene scene(TestScene::holding(R"({"type": "Sprite", "image": "red.png"},
         {"type": "Sprite", "image": "blue.png", "blend": "additive", "shader": {"fragment": "grey.frag"}, "globalZOrder": 1})"));
