@@ -16,72 +16,6 @@ const T& emptyOne() {
     return empty;
 }
 
-constexpr std::size_t lineWidth = 100;
-
-void appendString(std::string& out, std::string_view text) {
-    out += '"';
-    for (const char c : validUtf8(text)) {
-        if (c == '"' || c == '\\') {
-            out.append({'\\', c});
-        } else if (c == '\n') {
-            out += "\\n";
-        } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f || (c == '[' && out.ends_with("##"))) {
-            out += fmt::format("\\u{:04x}", static_cast<int>(c));
-        } else {
-            out += c;
-        }
-    }
-    out += '"';
-}
-
-void appendScalar(std::string& out, const Json& json) {
-    if (json.isText()) {
-        appendString(out, json.text());
-    } else if (json.isNumber() && std::isfinite(json.number())) {
-        out += fmt::format("{}", json.number() + 0.0);  // the sum turns -0 into 0
-    } else {
-        out += !json.isBoolean() ? "null" : json.boolean() ? "true" : "false";
-    }
-}
-
-/// Appends an array or an object, with `open`, `between` and `close` as its white space. Stops if `appendItem` fails.
-template <typename AppendItem>
-bool appendContainer(std::string& out, const Json& json, std::string_view open, std::string_view between,
-                     std::string_view close, AppendItem appendItem) {
-    out.append(json.isArray() ? "[" : "{").append(open);
-    for (std::size_t i = 0; i < json.items().size() + json.members().size(); ++i) {
-        if (i > 0) out.append(",").append(between);
-        if (json.isObject()) {
-            appendString(out, json.members()[i].key);
-            out += ": ";
-        }
-        if (!appendItem(json.isArray() ? json.items()[i] : json.members()[i].value)) return false;
-    }
-    out.append(close).append(json.isArray() ? "]" : "}");
-    return true;
-}
-
-bool appendOnOneLine(std::string& out, const Json& json, std::size_t maxSize) {
-    if (out.size() > maxSize) return false;
-    if (json.isArray() || json.isObject()) {
-        return appendContainer(out, json, "", " ", "",
-                               [&](const Json& item) { return appendOnOneLine(out, item, maxSize); });
-    }
-    appendScalar(out, json);
-    return out.size() <= maxSize;
-}
-
-void appendIndented(std::string& out, const Json& json, std::size_t indent) {
-    const std::size_t start = out.size();
-    if (appendOnOneLine(out, json, start + lineWidth) || !(json.isArray() || json.isObject())) return;
-    out.resize(start);
-    const std::string inner = '\n' + std::string(indent + 2, ' ');
-    appendContainer(out, json, inner, inner, std::string_view(inner).substr(0, indent + 1), [&](const Json& item) {
-        appendIndented(out, item, indent + 2);
-        return true;
-    });
-}
-
 }  // namespace
 
 Json::Json(float value) : value_(parseNumber(fmt::format("{}", value)).value_or(0)) {}
@@ -127,12 +61,6 @@ Json& Json::push(Json value) {
     if (!isArray()) value_ = Array{};
     std::get<Array>(value_).push_back(std::move(value));
     return *this;
-}
-
-std::string toText(const Json& json) {
-    std::string out;
-    appendIndented(out, json, 0);
-    return out + '\n';
 }
 
 }  // namespace quadshot

@@ -11,11 +11,11 @@
 
 namespace quadshot {
 
-/// A template only so that Json can hold it before Json is complete.
-template <typename Held>
+/// A template only so that Json can contain it before Json is complete.
+template <typename ValueType>
 struct Keyed {
     std::string key;
-    Held value;
+    ValueType value;
     TextPosition keyPosition{};
 };
 
@@ -82,7 +82,7 @@ private:
 /// Accepts a byte-order mark, comments and trailing commas. Of two equal keys the last wins, with a warning.
 Json parseJson(Source source, Diagnostics& diagnostics);
 
-/// Indented for people and for diffs: a value that is short enough stays on one line.
+/// Indented by two spaces, with a line end after it. Bytes that are not UTF-8 become U+FFFD.
 std::string toText(const Json& json);
 
 }  // namespace quadshot

@@ -1,4 +1,4 @@
-// The only user of nlohmann/json. Its SAX events carry no positions, so a first pass over the tokens takes them.
+// nlohmann/json's SAX events carry no positions, so a first pass over the tokens takes them.
 
 #include <algorithm>
 #include <numeric>

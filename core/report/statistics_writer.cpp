@@ -21,14 +21,9 @@ std::string indentedText(const Json& json, std::size_t indent) {
 }  // namespace
 
 StatisticsWriter::StatisticsWriter(const Path& path, const LoadedScene& scene) : file_(path) {
-    file_.write("{\n");
-    writeMembers(describeScene(scene), "", ",\n");
-    file_.write("  \"frames\": [");
-}
-
-void StatisticsWriter::writeMembers(const Json& object, std::string_view before, std::string_view after) {
-    for (const Json::Member& member : object.members())
-        file_.write(fmt::format("{}  \"{}\": {}{}", before, member.key, indentedText(member.value, 2), after));
+    // The document with no frames, up to where the first will go.
+    const std::string empty = toText(describeScene(scene).set("frames", Json::Array{}));
+    file_.write(std::string_view(empty).substr(0, empty.rfind(']')));
 }
 
 void StatisticsWriter::add(const Json& frame) {
@@ -37,8 +32,8 @@ void StatisticsWriter::add(const Json& frame) {
 
 void StatisticsWriter::finish(const Json& closing) {
     file_.write("\n  ]");
-    writeMembers(closing, ",\n", "");
-    file_.write("\n}\n");
+    // The closing keys go on in the same object, so their opening brace is left out.
+    file_.write(closing.members().empty() ? "\n}\n" : "," + toText(closing).substr(1));
     file_.commit();
 }
 

@@ -19,8 +19,6 @@ public:
     void finish(const Json& closing = {});
 
 private:
-    void writeMembers(const Json& object, std::string_view before, std::string_view after);
-
     OutputFile file_;
     bool isFirst_ = true;
 };

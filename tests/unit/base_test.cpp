@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -51,6 +52,28 @@ TEST(JsonText, AnyTextComesBack) {
         Diagnostics diagnostics;
         RC_ASSERT(parseJson({"a.json", toText(Json::Array{text})}, diagnostics).at(0).text() == validUtf8(text));
     }));
+}
+
+TEST(JsonText, KeysKeepTheirOrderAndWholeNumbersStayWhole) {
+    const Json json =
+        Json::Object{{"z", 3.0}, {"a", Json::Array{-0.0, 0.1F, 1e15, 1e300, std::nan("")}}, {"none", Json::Object{}}};
+    EXPECT_EQ(toText(json), R"({
+  "z": 3,
+  "a": [
+    0,
+    0.1,
+    1000000000000000,
+    1e+300,
+    null
+  ],
+  "none": {}
+}
+)");
+}
+
+TEST(JsonText, NothingInItActsOnALog) {
+    EXPECT_EQ(toText("##[error]\x7f\x1b"), "\"##\\u005berror]\\u007f\\u001b\"\n");
+    EXPECT_EQ(toText(Json::Object{{"\xff##[", 1}}), "{\n  \"\uFFFD##\\u005b\": 1\n}\n");
 }
 
 TEST(JsonText, ValuesKnowWhereTheyWereWritten) {
