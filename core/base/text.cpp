@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -73,7 +74,15 @@ std::string printable(std::string_view text) {
 std::string shortened(std::string_view text) {
     constexpr std::size_t kept = 120;
     if (text.size() <= 2 * kept + 3) return std::string(text);
-    return fmt::format("{}...{}", text.substr(0, kept), text.substr(text.size() - kept));
+    // Each cut moves outwards to the start of a character, which in valid UTF-8 is within three bytes.
+    constexpr std::size_t maxContinuationBytes = 3;
+    std::size_t headEnd = kept;
+    std::size_t tailStart = text.size() - kept;
+    for (std::size_t i = 0; i < maxContinuationBytes; ++i) {
+        if (!startsCharacter(text[headEnd])) --headEnd;
+        if (!startsCharacter(text[tailStart])) ++tailStart;
+    }
+    return fmt::format("{}...{}", text.substr(0, headEnd), text.substr(tailStart));
 }
 
 std::string inQuotes(std::string_view text) {

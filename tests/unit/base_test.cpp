@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -40,6 +41,17 @@ TEST(Text, PrintableTextHasNoControlCharacter) {
         RC_ASSERT(std::ranges::none_of(safe, [](unsigned char c) { return c < 0x20 || c == 0x7f; }));
         RC_ASSERT(validUtf8(safe) == safe);
     }));
+}
+
+TEST(Text, ShorteningKeepsCharactersWhole) {
+    for (const char32_t character : {U'\u00E9', U'\u4E2D', U'\U0001F600'}) {
+        for (std::size_t padding = 0; padding < 4; ++padding) {
+            const std::string edge(padding, 'a');
+            const std::string text = shortened(fmt::format("{0}{1}{0}", edge, toUtf8(std::u32string(200, character))));
+            EXPECT_EQ(validUtf8(text), text);
+            EXPECT_NEAR(static_cast<double>(text.size()), 240, 3);
+        }
+    }
 }
 
 TEST(Encoding, Base64ComesBack) {
