@@ -20,6 +20,7 @@ int mostExpensiveFrame(const LoadedScene& scene) {
     Diagnostics discarded;
     Director scout(scene.description, scene.changes, discarded);
     scout.batching = scene.director.batching;
+    scout.takesShortCuts = scene.director.takesShortCuts;
     std::pair<std::size_t, int> mostExpensive{0, frames[0]};
     for (const int number : frames) {
         if (const std::size_t drawCalls = scout.advanceTo(number).list.draws.size(); drawCalls > mostExpensive.first)
@@ -65,7 +66,7 @@ ExitCode runExplain(const Options& options) {
     const int mostExpensive = mostExpensiveFrame(*scene);
     std::optional<StatisticsWriter> document;
     Json closing;
-    FrameCounter counter;
+    FrameCounter counter(options.takesShortCuts);
     // The JSON has every frame. The text, the advice and the page are about the most expensive one.
     for (const int number : options.json ? scene->frames() : FrameNumbers{mostExpensive}) {
         const Frame& frame = scene.advanceTo(number);

@@ -13,6 +13,7 @@ std::unique_ptr<Director> runWith(const LoadedScene& scene, std::span<const Prop
     for (const Proposal& step : steps) changes.add(step.changes);
     auto director = std::make_unique<Director>(scene.description, changes, diagnostics);
     director->batching = scene.director.batching;
+    director->takesShortCuts = scene.director.takesShortCuts;
     director->advanceTo(scene.director.frame().number);
     return director;
 }

@@ -70,7 +70,7 @@ public:
     }
 
     void run() {
-        FrameCounter counter;
+        FrameCounter counter(scene_.director.takesShortCuts);
         for (const int number : frames_) observe(counter.count(scene_.director.advanceTo(number)));
         for (const Watch& watch : watches_) judge(watch);
         const bool hasBudget = !result_.measures.empty();

@@ -199,7 +199,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     const Tolerance tolerance = settings.golden.tolerance();
     const std::string renderer = backend.renderer();
     Painter painter(backend, scene.director.takesShortCuts);
-    FrameCounter counter;
+    FrameCounter counter(scene.director.takesShortCuts);
     for (const int number : GoldenFiles::framesOf(which)) {
         const Frame& frame = scene.director.advanceTo(number);
         const Statistics statistics = counter.count(frame);
