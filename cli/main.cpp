@@ -2,29 +2,21 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
+#include "core/base/failure.h"
 #include "core/platform/process.h"
 
 namespace quadshot::cli {
 namespace {
-
-ExitCode failWith(ExitCode code, const Diagnostic& diagnostic) {
-    printDiagnostic(diagnostic);
-    return code;
-}
 
 ExitCode runCommandLine(int argc, const char* const* argv) {
     try {
         Options options;
         const Subcommand command = parseArguments(argc, argv, options);
         return command != nullptr ? command(options) : ExitCode::Done;
-    } catch (const InputError& error) {
-        return failWith(ExitCode::BadInput, error.diagnostic());
-    } catch (const std::filesystem::filesystem_error& error) {
-        return failWith(ExitCode::BadInput, {Severity::Error, {error.path1().string()}, error.code().message()});
-    } catch (const std::bad_alloc&) {
-        return failWith(ExitCode::EnvironmentFailed, {Severity::Error, {}, "out of memory"});
     } catch (const std::exception& error) {
-        return failWith(ExitCode::EnvironmentFailed, {Severity::Error, {}, error.what()});
+        const Failure failure = Failure::of(error);
+        printDiagnostic(failure.diagnostic);
+        return failure.cause == Failure::Cause::Input ? ExitCode::BadInput : ExitCode::EnvironmentFailed;
     }
 }
 

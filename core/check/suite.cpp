@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/failure.h"
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
@@ -133,13 +134,12 @@ CaseResult runCase(const Case& which, Loader& loader, bool strict,
         diagnostics.enforceStrictness();
         judge(scene, result);
         diagnostics.enforceStrictness();
-    } catch (const InputError& error) {
-        result.add(Verdict::Errored,
-                   {error.what(), error.location.file.empty() ? SourceLocation{result.file} : error.location});
-    } catch (const std::bad_alloc&) {
-        result.add(Verdict::Fault, {"out of memory", {result.file}});
-    } catch (const std::runtime_error& error) {
-        result.add(Verdict::Fault, {error.what(), {result.file}});
+    } catch (const std::exception& error) {
+        Failure failure = Failure::of(error);
+        SourceLocation& location = failure.diagnostic.location;
+        if (location.file.empty()) location = {result.file};
+        result.add(failure.cause == Failure::Cause::Input ? Verdict::Errored : Verdict::Fault,
+                   {failure.diagnostic.message, location});
     }
     result.warnings = diagnostics.takeNew();
     result.seconds = watch.seconds();

@@ -222,6 +222,15 @@ def test_a_shader_that_never_ends_is_one_error(suite):
     assert list(verdicts(done).values()) == ["error", "passed", "passed"] and "timed out" in done.stderr
 
 
+def test_a_file_system_error_is_bad_input_in_a_suite_too(suite):
+    (suite / "golden/a.png").unlink()
+    (suite / "golden/a.png").symlink_to("a.png")
+    done = suite.run("test", "scenes", "--json", code=2)
+    assert list(verdicts(done).values()) == ["error", "passed"]
+    assert "golden/a.png" in done.stderr and "symbolic links" in done.stderr
+    suite.run("check", "scenes/a.json", "--baseline", "golden/a.png", code=2)
+
+
 def test_a_crash_is_one_error(suite):
     add_endless_scene(suite)
     with subprocess.Popen(
