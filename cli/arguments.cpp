@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <set>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
@@ -132,11 +134,11 @@ public:
                [&o = o_](int jobs) { o.jobs = static_cast<unsigned>(jobs); });
         value("--shard", "I/N", "Runs part I of N, counted from 1",
               [&o = o_](const std::string& text) { o.shard = parseShard(text); });
-        value("--timeout", "SECONDS", "The most that one scene may take (default 120)",
-              [&o = o_](const std::string& text) {
-                  o.timeout = parseNumber(text).value_or(0);
-                  if (o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
-              });
+        value("--timeout", "SECONDS", "The time limit for one scene (default 120)", [&o = o_](const std::string& text) {
+            o.timeout = parseNumber(text).value_or(0);
+            if (*o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
+        });
+        toggle("--in-process", o_.inProcess, "Runs the scenes one by one in this process, with no time limit");
         return reports();
     }
 
@@ -150,7 +152,7 @@ private:
 /// Those that change a verdict, as opposed to how the run is shared out or reported.
 std::string flagsToRepeat(const CLI::App& command) {
     const std::set<std::string> others{"--update", "--prune", "--jobs",     "--shard", "--timeout", "--results",
-                                       "--json",   "--junit", "--markdown", "--html",  "--github"};
+                                       "--json",   "--junit", "--markdown", "--html",  "--github",  "--in-process"};
     std::string text;
     for (const CLI::Option* option : command.get_options()) {
         if (!option->nonpositional() || others.contains(option->get_name())) continue;

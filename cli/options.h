@@ -33,9 +33,10 @@ struct Options {
     GoldenSettings golden;
     /// 0: one for each core.
     unsigned jobs = 0;
-    double timeout = 120;
+    std::optional<double> timeout;
+    bool inProcess = false;
     Shard shard;
-    /// The flags that a command must repeat to judge the same thing, each after a space.
+    /// The flags that a command must repeat to check the same thing, each after a space.
     std::string repeatedFlags;
 
     std::string results;

@@ -1,6 +1,7 @@
 #include "cli/suite_run.h"
 
 #include <algorithm>
+#include <set>
 
 #include "cli/console.h"
 #include "core/base/text.h"
@@ -12,8 +13,40 @@
 #include "core/report/suite_reports.h"
 
 namespace quadshot::cli {
+namespace {
+
+using RunJob = std::function<CaseResult(std::size_t job)>;
+
+void runInProcess(const RunJob& run, const Options& options, std::vector<CaseResult>& results) {
+    if (options.timeout || options.jobs > 1)
+        printDiagnostic({Severity::Note, {}, "--timeout and --jobs have no effect with --in-process"});
+    Progress progress("scenes", results.size());
+    for (std::size_t job = 0; job < results.size(); ++job) {
+        results[job] = run(job);
+        progress.advance();
+    }
+}
+
+/// Each of `results` has its name and file already, for the job that never answers.
+void runInWorkers(const RunJob& run, unsigned workers, const Options& options, std::vector<CaseResult>& results) {
+    constexpr double defaultTimeoutSeconds = 120;
+    Progress progress("scenes", results.size());
+    const auto work = [&](std::size_t job) { return toText(toJson(run(job))); };
+    const auto onAnswer = [&](std::size_t job, std::string answer) {
+        results[job] = readCaseResult({results[job].name, std::move(answer)});
+        progress.advance();
+    };
+    const auto onLoss = [&](std::size_t job, const std::string& cause) {
+        results[job].add(Verdict::Errored, {cause, {results[job].file}});
+        progress.advance();
+    };
+    WorkerPool{workers, options.timeout.value_or(defaultTimeoutSeconds), work, onAnswer, onLoss}.run(results.size());
+}
+
+}  // namespace
 
 unsigned workerCount(const Suite& suite, const Options& options) {
+    if (options.inProcess) return 1;
     return static_cast<unsigned>(
         std::clamp<std::size_t>(suite.cases.size(), 1, options.jobs > 0 ? options.jobs : usableCores()));
 }
@@ -38,23 +71,16 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
         results.cases.push_back({each.name, each.file.string()});
     }
 
-    const auto work = [&](std::size_t job) {
-        return toText(toJson(runCase(*own[job], loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
+    const RunJob run = [&](std::size_t job) {
+        return runCase(*own[job], loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
             scene.director.takesShortCuts = options.takesShortCuts;
             judge(scene, *own[job], result);
-        })));
+        });
     };
-    {
-        Progress progress("scenes", own.size());
-        const auto onAnswer = [&](std::size_t job, std::string answer) {
-            results.cases[job] = readCaseResult({own[job]->name, std::move(answer)});
-            progress.advance();
-        };
-        const auto onLoss = [&](std::size_t job, const std::string& cause) {
-            results.cases[job].add(Verdict::Errored, {cause, {own[job]->file.string()}});
-            progress.advance();
-        };
-        WorkerPool{workerCount(suite, options), options.timeout, work, onAnswer, onLoss}.run(own.size());
+    if (options.inProcess) {
+        runInProcess(run, options, results.cases);
+    } else {
+        runInWorkers(run, workerCount(suite, options), options, results.cases);
     }
 
     // Scenes share assets and a quadshot.json, and so their warnings.

@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import shlex
 import signal
 import subprocess
@@ -229,6 +230,29 @@ def test_a_file_system_error_is_bad_input_in_a_suite_too(suite):
     assert list(verdicts(done).values()) == ["error", "passed"]
     assert "golden/a.png" in done.stderr and "symbolic links" in done.stderr
     suite.run("check", "scenes/a.json", "--baseline", "golden/a.png", code=2)
+
+
+@pytest.mark.parametrize("command", [["test"], ["check", "--max-draw-calls", 0]])
+def test_a_suite_in_one_process_has_the_same_results(suite, command):
+    suite.scene(sprite("missing.png"), name="scenes/0.json")
+    nudge(suite / "golden/a.png", (0, 63))
+
+    def results(*flags):
+        document = json.loads(suite.run(*command, "scenes", "--json", *flags, code=2).stdout)
+        return {**document, "cases": [{**case, "seconds": 0} for case in document["cases"]]}
+
+    in_process = results("--in-process")
+    assert in_process == results()
+    assert [case["verdict"] for case in in_process["cases"]][:2] == ["error", "failed"]
+
+
+def test_a_suite_in_one_process_needs_no_worker_and_has_no_time_limit(suite):
+    def allow_no_socket_pair():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (4, 4))
+
+    check = ["check", "scenes/a.json", "--max-draw-calls", 1, "--timeout", "1e-9"]
+    assert "cannot start a worker" in suite.run(*check, code=3, preexec_fn=allow_no_socket_pair).stderr
+    assert "no effect" in suite.run(*check, "--in-process", preexec_fn=allow_no_socket_pair).stderr
 
 
 def test_a_crash_is_one_error(suite):

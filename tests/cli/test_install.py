@@ -43,7 +43,7 @@ def test_the_commands_of_the_readme_run_as_written(desk):
 
 
 @pytest.mark.parametrize(
-    "words, offered", [("re", "render report"), ("test --pr", "--prune"), ("stats --batching o", "off optimized")]
+    "words, offered", [("re", "render report"), ("test --pr", "--prune"), ("check --in", "--in-process"), ("stats --batching o", "off optimized")]
 )
 def test_completion(words, offered):
     script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
