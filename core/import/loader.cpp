@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/creator2/converter.h"
 #include "core/import/json/scene_reader.h"
+#include "core/import/json/scene_writer.h"
 
 namespace quadshot {
 namespace {
@@ -37,6 +38,13 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
     director.batching = settings.batching.value_or(Batching::Engine);
     for (const SkippedNode& node : skipped)
         diagnostics.warn(Warning::NotDrawn, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
+}
+
+Json LoadedScene::write(const FileSystem& files, const Path& folder) const {
+    WriteOptions options{.folder = folder, .dynamicAtlas = director.stage().context.binder.usesDynamicAtlas()};
+    for (const std::string& path : changes.layeredPaths)
+        options.layered.insert(director.stage().tree[director.findNode(path, {description.file})].description);
+    return writeScene(description, files, options);
 }
 
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {

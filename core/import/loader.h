@@ -24,6 +24,9 @@ struct LoadedScene {
     Director director;
     std::vector<SkippedNode> skipped;
 
+    /// In the scene format, with paths that are relative to `folder`, and with what the settings change.
+    Json write(const FileSystem& files, const Path& folder) const;
+
     FrameNumbers frames() const { return settings.frames.value_or(FrameNumbers{0}); }
     const NodePaths& paths() const { return director.stage().context.paths; }
 };
@@ -49,10 +52,8 @@ public:
     /// The result reports to `diagnostics` for as long as it runs.
     LoadedScene load(const Path& scene, Settings flags, Diagnostics& diagnostics);
 
-    /// A Creator file in the scene format, with paths that are relative to `folder`.
-    Json convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics);
-
 private:
+    Json convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics);
     Json parse(const Path& scene, Diagnostics& diagnostics) const;
 
     AssetStore assets_;

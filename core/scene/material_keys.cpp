@@ -39,4 +39,16 @@ void readFilter(const NodeReadContext& in, const Texture& texture) {
     if (const auto filter = in.fields.find("filter")) in.assets.setFilter(texture, filter->lookUp(filterNames));
 }
 
+void writeBlend(NodeWriteContext& out, std::optional<Blend> blend, Blend usual) {
+    if (blend && blend != usual) out.set("blend", std::vector{nameOf(blend->source), nameOf(blend->destination)});
+}
+
+void writeShader(NodeWriteContext& out, const ShaderProps& shader) {
+    out.setUnless("grey", shader.grey, false).set("material", shader.material);
+    JsonBuilder stages;
+    if (shader.vertex) stages.set("vertex", out.scene.nameOf(shader.vertex->file));
+    if (shader.fragment) stages.set("fragment", out.scene.nameOf(shader.fragment->file));
+    if (shader.vertex || shader.fragment) out.set("shader", stages);
+}
+
 }  // namespace quadshot

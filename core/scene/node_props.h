@@ -7,6 +7,7 @@
 namespace quadshot {
 
 class BuildContext;
+class NodeWriteContext;
 struct Texture;
 
 /// What the tree has to know about a node's type.
@@ -32,6 +33,8 @@ public:
     virtual NodeTraits traits() const = 0;
     /// Makes what all copies of the node share. `context` is at the first of them.
     virtual RendererFactory prepare(BuildContext& context) const = 0;
+    /// Writes the keys that the type's reader takes.
+    virtual void write(NodeWriteContext& out) const = 0;
     /// The textures that it could just as well draw from an atlas.
     virtual std::vector<const Texture*> packableTextures() const = 0;
 

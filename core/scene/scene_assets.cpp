@@ -52,17 +52,34 @@ Texture& SceneAssets::textureAt(const Path& path) {
     if (byIdentity_.contains(key)) return *(known = byIdentity_[key]);
     // Reports show the file's name, or its path if that name is taken.
     std::string name = path.filename().string();
-    if (!textureNames_.insert(name).second) name = path.lexically_proximate(folder_).string();
-    return *(known = &addImage(key, name, *store_.image(path)));
+    if (!textureNames_.insert(name).second)
+        name = store_.files().entryPath(path).lexically_proximate(store_.files().realPath(folder_)).string();
+    known = &addImage(key, name, *store_.image(path));
+    scene_.imageSources[known].file = path;
+    return *known;
 }
 
 Texture& SceneAssets::texture(const Value& name) {
     const std::string& text = name.text();
     if (!text.starts_with(BuiltinArt::prefix)) return textureAt(locate(name));
-    if (byIdentity_.contains(text)) return *byIdentity_[text];
     const auto art = std::ranges::find(builtinArt(), text.substr(BuiltinArt::prefix.size()), &BuiltinArt::name);
     if (art == builtinArt().end()) name.fail("no built-in image " + inQuotes(text));
-    return addImage(text, text, ImageAsset::from({art->size, true}, [art] { return art->paint(); }));
+    return standIn(*art);
+}
+
+Texture& SceneAssets::standIn(const BuiltinArt& art) {
+    const std::string name = std::string(BuiltinArt::prefix).append(art.name);
+    if (byIdentity_.contains(name)) return *byIdentity_[name];
+    Texture& texture = addImage(name, name, ImageAsset::from({art.size, true}, [&art] { return art.paint(); }));
+    scene_.imageSources[&texture] = {};
+    return texture;
+}
+
+void SceneAssets::setPremultiplied(Texture& texture, bool premultiplied) {
+    ImageSource& source = scene_.imageSources.at(&texture);
+    const auto asset = store_.image(source.file);
+    source.premultiply = texture.premultiplied = premultiplied;
+    texture.bitmap = premultiplied ? asset->premultiplied : asset->straight;
 }
 
 Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
@@ -85,9 +102,8 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
     fields.read("repeat", target.repeats, &Value::boolean);
     fields.read("packable", target.packable, &Value::boolean);
     if (const auto premultiply = fields.find("premultiply")) {
-        const auto asset = store_.image(locate(image));
-        target.premultiplied = premultiply->boolean();
-        target.bitmap = target.premultiplied ? asset->premultiplied : asset->straight;
+        locate(image);  // a stand-in has no file
+        setPremultiplied(target, premultiply->boolean());
     }
     fields.finish("texture");
 }

@@ -30,6 +30,8 @@ public:
 
     /// A file, or "builtin:NAME" for a stand-in of the Creator editor's art.
     Texture& texture(const Value& name);
+    Texture& textureAt(const Path& path);
+    Texture& standIn(const BuiltinArt& art);
     /// An image that the file `owner` names, relative to itself.
     Texture& textureBeside(const Path& owner, std::string_view name);
     /// An image that lies inside the file `owner`.
@@ -38,6 +40,8 @@ public:
     /// An entry of the document's "textures".
     void configureTexture(const std::string& name, const Value& settings);
 
+    /// Overrides the engine's choice, for a texture that came from a file.
+    void setPremultiplied(Texture& texture, bool premultiplied);
     /// As in the engine, the filter belongs to the texture, and so to all that use it.
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
 
@@ -53,7 +57,6 @@ public:
     void countVertices(std::size_t count, const Value& at);
 
 private:
-    Texture& textureAt(const Path& path);
     Texture& addImage(const std::string& key, const std::string& name, const ImageAsset& image);
 
     SceneDescription& scene_;

@@ -4,6 +4,12 @@
 #include "core/base/text.h"
 
 namespace quadshot {
+namespace {
+
+constexpr std::array<std::string_view, 3> alignNames{"left", "center", "right"};
+constexpr std::array<std::string_view, 3> verticalAlignNames{"top", "center", "bottom"};
+
+}  // namespace
 
 float readFontSize(const Value& value) {
     limits::fontSize.check(value.positive(), value.location());
@@ -11,11 +17,11 @@ float readFontSize(const Value& value) {
 }
 
 Align readAlign(const Value& value) {
-    return value.choice<Align>({{"left", Align::Start}, {"center", Align::Center}, {"right", Align::End}});
+    return static_cast<Align>(value.oneOf(alignNames));
 }
 
 Align readVerticalAlign(const Value& value) {
-    return value.choice<Align>({{"top", Align::Start}, {"center", Align::Center}, {"bottom", Align::End}});
+    return static_cast<Align>(value.oneOf(verticalAlignNames));
 }
 
 TextShadow readShadow(const Value& value) {
@@ -40,6 +46,21 @@ std::optional<TextOutline> readOutline(const Value& value) {
 
 bool namesBitmapFont(const Value& font) {
     return lowerCase(font.text()).ends_with(".fnt");
+}
+
+void writeAlignment(NodeWriteContext& out, Align align, Align verticalAlign) {
+    out.setUnless("align", alignNames.at(static_cast<std::size_t>(align)), alignNames[0]);
+    out.setUnless("verticalAlign", verticalAlignNames.at(static_cast<std::size_t>(verticalAlign)),
+                  verticalAlignNames[0]);
+}
+
+void writeTextEffects(NodeWriteContext& out, const std::optional<TextOutline>& outline,
+                      const std::optional<TextShadow>& shadow) {
+    if (outline) out.set("outline", JsonBuilder().set("color", outline->color).set("size", outline->size));
+    if (shadow)
+        out.set(
+            "shadow",
+            JsonBuilder().set("color", shadow->color).set("offset", shadow->offset).setUnless("blur", shadow->blur, 0));
 }
 
 }  // namespace quadshot

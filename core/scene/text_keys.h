@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/node_read_context.h"
+#include "core/scene/node_write_context.h"
 #include "core/text/label_layout.h"
 #include "core/text/text_effects.h"
 
@@ -26,6 +27,18 @@ Label readTextStyle(const NodeReadContext& in) {
     in.fields.read("outline", props.outline, readOutline);
     in.node.transform.anchor = Vec2(0.5F);
     return props;
+}
+
+/// "align" and "verticalAlign".
+void writeAlignment(NodeWriteContext& out, Align align, Align verticalAlign);
+void writeTextEffects(NodeWriteContext& out, const std::optional<TextOutline>& outline,
+                      const std::optional<TextShadow>& shadow);
+
+template <typename Label>
+void writeTextStyle(NodeWriteContext& out, const Label& props) {
+    out.set("text", props.text).set("fontSize", props.fontSize).setUnless("textColor", props.textColor, white);
+    writeTextEffects(out, props.outline, props.shadow);
+    out.defaultTransform.anchor = Vec2(0.5F);
 }
 
 }  // namespace quadshot

@@ -344,6 +344,15 @@ def test_convert_renders_the_same_from_another_folder(project):
     assert (project.picture("far/away/scene.json") == project.picture(scene, "--size", "200x100")).all()
 
 
+@pytest.mark.parametrize("path", ["/Canvas/list", "Canvas/list", "/Canvas/list[0]/"])
+def test_convert_and_render_agree_on_what_is_layered(project, path):
+    rows = [node("row", picture_of(), node("text", component("Label", _string="a"))) for _ in range(3)]
+    scene = fire(project, node("list", *rows))
+    project.run("convert", scene, "-o", "layered.json", "--layered", path)
+    assert project.stats("layered.json") == project.stats(scene, "--layered", path)
+    assert (project.stats("layered.json")["drawCalls"], project.stats(scene)["drawCalls"]) == (4, 6)
+
+
 def test_only_a_projects_assets_are_searched_and_windows_files_are_read(project):
     project.write("library/import.json", "{")
     clean = project.run("check", ".", "--max-draw-calls", 99).stdout

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/assets/sprite_sheet.h"
-#include "core/base/json_builder.h"
 #include "core/import/creator2/saved_tree.h"
+#include "core/import/creator2/written.h"
 #include "core/platform/disk.h"
 
 namespace quadshot::creator {

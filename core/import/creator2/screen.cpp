@@ -4,8 +4,8 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "core/base/json_builder.h"
 #include "core/base/limits.h"
+#include "core/import/creator2/written.h"
 
 namespace quadshot::creator {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/scene/nodes/camera/camera_node.h"
 
 #include "core/scene/build_context.h"
+#include "core/scene/node_write_context.h"
 
 namespace quadshot {
 namespace {
@@ -49,6 +50,21 @@ void readCamera(const NodeReadContext& in) {
             target->fail("a camera cannot look at itself, or straight up or down, as +y is up");
     }
     in.node.setProps(std::move(props));
+}
+
+void CameraProps::write(NodeWriteContext& out) const {
+    const Camera usual;
+    out.set("flag", camera.flags).set("depth", camera.depth);
+    if (camera.orthographic) out.set("projection", "orthographic");
+    out.setUnless("fov", camera.fov, usual.fov)
+        .setUnless("centered", camera.centered, false)
+        .set("viewSize", camera.viewSize);
+    out.set("near", camera.near).set("far", camera.far).setUnless("viewport", camera.viewport, usual.viewport);
+    out.set("clear", JsonBuilder()
+                         .set("depth", camera.clear.depth)
+                         .set("stencil", camera.clear.stencil)
+                         .set("color", camera.clear.color));
+    if (camera.direction) out.set("lookAt", out.node.transform.position + *camera.direction);
 }
 
 }  // namespace quadshot

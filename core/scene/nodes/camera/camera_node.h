@@ -10,6 +10,7 @@ struct CameraProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "Camera"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

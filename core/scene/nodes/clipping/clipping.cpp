@@ -1,6 +1,7 @@
 #include "core/scene/nodes/clipping/clipping.h"
 
 #include "core/scene/build_context.h"
+#include "core/scene/node_write_context.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -104,6 +105,15 @@ void readClippingRectangle(const NodeReadContext& in) {
     ScissorProps props;
     props.region = in.fields.need("region").rect();
     in.node.setProps(props);
+}
+
+void ClipProps::write(NodeWriteContext& out) const {
+    out.set("stencil", out.scene.write(*out.node.children.at(0)));
+    out.setUnless("alphaThreshold", alphaThreshold, 1).setUnless("inverted", inverted, false);
+}
+
+void ScissorProps::write(NodeWriteContext& out) const {
+    out.set("region", region);
 }
 
 }  // namespace quadshot

@@ -16,6 +16,7 @@ struct ClipProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "ClippingNode", .wrapsChildren = true}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 
@@ -44,6 +45,7 @@ struct ScissorProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "ClippingRectangleNode", .wrapsChildren = true}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

@@ -56,6 +56,7 @@ struct CreatorLabelProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "CreatorLabel"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override {
         return bitmapFont ? bitmapFont->pages : std::vector<const Texture*>{};
     }

@@ -42,6 +42,25 @@ void readCreatorFont(CreatorLabelProps& props, const NodeReadContext& in) {
     }
 }
 
+void writeCreatorFont(NodeWriteContext& out, const CreatorLabelProps& props) {
+    if (!props.bitmapFont) {
+        if (props.fontFile) out.set("font", out.scene.nameOf(props.fontFile->file()));
+        out.setUnless("fontFamily", props.fontFamily, CreatorLabelProps{}.fontFamily);
+        out.setUnless("bold", props.faces.bold, false).setUnless("italic", props.faces.italic, false);
+        return;
+    }
+    const std::string page = out.scene.nameOf(*props.bitmapFont->pages[0]);
+    if (const auto* map = std::get_if<CharMap>(&props.bitmapFont->source)) {
+        out.set("charMap", JsonBuilder()
+                               .set("image", page)
+                               .set("itemSize", map->cell)
+                               .set("startChar", toUtf8({&map->first, 1}))
+                               .set("size", map->size));
+    } else {
+        out.set("font", out.scene.nameOf(std::get<Path>(props.bitmapFont->source))).set("fontImage", page);
+    }
+}
+
 }  // namespace
 
 void readCreatorLabel(const NodeReadContext& in) {
@@ -61,6 +80,20 @@ void readCreatorLabel(const NodeReadContext& in) {
     props.blend = readBlend(fields, straightAlpha);
     props.shader = readShader(in);
     in.node.setProps(std::move(props));
+}
+
+void CreatorLabelProps::write(NodeWriteContext& out) const {
+    writeTextStyle(out, *this);
+    writeCreatorFont(out, *this);
+    out.set("lineHeight", lineHeight)
+        .setUnless("spacing", spacing, 0)
+        .setUnless("underline", underline, 0)
+        .setUnless("wrap", wraps, true);
+    writeAlignment(out, align, verticalAlign);
+    out.setUnless("overflow", overflowNames.at(static_cast<std::size_t>(overflow)), overflowNames[0]);
+    out.setUnless("cacheMode", cacheNames.at(static_cast<std::size_t>(cache)), cacheNames[0]);
+    writeBlend(out, blend, normalBlend(bitmapFont && bitmapFont->pages[0]->premultiplied));
+    writeShader(out, shader);
 }
 
 }  // namespace quadshot

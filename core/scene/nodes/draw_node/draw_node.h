@@ -51,6 +51,7 @@ struct DrawNodeProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "DrawNode"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

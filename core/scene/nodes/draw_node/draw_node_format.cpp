@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "core/scene/node_write_context.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
 
 namespace quadshot {
@@ -44,6 +45,41 @@ DrawnShape readDot(Fields& fields) {
                               colorOr(fields, "color", white)};
 }
 
+struct ShapeWriter {
+    static JsonBuilder begin(std::string_view type) { return JsonBuilder().set("type", type); }
+
+    JsonBuilder operator()(const DrawNodeProps::Polygon& shape) const {
+        return begin("polygon")
+            .set("points", shape.points)
+            .set("fill", shape.fill)
+            .setUnless("borderWidth", shape.borderWidth, 0)
+            .setUnless("borderColor", shape.borderColor, transparent);
+    }
+    JsonBuilder operator()(const DrawNodeProps::Rectangle& shape) const {
+        return begin("rect").set("rect", shape.rect).setUnless("fill", shape.fill, white);
+    }
+    JsonBuilder operator()(const DrawNodeProps::Ellipse& shape) const {
+        return begin("circle")
+            .set("center", shape.center)
+            .set("radius", shape.radii)
+            .set("segments", shape.segments)
+            .setUnless("fill", shape.fill, white);
+    }
+    JsonBuilder operator()(const DrawNodeProps::Segment& shape) const {
+        return begin("segment")
+            .set("from", shape.from)
+            .set("to", shape.to)
+            .set("radius", shape.radius)
+            .set("color", shape.color);
+    }
+    JsonBuilder operator()(const DrawNodeProps::Line& shape) const {
+        return begin("line").set("from", shape.from).set("to", shape.to).set("color", shape.color);
+    }
+    JsonBuilder operator()(const DrawNodeProps::Dot& shape) const {
+        return begin("dot").set("center", shape.center).set("radius", shape.radius).set("color", shape.color);
+    }
+};
+
 }  // namespace
 
 void readDrawNode(const NodeReadContext& in) {
@@ -62,6 +98,12 @@ void readDrawNode(const NodeReadContext& in) {
         fields.finish(type.text());
     }
     in.node.setProps(std::move(props));
+}
+
+void DrawNodeProps::write(NodeWriteContext& out) const {
+    if (shapes.empty()) return;
+    out.set("shapes",
+            Json::arrayOf(shapes, [](const Shape& shape) { return std::visit(ShapeWriter{}, shape).take(); }));
 }
 
 }  // namespace quadshot

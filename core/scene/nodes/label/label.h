@@ -22,6 +22,7 @@ struct LabelProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "Label"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override {
         return bitmapFont ? bitmapFont->pages : std::vector<const Texture*>{};
     }

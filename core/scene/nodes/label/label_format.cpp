@@ -23,4 +23,11 @@ void readLabel(const NodeReadContext& in) {
     in.node.setProps(std::move(props));
 }
 
+void LabelProps::write(NodeWriteContext& out) const {
+    writeTextStyle(out, *this);
+    out.set("font", out.scene.nameOf(bitmapFont ? std::get<Path>(bitmapFont->source) : Path(face->file())));
+    writeAlignment(out, box.align, box.verticalAlign);
+    out.setUnless("maxLineWidth", box.maxLineWidth, 0).setUnless("dimensions", box.dimensions, Vec2(0));
+}
+
 }  // namespace quadshot

@@ -4,6 +4,7 @@
 
 #include "core/scene/build_context.h"
 #include "core/scene/material_keys.h"
+#include "core/scene/node_write_context.h"
 
 namespace quadshot {
 namespace {
@@ -61,6 +62,16 @@ void readLayerGradient(const NodeReadContext& in) {
     in.fields.read("vector", gradient.vector, &Value::vec2);
     if (gradient.vector == Vec2(0)) in.fields.need("vector").fail("\"vector\" must have a direction, not be [0, 0]");
     in.node.setProps(props);
+}
+
+void LayerProps::write(NodeWriteContext& out) const {
+    if (gradient) {
+        Color start = out.node.color;
+        start.a = gradient->startAlpha;
+        out.set("startColor", start).set("endColor", gradient->end).set("vector", gradient->vector);
+    }
+    writeBlend(out, blend, straightAlpha);
+    out.defaultTransform = defaultLayerTransform(out.scene.size());
 }
 
 }  // namespace quadshot

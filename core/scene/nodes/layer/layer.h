@@ -18,6 +18,7 @@ struct LayerProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = gradient ? "LayerGradient" : "LayerColor"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

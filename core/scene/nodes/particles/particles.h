@@ -16,6 +16,7 @@ struct ParticleProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "ParticleSystem"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {texture}; }
 };
 

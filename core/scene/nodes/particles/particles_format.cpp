@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/scene/node_write_context.h"
 #include "core/scene/nodes/particles/particles.h"
 
 namespace quadshot {
@@ -26,6 +27,10 @@ void readParticleSystem(const NodeReadContext& in) {
     props.blend = {*from, *onto};
     in.fields.read("seed", props.seed, &Value::bitMask);
     in.node.setProps(std::move(props));
+}
+
+void ParticleProps::write(NodeWriteContext& out) const {
+    out.set("file", out.scene.nameOf(file)).setUnless("seed", seed, 0);
 }
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #include "core/scene/nodes/render_texture/render_texture.h"
 
 #include "core/scene/build_context.h"
+#include "core/scene/node_write_context.h"
 #include "core/scene/nodes/sprite/sprite.h"
 #include "core/scene/render_context.h"
 
@@ -59,6 +60,12 @@ void readRenderTexture(const NodeReadContext& in) {
     shown.frame = {&target, FrameLayout::untrimmed({0, 0, size.vector().x, size.vector().y})};
     shown.flipY = true;
     sprite.setProps(shown);
+}
+
+void RenderTextureProps::write(NodeWriteContext& out) const {
+    out.set("textureSize", target->size).setUnless("clearColor", clearColor, transparent);
+    out.set("content", Json::arrayOf(out.node.children.at(0)->children,
+                                     [&](const NodeDescription* node) { return out.scene.write(*node); }));
 }
 
 }  // namespace quadshot

@@ -12,6 +12,7 @@ struct RenderTextureProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "RenderTexture", .wrapsChildren = true}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

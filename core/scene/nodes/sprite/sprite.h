@@ -35,6 +35,7 @@ struct SpriteProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "Sprite", .canBeInSpriteBatch = true}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override;
 };
 

@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
 #include "core/scene/material_keys.h"
+#include "core/scene/node_write_context.h"
 #include "core/scene/nodes/sprite/sprite.h"
 
 namespace quadshot {
 namespace {
+
+constexpr std::array<std::string_view, 3> fillTypeNames{"horizontal", "vertical", "radial"};
 
 SpriteFrame readSpriteFrame(const NodeReadContext& in) {
     Fields& fields = in.fields;
@@ -35,11 +38,9 @@ std::shared_ptr<const Uniforms> readUniforms(const Value& value) {
 }
 
 SpriteFill readFill(const Value& value) {
-    using Type = SpriteFill::Type;
     Fields fields(value);
     SpriteFill fill;
-    fill.type = fields.need("type").choice<Type>(
-        {{"horizontal", Type::Horizontal}, {"vertical", Type::Vertical}, {"radial", Type::Radial}});
+    fill.type = static_cast<SpriteFill::Type>(fields.need("type").oneOf(fillTypeNames));
     fill.start = fields.number("start", 0);
     fill.range = fields.number("range", 1);
     fields.read("center", fill.center, &Value::vec2);
@@ -65,6 +66,31 @@ void readSprite(const NodeReadContext& in) {
     in.node.transform.anchor = props.frame.layout.anchor.value_or(Vec2(0.5F));
     in.node.transform.contentSize = props.frame.layout.sourceSize;
     in.node.setProps(std::move(props));
+}
+
+void SpriteProps::write(NodeWriteContext& out) const {
+    const FrameLayout& layout = frame.layout;
+    out.set("image", out.scene.nameOf(*frame.texture))
+        .set("rect", layout.rect)
+        .setUnless("rotated", layout.rotated, false);
+    out.setUnless("offset", layout.offset, Vec2(0)).setUnless("sourceSize", layout.sourceSize, layout.rect.size());
+    out.setUnless("flipX", flipX, false).setUnless("flipY", flipY, false);
+    out.set("capInsets", capInsets).setUnless("tiled", tiled, false);
+    if (fill) {
+        out.set("fill", JsonBuilder()
+                            .set("type", fillTypeNames.at(static_cast<std::size_t>(fill->type)))
+                            .set("start", fill->start)
+                            .set("range", fill->range)
+                            .set("center", fill->center));
+    }
+    writeBlend(out, blend, normalBlend(frame.texture->premultiplied));
+    writeShader(out, shader);
+    if (uniforms) {
+        JsonBuilder values;
+        for (const auto& [name, numbers] : *uniforms) values.set(name, numbers);
+        out.set("uniforms", values);
+    }
+    out.defaultTransform = {.anchor = Vec2(0.5F), .contentSize = layout.sourceSize};
 }
 
 }  // namespace quadshot

@@ -5,6 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include "core/scene/build_context.h"
+#include "core/scene/node_write_context.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -74,6 +75,11 @@ void readSprite3D(const NodeReadContext& in) {
     props.model = in.assets.read(model, readModel);
     if (const auto image = in.fields.find("image")) props.texture = &in.assets.texture(*image);
     in.node.setProps(std::move(props));
+}
+
+void MeshProps::write(NodeWriteContext& out) const {
+    out.set("model", out.scene.nameOf(file));
+    if (texture != nullptr) out.set("image", out.scene.nameOf(*texture));
 }
 
 }  // namespace quadshot

@@ -15,6 +15,7 @@ struct MeshProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "Sprite3D"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

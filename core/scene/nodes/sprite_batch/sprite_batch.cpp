@@ -2,6 +2,7 @@
 
 #include "core/scene/build_context.h"
 #include "core/scene/material_keys.h"
+#include "core/scene/node_write_context.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -80,6 +81,11 @@ void readSpriteBatch(const NodeReadContext& in) {
     readFilter(in, *props.texture);
     props.blend = readBlend(in.fields, normalBlend(props.texture->premultiplied));
     in.node.setProps(props);
+}
+
+void SpriteBatchProps::write(NodeWriteContext& out) const {
+    out.set("image", out.scene.nameOf(*texture));
+    writeBlend(out, blend, normalBlend(texture->premultiplied));
 }
 
 }  // namespace quadshot

@@ -13,6 +13,7 @@ struct SpriteBatchProps : NodeProps {
         return {.type = "SpriteBatchNode", .wrapsChildren = true, .isolatesChildren = true};
     }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

@@ -15,6 +15,8 @@ struct TileLayerProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "TileLayer"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    /// Its map writes it.
+    void write(NodeWriteContext& /*out*/) const override {}
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

@@ -1,5 +1,6 @@
 #include "core/scene/nodes/tile_map/tile_map_node.h"
 
+#include "core/scene/node_write_context.h"
 #include "core/scene/nodes/tile_map/tile_layer.h"
 
 namespace quadshot {
@@ -45,6 +46,11 @@ void readTileMapNode(const NodeReadContext& in) {
         drawn.textures = textures;
         child.setProps(std::move(drawn));
     }
+}
+
+void TileMapProps::write(NodeWriteContext& out) const {
+    out.set("file", out.scene.nameOf(file));
+    out.defaultTransform.contentSize = size;
 }
 
 }  // namespace quadshot

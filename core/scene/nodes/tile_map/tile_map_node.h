@@ -11,6 +11,7 @@ struct TileMapProps : NodeProps {
 
     NodeTraits traits() const override { return {.type = "TileMap"}; }
     RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 

@@ -1,0 +1,126 @@
+#include "core/import/json/scene_writer.h"
+
+#include "core/base/invariant.h"
+#include "core/scene/node_write_context.h"
+
+namespace quadshot {
+namespace {
+
+void writeTransform(JsonBuilder& out, const Transform& transform, const Transform& usual) {
+    out.setUnless("contentSize", transform.contentSize, usual.contentSize)
+        .setUnless("anchorPoint", transform.anchor, usual.anchor);
+    out.setUnless("position", Vec2(transform.position), Vec2(0)).setUnless("positionZ", transform.position.z, 0);
+    out.setUnless("rotation3D", Vec3(Vec2(transform.rotation), 0), Vec3(0))
+        .setUnless("rotation", transform.rotation.z, 0);
+    if (transform.scale.z != 1) {
+        out.set("scale", transform.scale);
+    } else {
+        out.setUnless("scale", Vec2(transform.scale), Vec2(1));
+    }
+    out.setUnless("skew", transform.skew, Vec2(0));
+}
+
+void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
+    out.set("normalizedPosition", node.normalizedPosition).setUnless("visible", node.visible, true);
+    out.setUnless("localZOrder", node.localZ, 0).setUnless("globalZOrder", node.globalZ, 0);
+    out.setUnless("color", Color{node.color.r, node.color.g, node.color.b}, white)
+        .setUnless<int>("opacity", node.color.a, 255);
+    out.setUnless("cascadeOpacity", node.cascadeOpacity, false).setUnless("cascadeColor", node.cascadeColor, false);
+    out.set("cameraMask", node.cameraMask);
+    if (const Repetition& repeat = node.repeat; repeat.count != 1) {
+        out.set("repeat", JsonBuilder()
+                              .set("count", repeat.count)
+                              .set("columns", repeat.columns)
+                              .set("step", repeat.step)
+                              .set("rowStep", repeat.rowStep));
+    }
+    if (!node.extras) return;
+    QUADSHOT_ASSERT(node.extras->actions.empty() && node.extras->components.empty());
+    out.setUnless("skipped", node.extras->skipped, "");
+}
+
+class SceneWriter : public NodeWriteContext::Scene {
+public:
+    SceneWriter(const SceneDescription& scene, const FileSystem& files, const WriteOptions& options)
+        : scene_(scene), files_(files), options_(options), folder_(files.realPath(options.folder)) {}
+
+    Size size() const override { return scene_.size; }
+
+    std::string nameOf(const Path& file) const override {
+        std::string& name = names_[file];
+        if (name.empty()) name = files_.entryPath(file).lexically_relative(folder_).generic_string();
+        return name;
+    }
+
+    std::string nameOf(const Texture& texture) const override {
+        const Path& file = scene_.imageSources.at(&texture).file;
+        return file.empty() ? texture.name : nameOf(file);
+    }
+
+    Json write(const NodeDescription& node) const override {
+        NodeWriteContext out(*this, node);
+        if (!node.isAttachment) out.setUnless("name", node.name, "");
+        if (node.props() != nullptr) {
+            out.set("type", node.traits().type);
+            node.props()->write(out);
+        }
+        writeTransform(out, node.transform, out.defaultTransform);
+        writeCommonKeys(out, node);
+        out.setUnless("layeredBatching", node.layered || options_.layered.contains(&node), false);
+
+        Json::Array children;
+        for (const NodeDescription* child : node.children) {
+            if (!child->isAttachment && !child->isImplicit) children.push_back(write(*child));
+        }
+        // Moved, as a copy at each level would take time by the square of the depth.
+        Json json = out.take();
+        if (!children.empty()) json.set("children", std::move(children));
+        return json;
+    }
+
+    /// The settings of those that do not have the defaults.
+    Json::Object writeTextures() const {
+        Json::Object textures;
+        for (const Texture& texture : scene_.textures) {
+            const auto source = scene_.imageSources.find(&texture);
+            if (source == scene_.imageSources.end()) continue;
+            JsonBuilder settings;
+            if (texture.filter == Filter::Nearest) settings.set("filter", "nearest");
+            settings.setUnless("repeat", texture.repeats, false)
+                .set("premultiply", source->second.premultiply)
+                .setUnless("packable", texture.packable, true);
+            if (!settings.json().members().empty()) textures.push_back({nameOf(texture), settings.take()});
+        }
+        return textures;
+    }
+
+private:
+    const SceneDescription& scene_;
+    const FileSystem& files_;
+    const WriteOptions& options_;
+    Path folder_;
+    mutable std::map<Path, std::string> names_;
+};
+
+}  // namespace
+
+Json writeScene(const SceneDescription& scene, const FileSystem& files, const WriteOptions& options) {
+    QUADSHOT_ASSERT(scene.switches.empty() && scene.notification == nullptr);
+    const SceneWriter writer(scene, files, options);
+    const Playback usual;
+    JsonBuilder out;
+    out.set("version", 1)
+        .set("engine", scene.engine->name)
+        .set("size", scene.size)
+        .set("dynamicAtlas", options.dynamicAtlas);
+    out.setUnless("defaultCamera", scene.hasDefaultCamera, true)
+        .setUnless("clearColor", scene.playback.clearColor, usual.clearColor);
+    out.setUnless("fps", scene.playback.fps, usual.fps);
+    Json document = out.take();
+    if (Json::Object textures = writer.writeTextures(); !textures.empty())
+        document.set("textures", std::move(textures));
+    document.set("root", writer.write(*scene.root));
+    return document;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <set>
+
+#include "core/base/json.h"
+#include "core/platform/file_system.h"
+#include "core/scene/scene_description.h"
+
+namespace quadshot {
+
+struct WriteOptions {
+    /// The scene's names are relative to this.
+    Path folder;
+    bool dynamicAtlas = false;
+    /// Nodes to mark for layered batching, besides those that are marked already.
+    std::set<const NodeDescription*> layered{};
+};
+
+/// A document in the scene format that draws the same. It is for scenes that no timeline changes, as editors' files
+/// are: there must be no actions, components, later scenes or notification node.
+Json writeScene(const SceneDescription& scene, const FileSystem& files, const WriteOptions& options);
+
+}  // namespace quadshot
