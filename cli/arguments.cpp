@@ -36,7 +36,7 @@ public:
         return *this;
     }
 
-    /// A flag whose text `take` reads. Its name is put before any complaint.
+    /// A flag whose text `take` reads. Its name is put before any error.
     template <typename Take>
     Flags& value(const std::string& name, const std::string& shape, const std::string& help, Take take) {
         const auto named = [name, take](const std::string& text) {
@@ -85,7 +85,7 @@ public:
             "--dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = true; },
             "Packs small textures at run time, as Creator does");
         app_.add_flag_callback(
-                "--no-dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = false; }, "Does not")
+                "--no-dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = false; }, "Does not pack them")
             ->excludes("--dynamic-atlas");
         value("--asset-root", "DIR", "Refuses any file that resolves outside DIR",
               [&o = o_](const std::string& text) { o.assetRoot = text; });
@@ -103,13 +103,14 @@ public:
         std::vector<std::string_view> kinds;
         kinds.reserve(batchingNames.size());
         for (const auto& [name, kind] : batchingNames) kinds.push_back(name);
-        choice("--batching", kinds, "As the engine (default), not at all, or as cheaply as the picture allows",
+        choice("--batching", kinds,
+               "As the engine (default), not at all, or with the fewest draw calls that keep the picture",
                [&o = o_](std::size_t i) { o.flags.batching = batchingNames.at(i).second; });
         choice("--backend", {backendNames.begin(), backendNames.end()}, "auto is software EGL, then OSMesa",
                [&o = o_](std::size_t i) { o.flags.backend = backendNames.at(i); });
         app_.add_flag_callback(
             "--no-short-cuts", [&o = o_] { o.takesShortCuts = false; },
-            "Does all work plainly; the results are the same");
+            "Turns off caching between frames and other short cuts; the results are the same");
         return loading();
     }
 
@@ -189,7 +190,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
         .toggle("--all", o.unfolded, "Does not fold repeats")
         .running();
-    command("check", runCheck, "Hold scenes against draw-call budgets, without GL")
+    command("check", runCheck, "Compare scenes with draw-call budgets, without GL")
         .scenes()
         .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
                 [&o](int max) { o.flags.budget.caps["drawCalls"].max = max; })
@@ -199,7 +200,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .suite();
     app.get_subcommand("check")->add_flag_callback(
         "--allow-skipped", [&o] { o.flags.allowSkipped = true; }, "Accepts scenes with nodes that cannot be drawn");
-    command("test", runTest, "Hold scenes against golden images and statistics")
+    command("test", runTest, "Compare scenes with golden images and statistics")
         .scenes()
         .value("--golden", "DIR", "The folder of the goldens", [&o](const std::string& text) { o.goldenDir = text; })
         .toggle("--update", o.update, "Rewrites the goldens that fail")
@@ -218,7 +219,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
     command("report", runReport, "Join the results of shards into one verdict")
         .paths("RESULTS", 1, -1, "Files that --results wrote")
         .reports();
-    command("doctor", runDoctor, "Say which GL back ends work");
+    command("doctor", runDoctor, "Say which back ends work");
 }
 
 /// CLI11 would say only that it did not expect it.

@@ -59,7 +59,7 @@ std::string acceptCommand(const std::string& command, std::span<const Path> path
 }
 
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
-                     const CaseRunner& judge) {
+                     const CaseRunner& check) {
     std::vector<const Case*> own;
     SuiteResult results{.command = command,
                         .shard = options.shard,
@@ -74,7 +74,7 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
     const RunJob run = [&](std::size_t job) {
         return runCase(*own[job], loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
             scene.director.takesShortCuts = options.takesShortCuts;
-            judge(scene, *own[job], result);
+            check(scene, *own[job], result);
         });
     };
     if (options.inProcess) {

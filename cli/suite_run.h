@@ -12,7 +12,7 @@ unsigned workerCount(const Suite& suite, const Options& options);
 
 /// Runs this shard's cases, and prints their warnings.
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
-                     const CaseRunner& judge);
+                     const CaseRunner& check);
 
 /// The command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);

@@ -11,7 +11,7 @@
 namespace quadshot::gl {
 namespace {
 
-/// Mesa prints a complaint if it cannot make its cache's folder.
+/// Mesa prints a warning if it cannot make its cache's folder.
 bool canWriteShaderCache() {
     for (const char* name : {"MESA_SHADER_CACHE_DIR", "XDG_CACHE_HOME", "HOME"}) {
         const std::optional<std::string> value = environmentVariable(name);

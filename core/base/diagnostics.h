@@ -74,7 +74,7 @@ public:
     SourceLocation location;
 };
 
-/// The machine let us down (no GL, output not writable): exit code 3.
+/// The environment failed (no GL, output not writable): exit code 3.
 class EnvironmentError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

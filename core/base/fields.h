@@ -16,7 +16,7 @@
 
 namespace quadshot {
 
-/// For each kind of object, the keys that its reader asked for. A test holds the schema against it.
+/// For each kind of object, the keys that its reader asked for. A test compares the schema with it.
 using Vocabulary = std::map<std::string, std::set<std::string>>;
 
 /// What the values of one JSON file share while it is read.

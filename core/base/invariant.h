@@ -12,7 +12,7 @@ namespace quadshot {
 
 [[noreturn]] inline void failInvariant(const char* condition, const char* file, int line) {
     const std::string path = file;
-    throw std::logic_error("a bug in quadshot: " + std::string(condition) + " does not hold at " +
+    throw std::logic_error("a bug in quadshot: " + std::string(condition) + " is false at " +
                            path.substr(path.find_last_of("/\\") + 1) + ":" + std::to_string(line));
 }
 

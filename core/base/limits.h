@@ -21,7 +21,7 @@ struct Limit {
     [[noreturn]] void refuse(double amount, const SourceLocation& location) const;
 };
 
-/// Each is listed in docs/limits.md, which a test holds against this file.
+/// Each is listed in docs/limits.md, which a test compares with this file.
 namespace limits {
 
 constexpr Limit fileBytes{"file bytes", 128 << 20};
@@ -53,7 +53,7 @@ constexpr Limit magnitude{"number size", 1'000'000'000};
 
 }  // namespace limits
 
-/// Holds an image, a texture or a frame against the side and area limits.
+/// Compares an image, a texture or a frame with the side and area limits.
 void checkImageSize(Size size, const SourceLocation& location);
 
 }  // namespace quadshot

@@ -74,7 +74,7 @@ std::string printable(std::string_view text) {
 std::string shortened(std::string_view text) {
     constexpr std::size_t kept = 120;
     if (text.size() <= 2 * kept + 3) return std::string(text);
-    // Each cut moves outwards to the start of a character, which in valid UTF-8 is within three bytes.
+    // Each cut moves to the start of a character, which in valid UTF-8 is within three bytes.
     constexpr std::size_t maxContinuationBytes = 3;
     std::size_t headEnd = kept;
     std::size_t tailStart = text.size() - kept;

@@ -14,7 +14,8 @@ Baseline::Baseline(const Source& source) {
     for (const auto& [key, value] : fields.need("scenes").entries()) {
         Fields record(value);
         for (const std::string_view name : statistics) {
-            if (const auto held = record.find(name); held && !held->json().isNumber()) held->failExpecting("a number");
+            if (const auto stored = record.find(name); stored && !stored->json().isNumber())
+                stored->failExpecting("a number");
         }
         records_[key] = value.json();
     }
@@ -52,7 +53,8 @@ void refuseSharedKeys(Suite& suite) {
         if (isNew) continue;
         const std::string message =
             owner->second->name + " and " + each.name + " map to one entry of the baseline; give each project its own";
-        for (Case* rival : {owner->second, &each}) rival->error = {Severity::Error, {rival->file.string()}, message};
+        for (Case* conflicting : {owner->second, &each})
+            conflicting->error = {Severity::Error, {conflicting->file.string()}, message};
     }
 }
 

@@ -21,8 +21,8 @@ struct Worst {
     std::vector<std::string> details{};
 };
 
-/// A budget, and what it holds: the whole scene, or each copy of a node.
-struct Watch {
+/// A budget, and what it applies to: the whole scene, or each copy of a node.
+struct TrackedBudget {
     Budget budget;
     std::vector<NodeId> roots{};
     FrameNumbers frames{};
@@ -31,7 +31,7 @@ struct Watch {
     bool covers(int frame) const { return std::ranges::binary_search(frames, frame); }
 };
 
-/// The draws that hold any node of a subtree, or all of them, with repeats folded and the longest runs kept.
+/// The draws that contain any node of a subtree, or all of them, with repeats folded and the longest runs kept.
 std::vector<std::string> describeCost(const LoadedScene& scene, NodeId root) {
     const DrawList& list = scene.director.frame().list;
     std::vector<DrawInfo> all = describeDraws(scene, true);
@@ -61,38 +61,38 @@ class BudgetCheck {
 public:
     BudgetCheck(LoadedScene& scene, const Case& which, const BudgetOptions& options, CaseResult& result)
         : scene_(scene), options_(options), result_(result) {
-        watches_.push_back({scene.settings.budget});
-        watchNodes();
-        for (Watch& watch : watches_) {
-            watch.frames = scene.settings.framesFor(watch.budget.frames, which.flags);
-            frames_.insert(watch.frames.begin(), watch.frames.end());
+        budgets_.push_back({scene.settings.budget});
+        trackNodeBudgets();
+        for (TrackedBudget& tracked : budgets_) {
+            tracked.frames = scene.settings.framesFor(tracked.budget.frames, which.flags);
+            frames_.insert(tracked.frames.begin(), tracked.frames.end());
         }
     }
 
     void run() {
         FrameCounter counter(scene_.director.takesShortCuts);
         for (const int number : frames_) observe(counter.count(scene_.director.advanceTo(number)));
-        for (const Watch& watch : watches_) judge(watch);
+        for (const TrackedBudget& tracked : budgets_) checkBudget(tracked);
         const bool hasBudget = !result_.measures.empty();
-        if (hasBudget) judgeSkipped(nullptr);
+        if (hasBudget) checkSkipped(nullptr);
         if (options_.update) {
             record();
         } else if (options_.baseline != nullptr) {
-            judgeBaseline(!hasBudget || scene_.settings.allowSkipped.value_or(false));
+            checkBaseline(!hasBudget || scene_.settings.allowSkipped.value_or(false));
         } else if (!hasBudget) {
             result_.verdict = Verdict::NoBudget;
         }
     }
 
 private:
-    void watchNodes() {
+    void trackNodeBudgets() {
         const NodeTree& tree = scene_.director.stage().tree;
         std::map<const NodeDescription*, std::size_t> indices;
         for (NodeId id = 0; id < tree.size(); ++id) {
             const NodeDescription& node = *tree[id].description;
             if (!node.extras || !node.extras->budget) continue;
-            if (indices.try_emplace(&node, watches_.size()).second) watches_.push_back({*node.extras->budget});
-            watches_[indices[&node]].roots.push_back(id);
+            if (indices.try_emplace(&node, budgets_.size()).second) budgets_.push_back({*node.extras->budget});
+            budgets_[indices[&node]].roots.push_back(id);
         }
         for (const auto& [path, budget] : scene_.settings.nodeBudgets) {
             const NodeId id = scene_.director.findNode(path, {scene_.description.file});
@@ -100,35 +100,35 @@ private:
             // The scene's own keys win over those of quadshot.json.
             if (const auto own = indices.find(tree[id].description); own != indices.end()) {
                 std::erase_if(left.caps,
-                              [&](const auto& cap) { return watches_[own->second].budget.caps.contains(cap.first); });
+                              [&](const auto& cap) { return budgets_[own->second].budget.caps.contains(cap.first); });
             }
-            watches_.push_back({left, {id}});
+            budgets_.push_back({left, {id}});
         }
     }
 
     void observe(const Statistics& whole) {
         std::vector<NodeId> roots;
-        for (const Watch& watch : watches_) {
-            if (watch.covers(whole.frame)) roots.insert(roots.end(), watch.roots.begin(), watch.roots.end());
+        for (const TrackedBudget& tracked : budgets_) {
+            if (tracked.covers(whole.frame)) roots.insert(roots.end(), tracked.roots.begin(), tracked.roots.end());
         }
         const std::vector<Statistics> parts =
             roots.empty() ? std::vector<Statistics>{}
                           : countSubtrees(scene_.director.frame(), scene_.director.stage().tree, roots);
         auto part = parts.begin();
-        for (Watch& watch : watches_) {
-            if (!watch.covers(whole.frame)) continue;
-            if (watch.roots.empty()) observe(watch, whole, noNode);
-            for (const NodeId root : watch.roots) observe(watch, *part++, root);
+        for (TrackedBudget& tracked : budgets_) {
+            if (!tracked.covers(whole.frame)) continue;
+            if (tracked.roots.empty()) observe(tracked, whole, noNode);
+            for (const NodeId root : tracked.roots) observe(tracked, *part++, root);
         }
-        if (!watches_[0].covers(whole.frame)) return;
+        if (!budgets_[0].covers(whole.frame)) return;
         result_.drawCalls = std::max(result_.drawCalls, whole.drawCalls);
         if (options_.update || options_.baseline != nullptr) observeForBaseline(whole);
     }
 
-    void observe(Watch& watch, const Statistics& counts, NodeId root) {
-        for (const auto& [name, cap] : watch.budget.caps) {
+    void observe(TrackedBudget& tracked, const Statistics& counts, NodeId root) {
+        for (const auto& [name, cap] : tracked.budget.caps) {
             const double value = counts.value(name).value();
-            Worst& worst = watch.worst[name];
+            Worst& worst = tracked.worst[name];
             if (value <= worst.value) continue;
             worst = {value, counts.frame, root};
             if (value > cap.max && (name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture")))
@@ -150,9 +150,9 @@ private:
         return worst.frame != 0 ? fmt::format(" in frame {}", worst.frame) : "";
     }
 
-    void judge(const Watch& watch) {
-        for (const auto& [name, cap] : watch.budget.caps) {
-            const Worst& worst = watch.worst.at(name);
+    void checkBudget(const TrackedBudget& tracked) {
+        for (const auto& [name, cap] : tracked.budget.caps) {
+            const Worst& worst = tracked.worst.at(name);
             const std::string subject = worst.node == noNode ? name : name + " of " + scene_.paths().of(worst.node);
             result_.measures.push_back({subject, worst.value, cap.max, "budget"});
             if (worst.value <= cap.max) continue;
@@ -165,7 +165,7 @@ private:
     SourceLocation rootLocation() const { return {scene_.description.file, scene_.description.root->writtenAt}; }
 
     /// With a list of those that are known, only the others count.
-    void judgeSkipped(const Json* known) {
+    void checkSkipped(const Json* known) {
         std::vector<std::string> lines;
         for (const SkippedNode& node : scene_.skipped) {
             if (known == nullptr || std::ranges::count(known->items(), node.path, &Json::text) == 0)
@@ -178,23 +178,23 @@ private:
         result_.add(Verdict::Failed, {message, rootLocation(), lines});
     }
 
-    void judgeBaseline(bool judgesSkipped) {
+    void checkBaseline(bool checksSkipped) {
         const Json& baseline = *options_.baseline;
         const std::size_t before = result_.findings.size();
         std::vector<std::string> rises;
         for (const std::string_view name : Baseline::statistics) {
             if (!baseline.has(name)) continue;
             const Worst& worst = peaks_[name];
-            const double held = baseline[name].number();
-            if (name == "drawCalls" || worst.value > held)
-                result_.measures.push_back({std::string(name), worst.value, held, "baseline"});
-            if (worst.value > held)
-                rises.push_back(fmt::format("{} {} -> {}{}", name, held, worst.value, inFrame(worst)));
+            const double stored = baseline[name].number();
+            if (name == "drawCalls" || worst.value > stored)
+                result_.measures.push_back({std::string(name), worst.value, stored, "baseline"});
+            if (worst.value > stored)
+                rises.push_back(fmt::format("{} {} -> {}{}", name, stored, worst.value, inFrame(worst)));
         }
         if (!rises.empty())
             result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "), rootLocation(),
                                           describeDrawChanges(baseline["draws"], mostExpensiveDraws_, maxDetailLines)});
-        if (judgesSkipped) judgeSkipped(&baseline["skipped"]);
+        if (checksSkipped) checkSkipped(&baseline["skipped"]);
         if (result_.findings.size() > before) result_.accept = options_.accept;
     }
 
@@ -210,7 +210,7 @@ private:
     const BudgetOptions& options_;
     CaseResult& result_;
     /// The first is the whole scene's, whose frames are also the baseline's.
-    std::vector<Watch> watches_;
+    std::vector<TrackedBudget> budgets_;
     std::set<int> frames_;
     std::map<std::string_view, Worst> peaks_;
     std::vector<DrawInfo> mostExpensiveDraws_;

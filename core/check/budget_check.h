@@ -7,13 +7,13 @@ namespace quadshot {
 struct BudgetOptions {
     /// The scene's entry in the baseline, if it has one.
     const Json* baseline = nullptr;
-    /// Fills in the result's record instead of holding the scene against that entry.
+    /// Fills in the result's record instead of comparing the scene with that entry.
     bool update = false;
     /// The command that accepts a rise over the baseline.
     std::string accept{};
 };
 
-/// Holds the scene against its own budget, its nodes' and its baseline. It paints nothing.
+/// Compares the scene with its own budget, its nodes' and its baseline. It paints nothing.
 void checkBudgets(LoadedScene& scene, const Case& which, const BudgetOptions& options, CaseResult& result);
 
 }  // namespace quadshot

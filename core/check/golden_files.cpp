@@ -82,14 +82,15 @@ void GoldenFiles::claim(Case& which) {
         if (isNew) continue;
         const std::string message =
             fmt::format("{} and {} map to one golden, {}", entry->second->name, which.name, paths.picture.string());
-        for (Case* rival : {entry->second, &which}) rival->error = {Severity::Error, {rival->file.string()}, message};
+        for (Case* conflicting : {entry->second, &which})
+            conflicting->error = {Severity::Error, {conflicting->file.string()}, message};
     }
 }
 
 void GoldenFiles::findOrphans(const Suite& suite) {
     std::set<const Config*> configs;
     for (const Case& each : suite.cases) configs.insert(each.config.get());
-    const bool isBlind = configs.erase(nullptr) > 0;
+    const bool hasUnreadConfig = configs.erase(nullptr) > 0;
     for (const auto& [folder, config] : suite.folders) configs.insert(config.get());
 
     std::set<Path> goldenFolders;
@@ -115,30 +116,30 @@ void GoldenFiles::findOrphans(const Suite& suite) {
             if (!stem || entry.is_directory(absent) || claims_.contains(*stem) ||
                 std::ranges::any_of(unknownClaims_, mayClaim))
                 continue;
-            const bool isJudged = !isBlind && std::ranges::any_of(scopes, [&](const Path& scope) {
+            const bool isInScope = !hasUnreadConfig && std::ranges::any_of(scopes, [&](const Path& scope) {
                 return isInside(entry.path(), scope);
             });
-            if (isJudged) orphans.insert(Disk().fromWorkingFolder(entry.path()));
-            isPartial_ = isPartial_ || !isJudged;
+            if (isInScope) orphans.insert(Disk().fromWorkingFolder(entry.path()));
+            isPartial_ = isPartial_ || !isInScope;
         }
     }
     orphans_.assign(orphans.begin(), orphans.end());
-    isPartial_ = isPartial_ || isBlind || suite.folders.empty();
+    isPartial_ = isPartial_ || hasUnreadConfig || suite.folders.empty();
 }
 
 std::vector<Path> GoldenFiles::prune() {
-    std::vector<Path> ours;
+    std::vector<Path> removed;
     std::erase_if(orphans_, [&](const Path& orphan) {
         if (!hasSignature(stemOfFile(orphan.string()).value())) return false;
-        ours.push_back(orphan);
+        removed.push_back(orphan);
         return true;
     });
-    // They are sorted, so a picture goes before the file that shows it to be ours.
-    for (const Path& file : ours) {
+    // They are sorted, so a picture goes before the file that shows that quadshot wrote it.
+    for (const Path& file : removed) {
         if (std::error_code error; !std::filesystem::remove(file, error))
             throw EnvironmentError("cannot remove " + inQuotes(file.string()) + ": " + error.message());
     }
-    return ours;
+    return removed;
 }
 
 }  // namespace quadshot

@@ -29,7 +29,7 @@ public:
     /// Removes the orphans that quadshot wrote, and returns them. The others stay orphans.
     std::vector<Path> prune();
 
-    /// What marks a statistics file, and so the picture beside it, as ours.
+    /// What marks a statistics file, and so the picture beside it, as written by quadshot.
     static constexpr std::string_view signatureKey = "writtenBy";
     static constexpr std::string_view signature = "quadshot";
 

@@ -68,24 +68,24 @@ public:
 
     /// Writes only the files that would fail. Each is renamed into place, so a kill leaves it whole.
     void update(const Tolerance& tolerance, const std::string& renderer, const std::string& name) {
-        const auto holds = [](const auto& check) {
+        const auto passes = [](const auto& check) {
             try {
                 return check();
             } catch (const InputError&) {
                 return false;
             }
         };
-        const bool pictureHolds = holds([&] { return !comparePicture(tolerance); });
+        const bool pictureMatches = passes([&] { return !comparePicture(tolerance); });
         std::string madeBy = renderer;
-        const bool recordHolds = holds([&] {
+        const bool recordMatches = passes([&] {
             const Json record = readRecord();
-            if (pictureHolds && record.has("renderer")) madeBy = record["renderer"].text();
+            if (pictureMatches && record.has("renderer")) madeBy = record["renderer"].text();
             return statisticChanges(record).empty() && record["renderer"].text() == madeBy;
         });
         result_.pictures.clear();
-        if (!pictureHolds) writeFileAtomically(paths_.picture, encodePng(actual_));
-        if (!recordHolds) writeFileAtomically(paths_.statistics, toText(makeRecord(madeBy, name)));
-        if (!pictureHolds || !recordHolds) result_.verdict = std::max(result_.verdict, Verdict::Updated);
+        if (!pictureMatches) writeFileAtomically(paths_.picture, encodePng(actual_));
+        if (!recordMatches) writeFileAtomically(paths_.statistics, toText(makeRecord(madeBy, name)));
+        if (!pictureMatches || !recordMatches) result_.verdict = std::max(result_.verdict, Verdict::Updated);
     }
 
 private:
@@ -140,7 +140,7 @@ private:
                        {nodes.empty() ? "nothing is drawn there now" : "drawn there: " + joined(nodes, ", ")}};
     }
 
-    /// Only what the record holds is compared, so that a new statistic fails no stored golden.
+    /// Only what the record contains is compared, so that a new statistic fails no stored golden.
     std::vector<std::string> statisticChanges(const Json& record) const {
         std::vector<std::string> changes;
         const auto compare = [&](const std::string& name, const Json& stored) {
@@ -210,7 +210,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
             test.update(tolerance, renderer, which.key);
             continue;
         }
-        // Set first, as a golden that cannot be read throws, and the same command mends that.
+        // Set first, as a golden that cannot be read throws, and the same command fixes that.
         const std::string before = std::exchange(result.accept, options.accept);
         test.test(tolerance, renderer);
         if (!test.hasFailed()) result.accept = before;

@@ -13,7 +13,7 @@ struct GoldenOptions {
     std::string accept{};
 };
 
-/// Holds each of the case's frames against its golden, or with `update` rewrites those that fail.
+/// Compares each of the case's frames with its golden, or with `update` rewrites those that fail.
 void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, Backend& backend,
                         const GoldenOptions& options, CaseResult& result);
 

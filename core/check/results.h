@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-/// From best to worst. A scene that could not be judged has errored, not failed; a fault is the machine's.
+/// From best to worst. A scene that could not be checked has errored, not failed; a fault is the machine's, or a bug.
 enum class Verdict : std::uint8_t { Passed, Updated, NoBudget, Failed, Errored, Fault };
 
 constexpr std::array<std::string_view, 6> verdictNames{"passed", "updated", "no budget", "failed", "error", "fault"};
@@ -24,7 +24,7 @@ struct Finding {
     std::vector<std::string> details{};
 };
 
-/// A statistic on its worst frame, and the most that it may be.
+/// A statistic on its worst frame, and its limit.
 struct Measure {
     /// "drawCalls", or "drawCalls of /list".
     std::string subject;

@@ -124,7 +124,7 @@ Shard parseShard(std::string_view text) {
 }
 
 CaseResult runCase(const Case& which, Loader& loader, bool strict,
-                   const std::function<void(LoadedScene&, CaseResult&)>& judge) {
+                   const std::function<void(LoadedScene&, CaseResult&)>& check) {
     CaseResult result{which.name, which.file.string()};
     Diagnostics diagnostics(strict);
     const Stopwatch watch;
@@ -132,7 +132,7 @@ CaseResult runCase(const Case& which, Loader& loader, bool strict,
         if (which.error) throw InputError(which.error->location, which.error->message);
         LoadedScene scene = loader.load(which.file, which.flags, diagnostics);
         diagnostics.enforceStrictness();
-        judge(scene, result);
+        check(scene, result);
         diagnostics.enforceStrictness();
     } catch (const std::exception& error) {
         Failure failure = Failure::of(error);

@@ -38,8 +38,8 @@ struct Suite {
 /// "I/N".
 Shard parseShard(std::string_view text);
 
-/// Loads the scene and has `judge` fill in the result. Whatever goes wrong is in the result, and is not thrown.
+/// Loads the scene and has `check` fill in the result. Whatever goes wrong is in the result, and is not thrown.
 CaseResult runCase(const Case& which, Loader& loader, bool strict,
-                   const std::function<void(LoadedScene&, CaseResult&)>& judge);
+                   const std::function<void(LoadedScene&, CaseResult&)>& check);
 
 }  // namespace quadshot

@@ -48,8 +48,8 @@ FrameHistory::FrameDiff FrameHistory::compareAndKeep(const DrawList& list) {
     FrameDiff diff;
     if (before_ && before_->views == list.views && clearsByCommand(*before_) == clearsByCommand(list)) {
         const std::size_t unchanged = countUnchanged(list, *before_, backend_);
-        const bool overlayHolds = list.overlay == nullptr || list.builtAt == before_->builtAt;
-        diff = {unchanged == list.commands.size() && unchanged == before_->commands.size() && overlayHolds,
+        const bool overlayIsSame = list.overlay == nullptr || list.builtAt == before_->builtAt;
+        diff = {unchanged == list.commands.size() && unchanged == before_->commands.size() && overlayIsSame,
                 std::min(unchanged, endOfPlainStart(list))};
     }
     if (before_ && before_->builtAt == list.builtAt) {

@@ -15,7 +15,7 @@ public:
     void add(const Statistics& statistics, const Json& timings) {
         add(timings.isNull() ? statistics.toJson() : statistics.toJson().set("timings", timings));
     }
-    /// `closing` holds more keys for the document.
+    /// `closing` has more keys for the document.
     void finish(const Json& closing = {});
 
 private:
