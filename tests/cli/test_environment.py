@@ -47,11 +47,32 @@ def test_a_home_that_cannot_be_written_is_no_matter(desk):
 
 @pytest.mark.parametrize("backend", ["egl", "osmesa"])
 @pytest.mark.parametrize(
-    "setting",
-    ["LP_NUM_THREADS=0", "LP_NUM_THREADS=1", "LP_NUM_THREADS=8", "LP_NATIVE_VECTOR_WIDTH=128", "LC_ALL=de_DE.UTF-8"],
+    "setting", ["LP_NUM_THREADS=0", "LP_NUM_THREADS=1", "LP_NUM_THREADS=8", "LP_NATIVE_VECTOR_WIDTH=128"]
 )
-def test_threads_vector_width_and_locale_change_no_pixel(desk, backend, setting):
+def test_threads_and_vector_width_change_no_pixel(desk, backend, setting):
     assert (desk.picture(HUD, "--backend", backend, env=dict([setting.split("=")])) == desk.picture(HUD)).all()
+
+
+@pytest.fixture(scope="module")
+def comma_locale(tmp_path_factory):
+    """German, which writes 0,5. It is compiled here, as a locale that is not installed is ignored without a word."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", folder / "de_DE"], check=True)
+    env = {"LOCPATH": str(folder), "LC_ALL": "de_DE"}
+    assert subprocess.check_output(["locale", "decimal_point"], env={**os.environ, **env}, text=True) == ",\n"
+    return env
+
+
+@pytest.mark.parametrize("scene", [HUD, ROOT / "scenes/platformer.json", HUD.with_name("3d-opaque-depth.json")])
+def test_a_decimal_comma_changes_no_pixel_and_no_number(desk, comma_locale, scene):
+    def outputs(env):
+        frame = [scene, "--frame", 30]
+        texts = [desk.run(*command, *frame, env=env).stdout for command in (["stats"], ["explain", "--json"])]
+        return texts, desk.picture(*frame, env=env).tobytes()
+
+    expected = outputs({"LC_ALL": "C"})
+    assert re.search(r'"overdraw": \d+\.\d', expected[0][1])
+    assert outputs(comma_locale) == expected
 
 
 def test_a_full_disk_leaves_the_older_file_whole(desk):

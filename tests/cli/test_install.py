@@ -30,7 +30,8 @@ def test_every_scene_in_the_repository_fits_the_schema():
 def test_every_flag_is_documented(desk, page):
     text = (ROOT / page).read_text().replace("\\-", "-")
     flags = {flag for command in COMMANDS for flag in re.findall(r"--[a-z-]+", desk.run(command, "--help").stdout)}
-    assert len(flags) > 30 and not {flag for flag in flags if flag not in text}
+    assert len(flags) > 30
+    assert not flags - set(re.findall(r"--[a-z-]+", text))
 
 
 def test_the_commands_of_the_readme_run_as_written(desk):
@@ -43,7 +44,13 @@ def test_the_commands_of_the_readme_run_as_written(desk):
 
 
 @pytest.mark.parametrize(
-    "words, offered", [("re", "render report"), ("test --pr", "--prune"), ("check --in", "--in-process"), ("stats --batching o", "off optimized")]
+    "words, offered",
+    [
+        ("re", "render report"),
+        ("test --pr", "--prune"),
+        ("check --in", "--in-process"),
+        ("stats --batching o", "off optimized"),
+    ],
 )
 def test_completion(words, offered):
     script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
