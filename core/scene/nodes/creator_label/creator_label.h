@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/draw/blend.h"
 #include "core/scene/node_read_context.h"
 #include "core/scene/shader_props.h"
 #include "core/text/canvas_text.h"

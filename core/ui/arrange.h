@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/ui/document.h"
+
+namespace quadshot::ui {
+
+// What components do to nodes as a scene loads. Each function takes the node that holds the component.
+// The order in which they run is the engine's, so it is the importer's to say.
+
+void apply(Document& document, NodeId id, const Widget& widget);
+void apply(Document& document, NodeId id, const Layout& layout);
+void apply(Document& document, NodeId id, const Button& button);
+void apply(Document& document, NodeId id, const Slider& slider);
+void apply(Document& document, NodeId id, const ScrollView& scrollView);
+/// Gives the node the size that the Sprite's size mode asks for.
+void apply(Document& document, NodeId id, const Sprite& sprite);
+
+/// Those of the nodes whose Widget aligns again in every frame.
+std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<const NodeId> nodes);
+
+/// Runs frames, counted from 0, until one moves and resizes none of the nodes. Some layouts never rest, so it gives up
+/// after a few.
+void repeatUntilAtRest(const Document& document, std::span<const NodeId> nodes,
+                       const std::function<void(int frame)>& runFrame);
+
+/// For each of these nodes that has such a component.
+template <typename T, typename Nodes>
+void applyAll(Document& document, const Nodes& nodes) {
+    for (const NodeId id : nodes) {
+        if (const T* component = document[id].find<T>()) apply(document, id, *component);
+    }
+}
+
+}  // namespace quadshot::ui

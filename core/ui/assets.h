@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+
+#include "core/assets/builtin_art.h"
+#include "core/assets/sprite_sheet.h"
+#include "core/draw/texture.h"
+#include "core/text/paged_font.h"
+#include "core/ui/origin.h"
+
+namespace quadshot::ui {
+
+/// An image file with the project's settings for it, or a stand-in for the editor's own art.
+struct ImageAsset {
+    Path file{};
+    const BuiltinArt* standIn = nullptr;
+    Filter filter = Filter::Linear;
+    bool repeats = false;
+    bool premultiplied = false;
+    bool packable = true;
+};
+
+struct FrameAsset {
+    std::shared_ptr<const ImageAsset> image;
+    FrameLayout layout;
+    /// The 9-slice borders, from the trimmed picture's edges.
+    Vec2 topLeftCaps{};
+    Vec2 bottomRightCaps{};
+};
+
+struct FontAsset {
+    enum class Kind : std::uint8_t { TrueType, Bitmap, CharMap };
+
+    Kind kind;
+    Path file;
+    /// Null for a TrueType font, and for a bitmap font that is left to name its own.
+    std::shared_ptr<const ImageAsset> image{};
+    CharMap charMap{};
+};
+
+/// A material other than the one that sprites have by default.
+struct MaterialAsset {
+    /// As reports show it, and a longer form for when two have one name.
+    std::string name;
+    std::string fullName;
+    /// Materials batch together if this is equal.
+    std::string batchKey;
+    bool grey = false;
+};
+
+/// What a reference in a file leads to. With no asset and no problem, nothing was referred to.
+template <typename Asset>
+struct AssetRef {
+    std::shared_ptr<const Asset> asset{};
+    std::optional<Problem> problem{};
+
+    bool isSet() const { return asset || problem; }
+};
+
+}  // namespace quadshot::ui

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <array>
+#include <variant>
+
+#include "core/draw/render_state.h"
+#include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/scene/nodes/sprite/sprite.h"
+#include "core/ui/assets.h"
+
+namespace quadshot::ui {
+
+// Members are named as the editor's inspector names them. Pairs are [x, y]. A NodeId is one of the same Document.
+
+struct ComponentBase {
+    bool enabled = true;
+    Origin origin;
+};
+
+struct Renderable : ComponentBase {
+    Blend blend = straightAlpha;
+    AssetRef<MaterialAsset> material;
+};
+
+struct Sprite : Renderable {
+    enum class Type : std::uint8_t { Simple, Sliced, Tiled, Filled, Mesh };
+    enum class SizeMode : std::uint8_t { Custom, Trimmed, Raw };
+
+    AssetRef<FrameAsset> frame;
+    Type type = Type::Simple;
+    SizeMode sizeMode = SizeMode::Trimmed;
+    bool trimmed = true;
+    SpriteFill fill{.range = 0, .center = {}};
+    bool grey = false;
+    /// Apart from `grey`, as a Button takes it back.
+    bool greyedByButton = false;
+};
+
+struct Label : Renderable {
+    std::string text;
+    /// With no asset, the family is used.
+    AssetRef<FontAsset> font;
+    std::string fontFamily = "Arial";
+    float fontSize = 40;
+    float lineHeight = 40;
+    float spacing = 0;
+    Align align = Align::Start;
+    Align verticalAlign = Align::Start;
+    CreatorLabelProps::Overflow overflow = CreatorLabelProps::Overflow::None;
+    bool wraps = true;
+    CreatorLabelProps::Cache cacheMode = CreatorLabelProps::Cache::None;
+    bool bold = false;
+    bool italic = false;
+    /// Its thickness; 0 for none.
+    float underline = 0;
+    std::optional<TextOutline> outline;
+    std::optional<TextShadow> shadow;
+};
+
+struct Mask : ComponentBase {
+    enum class Type : std::uint8_t { Rectangle, Ellipse, Image };
+
+    Type type = Type::Rectangle;
+    int segments = 64;
+    AssetRef<FrameAsset> frame;
+    /// Texels of this alpha or more let the children through.
+    float alphaThreshold = 0.1F;
+    bool inverted = false;
+};
+
+/// Only scripts draw into one, so it is empty.
+struct Graphics : ComponentBase {};
+
+/// The size that a scene is designed for, and how it adapts to a frame of another.
+struct DesignResolution {
+    Vec2 size{960, 640};
+    bool fitWidth = false;
+    bool fitHeight = true;
+};
+
+struct Canvas : ComponentBase {
+    DesignResolution design;
+};
+
+struct Camera : ComponentBase {
+    std::uint32_t cullingMask = everyCamera;
+    float depth = 0;
+    Clear clear{.depth = true, .stencil = true};
+    Rect viewport{0, 0, 1, 1};
+    float zoom = 1;
+    /// It shows the screen's area, whatever the rest says.
+    bool alignsWithScreen = true;
+    bool orthographic = true;
+    /// Half of the height that it shows.
+    float orthoSize = 10;
+    float fov = 60;
+    float near = 1;
+    float far = 4096;
+};
+
+struct Widget : ComponentBase {
+    enum class Mode : std::uint8_t { Once, OnResize, Always };
+
+    struct Margin {
+        bool aligns = false;
+        float amount = 0;
+        /// In pixels, rather than a fraction of the target.
+        bool isAbsolute = true;
+    };
+
+    struct Axis {
+        Margin low;
+        Margin center;
+        Margin high;
+    };
+
+    std::array<Axis, 2> axes;
+    /// noNode for the parent.
+    NodeId target = noNode;
+    Mode mode = Mode::OnResize;
+};
+
+struct Layout : ComponentBase {
+    enum class Type : std::uint8_t { None, Horizontal, Vertical, Grid };
+    enum class Resize : std::uint8_t { None, Container, Children };
+
+    Type type = Type::None;
+    Resize resize = Resize::None;
+    /// The axis along which a grid's lines run.
+    int startAxis = 0;
+    Vec2 cellSize{40};
+    Vec2 spacing{};
+    /// Left and bottom; right and top.
+    Vec2 lowPadding{};
+    Vec2 highPadding{};
+    /// Right to left; top to bottom.
+    glm::bvec2 backwards{false, true};
+    bool affectedByScale = false;
+};
+
+struct Button : ComponentBase {
+    enum class Transition : std::uint8_t { None, Color, Sprite, Scale };
+
+    /// noNode for its own node.
+    NodeId target = noNode;
+    bool interactable = true;
+    Transition transition = Transition::None;
+    Color normalColor = white;
+    Color disabledColor{124, 124, 124};
+    AssetRef<FrameAsset> normalFrame;
+    AssetRef<FrameAsset> disabledFrame;
+    bool greysWhenDisabled = false;
+};
+
+struct Slider : ComponentBase {
+    NodeId handle = noNode;
+    int axis = 0;
+    float progress = 0.5F;
+};
+
+/// Also a PageView.
+struct ScrollView : ComponentBase {
+    NodeId content = noNode;
+    glm::bvec2 scrolls{true};
+    std::array<NodeId, 2> scrollbars{noNode, noNode};
+};
+
+struct Scrollbar : ComponentBase {
+    NodeId handle = noNode;
+    bool autoHides = true;
+};
+
+/// A user's script. It is not run.
+struct Script : ComponentBase {
+    std::string name;
+};
+
+/// Something that the engine would draw and we do not, so that the node is listed as skipped.
+struct Undrawn : ComponentBase {
+    std::string reason;
+};
+
+using Component = std::variant<Sprite, Label, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
+                               ScrollView, Scrollbar, Script, Undrawn>;
+
+}  // namespace quadshot::ui

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+#include <utility>
+
+#include "core/ui/components.h"
+
+namespace quadshot::ui {
+
+/// A node in an editor's terms: its children are placed from its anchor, and its angles run anticlockwise.
+struct Node {
+    std::string name;
+    Origin origin;
+    /// In the file that was opened: for a part of a prefab, where that file uses the prefab.
+    TextPosition usedAt;
+    bool active = true;
+    Vec3 position{};
+    Vec3 angles{};
+    Vec3 scale{1};
+    Vec2 skew{};
+    Vec2 size{};
+    Vec2 anchor{0.5F};
+    /// Alpha is the opacity.
+    Color color;
+    /// Absent if it is the parent's.
+    std::optional<std::uint32_t> cameraMask;
+
+    /// Disabled ones too.
+    std::vector<Component> components;
+    std::vector<Problem> problems;
+    NodeId parent = noNode;
+    std::vector<NodeId> children;
+
+    /// The first that is enabled, or null.
+    template <typename T>
+    const T* find() const {
+        for (const Component& component : components) {
+            if (const T* found = std::get_if<T>(&component); found != nullptr && found->enabled) return found;
+        }
+        return nullptr;
+    }
+    template <typename T>
+    T* find() {
+        return const_cast<T*>(std::as_const(*this).find<T>());
+    }
+
+    /// The Sprite, Label, Mask or Graphics that draws, or null. Each that is enabled turns off the one before.
+    const Component* renderer() const;
+    /// The bottom left corner, in the node's own space.
+    Vec2 corner() const { return -anchor * size; }
+    Affine localMatrix() const;
+};
+
+/// An editor's scene or prefab, whole and typed. Importers make it, layout edits it, and lowering turns it into a
+/// SceneDescription. It is a value: a copy shares only assets.
+class Document {
+public:
+    /// The scene, or the Canvas that a prefab is shown on.
+    static constexpr NodeId top = 0;
+
+    Document(std::string openedFile, const EngineProfile& profile)
+        : file(std::move(openedFile)), engine(&profile), nodes_(1) {}
+
+    /// As the last child. References to other nodes stay good.
+    NodeId addNode(NodeId parent);
+    Node& operator[](NodeId id) { return nodes_.at(id); }
+    const Node& operator[](NodeId id) const { return nodes_.at(id); }
+
+    /// Those that are active with all their ancestors, depth first from the top.
+    std::vector<NodeId> activeNodes() const;
+    Affine worldMatrix(NodeId id) const;
+    std::string pathOf(NodeId id) const;
+    SourceLocation locationOf(NodeId id, const FilePosition& at) const;
+    SourceLocation locationOf(NodeId id) const { return locationOf(id, (*this)[id].origin.object); }
+    void report(NodeId id, const Problem& problem, Diagnostics& diagnostics) const;
+
+    std::string file;
+    const EngineProfile* engine;
+    bool isPrefab = false;
+    /// The project's, for a document with no Canvas.
+    DesignResolution design;
+
+private:
+    std::deque<Node> nodes_;
+};
+
+}  // namespace quadshot::ui

@@ -1,0 +1,122 @@
+#include <limits>
+
+#include "core/ui/arrange.h"
+
+namespace quadshot::ui {
+namespace {
+
+class Arrangement {
+public:
+    Arrangement(Document& document, Node& node, const Layout& layout) : node_(node), layout_(layout) {
+        for (const NodeId child : node.children) {
+            if (document[child].active) children_.push_back(&document[child]);
+        }
+    }
+
+    bool isEmpty() const { return children_.empty(); }
+
+    void line(int axis) {
+        const auto count = static_cast<float>(children_.size());
+        const float fixed = padding(axis) + (count - 1) * layout_.spacing[axis];
+        float taken = fixed;
+        for (Node* child : children_) {
+            if (layout_.resize == Resize::Children) setLength(*child, axis, (node_.size[axis] - fixed) / count);
+            taken += lengthOf(*child, axis);
+        }
+        if (layout_.resize == Resize::Container) node_.size[axis] = taken;
+        float offset = 0;
+        for (Node* child : children_) {
+            if (fitsAlone(*child, axis)) place(*child, axis, offset);
+            offset += lengthOf(*child, axis) + layout_.spacing[axis];
+        }
+    }
+
+    void grid(int along, Vec2 cell) {
+        const int across = 1 - along;
+        std::vector<Vec2> offsets;
+        Vec2 offset(0);
+        float rowDepth = 0;
+        for (Node* child : children_) {
+            if (layout_.resize == Resize::Children) {
+                for (const int axis : {0, 1}) setLength(*child, axis, cell[axis]);
+            }
+            if (offset[along] + lengthOf(*child, along) + padding(along) > node_.size[along] + roundingSlack) {
+                offset[along] = 0;
+                offset[across] += (offsets.empty() ? lengthOf(*child, across) : rowDepth) + layout_.spacing[across];
+                rowDepth = 0;
+            }
+            offsets.push_back(offset);
+            offset[along] += lengthOf(*child, along) + layout_.spacing[along];
+            rowDepth = std::max(rowDepth, lengthOf(*child, across));
+        }
+        if (layout_.resize == Resize::Container) node_.size[across] = offset[across] + rowDepth + padding(across);
+        for (std::size_t i = 0; i < children_.size(); ++i) {
+            if (!fitsAlone(*children_[i], along)) continue;
+            for (const int axis : {0, 1}) place(*children_[i], axis, offsets[i][axis]);
+        }
+    }
+
+    void wrapChildren() {
+        if (layout_.resize != Resize::Container) return;
+        Vec2 min(std::numeric_limits<float>::max());
+        Vec2 max = -min;
+        for (const Node* child : children_) {
+            const Affine matrix = child->localMatrix();
+            for (const Vec2 share : {Vec2(0), Vec2(1, 0), Vec2(0, 1), Vec2(1)}) {
+                const Vec2 point = transformPoint(matrix, Vec3(child->corner() + share * child->size, 0));
+                min = glm::min(min, point - layout_.lowPadding);
+                max = glm::max(max, point + layout_.highPadding);
+            }
+        }
+        node_.size = max - min;
+        for (const int axis : {0, 1}) {
+            if (node_.size[axis] != 0) node_.anchor[axis] = -min[axis] / node_.size[axis];
+        }
+    }
+
+private:
+    using Resize = Layout::Resize;
+    /// The engine adds in doubles, so a row that fits exactly there has to fit here.
+    static constexpr float roundingSlack = 1e-3F;
+
+    float padding(int axis) const { return layout_.lowPadding[axis] + layout_.highPadding[axis]; }
+    float scaleOf(const Node& child, int axis) const {
+        return layout_.affectedByScale ? std::abs(child.scale[axis]) : 1;
+    }
+    float lengthOf(const Node& child, int axis) const { return child.size[axis] * scaleOf(child, axis); }
+    /// The engine leaves a child that does not where it was saved.
+    bool fitsAlone(const Node& child, int axis) const {
+        return lengthOf(child, axis) + padding(axis) <= node_.size[axis] + roundingSlack;
+    }
+
+    void setLength(Node& child, int axis, float length) const {
+        if (scaleOf(child, axis) != 0) child.size[axis] = length / scaleOf(child, axis);
+    }
+
+    /// Puts the child's leading edge `offset` from the padded edge at which the layout starts.
+    void place(Node& child, int axis, float offset) const {
+        const float length = lengthOf(child, axis);
+        const float low = layout_.backwards[axis] ? node_.size[axis] - layout_.highPadding[axis] - offset - length
+                                                  : layout_.lowPadding[axis] + offset;
+        child.position[axis] = node_.corner()[axis] + low + child.anchor[axis] * length;
+    }
+
+    Node& node_;
+    const Layout& layout_;
+    std::vector<Node*> children_;
+};
+
+}  // namespace
+
+void apply(Document& document, NodeId id, const Layout& layout) {
+    Arrangement arrangement(document, document[id], layout);
+    if (arrangement.isEmpty()) return;
+    switch (layout.type) {
+        case Layout::Type::Horizontal: return arrangement.line(0);
+        case Layout::Type::Vertical: return arrangement.line(1);
+        case Layout::Type::Grid: return arrangement.grid(layout.startAxis, layout.cellSize);
+        case Layout::Type::None: return arrangement.wrapChildren();
+    }
+}
+
+}  // namespace quadshot::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/ui/document.h"
+
+namespace quadshot::ui {
+
+/// How a document's design resolution is fitted to a frame.
+struct Screen {
+    /// Also gives the document's top node the size of the area. With no `size`, the frame is the design resolution.
+    static Screen fit(Document& document, std::optional<Size> size);
+
+    Size frame;
+    /// The first Canvas, the top node of a prefab that has none, or noNode.
+    NodeId canvas = noNode;
+    /// What a camera shows, in the scene's units, and the fraction of the frame that this takes.
+    Vec2 shown{};
+    Rect viewport{0, 0, 1, 1};
+};
+
+}  // namespace quadshot::ui
