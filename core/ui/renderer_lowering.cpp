@@ -1,0 +1,198 @@
+#include "core/ui/renderer_lowering.h"
+
+#include "core/scene/nodes/clipping/clipping.h"
+#include "core/scene/nodes/draw_node/draw_node.h"
+
+namespace quadshot::ui {
+namespace {
+
+Color withoutOpacity(Color color) {
+    return {color.r, color.g, color.b};
+}
+
+void setTint(NodeDescription& out, Color color) {
+    out.color = {color.r, color.g, color.b, out.color.a};
+}
+
+/// What only painted text has.
+void setPaintedStyle(CreatorLabelProps& props, const Label& label, const NumberCheck& check) {
+    props.faces.bold = label.bold;
+    props.faces.italic = label.italic;
+    props.underline = check(label.underline, "underline");
+    props.cache = label.cacheMode;
+    if (label.outline && label.outline->size > 0)
+        props.outline = {label.outline->color, check(label.outline->size, "outline", limits::fontSize)};
+    if (label.shadow)
+        props.shadow = {label.shadow->color, check(label.shadow->offset, "shadow"),
+                        check(std::max(label.shadow->blur, 0.F), "shadow")};
+}
+
+}  // namespace
+
+Vec2 RendererLowering::lower(NodeId id, NodeDescription& out) {
+    const Component* renderer = document_[id].renderer();
+    if (renderer == nullptr) return Vec2(0);
+    if (const auto* sprite = std::get_if<Sprite>(renderer)) return lower(id, *sprite, out);
+    if (const auto* label = std::get_if<Label>(renderer)) return lower(id, *label, out);
+    if (const auto* mask = std::get_if<Mask>(renderer)) return lower(id, *mask, out);
+    return lower(id, std::get<Graphics>(*renderer), out);
+}
+
+Blend RendererLowering::blendOf(NodeId id, const Renderable& renderable) const {
+    if (renderable.blend.destination == BlendFactor::SrcAlphaSaturate)
+        throw InputError(document_.locationOf(id, renderable.origin.of("blend.destination")),
+                         "SRC_ALPHA_SATURATE can only be the source factor");
+    return renderable.blend;
+}
+
+SpriteProps RendererLowering::pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform) {
+    const Node& node = document_[id];
+    const NumberCheck check(document_, id, node.origin);
+    SpriteProps props;
+    props.frame = {&assets_.texture(*frame.image, id), FrameLayout::untrimmed(check(frame.layout.rect, "frame"))};
+    FrameLayout& layout = props.frame.layout;
+    layout.rotated = frame.layout.rotated;
+    if (!trimmed) {
+        layout.offset = check(frame.layout.offset, "frame");
+        layout.sourceSize = check(glm::max(frame.layout.sourceSize, 0.F), "frame");
+    }
+    checkFrameBounds(
+        props.frame, [&] { return document_.locationOf(id); }, assets_.sceneAssets().diagnostics());
+
+    // A negative size mirrors the picture.
+    props.flipX = node.size.x < 0;
+    props.flipY = node.size.y < 0;
+    transform.contentSize = check(glm::abs(node.size), "size");
+    transform.anchor = check(glm::mix(node.anchor, 1.F - node.anchor, glm::bvec2(props.flipX, props.flipY)), "anchor");
+    return props;
+}
+
+Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& out) {
+    const FrameAsset* frame = assets_.use(id, sprite.frame);
+    if (frame == nullptr) return Vec2(0);
+    if (sprite.type == Sprite::Type::Mesh) {
+        out.extra().skipped = "a Sprite of type mesh is not drawn";
+        return Vec2(0);
+    }
+
+    const NumberCheck check(document_, id, sprite.origin);
+    SpriteProps props = pictureOf(id, *frame, sprite.type != Sprite::Type::Simple || sprite.trimmed, out.transform);
+    if (sprite.type == Sprite::Type::Sliced || sprite.type == Sprite::Type::Tiled) {
+        const Vec2 middle = glm::max(frame->layout.rect.size() - frame->topLeftCaps - frame->bottomRightCaps, 0.F);
+        props.capInsets = check(Rect{frame->topLeftCaps.x, frame->topLeftCaps.y, middle.x, middle.y}, "frame");
+        props.tiled = sprite.type == Sprite::Type::Tiled;
+    } else if (sprite.type == Sprite::Type::Filled) {
+        const SpriteFill& fill = sprite.fill;
+        props.fill = {fill.type, check(fill.start, "fill.start"), check(fill.range, "fill.range"),
+                      check(fill.center, "fill.center")};
+    }
+    // Always given: a premultiplied image does not change Creator's default blend, as it would the scene format's.
+    props.blend = blendOf(id, sprite);
+    props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true} : assets_.shader(sprite, id);
+    out.setProps(std::move(props));
+    setTint(out, document_[id].color);
+    return out.transform.anchor * out.transform.contentSize;
+}
+
+RendererLowering::MeasuredLabel& RendererLowering::labelOf(NodeId id, const Label& label) {
+    if (const auto known = labels_.find(id); known != labels_.end()) return known->second;
+    const NumberCheck check(document_, id, label.origin);
+    CreatorLabelProps props;
+    props.text = label.text;
+    props.fontSize = check(std::max(label.fontSize, 1.F), "fontSize", limits::fontSize);
+    props.lineHeight = check(std::max(label.lineHeight, 0.F), "lineHeight");
+    props.align = label.align;
+    props.verticalAlign = label.verticalAlign;
+    props.overflow = label.overflow;
+    props.wraps = label.wraps;
+    if (label.blend != straightAlpha) props.blend = blendOf(id, label);
+    props.shader = assets_.shader(label, id);
+
+    if (const FontAsset* font = assets_.use(id, label.font)) {
+        assets_.setFont(props, *font, id);
+    } else {
+        props.fontFamily = label.fontFamily;
+    }
+    if (props.bitmapFont) {
+        props.spacing = check(label.spacing, "spacing");
+    } else {
+        setPaintedStyle(props, label, check);
+        props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });
+    }
+    return labels_[id] = {std::move(props)};
+}
+
+void RendererLowering::sizeLabel(NodeId id) {
+    Node& node = document_[id];
+    const auto* label = std::get_if<Label>(node.renderer());
+    if (label == nullptr) return;
+    try {
+        MeasuredLabel& measured = labelOf(id, *label);
+        if (measured.size == node.size) return;
+        const Vec2 box = NumberCheck(document_, id, node.origin)(glm::max(node.size, 0.F), "size");
+        measured.size = node.size = measured.props.measure(box, *document_.engine);
+    } catch (InputError& error) {
+        if (error.location.file.empty()) error.location = document_.locationOf(id, label->origin.of("text"));
+        throw;
+    }
+}
+
+Vec2 RendererLowering::lower(NodeId id, const Label& label, NodeDescription& out) {
+    const Node& node = document_[id];
+    CreatorLabelProps props = std::move(labelOf(id, label).props);
+    labels_.erase(id);
+    // Painted text takes the node's colour into its image, so that an outline is not tinted.
+    if (props.bitmapFont) {
+        setTint(out, node.color);
+    } else {
+        props.textColor = withoutOpacity(node.color);
+    }
+    out.setProps(std::move(props));
+
+    const NumberCheck check(document_, id, node.origin);
+    out.transform.contentSize = check(glm::max(node.size, 0.F), "size");
+    out.transform.anchor = check(node.anchor, "anchor");
+    return out.transform.anchor * out.transform.contentSize;
+}
+
+Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) {
+    const FrameAsset* frame = mask.type == Mask::Type::Image ? assets_.use(id, mask.frame) : nullptr;
+    if (mask.type == Mask::Type::Image && frame == nullptr) return Vec2(0);
+
+    const Node& node = document_[id];
+    NodeDescription& stencil = scene_.addNode(node.usedAt);
+    stencil.name = ClipProps::stencilName;
+    stencil.isAttachment = true;
+    ClipProps clip;
+    clip.inverted = mask.inverted;
+    if (frame != nullptr) {
+        stencil.setProps(pictureOf(id, *frame, false, stencil.transform));
+        // Creator keeps the texels at the threshold, and a ClippingNode only those above it.
+        if (mask.alphaThreshold > 0)
+            clip.alphaThreshold = (std::ceil(std::min(mask.alphaThreshold, 1.F) * 255) - 1) / 255;
+    } else {
+        const NumberCheck check(document_, id, node.origin);
+        const Vec2 size = check(glm::abs(node.size), "size");
+        const Vec2 center = check(node.corner() + node.size / 2.F, "anchor");
+        const Vec2 corner = center - size / 2.F;
+        constexpr int maxSegments = 10'000;
+        DrawNodeProps outline;
+        if (mask.type == Mask::Type::Ellipse) {
+            outline.shapes.emplace_back(
+                DrawNodeProps::Ellipse{center, size / 2.F, std::clamp(mask.segments, 3, maxSegments), white});
+        } else {
+            outline.shapes.emplace_back(DrawNodeProps::Rectangle{{corner.x, corner.y, size.x, size.y}, white});
+        }
+        stencil.setProps(std::move(outline));
+    }
+    out.setProps(clip);
+    out.children.push_back(&stencil);
+    return Vec2(0);
+}
+
+Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& /*graphics*/, NodeDescription& out) {
+    out.setProps(DrawNodeProps());
+    return Vec2(0);
+}
+
+}  // namespace quadshot::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/ui/asset_lowering.h"
+
+namespace quadshot::ui {
+
+/// Says what each node draws, as the props of a node type.
+class RendererLowering {
+public:
+    RendererLowering(Document& document, SceneDescription& scene, SceneAssets& assets)
+        : document_(document), scene_(scene), assets_(document, assets) {}
+
+    /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
+    void sizeLabel(NodeId id);
+    /// Sets the description's props, and the size, anchor and colour that go with them. A description's children are
+    /// placed from its corner, so this returns where the node's anchor then lies.
+    Vec2 lower(NodeId id, NodeDescription& out);
+
+private:
+    struct MeasuredLabel {
+        CreatorLabelProps props;
+        std::optional<Vec2> size{};
+    };
+
+    Vec2 lower(NodeId id, const Sprite& sprite, NodeDescription& out);
+    Vec2 lower(NodeId id, const Label& label, NodeDescription& out);
+    Vec2 lower(NodeId id, const Mask& mask, NodeDescription& out);
+    static Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out);
+
+    /// The picture, and the box that it fills.
+    SpriteProps pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform);
+    MeasuredLabel& labelOf(NodeId id, const Label& label);
+    Blend blendOf(NodeId id, const Renderable& renderable) const;
+
+    Document& document_;
+    SceneDescription& scene_;
+    AssetLowering assets_;
+    std::unordered_map<NodeId, MeasuredLabel> labels_;
+};
+
+}  // namespace quadshot::ui
