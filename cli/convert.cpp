@@ -12,7 +12,7 @@ ExitCode runConvert(const Options& options) {
     refuseOverwriting(input, options.output);
     Loader loader(options.assetRoot);
     OpenScene scene(input, options, loader);
-    if (!isCreatorFile(input))
+    if (loader.importerFor(input).isNative())
         throw InputError({input.string()},
                          "this is in the scene format already; convert takes a Creator .fire or .prefab");
     writeFileAtomically(options.output, toText(scene->write(loader.files(), Path(options.output).parent_path())));

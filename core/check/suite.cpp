@@ -8,7 +8,6 @@
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/import/creator2/converter.h"
 
 namespace quadshot {
 namespace {
@@ -18,10 +17,6 @@ std::uint64_t stableHash(std::string_view text) {
     std::uint64_t hash = 0xCBF29CE484222325U;
     for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
     return hash ^ (hash >> 32U);
-}
-
-bool isJsonFile(const Path& file) {
-    return lowerCase(file.extension().string()) == ".json";
 }
 
 class SuiteFinder {
@@ -42,7 +37,10 @@ public:
 
 private:
     void search(const Path& folder) {
-        if (creator::isProjectFolder(files_, folder)) return search(folder / "assets");
+        if (const std::vector<Path> inner = loader_.sceneFolders(folder); !inner.empty()) {
+            for (const Path& each : inner) search(each);
+            return;
+        }
         std::error_code error;
         const std::vector<FileSystem::Entry> entries = files_.list(folder, error);
         if (error) throw InputError({folder.string()}, error.message());
@@ -51,7 +49,7 @@ private:
             if (name.starts_with('.') || name == Config::fileName) continue;
             if (isFolder) {
                 if (!isLink) search(path);
-            } else if (isJsonFile(path) || isCreatorFile(path)) {
+            } else if (loader_.findImporter(path) != nullptr) {
                 addScene(path, true);
             }
         }
@@ -64,7 +62,8 @@ private:
         try {
             found.config = loader_.configFor(file, discarded_);
             const Path relative = files_.entryPath(file).lexically_relative(found.config->base);
-            found.key = isJsonFile(file) ? Path(relative).replace_extension() : relative;
+            const Importer* importer = loader_.findImporter(file);
+            found.key = importer != nullptr && importer->isNative() ? Path(relative).replace_extension() : relative;
             if (found.config->excludes(files_.entryPath(file)) || (wasSearchedFor && !loader_.isScene(shown))) return;
             found.settings = loader_.settingsFor(shown, flags_, discarded_);
         } catch (const InputError& error) {

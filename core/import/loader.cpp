@@ -1,8 +1,5 @@
 #include "core/import/loader.h"
 
-#include "core/base/text.h"
-#include "core/import/creator2/converter.h"
-#include "core/import/json/scene_reader.h"
 #include "core/import/json/scene_writer.h"
 
 namespace quadshot {
@@ -22,11 +19,6 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
 }
 
 }  // namespace
-
-bool isCreatorFile(const Path& path) {
-    const std::string extension = lowerCase(path.extension().string());
-    return extension == ".fire" || extension == ".prefab";
-}
 
 LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics)
     : description(std::move(described)),
@@ -59,50 +51,42 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
     return std::make_shared<Config>(Config::defaultsIn(files().realPath(".")));
 }
 
-Json Loader::parse(const Path& scene, Diagnostics& diagnostics) const {
-    assets_.requireInsideRoot(scene, {});
-    return parseJson(files().read(scene), diagnostics);
+const Importer* Loader::findImporter(const Path& file) const {
+    const auto found =
+        std::ranges::find_if(importers(), [&](const Importer* each) { return each->takes(files(), file); });
+    return found == importers().end() ? nullptr : *found;
 }
 
-bool Loader::isScene(const Path& file) const {
-    if (isCreatorFile(file)) return true;
-    Diagnostics discarded;
-    const Json document = parse(file, discarded);
-    const bool isStatistics = document.has("scene") && document.has("frames");
-    return document.has("root") || (document.has("size") && !isStatistics);
+const Importer& Loader::importerFor(const Path& scene) const {
+    const Importer* importer = findImporter(scene);
+    return importer != nullptr ? *importer : *importers().back();
 }
 
-Settings Loader::settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics) {
-    if (!isCreatorFile(scene)) {
-        const Json document = parse(scene, diagnostics);
-        ParseContext context{scene.string(), diagnostics};
-        Fields fields(Value(document, context, ""));
-        flags.fillFrom(readSceneSettings(fields));
+std::vector<Path> Loader::sceneFolders(const Path& folder) const {
+    for (const Importer* importer : importers()) {
+        if (std::vector<Path> folders = importer->sceneFolders(files(), folder); !folders.empty()) return folders;
     }
-    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(files().entryPath(scene)));
-    return flags;
+    return {};
 }
 
-Json Loader::convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics) {
+bool Loader::isScene(const Path& file) {
+    Diagnostics discarded;
+    return importerFor(file).isScene({file, {}, *configFor(file, discarded), assets_, discarded});
+}
+
+Settings Loader::settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics) {
     const auto config = configFor(scene, diagnostics);
-    flags.fillFrom(config->settingsFor(files().entryPath(scene)));
-    return creator::convert({scene, parse(scene, diagnostics)},
-                            {flags.size, flags.dynamicAtlas.value_or(true),
-                             flags.layered.value_or(std::vector<std::string>{}), folder, config->scripts},
-                            assets_, diagnostics);
+    const ImportRequest request{scene, flags, *config, assets_, diagnostics};
+    return request.settings(importerFor(scene).readSettings(request));
 }
 
-LoadedScene Loader::load(const Path& scene, Settings flags, Diagnostics& diagnostics) {
+LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& diagnostics) {
     constexpr std::size_t imageBytesKept = 512 << 20;
     assets_.trim(imageBytesKept);
-    const Json document =
-        isCreatorFile(scene) ? convert(scene, flags, scene.parent_path(), diagnostics) : parse(scene, diagnostics);
-    if (document.at(0).has("__type__")) creator::refuseOtherVersion(scene);
-    ParseContext context{scene.string(), diagnostics};
-    auto [description, own] = readScene(document, context, assets_, flags.size);
-    flags.fillFrom(own);
-    flags.fillFrom(configFor(scene, diagnostics)->settingsFor(files().entryPath(scene)));
-    return {std::move(description), std::move(flags), diagnostics};
+    const auto config = configFor(scene, diagnostics);
+    const ImportRequest request{scene, flags, *config, assets_, diagnostics};
+    ImportedScene imported = importerFor(scene).import(request);
+    return {std::move(imported.description), request.settings(imported.settings), diagnostics};
 }
 
 }  // namespace quadshot

@@ -2,6 +2,7 @@
 
 #include "core/assets/asset_store.h"
 #include "core/import/config.h"
+#include "core/import/importer.h"
 #include "core/runtime/director.h"
 
 namespace quadshot {
@@ -43,23 +44,22 @@ public:
     /// The nearest quadshot.json above the scene, or the defaults for the working folder.
     std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);
 
-    /// False for JSON of another kind, such as an atlas or statistics. A file that does not parse throws.
-    bool isScene(const Path& file) const;
-
+    /// The one that takes the file, or null.
+    const Importer* findImporter(const Path& file) const;
+    /// The one that load() uses.
+    const Importer& importerFor(const Path& scene) const;
+    /// Where a search goes on: in a project of some editor only where its scenes are, and otherwise nowhere special.
+    std::vector<Path> sceneFolders(const Path& folder) const;
+    /// False for another kind of file with a scene's extension, such as an atlas. A file that does not parse throws.
+    bool isScene(const Path& file);
     /// The settings that load() would run the scene with, without reading its nodes.
-    Settings settingsFor(const Path& scene, Settings flags, Diagnostics& diagnostics);
+    Settings settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
 
     /// The result reports to `diagnostics` for as long as it runs.
-    LoadedScene load(const Path& scene, Settings flags, Diagnostics& diagnostics);
+    LoadedScene load(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
 
 private:
-    Json convert(const Path& scene, Settings flags, const Path& folder, Diagnostics& diagnostics);
-    Json parse(const Path& scene, Diagnostics& diagnostics) const;
-
     AssetStore assets_;
 };
-
-/// By its name: a .fire or a .prefab.
-bool isCreatorFile(const Path& path);
 
 }  // namespace quadshot

@@ -8,7 +8,7 @@
 #include "core/base/encoding.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/import/creator2/project.h"
+#include "core/import/creator/asset_index.h"
 
 namespace quadshot::testing {
 

@@ -7,6 +7,7 @@
 #include "core/import/settings.h"
 #include "core/runtime/action_reader.h"
 #include "core/runtime/components.h"
+#include "core/scene/node_paths.h"
 #include "core/scene/nodes/node_types.h"
 #include "core/scene/nodes/sprite/sprite.h"
 

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/import/creator/asset_index.h"
+#include "core/import/creator/saved_object.h"
+#include "core/ui/assets.h"
+
+namespace quadshot::creator {
+
+/// Follows {"__uuid__": u} to the assets of a Document, each made once. How a meta is read is the version's to say.
+class AssetResolver {
+public:
+    AssetResolver(const AssetIndex& index, AssetStore& store) : index_(index), store_(store) {}
+    AssetResolver(const AssetResolver&) = delete;
+    AssetResolver& operator=(const AssetResolver&) = delete;
+    virtual ~AssetResolver() = default;
+
+    const AssetIndex& index() const { return index_; }
+
+    /// These take the reference, and the object that holds it.
+    ui::AssetRef<ui::FrameAsset> frame(const Json& reference, const SavedObject& user) {
+        return follow(frames_, &AssetResolver::makeFrame, reference, user);
+    }
+    ui::AssetRef<ui::FontAsset> font(const Json& reference, const SavedObject& user) {
+        return follow(fonts_, &AssetResolver::makeFont, reference, user);
+    }
+    ui::AssetRef<ui::MaterialAsset> material(const Json& reference, const SavedObject& user) {
+        return follow(materials_, &AssetResolver::makeMaterial, reference, user);
+    }
+
+    /// The asset if its file is there. Otherwise null, and `problem` says why.
+    const Asset* find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem);
+    /// For an asset that is JSON.
+    SavedFile contents(const Asset& asset, Diagnostics& diagnostics);
+
+protected:
+    virtual ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) = 0;
+    virtual ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) = 0;
+    virtual ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) = 0;
+
+    /// The trim, offset and border keys, which all versions share.
+    static std::shared_ptr<const ui::FrameAsset> readFrame(const Json& keys,
+                                                           std::shared_ptr<const ui::ImageAsset> image);
+    static std::shared_ptr<const ui::FrameAsset> standInFrame(const BuiltinArt& art);
+
+private:
+    template <typename T>
+    using Known = std::unordered_map<std::string, ui::AssetRef<T>>;
+
+    template <typename T>
+    ui::AssetRef<T> follow(Known<T>& known, ui::AssetRef<T> (AssetResolver::*make)(const std::string&),
+                           const Json& reference, const SavedObject& user) {
+        const std::string& uuid = reference["__uuid__"].text();
+        if (uuid.empty()) return {};
+        if (!known.contains(uuid)) known[uuid] = (this->*make)(uuid);
+        ui::AssetRef<T> found = known[uuid];
+        if (found.problem) found.problem->at = user.positionOf(reference);
+        return found;
+    }
+
+    const AssetIndex& index_;
+    AssetStore& store_;
+    Known<ui::FrameAsset> frames_;
+    Known<ui::FontAsset> fonts_;
+    Known<ui::MaterialAsset> materials_;
+    std::unordered_map<const Asset*, bool> exists_;
+    std::unordered_map<const Asset*, SavedFile> contents_;
+};
+
+}  // namespace quadshot::creator

@@ -1,0 +1,58 @@
+#include "core/import/creator/saved_object.h"
+
+#include <fmt/core.h>
+
+namespace quadshot::creator {
+
+float toFloat(const Json& number, float fallback) {
+    constexpr double beyondAnyLimit = 1e30;
+    return static_cast<float>(std::clamp(number.number(fallback), -beyondAnyLimit, beyondAnyLimit));
+}
+
+Vec2 toVec2(const Json& json, Vec2 fallback) {
+    return {toFloat(json["x"], toFloat(json["width"], fallback.x)),
+            toFloat(json["y"], toFloat(json["height"], fallback.y))};
+}
+
+Vec3 toVec3(const Json& json, Vec3 fallback) {
+    return {toVec2(json, fallback), toFloat(json["z"], fallback.z)};
+}
+
+Rect toRect(const Json& json, Rect fallback) {
+    return {toFloat(json["x"], fallback.x), toFloat(json["y"], fallback.y), toFloat(json["width"], fallback.width),
+            toFloat(json["height"], fallback.height)};
+}
+
+Color toColor(const Json& json, Color fallback) {
+    if (!json.isObject()) return fallback;
+    return {toChannel(toFloat(json["r"])), toChannel(toFloat(json["g"])), toChannel(toFloat(json["b"])),
+            toChannel(toFloat(json["a"], 255))};
+}
+
+std::string describeBroken(const Json& reference, std::string_view what) {
+    if (!reference["__id__"].isNumber()) return fmt::format("a {} is a null reference", what);
+    return fmt::format("entry {} of the file is missing or is not a {}", reference["__id__"].number(), what);
+}
+
+const Json& savedField(const Json& entry, std::string_view name) {
+    for (const std::string_view prefix : {"_N$", "_"}) {
+        for (const Json::Member& member : entry.members()) {
+            const std::string_view key = member.key;
+            if (key.size() == prefix.size() + name.size() && key.ends_with(name) && key.starts_with(prefix))
+                return member.value;
+        }
+    }
+    return entry[name];
+}
+
+const Json& SavedObject::note(const Json& value, std::string_view member) const {
+    if (value.position.line > 0) origin_.values.emplace_back(member, file_.positionOf(value));
+    return value;
+}
+
+void SavedObject::assign(const Json& json, std::string& target) {
+    if (json.isText()) target = json.text();
+    if (json.isNumber()) target = fmt::format("{}", json.number());
+}
+
+}  // namespace quadshot::creator

@@ -1,0 +1,117 @@
+#include "core/import/creator/shared_components.h"
+
+#include <fmt/core.h>
+
+namespace quadshot::creator {
+
+void readShared(const ComponentSource& in, ui::Sprite& sprite) {
+    const SavedObject& saved = in.saved;
+    sprite.frame = in.frame("spriteFrame", "frame");
+    saved.readEnum("type", sprite.type, ui::Sprite::Type::Mesh);
+    // Any mode past the last is taken for trimmed.
+    const int sizeMode = saved.take("sizeMode", "sizeMode").integer(1);
+    sprite.sizeMode = static_cast<ui::Sprite::SizeMode>(sizeMode == 0 || sizeMode == 2 ? sizeMode : 1);
+    saved.read("isTrimmedMode", sprite.trimmed, "trimmed");
+    saved.readEnum("fillType", sprite.fill.type, SpriteFill::Type::Radial, "fill.type");
+    saved.read("fillStart", sprite.fill.start, "fill.start");
+    saved.read("fillRange", sprite.fill.range, "fill.range");
+    saved.read("fillCenter", sprite.fill.center, "fill.center");
+}
+
+void readShared(const ComponentSource& in, ui::Label& label) {
+    const SavedObject& saved = in.saved;
+    // Where both are saved, "_string" is what the engine draws and "_N$string" what the editor shows.
+    const Json& text = saved.note(saved.entry().has("_string") ? saved.entry()["_string"] : saved["string"], "text");
+    if (!text.isNull()) label.text = text.isNumber() ? fmt::format("{}", text.number()) : text.text();
+    if (!saved["fontFamily"].text().empty()) saved.read("fontFamily", label.fontFamily);
+    saved.read("fontSize", label.fontSize);
+    saved.read("lineHeight", label.lineHeight);
+    saved.read("spacingX", label.spacing, "spacing");
+    saved.readEnum("horizontalAlign", label.align, Align::End, "align");
+    saved.readEnum("verticalAlign", label.verticalAlign, Align::End);
+    saved.readEnum("overflow", label.overflow, CreatorLabelProps::Overflow::ResizeHeight);
+    saved.read("enableWrapText", label.wraps, "wraps");
+    saved.readEnum("cacheMode", label.cacheMode, CreatorLabelProps::Cache::Char);
+}
+
+void readShared(const ComponentSource& in, ui::Widget& widget) {
+    const int flags = in.saved.take("alignFlags", "axes").integer();
+    const auto margin = [&](int flag, const char* amount, const char* isAbsolute) {
+        ui::Widget::Margin read{.aligns = (flags & flag) != 0};
+        in.saved.read(amount, read.amount);
+        in.saved.read(isAbsolute, read.isAbsolute);
+        return read;
+    };
+    widget.axes[0] = {margin(8, "left", "isAbsLeft"), margin(16, "horizontalCenter", "isAbsHorizontalCenter"),
+                      margin(32, "right", "isAbsRight")};
+    widget.axes[1] = {margin(4, "bottom", "isAbsBottom"), margin(2, "verticalCenter", "isAbsVerticalCenter"),
+                      margin(1, "top", "isAbsTop")};
+    widget.target = in.node("target");
+}
+
+void readShared(const ComponentSource& in, ui::Layout& layout) {
+    const SavedObject& saved = in.saved;
+    saved.readEnum("layoutType", layout.type, ui::Layout::Type::Grid, "type");
+    saved.readEnum("startAxis", layout.startAxis, 1);
+    saved.read("cellSize", layout.cellSize);
+    saved.read("spacingX", layout.spacing.x, "spacing.x");
+    saved.read("spacingY", layout.spacing.y, "spacing.y");
+    // The single "padding" of the oldest files is one that the runtime ignores.
+    saved.read("paddingLeft", layout.lowPadding.x, "lowPadding.x");
+    saved.read("paddingBottom", layout.lowPadding.y, "lowPadding.y");
+    saved.read("paddingRight", layout.highPadding.x, "highPadding.x");
+    saved.read("paddingTop", layout.highPadding.y, "highPadding.y");
+    layout.backwards = {saved.take("horizontalDirection", "backwards.x").integer(0) == 1,
+                        saved.take("verticalDirection", "backwards.y").integer(1) == 1};
+    saved.read("affectedByScale", layout.affectedByScale);
+}
+
+void readShared(const ComponentSource& in, ui::Button& button) {
+    button.target = in.node("target");
+    in.saved.read("interactable", button.interactable);
+    in.saved.readEnum("transition", button.transition, ui::Button::Transition::Scale);
+    in.saved.read("normalColor", button.normalColor);
+    in.saved.read("disabledColor", button.disabledColor);
+    button.normalFrame = in.frame("normalSprite", "normalFrame");
+    button.disabledFrame = in.frame("disabledSprite", "disabledFrame");
+}
+
+void readShared(const ComponentSource& in, ui::Slider& slider) {
+    slider.handle = in.node("handle");
+    in.saved.readEnum("direction", slider.axis, 1, "axis");
+    in.saved.read("progress", slider.progress);
+}
+
+void readShared(const ComponentSource& in, ui::ScrollView& scrollView) {
+    scrollView.content = in.node("content");
+    in.saved.read("horizontal", scrollView.scrolls.x, "scrolls.x");
+    in.saved.read("vertical", scrollView.scrolls.y, "scrolls.y");
+    scrollView.scrollbars = {in.node("horizontalScrollBar", "scrollbars[0]"),
+                             in.node("verticalScrollBar", "scrollbars[1]")};
+}
+
+void readShared(const ComponentSource& in, ui::Scrollbar& scrollbar) {
+    scrollbar.handle = in.node("handle");
+    in.saved.read("enableAutoHide", scrollbar.autoHides, "autoHides");
+}
+
+bool isScript(std::string_view type) {
+    return !type.starts_with("cc.") && !type.starts_with("sp.") && !type.starts_with("dragonBones.");
+}
+
+std::string classOf(const std::string& type, const std::map<std::string, std::string>& scripts,
+                    const AssetIndex& index) {
+    if (scripts.empty()) return type;
+    const Path script = index.scriptName(type);
+    for (const std::string& key : {type, script.stem().string(), script.string()}) {
+        if (const auto mapped = scripts.find(key); mapped != scripts.end()) return mapped->second;
+    }
+    return type;
+}
+
+std::string describeExtendingScript(const std::string& name, std::string_view extended) {
+    return fmt::format(R"(the script {} extends {}; to draw it as one, add "scripts": {{"{}": "{}"}} to quadshot.json)",
+                       name, extended, Path(name).stem().string(), extended);
+}
+
+}  // namespace quadshot::creator

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+
+#include "core/import/creator/asset_resolver.h"
+#include "core/ui/components.h"
+
+namespace quadshot::creator {
+
+/// A saved component, with what its references lead to.
+struct ComponentSource {
+    const SavedObject& saved;
+    AssetResolver& assets;
+    /// The node that is referred to, or the one that holds the component that is. Else noNode.
+    const std::function<NodeId(const Json& reference)>& findNode;
+
+    NodeId node(std::string_view name, std::string_view member = {}) const {
+        return findNode(saved.take(name, member.empty() ? name : member));
+    }
+    ui::AssetRef<ui::FrameAsset> frame(std::string_view name, std::string_view member) const {
+        return assets.frame(saved.take(name, member), saved);
+    }
+};
+
+// These read the fields that Creator 2 and 3 have in common. The component comes with its version's defaults.
+
+void readShared(const ComponentSource& in, ui::Sprite& sprite);
+void readShared(const ComponentSource& in, ui::Label& label);
+void readShared(const ComponentSource& in, ui::Widget& widget);
+void readShared(const ComponentSource& in, ui::Layout& layout);
+void readShared(const ComponentSource& in, ui::Button& button);
+void readShared(const ComponentSource& in, ui::Slider& slider);
+void readShared(const ComponentSource& in, ui::ScrollView& scrollView);
+void readShared(const ComponentSource& in, ui::Scrollbar& scrollbar);
+
+/// Whether a component's type is a user's script rather than one of the engine's classes.
+bool isScript(std::string_view type);
+/// The class that quadshot.json's "scripts" gives to this type, or else the type itself.
+std::string classOf(const std::string& type, const std::map<std::string, std::string>& scripts,
+                    const AssetIndex& index);
+/// Why a script that extends a renderer is skipped, and how to have it drawn.
+std::string describeExtendingScript(const std::string& name, std::string_view extended);
+
+}  // namespace quadshot::creator

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/import/creator/asset_resolver.h"
+
+namespace quadshot::creator2 {
+
+/// Reads the metas of Creator 1.x and 2.x.
+class Assets : public creator::AssetResolver {
+public:
+    using AssetResolver::AssetResolver;
+
+private:
+    ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) override;
+    ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;
+    ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
+
+    std::shared_ptr<const ui::ImageAsset> image(const Json& uuid, std::optional<ui::Problem>& problem);
+
+    std::unordered_map<const creator::Asset*, std::shared_ptr<const ui::ImageAsset>> images_;
+};
+
+}  // namespace quadshot::creator2

@@ -1,0 +1,54 @@
+#include "core/import/creator2/creator2_importer.h"
+
+#include "core/base/text.h"
+#include "core/import/creator2/project.h"
+#include "core/import/creator2/tree_reader.h"
+#include "core/import/editor_importer.h"
+#include "core/ui/arrange.h"
+
+namespace quadshot::creator2 {
+namespace {
+
+class Creator2Importer : public EditorImporter {
+public:
+    bool takes(const FileSystem& /*files*/, const Path& file) const override {
+        const std::string extension = lowerCase(file.extension().string());
+        return extension == ".fire" || extension == ".prefab";
+    }
+
+    std::vector<Path> sceneFolders(const FileSystem& files, const Path& folder) const override {
+        return Project::isAt(files, folder) ? std::vector{folder / "assets"} : std::vector<Path>{};
+    }
+
+    ui::Document read(const ImportRequest& request) const override { return readTree(request); }
+
+    void solveLayout(ui::Document& document, ui::Lowering& lowering) const override {
+        const std::vector<NodeId> nodes = document.activeNodes();
+        const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
+        ui::applyAll<ui::Button>(document, nodes);
+        ui::applyAll<ui::Sprite>(document, nodes);
+        lowering.sizeLabels(nodes);
+        ui::applyAll<ui::Slider>(document, nodes);
+
+        ui::repeatUntilAtRest(document, nodes, [&](int frame) {
+            ui::applyAll<ui::Widget>(document, frame == 0 ? nodes : ui::withWidgetsThatFollow(document, nodes));
+            lowering.sizeLabels(nodes);
+            // Containers grow from the inside out, and children shrink from the outside in.
+            ui::applyAll<ui::Layout>(document, innermostFirst);
+            ui::applyAll<ui::Layout>(document, nodes);
+        });
+        for (const NodeId id : nodes) {
+            lowering.sizeLabels({&id, 1});
+            ui::applyAll<ui::ScrollView>(document, std::array{id});
+        }
+    }
+};
+
+}  // namespace
+
+const Importer& importer() {
+    static const Creator2Importer instance;
+    return instance;
+}
+
+}  // namespace quadshot::creator2

@@ -1,0 +1,209 @@
+#include "core/import/creator2/tree_reader.h"
+
+#include <fmt/core.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/draw/engines/creator2.h"
+#include "core/import/creator2/assets.h"
+#include "core/import/creator2/component_reader.h"
+#include "core/import/creator2/project.h"
+
+namespace quadshot::creator2 {
+namespace {
+
+using creator::SavedFile;
+using creator::SavedObject;
+using creator::toFloat;
+using creator::toVec3;
+
+/// Three numbers of "_trs", which in one version has a spare number in front.
+std::optional<Vec3> fromTrs(const SavedObject& saved, std::size_t first, std::string_view member) {
+    const Json& array = saved.entry()["_trs"]["array"];
+    if (array.items().size() < 10) return std::nullopt;
+    first += array.items().size() - 10;
+    return Vec3(toFloat(saved.note(array.at(first), member)), toFloat(array.at(first + 1)),
+                toFloat(array.at(first + 2)));
+}
+
+/// What the stub of a synced prefab keeps for itself.
+void readPlacement(ui::Node& node, const SavedObject& saved) {
+    node.name = saved.take("name", "name").text();
+    saved.read("active", node.active);
+    node.position = fromTrs(saved, 0, "position").value_or(toVec3(saved.take("position", "position")));
+    saved.read("eulerAngles", node.angles, "angles");
+    if (node.angles.z == 0 && !saved.entry().has("_trs")) node.angles.z = -toFloat(saved.take("rotationX", "angles"));
+}
+
+void readAppearance(ui::Node& node, const SavedObject& saved) {
+    const Json& entry = saved.entry();
+    const Vec3 olderScale = entry.has("_scale")
+                                ? toVec3(saved.take("scale", "scale"), Vec3(1))
+                                : Vec3(toFloat(saved.take("scaleX", "scale"), 1), toFloat(entry["_scaleY"], 1), 1);
+    node.scale = fromTrs(saved, 7, "scale").value_or(olderScale);
+    if (!entry["_is3DNode"].boolean()) {
+        node.position.z = node.angles.x = node.angles.y = 0;
+        node.scale.z = 1;
+    }
+    node.skew = {toFloat(saved.take("skewX", "skew")), toFloat(entry["_skewY"])};
+    saved.read("contentSize", node.size, "size");
+    saved.read("anchorPoint", node.anchor, "anchor");
+    saved.read("color", node.color);
+    node.color.a = toChannel(toFloat(saved.take("opacity", "color.a"), 255));
+    // The default group is no choice: such a node is in its parent's.
+    const int group =
+        std::clamp(std::max(saved.take("groupIndex", "cameraMask").integer(), entry["groupIndex"].integer()), 0, 31);
+    if (group != 0) node.cameraMask = 1U << static_cast<unsigned>(group);
+}
+
+bool isNodeEntry(const Json& entry) {
+    return entry["__type__"].text() == "cc.Node" || entry["__type__"].text() == "cc.PrivateNode";
+}
+
+class TreeReader {
+public:
+    TreeReader(const ImportRequest& request, const Project& project)
+        : request_(request), document_(request.file.string(), creator2Profile), assets_(project.assets, request.store) {
+        document_.design = project.design;
+    }
+
+    ui::Document read(const SavedFile& file, const Json& rootReference, bool isPrefab) && {
+        document_.isPrefab = isPrefab;
+        const Json& root = file.entry(rootReference);
+        ui::Node& top = document_[ui::Document::top];
+        top.origin.object = file.positionOf(root);
+        top.usedAt = root.position;
+
+        Instance instance{file};
+        if (!isPrefab) instance.nodes[rootReference["__id__"].integer()] = ui::Document::top;
+        readChildren(ui::Document::top, instance, isPrefab ? Json(Json::Array{rootReference}) : root["_children"], 1);
+        readComponentsOf(instance);
+        return std::move(document_);
+    }
+
+private:
+    /// The nodes that were made of a file's entries. Each use of a synced prefab has its own.
+    struct Instance {
+        SavedFile file;
+        std::unordered_map<int, NodeId> nodes{};
+        /// Components refer to nodes further on, so they wait until all are made.
+        std::vector<std::pair<NodeId, const Json*>> waiting{};
+    };
+
+    void readComponentsOf(const Instance& instance) {
+        const std::function findNode = [&](const Json& reference) {
+            const Json& holder = instance.file.entry(reference)["node"];
+            const auto found = instance.nodes.find((holder.isNull() ? reference : holder)["__id__"].integer(-1));
+            return found == instance.nodes.end() ? noNode : found->second;
+        };
+        for (const auto& [id, entry] : instance.waiting)
+            readComponents(document_[id], instance.file, *entry, assets_, findNode, request_.config.scripts);
+    }
+
+    void refuseCycle(NodeId parent, NodeId child) const {
+        for (NodeId above = parent; above != noNode; above = document_[above].parent) {
+            if (above == child)
+                throw InputError(document_.locationOf(parent), "the nodes form a cycle: one of its children is " +
+                                                                   shortened(document_.pathOf(child)));
+        }
+    }
+
+    void readChildren(NodeId parent, Instance& instance, const Json& references, int depth) {
+        // All are named before any is filled, so that a message has the right path.
+        std::vector<std::pair<NodeId, int>> added;
+        for (const Json& reference : references.items()) {
+            const Json& entry = instance.file.entry(reference);
+            const int index = reference["__id__"].integer();
+            const auto addProblem = [&](std::string message) {
+                document_[parent].problems.push_back(
+                    {Warning::BrokenReference, std::move(message), instance.file.positionOf(reference)});
+            };
+            if (!isNodeEntry(entry)) {
+                addProblem(creator::describeBroken(reference, "child node"));
+            } else if (const auto known = instance.nodes.find(index); known != instance.nodes.end()) {
+                refuseCycle(parent, known->second);
+                addProblem(fmt::format("entry {} is listed as a child twice, and is drawn once", index));
+            } else {
+                const NodeId id = instance.nodes[index] = document_.addNode(parent);
+                ui::Node& child = document_[id];
+                child.usedAt = openPrefabs_.empty() ? entry.position : document_[parent].usedAt;
+                readPlacement(child, SavedObject(instance.file, entry, child.origin));
+                added.emplace_back(id, index);
+            }
+        }
+        for (const auto& [id, index] : added) fill(id, instance, index, depth + 1);
+    }
+
+    void fill(NodeId id, Instance& instance, int index, int depth) {
+        ui::Node& node = document_[id];
+        if (!limits::treeDepth.allows(depth)) limits::treeDepth.refuse(depth, {document_.file, node.usedAt});
+        const SavedFile& file = instance.file;
+        const Json& entry = file.entries->at(static_cast<std::size_t>(index));
+        const Json& prefabInfo = file.entry(entry["_prefab"]);
+        // The root of a prefab's own file may be marked as synced too.
+        const bool isStub = prefabInfo["sync"].boolean() &&
+                            file.entries->at(0)["data"]["__id__"].integer(-1) != index &&
+                            prefabInfo["root"]["__id__"].integer(index) == index;
+        if (const creator::Asset* prefab = isStub ? findPrefab(node, file, prefabInfo["asset"]) : nullptr)
+            return fillFromPrefab(id, *prefab, depth);
+
+        readAppearance(node, SavedObject(file, entry, node.origin));
+        instance.waiting.emplace_back(id, &entry);
+        readChildren(id, instance, entry["_children"], depth);
+    }
+
+    const creator::Asset* findPrefab(ui::Node& user, const SavedFile& file, const Json& reference) {
+        std::optional<ui::Problem> problem;
+        const creator::Asset* prefab = assets_.find(reference["__uuid__"].text(), "prefab", problem);
+        if (problem) user.problems.push_back({problem->kind, problem->message, file.positionOf(reference)});
+        return prefab;
+    }
+
+    void fillFromPrefab(NodeId id, const creator::Asset& prefab, int depth) {
+        if (auto open = std::ranges::find(openPrefabs_, &prefab); open != openPrefabs_.end()) {
+            std::string cycle;
+            for (; open != openPrefabs_.end(); ++open) cycle += (*open)->file.filename().string() + " -> ";
+            throw InputError(document_.locationOf(id),
+                             "the prefabs form a cycle: " + shortened(cycle + prefab.file.filename().string()));
+        }
+        Instance instance{assets_.contents(prefab, request_.diagnostics)};
+        const Json& root = instance.file.entries->at(0)["data"];
+        if (!isNodeEntry(instance.file.entry(root)))
+            throw InputError(document_.locationOf(id), inQuotes(prefab.file.string()) + " is not a prefab");
+
+        openPrefabs_.push_back(&prefab);
+        instance.nodes[root["__id__"].integer()] = id;
+        fill(id, instance, root["__id__"].integer(), depth);
+        openPrefabs_.pop_back();
+        readComponentsOf(instance);
+    }
+
+    const ImportRequest& request_;
+    ui::Document document_;
+    Assets assets_;
+    /// The prefabs being filled in, outermost first.
+    std::vector<const creator::Asset*> openPrefabs_;
+};
+
+}  // namespace
+
+ui::Document readTree(const ImportRequest& request) {
+    const SavedFile file{std::make_shared<std::string>(request.file.string()), std::make_shared<Json>(request.parse())};
+    if (std::ranges::any_of(file.entries->items(), [](const Json& entry) { return entry.has("_lpos"); })) {
+        throw InputError({*file.name},
+                         "this looks like a file of Cocos Creator 3.x; quadshot reads the .fire and .prefab files of "
+                         "Creator 1.x and 2.x");
+    }
+    const Json& head = file.entries->at(0);
+    const bool isPrefab = head["__type__"].text() == "cc.Prefab";
+    const Json& root = head[isPrefab ? "data" : "scene"];
+    if (!file.entry(root).isObject()) {
+        throw InputError({*file.name, head.position},
+                         "not a Creator scene or prefab: the first entry must be a cc.SceneAsset or a cc.Prefab that "
+                         "refers to its root");
+    }
+    const auto project = Project::around(request.file, request.store, request.diagnostics);
+    return TreeReader(request, *project).read(file, root, isPrefab);
+}
+
+}  // namespace quadshot::creator2

@@ -1,0 +1,17 @@
+#include "core/import/importer.h"
+
+namespace quadshot {
+
+Settings ImportRequest::settings(const Settings& own) const {
+    Settings merged = flags;
+    merged.fillFrom(own);
+    merged.fillFrom(config.settingsFor(store.files().entryPath(file)));
+    return merged;
+}
+
+Json ImportRequest::parse() const {
+    store.requireInsideRoot(file, {});
+    return parseJson(store.files().read(file), diagnostics);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/assets/asset_store.h"
+#include "core/import/config.h"
+#include "core/scene/scene_description.h"
+
+namespace quadshot {
+
+struct ImportRequest {
+    Path file;
+    const Settings& flags;
+    const Config& config;
+    AssetStore& store;
+    Diagnostics& diagnostics;
+
+    /// The flags, then what the file itself says, then quadshot.json.
+    Settings settings(const Settings& own = {}) const;
+    /// The file, if it is inside the asset root, as JSON.
+    Json parse() const;
+};
+
+struct ImportedScene {
+    SceneDescription description;
+    /// What the file itself says, or what its kind of file has by default.
+    Settings settings;
+};
+
+/// Opens one kind of file. Each has a folder here and a line in importers.cpp, and no other code knows the kinds.
+class Importer {
+public:
+    Importer() = default;
+    Importer(const Importer&) = delete;
+    Importer& operator=(const Importer&) = delete;
+    virtual ~Importer() = default;
+
+    /// By the file's name and where it lies, without reading it.
+    virtual bool takes(const FileSystem& files, const Path& file) const = 0;
+    /// Whether its files are in the scene format, so that there is nothing to convert and goldens drop their extension.
+    virtual bool isNative() const { return false; }
+    /// If the folder is a project of its editor, the folders in it that can hold scenes.
+    virtual std::vector<Path> sceneFolders(const FileSystem& /*files*/, const Path& /*folder*/) const { return {}; }
+
+    /// For a file that a search came upon: false if it is something else with the same extension.
+    virtual bool isScene(const ImportRequest& /*request*/) const { return true; }
+    /// What the file itself says, without reading its nodes.
+    virtual Settings readSettings(const ImportRequest& /*request*/) const { return {}; }
+    virtual ImportedScene import(const ImportRequest& request) const = 0;
+};
+
+/// In the order in which they are asked. The last also gets a file that none takes, if it is named outright.
+std::span<const Importer* const> importers();
+
+}  // namespace quadshot

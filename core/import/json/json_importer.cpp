@@ -1,0 +1,49 @@
+#include "core/import/json/json_importer.h"
+
+#include "core/base/text.h"
+#include "core/import/json/scene_reader.h"
+
+namespace quadshot {
+namespace {
+
+class JsonImporter : public Importer {
+public:
+    bool takes(const FileSystem& /*files*/, const Path& file) const override {
+        return lowerCase(file.extension().string()) == ".json";
+    }
+
+    bool isNative() const override { return true; }
+
+    bool isScene(const ImportRequest& request) const override {
+        const Json document = request.parse();
+        const bool isStatistics = document.has("scene") && document.has("frames");
+        return document.has("root") || (document.has("size") && !isStatistics);
+    }
+
+    Settings readSettings(const ImportRequest& request) const override {
+        const Json document = request.parse();
+        ParseContext context{request.file.string(), request.diagnostics};
+        Fields fields(Value(document, context, ""));
+        return readSceneSettings(fields);
+    }
+
+    ImportedScene import(const ImportRequest& request) const override {
+        const Json document = request.parse();
+        if (document.at(0).has("__type__")) {
+            throw InputError({request.file.string()},
+                             "this looks like a file of Cocos Creator 3.x; quadshot reads the .fire and .prefab files "
+                             "of Creator 1.x and 2.x");
+        }
+        ParseContext context{request.file.string(), request.diagnostics};
+        return readScene(document, context, request.store, request.flags.size);
+    }
+};
+
+}  // namespace
+
+const Importer& jsonImporter() {
+    static const JsonImporter importer;
+    return importer;
+}
+
+}  // namespace quadshot
