@@ -1,6 +1,6 @@
 #include "core/import/loader.h"
 
-#include "core/import/json/scene_writer.h"
+#include "core/import/scene_writer.h"
 
 namespace quadshot {
 namespace {

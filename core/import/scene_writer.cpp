@@ -1,4 +1,4 @@
-#include "core/import/json/scene_writer.h"
+#include "core/import/scene_writer.h"
 
 #include "core/base/invariant.h"
 #include "core/scene/node_write_context.h"
