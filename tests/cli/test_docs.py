@@ -88,3 +88,9 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+def test_the_architecture_names_files_that_exist():
+    names = re.findall(r"`(\w+/[\w/]+\.(?:cpp|h))`", (ROOT / "docs/architecture.md").read_text())
+    assert len(names) > 20
+    assert [name for name in names if not (ROOT / name).exists() and not (ROOT / "core" / name).exists()] == []
