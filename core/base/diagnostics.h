@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/warnings.h"
+
 namespace quadshot {
 
 /// Counted from 1; 0 means unknown.
@@ -23,30 +25,6 @@ struct SourceLocation {
     std::string nodePath{};
 
     bool operator==(const SourceLocation&) const = default;
-};
-
-/// The catalogue of everything that is reported without stopping the run.
-enum class Warning : std::uint8_t {
-    UnknownKey,
-    DuplicateKey,
-    IgnoredKey,
-    DuplicateFrame,
-    RectOutsideImage,
-    MissingGlyph,
-    SubstitutedFont,
-    BeyondEngine,
-    NotDrawn,
-    KerningQuirk,
-    NestedScissorQuirk,
-    HiddenScissorQuirk,
-    EscapesClip,
-    EndlessActionInside,
-    LayeringSwapsOverlap,
-    NestedLayering,
-    BrokenReference,
-    CustomEffect,
-    AnimationNotPlayed,
-    ScriptsNotRun,
 };
 
 enum class Severity : std::uint8_t { Note, Warning, Error };
