@@ -16,6 +16,7 @@ ExitCode runCommandLine(int argc, const char* const* argv) {
     } catch (const std::exception& error) {
         const Failure failure = Failure::of(error);
         printDiagnostic(failure.diagnostic);
+        for (const Diagnostic& other : failure.further) printDiagnostic(other);
         return failure.cause == Failure::Cause::Input ? ExitCode::BadInput : ExitCode::EnvironmentFailed;
     }
 }

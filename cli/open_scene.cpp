@@ -22,8 +22,15 @@ LoadedScene OpenScene::load(const Path& file, Loader& loader) {
 }
 
 void OpenScene::printWarnings() {
-    for (const Diagnostic& warning : diagnostics_.takeNew()) printDiagnostic(warning);
-    diagnostics_.enforceStrictness();
+    std::vector<Diagnostic> errors;
+    for (const Diagnostic& warning : diagnostics_.takeNew()) {
+        if (warning.severity == Severity::Error) {
+            errors.push_back(warning);
+        } else {
+            printDiagnostic(warning);
+        }
+    }
+    if (!errors.empty()) throw InputError(errors);
 }
 
 const Frame& OpenScene::advanceTo(int number) {

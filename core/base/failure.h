@@ -17,6 +17,8 @@ struct Failure {
 
     Cause cause = Cause::Environment;
     Diagnostic diagnostic;
+    /// Other errors in the same input.
+    std::vector<Diagnostic> further{};
 
     static Failure of(const std::exception& error);
 };

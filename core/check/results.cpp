@@ -9,6 +9,14 @@
 
 namespace quadshot {
 
+void CaseResult::addWarnings(const std::vector<Diagnostic>& more) {
+    for (const Diagnostic& warning : more) {
+        warnings.push_back(warning);
+        if (warning.severity == Severity::Error)
+            add(Verdict::Errored, {.message = warning.message, .location = warning.location, .kind = warning.kind});
+    }
+}
+
 std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
     if (shard.count > 1) return std::nullopt;
     CaseResult whole{"(whole suite)", ""};
@@ -28,6 +36,8 @@ std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
                        ", which no scene makes; --prune on a whole run removes those that quadshot wrote",
                    {orphans[0]},
                    orphans});
+    whole.addWarnings(warnings);
+    whole.warnings.clear();  // the reports list them with the suite
     return whole.isBad() ? std::optional(whole) : std::nullopt;
 }
 
@@ -39,7 +49,8 @@ std::vector<CaseResult> SuiteResult::worstFirst() const {
 }
 
 Verdict SuiteResult::verdict() const {
-    Verdict worst = wholeSuiteFailure() ? Verdict::Failed : Verdict::Passed;
+    const std::optional<CaseResult> whole = wholeSuiteFailure();
+    Verdict worst = whole ? whole->verdict : Verdict::Passed;
     for (const CaseResult& result : cases) worst = std::max(worst, result.verdict);
     return worst;
 }
@@ -66,8 +77,10 @@ bool SuiteResult::canBeAccepted() const {
 
 SuiteResult joinShards(std::vector<std::pair<std::string, SuiteResult>> shards) {
     const auto& [firstFile, first] = shards.at(0);
-    SuiteResult whole{first.command, {},           first.suiteId,       {},
-                      first.orphans, first.pruned, first.missingShards, first.accept};
+    // Every shard says the same about the suite as a whole.
+    SuiteResult whole = first;
+    whole.shard = {};
+    whole.cases.clear();
     std::map<int, std::string> files;
     for (auto& [file, part] : shards) {
         if (part.command != whole.command || part.suiteId != whole.suiteId || part.shard.count != first.shard.count) {

@@ -22,6 +22,8 @@ struct Finding {
     std::string message;
     SourceLocation location{};
     std::vector<std::string> details{};
+    /// Set if it is a warning that was made an error.
+    std::optional<Warning> kind{};
 };
 
 /// A statistic on its worst frame, and its limit.
@@ -62,6 +64,8 @@ struct CaseResult {
         verdict = std::max(verdict, level);
         findings.push_back(std::move(finding));
     }
+    /// Those that a level or --strict made errors are findings too.
+    void addWarnings(const std::vector<Diagnostic>& more);
     bool isBad() const { return verdict >= Verdict::Failed; }
 };
 
@@ -82,6 +86,10 @@ struct SuiteResult {
     std::vector<std::string> missingShards{};
     /// The command that accepts all changes.
     std::string accept{};
+    /// Those that are about no one scene. One that was made an error fails the suite as a whole.
+    std::vector<Diagnostic> warnings{};
+    /// The folder that its paths start from, relative to GitHub's workspace. Empty outside GitHub Actions.
+    std::string workingFolder{};
 
     /// What is wrong with the suite as a whole, as one more case. A shard leaves that to `report`.
     std::optional<CaseResult> wholeSuiteFailure() const;

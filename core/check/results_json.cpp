@@ -25,6 +25,32 @@ std::vector<std::string> textsOf(const Json& list) {
     return texts;
 }
 
+Json warningToJson(const Diagnostic& warning) {
+    Json json = locationToJson(warning.location);
+    if (warning.kind) json.set("name", nameOf(*warning.kind));
+    return json.set("level", nameOf(warning.severity))
+        .set("message", warning.message)
+        .set("isNote", warning.severity == Severity::Note);
+}
+
+/// Results of other releases have no names, or some that this one does not know.
+std::optional<Warning> warningNamed(const Json& name) {
+    for (const auto& [known, kind] : warningNames) {
+        if (known == name.text()) return kind;
+    }
+    return std::nullopt;
+}
+
+std::vector<Diagnostic> warningsOf(const Json& list) {
+    std::vector<Diagnostic> warnings;
+    for (const Json& item : list.items()) {
+        Severity severity = item["isNote"].boolean() ? Severity::Note : Severity::Warning;
+        if (item["level"].text() == nameOf(Severity::Error)) severity = Severity::Error;
+        warnings.push_back({severity, locationFromJson(item), item["message"].text(), warningNamed(item["name"])});
+    }
+    return warnings;
+}
+
 /// What decides the verdict is validated. The rest is only shown, so that it may be absent.
 CaseResult caseFrom(const Value& value) {
     Fields fields(value);
@@ -33,7 +59,8 @@ CaseResult caseFrom(const Value& value) {
                       static_cast<Verdict>(fields.need("verdict").oneOf(verdictNames)),
                       static_cast<std::size_t>(fields.integer("drawCalls", 0, 0)), json["seconds"].number()};
     for (const Json& item : json["findings"].items())
-        result.findings.push_back({item["message"].text(), locationFromJson(item), textsOf(item["details"])});
+        result.findings.push_back(
+            {item["message"].text(), locationFromJson(item), textsOf(item["details"]), warningNamed(item["name"])});
     for (const Json& item : json["measures"].items())
         result.measures.push_back(
             {item["subject"].text(), item["value"].number(), item["limit"].number(), item["source"].text()});
@@ -41,9 +68,7 @@ CaseResult caseFrom(const Value& value) {
         result.pictures.push_back({item["label"].text(), fromBase64(item["expected"].text()),
                                    fromBase64(item["actual"].text()), fromBase64(item["difference"].text())});
     }
-    for (const Json& item : json["warnings"].items())
-        result.warnings.push_back({item["isNote"].boolean() ? Severity::Note : Severity::Warning,
-                                   locationFromJson(item), item["message"].text()});
+    result.warnings = warningsOf(json["warnings"]);
     result.accept = json["accept"].text();
     result.record = json["record"];
     if (result.isBad() && result.findings.empty()) value.fail("a scene that did not pass must have \"findings\"");
@@ -59,9 +84,9 @@ Json toJson(const CaseResult& result) {
                              {"drawCalls", result.drawCalls},
                              {"seconds", std::round(result.seconds * 1000) / 1000}};
     json.set("findings", Json::arrayOf(result.findings, [](const Finding& finding) {
-                 return locationToJson(finding.location)
-                     .set("message", finding.message)
-                     .set("details", Json::arrayOf(finding.details));
+                 Json item = locationToJson(finding.location);
+                 if (finding.kind) item.set("name", nameOf(*finding.kind));
+                 return item.set("message", finding.message).set("details", Json::arrayOf(finding.details));
              }));
     json.set("measures", Json::arrayOf(result.measures, [](const Measure& measure) {
                  return Json::Object{{"subject", measure.subject},
@@ -69,11 +94,7 @@ Json toJson(const CaseResult& result) {
                                      {"limit", measure.limit},
                                      {"source", measure.source}};
              }));
-    json.set("warnings", Json::arrayOf(result.warnings, [](const Diagnostic& warning) {
-                 return locationToJson(warning.location)
-                     .set("message", warning.message)
-                     .set("isNote", warning.severity == Severity::Note);
-             }));
+    json.set("warnings", Json::arrayOf(result.warnings, warningToJson));
     json.set("pictures", Json::arrayOf(result.pictures, [](const Pictures& pictures) {
                  return Json::Object{{"label", pictures.label},
                                      {"expected", toBase64(pictures.expected)},
@@ -103,6 +124,8 @@ Json toJson(const SuiteResult& suite) {
                         {"orphans", Json::arrayOf(suite.orphans)},
                         {"pruned", Json::arrayOf(suite.pruned)},
                         {"missingShards", Json::arrayOf(suite.missingShards)},
+                        {"warnings", Json::arrayOf(suite.warnings, warningToJson)},
+                        {"workingFolder", suite.workingFolder},
                         {"cases", Json::arrayOf(suite.cases, withinLimit)}};
 }
 
@@ -122,10 +145,16 @@ SuiteResult readSuiteResult(const Source& source) {
     checkFormatVersion(fields);
     const std::vector<Value> shard = fields.need("shard").tuple(2, 2, "[index, count]");
     const int count = shard[1].integer(1, static_cast<int>(limits::shards.max));
-    return {fields.need("command").text(),  {shard[0].integer(1, count), count},
-            fields.need("suite").text(),    fields.need("cases").listOf(caseFrom),
-            textsOf(json["orphans"]),       textsOf(json["pruned"]),
-            textsOf(json["missingShards"]), json["accept"].text()};
+    return {.command = fields.need("command").text(),
+            .shard = {shard[0].integer(1, count), count},
+            .suiteId = fields.need("suite").text(),
+            .cases = fields.need("cases").listOf(caseFrom),
+            .orphans = textsOf(json["orphans"]),
+            .pruned = textsOf(json["pruned"]),
+            .missingShards = textsOf(json["missingShards"]),
+            .accept = json["accept"].text(),
+            .warnings = warningsOf(json["warnings"]),
+            .workingFolder = json["workingFolder"].text()};
 }
 
 }  // namespace quadshot

@@ -130,17 +130,16 @@ CaseResult runCase(const Case& which, Loader& loader, bool strict,
     try {
         if (which.error) throw InputError(which.error->location, which.error->message);
         LoadedScene scene = loader.load(which.file, which.flags, diagnostics);
-        diagnostics.enforceStrictness();
-        check(scene, result);
-        diagnostics.enforceStrictness();
+        if (!diagnostics.hasErrors()) check(scene, result);
     } catch (const std::exception& error) {
         Failure failure = Failure::of(error);
         SourceLocation& location = failure.diagnostic.location;
         if (location.file.empty()) location = {result.file};
         result.add(failure.cause == Failure::Cause::Input ? Verdict::Errored : Verdict::Fault,
                    {failure.diagnostic.message, location});
+        for (const Diagnostic& other : failure.further) result.add(Verdict::Errored, {other.message, other.location});
     }
-    result.warnings = diagnostics.takeNew();
+    result.addWarnings(diagnostics.takeNew());
     result.seconds = watch.seconds();
     return result;
 }

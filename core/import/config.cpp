@@ -43,6 +43,7 @@ Settings Config::settingsFor(const Path& scene) const {
     for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
         if (matches(entry->globs, scene)) settings.fillFrom(entry->settings);
     }
+    settings.warnings.insert(warnings.begin(), warnings.end());
     return settings;
 }
 
@@ -56,6 +57,7 @@ Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagno
     const auto readFolder = [&](const Value& name) { return files.realPath(files.join(config.folder, name.text())); };
     fields.read("base", config.base, readFolder);
     fields.read("goldenDir", config.goldenDir, readFolder);
+    fields.read("warnings", config.warnings, readWarningLevels);
     fields.read("exclude", config.exclude, readGlobs);
     if (const auto scripts = fields.find("scripts")) {
         for (const auto& [script, extended] : scripts->entries()) {

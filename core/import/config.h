@@ -21,6 +21,8 @@ struct Config {
     /// A Creator script's file name or id, and the class that it extends.
     std::map<std::string, std::string> scripts{};
     std::vector<Entry> entries{};
+    /// Those at the top, which an entry can override.
+    WarningLevels warnings{};
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
 

@@ -29,7 +29,7 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
       skipped(findSkipped(director.stage())) {
     director.batching = settings.batching.value_or(Batching::Engine);
     for (const SkippedNode& node : skipped)
-        diagnostics.warn(Warning::NotDrawn, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
+        diagnostics.warn(Warning::Skipped, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
 }
 
 Json LoadedScene::write(const FileSystem& files, const Path& folder) const {
@@ -85,6 +85,7 @@ LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& 
     assets_.trim(imageBytesKept);
     const auto config = configFor(scene, diagnostics);
     const ImportRequest request{scene, flags, *config, assets_, diagnostics};
+    diagnostics.setLevels(request.settings().warnings);
     ImportedScene imported = importerFor(scene).import(request);
     return {std::move(imported.description), request.settings(imported.settings), diagnostics};
 }

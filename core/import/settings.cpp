@@ -102,6 +102,7 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(layered, defaults.layered);
     fillIfUnset(dynamicAtlas, defaults.dynamicAtlas);
     fillIfUnset(allowSkipped, defaults.allowSkipped);
+    warnings.insert(defaults.warnings.begin(), defaults.warnings.end());
     budget.fillFrom(defaults.budget);
     for (const auto& [path, other] : defaults.nodeBudgets) nodeBudgets[path].fillFrom(other);
     fillIfUnset(golden.frames, defaults.golden.frames);
@@ -122,6 +123,20 @@ Budget readBudget(const Value& value) {
     fields.read("frames", budget.frames, readFrames);
     fields.finish("budget");
     return budget;
+}
+
+WarningLevels readWarningLevels(const Value& value) {
+    WarningLevels levels;
+    for (const auto& [name, given] : value.entries()) {
+        Json spelt(name);
+        spelt.position = given.json().position;
+        const Warning kind = Value(spelt, value.context(), "warning").lookUp(warningNames);
+        levels[kind] =
+            Value(given.json(), value.context(), "level")
+                .choice<WarningLevel>(
+                    {{"off", WarningLevel::Off}, {"warn", WarningLevel::Warn}, {"error", WarningLevel::Error}});
+    }
+    return levels;
 }
 
 Settings readSceneSettings(Fields& fields) {
@@ -147,6 +162,7 @@ Settings readEntrySettings(Fields& fields) {
     fields.read("layered", settings.layered, [](const Value& paths) {
         return paths.json().isText() ? std::vector{paths.text()} : paths.listOf(&Value::text);
     });
+    fields.read("warnings", settings.warnings, readWarningLevels);
     fields.read("allowSkipped", settings.allowSkipped, &Value::boolean);
     if (const auto nodes = fields.find("nodes")) {
         for (const auto& [path, budget] : nodes->entries()) settings.nodeBudgets[path] = readBudget(budget);

@@ -49,6 +49,7 @@ struct Settings {
     /// By node path.
     std::map<std::string, Budget> nodeBudgets;
     GoldenSettings golden;
+    WarningLevels warnings;
 
     /// The frames for a budget or for goldens, which may have their `own`. The flags win even over those.
     FrameNumbers framesFor(const std::optional<FrameNumbers>& own, const Settings& flags) const {
@@ -60,6 +61,7 @@ struct Settings {
 };
 
 Budget readBudget(const Value& value);
+WarningLevels readWarningLevels(const Value& value);
 /// The keys that a scene and an entry of quadshot.json have in common.
 Settings readSceneSettings(Fields& fields);
 Settings readEntrySettings(Fields& fields);

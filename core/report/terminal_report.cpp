@@ -28,7 +28,7 @@ std::string describeMeasures(const CaseResult& result) {
 std::vector<std::string> describeFindings(const CaseResult& result) {
     std::vector<std::string> lines;
     for (const Finding& finding : result.findings) {
-        lines.push_back(describe(Diagnostic{Severity::Error, finding.location, finding.message}));
+        lines.push_back(describe(Diagnostic{Severity::Error, finding.location, finding.message, finding.kind}));
         for (const std::string& detail : finding.details) lines.push_back("  " + printable(detail));
     }
     if (!result.accept.empty()) lines.push_back("to accept: " + printable(result.accept));
