@@ -37,6 +37,14 @@ void Value::warn(Warning kind, const std::string& message) const {
     if (context_->diagnostics.wants(kind)) context_->diagnostics.warn(kind, location(), message);
 }
 
+bool Value::recoverFrom(const InputError& error, std::size_t nodeDepth) const {
+    ErrorList* errors = context_->errors;
+    if (errors == nullptr || errors->isClosed()) return false;
+    context_->nodePath.resize(nodeDepth);
+    errors->add(error, location());
+    return !errors->isClosed();
+}
+
 bool Value::boolean() const {
     if (!json_->isBoolean()) failExpecting("true or false");
     return json_->boolean();
@@ -196,23 +204,24 @@ Value Fields::need(std::string_view key) {
 }
 
 std::vector<Value> Fields::list(std::string_view key) {
-    const auto value = find(key);
-    return value ? value->list() : std::vector<Value>{};
+    std::vector<Value> items;
+    read(key, items, &Value::list);
+    return items;
 }
 
 bool Fields::flag(std::string_view key, bool fallback) {
-    const auto value = find(key);
-    return value ? value->boolean() : fallback;
+    read(key, fallback, &Value::boolean);
+    return fallback;
 }
 
 float Fields::number(std::string_view key, float fallback, float min, float max) {
-    const auto value = find(key);
-    return value ? value->number(min, max) : fallback;
+    read(key, fallback, [&](const Value& value) { return value.number(min, max); });
+    return fallback;
 }
 
 int Fields::integer(std::string_view key, int fallback, int min, int max) {
-    const auto value = find(key);
-    return value ? value->integer(min, max) : fallback;
+    read(key, fallback, [&](const Value& value) { return value.integer(min, max); });
+    return fallback;
 }
 
 void Fields::finish(std::string_view kind) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/color.h"
+#include "core/base/error_list.h"
 #include "core/base/geometry.h"
 #include "core/base/json.h"
 
@@ -26,6 +27,8 @@ struct ParseContext {
     /// The steps to the node being read; none outside the tree.
     std::vector<std::string> nodePath{};
     Vocabulary* vocabulary = nullptr;
+    /// With a list, reading goes on after an error. The owner of the list throws them at the end.
+    ErrorList* errors = nullptr;
 
     SourceLocation location(TextPosition position) const;
 };
@@ -85,6 +88,19 @@ public:
         return lookUp(choices);
     }
 
+    /// Runs `read`, and says whether it got through. Its InputError goes to the context's list, if there is one.
+    template <typename Read>
+    bool attempt(Read read) const {
+        const std::size_t depth = context_->nodePath.size();
+        try {
+            read();
+            return true;
+        } catch (const InputError& error) {
+            if (!recoverFrom(error, depth)) throw;
+            return false;
+        }
+    }
+
     const Json& json() const { return *json_; }
     ParseContext& context() const { return *context_; }
     SourceLocation location() const { return context_->location(json_->position); }
@@ -93,6 +109,8 @@ public:
     void warn(Warning kind, const std::string& message) const;
 
 private:
+    bool recoverFrom(const InputError& error, std::size_t nodeDepth) const;
+
     const Json* json_;
     ParseContext* context_;
     std::string_view key_;
@@ -112,7 +130,7 @@ public:
     /// Sets `target` to `convert(value)` if the key is there. `convert` is usually a member of Value.
     template <typename T, typename Convert>
     void read(std::string_view key, T& target, Convert convert) {
-        if (const auto value = find(key)) target = std::invoke(convert, *value);
+        if (const auto value = find(key)) value->attempt([&] { target = std::invoke(convert, *value); });
     }
     /// The items of a list that may be absent.
     std::vector<Value> list(std::string_view key);

@@ -5,8 +5,11 @@
 namespace quadshot {
 
 void Limit::refuse(double amount, const SourceLocation& location) const {
-    throw InputError(location,
-                     fmt::format("over the limit \"{}\": {:.10g} where at most {} is allowed", name, amount, max));
+    const std::string message =
+        fmt::format("over the limit \"{}\": {:.10g} where at most {} is allowed", name, amount, max);
+    // One number that is too large says nothing about the size of the rest.
+    if (name == limits::magnitude.name) throw InputError(location, message);
+    throw LimitError(location, message);
 }
 
 void checkImageSize(Size size, const SourceLocation& location) {

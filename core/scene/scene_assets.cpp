@@ -128,6 +128,7 @@ void SceneAssets::addAtlas(const Value& name) {
 
 const SpriteFrame& SceneAssets::frame(const Value& name) const {
     if (const auto found = frames_.find(name.text()); found != frames_.end()) return *found->second;
+    if (expectsMissingFrames_) throw FollowOnError(name.location(), "no frame " + inQuotes(name.text()));
     if (atlasNames_.empty()) name.fail("no frame " + inQuotes(name.text()) + ": the scene lists no \"atlases\"");
     std::vector<std::string_view> names;
     for (const auto& entry : frames_) names.emplace_back(entry.first);

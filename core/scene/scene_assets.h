@@ -46,6 +46,8 @@ public:
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
 
     void addAtlas(const Value& name);
+    /// After an atlas could not be read, a frame that is not found may well be in it.
+    void expectMissingFrames() { expectsMissingFrames_ = true; }
     const SpriteFrame& frame(const Value& name) const;
     const SpriteFrame& keep(const SpriteFrame& frame) { return scene_.frames.emplace_back(frame); }
     PagedFont bitmapFont(const Path& path);
@@ -73,6 +75,7 @@ private:
     std::map<Path, PagedFont> bitmapFonts_;
     double textureBytes_ = 0;
     double vertices_ = 0;
+    bool expectsMissingFrames_ = false;
 };
 
 /// Warns if the frame reaches outside its image.
