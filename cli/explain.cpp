@@ -62,6 +62,7 @@ ExitCode runExplain(const Options& options) {
     if (options.json && options.html == "-") throw InputError("--json and --html cannot both go to standard output");
     refuseOverwriting(options.paths[0], options.html);
     Loader loader(options.assetRoot);
+    if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
     OpenScene scene(options.paths[0], options, loader);
     const int mostExpensive = mostExpensiveFrame(*scene);
     std::optional<StatisticsWriter> document;

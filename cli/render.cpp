@@ -49,6 +49,7 @@ struct Pending {
 
 void drawFrames(const Options& options, Pending& pending) {
     Loader loader(options.assetRoot);
+    loader.decodeImagesOnLoad();
     std::future<StartedBackend> starting = startBackend(options, loader);
     OpenScene scene(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();

@@ -8,6 +8,7 @@ namespace quadshot::cli {
 
 ExitCode runTest(const Options& options) {
     Loader loader(options.assetRoot);
+    loader.decodeImagesOnLoad();
     Suite suite = Suite::find(options.paths, options.flags, loader);
     GoldenFiles goldens(suite, options.goldenDir, options.assetRoot);
     // A run that picks its own frames or size does not make all of a scene's goldens.

@@ -38,7 +38,7 @@ AssetStore::AssetStore(const std::optional<Path>& root, std::shared_ptr<const Fi
 }
 
 void AssetStore::requireInsideRoot(const Path& path, const SourceLocation& namedAt) const {
-    if (root_ && !isInside(files_->realPath(path), *root_)) {
+    if (!isInsideRoot(path)) {
         throw InputError(namedAt, inQuotes(path.string()) + " resolves to a file outside --asset-root");
     }
 }

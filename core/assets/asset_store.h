@@ -38,9 +38,13 @@ public:
     explicit AssetStore(const std::optional<Path>& root = {},
                         std::shared_ptr<const FileSystem> files = std::make_shared<Disk>());
 
+    /// Whether importers that can leave a damaged image out should decode each one to find out.
+    bool decodesOnLoad = false;
+
     const FileSystem& files() const { return *files_; }
     /// The file that `name` means from `folder`. Throws unless it is an ordinary file inside the root.
     Path locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const;
+    bool isInsideRoot(const Path& path) const { return !root_ || isInside(files_->realPath(path), *root_); }
     void requireInsideRoot(const Path& path, const SourceLocation& namedAt) const;
     /// For a file that may stand above the root: it is refused only if it stands inside, and is a link that leads out.
     void refuseLinkOutOfRoot(const Path& path) const;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/import/creator/classes.h"
 
 namespace quadshot {
 namespace {
@@ -61,7 +62,11 @@ Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagno
     fields.read("exclude", config.exclude, readGlobs);
     if (const auto scripts = fields.find("scripts")) {
         for (const auto& [script, extended] : scripts->entries()) {
-            config.scripts[script] = extended.text().starts_with("cc.") ? extended.text() : "cc." + extended.text();
+            const std::string_view known = creator::findClass(extended.text());
+            if (known.empty())
+                extended.fail("Creator has no class " + inQuotes(extended.text()) +
+                              creator::suggestClass(extended.text()));
+            config.scripts[script] = known;
         }
     }
     for (const Value& value : fields.list("scenes")) {

@@ -12,7 +12,8 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
         const NodeDescription& node = *stage.tree[id].description;
         const bool isHidden = !node.visible || (node.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
         if (!isHidden && node.extras && !node.extras->skipped.empty())
-            skipped.push_back({stage.context.paths.of(id), node.extras->skipped, node.writtenAt});
+            skipped.push_back(
+                {stage.context.paths.of(id), node.extras->skipped, node.writtenAt, node.extras->isBrokenAsset});
         id = isHidden ? stage.tree[id].subtreeEnd : id + 1;
     }
     return skipped;

@@ -11,6 +11,8 @@ struct SkippedNode {
     std::string path;
     std::string reason;
     TextPosition writtenAt{};
+    /// Version 0.1.0 left such a node out in silence, so what it stored does not list it.
+    bool isBrokenAsset = false;
 };
 
 /// A scene that is ready to run.
@@ -38,6 +40,10 @@ public:
     explicit Loader(const std::optional<Path>& assetRoot = {},
                     std::shared_ptr<const FileSystem> files = std::make_shared<Disk>())
         : assets_(assetRoot, std::move(files)) {}
+
+    /// For commands that paint. An image whose pixels are damaged then skips its nodes, where it would stop the
+    /// painting.
+    void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
 
     const FileSystem& files() const { return assets_.files(); }
 

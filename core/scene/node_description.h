@@ -36,6 +36,8 @@ struct NodeExtras {
     std::optional<Budget> budget;
     /// Why the node lacks something that the engine would draw; empty if it does not.
     std::string skipped;
+    /// Version 0.1.0 left such a node out in silence, so what it stored does not list it.
+    bool isBrokenAsset = false;
 };
 
 /// A node as it is written, with every default and reference resolved. Copies and users of a template share one.

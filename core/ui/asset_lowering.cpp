@@ -2,41 +2,70 @@
 
 namespace quadshot::ui {
 
-const Path& AssetLowering::checked(const Path& file, NodeId user) {
-    if (!checkedFiles_.insert(file).second) return file;
-    try {
-        assets_.store().requireInsideRoot(file, {});
-        assets_.store().files().requireFile(file);
-    } catch (InputError& error) {
-        error.location = document_.locationOf(user);
-        throw;
-    }
-    return file;
-}
-
-const Texture& AssetLowering::texture(const ImageAsset& image, NodeId user) {
-    const Texture*& known = textures_[&image];
-    if (known != nullptr) return *known;
-    Texture& texture =
-        image.standIn != nullptr ? assets_.standIn(*image.standIn) : assets_.textureAt(checked(image.file, user));
-    texture.filter = image.filter;
-    texture.repeats = image.repeats;
-    texture.packable = image.packable;
-    if (image.premultiplied) assets_.setPremultiplied(texture, true);
-    known = &texture;
-    return texture;
-}
-
-void AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user) {
-    if (font.kind == FontAsset::Kind::TrueType) {
-        props.fontFile = assets_.store().font(checked(font.file, user));
-    } else if (font.kind == FontAsset::Kind::CharMap) {
-        props.bitmapFont = PagedFont::ofCharMap(font.charMap, texture(*font.image, user), {font.file.string()});
-    } else if (font.image) {
-        props.bitmapFont = assets_.bitmapFont(checked(font.file, user), texture(*font.image, user));
+void AssetLowering::report(NodeId user, const Problem& problem) {
+    if (problem.kind == Warning::Skipped) {
+        skipped_.try_emplace(user, problem.message);
     } else {
-        props.bitmapFont = assets_.bitmapFont(checked(font.file, user));
+        document_.report(user, problem, assets_.diagnostics());
     }
+}
+
+const std::string* AssetLowering::whySkipped(NodeId id) const {
+    const auto found = skipped_.find(id);
+    return found != skipped_.end() ? &found->second : nullptr;
+}
+
+bool AssetLowering::tryReading(const Path& file, std::string_view what, NodeId user,
+                               const std::function<void()>& read) {
+    const auto [entry, isNew] = faults_.try_emplace(file);
+    std::string& fault = entry->second;
+    if (isNew && !assets_.store().isInsideRoot(file))
+        assets_.store().requireInsideRoot(file, document_.locationOf(user));
+    try {
+        if (isNew) assets_.store().files().requireFile(file);
+        if (fault.empty()) read();
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError& error) {
+        fault = describeUnreadable(what, file, error);
+    }
+    if (!fault.empty()) report(user, {Warning::Skipped, fault});
+    return fault.empty();
+}
+
+void AssetLowering::decodeIfAsked(const Texture& texture) const {
+    if (assets_.store().decodesOnLoad) texture.bitmap->image();
+}
+
+const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
+    const Texture*& known = textures_[&image];
+    if (known != nullptr) return known;
+    if (image.standIn != nullptr) return known = &assets_.standIn(*image.standIn);
+    tryReading(image.file, "image", user, [&] {
+        Texture& texture = assets_.textureAt(image.file);
+        texture.filter = image.filter;
+        texture.repeats = image.repeats;
+        texture.packable = image.packable;
+        if (image.premultiplied) assets_.setPremultiplied(texture, true);
+        decodeIfAsked(texture);
+        known = &texture;
+    });
+    return known;
+}
+
+bool AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user) {
+    const Texture* page = font.image ? texture(*font.image, user) : nullptr;
+    if (font.image && page == nullptr) return false;
+    return tryReading(font.file, "font", user, [&] {
+        if (font.kind == FontAsset::Kind::TrueType) {
+            props.fontFile = assets_.store().font(font.file);
+        } else if (font.kind == FontAsset::Kind::CharMap) {
+            props.bitmapFont = PagedFont::ofCharMap(font.charMap, *page, {font.file.string()});
+        } else {
+            props.bitmapFont = page != nullptr ? assets_.bitmapFont(font.file, *page) : assets_.bitmapFont(font.file);
+            decodeIfAsked(*props.bitmapFont->pages[0]);
+        }
+    });
 }
 
 ShaderProps AssetLowering::shader(const Renderable& renderable, NodeId user) {

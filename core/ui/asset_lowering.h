@@ -9,31 +9,41 @@
 
 namespace quadshot::ui {
 
-/// Turns a document's assets into a scene's textures, fonts and shaders, and reports the references that are broken.
+/// Turns a document's assets into a scene's textures, fonts and shaders. One that is missing or damaged does not stop
+/// the scene: the node that uses it is marked as skipped, with the cause.
 class AssetLowering {
 public:
     AssetLowering(const Document& document, SceneAssets& assets) : document_(document), assets_(assets) {}
 
     SceneAssets& sceneAssets() const { return assets_; }
 
+    void report(NodeId user, const Problem& problem);
+    /// The first problem that skips the node, or null.
+    const std::string* whySkipped(NodeId id) const;
+
     /// The asset, or null. A problem is reported at the node.
     template <typename Asset>
-    const Asset* use(NodeId user, const AssetRef<Asset>& reference) const {
-        if (reference.problem) document_.report(user, *reference.problem, assets_.diagnostics());
+    const Asset* use(NodeId user, const AssetRef<Asset>& reference) {
+        if (reference.problem) report(user, *reference.problem);
         return reference.asset.get();
     }
 
-    const Texture& texture(const ImageAsset& image, NodeId user);
-    /// Sets either the props' bitmap font or their font file.
-    void setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
+    /// Null if the image cannot be read.
+    const Texture* texture(const ImageAsset& image, NodeId user);
+    /// Sets either the props' bitmap font or their font file. False if the font cannot be read.
+    bool setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
     ShaderProps shader(const Renderable& renderable, NodeId user);
 
 private:
-    const Path& checked(const Path& file, NodeId user);
+    /// Returns whether `read` got through the file, which is a `what`.
+    bool tryReading(const Path& file, std::string_view what, NodeId user, const std::function<void()>& read);
+    void decodeIfAsked(const Texture& texture) const;
 
     const Document& document_;
     SceneAssets& assets_;
-    std::set<Path> checkedFiles_;
+    /// For each file that has been tried, why it cannot be read; empty if it can.
+    std::map<Path, std::string> faults_;
+    std::unordered_map<NodeId, std::string> skipped_;
     std::unordered_map<const ImageAsset*, const Texture*> textures_;
     std::set<const MaterialAsset*> usedMaterials_;
     /// By batch key. Materials that batch together go by the first one's name.

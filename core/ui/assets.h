@@ -48,6 +48,9 @@ struct MaterialAsset {
     bool grey = false;
 };
 
+/// `the image "a.png" cannot be read: ...`.
+std::string describeUnreadable(std::string_view what, const Path& file, const InputError& error);
+
 /// What a reference in a file leads to. With no asset and no problem, nothing was referred to.
 template <typename Asset>
 struct AssetRef {

@@ -178,6 +178,8 @@ struct Script : ComponentBase {
 /// Something that the engine would draw and we do not, so that the node is listed as skipped.
 struct Undrawn : ComponentBase {
     std::string reason;
+    /// See SkippedNode.
+    bool isBrokenAsset = false;
 };
 
 using Component = std::variant<Sprite, Label, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,

@@ -56,8 +56,12 @@ void apply(Document& document, NodeId id, const Button& button) {
     for (Component& component : target.components) {
         auto* sprite = std::get_if<Sprite>(&component);
         if (sprite == nullptr || !sprite->enabled) continue;
-        if (swapsFrame && frame.asset) sprite->frame = frame;
-        if (swapsFrame && frame.problem) target.problems.push_back(*frame.problem);
+        if (swapsFrame && (frame.asset || !sprite->frame.asset)) {
+            sprite->frame = frame;
+        } else if (swapsFrame && frame.problem) {
+            // The sprite keeps its own frame, so nothing is left out.
+            target.problems.push_back({Warning::BrokenReference, frame.problem->message, frame.problem->at});
+        }
         sprite->greyedByButton = !button.interactable && !swapsFrame && button.greysWhenDisabled;
     }
 }

@@ -8,7 +8,8 @@ namespace quadshot::ui {
 Lowering::Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics)
     : document_(document),
       diagnostics_(diagnostics),
-      assets_(scene_, Path(document.file).parent_path(), store, diagnostics),
+      sceneAssets_(scene_, Path(document.file).parent_path(), store, diagnostics),
+      assets_(document, sceneAssets_),
       renderers_(document, scene_, assets_) {
     scene_.file = document.file;
     scene_.engine = document.engine;
@@ -21,11 +22,17 @@ void Lowering::sizeLabels(std::span<const NodeId> nodes) {
 
 void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
     const Node& node = document_[id];
-    for (const Problem& problem : node.problems) document_.report(id, problem, diagnostics_);
+    for (const Problem& problem : node.problems) assets_.report(id, problem);
+    if (const std::string* cause = assets_.whySkipped(id)) {
+        out.extra().skipped = *cause;
+        out.extra().isBrokenAsset = true;
+    }
     for (const Component& component : node.components) {
         if (const auto* script = std::get_if<Script>(&component)) scripts_ += script->enabled;
-        if (const auto* undrawn = std::get_if<Undrawn>(&component); undrawn != nullptr && undrawn->enabled)
+        if (const auto* undrawn = std::get_if<Undrawn>(&component); undrawn != nullptr && undrawn->enabled) {
             out.extra().skipped = undrawn->reason;
+            out.extra().isBrokenAsset = undrawn->isBrokenAsset;
+        }
     }
 }
 

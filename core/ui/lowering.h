@@ -23,7 +23,8 @@ private:
     Document& document_;
     Diagnostics& diagnostics_;
     SceneDescription scene_;
-    SceneAssets assets_;
+    SceneAssets sceneAssets_;
+    AssetLowering assets_;
     RendererLowering renderers_;
     std::size_t scripts_ = 0;
 };

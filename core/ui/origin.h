@@ -30,6 +30,7 @@ struct Origin {
 };
 
 /// Something that an importer found wrong. It is reported only if its node takes part in the frame.
+/// One of the kind Skipped means that the engine would draw something here that we cannot.
 struct Problem {
     Warning kind;
     std::string message;

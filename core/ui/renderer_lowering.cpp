@@ -45,11 +45,14 @@ Blend RendererLowering::blendOf(NodeId id, const Renderable& renderable) const {
     return renderable.blend;
 }
 
-SpriteProps RendererLowering::pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform) {
+std::optional<SpriteProps> RendererLowering::pictureOf(NodeId id, const FrameAsset& frame, bool trimmed,
+                                                       Transform& transform) {
     const Node& node = document_[id];
     const NumberCheck check(document_, id, node.origin);
+    const Texture* texture = assets_.texture(*frame.image, id);
+    if (texture == nullptr) return std::nullopt;
     SpriteProps props;
-    props.frame = {&assets_.texture(*frame.image, id), FrameLayout::untrimmed(check(frame.layout.rect, "frame"))};
+    props.frame = {texture, FrameLayout::untrimmed(check(frame.layout.rect, "frame"))};
     FrameLayout& layout = props.frame.layout;
     layout.rotated = frame.layout.rotated;
     if (!trimmed) {
@@ -76,7 +79,9 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     }
 
     const NumberCheck check(document_, id, sprite.origin);
-    SpriteProps props = pictureOf(id, *frame, sprite.type != Sprite::Type::Simple || sprite.trimmed, out.transform);
+    auto picture = pictureOf(id, *frame, sprite.type != Sprite::Type::Simple || sprite.trimmed, out.transform);
+    if (!picture) return Vec2(0);
+    SpriteProps& props = *picture;
     if (sprite.type == Sprite::Type::Sliced || sprite.type == Sprite::Type::Tiled) {
         const Vec2 middle = glm::max(frame->layout.rect.size() - frame->topLeftCaps - frame->bottomRightCaps, 0.F);
         props.capInsets = check(Rect{frame->topLeftCaps.x, frame->topLeftCaps.y, middle.x, middle.y}, "frame");
@@ -94,8 +99,8 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     return out.transform.anchor * out.transform.contentSize;
 }
 
-RendererLowering::MeasuredLabel& RendererLowering::labelOf(NodeId id, const Label& label) {
-    if (const auto known = labels_.find(id); known != labels_.end()) return known->second;
+RendererLowering::MeasuredLabel* RendererLowering::labelOf(NodeId id, const Label& label) {
+    if (const auto known = labels_.find(id); known != labels_.end()) return &known->second;
     const NumberCheck check(document_, id, label.origin);
     CreatorLabelProps props;
     props.text = label.text;
@@ -109,7 +114,7 @@ RendererLowering::MeasuredLabel& RendererLowering::labelOf(NodeId id, const Labe
     props.shader = assets_.shader(label, id);
 
     if (const FontAsset* font = assets_.use(id, label.font)) {
-        assets_.setFont(props, *font, id);
+        if (!assets_.setFont(props, *font, id)) return nullptr;
     } else {
         props.fontFamily = label.fontFamily;
     }
@@ -119,7 +124,7 @@ RendererLowering::MeasuredLabel& RendererLowering::labelOf(NodeId id, const Labe
         setPaintedStyle(props, label, check);
         props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });
     }
-    return labels_[id] = {std::move(props)};
+    return &(labels_[id] = {std::move(props)});
 }
 
 void RendererLowering::sizeLabel(NodeId id) {
@@ -127,10 +132,10 @@ void RendererLowering::sizeLabel(NodeId id) {
     const auto* label = std::get_if<Label>(node.renderer());
     if (label == nullptr) return;
     try {
-        MeasuredLabel& measured = labelOf(id, *label);
-        if (measured.size == node.size) return;
+        MeasuredLabel* measured = labelOf(id, *label);
+        if (measured == nullptr || measured->size == node.size) return;
         const Vec2 box = NumberCheck(document_, id, node.origin)(glm::max(node.size, 0.F), "size");
-        measured.size = node.size = measured.props.measure(box, *document_.engine);
+        measured->size = node.size = measured->props.measure(box, *document_.engine);
     } catch (InputError& error) {
         if (error.location.file.empty()) error.location = document_.locationOf(id, label->origin.of("text"));
         throw;
@@ -139,7 +144,9 @@ void RendererLowering::sizeLabel(NodeId id) {
 
 Vec2 RendererLowering::lower(NodeId id, const Label& label, NodeDescription& out) {
     const Node& node = document_[id];
-    CreatorLabelProps props = std::move(labelOf(id, label).props);
+    MeasuredLabel* measured = labelOf(id, label);
+    if (measured == nullptr) return Vec2(0);
+    CreatorLabelProps props = std::move(measured->props);
     labels_.erase(id);
     // Painted text takes the node's colour into its image, so that an outline is not tinted.
     if (props.bitmapFont) {
@@ -157,7 +164,9 @@ Vec2 RendererLowering::lower(NodeId id, const Label& label, NodeDescription& out
 
 Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) {
     const FrameAsset* frame = mask.type == Mask::Type::Image ? assets_.use(id, mask.frame) : nullptr;
-    if (mask.type == Mask::Type::Image && frame == nullptr) return Vec2(0);
+    Transform box;
+    std::optional<SpriteProps> picture = frame != nullptr ? pictureOf(id, *frame, false, box) : std::nullopt;
+    if (mask.type == Mask::Type::Image && !picture) return Vec2(0);
 
     const Node& node = document_[id];
     NodeDescription& stencil = scene_.addNode(node.usedAt);
@@ -165,8 +174,9 @@ Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) 
     stencil.isAttachment = true;
     ClipProps clip;
     clip.inverted = mask.inverted;
-    if (frame != nullptr) {
-        stencil.setProps(pictureOf(id, *frame, false, stencil.transform));
+    if (picture) {
+        stencil.setProps(std::move(*picture));
+        stencil.transform = box;
         // Creator keeps the texels at the threshold, and a ClippingNode only those above it.
         if (mask.alphaThreshold > 0)
             clip.alphaThreshold = (std::ceil(std::min(mask.alphaThreshold, 1.F) * 255) - 1) / 255;

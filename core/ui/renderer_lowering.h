@@ -7,8 +7,8 @@ namespace quadshot::ui {
 /// Says what each node draws, as the props of a node type.
 class RendererLowering {
 public:
-    RendererLowering(Document& document, SceneDescription& scene, SceneAssets& assets)
-        : document_(document), scene_(scene), assets_(document, assets) {}
+    RendererLowering(Document& document, SceneDescription& scene, AssetLowering& assets)
+        : document_(document), scene_(scene), assets_(assets) {}
 
     /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
     void sizeLabel(NodeId id);
@@ -27,14 +27,15 @@ private:
     Vec2 lower(NodeId id, const Mask& mask, NodeDescription& out);
     static Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out);
 
-    /// The picture, and the box that it fills.
-    SpriteProps pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform);
-    MeasuredLabel& labelOf(NodeId id, const Label& label);
+    /// The picture, and the box that it fills. Nothing if its image cannot be read.
+    std::optional<SpriteProps> pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform);
+    /// Null if its font cannot be read.
+    MeasuredLabel* labelOf(NodeId id, const Label& label);
     Blend blendOf(NodeId id, const Renderable& renderable) const;
 
     Document& document_;
     SceneDescription& scene_;
-    AssetLowering assets_;
+    AssetLowering& assets_;
     std::unordered_map<NodeId, MeasuredLabel> labels_;
 };
 

@@ -88,3 +88,10 @@ class Desk:
 @pytest.fixture
 def desk(tmp_path):
     return Desk(tmp_path)
+
+
+@pytest.fixture
+def project(desk):
+    """tests/data/project, whose frame "tile" is 8 x 8, red on the left and green on the right."""
+    shutil.copytree(ROOT / "tests/data/project", desk.folder, dirs_exist_ok=True)
+    return desk

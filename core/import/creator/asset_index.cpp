@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/base/encoding.h"
+#include "core/ui/assets.h"
 
 namespace quadshot::creator {
 namespace {
@@ -17,14 +18,30 @@ void findMetas(const FileSystem& files, const Path& folder, std::vector<Path>& m
 
 }  // namespace
 
+std::optional<Path> findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker) {
+    const auto holdsMetas = [&](const Path& folder) {
+        std::error_code ignored;
+        return std::ranges::any_of(files.list(folder, ignored),
+                                   [](const FileSystem::Entry& entry) { return entry.path.extension() == ".meta"; });
+    };
+    std::optional<Path> unmarked;
+    for (Path folder = files.entryPath(file); folder.has_relative_path();) {
+        const Path below = std::exchange(folder, folder.parent_path());
+        // A folder that has a .meta is itself an asset.
+        if (below.filename() == "assets" && !unmarked && !files.exists(folder / "assets.meta") && holdsMetas(below))
+            unmarked = folder;
+        if (files.exists(folder / marker) && files.isFolder(folder / "assets")) return unmarked.value_or(folder);
+    }
+    return unmarked;
+}
+
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics) {
     try {
         store.requireInsideRoot(path, {path.string()});
         Diagnostics discarded;
         return parseJson(store.files().read(path), discarded);
     } catch (const InputError& error) {
-        diagnostics.warn(Warning::BrokenReference, error.location,
-                         std::string(error.what()) + "; the file is passed over");
+        diagnostics.warn(Warning::DamagedMeta, error.location, std::string(error.what()) + "; the file is passed over");
         return {};
     }
 }
@@ -48,16 +65,51 @@ void AssetIndex::add(const Path& folder, const AssetStore& store, Diagnostics& d
     std::vector<Path> metas;
     findMetas(store.files(), folder, metas);
     std::ranges::sort(metas);
-    for (const Path& meta : metas) addMeta(Path(meta).replace_extension(), readOrWarn(meta, store, diagnostics));
+    for (const Path& meta : metas) {
+        const Path file = Path(meta).replace_extension();
+        Source source;
+        try {
+            store.requireInsideRoot(meta, {meta.string()});
+            source = store.files().read(meta);
+            Diagnostics discarded;
+            addMeta(file, parseJson(source, discarded));
+        } catch (const InputError& error) {
+            // One merge conflict should not close every scene.
+            diagnostics.warn(Warning::DamagedMeta, error.location,
+                             std::string(error.what()) + "; the file is passed over");
+            addDamaged(file, source.bytes, error);
+        }
+    }
     assets_.erase("");
 }
 
 void AssetIndex::addMeta(const Path& file, Json meta) {
     for (const Json::Member& sub : meta["subMetas"].members())
-        assets_.try_emplace(sub.value["uuid"].text(), Asset{file, sub.value});
+        addAsset(sub.value["uuid"].text(), Asset{file, sub.value});
     const std::string uuid = meta["uuid"].text();
     if (file.extension() == ".js" || file.extension() == ".ts") scripts_.try_emplace(scriptId(uuid), file);
-    assets_.try_emplace(uuid, Asset{file, std::move(meta.set("subMetas", {}))});
+    addAsset(uuid, Asset{file, std::move(meta.set("subMetas", {}))});
+}
+
+void AssetIndex::addAsset(const std::string& uuid, Asset asset) {
+    const auto known = assets_.find(uuid);
+    if (known == assets_.end()) {
+        assets_.emplace(uuid, std::move(asset));
+    } else if (!known->second.fault.empty()) {
+        known->second = std::move(asset);
+    } else if (asset.fault.empty() && known->second.file != asset.file) {
+        known->second.twin = asset.file;
+    }
+}
+
+void AssetIndex::addDamaged(const Path& file, std::string_view text, const InputError& error) {
+    constexpr std::string_view key = R"("uuid")";
+    const std::string fault = ui::describeUnreadable("meta", file.string() + ".meta", error);
+    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+        const std::size_t start = std::min(text.find('"', at + key.size()), text.size() - 1) + 1;
+        addAsset(std::string(text.substr(start, text.find('"', start) - start)),
+                 {.file = file, .meta = {}, .fault = fault});
+    }
 }
 
 const Asset* AssetIndex::find(const std::string& uuid) const {

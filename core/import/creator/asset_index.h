@@ -11,6 +11,10 @@ struct Asset {
     Path file;
     /// The asset's entry in its .meta file: the whole of it, or one of its subMetas.
     Json meta;
+    /// Why the .meta cannot be read, if it cannot. The uuid was then found in its text.
+    std::string fault{};
+    /// Another file with the same uuid.
+    Path twin{};
 };
 
 /// All that a project's .meta files say.
@@ -26,12 +30,18 @@ public:
 
 private:
     void addMeta(const Path& file, Json meta);
+    void addAsset(const std::string& uuid, Asset asset);
+    void addDamaged(const Path& file, std::string_view text, const InputError& error);
 
     std::unordered_map<std::string, Asset> assets_;
     std::unordered_map<std::string, Path> scripts_;
 };
 
-/// Null, with a warning, if the file cannot be read: one that has a merge conflict should not close every scene.
+/// The nearest folder above the file that holds `marker` and assets. Repositories often leave the marker out, so
+/// failing that, the one that holds the file's own assets folder.
+std::optional<Path> findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker);
+
+/// Null, with a warning, if the file cannot be read.
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics);
 
 /// A script's uuid as a scene spells it: five hex digits, and then two base64 characters for every three.

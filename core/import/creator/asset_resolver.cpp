@@ -2,22 +2,65 @@
 
 #include <fmt/core.h>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 namespace quadshot::creator {
+namespace {
+
+/// Windows and macOS would find a file whose name differs only in case, so such a project works there.
+std::string otherSpelling(const FileSystem& files, const Path& file) {
+    const std::string wanted = lowerCase(file.filename().string());
+    std::error_code ignored;
+    for (const FileSystem::Entry& entry : files.list(file.parent_path(), ignored)) {
+        const std::string name = entry.path.filename().string();
+        if (lowerCase(name) == wanted && entry.path != file)
+            return "; " + inQuotes(name) + " is spelled in another case";
+    }
+    return "";
+}
+
+}  // namespace
 
 const Asset* AssetResolver::find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem) {
     if (uuid.empty()) return nullptr;
     const Asset* asset = index_.find(uuid);
     if (asset == nullptr) {
-        problem = {Warning::BrokenReference, fmt::format("no {} in the project has the uuid {}", what, inQuotes(uuid))};
+        problem = {Warning::Skipped, fmt::format("no {} in the project has the uuid {}", what, inQuotes(uuid))};
         return nullptr;
     }
-    if (!exists_.contains(asset)) exists_[asset] = store_.files().exists(asset->file);
-    if (exists_[asset]) return asset;
-    problem = {Warning::BrokenReference,
-               fmt::format("the {} {} has a .meta, but the file is missing", what, inQuotes(asset->file.string()))};
-    return nullptr;
+    const auto [entry, isNew] = faults_.try_emplace(asset, asset->fault);
+    std::string& fault = entry->second;
+    if (isNew && fault.empty() && !store_.files().exists(asset->file) && store_.isInsideRoot(asset->file)) {
+        fault = fmt::format("the {} {} has a .meta, but the file is missing{}", what,
+                            inQuotes(asset->file.filename().string()), otherSpelling(store_.files(), asset->file));
+    }
+    if (!fault.empty()) {
+        problem = {Warning::Skipped, fault};
+        return nullptr;
+    }
+    if (!asset->twin.empty() && !problem) {
+        problem = {Warning::DuplicateUuid, fmt::format("{} and {} have the same uuid; the first is used",
+                                                       inQuotes(asset->file.string()), inQuotes(asset->twin.string()))};
+    }
+    return asset;
+}
+
+std::optional<SavedFile> AssetResolver::prefab(const std::string& uuid, std::optional<ui::Problem>& problem,
+                                               Diagnostics& diagnostics) {
+    const Asset* asset = find(uuid, "prefab", problem);
+    if (asset == nullptr) return std::nullopt;
+    store_.requireInsideRoot(asset->file, {});
+    try {
+        SavedFile file = contents(*asset, diagnostics);
+        if (isNodeEntry(file.entry(file.entries->at(0)["data"]))) return file;
+        throw InputError("its first entry is not a cc.Prefab that refers to a node");
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError& error) {
+        problem = {Warning::Skipped, faults_[asset] = ui::describeUnreadable("prefab", asset->file, error)};
+        return std::nullopt;
+    }
 }
 
 SavedFile AssetResolver::contents(const Asset& asset, Diagnostics& diagnostics) {

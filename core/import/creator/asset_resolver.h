@@ -27,8 +27,11 @@ public:
         return follow(materials_, &AssetResolver::makeMaterial, reference, user);
     }
 
-    /// The asset if its file is there. Otherwise null, and `problem` says why.
+    /// The asset if its file is there. Otherwise null, and `problem` skips the node and says why.
     const Asset* find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem);
+    /// Nothing, and a problem, if it is missing or damaged.
+    std::optional<SavedFile> prefab(const std::string& uuid, std::optional<ui::Problem>& problem,
+                                    Diagnostics& diagnostics);
     /// For an asset that is JSON.
     SavedFile contents(const Asset& asset, Diagnostics& diagnostics);
 
@@ -62,7 +65,8 @@ private:
     Known<ui::FrameAsset> frames_;
     Known<ui::FontAsset> fonts_;
     Known<ui::MaterialAsset> materials_;
-    std::unordered_map<const Asset*, bool> exists_;
+    /// Why an asset cannot be used; empty if it can.
+    std::unordered_map<const Asset*, std::string> faults_;
     std::unordered_map<const Asset*, SavedFile> contents_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
+
 namespace quadshot::creator {
 
 float toFloat(const Json& number, float fallback) {
@@ -27,6 +29,17 @@ Color toColor(const Json& json, Color fallback) {
     if (!json.isObject()) return fallback;
     return {toChannel(toFloat(json["r"])), toChannel(toFloat(json["g"])), toChannel(toFloat(json["b"])),
             toChannel(toFloat(json["a"], 255))};
+}
+
+std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next) {
+    std::string cycle;
+    for (auto file = std::ranges::find(open, next.entries, &SavedFile::entries); file != open.end(); ++file)
+        cycle += Path(*file->name).filename().string() + " -> ";
+    return cycle.empty() ? "" : "the prefabs form a cycle: " + shortened(cycle + Path(*next.name).filename().string());
+}
+
+bool isNodeEntry(const Json& entry) {
+    return entry["__type__"].text() == "cc.Node" || entry["__type__"].text() == "cc.PrivateNode";
 }
 
 std::string describeBroken(const Json& reference, std::string_view what) {

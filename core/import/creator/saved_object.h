@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/base/color.h"
 #include "core/base/geometry.h"
 #include "core/base/json.h"
@@ -27,6 +29,9 @@ Vec2 toVec2(const Json& json, Vec2 fallback = {});
 Vec3 toVec3(const Json& json, Vec3 fallback = {});
 Rect toRect(const Json& json, Rect fallback);
 Color toColor(const Json& json, Color fallback = white);
+/// The message for when `next` is among the prefabs that are being filled in. Empty if it is not.
+std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next);
+bool isNodeEntry(const Json& entry);
 /// For a reference that does not lead to a `what`.
 std::string describeBroken(const Json& reference, std::string_view what);
 

@@ -95,10 +95,6 @@ void readShared(const ComponentSource& in, ui::Scrollbar& scrollbar) {
     in.saved.read("enableAutoHide", scrollbar.autoHides, "autoHides");
 }
 
-bool isScript(std::string_view type) {
-    return !type.starts_with("cc.") && !type.starts_with("sp.") && !type.starts_with("dragonBones.");
-}
-
 std::string classOf(const std::string& type, const std::map<std::string, std::string>& scripts,
                     const AssetIndex& index) {
     if (scripts.empty()) return type;

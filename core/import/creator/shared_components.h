@@ -33,8 +33,6 @@ void readShared(const ComponentSource& in, ui::Slider& slider);
 void readShared(const ComponentSource& in, ui::ScrollView& scrollView);
 void readShared(const ComponentSource& in, ui::Scrollbar& scrollbar);
 
-/// Whether a component's type is a user's script rather than one of the engine's classes.
-bool isScript(std::string_view type);
 /// The class that quadshot.json's "scripts" gives to this type, or else the type itself.
 std::string classOf(const std::string& type, const std::map<std::string, std::string>& scripts,
                     const AssetIndex& index);

@@ -62,7 +62,7 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     const Asset* asset = find(uuid, "sprite frame", frame.problem);
     if (asset == nullptr) return frame;
     if (!asset->meta.has("rawTextureUuid"))
-        frame.problem = {Warning::BrokenReference, inQuotes(asset->file.string()) + " is not a sprite frame"};
+        frame.problem = {Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"};
     if (auto texture = image(asset->meta["rawTextureUuid"], frame.problem))
         frame.asset = readFrame(asset->meta, std::move(texture));
     return frame;
@@ -84,8 +84,8 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
         const std::optional<CharMap> map = readCharMap(asset->meta);
         if (!map)
             return {nullptr,
-                    {{Warning::BrokenReference, "the label atlas " + inQuotes(asset->file.string()) +
-                                                    " needs an item size and one start character"}}};
+                    {{Warning::Skipped, "the label atlas " + inQuotes(asset->file.filename().string()) +
+                                            " needs an item size and one start character"}}};
         made.charMap = *map;
     }
     font.asset = std::make_shared<ui::FontAsset>(std::move(made));
@@ -101,15 +101,13 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
 
     ui::AssetRef<ui::MaterialAsset> material;
     const Asset* asset = find(uuid, "material", material.problem);
-    if (asset == nullptr) return material;
+    if (asset == nullptr) return {nullptr, {{Warning::MissingMaterial, material.problem.value().message}}};
     std::shared_ptr<const Json> saved;
     try {
         Diagnostics discarded;
         saved = contents(*asset, discarded).entries;
     } catch (const InputError& error) {
-        return {nullptr,
-                {{Warning::BrokenReference,
-                  "the material " + inQuotes(asset->file.string()) + " cannot be read: " + error.what()}}};
+        return {nullptr, {{Warning::MissingMaterial, ui::describeUnreadable("material", asset->file, error)}}};
     }
     const std::string& effect = (*saved)["_effectAsset"]["__uuid__"].text();
     const Json& techniques = (*saved)["_techniqueData"];

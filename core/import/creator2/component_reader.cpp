@@ -2,32 +2,15 @@
 
 #include <array>
 
+#include <fmt/core.h>
+
+#include "core/import/creator/classes.h"
+
 namespace quadshot::creator2 {
 namespace {
 
 using creator::ComponentSource;
 using creator::SavedObject;
-
-constexpr std::array<std::string_view, 11> undrawnTypes{"cc.RichText",
-                                                        "cc.ParticleSystem",
-                                                        "cc.ParticleSystem3D",
-                                                        "cc.TiledMap",
-                                                        "cc.TiledLayer",
-                                                        "cc.MotionStreak",
-                                                        "cc.MeshRenderer",
-                                                        "cc.SkinnedMeshRenderer",
-                                                        "cc.PageViewIndicator",
-                                                        "sp.Skeleton",
-                                                        "dragonBones.ArmatureDisplay"};
-
-/// The class whose fields a script carries, or nothing.
-std::string_view extendedRenderer(const Json& entry) {
-    if (entry.has("_sizeMode") || entry.has("_isTrimmedMode") ||
-        (entry.has("_spriteFrame") && entry.has("_materials") && !entry.has("_N$inverted")))
-        return "Sprite";
-    if (entry.has("_N$overflow") || entry.has("_N$horizontalAlign") || entry.has("_isSystemFontUsed")) return "Label";
-    return entry.has("_N$alphaThreshold") ? "Mask" : "";
-}
 
 void readMaterial(const ComponentSource& in, ui::Renderable& renderable) {
     const auto readFactor = [&](const char* name, BlendFactor& factor, const char* member) {
@@ -141,12 +124,14 @@ public:
         const auto* reader = std::ranges::find(readers, type, [](const auto& known) { return known.first; });
         if (reader != readers.end()) {
             (this->*reader->second)(entry);
-        } else if (creator::isScript(type)) {
-            addScript(type, entry);
-        } else if (std::ranges::count(undrawnTypes, type) > 0) {
-            start<ui::Undrawn>(entry).reason = type + " is not drawn";
-        } else if (isEnabled(entry)) {
-            readOther(type, entry);
+            return;
+        }
+        switch (creator::kindOfClass(type)) {
+            case creator::ClassKind::Script: return addScript(type, entry);
+            case creator::ClassKind::Renderer: return addUndrawn(entry, type + " is not drawn", false);
+            case creator::ClassKind::Unknown:
+                return addUndrawn(entry, type + " is not a component that quadshot knows, and may draw", true);
+            case creator::ClassKind::Other: return readOther(type, entry);
         }
     }
 
@@ -186,9 +171,15 @@ private:
         readFields({SavedObject(file_, entry, component.origin), assets_, findNode_}, component);
     }
 
+    void addUndrawn(const Json& entry, std::string reason, bool isBrokenAsset) {
+        auto& undrawn = start<ui::Undrawn>(entry);
+        undrawn.reason = std::move(reason);
+        undrawn.isBrokenAsset = isBrokenAsset;
+    }
+
     void addCamera(const Json& entry) {
         if (creator::savedField(entry, "targetTexture").isObject()) {
-            start<ui::Undrawn>(entry).reason = "a Camera with a target texture is not drawn";
+            addUndrawn(entry, "a Camera with a target texture is not drawn", false);
         } else {
             add<ui::Camera>(entry);
         }
@@ -197,11 +188,29 @@ private:
     void addScript(const std::string& type, const Json& entry) {
         const std::string name = assets_.index().scriptName(type);
         start<ui::Script>(entry).name = name;
-        if (const std::string_view extended = extendedRenderer(entry); !extended.empty())
-            start<ui::Undrawn>(entry).reason = creator::describeExtendingScript(name, extended);
+        const std::string_view extended = creator::rendererWithFieldsOf(entry);
+        if (extended.empty()) return;
+        const bool isDrawable = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";
+        addUndrawn(entry,
+                   isDrawable || extended == "cc.Graphics"
+                       ? creator::describeExtendingScript(name, extended.substr(3))
+                       : fmt::format("the script {} extends {}, which is not drawn", name, extended),
+                   !isDrawable);
+    }
+
+    void checkClips(const Json& animation) {
+        std::vector<const Json*> clips{&creator::savedField(animation, "defaultClip")};
+        for (const Json& clip : creator::savedField(animation, "clips").items()) clips.push_back(&clip);
+        for (const Json* clip : clips) {
+            std::optional<ui::Problem> problem;
+            if (assets_.find((*clip)["__uuid__"].text(), "clip", problem) == nullptr && problem)
+                node_.problems.push_back({Warning::MissingClip, problem->message, file_.positionOf(animation)});
+        }
     }
 
     void readOther(const std::string& type, const Json& entry) {
+        if (!isEnabled(entry)) return;
+        if (type.ends_with("Animation")) checkClips(entry);
         if (type == "cc.LabelOutline" && outline_ == nullptr) outline_ = &entry;
         if (type == "cc.LabelShadow" && shadow_ == nullptr) shadow_ = &entry;
         if (type.ends_with("Animation") && creator::savedField(entry, "playOnLoad").boolean() &&

@@ -24,15 +24,15 @@ bool Project::isAt(const FileSystem& files, const Path& folder) {
 }
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {
-    for (Path folder = store.files().entryPath(scene); folder.has_relative_path();) {
-        folder = folder.parent_path();
-        if (!isAt(store.files(), folder)) continue;
-        return store.cached<Project>(folder, diagnostics, [&](Diagnostics& own) {
-            return readProject(store.files().fromWorkingFolder(folder), store, own);
-        });
-    }
-    throw InputError({scene.string()},
-                     "the file is not inside a Creator project: no folder above it holds project.json and assets");
+    const FileSystem& files = store.files();
+    const std::optional<Path> folder = creator::findProjectFolder(files, scene, "project.json");
+    if (!folder)
+        throw InputError({scene.string()},
+                         "the file is not inside a Creator project: it has to lie below a folder called assets that "
+                         "holds .meta files");
+    return store.cached<Project>(*folder, diagnostics, [&](Diagnostics& own) {
+        return readProject(files.fromWorkingFolder(*folder), store, own);
+    });
 }
 
 }  // namespace quadshot::creator2

@@ -56,10 +56,6 @@ void readAppearance(ui::Node& node, const SavedObject& saved) {
     if (group != 0) node.cameraMask = 1U << static_cast<unsigned>(group);
 }
 
-bool isNodeEntry(const Json& entry) {
-    return entry["__type__"].text() == "cc.Node" || entry["__type__"].text() == "cc.PrivateNode";
-}
-
 class TreeReader {
 public:
     TreeReader(const ImportRequest& request, const Project& project)
@@ -118,7 +114,7 @@ private:
                 document_[parent].problems.push_back(
                     {Warning::BrokenReference, std::move(message), instance.file.positionOf(reference)});
             };
-            if (!isNodeEntry(entry)) {
+            if (!creator::isNodeEntry(entry)) {
                 addProblem(creator::describeBroken(reference, "child node"));
             } else if (const auto known = instance.nodes.find(index); known != instance.nodes.end()) {
                 refuseCycle(parent, known->second);
@@ -144,7 +140,7 @@ private:
         const bool isStub = prefabInfo["sync"].boolean() &&
                             file.entries->at(0)["data"]["__id__"].integer(-1) != index &&
                             prefabInfo["root"]["__id__"].integer(index) == index;
-        if (const creator::Asset* prefab = isStub ? findPrefab(node, file, prefabInfo["asset"]) : nullptr)
+        if (const auto prefab = isStub ? findPrefab(node, file, prefabInfo["asset"]) : std::nullopt)
             return fillFromPrefab(id, *prefab, depth);
 
         readAppearance(node, SavedObject(file, entry, node.origin));
@@ -152,26 +148,19 @@ private:
         readChildren(id, instance, entry["_children"], depth);
     }
 
-    const creator::Asset* findPrefab(ui::Node& user, const SavedFile& file, const Json& reference) {
+    std::optional<SavedFile> findPrefab(ui::Node& user, const SavedFile& file, const Json& reference) {
         std::optional<ui::Problem> problem;
-        const creator::Asset* prefab = assets_.find(reference["__uuid__"].text(), "prefab", problem);
+        auto prefab = assets_.prefab(reference["__uuid__"].text(), problem, request_.diagnostics);
         if (problem) user.problems.push_back({problem->kind, problem->message, file.positionOf(reference)});
         return prefab;
     }
 
-    void fillFromPrefab(NodeId id, const creator::Asset& prefab, int depth) {
-        if (auto open = std::ranges::find(openPrefabs_, &prefab); open != openPrefabs_.end()) {
-            std::string cycle;
-            for (; open != openPrefabs_.end(); ++open) cycle += (*open)->file.filename().string() + " -> ";
-            throw InputError(document_.locationOf(id),
-                             "the prefabs form a cycle: " + shortened(cycle + prefab.file.filename().string()));
-        }
-        Instance instance{assets_.contents(prefab, request_.diagnostics)};
-        const Json& root = instance.file.entries->at(0)["data"];
-        if (!isNodeEntry(instance.file.entry(root)))
-            throw InputError(document_.locationOf(id), inQuotes(prefab.file.string()) + " is not a prefab");
-
-        openPrefabs_.push_back(&prefab);
+    void fillFromPrefab(NodeId id, const SavedFile& prefab, int depth) {
+        if (const std::string cycle = creator::describeCycle(openPrefabs_, prefab); !cycle.empty())
+            throw InputError(document_.locationOf(id), cycle);
+        Instance instance{prefab};
+        const Json& root = prefab.entries->at(0)["data"];
+        openPrefabs_.push_back(prefab);
         instance.nodes[root["__id__"].integer()] = id;
         fill(id, instance, root["__id__"].integer(), depth);
         openPrefabs_.pop_back();
@@ -182,7 +171,7 @@ private:
     ui::Document document_;
     Assets assets_;
     /// The prefabs being filled in, outermost first.
-    std::vector<const creator::Asset*> openPrefabs_;
+    std::vector<SavedFile> openPrefabs_;
 };
 
 }  // namespace
