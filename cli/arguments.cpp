@@ -117,8 +117,13 @@ public:
     Flags& tolerance() {
         number("--tolerance", 0, 255, "Levels by which a channel may be off (default 0)",
                [&o = o_](int levels) { o.golden.levels = levels; });
-        return number("--max-pixels", 0, anyCount, "Pixels that may be further off (default 0)",
-                      [&o = o_](int count) { o.golden.maxPixels = count; });
+        return value(
+            "--max-pixels", "N|N%", "Pixels that may be further off (default 0)", [&o = o_](const std::string& text) {
+                const int count = parseInteger(text).value_or(-1);
+                o.golden.maxPixels = count >= 0 ? Allowance{static_cast<double>(count)} : parsePercentage(text);
+                if (!o.golden.maxPixels)
+                    throw InputError(inQuotes(text) + " is not a whole number from 0 up, or a percentage up to 100%");
+            });
     }
 
     Flags& reports() {

@@ -181,7 +181,7 @@ private:
 
 std::string describe(const ImageDifference& difference, const Tolerance& tolerance) {
     const PixelBox& box = difference.box;
-    const std::string allowed = tolerance.levels + tolerance.maxPixels > 0
+    const std::string allowed = tolerance.levels > 0 || tolerance.maxPixels > 0
                                     ? fmt::format(" (tolerance {}, {} allowed)", tolerance.levels, tolerance.maxPixels)
                                     : "";
     return fmt::format("{} {}{}, by up to {}, in [{}, {}, {}, {}]", counted(difference.pixels, "pixel"),
@@ -196,7 +196,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     defaults.golden = options.defaults;
     Settings settings = scene.settings;
     settings.fillFrom(defaults);
-    const Tolerance tolerance = settings.golden.tolerance();
+    const Tolerance tolerance = settings.golden.toleranceFor(scene.description.size);
     const std::string renderer = backend.renderer();
     Painter painter(backend, scene.director.takesShortCuts);
     FrameCounter counter(scene.director.takesShortCuts);

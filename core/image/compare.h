@@ -25,10 +25,11 @@ struct ImageDifference {
     bool within(const Tolerance& tolerance) const { return pixels <= static_cast<std::size_t>(tolerance.maxPixels); }
 };
 
-/// The images have one size.
+/// The images have one size. Colour under an alpha of 0 is no difference.
 ImageDifference compareImages(const Image& expected, const Image& actual, const Tolerance& tolerance = {});
 
 /// The expected image, faded, with pixels beyond the tolerance in red and those within it in yellow.
+/// Images of two sizes meet at the top left, and all that they do not share is red.
 Image paintDifference(const Image& expected, const Image& actual, const Tolerance& tolerance = {});
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #include "core/import/settings.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -53,7 +54,9 @@ GoldenSettings readGolden(const Value& value) {
     GoldenSettings golden;
     fields.read("frames", golden.frames, readFrames);
     fields.read("tolerance", golden.levels, [](const Value& levels) { return levels.integer(0, 255); });
-    fields.read("maxPixels", golden.maxPixels, [](const Value& count) { return count.integer(0); });
+    fields.read("maxPixels", golden.maxPixels, [](const Value& count) {
+        return count.json().isNumber() ? Allowance{static_cast<double>(count.integer(0))} : readAllowance(count);
+    });
     fields.read("ignore", golden.ignore, [](const Value& list) {
         return list.listOf([](const Value& item) {
             const Rect rect = item.rect();
@@ -91,6 +94,13 @@ Size parseSize(std::string_view text) {
         throw InputError(inQuotes(text) + " is not a size such as 1280x720");
     checkImageSize(size, {});
     return size;
+}
+
+Tolerance GoldenSettings::toleranceFor(Size picture) const {
+    // So that a share which is a whole number of pixels, but for the rounding of a double, is that number.
+    constexpr double rounding = 1e-6;
+    const double pixels = maxPixels.value_or(Allowance{}).outOf(static_cast<double>(picture.area()));
+    return {levels.value_or(0), static_cast<int>(pixels + rounding), ignore.value_or(std::vector<PixelBox>{})};
 }
 
 void Settings::fillFrom(const Settings& defaults) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/allowance.h"
 #include "core/base/fields.h"
 #include "core/draw/batcher.h"
 #include "core/image/compare.h"
@@ -27,12 +28,10 @@ constexpr std::array<std::string_view, 4> backendNames{"auto", "egl", "osmesa", 
 struct GoldenSettings {
     std::optional<FrameNumbers> frames;
     std::optional<int> levels;
-    std::optional<int> maxPixels;
+    std::optional<Allowance> maxPixels;
     std::optional<std::vector<PixelBox>> ignore;
 
-    Tolerance tolerance() const {
-        return {levels.value_or(0), maxPixels.value_or(0), ignore.value_or(std::vector<PixelBox>{})};
-    }
+    Tolerance toleranceFor(Size picture) const;
 };
 
 /// How to run and judge a scene, as far as one source says: the flags, the scene, or an entry of quadshot.json.
