@@ -1,5 +1,7 @@
 #include "core/import/loader.h"
 
+#include <fmt/core.h>
+
 #include "core/import/scene_writer.h"
 
 namespace quadshot {
@@ -17,6 +19,17 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
         id = isHidden ? stage.tree[id].subtreeEnd : id + 1;
     }
     return skipped;
+}
+
+void warnOfLoosenedBudget(const ImportRequest& request, Budget written) {
+    const auto given = request.flags.budget.caps.find("drawCalls");
+    if (given == request.flags.budget.caps.end()) return;
+    written.fillFrom(request.config.settingsFor(request.store.files().entryPath(request.file)).budget);
+    const auto replaced = written.caps.find("drawCalls");
+    if (replaced == written.caps.end() || replaced->second.max >= given->second.max) return;
+    request.diagnostics.warn(
+        Warning::LoosenedBudget, replaced->second.writtenAt,
+        fmt::format("--max-draw-calls {} loosens this budget of {}", given->second.max, replaced->second.max));
 }
 
 }  // namespace
@@ -88,6 +101,7 @@ LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& 
     const ImportRequest request{scene, flags, *config, assets_, diagnostics};
     diagnostics.setLevels(request.settings().warnings);
     ImportedScene imported = importerFor(scene).import(request);
+    warnOfLoosenedBudget(request, imported.settings.budget);
     return {std::move(imported.description), request.settings(imported.settings), diagnostics};
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
@@ -37,6 +39,20 @@ Size readSize(const Value& value) {
         return parseSize(value.text());
     } catch (const InputError& error) {
         value.fail(error.what());
+    }
+}
+
+/// A misspelt or null key would take a limit away, so in a budget it is more than a warning.
+void refuseIdleKeys(const Value& budget, std::span<const std::string_view> names, std::string_view kind) {
+    for (const Json::Member& member : budget.json().members()) {
+        if (std::ranges::find(names, member.key) == names.end()) {
+            throw InputError(
+                budget.context().location(member.keyPosition),
+                fmt::format("unknown key {} in {}{}", inQuotes(member.key), kind, didYouMean(member.key, names)));
+        }
+        if (member.value.isNull())
+            Value(member.value, budget.context(), member.key)
+                .fail(inQuotes(member.key) + " is null, so it sets nothing; give it a value or remove it");
     }
 }
 
@@ -123,10 +139,14 @@ void Settings::fillFrom(const Settings& defaults) {
 
 Budget readBudget(const Value& value) {
     Fields fields(value);
+    std::vector<std::string_view> keys(statisticNames.begin(), statisticNames.end());
+    keys.insert(keys.end(), {"breaks", "frames"});
+    refuseIdleKeys(value, keys, "budget");
     Budget budget;
     readCaps(fields, statisticNames, "", budget);
     if (const auto breaks = fields.find("breaks")) {
         Fields reasons(*breaks);
+        refuseIdleKeys(*breaks, reasonNames, "breaks");
         readCaps(reasons, reasonNames, "breaks.", budget);
         reasons.finish("breaks");
     }

@@ -1,6 +1,7 @@
 #include "core/import/json/json_importer.h"
 
 #include "core/base/text.h"
+#include "core/import/json/scene_likeness.h"
 #include "core/import/json/scene_reader.h"
 
 namespace quadshot {
@@ -14,11 +15,7 @@ public:
 
     bool isNative() const override { return true; }
 
-    bool isScene(const ImportRequest& request) const override {
-        const Json document = request.parse();
-        const bool isStatistics = document.has("scene") && document.has("frames");
-        return document.has("root") || (document.has("size") && !isStatistics);
-    }
+    bool isScene(const ImportRequest& request) const override { return looksLikeScene(request.parse()); }
 
     Settings readSettings(const ImportRequest& request) const override {
         const Json document = request.parse();
