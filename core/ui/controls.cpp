@@ -5,15 +5,16 @@
 namespace quadshot::ui {
 namespace {
 
+Vec2 carryPoint(const Document& document, Vec2 point, NodeId from, NodeId to) {
+    if (from == to) return point;
+    const Vec3 world = transformPoint(document.worldMatrix(from), Vec3(point, 0));
+    return glm::inverse(Mat4(document.worldMatrix(to))) * Vec4(world, 1);
+}
+
 /// `point` is in the space of the node `space`.
 void moveTo(Document& document, NodeId id, Vec2 point, NodeId space) {
     Node& node = document[id];
-    if (node.parent == noNode) return;
-    if (node.parent != space) {
-        const Vec3 world = transformPoint(document.worldMatrix(space), Vec3(point, 0));
-        point = glm::inverse(Mat4(document.worldMatrix(node.parent))) * Vec4(world, 1);
-    }
-    node.position = Vec3(point, node.position.z);
+    if (node.parent != noNode) node.position = Vec3(carryPoint(document, point, space, node.parent), node.position.z);
 }
 
 void settleContent(Node& content, const Node& view, int axis, bool scrolls) {
@@ -26,19 +27,22 @@ void settleContent(Node& content, const Node& view, int axis, bool scrolls) {
     }
 }
 
-void settleScrollbar(Document& document, NodeId barId, const Node& content, int axis) {
+/// The view decides whether the bar shows, but its handle is measured by the ScrollView's own node.
+void settleScrollbar(Document& document, NodeId barId, NodeId scrollViewId, NodeId contentId, int axis) {
     Node& bar = document[barId];
-    const Scrollbar* scrollbar = bar.find<Scrollbar>();
+    const auto* scrollbar = bar.find<Scrollbar>();
     if (scrollbar == nullptr) return;
-    const Node& view = document[content.parent];
-    const float hidden = content.size[axis] - view.size[axis];
-    if (scrollbar->autoHides || hidden < 0) bar.color.a = 0;
+    const Node& content = document[contentId];
+    const Node& scrollView = document[scrollViewId];
+    if (scrollbar->autoHides || content.size[axis] < document[content.parent].size[axis]) bar.color.a = 0;
+    const float hidden = content.size[axis] - scrollView.size[axis];
     if (scrollbar->handle == noNode || hidden <= 0) return;
 
     Node& handle = document[scrollbar->handle];
-    const float scrolled = view.corner()[axis] - content.position[axis] - content.corner()[axis];
+    const float scrolled =
+        (scrollView.corner() - carryPoint(document, content.corner(), contentId, scrollViewId))[axis];
     handle.anchor = Vec2(0);
-    handle.size[axis] = bar.size[axis] * view.size[axis] / content.size[axis];
+    handle.size[axis] = bar.size[axis] * scrollView.size[axis] / content.size[axis];
     Vec2 share(0.5F);
     share[axis] = std::clamp(scrolled / hidden, 0.F, 1.F);
     moveTo(document, scrollbar->handle, bar.corner() + (bar.size - handle.size) * share, barId);
@@ -74,13 +78,13 @@ void apply(Document& document, NodeId id, const Slider& slider) {
     moveTo(document, slider.handle, point, id);
 }
 
-void apply(Document& document, NodeId /*id*/, const ScrollView& scrollView) {
+void apply(Document& document, NodeId id, const ScrollView& scrollView) {
     if (scrollView.content == noNode || document[scrollView.content].parent == noNode) return;
     Node& content = document[scrollView.content];
     for (const int axis : {0, 1}) {
         settleContent(content, document[content.parent], axis, scrollView.scrolls[axis]);
         const NodeId bar = scrollView.scrollbars.at(static_cast<std::size_t>(axis));
-        if (bar != noNode) settleScrollbar(document, bar, content, axis);
+        if (bar != noNode) settleScrollbar(document, bar, id, scrollView.content, axis);
     }
 }
 

@@ -1,14 +1,35 @@
 #include <limits>
 
+#include <glm/ext/matrix_float3x3.hpp>
+#include <glm/matrix.hpp>
+
 #include "core/ui/arrange.h"
 
 namespace quadshot::ui {
 namespace {
 
+struct Bounds {
+    Vec2 min{std::numeric_limits<float>::max()};
+    Vec2 max = -min;
+
+    void addSubtree(const Document& document, const Node& node, const Affine& parentWorld) {
+        const Affine world = compose(parentWorld, node.localMatrix());
+        for (const Vec2 share : {Vec2(0), Vec2(1, 0), Vec2(0, 1), Vec2(1)}) {
+            const Vec2 point = transformPoint(world, Vec3(node.corner() + share * node.size, 0));
+            min = glm::min(min, point);
+            max = glm::max(max, point);
+        }
+        for (const NodeId child : node.children) {
+            if (document[child].active) addSubtree(document, document[child], world);
+        }
+    }
+};
+
 class Arrangement {
 public:
-    Arrangement(Document& document, Node& node, const Layout& layout) : node_(node), layout_(layout) {
-        for (const NodeId child : node.children) {
+    Arrangement(Document& document, NodeId id, const Layout& layout)
+        : document_(document), id_(id), node_(document[id]), layout_(layout) {
+        for (const NodeId child : node_.children) {
             if (document[child].active) children_.push_back(&document[child]);
         }
     }
@@ -36,6 +57,7 @@ public:
         std::vector<Vec2> offsets;
         Vec2 offset(0);
         float rowDepth = 0;
+        float depth = 0;
         for (Node* child : children_) {
             if (layout_.resize == Resize::Children) {
                 for (const int axis : {0, 1}) setLength(*child, axis, cell[axis]);
@@ -48,29 +70,36 @@ public:
             offsets.push_back(offset);
             offset[along] += lengthOf(*child, along) + layout_.spacing[along];
             rowDepth = std::max(rowDepth, lengthOf(*child, across));
+            depth = std::max(depth, offset[across] + child->anchor[across] * (lengthOf(*child, across) + rowDepth));
         }
-        if (layout_.resize == Resize::Container) node_.size[across] = offset[across] + rowDepth + padding(across);
+        if (layout_.resize == Resize::Container) node_.size[across] = depth + padding(across);
         for (std::size_t i = 0; i < children_.size(); ++i) {
             if (!fitsAlone(*children_[i], along)) continue;
-            for (const int axis : {0, 1}) place(*children_[i], axis, offsets[i][axis]);
+            Node& child = *children_[i];
+            place(child, along, offsets[i][along]);
+            // Layout._doLayoutGridAxisHorizontal measures the anchor from a line's near edge, whichever way the lines
+            // run.
+            const float turned =
+                layout_.backwards[across] ? (2 * child.anchor[across] - 1) * lengthOf(child, across) : 0;
+            place(child, across, offsets[i][across] + turned);
         }
     }
 
-    void wrapChildren() {
+    /// As Layout._doLayoutBasic: around the upright world boxes of all descendants, and rounded to two decimals.
+    void wrapDescendants() {
         if (layout_.resize != Resize::Container) return;
-        Vec2 min(std::numeric_limits<float>::max());
-        Vec2 max = -min;
-        for (const Node* child : children_) {
-            const Affine matrix = child->localMatrix();
-            for (const Vec2 share : {Vec2(0), Vec2(1, 0), Vec2(0, 1), Vec2(1)}) {
-                const Vec2 point = transformPoint(matrix, Vec3(child->corner() + share * child->size, 0));
-                min = glm::min(min, point - layout_.lowPadding);
-                max = glm::max(max, point + layout_.highPadding);
-            }
-        }
-        node_.size = max - min;
+        Affine world = document_.worldMatrix(id_);
+        if (glm::determinant(glm::mat3(world)) == 0) world = Affine(1);
+        Bounds bounds;
+        for (const Node* child : children_) bounds.addSubtree(document_, *child, world);
+
+        const Mat4 toLocal = glm::inverse(Mat4(world));
+        const Vec2 low = Vec2(toLocal * Vec4(bounds.min, 0, 1)) - layout_.lowPadding;
+        const Vec2 high = Vec2(toLocal * Vec4(bounds.max, 0, 1)) + layout_.highPadding;
+        const auto toHundredths = [](float value) { return static_cast<float>(std::round(value * 100.0) / 100); };
         for (const int axis : {0, 1}) {
-            if (node_.size[axis] != 0) node_.anchor[axis] = -min[axis] / node_.size[axis];
+            node_.size[axis] = toHundredths(high[axis] - low[axis]);
+            if (node_.size[axis] != 0) node_.anchor[axis] = toHundredths(-low[axis] / node_.size[axis]);
         }
     }
 
@@ -101,6 +130,8 @@ private:
         child.position[axis] = node_.corner()[axis] + low + child.anchor[axis] * length;
     }
 
+    const Document& document_;
+    NodeId id_;
     Node& node_;
     const Layout& layout_;
     std::vector<Node*> children_;
@@ -109,13 +140,13 @@ private:
 }  // namespace
 
 void apply(Document& document, NodeId id, const Layout& layout) {
-    Arrangement arrangement(document, document[id], layout);
+    Arrangement arrangement(document, id, layout);
     if (arrangement.isEmpty()) return;
     switch (layout.type) {
         case Layout::Type::Horizontal: return arrangement.line(0);
         case Layout::Type::Vertical: return arrangement.line(1);
         case Layout::Type::Grid: return arrangement.grid(layout.startAxis, layout.cellSize);
-        case Layout::Type::None: return arrangement.wrapChildren();
+        case Layout::Type::None: return arrangement.wrapDescendants();
     }
 }
 

@@ -80,7 +80,8 @@ def test_layout(project, fields, expected):
     assert box(project, node("list", component("Layout", **fields), *items, size=(20, 20))) == expected
 
 
-def test_a_scroll_view_pulls_its_content_back_and_sizes_its_bar(project):
+@pytest.mark.parametrize("height, handle", [(20, [4, 32, 8, 42]), (30, [4, 27, 8, 42]), (40, [4, 30, 8, 34])])
+def test_a_scroll_view_pulls_its_content_back_and_sizes_its_bar_by_its_own_node(project, height, handle):
     view = node("view", component("Mask"), node("content", picture_of(), at=(0, -30), size=(20, 40)), size=(20, 20))
     bar = node(
         "bar",
@@ -92,10 +93,29 @@ def test_a_scroll_view_pulls_its_content_back_and_sizes_its_bar(project):
     picture = project.picture(
         fire(
             project,
-            node("scroll", component("ScrollView", N_content="#content", N_verticalScrollBar="#bar"), view, bar),
+            node(
+                "scroll",
+                component("ScrollView", N_content="#content", N_verticalScrollBar="#bar"),
+                view,
+                bar,
+                size=(20, height),
+            ),
         )
     )
-    assert covered(picture[:, :46]) == [22, 22, 42, 42] and covered(picture[:, 46:]) == [4, 32, 8, 42]
+    assert covered(picture[:, :46]) == [22, 22, 42, 42] and covered(picture[:, 46:]) == handle
+
+
+@pytest.mark.parametrize("direction, anchor, bottom", [(1, 1, 26), (1, 0, 42), (1, 0.5, 34), (0, 1, 22), (0, 0, 22)])
+def test_a_grid_measures_a_cells_anchor_from_the_near_edge_of_its_row(project, direction, anchor, bottom):
+    cell = node("cell", picture_of(), _anchorPoint={"x": 0.5, "y": anchor})
+    grid = node("grid", component("Layout", N_layoutType=3, N_verticalDirection=direction), cell, size=(20, 20))
+    assert box(project, grid) == [22, bottom, 30, bottom + 8]
+
+
+def test_a_container_wraps_its_active_descendants(project):
+    inner = [node("far", at=(16, 0)), node("asleep", at=(0, 20), _active=False)]
+    panel = node("panel", picture_of(), component("Layout", _resize=1), node("child", *inner), size=(1, 1))
+    assert box(project, panel) == [28, 28, 52, 36]
 
 
 def test_a_slider_moves_its_handle(project):
