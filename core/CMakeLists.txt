@@ -5,7 +5,7 @@ quadshot_library(platform platform quadshot_base PRIVATE PkgConfig::FONTS ${CMAK
 quadshot_library(image image quadshot_base PRIVATE PkgConfig::DEFLATE)
 quadshot_library(assets assets quadshot_image quadshot_platform PRIVATE pugixml::pugixml PkgConfig::FONTS tinyobjloader::tinyobjloader)
 quadshot_library(draw draw quadshot_image)
-quadshot_library(text text quadshot_draw quadshot_assets)
+quadshot_library(text text quadshot_draw quadshot_assets PRIVATE PkgConfig::FRIBIDI)
 quadshot_library(scene scene quadshot_text)
 quadshot_library(runtime runtime quadshot_scene)
 quadshot_library(ui ui quadshot_scene)

@@ -62,8 +62,8 @@ public:
     /// From the `kern` table alone, which is all that Cocos2d-x reads.
     int hintedKerning(unsigned first, unsigned second, float size) const;
 
-    /// Full shaping with fractional advances, as in a browser.
-    std::vector<ShapedGlyph> shape(std::u32string_view text, float size) const;
+    /// Full shaping with fractional advances, as in a browser. The glyphs come from left to right.
+    std::vector<ShapedGlyph> shape(std::u32string_view text, float size, bool rightToLeft) const;
 
     Coverage rasterize(unsigned glyph, const GlyphStyle& style) const;
 

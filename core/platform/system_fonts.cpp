@@ -2,7 +2,21 @@
 
 #include <fontconfig/fontconfig.h>
 
+#include "core/base/text.h"
+
 namespace quadshot {
+namespace {
+
+/// For CSS's generic families, the font that has the metrics of a browser's usual choice. Null for any other.
+const char* fontForGeneric(const std::string& family) {
+    const std::string name = lowerCase(trimmed(family));
+    return name == "serif"        ? "Liberation Serif"
+           : name == "monospace"  ? "Liberation Mono"
+           : name == "sans-serif" ? "Liberation Sans"
+                                  : nullptr;
+}
+
+}  // namespace
 
 std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
     if (!config_) config_.reset(FcInitLoadConfigAndFonts(), FcConfigDestroy);
@@ -10,7 +24,9 @@ std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
 
     const std::unique_ptr<FcPattern, void (*)(FcPattern*)> pattern(FcPatternCreate(), FcPatternDestroy);
     // Naming the fallbacks keeps pictures the same on machines that have other fonts as well.
-    for (const char* family : {request.family.c_str(), "Liberation Sans", "WenQuanYi Micro Hei"}) {
+    const char* generic = fontForGeneric(request.family);
+    for (const char* family :
+         {generic != nullptr ? generic : request.family.c_str(), "Liberation Sans", "WenQuanYi Micro Hei"}) {
         FcPatternAddString(pattern.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family));
     }
     FcPatternAddString(pattern.get(), FC_LANG, reinterpret_cast<const FcChar8*>("en"));
@@ -40,8 +56,9 @@ std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
     FcPatternGetBool(found.get(), FC_OUTLINE, 0, &hasOutlines);
     if (hasOutlines == FcFalse || (request.covering != 0 && FcCharSetHasChar(covered, request.covering) == FcFalse))
         return std::nullopt;
+    const std::string name = family != nullptr ? reinterpret_cast<const char*>(family) : "";
     return SystemFont{reinterpret_cast<const char*>(file), index,
-                      family != nullptr ? reinterpret_cast<const char*>(family) : ""};
+                      generic != nullptr && name == generic ? request.family : name};
 }
 
 }  // namespace quadshot

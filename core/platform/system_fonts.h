@@ -22,6 +22,7 @@ struct FontRequest {
 struct SystemFont {
     std::string file;
     int faceIndex = 0;
+    /// A generic family keeps its name if its usual font is installed.
     std::string family;
 };
 

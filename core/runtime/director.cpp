@@ -6,6 +6,21 @@
 #include "core/base/text.h"
 
 namespace quadshot {
+namespace {
+
+void warnOfBlendSums(RenderContext& context, const DrawList& list) {
+    for (const Draw& draw : list.draws) {
+        for (const Command* command : list.commandsOf(draw)) {
+            const Blend own = command->material->blend;
+            if (own == draw.material->blend || draw.pass > 0 || !context.wants(Warning::BlendSumQuirk)) continue;
+            context.warn(Warning::BlendSumQuirk, command->node,
+                         "the engine takes its blend factors " + describe(own) + " for those of the node before, " +
+                             describe(draw.material->blend) + ", as they have the same sum");
+        }
+    }
+}
+
+}  // namespace
 
 void Director::runScene(NodeId root) {
     if (frame_.root != noNode) stage_.tree.setRunning(frame_.root, false);
@@ -56,6 +71,7 @@ void Director::draw() {
     // The optimiser's result depends on where things are, not only on what they are.
     if (!planHolds || batching == Batching::Optimized) {
         batch(plan_, context.engine, batching, frame_.list);
+        if (context.engine.mergesByBlendSum) warnOfBlendSums(stage_.context, frame_.list);
         frame_.list.builtAt = context.visit;
         if (playback_.displayStats) showStats();
     }

@@ -15,6 +15,7 @@ public:
         context_.id = id;
         context_.inherited = inherited;
         const NodeDescription& description = context_.description();
+        context_.inherited.startsVisible = inherited.startsVisible && description.visible && context_.node().running;
         if (inherited.batch != nullptr && !description.traits().canBeInSpriteBatch)
             throw InputError("every node below a SpriteBatchNode must be a Sprite");
         context_.geometry.depth = description.globalZ == 0 ? inherited.depth : Depth::Ignore;

@@ -20,6 +20,8 @@ struct InheritedState {
     /// The globalZOrder of the nearest clip.
     std::optional<float> clipZ{};
     int stencils = 0;
+    /// It and all its ancestors are visible as the scene starts.
+    bool startsVisible = true;
 };
 
 /// What a node type works with while a tree is built. It is at one node at a time, and an InputError that has no

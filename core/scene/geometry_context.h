@@ -32,6 +32,12 @@ struct GeometryContext {
                  blend.value_or(normalBlend(texture.premultiplied)));
         if (engine.premultipliesImages ? texture.premultiplied : made.material.blend.source == BlendFactor::One)
             made.tint = tints::premultiplied;
+        if (engine.mergesByBlendSum) {
+            // Creator 2's Pass.getHash adds the factors. A batch is then drawn with its first node's.
+            const Blend& factors = made.material.blend;
+            made.material.mergeKey =
+                1U + static_cast<MergeKey>(factors.source) + static_cast<MergeKey>(factors.destination);
+        }
         return made;
     }
 };

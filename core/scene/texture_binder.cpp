@@ -20,6 +20,12 @@ std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const Texture&
     return dynamicAtlas_ && DynamicAtlas::suits(texture) ? dynamicAtlas_->place(texture) : std::nullopt;
 }
 
+void TextureBinder::reserve(const Geometry& geometry) {
+    for (const GeometryPart& part : geometry.parts) {
+        if (part.material.texture != nullptr) placementOf(*part.material.texture);
+    }
+}
+
 void TextureBinder::bind(Geometry& geometry) {
     if (std::exchange(geometry.isBound, true)) return;
     for (GeometryPart& part : geometry.parts) {

@@ -21,6 +21,8 @@ public:
     /// Returns those that found room.
     std::vector<const Texture*> packTogether(std::span<const Texture* const> textures);
 
+    /// Packs the geometry's textures now, for an engine that does so before it draws anything.
+    void reserve(const Geometry& geometry);
     void bind(Geometry& geometry);
 
 private:

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include <glm/common.hpp>
+
+#include "core/text/bidi.h"
 
 namespace quadshot {
 namespace {
@@ -110,27 +113,35 @@ const FontFace& FontStack::faceFor(char32_t code) const {
 
 FontStack::Line FontStack::shape(std::u32string_view text, float size) const {
     Line line;
-    while (!text.empty()) {
-        const FontFace& face = faceFor(text[0]);
-        std::size_t length = 1;
-        while (length < text.size() && &faceFor(text[length]) == &face) ++length;
-        for (const FontFace::ShapedGlyph& glyph : face.shape(text.substr(0, length), size)) {
-            line.glyphs.push_back({&face, glyph.index, glyph.offset + Vec2(line.width, 0)});
-            line.width += glyph.advance;
+    for (const auto& [run, rightToLeft] : visualRuns(text)) {
+        std::vector<std::pair<const FontFace*, std::u32string_view>> pieces;
+        for (std::u32string_view rest = run; !rest.empty(); rest.remove_prefix(pieces.back().second.size())) {
+            const FontFace& face = faceFor(rest[0]);
+            std::size_t length = 1;
+            while (length < rest.size() && &faceFor(rest[length]) == &face) ++length;
+            pieces.emplace_back(&face, rest.substr(0, length));
         }
-        text.remove_prefix(length);
+        if (rightToLeft) std::ranges::reverse(pieces);
+        for (const auto& [face, piece] : pieces) {
+            for (const FontFace::ShapedGlyph& glyph : face->shape(piece, size, rightToLeft)) {
+                line.glyphs.push_back({face, glyph.index, glyph.offset + Vec2(line.width, 0)});
+                line.width += glyph.advance;
+            }
+        }
     }
     return line;
 }
 
-BitmapFont FontStack::advances(std::u32string_view text) const {
-    BitmapFont font;
+std::vector<float> FontStack::advances(std::u32string_view text) const {
+    std::unordered_map<char32_t, float> known;
+    std::vector<float> widths;
+    widths.reserve(text.size());
     for (const char32_t code : text) {
-        if (font.glyphs.contains(code)) continue;
-        const float width = shape({&code, 1}, 1).width;
-        font.glyphs[code] = {{0, 0, width, 1}, {}, width};
+        const auto [entry, isNew] = known.try_emplace(code);
+        if (isNew) entry->second = shape({&code, 1}, 1).width;
+        widths.push_back(entry->second);
     }
-    return font;
+    return widths;
 }
 
 Image CanvasText::paint(Size size) const {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "core/assets/bitmap_font.h"
 #include "core/assets/font_face.h"
 #include "core/image/image.h"
 #include "core/text/text_effects.h"
@@ -30,8 +29,8 @@ struct FontStack {
     };
 
     Line shape(std::u32string_view text, float size) const;
-    /// The advance of each character of the text at size 1, in the form that breakLines() takes.
-    BitmapFont advances(std::u32string_view text) const;
+    /// The advance of each character of the text at size 1.
+    std::vector<float> advances(std::u32string_view text) const;
 
 private:
     const FontFace& faceFor(char32_t code) const;

@@ -11,6 +11,7 @@ find_path(STB_INCLUDE stb/stb_image.h REQUIRED)
 find_path(UTFCPP_INCLUDE utf8cpp/utf8.h REQUIRED)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(FRIBIDI REQUIRED IMPORTED_TARGET fribidi)
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig)
 
 # Makes quadshot_NAME from a folder's sources. It links only what follows, so a wrong dependency fails to link.

@@ -51,6 +51,7 @@ TEST_P(Reference, HasTheEnginesCounts) {
     EXPECT_FALSE(diagnostics.has(Warning::UnknownKey));
 
     if (GetParam().isFromEditor()) {
+        EXPECT_EQ(diagnostics.has(Warning::BlendSumQuirk), GetParam().name == "blend-factor-sum");
         const auto packed = loadAtItsFrame(GetParam(), diagnostics, true);
         EXPECT_EQ(packed->director.frame().list.draws.size(), expected["drawCallsDynamicAtlas"].number());
         return;

@@ -18,6 +18,9 @@ inline constexpr EngineProfile creator2Profile{
     .drawsEmptyNodes = true,
     .premultipliesImages = false,
     .capsShrinkInProportion = true,
+    .drawsEmptyRadialFill = true,
+    .mergesByBlendSum = true,
+    .packOrder = EngineProfile::PackOrder::LabelsFirst,
     .advice = {.dynamicAtlas = true, .rectangleClips = false},
 };
 

@@ -28,6 +28,13 @@ struct EngineProfile {
     /// Caps that do not fit shrink in proportion, rather than to half the size each.
     bool capsShrinkInProportion;
 
+    /// A radial fill of range 0 makes a triangle with no area, which costs a draw call.
+    bool drawsEmptyRadialFill = false;
+    /// Materials are told apart by the sum of their two blend factors, not by the pair.
+    bool mergesByBlendSum = false;
+    /// The order in which textures enter the dynamic atlas.
+    enum class PackOrder : std::uint8_t { FirstUse, LabelsFirst } packOrder = PackOrder::FirstUse;
+
     /// What the engine offers, and so what advice may propose.
     struct Advice {
         bool dynamicAtlas;

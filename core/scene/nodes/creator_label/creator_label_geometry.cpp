@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/text/canvas_wrap.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
 
@@ -188,13 +189,9 @@ private:
         canvas_.lines.clear();
         float widest = 0;
         const float limit = props_.wrapLimit(box_);
-        for (const TextLine& line : breakLines(text_, advances_, fontSize, std::vector<float>(text_.size()), limit)) {
-            std::u32string codes;
-            for (const PlacedGlyph& glyph : line.glyphs) codes += glyph.code;
-
+        for (const std::u32string_view line : wrapCanvasText(text_, advances_, fontSize, limit))
             widest =
-                std::max(widest, canvas_.lines.emplace_back(props_.faces.shape(codes, fontSize), Vec2()).first.width);
-        }
+                std::max(widest, canvas_.lines.emplace_back(props_.faces.shape(line, fontSize), Vec2()).first.width);
         const float slant = props_.faces.italic ? fontSize * std::tan(toRadians(12)) : 0;
         return Vec2(widest + slant, (static_cast<float>(canvas_.lines.size()) + descenderRoom) * lineHeight_) +
                2 * stroke_;
@@ -228,7 +225,7 @@ private:
     const CreatorLabelProps& props_;
     std::u32string_view text_;
     Vec2 box_;
-    BitmapFont advances_;
+    std::vector<float> advances_;
     float stroke_;
     CanvasText canvas_;
     float lineHeight_ = 0;
@@ -255,7 +252,10 @@ Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, cons
 }  // namespace
 
 RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
-    return context.drawing(makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry));
+    Geometry geometry = makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry);
+    if (context.geometry.engine.packOrder != EngineProfile::PackOrder::FirstUse && context.inherited.startsVisible)
+        context.stage.context.binder.reserve(geometry);
+    return context.drawing(std::move(geometry));
 }
 
 Vec2 CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "core/base/limits.h"
 #include "core/scene/nodes/sprite/sprite.h"
@@ -68,6 +69,7 @@ public:
           engine_(context.engine),
           part_(context.texturedPart(CommandKind::Quads, *props.frame.texture, props.blend, props.shader)) {
         part_.material.uniforms = props.uniforms.get();
+        if (props.uniforms) part_.material.mergeKey = noMergeKey;
     }
 
     GeometryPart build() && {
@@ -145,7 +147,7 @@ private:
     /// A fan from the centre to the box's edge, with a point at each corner that it passes.
     void addSector(const SpriteFill& fill) {
         part_.kind = CommandKind::Triangles;
-        if (fill.range == 0 || size_.x * size_.y == 0) return;
+        if (size_.x * size_.y == 0 || (fill.range == 0 && !engine_.drawsEmptyRadialFill)) return;
         constexpr float turn = 2 * std::numbers::pi_v<float>;
         const Vec2 centre = glm::clamp(fill.center, 0.F, 1.F) * size_;
         const float start = glm::fract(fill.range < 0 ? fill.start + fill.range : fill.start);
@@ -161,6 +163,10 @@ private:
             return centre + ray * std::min(reach(room.x, ray.x), reach(room.y, ray.y));
         };
         std::vector<std::pair<float, Vec2>> rim{{0.F, onEdge(start)}};
+        // An empty fill has its triangle on the side that the start meets, so it has none at a corner or with no side.
+        const Vec2 met = rim[0].second;
+        if (range == 0 && (met == centre || glm::length(glm::min(glm::abs(met), glm::abs(size_ - met))) < 1e-4F))
+            return;
         for (const Vec2 corner : {Vec2(0), Vec2(size_.x, 0), size_, Vec2(0, size_.y)}) {
             const float past = glm::fract(std::atan2(corner.y - centre.y, corner.x - centre.x) / turn - start);
             if (corner != centre && past > 0 && past < range) rim.emplace_back(past, corner);
