@@ -24,9 +24,15 @@ XmlFile::XmlFile(const Source& source, std::string_view rootName) : source_(sour
 }
 
 SourceLocation XmlFile::location(pugi::xml_node node) const {
-    const std::ptrdiff_t offset = node.offset_debug();
-    return {source_.file,
-            offset > 0 ? positionAt(source_.bytes, static_cast<std::size_t>(offset - 1)) : TextPosition{}};
+    constexpr std::size_t spacing = 512;
+    const std::ptrdiff_t nameOffset = node.offset_debug();
+    if (nameOffset <= 0) return {source_.file};
+    const std::string_view before =
+        withoutByteOrderMark(std::string_view(source_.bytes).substr(0, static_cast<std::size_t>(nameOffset - 1)));
+    const std::size_t nearest = before.size() / spacing;
+    for (std::size_t last = milestones_.size() - 1; last < nearest; ++last)
+        milestones_.push_back(positionAfter(before.substr(last * spacing, spacing), milestones_[last]));
+    return {source_.file, positionAfter(before.substr(nearest * spacing), milestones_[nearest])};
 }
 
 void XmlFile::fail(pugi::xml_node node, const std::string& message) const {

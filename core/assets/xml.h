@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <pugixml.hpp>
 
@@ -16,6 +17,7 @@ public:
     XmlFile(const Source& source, std::string_view rootName);
 
     pugi::xml_node root() const { return document_.document_element(); }
+    /// It takes the same short time anywhere in the file.
     SourceLocation location(pugi::xml_node node) const;
     [[noreturn]] void fail(pugi::xml_node node, const std::string& message) const;
 
@@ -26,6 +28,8 @@ public:
 private:
     const Source& source_;
     pugi::xml_document document_;
+    /// The positions of evenly spaced bytes, as far as location() has needed them.
+    mutable std::vector<TextPosition> milestones_{{1, 1}};
 };
 
 }  // namespace quadshot
