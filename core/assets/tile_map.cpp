@@ -1,8 +1,8 @@
 #include "core/assets/tile_map.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -14,64 +14,79 @@
 namespace quadshot {
 namespace {
 
+constexpr auto orientationNames = std::to_array<std::pair<std::string_view, TileMap::Orientation>>({
+    {"orthogonal", TileMap::Orientation::Orthogonal},
+    {"isometric", TileMap::Orientation::Isometric},
+    {"staggered", TileMap::Orientation::Staggered},
+    {"hexagonal", TileMap::Orientation::Hexagonal},
+});
+constexpr auto staggerAxisNames =
+    std::to_array<std::pair<std::string_view, TileMap::Axis>>({{"x", TileMap::Axis::X}, {"y", TileMap::Axis::Y}});
+constexpr auto staggerIndexNames = std::to_array<std::pair<std::string_view, TileMap::Parity>>(
+    {{"odd", TileMap::Parity::Odd}, {"even", TileMap::Parity::Even}});
+
+Tileset readTilesetElement(const XmlFile& file, pugi::xml_node node, const std::string& fileName) {
+    const pugi::xml_node offset = node.child("tileoffset");
+    return {.name = node.attribute("name").value(),
+            .tileSize = {file.integer(node, "tilewidth", 1), file.integer(node, "tileheight", 1)},
+            .margin = file.integer(node, "margin", 0, 0),
+            .spacing = file.integer(node, "spacing", 0, 0),
+            .tileOffset = Vec2(file.number(offset, "x", 0), file.number(offset, "y", 0)),
+            .image = node.child("image").attribute("source").value(),
+            .hasTransparentColor = !node.child("image").attribute("trans").empty(),
+            .file = fileName};
+}
+
 class TmxReader {
 public:
-    TmxReader(const Source& source, const TilesetOpener& openTileset, Diagnostics& diagnostics)
-        : file_(source, "map"), name_(source.file), openTileset_(openTileset), diagnostics_(diagnostics) {}
+    TmxReader(const Source& source, const TilesetOpener& openTileset)
+        : file_(source, "map"), openTileset_(openTileset) {
+        map_.file = source.file;
+    }
 
     TileMap read() {
         const pugi::xml_node root = file_.root();
-        const std::string_view orientation = root.attribute("orientation").as_string("orthogonal");
-        if (orientation != "orthogonal" && orientation != "isometric") {
-            file_.fail(root, inQuotes(orientation) + " maps are not drawn; only orthogonal and isometric ones are");
-        }
-        map_.isometric = orientation == "isometric";
+        map_.writtenAt = positionOf(root);
+        map_.orientation = choice(root, "orientation", orientationNames).value_or(map_.orientation);
+        map_.staggerAxis = choice(root, "staggeraxis", staggerAxisNames).value_or(map_.staggerAxis);
+        map_.staggerIndex = choice(root, "staggerindex", staggerIndexNames);
+        if (map_.orientation == TileMap::Orientation::Hexagonal)
+            map_.hexSideLength = file_.integer(root, "hexsidelength", 0, 0);
         map_.cells = {file_.integer(root, "width", 0), file_.integer(root, "height", 0)};
         map_.cellSize = {file_.integer(root, "tilewidth", 1), file_.integer(root, "tileheight", 1)};
+        isInfinite_ = root.attribute("infinite").as_bool();
         for (const pugi::xml_node tileset : root.children("tileset")) addTileset(tileset);
-        std::ranges::stable_sort(map_.tilesets, {}, &Tileset::firstGid);
+        std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::firstGid);
         readGroup(root, {}, 0);
         return std::move(map_);
     }
 
 private:
-    /// Reports a feature once, however often the map uses it.
-    void report(Warning kind, pugi::xml_node at, const std::string& message) {
-        if (reported_.insert(message).second) diagnostics_.warn(kind, file_.location(at), message);
-    }
-    void reportBeyondEngine(pugi::xml_node at, std::string_view feature) {
-        report(Warning::BeyondEngine, at,
-               fmt::format("{} are drawn as Tiled draws them; the engine does not", feature));
-    }
-    void reportNotDrawn(pugi::xml_node at, std::string_view feature) {
-        report(Warning::NotDrawn, at, fmt::format("{} are not drawn, here or in the engine", feature));
+    TextPosition positionOf(pugi::xml_node node) const { return file_.location(node).position; }
+    void noteUse(TileMap::Feature feature, pugi::xml_node at) { map_.features.try_emplace(feature, positionOf(at)); }
+
+    /// Nothing if the attribute is absent or empty.
+    template <typename T, std::size_t Count>
+    std::optional<T> choice(pugi::xml_node node, const char* attribute,
+                            const std::array<std::pair<std::string_view, T>, Count>& choices) const {
+        const std::string_view given = node.attribute(attribute).value();
+        if (given.empty()) return std::nullopt;
+        std::vector<std::string> names;
+        for (const auto& [name, value] : choices) {
+            if (name == given) return value;
+            names.emplace_back(name);
+        }
+        file_.fail(node,
+                   fmt::format("\"{}\" must be one of {}, not {}", attribute, joined(names, ", "), inQuotes(given)));
     }
 
-    void addTileset(pugi::xml_node reference) {
-        if (const pugi::xml_attribute external = reference.attribute("source")) {
-            const Source source = openTileset_(external.value(), file_.location(reference));
-            const XmlFile file(source, "tileset");
-            readTileset(file, file.root(), reference).file = source.file;
-        } else {
-            readTileset(file_, reference, reference).file = name_;
-        }
-    }
-
-    Tileset& readTileset(const XmlFile& file, pugi::xml_node node, pugi::xml_node reference) {
-        Tileset& tileset = map_.tilesets.emplace_back();
-        tileset.firstGid = static_cast<std::uint32_t>(file_.integer(reference, "firstgid", 1, 1));
-        tileset.name = node.attribute("name").value();
-        tileset.tileSize = {file.integer(node, "tilewidth", 1), file.integer(node, "tileheight", 1)};
-        tileset.margin = file.integer(node, "margin", 0, 0);
-        tileset.spacing = file.integer(node, "spacing", 0, 0);
-        tileset.tileOffset =
-            Vec2(file.number(node.child("tileoffset"), "x", 0), file.number(node.child("tileoffset"), "y", 0));
-        tileset.image = node.child("image").attribute("source").value();
-        if (!node.child("image").attribute("trans").empty()) {
-            report(Warning::NotDrawn, reference,
-                   "a tileset's transparent colour (trans) is ignored, here and in the engine");
-        }
-        return tileset;
+    void addTileset(pugi::xml_node node) {
+        const pugi::xml_attribute external = node.attribute("source");
+        const auto tileset = external.empty()
+                                 ? std::make_shared<const Tileset>(readTilesetElement(file_, node, map_.file))
+                                 : openTileset_(external.value(), file_.location(node));
+        map_.tilesets.push_back(
+            {static_cast<std::uint32_t>(file_.integer(node, "firstgid", 1, 1)), tileset, positionOf(node)});
     }
 
     void readGroup(pugi::xml_node group, const TileLayer& outer, int depth) {
@@ -81,47 +96,52 @@ private:
             if (kind == "layer") {
                 readLayer(child, inheriting(child, outer));
             } else if (kind == "group") {
-                reportBeyondEngine(child, "layer groups");
+                noteUse(TileMap::Feature::Groups, child);
                 readGroup(child, inheriting(child, outer), depth + 1);
             } else if (kind == "imagelayer") {
-                reportNotDrawn(child, "image layers");
+                map_.imageLayers.push_back({child.attribute("name").value(),
+                                            child.child("image").attribute("source").value(), positionOf(child)});
             } else if (kind == "objectgroup" && !child.child("object").empty()) {
-                diagnostics_.note(Warning::NotDrawn, {name_},
-                                  "object layers are data: they are not drawn, here or in the engine");
+                noteUse(TileMap::Feature::Objects, child);
             }
         }
     }
 
     TileLayer inheriting(pugi::xml_node node, const TileLayer& outer) {
         const Vec2 offset(file_.number(node, "offsetx", 0), file_.number(node, "offsety", 0));
-        if (offset != Vec2(0)) reportBeyondEngine(node, "layer offsets");
-        if (!node.attribute("tintcolor").empty()) reportNotDrawn(node, "layer tint colours");
-        return {node.attribute("name").value(),
-                outer.visible && node.attribute("visible").as_bool(true),
-                outer.opacity * static_cast<float>(std::clamp(file_.number(node, "opacity", 1), 0.0, 1.0)),
-                outer.offset + offset,
-                {}};
+        if (offset != Vec2(0)) noteUse(TileMap::Feature::LayerOffsets, node);
+        if (!node.attribute("tintcolor").empty()) noteUse(TileMap::Feature::TintColors, node);
+        return {.name = node.attribute("name").value(),
+                .visible = outer.visible && node.attribute("visible").as_bool(true),
+                .opacity = outer.opacity * static_cast<float>(std::clamp(file_.number(node, "opacity", 1), 0.0, 1.0)),
+                .offset = outer.offset + offset,
+                .writtenAt = positionOf(node)};
+    }
+
+    Size extentOf(pugi::xml_node area) const {
+        return {file_.integer(area, "width", 0, map_.cells.width), file_.integer(area, "height", 0, map_.cells.height)};
     }
 
     void readLayer(pugi::xml_node node, TileLayer layer) {
         const pugi::xml_node data = node.child("data");
         if (!data) file_.fail(node, "the layer has no <data>");
-        if (file_.root().attribute("infinite").as_bool()) {
-            reportBeyondEngine(data, "infinite maps (chunks)");
+        for (const pugi::xml_node property : node.child("properties").children("property"))
+            layer.properties.try_emplace(property.attribute("name").value(), property.attribute("value").value());
+        layer.cells = isInfinite_ ? map_.cells : extentOf(node);
+        if (isInfinite_) {
+            noteUse(TileMap::Feature::Chunks, data);
             for (const pugi::xml_node chunk : data.children("chunk")) readTiles(data, chunk, chunk, layer);
             std::ranges::stable_sort(layer.tiles, {},
                                      [](const Tile& tile) { return std::pair(tile.row, tile.column); });
         } else {
             readTiles(data, data, node, layer);
         }
-        checkTilesets(node, layer);
         map_.layers.push_back(std::move(layer));
     }
 
     /// `data` has the encoding, `holder` the ids, and `area` their place and extent.
     void readTiles(pugi::xml_node data, pugi::xml_node holder, pugi::xml_node area, TileLayer& layer) {
-        const Size size{file_.integer(area, "width", 0, map_.cells.width),
-                        file_.integer(area, "height", 0, map_.cells.height)};
+        const Size size = extentOf(area);
         cells_ += static_cast<double>(size.area());
         if (!limits::tiles.allows(cells_)) limits::tiles.refuse(cells_, file_.location(area));
         const std::vector<std::uint32_t> ids = readIds(data, holder, size.area());
@@ -134,7 +154,7 @@ private:
         const int top = file_.integer(area, "y", -1'000'000'000, 0);
         for (int i = 0; i < std::ssize(ids); ++i) {
             const Tile tile{left + i % size.width, top + i / size.width, ids[static_cast<std::size_t>(i)]};
-            if (tile.gid() != 0) layer.tiles.push_back(tile);
+            if (!map_.tilesets.empty() && tile.gid() >= map_.tilesets[0].firstGid) layer.tiles.push_back(tile);
         }
     }
 
@@ -185,51 +205,32 @@ private:
                                             : Compression::Zstd,
                            {});
         } catch (const InputError& error) {
-            file_.fail(data, error.what());  // finding the line costs a scan, so it waits for a failure
-        }
-    }
-
-    void checkTilesets(pugi::xml_node node, const TileLayer& layer) {
-        std::set<std::size_t> used;
-        for (const Tile& tile : layer.tiles) {
-            if (map_.tilesets.empty() || tile.gid() < map_.tilesets[0].firstGid) {
-                file_.fail(node, fmt::format("tile id {} belongs to no tileset", tile.gid()));
-            }
-            used.insert(map_.tilesetOf(tile));
-        }
-        for (const std::size_t index : used) {
-            const Tileset& tileset = map_.tilesets[index];
-            if (!tileset.image.empty()) continue;
-            file_.fail(node, "tileset " + inQuotes(tileset.name) +
-                                 " is a collection of images, which is not drawn; use one sheet");
-        }
-        if (used.size() > 1 && diagnostics_.wants(Warning::BeyondEngine)) {
-            report(
-                Warning::BeyondEngine, node,
-                fmt::format("layer {} uses {} tilesets: each is drawn and counted here, but the engine uses only one",
-                            inQuotes(layer.name), used.size()));
+            file_.fail(data, error.what());
         }
     }
 
     XmlFile file_;
-    std::string name_;
     const TilesetOpener& openTileset_;
-    Diagnostics& diagnostics_;
     TileMap map_;
+    bool isInfinite_ = false;
     double cells_ = 0;
-    std::set<std::string> reported_;
 };
 
 }  // namespace
 
 std::size_t TileMap::tilesetOf(const Tile& tile) const {
-    return static_cast<std::size_t>(std::ranges::upper_bound(tilesets, tile.gid(), {}, &Tileset::firstGid) -
+    return static_cast<std::size_t>(std::ranges::upper_bound(tilesets, tile.gid(), {}, &MapTileset::firstGid) -
                                     tilesets.begin()) -
            1;
 }
 
-TileMap readTileMap(const Source& source, const TilesetOpener& openTileset, Diagnostics& diagnostics) {
-    return TmxReader(source, openTileset, diagnostics).read();
+Tileset readTileset(const Source& source, Diagnostics& /*diagnostics*/) {
+    const XmlFile file(source, "tileset");
+    return readTilesetElement(file, file.root(), source.file);
+}
+
+TileMap readTileMap(const Source& source, const TilesetOpener& openTileset) {
+    return TmxReader(source, openTileset).read();
 }
 
 }  // namespace quadshot

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,8 +12,9 @@
 
 namespace quadshot {
 
+// What a file of the Tiled editor says. What an engine makes of it is up to the node that draws it.
+
 struct Tileset {
-    std::uint32_t firstGid = 1;
     std::string name;
     Size tileSize;
     int margin = 0;
@@ -19,8 +23,17 @@ struct Tileset {
     Vec2 tileOffset{};
     /// Relative to `file`. Empty for a collection of images.
     std::string image;
+    bool hasTransparentColor = false;
     /// The map, or the external tileset.
     std::string file;
+};
+
+/// A tileset as one map uses it.
+struct MapTileset {
+    std::uint32_t firstGid = 1;
+    std::shared_ptr<const Tileset> tileset;
+    /// In the map's file.
+    TextPosition writtenAt;
 };
 
 struct Tile {
@@ -42,25 +55,54 @@ struct TileLayer {
     float opacity = 1;
     /// y down.
     Vec2 offset{};
+    Size cells{};
+    std::map<std::string, std::string> properties{};
     /// Row by row, without the empty cells.
-    std::vector<Tile> tiles;
+    std::vector<Tile> tiles{};
+    TextPosition writtenAt{};
+};
+
+struct ImageLayer {
+    std::string name;
+    /// Relative to the map. Empty if it has none.
+    std::string image;
+    TextPosition writtenAt;
 };
 
 struct TileMap {
-    bool isometric = false;
+    enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal };
+    enum class Axis : std::uint8_t { X, Y };
+    enum class Parity : std::uint8_t { Odd, Even };
+    /// What is folded into the layers, or not kept.
+    enum class Feature : std::uint8_t { Groups, LayerOffsets, Chunks, TintColors, Objects };
+
+    std::string file;
+    TextPosition writtenAt;
+    Orientation orientation = Orientation::Orthogonal;
+    /// Whether every other column (X) or row (Y) is shifted, and which ones are. Old files do not say which.
+    Axis staggerAxis = Axis::Y;
+    std::optional<Parity> staggerIndex;
+    int hexSideLength = 0;
     Size cells;
     Size cellSize;
     /// By rising firstGid.
-    std::vector<Tileset> tilesets;
+    std::vector<MapTileset> tilesets;
     std::vector<TileLayer> layers;
+    std::vector<ImageLayer> imageLayers;
+    /// Where each is first used.
+    std::map<Feature, TextPosition> features;
 
-    /// The last tileset whose firstGid the tile reaches. The reader has checked that there is one.
+    /// The last tileset whose firstGid the tile reaches. A cell that reaches none is empty, and so in no layer.
     std::size_t tilesetOf(const Tile& tile) const;
 };
 
-/// Reads the external tileset that a map names at a place.
-using TilesetOpener = std::function<Source(std::string_view name, const SourceLocation& namedAt)>;
+/// A .tsx file.
+Tileset readTileset(const Source& source, Diagnostics& diagnostics);
 
-TileMap readTileMap(const Source& source, const TilesetOpener& openTileset, Diagnostics& diagnostics);
+/// Reads the external tileset that a map names at a place.
+using TilesetOpener =
+    std::function<std::shared_ptr<const Tileset>(std::string_view name, const SourceLocation& namedAt)>;
+
+TileMap readTileMap(const Source& source, const TilesetOpener& openTileset);
 
 }  // namespace quadshot

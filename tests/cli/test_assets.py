@@ -80,8 +80,8 @@ def test_an_external_tileset_two_encodings_and_two_tilesets_in_a_layer(desk):
 
 
 def test_a_map_that_cannot_be_drawn_is_refused_by_name(desk):
-    desk.write("map.tmx", tile_map(tileset("r.png"), attributes='orientation="hexagonal"'))
-    assert "hexagonal" in desk.error(desk.scene(MAP))
+    desk.write("map.tmx", tile_map(tileset("r.png"), attributes='orientation="oblique"'))
+    assert "oblique" in desk.error(desk.scene(MAP))
 
 
 @pytest.mark.parametrize("flip, box", [(False, [5, 8, 39, 42]), (True, [61, 8, 95, 42])])

@@ -4,36 +4,31 @@
 
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
+#include "core/scene/nodes/tile_map/tile_placement.h"
 
 namespace quadshot {
 namespace {
 
-/// The bottom left of a tile's image.
-Vec2 cellOrigin(const TileMap& map, const Tile& tile) {
-    const Vec2 cell(tile.column, tile.row);
-    const Vec2 cells = map.cells.vector();
-    if (!map.isometric) return Vec2(cell.x, cells.y - 1 - cell.y) * map.cellSize.vector();
-    return Vec2(cells.x + cell.x - cell.y - 1, 2 * cells.y - cell.x - cell.y - 2) * map.cellSize.vector() / 2.F;
+/// The engine's SHADER_NAME_POSITION_TEXTURE_ALPHA_TEST.
+ShaderProps alphaTestShader(float threshold) {
+    constexpr std::string_view code = R"(
+varying vec4 v_fragmentColor;
+varying vec2 v_texCoord;
+void main() {{
+    vec4 texel = texture2D(CC_Texture0, v_texCoord);
+    if (texel.a <= {:.9f}) discard;
+    gl_FragColor = texel * v_fragmentColor;
+}}
+)";
+    return {.fragment = std::make_shared<const Source>(Source{"alpha test", fmt::format(code, threshold)})};
 }
 
-/// Nothing if the tile lies past the end of its image.
-std::optional<Rect> texelsOf(const Tile& tile, const Tileset& tileset, Size image) {
-    const Vec2 size = tileset.tileSize.vector();
-    const std::int64_t columns = (std::int64_t{image.width} - 2L * tileset.margin + tileset.spacing) /
-                                 (tileset.tileSize.width + tileset.spacing);
-    const std::int64_t index = tile.gid() - tileset.firstGid;
-    if (columns < 1) return std::nullopt;
-    const Vec2 origin = Vec2(index % columns, index / columns) * (size + static_cast<float>(tileset.spacing)) +
-                        static_cast<float>(tileset.margin);
-    if (origin.y >= static_cast<float>(image.height)) return std::nullopt;
-    return Rect{origin.x, origin.y, size.x, size.y};
-}
-
-void addTile(GeometryPart& part, Vec2 origin, const Rect& texels, std::uint32_t flips, Color color) {
+void addTile(GeometryPart& part, Vec3 origin, const Rect& texels, std::uint32_t flips, Color color) {
     const bool diagonal = (flips & Tile::flipDiagonal) != 0;
     part.addQuad({origin.x, origin.y, diagonal ? texels.height : texels.width, diagonal ? texels.width : texels.height},
                  texels, color);
     const std::span<Vertex> quad = std::span(part.vertices).last(4);
+    for (Vertex& corner : quad) corner.position.z = origin.z;
     const auto swap = [&](std::size_t a, std::size_t b) { std::swap(quad[a].uv, quad[b].uv); };
     if (diagonal) swap(1, 2);
     if ((flips & Tile::flipX) != 0) {
@@ -51,31 +46,32 @@ Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContex
     const TileLayer& layer = map.layers[props.layer];
     const auto overhangs = [&](const Tileset& tileset) {
         return tileset.tileSize.width > map.cellSize.width || tileset.tileSize.height > map.cellSize.height ||
-               tileset.tileOffset != Vec2(0);
+               (map.orientation == TileMap::Orientation::Hexagonal && tileset.tileOffset != Vec2(0));
     };
+    const VertexZ z = VertexZ::of(layer);
+    const ShaderProps shader = z.automatic ? alphaTestShader(z.alphaThreshold) : ShaderProps{};
 
     Geometry geometry;
     std::map<std::size_t, std::size_t> openParts;
     bool mayOverlap = false;
     bool warned = false;
-    for (const Tile& tile : layer.tiles) {
+    for (const Tile& tile : tilesInDrawingOrder(map, layer)) {
         const std::size_t index = map.tilesetOf(tile);
-        const Tileset& tileset = map.tilesets[index];
-        const Texture& texture = *props.textures[index];
-        const std::optional<Rect> texels = texelsOf(tile, tileset, texture.size);
+        const Texture& texture = *props.textures.at(index);
+        const std::optional<Rect> texels = tileTexels(tile, map.tilesets[index], texture.size);
         if (!texels && !std::exchange(warned, true)) {
             context.warn(Warning::RectOutsideImage,
                          fmt::format("tile id {} lies past the end of {}", tile.gid(), inQuotes(texture.name)));
         }
         // Tiles that keep to their cells can be grouped by tileset. Others keep their order.
-        mayOverlap = mayOverlap || overhangs(tileset);
+        mayOverlap = mayOverlap || overhangs(*map.tilesets[index].tileset);
         if (!openParts.contains(index) || (mayOverlap && openParts[index] != geometry.parts.size() - 1)) {
             openParts[index] = geometry.parts.size();
-            geometry.parts.push_back(context.texturedPart(CommandKind::Batch, texture));
+            geometry.parts.push_back(context.texturedPart(CommandKind::Batch, texture, {}, shader));
         }
         GeometryPart& part = geometry.parts[openParts[index]];
         const Color color = part.tint(white, 0, {255, 255, 255, toChannel(255 * layer.opacity)});
-        addTile(part, cellOrigin(map, tile) + tileset.tileOffset * Vec2(1, -1), texels.value_or(Rect{}),
+        addTile(part, Vec3(tileOrigin(map, layer, tile), z.at(map, layer, tile)), texels.value_or(Rect{}),
                 tile.gidAndFlips, color);
     }
     for (GeometryPart& part : geometry.parts) part.tint = tints::none;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "core/assets/tile_map.h"
@@ -10,8 +11,8 @@ namespace quadshot {
 struct TileLayerProps : NodeProps {
     std::shared_ptr<const TileMap> map;
     std::size_t layer = 0;
-    /// One for each of the map's tilesets; null for those that no layer uses.
-    std::vector<const Texture*> textures;
+    /// For the tilesets that the layer uses, by their index in the map.
+    std::map<std::size_t, const Texture*> textures;
 
     NodeTraits traits() const override { return {.type = "TileLayer"}; }
     RendererFactory prepare(BuildContext& context) const override;
