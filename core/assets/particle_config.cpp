@@ -48,6 +48,7 @@ ParticleConfig readParticleConfig(const Source& source, Diagnostics& /*diagnosti
     config.endSpin = spread("rotationEnd");
     config.startColor = color("startColor");
     config.endColor = color("finishColor");
+    config.sourcePosition = {value("sourcePositionx"), value("sourcePositiony")};
     config.positionVariance = {value("sourcePositionVariancex"), value("sourcePositionVariancey")};
 
     config.gravity = {value("gravityx"), value("gravityy")};

@@ -31,6 +31,8 @@ struct ParticleConfig {
 
     Spread life, angle, startSize, endSize, startSpin, endSpin;
     std::array<Spread, 4> startColor, endColor;
+    /// Where the emitter stood in the editor.
+    Vec2 sourcePosition{};
     Vec2 positionVariance{};
 
     Vec2 gravity{};
@@ -39,7 +41,7 @@ struct ParticleConfig {
 
     Spread startRadius, endRadius, turnPerSecond;
 
-    /// Relative to the file. The embedded image stands in if it is missing.
+    /// As written, perhaps with a folder. The embedded image stands in if it is missing.
     std::string image;
     std::string embeddedImage;
 };

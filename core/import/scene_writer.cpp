@@ -9,7 +9,8 @@ namespace {
 void writeTransform(JsonBuilder& out, const Transform& transform, const Transform& usual) {
     out.setUnless("contentSize", transform.contentSize, usual.contentSize)
         .setUnless("anchorPoint", transform.anchor, usual.anchor);
-    out.setUnless("position", Vec2(transform.position), Vec2(0)).setUnless("positionZ", transform.position.z, 0);
+    out.setUnless("position", Vec2(transform.position), Vec2(usual.position))
+        .setUnless("positionZ", transform.position.z, 0);
     out.setUnless("rotation3D", Vec3(Vec2(transform.rotation), 0), Vec3(0))
         .setUnless("rotation", transform.rotation.z, 0);
     if (transform.scale.z != 1) {

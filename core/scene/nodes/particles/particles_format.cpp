@@ -1,9 +1,29 @@
 #include <fmt/core.h>
 
+#include "core/assets/optional_file.h"
+#include "core/base/text.h"
 #include "core/scene/node_write_context.h"
 #include "core/scene/nodes/particles/particles.h"
 
 namespace quadshot {
+namespace {
+
+/// ParticleSystem::initWithDictionary drops the folder from the image's name, and looks beside the plist.
+const Texture& particleTexture(const Path& plist, const ParticleConfig& config, SceneAssets& assets) {
+    const SourceLocation at{plist.string()};
+    const std::string bareName = config.image.substr(config.image.rfind('/') + 1);
+    if (const auto beside = findBeside(plist, bareName, assets.store(), at)) return assets.textureAt(*beside);
+    if (!config.embeddedImage.empty()) return assets.embeddedTexture(plist, config.embeddedImage);
+    const std::optional<Path> inFolder = findBeside(plist, config.image, assets.store(), at);
+    if (!inFolder) return assets.textureBeside(plist, bareName);  // which fails, naming the file that the engine needs
+    assets.diagnostics().warn(Warning::BeyondEngine, at,
+                              fmt::format("{} is drawn here, but the engine looks for {} beside the plist, unless "
+                                          "the game names the plist without a folder",
+                                          inQuotes(config.image), inQuotes(bareName)));
+    return assets.textureAt(*inFolder);
+}
+
+}  // namespace
 
 void readParticleSystem(const NodeReadContext& in) {
     const Value file = in.fields.need("file");
@@ -15,15 +35,11 @@ void readParticleSystem(const NodeReadContext& in) {
         throw InputError({path.string()}, fmt::format("{} is not a GL blend factor",
                                                       from ? config->blendDestination : config->blendSource));
 
-    const bool hasFile = !config->image.empty() && in.assets.store().files().exists(in.assets.store().files().join(
-                                                       path.parent_path(), config->image));
-    const Texture& texture = hasFile || config->embeddedImage.empty()
-                                 ? in.assets.textureBeside(path, config->image)
-                                 : in.assets.embeddedTexture(path, config->embeddedImage);
+    in.node.transform.position = Vec3(config->sourcePosition, 0);
     ParticleProps props;
     props.file = path;
     props.config = config;
-    props.texture = &texture;
+    props.texture = &particleTexture(path, *config, in.assets);
     props.blend = {*from, *onto};
     in.fields.read("seed", props.seed, &Value::bitMask);
     in.node.setProps(std::move(props));
@@ -31,6 +47,7 @@ void readParticleSystem(const NodeReadContext& in) {
 
 void ParticleProps::write(NodeWriteContext& out) const {
     out.set("file", out.scene.nameOf(file)).setUnless("seed", seed, 0);
+    out.defaultTransform.position = Vec3(config->sourcePosition, 0);
 }
 
 }  // namespace quadshot
