@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/assets/binary_bitmap_font.h"
 #include "core/assets/xml.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -102,11 +103,12 @@ void readFontElements(BitmapFont& font, const Source& source) {
 
 BitmapFont readBitmapFont(const Source& source, Diagnostics& /*diagnostics*/) {
     const std::string_view text = withoutByteOrderMark(source.bytes);
-    if (text.find('\0') != std::string_view::npos) {
-        throw InputError({source.file}, "a binary or UTF-16 BMFont is not read; export it as text or XML, in UTF-8");
-    }
     BitmapFont font;
-    if (trimmed(text).starts_with('<')) {
+    if (source.bytes.starts_with("BMF")) {
+        font = readBinaryBitmapFont(source);
+    } else if (text.find('\0') != std::string_view::npos) {
+        throw InputError({source.file}, "not a BMFont, or one in UTF-16; save a text or XML font as UTF-8");
+    } else if (trimmed(text).starts_with('<')) {
         readFontElements(font, source);
     } else {
         readFontLines(font, source, text);

@@ -37,7 +37,7 @@ struct BitmapFont {
     }
 };
 
-/// BMFont's text and XML forms.
+/// BMFont's text, XML and binary forms, with the numbers as they are written.
 BitmapFont readBitmapFont(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace quadshot

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/scene/nodes/label/label.h"
+#include "core/scene/nodes/label/label_font.h"
 #include "core/scene/text_keys.h"
 
 namespace quadshot {
@@ -8,7 +9,7 @@ void readLabel(const NodeReadContext& in) {
     Fields& fields = in.fields;
     auto props = readTextStyle<LabelProps>(in);
     if (const Value font = fields.need("font"); namesBitmapFont(font)) {
-        props.bitmapFont = in.assets.bitmapFont(in.assets.locate(font));
+        props.bitmapFont = cocos2dxBitmapFont(in.assets.locate(font), in.assets);
         for (const char* key : {"textColor", "outline"}) {
             if (const auto value = fields.find(key))
                 value->warn(Warning::IgnoredKey, inQuotes(key) + " applies only to a TTF or OTF font");
