@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/geometry.h"
@@ -13,11 +15,29 @@ struct Model {
         /// 0-1, from the image's bottom left.
         Vec2 uv;
     };
-    /// Three corners a triangle.
-    std::vector<std::vector<Corner>> meshes;
+    struct Mesh {
+        /// Three a triangle.
+        std::vector<Corner> corners;
+        /// An index of `materialNames`. Nothing before the first usemtl.
+        std::optional<std::size_t> material;
+    };
+
+    std::vector<Mesh> meshes;
+    std::vector<std::string> materialNames;
+    /// The .mtl files, relative to the model.
+    std::vector<std::string> libraries;
 };
 
-/// Wavefront OBJ. Materials are not read.
+/// Wavefront OBJ. As in Cocos2d-x, each `o`, `g` and `usemtl` starts a mesh.
 Model readModel(const Source& source, Diagnostics& diagnostics);
+
+struct ModelMaterial {
+    std::string name;
+    /// Its map_Kd. Empty if it has none.
+    std::string image;
+};
+
+/// Wavefront MTL.
+std::vector<ModelMaterial> readMaterialLibrary(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace quadshot

@@ -39,6 +39,7 @@ constexpr Limit imagePixels{"image pixels", 8'192 * 8'192};
 constexpr Limit textureBytes{"texture bytes", 1 << 30};
 constexpr Limit inflatedBytes{"inflated bytes", 64 << 20};
 constexpr Limit tiles{"tiles", 4'000'000};
+constexpr Limit materials{"materials", 10'000};
 constexpr Limit particles{"particles", 1'000'000};
 constexpr Limit glyphs{"glyphs in a label", 100'000};
 constexpr Limit fontSize{"font size", 2'048};

@@ -13,7 +13,8 @@ Lane laneOf(const Submission& submission) {
     if (submission.globalZ != 0) return submission.globalZ < 0 ? Lane::BelowZero : Lane::AboveZero;
     const auto* command = std::get_if<const Command*>(&submission.what);
     if (command == nullptr || (*command)->material->depth == Depth::Ignore) return Lane::Zero;
-    return (*command)->material->depth == Depth::Test ? Lane::Transparent3D : Lane::Opaque3D;
+    const Material& material = *(*command)->material;
+    return material.depth == Depth::TestAndWrite && material.blend == noBlend ? Lane::Opaque3D : Lane::Transparent3D;
 }
 
 std::vector<Submission>& laneIn(RenderQueue::Lanes& lanes, Lane lane) {

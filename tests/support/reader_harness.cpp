@@ -23,12 +23,17 @@ ReaderHarness::ReaderHarness(std::string_view reader)
          {"input.fnt",
           R"({"type": "Label", "font": "input.fnt", "text": "ab a\nba", "maxLineWidth": 20}, {"type": "CreatorLabel", "font": "input.fnt", "text": "ab ba", "overflow": "shrink", "contentSize": [20, 20]})"}},
         {"tmx", {"input.tmx", R"({"type": "TileMap", "file": "input.tmx"})"}},
+        {"obj", {"input.obj", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
+        {"mtl", {"input.mtl", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"particles", {"input.plist", R"({"type": "ParticleSystem", "file": "input.plist"})"}},
     };
     const auto [input, node] = uses.at(reader);
     std::filesystem::remove_all(folder_);
     std::filesystem::copy(sourcePath("tests/data/project"), folder_, std::filesystem::copy_options::recursive);
     std::filesystem::copy(sourcePath("tests/conformance/assets"), folder_);
+    // A model and its materials are read together, so each is there when the other is the input.
+    std::filesystem::copy(sourcePath("tests/fuzz/inputs/obj/materials"), folder_ / "input.obj");
+    std::filesystem::copy(sourcePath("tests/fuzz/inputs/mtl/textures"), folder_ / "input.mtl");
     input_ = folder_ / input;
     scene_ = reader == "creator" ? input_ : folder_ / "scene.json";
     writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",

@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_EQ(readers, 7);
+    EXPECT_EQ(readers, 9);
 }
 
 }  // namespace quadshot::testing

@@ -6,23 +6,22 @@
 
 #include "core/scene/build_context.h"
 #include "core/scene/node_write_context.h"
+#include "core/scene/nodes/sprite3d/model_textures.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
 
-MeshGeometry::MeshGeometry(const MeshProps& props, const GeometryContext& context)
-    : min(props.model->meshes[0][0].position), max(min) {
-    const Program* program = props.texture != nullptr ? context.materials.sprite : context.materials.color;
-    const Vec2 texels = props.texture != nullptr ? props.texture->size.vector() : Vec2(0);
-    for (const std::vector<Model::Corner>& mesh : props.model->meshes) {
-        GeometryPart part{CommandKind::Mesh, {props.texture, program, noBlend, Depth::TestAndWrite}};
-        for (const Model::Corner& corner : mesh) {
+MeshGeometry::MeshGeometry(const MeshProps& props, const GeometryContext& context, Depth whenTranslucent)
+    : min(props.min), max(props.max) {
+    for (std::size_t index = 0; index < props.textures.size(); ++index) {
+        const Texture* texture = props.textures[index];
+        const Program* program = texture != nullptr ? context.materials.sprite : context.materials.color;
+        const Vec2 texels = texture != nullptr ? texture->size.vector() : Vec2(0);
+        GeometryPart part{CommandKind::Mesh, {texture, program, noBlend, Depth::TestAndWrite}};
+        for (const Model::Corner& corner : props.model->meshes[index].corners)
             part.vertices.push_back({corner.position, white, Vec2(corner.uv.x, 1 - corner.uv.y) * texels});
-            min = glm::min(min, corner.position);
-            max = glm::max(max, corner.position);
-        }
         opaque.parts.push_back(part);
-        part.material = {props.texture, program, straightAlpha, Depth::Test};
+        part.material = {texture, program, straightAlpha, whenTranslucent};
         translucent.parts.push_back(std::move(part));
     }
 }
@@ -57,7 +56,11 @@ bool MeshRenderer::isInFrustum(const Affine& world, const Mat4& viewProjection) 
 }
 
 RendererFactory MeshProps::prepare(BuildContext& context) const {
-    const auto geometry = std::make_shared<MeshGeometry>(*this, context.geometry);
+    // Sprite3D::runAction turns on depth writing for good, whatever the action is.
+    const NodeExtras* extras = context.description().extras.get();
+    const bool hasActions = extras != nullptr && !extras->actions.empty();
+    const auto geometry =
+        std::make_shared<MeshGeometry>(*this, context.geometry, hasActions ? Depth::TestAndWrite : Depth::Test);
     context.charge(limits::vertices, static_cast<double>(geometry->opaque.vertexCount()));
     return [geometry](BuildContext& copy) {
         if (copy.inherited.clipZ == 0.F && copy.description().globalZ == 0)
@@ -73,13 +76,25 @@ void readSprite3D(const NodeReadContext& in) {
     MeshProps props;
     props.file = in.assets.locate(model);
     props.model = in.assets.read(model, readModel);
-    if (const auto image = in.fields.find("image")) props.texture = &in.assets.texture(*image);
+    if (const auto image = in.fields.find("image")) props.image = &in.assets.texture(*image);
+    props.textures = props.image != nullptr ? std::vector(props.model->meshes.size(), props.image)
+                                            : materialTextures(*props.model, props.file, in.assets);
+    props.min = props.max = props.model->meshes[0].corners[0].position;
+    for (const Model::Mesh& mesh : props.model->meshes) {
+        in.assets.countVertices(mesh.corners.size(), model);
+        for (const Model::Corner& corner : mesh.corners) {
+            props.min = glm::min(props.min, corner.position);
+            props.max = glm::max(props.max, corner.position);
+        }
+    }
+    in.node.transform.contentSize = Vec2(props.max - props.min);
     in.node.setProps(std::move(props));
 }
 
 void MeshProps::write(NodeWriteContext& out) const {
     out.set("model", out.scene.nameOf(file));
-    if (texture != nullptr) out.set("image", out.scene.nameOf(*texture));
+    if (image != nullptr) out.set("image", out.scene.nameOf(*image));
+    out.defaultTransform.contentSize = Vec2(max - min);
 }
 
 }  // namespace quadshot

@@ -10,8 +10,13 @@ namespace quadshot {
 struct MeshProps : NodeProps {
     Path file;
     std::shared_ptr<const Model> model;
-    /// May be null.
-    const Texture* texture = nullptr;
+    /// The scene's own, for all the meshes. May be null.
+    const Texture* image = nullptr;
+    /// One for each mesh. They may be null.
+    std::vector<const Texture*> textures;
+    /// The model's bounding box.
+    Vec3 min{};
+    Vec3 max{};
 
     NodeTraits traits() const override { return {.type = "Sprite3D"}; }
     RendererFactory prepare(BuildContext& context) const override;
@@ -22,7 +27,7 @@ struct MeshProps : NodeProps {
 void readSprite3D(const NodeReadContext& in);
 
 struct MeshGeometry {
-    MeshGeometry(const MeshProps& props, const GeometryContext& context);
+    MeshGeometry(const MeshProps& props, const GeometryContext& context, Depth whenTranslucent);
 
     Geometry opaque;
     Geometry translucent;
