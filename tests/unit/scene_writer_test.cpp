@@ -40,6 +40,9 @@ TEST(SceneWriter, WhatItWritesDrawsTheSameForEveryNodeType) {
     std::vector<Path> files{sourcePath("tests/data/extensions.json"),
                             sourcePath("tests/data/project/assets/sample.fire")};
     for (const ReferenceCase& reference : referenceCases()) files.push_back(reference.scene);
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("tests/data/ordinary-files"))) {
+        if (entry.path().extension() == ".json") files.push_back(entry.path());
+    }
     std::set<std::string_view> typesWritten;
     Loader loader;
     AssetStore store;
