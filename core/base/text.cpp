@@ -31,6 +31,21 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
     return current.back();
 }
 
+/// A shell word in plain ASCII for any bytes. It does without $'...', which Debian's sh lacks.
+std::string spelledByPrintf(std::string_view text) {
+    std::string ending;
+    // A substitution drops the newlines at its end, so those come from IFS, whose third character is one.
+    for (; text.ends_with('\n'); text.remove_suffix(1)) ending += "${IFS#??}";
+    std::string format;
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool isPlain =
+            std::isalnum(byte) != 0 || c == '/' || c == '.' || c == '_' || (c == '-' && !format.empty());
+        format += isPlain ? std::string(1, c) : fmt::format("\\{:03o}", byte);
+    }
+    return "\"$(printf '" + format + "')" + ending + '"';
+}
+
 }  // namespace
 
 std::string validUtf8(std::string_view bytes) {
@@ -63,6 +78,8 @@ std::string printable(std::string_view text) {
             safe += "\\n";
         } else if (isControl || opensLogCommand) {
             safe += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
+        } else if (code == 0xFFFE || code == 0xFFFF) {
+            safe += fmt::format("\\u{:04x}", static_cast<unsigned>(code));  // XML has no way to hold these two
         } else {
             utf8::append(code, safe);
         }
@@ -94,6 +111,7 @@ std::string shellWord(std::string_view text) {
         return std::isalnum(c) || std::string_view("_-./:=,@+").find(static_cast<char>(c)) != std::string_view::npos;
     };
     if (!text.empty() && std::ranges::all_of(text, isPlain)) return std::string(text);
+    if (printable(text) != text) return spelledByPrintf(text);
     std::string word = "'";
     for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
     return word + "'";
