@@ -8,8 +8,10 @@
 
 namespace quadshot {
 
+class Leftover;
+
 /// A file that is written aside and renamed by commit(), so that a failure or a kill leaves any older file whole.
-/// Missing folders are made, and "-" is standard output. A failure is an EnvironmentError.
+/// Links are written through, missing folders are made, and "-" is standard output. A failure is an EnvironmentError.
 class OutputFile {
 public:
     explicit OutputFile(Path path);
@@ -21,14 +23,25 @@ public:
     void commit();
 
 private:
-    [[noreturn]] void fail(int error) const;
+    void openTemporary();
 
     Path path_;
+    /// Where its links lead.
+    Path target_;
     /// Empty for a stream or a device, which is written directly.
     Path temporary_;
+    std::unique_ptr<Leftover> leftover_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
 void writeFileAtomically(const Path& path, std::string_view bytes);
+void appendToFile(const Path& path, std::string_view bytes);
+
+/// The file that writing to `path` would change, which may not exist yet.
+Path outputTarget(const Path& path);
+/// Whether it is "-", /dev/stdout or a link to that.
+bool isStandardOutput(const Path& path);
+/// Removes the ordinary file that writing to `path` would replace, if it can. A link to it stays.
+void removeOutput(const Path& path);
 
 }  // namespace quadshot

@@ -18,6 +18,7 @@
 
 #include "core/base/diagnostics.h"
 #include "core/base/stopwatch.h"
+#include "core/platform/interruption.h"
 
 namespace quadshot {
 namespace {
@@ -40,8 +41,11 @@ public:
             throw EnvironmentError(fmt::format("cannot start a worker: {}", std::strerror(errno)));
         socket_ = ends[process_ == 0 ? 1 : 0];
         close(ends[process_ == 0 ? 0 : 1]);
-        if (process_ != 0) return;
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (process_ != 0) {
+            leftover_.emplace(Leftover::Entry{.worker = process_});
+            return;
+        }
+        prctl(PR_SET_PDEATHSIG, workerStopSignal);
         if (getppid() == parent) serve(work);
         _exit(0);
     }
@@ -74,10 +78,9 @@ public:
 
     /// Returns how it ended.
     std::string stop() {
-        int status = 0;
         if (process_ <= 0) return {};
-        kill(process_, SIGKILL);
-        waitpid(std::exchange(process_, -1), &status, 0);
+        const int status = stopWorker(std::exchange(process_, -1));
+        leftover_.reset();
         return WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit code {}", WEXITSTATUS(status));
     }
 
@@ -92,6 +95,7 @@ private:
     }
 
     pid_t process_ = -1;
+    std::optional<Leftover> leftover_;
     int socket_ = -1;
     std::size_t job_ = 0;
     Stopwatch sinceStart_;
