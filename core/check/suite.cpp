@@ -94,6 +94,17 @@ private:
     std::set<Path> seen_;
 };
 
+/// The search reads only a scene's settings, and stops at their first error. Loading it finds the others too.
+[[noreturn]] void throwKnownError(const Case& which, const Diagnostic& known, Loader& loader,
+                                  Diagnostics& diagnostics) {
+    try {
+        if (known.location.position.line > 0) loader.load(which.file, which.flags, diagnostics);
+    } catch (const InputError& all) {
+        if (!all.further.empty()) throw;
+    }
+    throw InputError(known.location, known.message);
+}
+
 }  // namespace
 
 bool Case::isIn(Shard shard) const {
@@ -128,7 +139,7 @@ CaseResult runCase(const Case& which, Loader& loader, bool strict,
     Diagnostics diagnostics(strict);
     const Stopwatch watch;
     try {
-        if (which.error) throw InputError(which.error->location, which.error->message);
+        if (which.error) throwKnownError(which, *which.error, loader, diagnostics);
         LoadedScene scene = loader.load(which.file, which.flags, diagnostics);
         if (!diagnostics.hasErrors()) check(scene, result);
     } catch (const std::exception& error) {

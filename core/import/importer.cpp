@@ -10,7 +10,8 @@ Settings ImportRequest::settings(const Settings& own) const {
 }
 
 Json ImportRequest::parse() const {
-    store.requireInsideRoot(file, {});
+    // Standard input is in no folder.
+    if (file != "-" || Disk().exists(file)) store.requireInsideRoot(file, {});
     return parseJson(store.files().read(file), diagnostics);
 }
 

@@ -26,6 +26,8 @@ public:
 
     ImportedScene import(const ImportRequest& request) const override {
         const Json document = request.parse();
+        if (document.at(0).has("__type__") && request.file == "-")
+            throw InputError({"-"}, "a Creator scene is read with its project, so it cannot come from standard input");
         if (document.at(0).has("__type__")) {
             throw InputError({request.file.string()},
                              "this looks like a file of Cocos Creator 3.x; quadshot reads the .fire and .prefab files "

@@ -28,7 +28,7 @@ Repetition readRepetition(const Value& value) {
 }
 
 void readTransform(Fields& fields, Transform& transform) {
-    readPosition(fields, transform.position);
+    fields.object().attempt([&] { readPosition(fields, transform.position); });
     fields.read("anchorPoint", transform.anchor, &Value::vec2);
     fields.read("contentSize", transform.contentSize, &Value::extent);
     fields.read("scale", transform.scale, &Value::scale);
@@ -52,8 +52,8 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
     fields.read("cameraMask", node.cameraMask, &Value::bitMask);
     fields.read("repeat", node.repeat, readRepetition);
     node.layered = fields.flag("layeredBatching");
-    if (const auto budget = fields.find("budget")) node.extra().budget = readBudget(*budget);
-    if (const auto reason = fields.find("skipped")) node.extra().skipped = reason->text();
+    if (fields.find("budget")) fields.read("budget", node.extra().budget, readBudget);
+    if (fields.find("skipped")) fields.read("skipped", node.extra().skipped, &Value::text);
 }
 
 }  // namespace
@@ -128,17 +128,24 @@ NodeDescription& NodeReader::read(const Value& value, std::string step) {
     if (!isNew && node == nullptr) failWithCycle(value, openTemplates_.back());
     if (isNew) {
         const std::size_t outerTemplates = openTemplates_.size();
-        Fields fields(value);
-        applyTemplates(fields);
         NodeDescription& made = scene_.addNode(value.json().position);
-        readOwnKeys(fields, made);
-        if (const auto children = fields.find("children")) readChildren(*children, made);
-        fields.finish(made.traits().type);
+        value.attempt([&] { readNew(value, made); });
         openTemplates_.resize(outerTemplates);
         node = finished_.emplace_back(&made);
     }
     context_.nodePath.pop_back();
     return *node;
+}
+
+void NodeReader::readNew(const Value& value, NodeDescription& node) {
+    Fields fields(value);
+    // Without its template, or after an error in its type's keys, a node's keys would look missing or unknown.
+    const bool hasAllKeys = value.attempt([&] { applyTemplates(fields); });
+    const bool hasType = hasAllKeys && value.attempt([&] { readType(fields, node); });
+    readCommonKeys(fields, node);
+    readBehaviour(fields, node, hasType);
+    if (const auto children = fields.find("children")) children->attempt([&] { readChildren(*children, node); });
+    if (hasType) fields.finish(node.traits().type);
 }
 
 void NodeReader::readChildren(const Value& list, NodeDescription& parent) {
@@ -148,7 +155,8 @@ void NodeReader::readChildren(const Value& list, NodeDescription& parent) {
     for (const Value& child : children) {
         const std::string& name = peek(child.json(), "name").text();
         const std::string& type = peek(child.json(), "type").text();
-        labels.emplace_back(!name.empty() ? name.c_str() : !type.empty() ? type.c_str() : "Node");
+        const std::string_view label = name.empty() ? type : name;
+        labels.push_back(label.empty() ? "Node" : label);
         copies.push_back(peek(child.json(), "repeat")["count"].integer(1));
     }
     std::vector<std::string> steps = pathSteps(labels, copies);
@@ -156,7 +164,7 @@ void NodeReader::readChildren(const Value& list, NodeDescription& parent) {
         parent.children.push_back(&read(children[i], std::move(steps[i])));
 }
 
-void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
+void NodeReader::readType(Fields& fields, NodeDescription& node) {
     const auto readContent = [&](const Value& list, NodeDescription& holder) {
         context_.nodePath.push_back(holder.name);
         readChildren(list, holder);
@@ -176,32 +184,26 @@ void NodeReader::readOwnKeys(Fields& fields, NodeDescription& node) {
         node.children.push_back(&child);
         return *added.emplace_back(&child);
     };
-    if (const auto type = fields.find("type")) {
-        const auto readType = type->lookUp(nodeTypes());
-        try {
-            readType({fields, node, assets_, readContent, readAttachment, addChild});
-        } catch (InputError& error) {
-            if (error.location.file.empty()) error.location = fields.object().location();
-            throw;
-        }
-    }
+    if (const auto type = fields.find("type"))
+        type->lookUp(nodeTypes())({fields, node, assets_, readContent, readAttachment, addChild});
     finished_.insert(finished_.end(), added.begin(), added.end());
-    readCommonKeys(fields, node);
-    readBehaviour(fields, node);
 }
 
-void NodeReader::readBehaviour(Fields& fields, NodeDescription& node) {
+void NodeReader::readBehaviour(Fields& fields, NodeDescription& node, bool hasType) {
     for (const Value& value : fields.list("actions")) {
         const auto findFrame = [&](const std::optional<Value>& name) {
             const auto* sprite = node.as<SpriteProps>();
+            if (!hasType) throw FollowOnError(value.location(), "the node's type is not known");
             if (sprite == nullptr) value.fail("only a Sprite can run Animate");
             return node.extra().frames.emplace_back(name ? &assets_.frame(*name) : &assets_.keep(sprite->frame));
         };
-        Fields action(value);
-        node.extra().actions.push_back(readAction({action, 1 / scene_.playback.fps, findFrame}));
+        value.attempt([&] {
+            Fields action(value);
+            node.extra().actions.push_back(readAction({action, 1 / scene_.playback.fps, findFrame}));
+        });
     }
     for (const Value& value : fields.list("components"))
-        node.extra().components.push_back(std::make_shared<Component>(readComponent(value)));
+        value.attempt([&] { node.extra().components.push_back(std::make_shared<Component>(readComponent(value))); });
 }
 
 }  // namespace quadshot

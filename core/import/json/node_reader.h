@@ -20,9 +20,10 @@ public:
 
 private:
     NodeDescription& read(const Value& value, std::string step);
+    void readNew(const Value& value, NodeDescription& node);
     void readChildren(const Value& list, NodeDescription& parent);
-    void readOwnKeys(Fields& fields, NodeDescription& node);
-    void readBehaviour(Fields& fields, NodeDescription& node);
+    void readType(Fields& fields, NodeDescription& node);
+    void readBehaviour(Fields& fields, NodeDescription& node, bool hasType);
 
     /// Gives `fields` the keys of its template, and of that one's.
     void applyTemplates(Fields& fields);

@@ -20,34 +20,50 @@ Playback readPlayback(Fields& fields) {
     fields.read("clearColor", playback.clearColor, &Value::color);
     playback.displayStats = fields.flag("displayStats");
     for (const Value& range : fields.list("paused")) {
-        const std::vector<Value> ends = range.tuple(2, 2, "a list of [from, to] pairs");
-        playback.paused.emplace_back(ends[0].integer(0), ends[1].integer(ends[0].integer()));
+        range.attempt([&] {
+            const std::vector<Value> ends = range.tuple(2, 2, "a list of [from, to] pairs");
+            playback.paused.emplace_back(ends[0].integer(0), ends[1].integer(ends[0].integer()));
+        });
     }
     return playback;
 }
 
-void readTrees(Fields& fields, SceneDescription& scene, SceneAssets& assets) {
-    NodeReader reader(scene, assets, fields.object().context(), fields.find("templates"));
-    scene.root = &reader.readTop(fields.need("root"));
-    for (const Value& value : fields.list("scenes")) {
-        Fields next(value);
-        const Value frame = next.need("atFrame");
-        if (!scene.switches.emplace(frame.integer(0), &reader.readTop(next.need("root"))).second)
-            frame.fail("another scene is switched in at this frame");
-        next.finish("scene");
-    }
-    if (const auto node = fields.find("notification")) scene.notification = &reader.readTop(*node, "@notification");
-    scene.countInstances(std::vector(reader.finished().rbegin(), reader.finished().rend()));
+void readSwitch(const Value& value, NodeReader& reader, SceneDescription& scene) {
+    Fields next(value);
+    const Value frame = next.need("atFrame");
+    NodeDescription& root = reader.readTop(next.need("root"));
+    if (!scene.switches.emplace(frame.integer(0), &root).second)
+        frame.fail("another scene is switched in at this frame");
+    next.finish("scene");
 }
 
-}  // namespace
+void readImages(Fields& fields, SceneAssets& assets) {
+    std::vector<std::pair<std::string, Value>> textures;
+    fields.read("textures", textures, &Value::entries);
+    for (const auto& texture : textures)
+        texture.second.attempt([&] { assets.configureTexture(texture.first, texture.second); });
+    if (const auto list = fields.find("atlases"); list && !list->json().isArray()) assets.expectMissingFrames();
+    for (const Value& atlas : fields.list("atlases")) {
+        const bool wasRead = atlas.attempt([&] { assets.addAtlas(atlas); });
+        if (!wasRead) assets.expectMissingFrames();
+    }
+}
 
-ImportedScene readScene(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size) {
+/// The descriptions, each before all of its children.
+std::vector<NodeDescription*> readTrees(Fields& fields, SceneDescription& scene, SceneAssets& assets) {
+    NodeReader reader(scene, assets, fields.object().context(), fields.find("templates"));
+    fields.object().attempt([&] { scene.root = &reader.readTop(fields.need("root")); });
+    for (const Value& value : fields.list("scenes")) value.attempt([&] { readSwitch(value, reader, scene); });
+    if (const auto node = fields.find("notification")) scene.notification = &reader.readTop(*node, "@notification");
+    return {reader.finished().rbegin(), reader.finished().rend()};
+}
+
+ImportedScene readDocument(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size) {
     Fields fields(Value(document, context, ""));
     checkFormatVersion(fields);
     SceneDescription scene;
     scene.file = context.file;
-    fields.need("size");
+    fields.object().attempt([&] { fields.need("size"); });
     Settings settings = readSceneSettings(fields);
     scene.size = size.value_or(settings.size.value_or(Size{}));
     scene.dynamicAtlas = settings.dynamicAtlas.value_or(false);
@@ -57,14 +73,28 @@ ImportedScene readScene(const Json& document, ParseContext& context, AssetStore&
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);
 
     SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics);
-    if (const auto textures = fields.find("textures")) {
-        for (const auto& [name, settings] : textures->entries()) assets.configureTexture(name, settings);
-    }
-    for (const Value& atlas : fields.list("atlases")) assets.addAtlas(atlas);
-    readTrees(fields, scene, assets);
+    readImages(fields, assets);
+    const std::vector<NodeDescription*> parentsFirst = readTrees(fields, scene, assets);
     fields.find("$schema");
     fields.finish("document");
+    context.errors->throwIfAny();  // the trees may lack parts
+    scene.countInstances(parentsFirst);
     return {std::move(scene), std::move(settings)};
+}
+
+}  // namespace
+
+ImportedScene readScene(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size) {
+    ErrorList errors;
+    ParseContext gathering = context;
+    gathering.errors = &errors;
+    try {
+        return readDocument(document, gathering, store, size);
+    } catch (const InputError& error) {
+        errors.add(error, {context.file});
+        errors.throwIfAny();
+        throw;
+    }
 }
 
 }  // namespace quadshot
