@@ -1,5 +1,7 @@
 #include "core/analysis/draw_changes.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace quadshot {
@@ -61,6 +63,22 @@ std::vector<std::string> describeDrawChanges(const Json& record, std::span<const
         lines.push_back(fmt::format("and {} more", more));
     }
     return lines;
+}
+
+std::optional<TextPosition> locateDrawChange(const Json& record, std::span<const DrawInfo> now,
+                                             const LoadedScene& scene) {
+    if (!record.isArray()) return std::nullopt;
+    std::vector<bool> isTaken(record.items().size());
+    const std::vector<const Json*> partners = pairUp(record, now, isTaken);
+    auto changed = static_cast<std::size_t>(std::ranges::find(partners, nullptr) - partners.begin());
+    for (std::size_t i = 0; i < now.size() && changed == now.size(); ++i) {
+        if ((*partners[i])["vertices"].number() != static_cast<double>(now[i].vertices)) changed = i;
+    }
+    if (changed == now.size()) return std::nullopt;
+    std::string unusedHint;
+    const NodeId node = scene.paths().find(scene.director.frame().root, now[changed].nodes.front(), unusedHint);
+    if (node == noNode) return std::nullopt;
+    return scene.director.stage().tree[node].description->writtenAt;
 }
 
 }  // namespace quadshot

@@ -158,24 +158,29 @@ private:
             if (worst.value <= cap.max) continue;
             result_.add(Verdict::Failed, {fmt::format("{} is {}{}, over the budget of {}", subject, worst.value,
                                                       inFrame(worst), cap.max),
-                                          cap.writtenAt.file.empty() ? rootLocation() : cap.writtenAt, worst.details});
+                                          cap.writtenAt.file.empty() ? inScene() : cap.writtenAt, worst.details});
         }
     }
 
-    SourceLocation rootLocation() const { return {scene_.description.file, scene_.description.root->writtenAt}; }
+    /// With no position, the root's.
+    SourceLocation inScene(std::optional<TextPosition> position = {}) const {
+        return {scene_.description.file, position.value_or(scene_.description.root->writtenAt)};
+    }
 
     /// With a list of those that are known, only the others count.
     void checkSkipped(const Json* known) {
         std::vector<std::string> lines;
+        std::optional<TextPosition> first;
         for (const SkippedNode& node : scene_.skipped) {
-            if (known == nullptr || std::ranges::count(known->items(), node.path, &Json::text) == 0)
-                lines.push_back(node.path + ": " + node.reason);
+            if (known != nullptr && std::ranges::count(known->items(), node.path, &Json::text) > 0) continue;
+            lines.push_back(node.path + ": " + node.reason);
+            if (!first) first = node.writtenAt;
         }
         if (lines.empty() || scene_.settings.allowSkipped.value_or(false)) return;
         const std::string message = counted(lines.size(), known != nullptr ? "newly skipped node" : "skipped node") +
                                     " would draw in the engine, so the count is too low; --allow-skipped accepts that";
         lines.resize(std::min(lines.size(), maxDetailLines));
-        result_.add(Verdict::Failed, {message, rootLocation(), lines});
+        result_.add(Verdict::Failed, {message, inScene(first), lines});
     }
 
     void checkBaseline(bool checksSkipped) {
@@ -192,7 +197,8 @@ private:
                 rises.push_back(fmt::format("{} {} -> {}{}", name, stored, worst.value, inFrame(worst)));
         }
         if (!rises.empty())
-            result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "), rootLocation(),
+            result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "),
+                                          inScene(locateDrawChange(baseline["draws"], mostExpensiveDraws_, scene_)),
                                           describeDrawChanges(baseline["draws"], mostExpensiveDraws_, maxDetailLines)});
         if (checksSkipped) checkSkipped(&baseline["skipped"]);
         if (result_.findings.size() > before) result_.accept = options_.accept;

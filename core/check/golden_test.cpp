@@ -17,8 +17,7 @@ namespace quadshot {
 namespace {
 
 /// The nodes drawn in a box of the image, those that fit it best first.
-std::vector<std::string> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
-    constexpr std::size_t maxNamed = 5;
+std::vector<NodeId> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
     const DrawList& list = scene.director.frame().list;
     box = box.flipped(list.size.height);
     const auto areaOf = [](const PixelBox& part) { return static_cast<double>(part.width()) * part.height(); };
@@ -33,10 +32,19 @@ std::vector<std::string> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
     });
     std::ranges::sort(fits, std::greater{});
     fits.erase(std::unique(fits.begin(), fits.end()), fits.end());
+    std::vector<NodeId> nodes;
+    nodes.reserve(fits.size());
+    for (const auto& [fit, node] : fits) nodes.push_back(node);
+    return nodes;
+}
+
+std::string describeDrawnThere(std::span<const NodeId> nodes, const LoadedScene& scene) {
+    constexpr std::size_t maxNamed = 5;
+    if (nodes.empty()) return "nothing is drawn there now";
     std::vector<std::string> paths;
-    for (std::size_t i = 0; i < std::min(fits.size(), maxNamed); ++i) paths.push_back(scene.paths().of(fits[i].second));
-    if (fits.size() > maxNamed) paths.push_back(fmt::format("and {} more", fits.size() - maxNamed));
-    return paths;
+    for (const NodeId node : nodes.first(std::min(nodes.size(), maxNamed))) paths.push_back(scene.paths().of(node));
+    if (nodes.size() > maxNamed) paths.push_back(fmt::format("and {} more", nodes.size() - maxNamed));
+    return "drawn there: " + joined(paths, ", ");
 }
 
 /// One frame, and its golden.
@@ -91,9 +99,10 @@ public:
 private:
     void fail(const std::string& message, std::vector<std::string> details = {}) {
         const std::string frame = statistics_.frame != 0 ? fmt::format("frame {}: ", statistics_.frame) : "";
-        result_.add(
-            Verdict::Failed,
-            {frame + message, {scene_.description.file, scene_.description.root->writtenAt}, std::move(details)});
+        result_.add(Verdict::Failed,
+                    {frame + message,
+                     {scene_.description.file, changedAt_.value_or(scene_.description.root->writtenAt)},
+                     std::move(details)});
     }
 
     Json makeRecord(const std::string& renderer, const std::string& name) const {
@@ -134,10 +143,9 @@ private:
         const ImageDifference difference = compareImages(expected, actual_, tolerance);
         if (difference.within(tolerance)) return std::nullopt;
         keepPictures(std::move(golden.bytes), encodePng(paintDifference(expected, actual_, tolerance)));
-        const std::vector<std::string> nodes = nodesDrawnIn(difference.box, scene_);
-        return Finding{describe(difference, tolerance),
-                       {},
-                       {nodes.empty() ? "nothing is drawn there now" : "drawn there: " + joined(nodes, ", ")}};
+        const std::vector<NodeId> nodes = nodesDrawnIn(difference.box, scene_);
+        if (!nodes.empty()) changedAt_ = scene_.director.stage().tree[nodes[0]].description->writtenAt;
+        return Finding{describe(difference, tolerance), {}, {describeDrawnThere(nodes, scene_)}};
     }
 
     /// Only what the record contains is compared, so that a new statistic fails no stored golden.
@@ -164,9 +172,10 @@ private:
             result_.measures.push_back(
                 {"drawCalls", static_cast<double>(statistics_.drawCalls), frame["drawCalls"].number(), "golden"});
         const std::vector<std::string> changes = statisticChanges(record);
-        if (!changes.empty())
-            fail("the statistics changed: " + joined(changes, ", "),
-                 describeDrawChanges(frame["draws"], describeDraws(scene_, true), maxLines));
+        if (changes.empty()) return;
+        const std::vector<DrawInfo> draws = describeDraws(scene_, true);
+        if (!changedAt_) changedAt_ = locateDrawChange(frame["draws"], draws, scene_);
+        fail("the statistics changed: " + joined(changes, ", "), describeDrawChanges(frame["draws"], draws, maxLines));
     }
 
     const LoadedScene& scene_;
@@ -174,6 +183,8 @@ private:
     const Image& actual_;
     const Statistics& statistics_;
     CaseResult& result_;
+    /// Where the node is written that most likely changed.
+    std::optional<TextPosition> changedAt_;
     bool hasFailed_ = false;
 };
 
