@@ -1,9 +1,9 @@
 #include "cli/suite_run.h"
 
 #include <algorithm>
-#include <set>
 
 #include "cli/console.h"
+#include "cli/github.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
 #include "core/platform/cpu.h"
@@ -11,6 +11,7 @@
 #include "core/platform/terminal.h"
 #include "core/platform/worker_pool.h"
 #include "core/report/suite_reports.h"
+#include "core/report/warning_digest.h"
 
 namespace quadshot::cli {
 namespace {
@@ -64,7 +65,8 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
     SuiteResult results{.command = command,
                         .shard = options.shard,
                         .suiteId = suite.id(),
-                        .accept = acceptCommand(command, options.paths, options)};
+                        .accept = acceptCommand(command, options.paths, options),
+                        .workingFolder = folderInWorkspace()};
     for (const Case& each : suite.cases) {
         if (!each.isIn(options.shard)) continue;
         own.push_back(&each);
@@ -82,14 +84,6 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
     } else {
         runInWorkers(run, workerCount(suite, options), options, results.cases);
     }
-
-    // Scenes share assets and a quadshot.json, and so their warnings.
-    std::set<std::string> printed;
-    for (const CaseResult& result : results.cases) {
-        for (const Diagnostic& warning : result.warnings) {
-            if (printed.insert(describe(warning)).second) printDiagnostic(warning);
-        }
-    }
     return results;
 }
 
@@ -101,11 +95,17 @@ ExitCode publish(const SuiteResult& suite, const Options& options) {
                                                                  {options.markdown, writeMarkdownReport},
                                                                  {options.html, writeHtmlReport},
                                                                  {options.json ? "-" : "", writeResults}}};
+    for (const Diagnostic& warning : warningDigest(suite)) printDiagnostic(warning);
     const bool outputIsTaken = std::ranges::any_of(reports, [](const auto& report) { return report.first == "-"; });
     const std::string text = writeTerminalReport(suite, takesColor(outputIsTaken ? stderr : stdout));
-    (outputIsTaken ? printToStderr : print)(options.github ? writeAnnotations(suite) + text : text);
+    (outputIsTaken ? printToStderr : print)(options.github ? annotateInWorkspace(suite) + text : text);
     for (const auto& [file, write] : reports) {
-        if (!file.empty()) writeFileAtomically(file, write(suite));
+        if (file.empty()) continue;
+        if (isStepSummary(file)) {
+            appendToFile(file, '\n' + write(suite));
+        } else {
+            writeFileAtomically(file, write(suite));
+        }
     }
     switch (suite.verdict()) {
         case Verdict::Failed: return ExitCode::CheckFailed;

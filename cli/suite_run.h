@@ -10,14 +10,14 @@ using CaseRunner = std::function<void(LoadedScene& scene, const Case& which, Cas
 /// How many processes runSuite() would use.
 unsigned workerCount(const Suite& suite, const Options& options);
 
-/// Runs this shard's cases, and prints their warnings.
+/// Runs this shard's cases.
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const CaseRunner& check);
 
 /// The command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);
 
-/// Prints the text, writes the reports that were asked for, and gives the verdict as an exit code.
+/// Prints the warnings and the text, writes the reports that were asked for, and gives the verdict as an exit code.
 ExitCode publish(const SuiteResult& suite, const Options& options);
 
 }  // namespace quadshot::cli

@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "core/report/suite_reports.h"
+#include "core/report/warning_digest.h"
 
 namespace quadshot {
 namespace {
@@ -18,25 +21,38 @@ std::string annotationProperty(std::string_view text) {
     return percentEncoded(printable(text), "%:,");
 }
 
+/// `lines` follow the message, and are safe already.
+std::string annotation(const Diagnostic& diagnostic, std::string_view title, std::span<const std::string> lines,
+                       const NameInRepository& nameInRepository) {
+    const SourceLocation& location = diagnostic.location;
+    std::string message =
+        printable(location.nodePath.empty() ? diagnostic.message : location.nodePath + ": " + diagnostic.message);
+    if (diagnostic.kind) message += fmt::format(" [{}]", nameOf(*diagnostic.kind));
+    for (const std::string& line : lines) message += '\n' + line;
+    const std::string where = location.file.empty()
+                                  ? ""
+                                  : fmt::format("file={},line={},", annotationProperty(nameInRepository(location.file)),
+                                                std::max(location.position.line, 1));
+    return fmt::format("::{} {}title={}::{}\n",
+                       diagnostic.severity == Severity::Note ? "notice" : nameOf(diagnostic.severity), where,
+                       annotationProperty(title), percentEncoded(message, "%\n"));
+}
+
 }  // namespace
 
-std::string writeAnnotations(const SuiteResult& suite) {
+std::string writeAnnotations(const SuiteResult& suite, const NameInRepository& nameInRepository) {
     std::string text;
     for (const CaseResult& result : suite.worstFirst()) {
         for (const Finding& finding : result.findings) {
-            const SourceLocation& location = finding.location;
-            std::string message =
-                printable(location.nodePath.empty() ? finding.message : location.nodePath + ": " + finding.message);
-            for (const std::string& detail : finding.details) message += '\n' + printable(detail);
-            if (!result.accept.empty()) message += "\nto accept: " + printable(result.accept);
-            const std::string where = location.file.empty()
-                                          ? ""
-                                          : fmt::format("file={},line={},", annotationProperty(location.file),
-                                                        std::max(location.position.line, 1));
-            text += fmt::format("::error {}title={}::{}\n", where, annotationProperty(result.name),
-                                percentEncoded(message, "%\n"));
+            std::vector<std::string> lines;
+            std::ranges::transform(finding.details, std::back_inserter(lines), printable);
+            if (!result.accept.empty()) lines.push_back("to accept: " + printable(result.accept));
+            text += annotation({Severity::Error, finding.location, finding.message, finding.kind}, result.name, lines,
+                               nameInRepository);
         }
     }
+    for (const Diagnostic& warning : warningDigest(suite))
+        text += annotation(warning, warning.kind ? nameOf(*warning.kind) : "quadshot", {}, nameInRepository);
     return text;
 }
 

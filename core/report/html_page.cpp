@@ -2,6 +2,7 @@
 
 #include "core/check/results_json.h"
 #include "core/report/suite_reports.h"
+#include "core/report/warning_digest.h"
 
 namespace quadshot {
 
@@ -28,7 +29,9 @@ std::string fillPage(std::string page, const Json& data) {
 
 std::string writeHtmlReport(const SuiteResult& suite) {
     const auto describeCase = [](const CaseResult& result) {
-        return toJson(result).set("lines", Json::arrayOf(describeFindings(result)));
+        return toJson(result)
+            .set("lines", Json::arrayOf(describeFindings(result)))
+            .set("warningLines", Json::arrayOf(describeWarnings(result.warnings)));
     };
     return fillPage(
 #include "embedded/suite.html"
@@ -36,6 +39,7 @@ std::string writeHtmlReport(const SuiteResult& suite) {
                        {"summary", suite.summary()},
                        {"passed", suite.verdict() < Verdict::Failed},
                        {"accept", suite.canBeAccepted() ? suite.accept : ""},
+                       {"warningLines", Json::arrayOf(describeWarnings(warningDigest(suite)))},
                        {"cases", Json::arrayOf(suite.worstFirst(), describeCase)}});
 }
 

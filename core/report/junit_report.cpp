@@ -6,8 +6,17 @@
 
 #include "core/base/text.h"
 #include "core/report/suite_reports.h"
+#include "core/report/warning_digest.h"
 
 namespace quadshot {
+namespace {
+
+void appendWarnings(pugi::xml_node parent, std::span<const Diagnostic> warnings) {
+    const std::vector<std::string> lines = describeWarnings(warnings);
+    if (!lines.empty()) parent.append_child("system-out").text() = joined(lines, "\n").c_str();
+}
+
+}  // namespace
 
 std::string writeJUnitReport(const SuiteResult& suite) {
     pugi::xml_document document;
@@ -23,17 +32,19 @@ std::string writeJUnitReport(const SuiteResult& suite) {
         test.append_attribute("file") = printable(result.file).c_str();
         test.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
         seconds += result.seconds;
+        appendWarnings(test, result.warnings);
         if (result.verdict < Verdict::NoBudget) continue;
         const char* kind = result.verdict == Verdict::NoBudget ? "skipped"
                            : result.verdict == Verdict::Failed ? "failure"
                                                                : "error";
         ++counts[kind];
         // Some readers show only the attribute, and some only the text.
-        pugi::xml_node outcome = test.append_child(kind);
+        pugi::xml_node outcome = test.prepend_child(kind);
         outcome.append_attribute("message") =
             result.findings.empty() ? "no budget" : printable(result.findings[0].message).c_str();
         outcome.text() = joined(describeFindings(result), "\n").c_str();
     }
+    appendWarnings(group, suite.warnings);
     group.append_attribute("name") = className.c_str();
     group.append_attribute("tests") = cases.size();
     group.append_attribute("failures") = counts["failure"];

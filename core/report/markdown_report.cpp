@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <cctype>
 
 #include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "core/report/suite_reports.h"
+#include "core/report/warning_digest.h"
 
 namespace quadshot {
 namespace {
@@ -27,16 +29,34 @@ std::string codeBlock(std::span<const std::string> lines) {
     return "\n    " + joined(lines, "\n    ") + "\n";
 }
 
+std::string warningsSection(const SuiteResult& suite) {
+    constexpr std::size_t maxBytes = 15'000;
+    std::vector<Diagnostic> digest = warningDigest(suite);
+    std::ranges::stable_sort(digest, std::greater{}, &Diagnostic::severity);
+    std::vector<std::string> lines;
+    std::size_t bytes = 0;
+    for (std::string& line : describeWarnings(digest)) {
+        bytes += line.size();
+        if (bytes > maxBytes) {
+            lines.push_back(fmt::format("{} more did not fit", digest.size() - lines.size()));
+            break;
+        }
+        lines.push_back(std::move(line));
+    }
+    return lines.empty() ? "" : "\n### Warnings and notes\n" + codeBlock(lines);
+}
+
 }  // namespace
 
 std::string writeMarkdownReport(const SuiteResult& suite) {
     // A comment on a pull request holds 65,536 characters.
     constexpr std::size_t maxBytes = 55'000;
     std::string table = "| scene | result | measured / limit |\n| --- | --- | --- |\n";
+    const std::string warnings = warningsSection(suite);
     std::string details;
     std::size_t leftOut = 0;
     for (const CaseResult& result : suite.worstFirst()) {
-        if (table.size() + details.size() > maxBytes) {
+        if (table.size() + details.size() + warnings.size() > maxBytes) {
             ++leftOut;
             continue;
         }
@@ -48,7 +68,7 @@ std::string writeMarkdownReport(const SuiteResult& suite) {
     std::string text = fmt::format("## quadshot {}: {}\n\n{}\n\n{}", markdownText(suite.command),
                                    suite.verdict() < Verdict::Failed ? "passed" : "failed", suite.summary(), table);
     if (leftOut > 0) text += "\n" + counted(leftOut, "more scene") + " did not fit.\n";
-    text += details;
+    text += details + warnings;
     if (suite.canBeAccepted()) text += "\nTo accept all changes:\n" + codeBlock(std::array{printable(suite.accept)});
     return text;
 }

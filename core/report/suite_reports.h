@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/check/results.h"
 
 /// One writer for each format. Each owns its escaping, so that a name from a scene stays text.
@@ -9,8 +11,10 @@ std::string writeTerminalReport(const SuiteResult& suite, bool colored);
 std::string writeJUnitReport(const SuiteResult& suite);
 /// For a pull request or a step summary.
 std::string writeMarkdownReport(const SuiteResult& suite);
+/// Turns a file's name in the results into the one that GitHub knows it by.
+using NameInRepository = std::function<std::string(const std::string& file)>;
 /// GitHub's workflow commands.
-std::string writeAnnotations(const SuiteResult& suite);
+std::string writeAnnotations(const SuiteResult& suite, const NameInRepository& nameInRepository);
 std::string writeHtmlReport(const SuiteResult& suite);
 
 /// "drawCalls 3/5, vertices 18/30", or the count alone where there is no limit. Not escaped.

@@ -39,10 +39,14 @@ std::string writeTerminalReport(const SuiteResult& suite, bool colored) {
     // The worst comes last, where a log is read first.
     std::vector<CaseResult> cases = suite.worstFirst();
     std::ranges::stable_sort(cases, {}, &CaseResult::verdict);
+    // A long list of what passed would hide the rest.
+    constexpr std::ptrdiff_t maxPassesListed = 50;
+    const bool listsPasses =
+        suite.command != "test" && std::ranges::count(cases, Verdict::Passed, &CaseResult::verdict) <= maxPassesListed;
     std::string text;
     std::string lastFault;
     for (const CaseResult& result : cases) {
-        if (result.verdict == Verdict::Passed && suite.command == "test") continue;
+        if (result.verdict == Verdict::Passed && !listsPasses) continue;
         const std::string measures = printable(describeMeasures(result));
         text += fmt::format("{} {}{}\n",
                             inVerdictColor(fmt::format("{:9}", nameOf(result.verdict)), result.verdict, colored),

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/check/results.h"
+
+namespace quadshot {
+
+/// A suite's warnings and notes, each once. The message of one that several scenes have says how many.
+/// Those that were made errors are left out, as they are findings.
+std::vector<Diagnostic> distinctWarnings(const SuiteResult& suite);
+
+/// Few enough of those to read in a log, and for each name a count of the rest.
+std::vector<Diagnostic> warningDigest(const SuiteResult& suite);
+
+/// Lines that are safe on a terminal, for those that were not made errors.
+std::vector<std::string> describeWarnings(std::span<const Diagnostic> warnings);
+
+}  // namespace quadshot
