@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/command_files.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "core/base/limits.h"
@@ -18,13 +19,16 @@ class Flags {
 public:
     Flags(CLI::App& app, Options& options) : app_(app), o_(options) {}
 
-    Flags& paths(const std::string& name, int min, int max, const std::string& help) {
-        app_.add_option(name, o_.paths, help)->required()->expected(min, max)->type_name("");
+    /// Takes up to `count` words. CLI11 would read "[ui]" as a list if the option allowed any extra ones.
+    Flags& paths(const std::string& name, int count, const std::string& help) {
+        CLI::Option* option = app_.add_option(name, o_.paths, help);
+        option->required()->expected(count, count)->allow_extra_args(false)->type_name("");
+        if (count == anyPaths) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         return *this;
     }
 
-    Flags& scene() { return paths("SCENE", 1, 1, "A scene .json, or a Creator .fire or .prefab"); }
-    Flags& scenes() { return paths("PATH", 1, -1, "Scenes, or folders to search for them"); }
+    Flags& scene() { return paths("SCENE", 1, "A scene .json, a Creator .fire or .prefab, or - for standard input"); }
+    Flags& scenes() { return paths("PATH", anyPaths, "Scenes, or folders to search for them"); }
 
     Flags& toggle(const std::string& name, bool& target, const std::string& help) {
         app_.add_flag(name, target, help);
@@ -148,6 +152,7 @@ public:
         return reports();
     }
 
+    static constexpr int anyPaths = CLI::detail::expected_max_vector_size;
     static constexpr int anyCount = std::numeric_limits<int>::max();
 
 private:
@@ -214,15 +219,15 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .running()
         .suite();
     command("diff", runDiff, "Compare two images as `test` does")
-        .paths("IMAGE", 2, 2, "The expected image, then the actual one")
+        .paths("IMAGE", 2, "The expected image, then the actual one")
         .file("-o,--output", o.output, "Writes a picture of the difference")
         .tolerance();
     command("convert", runConvert, "Write a Creator scene as a scene .json")
-        .scene()
+        .paths("SCENE", 1, "A Creator .fire or .prefab")
         .file("-o,--output", o.output, "The scene to write", true)
         .loading();
     command("report", runReport, "Join the results of shards into one verdict")
-        .paths("RESULTS", 1, -1, "Files that --results wrote")
+        .paths("RESULTS", Flags::anyPaths, "Files that --results wrote")
         .reports();
     command("doctor", runDoctor, "Say which back ends work");
 }
@@ -245,6 +250,16 @@ void refuseUnknownWord(const CLI::App& app, std::span<const char* const> words) 
     }
 }
 
+/// A command line that is refused is a run that ends early too.
+void removeReportsNamedIn(const CLI::App& app) {
+    for (const CLI::App* command : app.get_subcommands()) {
+        for (const char* flag : {"--results", "--junit", "--markdown", "--html"}) {
+            const CLI::Option* option = command->get_option_no_throw(flag);
+            if (option != nullptr) std::ranges::for_each(option->results(), removeIfOlderReport);
+        }
+    }
+}
+
 }  // namespace
 
 Subcommand parseArguments(int argc, const char* const* argv, Options& options) {
@@ -263,7 +278,11 @@ Subcommand parseArguments(int argc, const char* const* argv, Options& options) {
         app.exit(request, text);
         print(text.str());
         return nullptr;
+    } catch (const InputError&) {
+        removeReportsNamedIn(app);
+        throw;
     } catch (const CLI::ParseError& error) {
+        removeReportsNamedIn(app);
         refuseUnknownWord(app, std::span(argv, static_cast<std::size_t>(argc)).subspan(1));
         const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
         throw InputError(std::string(error.what()) + "; see quadshot " + command + "--help");

@@ -18,7 +18,7 @@ ExitCode runCheck(const Options& options) {
                          "; to make it: " + acceptCommand("check", options.paths, options));
     Baseline baseline = hasBaseline ? Baseline(readFile(options.baseline)) : Baseline();
 
-    Loader loader(options.assetRoot);
+    Loader loader(options.assetRoot, options.files);
     Suite suite = Suite::find(options.paths, options.flags, loader);
     if (!options.baseline.empty()) refuseSharedKeys(suite);
     SuiteResult results =

@@ -10,7 +10,7 @@ namespace quadshot::cli {
 ExitCode runConvert(const Options& options) {
     const Path& input = options.paths[0];
     refuseOverwriting(input, options.output);
-    Loader loader(options.assetRoot);
+    Loader loader(options.assetRoot, options.files);
     OpenScene scene(input, options, loader);
     if (loader.importerFor(input).isNative())
         throw InputError({input.string()},

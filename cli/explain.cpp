@@ -61,7 +61,7 @@ std::string writeComparison(const Json& against, std::size_t drawCalls) {
 ExitCode runExplain(const Options& options) {
     if (options.json && options.html == "-") throw InputError("--json and --html cannot both go to standard output");
     refuseOverwriting(options.paths[0], options.html);
-    Loader loader(options.assetRoot);
+    Loader loader(options.assetRoot, options.files);
     if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
     OpenScene scene(options.paths[0], options, loader);
     const int mostExpensive = mostExpensiveFrame(*scene);

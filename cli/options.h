@@ -11,6 +11,8 @@ enum class ExitCode : std::uint8_t { Done, CheckFailed, BadInput, EnvironmentFai
 /// All that the command line can say. Each command reads the part that it has flags for.
 struct Options {
     std::vector<Path> paths;
+    /// Where scenes are read from: the disk, and standard input if a scene is "-".
+    std::shared_ptr<const FileSystem> files = std::make_shared<Disk>();
     Settings flags;
     std::optional<Path> assetRoot;
     bool strict = false;

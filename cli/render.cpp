@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/backends.h"
+#include "cli/command_files.h"
 #include "cli/console.h"
 #include "cli/frame_files.h"
 #include "cli/open_scene.h"
@@ -48,7 +49,7 @@ struct Pending {
 };
 
 void drawFrames(const Options& options, Pending& pending) {
-    Loader loader(options.assetRoot);
+    Loader loader(options.assetRoot, options.files);
     loader.decodeImagesOnLoad();
     std::future<StartedBackend> starting = startBackend(options, loader);
     OpenScene scene(options.paths[0], options, loader);
@@ -71,6 +72,7 @@ void drawFrames(const Options& options, Pending& pending) {
                                ? painter.paint(frame.list)
                                : std::make_shared<Image>(paintView(frame.list, options.view, *backend));
         const double paintTime = watch.lap();
+        refuseOutputLinkOutOfRoot(files.pathOf(number), options);
         files.add(number, image);
         if (pending.document)
             pending.document->add(statistics,

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/options.h"
+
+namespace quadshot::cli {
+
+/// Settles what the command's paths stand for, before it runs: standard input, standard output and links.
+/// It also removes the reports that the run will write, so that if it ends early no older ones pass for its own.
+void resolveCommandFiles(Subcommand command, Options& options);
+
+/// With --asset-root. A pull request could otherwise plant a link, and have a file of the machine written over.
+void refuseOutputLinkOutOfRoot(const Path& output, const Options& options);
+
+/// For a command line that was refused. A flag may have taken a scene for its file, so this looks inside first.
+void removeIfOlderReport(const Path& file);
+
+}  // namespace quadshot::cli
