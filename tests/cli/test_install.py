@@ -74,7 +74,7 @@ quadshot_add_tests(NAME budgets PATHS scenes BUDGETS ARGS --max-draw-calls 1)
     )
     desk.run("test", desk.scene(sprite("../r.png"), name="scenes/a.json"), "--update")
     shell("cmake", "-S", desk.folder, "-B", desk / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={desk / 'prefix'}")
-    assert "0 tests failed out of 4" in shell("ctest", "--test-dir", desk / "build")
+    assert "0 tests failed out of 5" in shell("ctest", "--test-dir", desk / "build")
     desk.scene(sprite("../b.png"), name="scenes/a.json")
     with pytest.raises(subprocess.CalledProcessError):
         shell("ctest", "--test-dir", desk / "build", "-R", "pictures")
