@@ -40,7 +40,7 @@ std::vector<Diagnostic> distinctWarnings(const SuiteResult& suite) {
     for (const CaseResult& result : suite.cases) count(result.warnings, result.name);
     for (const auto& [identity, tally] : tallies) {
         if (tally.scenes.size() > 1)
-            distinct[tally.index].message += fmt::format(" (in {} scenes)", tally.scenes.size());
+            distinct[tally.index].message += fmt::format(" ({} scenes have one like this)", tally.scenes.size());
     }
     return distinct;
 }

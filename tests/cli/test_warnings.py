@@ -114,6 +114,6 @@ def test_a_long_green_run_is_short(desk):
     done = desk.run(*CHECK, "--results", ".all")
     assert done.stdout == "60 scenes: 60 passed\n"
     notes = [line for line in done.stderr.splitlines() if ": note: " in line]
-    assert len(notes) == 2 and "(in 59 scenes)" in notes[0] and "Other Font" in notes[1]
+    assert len(notes) == 2 and "(59 scenes have" in notes[0] and "Other Font" in notes[1]
     assert done.stderr.count(TYPO) == 3 and "57 more of this kind" in done.stderr
     assert (desk / ".all").read_text().count('"unknown-key"') == 60
