@@ -12,6 +12,7 @@ public:
         duration = std::max(inner_->duration, instant);
         steps = inner_->steps + 1;
         repeatsForever = inner_->repeatsForever;
+        takeOnPropertiesOf(*inner_);
     }
 
     void start(NodeRef target) override { inner_->start(target); }

@@ -27,6 +27,7 @@ public:
     InnerAction(const InnerAction& other) : action_(other.action_->clone()) {}
     InnerAction(InnerAction&&) = default;
 
+    Action& operator*() const { return *action_; }
     Action* operator->() const { return action_.get(); }
 
 private:
@@ -45,6 +46,10 @@ struct ActionSource {
     /// The "duration" key.
     float duration() const { return std::max(fields.need("duration").number(0), Action::instant); }
     InnerAction inner(const Value& value) const;
+    /// The "actions" key.
+    std::vector<Value> listed() const {
+        return fields.need("actions").tuple(1, SIZE_MAX, "a list of one or more actions");
+    }
 };
 
 using ActionMaker = std::unique_ptr<Action> (*)(const ActionSource&);

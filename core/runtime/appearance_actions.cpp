@@ -19,6 +19,7 @@ public:
     explicit Fade(const ActionSource& source)
         : to_(static_cast<std::uint8_t>(Opacity < 0 ? source.fields.need("opacity").integer(0, 255) : Opacity)) {
         this->duration = source.duration();
+        this->changes = this->startsFrom = property::opacity;
     }
 
     void start(NodeRef target) override { from_ = target.node().color.a; }
@@ -37,6 +38,7 @@ class TintTo : public Cloneable<TintTo> {
 public:
     explicit TintTo(const ActionSource& source) : to_(source.fields.need("color").color()) {
         duration = source.duration();
+        changes = startsFrom = property::color;
     }
 
     void start(NodeRef target) override { from_ = target.node().color; }
@@ -55,6 +57,7 @@ public:
     explicit Blink(const ActionSource& source)
         : period_(1 / static_cast<float>(source.fields.need("times").integer(1))) {
         duration = source.duration();
+        changes = startsFrom = property::visibility;
     }
 
     void start(NodeRef target) override { wasVisible_ = target.node().visible; }
@@ -71,14 +74,17 @@ private:
 template <bool Visible>
 class SetVisible : public Cloneable<SetVisible<Visible>> {
 public:
-    explicit SetVisible(const ActionSource& /*source*/) {}
+    explicit SetVisible(const ActionSource& /*source*/) { this->changes = property::visibility; }
     void update(NodeRef target, float /*t*/) override { target.tree->setVisible(target.id, Visible); }
 };
 
 class RemoveSelf : public Cloneable<RemoveSelf> {
 public:
-    explicit RemoveSelf(const ActionSource& /*source*/) {}
-    void update(NodeRef target, float /*t*/) override { target.tree->remove(target.id); }
+    explicit RemoveSelf(const ActionSource& /*source*/) { changes = property::parent; }
+    void update(NodeRef target, float /*t*/) override {
+        // Cocos2d-x's Node::removeFromParentAndCleanup needs a parent. A stencil and the notification node have none.
+        if (!target.node().description->isAttachment) target.tree->remove(target.id);
+    }
 };
 
 class Animate : public Cloneable<Animate> {

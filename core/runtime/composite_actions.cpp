@@ -1,16 +1,10 @@
 #include <cfloat>
 
 #include "core/runtime/action_reader.h"
+#include "core/runtime/spawn.h"
 
 namespace quadshot {
 namespace {
-
-std::vector<InnerAction> readInnerActions(const ActionSource& source) {
-    std::vector<InnerAction> actions;
-    for (const Value& value : source.fields.need("actions").tuple(1, SIZE_MAX, "a list of one or more actions"))
-        actions.push_back(source.inner(value));
-    return actions;
-}
 
 void complete(const InnerAction& action, NodeRef target) {
     action->update(target, 1);
@@ -26,7 +20,9 @@ public:
 class Sequence : public Cloneable<Sequence> {
 public:
     explicit Sequence(const ActionSource& source) {
-        for (InnerAction& action : readInnerActions(source)) {
+        for (const Value& value : source.listed()) {
+            InnerAction action = source.inner(value);
+            changes |= action->changes;
             const float before = duration;
             duration += action->duration;
             steps += action->steps;
@@ -74,48 +70,13 @@ private:
     std::size_t current_ = none;
 };
 
-class Spawn : public Cloneable<Spawn> {
-public:
-    explicit Spawn(const ActionSource& source) : actions_(readInnerActions(source)), finished_(actions_.size()) {
-        duration = instant;
-        for (const InnerAction& action : actions_) {
-            duration = std::max(duration, action->duration);
-            steps += action->steps;
-        }
-    }
-
-    void start(NodeRef target) override {
-        finished_.assign(actions_.size(), false);
-        for (const InnerAction& action : actions_) action->start(target);
-    }
-
-    void update(NodeRef target, float t) override {
-        for (std::size_t i = 0; i < actions_.size(); ++i) {
-            const float end = actions_[i]->duration / duration;
-            const bool isOver = end < 1 && t >= end;
-            if (!isOver) actions_[i]->update(target, t / end);
-            if (isOver && !finished_[i]) complete(actions_[i], target);
-            finished_[i] = isOver;
-        }
-    }
-
-    void stop(NodeRef target) override {
-        for (std::size_t i = 0; i < actions_.size(); ++i) {
-            if (!finished_[i]) actions_[i]->stop(target);
-        }
-    }
-
-private:
-    std::vector<InnerAction> actions_;
-    std::vector<bool> finished_;
-};
-
 class Repeat : public Cloneable<Repeat> {
 public:
     explicit Repeat(const ActionSource& source)
         : inner_(source.inner(source.fields.need("action"))), times_(source.fields.need("times").integer(1)) {
         duration = std::max(inner_->duration * static_cast<float>(times_), instant);
         steps = 1 + inner_->steps * std::min(static_cast<float>(times_), source.dt / inner_->duration + 1);
+        takeOnPropertiesOf(*inner_);
     }
 
     void start(NodeRef target) override {
@@ -148,7 +109,7 @@ std::unique_ptr<Action> makeRepeatForever(const ActionSource& source) {
 constexpr auto compositeTypes = std::to_array<ActionType>({
     {"DelayTime", makeAction<DelayTime>},
     {"Sequence", makeAction<Sequence>},
-    {"Spawn", makeAction<Spawn>},
+    {"Spawn", makeSpawn},
     {"Repeat", makeAction<Repeat>},
     {"RepeatForever", makeRepeatForever},
 });

@@ -9,6 +9,8 @@ namespace {
 template <typename Derived>
 class Travel : public Cloneable<Derived> {
 public:
+    Travel() { this->changes = property::position; }
+
     void start(NodeRef target) override { origin_ = lastSet_ = target.transform().position; }
     void update(NodeRef target, float t) override {
         Vec3& position = target.editTransform().position;
@@ -26,6 +28,7 @@ class Move : public Travel<Move<Absolute>> {
 public:
     explicit Move(const ActionSource& source) : given_(source.fields.need("position").vec2Or3(0)) {
         this->duration = source.duration();
+        if (Absolute) this->startsFrom = property::position;
     }
 
     void start(NodeRef target) override {
@@ -82,6 +85,7 @@ class Tween : public Cloneable<Tween<Rule>> {
 public:
     explicit Tween(const ActionSource& source) : given_(Rule::read(source.fields)) {
         this->duration = source.duration();
+        this->changes = this->startsFrom = Rule::changed;
     }
 
     void start(NodeRef target) override {
@@ -108,6 +112,7 @@ float shorterWayRound(float degrees) {
 template <bool Absolute>
 struct Scale {
     static constexpr auto member = &Transform::scale;
+    static constexpr Properties changed = property::scale;
     static constexpr int firstAxis = 0;
     static Vec3 read(Fields& fields) { return fields.need("scale").scale(); }
     static Vec3 change(const Vec3& start, const Vec3& given) { return (Absolute ? given : start * given) - start; }
@@ -116,6 +121,7 @@ struct Scale {
 template <bool Absolute>
 struct Rotate {
     static constexpr auto member = &Transform::rotation;
+    static constexpr Properties changed = property::rotation;
     static constexpr int firstAxis = 2;
     static Vec3 read(Fields& fields) { return {0, 0, fields.need("angle").number()}; }
     static Vec3 change(Vec3& start, const Vec3& given) {
@@ -128,6 +134,7 @@ struct Rotate {
 /// RotateBy with an angle for each axis.
 struct Rotate3D {
     static constexpr auto member = &Transform::rotation;
+    static constexpr Properties changed = property::rotation;
     static constexpr int firstAxis = 0;
     static Vec3 read(Fields& fields) { return fields.need("angle").vec3(); }
     static Vec3 change(const Vec3& /*start*/, const Vec3& given) { return given; }
@@ -136,6 +143,7 @@ struct Rotate3D {
 template <bool Absolute>
 struct Skew {
     static constexpr auto member = &Transform::skew;
+    static constexpr Properties changed = property::skew;
     static constexpr int firstAxis = 0;
     static Vec2 read(Fields& fields) { return fields.need("skew").vec2(); }
     static Vec2 change(Vec2& start, const Vec2& given) {

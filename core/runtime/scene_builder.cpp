@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "core/runtime/director.h"
 
 namespace quadshot {
@@ -19,11 +23,30 @@ void instantiate(NodeTree& tree, NodeId parent, const NodeDescription& descripti
     tree.close(id);
 }
 
+void warnIfFrameIsTiny(const SceneDescription& scene, Diagnostics& diagnostics) {
+    // The default camera stands 0.866 of the frame's height away, and sees nothing nearer than 10.
+    constexpr int lowestVisibleFrame = 12;
+    if (!scene.hasDefaultCamera || scene.size.height >= lowestVisibleFrame) return;
+    diagnostics.warn(Warning::TinyFrame, {scene.file},
+                     fmt::format("the default camera shows nothing at z = 0 in a frame less than {} pixels high, as in "
+                                 "the engine; this one is {}",
+                                 lowestVisibleFrame, scene.size.height));
+}
+
+void warnIfItCannotBeRemoved(RenderContext& context, NodeId id) {
+    const NodeDescription& description = *context.tree[id].description;
+    const auto removes = [](const auto& action) { return (action->changes & property::parent) != 0; };
+    if (!description.isAttachment || std::ranges::none_of(description.extras->actions, removes)) return;
+    context.warn(Warning::RemoveSelfQuirk, id,
+                 "RemoveSelf does nothing here, as in the engine, where this node has no parent; use Hide");
+}
+
 }  // namespace
 
 Director::Director(const SceneDescription& scene, const Changes& changes, Diagnostics& diagnostics)
     : stage_(scene.size, *scene.engine, scene.file, diagnostics), playback_(scene.playback) {
     stage_.hasDefaultCamera = scene.hasDefaultCamera;
+    warnIfFrameIsTiny(scene, diagnostics);
     if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas();
     for (const auto& textures : changes.atlases) stage_.context.binder.packTogether(textures);
 
@@ -41,6 +64,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
         const NodeDescription& description = *tree[id].description;
         if (description.layered) layered.push_back(id);
         if (!description.extras) continue;
+        warnIfItCannotBeRemoved(stage_.context, id);
         for (const auto& action : description.extras->actions) actions_.run({&tree, id}, *action);
         for (const auto& component : description.extras->components) scheduler.add(id, *component);
     }

@@ -1,10 +1,27 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "core/scene/node_ref.h"
 
 namespace quadshot {
+
+/// A set of the things about a node that actions work on.
+using Properties = std::uint8_t;
+
+namespace property {
+
+constexpr Properties position = 1U << 0U;
+constexpr Properties scale = 1U << 1U;
+constexpr Properties rotation = 1U << 2U;
+constexpr Properties skew = 1U << 3U;
+constexpr Properties opacity = 1U << 4U;
+constexpr Properties color = 1U << 5U;
+constexpr Properties visibility = 1U << 6U;
+constexpr Properties parent = 1U << 7U;
+
+}  // namespace property
 
 /// A change to a node over time. The loader makes one prototype, and each node runs a copy.
 class Action {
@@ -25,11 +42,20 @@ public:
     virtual void update(NodeRef target, float t) = 0;
     virtual void stop(NodeRef /*target*/) {}
 
+    /// For an action that runs `inner`.
+    void takeOnPropertiesOf(const Action& inner) {
+        changes |= inner.changes;
+        startsFrom |= inner.startsFrom;
+    }
+
     float duration = 0;
     /// About how many actions a tick can update, which the loader holds against a limit.
     float steps = 1;
     /// Starts again whenever it ends. As in the engine, this works only for an action that nothing wraps.
     bool repeatsForever = false;
+    /// What it sets, and what its result depends on as start() finds it. Only warnings use these.
+    Properties changes = 0;
+    Properties startsFrom = 0;
 };
 
 }  // namespace quadshot

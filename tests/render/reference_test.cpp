@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 
 #include "core/image/decode.h"
@@ -57,8 +59,9 @@ TEST_P(Reference, HasTheEnginesCounts) {
         return;
     }
     EXPECT_EQ(counts.vertices, expected["vertices"].number());
-    const bool meetsQuirk = diagnostics.has(Warning::KerningQuirk) || diagnostics.has(Warning::NestedScissorQuirk) ||
-                            diagnostics.has(Warning::HiddenScissorQuirk);
+    const bool meetsQuirk = std::ranges::any_of(warningNames, [&](const auto& named) {
+        return named.first.ends_with("-quirk") && diagnostics.has(named.second);
+    });
     EXPECT_EQ(meetsQuirk, GetParam().name.starts_with("quirk-"));
 }
 
