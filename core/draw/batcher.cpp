@@ -86,7 +86,9 @@ private:
     void add(const Command& command, const RenderState& state) {
         takeRoomInBuffer(command);
         const Reasons differing = list_.commands.empty() ? Reasons{} : differences(*list_.commands.back(), command);
-        if (command.engineIndexCount == 0 || !list_.views[state.view].sees(command)) {
+        const bool isDrawn =
+            command.engineIndexCount > 0 || (rules_.countsEmptyQuadCommands && command.kind == CommandKind::Quads);
+        if (!isDrawn || !list_.views[state.view].sees(command)) {
             // It draws nothing, but the engine has ended the batch for it all the same.
             if (differing.any() && !pending_.any()) {
                 pending_.add(Reason::Interrupted);
@@ -162,7 +164,8 @@ void batch(const Plan& plan, const EngineProfile& engine, Batching batching, Dra
     const BatchingRules rules{.bufferVertices = engine.bufferVertices,
                               .bufferIndices = engine.bufferIndices,
                               .flushEmptiesBuffer = engine.flushEmptiesBuffer,
-                              .batchesBeforeCameras = engine.batchesBeforeCameras};
+                              .batchesBeforeCameras = engine.batchesBeforeCameras,
+                              .countsEmptyQuadCommands = engine.countsEmptyQuadCommands};
     Batcher(rules, batching == Batching::Off ? Merging::Never : Merging::AsTheEngine, list).run(plan);
     if (batching != Batching::Optimized) return;
 

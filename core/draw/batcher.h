@@ -22,6 +22,7 @@ struct BatchingRules {
     std::uint32_t bufferIndices = 0;
     bool flushEmptiesBuffer = true;
     bool batchesBeforeCameras = false;
+    bool countsEmptyQuadCommands = false;
 };
 
 /// Merges a plan's commands into draws. It fills `list`'s size, views, commands, draws and clears, reusing its storage.

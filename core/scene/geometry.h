@@ -30,6 +30,8 @@ struct GeometryPart {
     std::optional<std::uint32_t> bufferVertices{};
     /// A shadow's offset, in the space of the node's parent.
     Vec2 parentShift{};
+    /// It is tinted by the colour that cascades to its node, and by the node's opacity.
+    bool ignoresOwnColor = false;
     /// Set by binding.
     const Material* boundMaterial = nullptr;
 

@@ -3,6 +3,14 @@
 #include "core/scene/render_context.h"
 
 namespace quadshot {
+namespace {
+
+Color withoutOwnColor(const NodeTree& tree, const Node& node) {
+    const Color cascaded = node.inheritsColor ? tree[node.parent].displayedColor : white;
+    return {cascaded.r, cascaded.g, cascaded.b, node.displayedColor.a};
+}
+
+}  // namespace
 
 bool GeometryRenderer::show(Geometry& geometry) {
     if (std::exchange(geometry_, &geometry) == &geometry) return false;
@@ -78,7 +86,8 @@ void GeometryRenderer::updateVertices(const RenderContext& context, const Node& 
             *shadowMatrix_ = node.inheritsTransform ? compose(context.tree[node.parent].world, shifted) : shifted;
         }
         if (recolored) {
-            for (std::size_t i = 0; i < in.size(); ++i) out[i].color = part.tint(in[i].color, i, node.displayedColor);
+            const Color shown = part.ignoresOwnColor ? withoutOwnColor(context.tree, node) : node.displayedColor;
+            for (std::size_t i = 0; i < in.size(); ++i) out[i].color = part.tint(in[i].color, i, shown);
         }
         out += in.size();
     }

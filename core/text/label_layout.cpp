@@ -1,6 +1,7 @@
 #include "core/text/label_layout.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text/characters.h"
 
@@ -10,8 +11,8 @@ namespace {
 class LineBreaker {
 public:
     LineBreaker(std::u32string_view text, const BitmapFont& font, float scale, const std::vector<float>& kerning,
-                float limit)
-        : text_(text), font_(font), scale_(scale), kerning_(kerning), limit_(limit) {}
+                float limit, WordMeasure measure)
+        : text_(text), font_(font), scale_(scale), kerning_(kerning), limit_(limit), measure_(measure) {}
 
     std::vector<TextLine> run() {
         std::vector<TextLine> lines(1);
@@ -42,6 +43,7 @@ private:
             const Glyph* glyph = font_.find(text_[end]);
             if (glyph == nullptr || overflows(pen, *glyph)) break;
             pen += glyph->advance * scale_;
+            if (measure_ == WordMeasure::WholePixels) pen = std::trunc(pen);
         }
         return std::max(end, start + 1);
     }
@@ -77,13 +79,14 @@ private:
     float scale_;
     const std::vector<float>& kerning_;
     float limit_;
+    WordMeasure measure_;
 };
 
 }  // namespace
 
 std::vector<TextLine> breakLines(std::u32string_view text, const BitmapFont& font, float scale,
-                                 const std::vector<float>& kerning, float limit) {
-    return LineBreaker(text, font, scale, kerning, limit).run();
+                                 const std::vector<float>& kerning, float limit, WordMeasure measure) {
+    return LineBreaker(text, font, scale, kerning, limit, measure).run();
 }
 
 void PlacedGlyph::crop(float bottom, float top) {
@@ -100,8 +103,8 @@ void PlacedGlyph::crop(float bottom, float top) {
 LaidOutText layOutLabel(std::u32string_view text, const BitmapFont& font, float scale,
                         const std::vector<float>& kerning, const TextBox& box) {
     if (text.empty()) return {};
-    const auto lines =
-        breakLines(text, font, scale, kerning, box.dimensions.x > 0 ? box.dimensions.x : box.maxLineWidth);
+    const auto lines = breakLines(text, font, scale, kerning,
+                                  box.dimensions.x > 0 ? box.dimensions.x : box.maxLineWidth, WordMeasure::WholePixels);
     const float lineHeight = font.lineHeight * scale;
     const Vec2 needed(std::ranges::max(lines, {}, &TextLine::width).width,
                       static_cast<float>(lines.size()) * lineHeight);

@@ -43,10 +43,18 @@ struct TextLine {
     float trailingSpace = 0;
 };
 
+/// How the pen moves while a word is measured, which decides where a word longer than a line is cut.
+enum class WordMeasure : std::uint8_t {
+    Exact,
+    /// Rounded down after each glyph, as in Cocos2d-x's Label::getFirstWordLen.
+    WholePixels,
+};
+
 /// Breaks at line feeds, and between words to keep within `limit` unless that is 0.
 /// `kerning[i]` is added to the pen after character i, and `scale` applies to all else.
 std::vector<TextLine> breakLines(std::u32string_view text, const BitmapFont& font, float scale,
-                                 const std::vector<float>& kerning, float limit);
+                                 const std::vector<float>& kerning, float limit,
+                                 WordMeasure measure = WordMeasure::Exact);
 
 struct LaidOutText {
     /// Only those that have an area.

@@ -16,6 +16,8 @@ inline constexpr EngineProfile cocos2dxProfile{
     .drawsEmptyNodes = false,
     .premultipliesImages = true,
     .capsShrinkInProportion = false,
+    .slicesInsideTrim = true,
+    .countsEmptyQuadCommands = true,
     .advice = {.dynamicAtlas = false, .rectangleClips = true},
 };
 

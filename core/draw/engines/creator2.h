@@ -18,6 +18,8 @@ inline constexpr EngineProfile creator2Profile{
     .drawsEmptyNodes = true,
     .premultipliesImages = false,
     .capsShrinkInProportion = true,
+    .slicesInsideTrim = false,
+    .countsEmptyQuadCommands = false,
     .drawsEmptyRadialFill = true,
     .mergesByBlendSum = true,
     .packOrder = EngineProfile::PackOrder::LabelsFirst,

@@ -27,6 +27,10 @@ struct EngineProfile {
     bool premultipliesImages;
     /// Caps that do not fit shrink in proportion, rather than to half the size each.
     bool capsShrinkInProportion;
+    /// A 9-slice's insets are measured in the trimmed picture, and the trimmed-off margins stay empty.
+    bool slicesInsideTrim;
+    /// A command of no quads is batched like any other, and so can cost a draw call.
+    bool countsEmptyQuadCommands;
 
     /// A radial fill of range 0 makes a triangle with no area, which costs a draw call.
     bool drawsEmptyRadialFill = false;

@@ -44,14 +44,18 @@ Geometry makeBitmapLabel(const LabelProps& props, std::u32string_view text, cons
                      font.name() + " has several pages: each is drawn and counted here, but the engine uses only one");
     }
     std::erase_if(fills, [](const GeometryPart& part) { return part.vertices.empty(); });
+    if (fills.empty() && !text.empty() && context.engine.countsEmptyQuadCommands) {
+        // Label::draw issues its command even if the text has no glyph to show.
+        fills.push_back(
+            context.texturedPart(props.shadow ? CommandKind::Batch : CommandKind::Quads, *font.pages.at(0)));
+    }
 
     Geometry geometry{props.shadow ? fills : std::vector<GeometryPart>{}, laidOut.contentSize, true};
     for (GeometryPart& shadow : geometry.parts) {
         shadow.parentShift = props.shadow->offset;
-        shadow.tint = [color = props.shadow->color, tint = shadow.tint](Color /*base*/, std::size_t index,
-                                                                        Color shown) {
-            return tint(color, index, {255, 255, 255, shown.a});
-        };
+        // Label::onDrawShadow puts the shadow's colour in place of the label's own, so a cascade still tints it.
+        shadow.ignoresOwnColor = true;
+        for (Vertex& vertex : shadow.vertices) vertex.color = props.shadow->color;
     }
     geometry.parts.insert(geometry.parts.end(), fills.begin(), fills.end());
     return geometry;
@@ -84,7 +88,9 @@ public:
     BitmapFont metricsFor(std::u32string_view text, const GeometryContext& context) {
         const auto [ascender, descender] = face_.ascenderAndDescender(size_);
         BitmapFont font;
-        font.lineHeight = static_cast<float>(ascender - descender) + 2 * stroke_;
+        // A Label takes its line height before FontAtlas::reinit adds the outline to it, but
+        // FontFreeType::getGlyphBitmap moves each glyph down by the outline's size all the same.
+        font.lineHeight = static_cast<float>(ascender - descender);
         for (const char32_t code : text) {
             if (code == '\n' || font.glyphs.contains(code)) continue;
             const unsigned index = face_.glyphIndex(code);
@@ -92,7 +98,7 @@ public:
                 context.warn(Warning::MissingGlyph, missingGlyphMessage(code, Path(face_.file()).filename().string()));
             const GlyphSheet::Cell fill = cell(code, Pass::Fill);
             font.glyphs[code] = {{0, 0, fill.texels.width, fill.texels.height},
-                                 fill.offset + Vec2(0, static_cast<float>(ascender) + 2 * stroke_),
+                                 fill.offset + Vec2(0, static_cast<float>(ascender) + stroke_),
                                  static_cast<float>(face_.hintedAdvance(index, size_))};
         }
         return font;
@@ -143,7 +149,8 @@ Geometry makeTrueTypeLabel(const LabelProps& props, std::u32string_view text, co
             part.addQuad(glyph.box, {cell.x, cell.y + glyph.texels.y, glyph.texels.width, glyph.texels.height}, color);
         }
     };
-    if (laidOut.glyphs.empty()) return geometry;
+    // Text with no glyph to show draws nothing, but Label::draw has issued a command, which ends the batch.
+    if (text.empty() || (laidOut.glyphs.empty() && !context.engine.countsEmptyQuadCommands)) return geometry;
     if (props.shadow && !props.asBitmapFont)
         addPass(TrueTypeGlyphs::Pass::Shadow, props.shadow->color, props.shadow->offset);
     if (glyphs.hasOutline() && !props.asBitmapFont) addPass(TrueTypeGlyphs::Pass::Outline, props.outline->color, {});

@@ -17,6 +17,14 @@ void requireBatchable(const SpriteProps& props, const SpriteBatchRenderer& batch
         throw InputError("a Sprite in a SpriteBatchNode cannot be sliced, tiled or filled");
 }
 
+/// Cocos2d-x's Sprite::setCenterRect keeps the insets as fractions of the trimmed picture, for later frames too.
+Rect insetsForFrame(const Rect& insets, Vec2 firstSize, Vec2 size) {
+    if (firstSize.x == 0 || firstSize.y == 0) return insets;
+    const Vec2 origin = insets.origin() / firstSize * size;
+    const Vec2 extent = insets.size() / firstSize * size;
+    return {origin.x, origin.y, extent.x, extent.y};
+}
+
 SpriteGeometry makeAllFrames(SpriteProps props, BuildContext& context) {
     const SpriteBatchRenderer* batch = context.inherited.batch;
     const auto make = [&](Vec2 size) {
@@ -28,8 +36,12 @@ SpriteGeometry makeAllFrames(SpriteProps props, BuildContext& context) {
     if (extras == nullptr) return geometry;
 
     props.blend = geometry.first.parts[0].material.blend;
+    const std::optional<Rect> firstInsets = props.capInsets;
+    const Vec2 firstSize = props.frame.layout.rect.size();
     for (const SpriteFrame* frame : extras->frames) {
         props.frame = *frame;
+        if (firstInsets && context.geometry.engine.slicesInsideTrim && !props.tiled)
+            props.capInsets = insetsForFrame(*firstInsets, firstSize, frame->layout.rect.size());
         if (!geometry.byFrame.contains(frame)) geometry.byFrame[frame] = make(frame->layout.sourceSize);
     }
     return geometry;

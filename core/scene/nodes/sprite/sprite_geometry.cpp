@@ -54,6 +54,21 @@ std::vector<Band> slicedBands(const Axis& axis, bool tiled, bool shrinkInProport
     return bands;
 }
 
+/// Cocos2d-x's Sprite::updateStretchFactor and updatePoly. The margins keep their size, and only the middle gives way
+/// to them, so the bands can be longer than the room. They start at the margin that a flip leaves at the low end.
+std::vector<Band> bandsBetweenMargins(Axis axis, float lowMargin, float highMargin, bool flipped) {
+    const float whole = axis.length;
+    const float caps = axis.lowCap + axis.highCap;
+    if (whole >= caps) axis.length = std::max(whole - lowMargin - highMargin, caps);
+    const float start = flipped ? whole - highMargin - axis.length : lowMargin;
+    std::vector<Band> bands = slicedBands(axis, false, false);
+    for (Band& band : bands) {
+        band.from += start;
+        band.to += start;
+    }
+    return bands;
+}
+
 Band filledBand(const Axis& axis, const SpriteFill& fill) {
     const float start = std::clamp(fill.range < 0 ? fill.start + fill.range : fill.start, 0.F, 1.F);
     const float end = std::clamp(fill.range < 0 ? fill.start : fill.start + fill.range, start, 1.F);
@@ -73,7 +88,8 @@ public:
     }
 
     GeometryPart build() && {
-        const Rect whole{0, 0, frame_.sourceSize.x, frame_.sourceSize.y};
+        const Vec2 measured = slicesInsideTrim() ? frame_.rect.size() : frame_.sourceSize;
+        const Rect whole{0, 0, measured.x, measured.y};
         if (props_.fill) {
             addFilled(*props_.fill);
         } else if (props_.tiled || props_.capInsets.value_or(whole) != whole) {
@@ -117,15 +133,29 @@ private:
         addQuad({from.x, to.x, 0, texels.x}, {from.y, to.y, 0, texels.y});
     }
 
-    void addSliced(const Rect& middle) {
-        // The engine measures the insets in the untrimmed picture, and lays those fractions on the trimmed one.
+    bool slicesInsideTrim() const { return engine_.slicesInsideTrim && !props_.tiled; }
+
+    /// The columns and the rows.
+    std::pair<std::vector<Band>, std::vector<Band>> slice(const Rect& middle) const {
         const Vec2 texels = frame_.rect.size();
-        const Vec2 topLeft = middle.origin() * perSourceSize(texels);
-        const Vec2 bottomRight = texels - (middle.origin() + middle.size()) * perSourceSize(texels);
-        const auto columns =
-            slicedBands({size_.x, texels.x, topLeft.x, bottomRight.x}, props_.tiled, engine_.capsShrinkInProportion);
-        const auto rows =
-            slicedBands({size_.y, texels.y, bottomRight.y, topLeft.y}, props_.tiled, engine_.capsShrinkInProportion);
+        // Creator measures the insets in the untrimmed picture, and lays those fractions on the trimmed one.
+        const Vec2 toTexels = slicesInsideTrim() ? Vec2(1) : perSourceSize(texels);
+        const Vec2 topLeft = middle.origin() * toTexels;
+        const Vec2 bottomRight = texels - (middle.origin() + middle.size()) * toTexels;
+        const Axis x{size_.x, texels.x, topLeft.x, bottomRight.x};
+        const Axis y{size_.y, texels.y, bottomRight.y, topLeft.y};
+        if (!slicesInsideTrim()) {
+            return {slicedBands(x, props_.tiled, engine_.capsShrinkInProportion),
+                    slicedBands(y, props_.tiled, engine_.capsShrinkInProportion)};
+        }
+        const Vec2 lowMargin = (frame_.sourceSize - texels) / 2.F + frame_.offset;
+        const Vec2 highMargin = frame_.sourceSize - texels - lowMargin;
+        return {bandsBetweenMargins(x, lowMargin.x, highMargin.x, props_.flipX),
+                bandsBetweenMargins(y, lowMargin.y, highMargin.y, props_.flipY)};
+    }
+
+    void addSliced(const Rect& middle) {
+        const auto [columns, rows] = slice(middle);
         limits::tiles.check(columns.size() * rows.size(), {});
         for (const Band& row : rows) {
             for (const Band& column : columns) addQuad(column, row);
