@@ -34,6 +34,7 @@ const Frame& Director::advanceTo(int number) {
         ++frame_.number;
         tick();
         if (const auto next = switches_.find(frame_.number); next != switches_.end()) runScene(next->second);
+        beforeVisit_.tick(stage_.tree, 0);
         // The dynamic atlas packs in order of first use, so it has to see every frame.
         if (frame_.number == number || stage_.context.binder.usesDynamicAtlas()) draw();
     }

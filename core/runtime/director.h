@@ -63,6 +63,7 @@ private:
 
     Stage stage_;
     ActionRunner actions_;
+    Scheduler beforeVisit_;
     Playback playback_;
     std::map<int, NodeId> switches_;
     NodeId notification_ = noNode;

@@ -55,6 +55,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     BuildContext context(stage_);
     attachRenderers(context, changes.replacedProps);
     for (auto& [id, component] : context.components) scheduler.add(id, std::move(component));
+    for (auto& [id, component] : context.beforeVisit) beforeVisit_.add(id, std::move(component));
 
     NodeTree& tree = stage_.tree;
     std::vector<NodeId> layered = changes.layered;

@@ -20,16 +20,21 @@ public:
             throw InputError("every node below a SpriteBatchNode must be a Sprite");
         context_.geometry.depth = description.globalZ == 0 ? inherited.depth : Depth::Ignore;
         if (description.props() != nullptr) factoryOf(description)(context_);
-        warnIfItEscapes(inherited);
+        if (inherited.batch == nullptr && context_.node().renderer != nullptr) {
+            warnIfItEscapesClip(inherited);
+            warnIfItEscapesTarget(inherited);
+        }
 
         Transform& transform = context_.node().transform;
         if (description.normalizedPosition)
             transform.position += Vec3(*description.normalizedPosition * inherited.parentSize, 0);
         InheritedState passedOn = context_.inherited;
         passedOn.parentSize = transform.contentSize;
+        const InheritedState inTarget{
+            .target = InheritedState::Target{description.globalZ, inherited.stencilsAt(description.globalZ)}};
         const NodeTree& tree = context_.stage.tree;
         tree.forEachChild(id, [&](NodeId child) {
-            attachSubtree(child, tree[child].description->resetsTransform ? InheritedState{} : passedOn);
+            attachSubtree(child, tree[child].description->resetsTransform ? inTarget : passedOn);
         });
     }
 
@@ -47,14 +52,28 @@ private:
         return *factory;
     }
 
-    void warnIfItEscapes(const InheritedState& inherited) const {
-        const bool queues = inherited.batch == nullptr && context_.node().renderer != nullptr;
+    void warnIfItEscapesClip(const InheritedState& inherited) const {
         const float own = context_.description().globalZ;
-        if (!queues || inherited.clipZ.value_or(own) == own) return;
+        if (inherited.clipZ.value_or(own) == own) return;
         context_.geometry.warn(
             Warning::EscapesClip,
             fmt::format("its globalZOrder {} is not its clip's {}, so it escapes the clip, as in the engine", own,
                         inherited.clipZ.value_or(own)));
+    }
+
+    void warnIfItEscapesTarget(const InheritedState& inherited) const {
+        if (!inherited.target) return;
+        const float own = context_.description().globalZ;
+        if (own != inherited.target->globalZ) {
+            context_.geometry.warn(Warning::RenderTextureQuirk,
+                                   fmt::format("its globalZOrder {} is not its RenderTexture's {}, so it is drawn "
+                                               "outside the texture, as in the engine",
+                                               own, inherited.target->globalZ));
+        } else if (own == 0 && context_.inherited.depth != inherited.depth) {
+            context_.geometry.warn(Warning::RenderTextureQuirk,
+                                   "3D is drawn before its RenderTexture begins, so it is drawn outside the texture, "
+                                   "as in the engine");
+        }
     }
 
     using Factories = std::unordered_map<const NodeDescription*, const RendererFactory*>;

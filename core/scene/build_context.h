@@ -22,6 +22,18 @@ struct InheritedState {
     int stencils = 0;
     /// It and all its ancestors are visible as the scene starts.
     bool startsVisible = true;
+
+    struct Target {
+        float globalZ = 0;
+        int stencilsOutside = 0;
+    };
+    /// The render texture in whose queue the node's commands are sorted. A stencil clip has a queue of its own.
+    std::optional<Target> target{};
+
+    /// How many stencils are in use where a command of this globalZOrder is drawn.
+    int stencilsAt(float globalZ) const {
+        return stencils + (target && target->globalZ != globalZ ? target->stencilsOutside : 0);
+    }
 };
 
 /// What a node type works with while a tree is built. It is at one node at a time, and an InputError that has no
@@ -54,6 +66,8 @@ public:
     InheritedState inherited;
     /// What node types want ticked.
     std::vector<std::pair<NodeId, Component>> components;
+    /// What they want run between the tick and the visit of every frame, even one that is paused or not drawn.
+    std::vector<std::pair<NodeId, Component>> beforeVisit;
 
 private:
     std::map<std::string_view, double> charges_;

@@ -44,6 +44,8 @@ struct Node {
     bool inheritsTransform = false;
     bool inheritsOpacity = false;
     bool inheritsColor = false;
+    /// Its pose or its visibility has been set, if only to what it was. A sprite batch reads and clears this.
+    bool wasPosed = true;
     /// Its layer below a layered root.
     std::uint16_t layer = 0;
     std::uint32_t cameraMask = 1;

@@ -16,6 +16,8 @@ struct NodeTraits {
     std::string_view type = "Node";
     /// All its children, also those of negative localZ, are drawn between its render and post-render steps.
     bool wrapsChildren = false;
+    /// Of its children, only those that its type makes are drawn.
+    bool skipsAddedChildren = false;
     /// Its children's "world" is its own space, which is that of a sprite batch's buffer.
     bool isolatesChildren = false;
     bool canBeInSpriteBatch = false;

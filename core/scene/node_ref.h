@@ -11,7 +11,10 @@ struct NodeRef {
 
     const Node& node() const { return (*tree)[id]; }
     const Transform& transform() const { return node().transform; }
-    Transform& editTransform() const { return tree->editTransform(id); }
+    Transform& editTransform() const {
+        (*tree)[id].wasPosed = true;
+        return tree->editTransform(id);
+    }
 };
 
 }  // namespace quadshot

@@ -29,6 +29,7 @@ void NodeTree::close(NodeId id) {
     bool inOrder = true;
     forEachChild(id, [&](NodeId child) {
         const NodeDescription& description = *nodes_[child].description;
+        if (node.description->traits().skipsAddedChildren && !description.isImplicit) return;
         inOrder = inOrder && (node.childCount == 0 || rank(drawingOrder_.back()) <= rank(child));
         node.behind +=
             description.isAttachment || (description.localZ < 0 && !node.description->traits().wrapsChildren);
@@ -76,6 +77,7 @@ void NodeTree::setColor(NodeId id, Color color) {
 }
 
 void NodeTree::setVisible(NodeId id, bool visible) {
+    nodes_[id].wasPosed = true;
     if (std::exchange(nodes_[id].visible, visible) != visible) structureChanged = true;
 }
 

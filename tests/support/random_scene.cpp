@@ -107,13 +107,15 @@ private:
     }
 
     Json batchNode() {
+        const Json child = Json::Object{{"type", "Sprite"}, {"frame", "gem.png"}, {"actions", Json::Array{action()}}};
         Json sprites = Json::Array{};
         for (int i = below(4); i > 0; --i)
-            sprites.push(
-                Json::Object{{"type", "Sprite"},
-                             {"frame", "coin.png"},
-                             {"position", point(-20, 40)},
-                             {"actions", pick({Json::Array{}, Json::Array{action()}, Json::Array{animation()}})}});
+            sprites.push(Json::Object{{"type", "Sprite"},
+                                      {"frame", "coin.png"},
+                                      {"position", point(-20, 40)},
+                                      {"actions", pick({Json::Array{}, Json::Array{action()}, Json::Array{animation()},
+                                                        Json::Array{action(), animation()}})},
+                                      {"children", pick({Json::Array{}, Json::Array{child}})}});
         return Json::Object{{"type", "SpriteBatchNode"}, {"image", "game.png"}, {"children", sprites}};
     }
 
@@ -124,7 +126,7 @@ private:
             case 2:
                 return Json::Object{{"type", "Label"},
                                     {"font", pick({"font.fnt", "font.fnt", "sans.ttf"})},
-                                    {"text", "Hi 42"},
+                                    {"text", pick({"Hi 42", "Hi 42", " "})},
                                     {"shadow", pick({{}, {}, Json::Object{}})}};
             case 3:
                 return pick({Json::Object{{"type", "Sprite3D"},

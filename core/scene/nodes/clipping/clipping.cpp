@@ -79,7 +79,8 @@ void ScissorRenderer::renderHidden(RenderContext& context, const Node& node) {
 
 RendererFactory ClipProps::prepare(BuildContext& /*context*/) const {
     return [this](BuildContext& copy) {
-        ++copy.inherited.stencils;
+        copy.inherited.stencils = copy.inherited.stencilsAt(copy.description().globalZ) + 1;
+        copy.inherited.target.reset();
         limits::clipDepth.check(copy.inherited.stencils, {});
         copy.inherited.clipZ = copy.description().globalZ;
         copy.attach<ClipRenderer>(*this, copy.id, copy.geometry);

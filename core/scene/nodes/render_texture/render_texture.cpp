@@ -21,20 +21,24 @@ void RenderTextureRenderer::preRender(RenderContext& context, const Node& node) 
     outerScissors_ = std::exchange(context.openScissors, 0);
     context.muted += (node.cameraMask & context.camera.view.cameraFlags) == 0;
     context.submit(node, OpenGroup{});
-    // The target is bound for all five lanes of the content, so that has a group of its own.
-    context.submit(node, &begin_, 0);
-    context.submit(node, OpenGroup{}, 0);
+    // Cocos2d-x's RenderTexture::begin and end share the content's queue, so what sorts outside them is drawn on
+    // whatever is outside the texture.
+    context.submit(node, &begin_);
 }
 
 void RenderTextureRenderer::render(RenderContext& context, const Node& node) {
-    context.submit(node, CloseGroup{});
-    context.submit(node, &end_, 0);
+    context.submit(node, &end_);
     context.submit(node, CloseGroup{});
     context.muted -= (node.cameraMask & context.camera.view.cameraFlags) == 0;
     context.openScissors = outerScissors_;
 }
 
-RendererFactory RenderTextureProps::prepare(BuildContext& /*context*/) const {
+RendererFactory RenderTextureProps::prepare(BuildContext& context) const {
+    if (context.description().globalZ > 0) {
+        context.geometry.warn(Warning::RenderTextureQuirk,
+                              "with a globalZOrder above 0 the texture is shown before it is drawn into: the engine "
+                              "shows the frame before, and here it is empty");
+    }
     return [this](BuildContext& copy) { copy.attach<RenderTextureRenderer>(*this, copy.id); };
 }
 
@@ -47,6 +51,11 @@ void readRenderTexture(const NodeReadContext& in) {
     props.target = &target;
     in.fields.read("clearColor", props.clearColor, &Value::color);
     in.node.setProps(std::move(props));
+    if (const auto children = in.fields.find("children"); children && !children->list().empty()) {
+        children->warn(
+            Warning::IgnoredKey,
+            R"(the engine never draws the "children" of a RenderTexture; use "content", or a common parent)");
+    }
 
     NodeDescription& content = in.addChild("@content");
     content.isAttachment = true;

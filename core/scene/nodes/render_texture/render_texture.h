@@ -10,7 +10,10 @@ struct RenderTextureProps : NodeProps {
     const Texture* target = nullptr;
     Color clearColor = transparent;
 
-    NodeTraits traits() const override { return {.type = "RenderTexture", .wrapsChildren = true}; }
+    /// Cocos2d-x's RenderTexture::visit goes to its sprite, and to no other child.
+    NodeTraits traits() const override {
+        return {.type = "RenderTexture", .wrapsChildren = true, .skipsAddedChildren = true};
+    }
     RendererFactory prepare(BuildContext& context) const override;
     void write(NodeWriteContext& out) const override;
     std::vector<const Texture*> packableTextures() const override { return {}; }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "core/scene/node_read_context.h"
 #include "core/scene/nodes/sprite/sprite_renderer.h"
+#include "core/scene/nodes/sprite_batch/batch_placements.h"
 
 namespace quadshot {
 
@@ -32,7 +35,10 @@ public:
     const Texture& texture() const { return *command_.material->texture; }
     /// The next quad in drawing order, and whether it still holds what this sprite last wrote.
     std::pair<std::size_t, bool> claimSlot(NodeId sprite);
-    void write(std::size_t slot, const GeometryPart& quad, const Node& sprite, std::uint32_t visit);
+    void write(std::size_t slot, const GeometryPart& quad, const Node& sprite, const RenderContext& context);
+
+    /// Absent where each sprite is simply at its node's world matrix.
+    std::optional<BatchPlacements> placements;
 
 private:
     Command command_;
@@ -52,11 +58,14 @@ public:
     void showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) override;
 
 private:
+    void write(RenderContext& context, const Node& node);
+
     SpriteGeometry& frames_;
     Geometry* geometry_;
     SpriteBatchRenderer& batch_;
     std::size_t slot_ = 0;
     bool stale_ = true;
+    bool hasWarnedOfDepth_ = false;
 };
 
 }  // namespace quadshot
