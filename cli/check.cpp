@@ -19,7 +19,7 @@ ExitCode runCheck(const Options& options) {
     Baseline baseline = hasBaseline ? Baseline(readFile(options.baseline)) : Baseline();
 
     Loader loader(options.assetRoot, options.files);
-    Suite suite = Suite::find(options.paths, options.flags, loader);
+    Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
     if (!options.baseline.empty()) refuseSharedKeys(suite);
     SuiteResult results =
         runSuite("check", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {

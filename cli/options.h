@@ -46,6 +46,12 @@ struct Options {
     std::string markdown;
     std::string html;
     bool github = false;
+
+    /// For one scene, in seconds. There is none without worker processes.
+    std::optional<double> timeLimit() const {
+        constexpr double defaultSeconds = 120;
+        return inProcess ? std::nullopt : std::optional(timeout.value_or(defaultSeconds));
+    }
 };
 
 using Subcommand = ExitCode (*)(const Options&);

@@ -6,6 +6,7 @@
 #include "cli/github.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
+#include "core/check/unmatched_entries.h"
 #include "core/platform/cpu.h"
 #include "core/platform/output_file.h"
 #include "core/platform/terminal.h"
@@ -30,7 +31,6 @@ void runInProcess(const RunJob& run, const Options& options, std::vector<CaseRes
 
 /// Each of `results` has its name and file already, for the job that never answers.
 void runInWorkers(const RunJob& run, unsigned workers, const Options& options, std::vector<CaseResult>& results) {
-    constexpr double defaultTimeoutSeconds = 120;
     Progress progress("scenes", results.size());
     const auto work = [&](std::size_t job) { return toText(toJson(run(job))); };
     const auto onAnswer = [&](std::size_t job, std::string answer) {
@@ -41,7 +41,7 @@ void runInWorkers(const RunJob& run, unsigned workers, const Options& options, s
         results[job].add(Verdict::Errored, {cause, {results[job].file}});
         progress.advance();
     };
-    WorkerPool{workers, options.timeout.value_or(defaultTimeoutSeconds), work, onAnswer, onLoss}.run(results.size());
+    WorkerPool{workers, options.timeLimit().value(), work, onAnswer, onLoss}.run(results.size());
 }
 
 }  // namespace
@@ -67,6 +67,7 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
                         .suiteId = suite.id(),
                         .accept = acceptCommand(command, options.paths, options),
                         .workingFolder = folderInWorkspace()};
+    results.warnings = findUnmatchedEntries(suite, loader, options.strict);
     for (const Case& each : suite.cases) {
         if (!each.isIn(options.shard)) continue;
         own.push_back(&each);

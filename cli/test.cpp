@@ -9,7 +9,7 @@ namespace quadshot::cli {
 ExitCode runTest(const Options& options) {
     Loader loader(options.assetRoot);
     loader.decodeImagesOnLoad();
-    Suite suite = Suite::find(options.paths, options.flags, loader);
+    Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
     GoldenFiles goldens(suite, options.goldenDir, options.assetRoot);
     // A run that picks its own frames or size does not make all of a scene's goldens.
     const bool isNarrowed = options.flags.frames || options.flags.size;

@@ -210,6 +210,12 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
     return reached.back();
 }
 
+std::uint64_t stableHash(std::string_view bytes) {
+    std::uint64_t hash = 0xCBF29CE484222325U;
+    for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+    return hash ^ (hash >> 32U);
+}
+
 TextPosition positionAfter(std::string_view text, TextPosition start) {
     for (const char c : text) {
         if (c == '\n') {

@@ -46,6 +46,9 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
 /// `*` and `?` stay within a folder, and `**` spans folders.
 bool matchesGlob(std::string_view pattern, std::string_view path);
 
+/// FNV-1a, which unlike std::hash is the same on every machine.
+std::uint64_t stableHash(std::string_view bytes);
+
 /// Where one comes to by reading `text` from `start`. Columns count characters, not bytes.
 TextPosition positionAfter(std::string_view text, TextPosition start);
 TextPosition positionAt(std::string_view file, std::size_t offset);

@@ -48,7 +48,7 @@ GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std:
 }
 
 FrameNumbers GoldenFiles::framesOf(const Case& which) {
-    return which.settings.framesFor(which.settings.golden.frames, which.flags);
+    return *which.goldenFrames;
 }
 
 GoldenPaths GoldenFiles::pathsOf(const Case& which, int frame) const {

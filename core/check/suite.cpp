@@ -8,87 +8,75 @@
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/check/scene_glance.h"
+#include "core/check/scene_search.h"
 
 namespace quadshot {
 namespace {
 
-/// FNV-1a, which unlike std::hash is the same on every machine.
-std::uint64_t stableHash(std::string_view text) {
-    std::uint64_t hash = 0xCBF29CE484222325U;
-    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-    return hash ^ (hash >> 32U);
-}
-
 class SuiteFinder {
 public:
-    SuiteFinder(const Settings& flags, Loader& loader) : flags_(flags), loader_(loader), files_(loader.files()) {}
+    SuiteFinder(const Settings& flags, Loader& loader, std::optional<double> timeLimit)
+        : flags_(flags), loader_(loader), files_(loader.files()), timeLimit_(timeLimit) {}
 
     void add(const Path& path) {
+        refuseLinkedOutOfRoot(path, loader_);
         if (!files_.isFolder(path)) {
             files_.requireFile(path);
             addScene(path, false);
             return;
         }
-        suite.folders.emplace_back(files_.realPath(path), loader_.configFor(path / Config::fileName, discarded_));
-        search(path);
+        suite.folders.emplace(files_.realPath(path), loader_.configFor(path / Config::fileName, discarded_));
+        forEachSceneFile(path, loader_, [&](const Path& file) { addScene(file, true); });
     }
 
     Suite suite;
 
 private:
-    void search(const Path& folder) {
-        if (const std::vector<Path> inner = loader_.sceneFolders(folder); !inner.empty()) {
-            for (const Path& each : inner) search(each);
-            return;
-        }
-        std::error_code error;
-        const std::vector<FileSystem::Entry> entries = files_.list(folder, error);
-        if (error) throw InputError({folder.string()}, error.message());
-        for (const auto& [path, isFolder, isLink] : entries) {
-            const std::string name = path.filename().string();
-            if (name.starts_with('.') || name == Config::fileName) continue;
-            if (isFolder) {
-                if (!isLink) search(path);
-            } else if (loader_.findImporter(path) != nullptr) {
-                addScene(path, true);
-            }
-        }
-    }
-
     void addScene(const Path& file, bool wasSearchedFor) {
-        if (!seen_.insert(files_.entryPath(file)).second) return;
-        const Path shown = files_.fromWorkingFolder(files_.entryPath(file));
-        Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_};
+        const Path entry = files_.entryPath(file);
+        if (seen_.contains(entry)) return;
+        const Path shown = files_.fromWorkingFolder(entry);
+        Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_, .entryPath = entry};
+        found.identity = loader_.identityOf(entry);
+        std::vector<Size> sizes;
         try {
             found.config = loader_.configFor(file, discarded_);
-            const Path relative = files_.entryPath(file).lexically_relative(found.config->base);
+            const Path relative = entry.lexically_relative(found.config->base);
             const Importer* importer = loader_.findImporter(file);
             found.key = importer != nullptr && importer->isNative() ? Path(relative).replace_extension() : relative;
-            if (found.config->excludes(files_.entryPath(file)) || (wasSearchedFor && !loader_.isScene(shown))) return;
-            found.settings = loader_.settingsFor(shown, flags_, discarded_);
+            if (found.config->excludes(entry)) return;
+            SceneGlance glance = glanceAt({shown, flags_, wasSearchedFor, timeLimit_}, loader_);
+            if (!glance.isScene) return;
+            if (glance.goldenFrames != *lastFrames_)
+                lastFrames_ = std::make_shared<FrameNumbers>(std::move(glance.goldenFrames));
+            found.goldenFrames = lastFrames_;
+            sizes = found.config->settingsFor(entry).sizes.value_or(sizes);
         } catch (const InputError& error) {
             found.error = error.diagnostic();
         }
-        addAtEachSize(found);
+        seen_.insert(entry);
+        addAtEachSize(found, std::move(sizes));
     }
 
-    void addAtEachSize(const Case& scene) {
-        std::vector<Size> sizes = scene.settings.sizes.value_or(std::vector<Size>{});
+    void addAtEachSize(const Case& scene, std::vector<Size> sizes) {
         if (flags_.size) std::erase_if(sizes, [&](Size size) { return size != *flags_.size; });
         if (sizes.empty()) suite.cases.push_back(scene);
-        for (auto size = sizes.begin(); size != sizes.end(); ++size) {
-            if (std::find(sizes.begin(), size, *size) != size) continue;
+        std::map<std::string, Size> bySuffix;
+        for (const Size size : sizes) bySuffix[fmt::format("@{}x{}", size.width, size.height)] = size;
+        for (const auto& [suffix, size] : bySuffix) {
             Case& sized = suite.cases.emplace_back(scene);
-            const std::string suffix = fmt::format("@{}x{}", size->width, size->height);
             sized.name += suffix;
             sized.key += suffix;
-            sized.flags.size = *size;
+            sized.flags.size = size;
         }
     }
 
     const Settings& flags_;
     Loader& loader_;
     const FileSystem& files_;
+    std::optional<double> timeLimit_;
+    std::shared_ptr<const FrameNumbers> lastFrames_ = std::make_shared<FrameNumbers>();
     /// Each scene reports its own warnings when it is run.
     Diagnostics discarded_;
     std::set<Path> seen_;
@@ -111,17 +99,35 @@ bool Case::isIn(Shard shard) const {
     return static_cast<int>(stableHash(key) % static_cast<std::uint64_t>(shard.count)) == shard.index - 1;
 }
 
-Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& loader) {
-    SuiteFinder finder(flags, loader);
+Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& loader, std::optional<double> timeLimit) {
+    SuiteFinder finder(flags, loader, timeLimit);
     for (const Path& path : paths) finder.add(path);
     std::ranges::sort(finder.suite.cases, {}, &Case::name);
     return std::move(finder.suite);
+}
+
+bool Suite::hasSearched(const Path& path) const {
+    for (Path above = path;; above = above.parent_path()) {
+        if (folders.contains(above)) return true;
+        if (!above.has_relative_path()) return false;
+    }
 }
 
 std::string Suite::id() const {
     std::uint64_t sum = 0;
     for (const Case& each : cases) sum += stableHash(each.key);
     return fmt::format("{:016x}", sum);
+}
+
+std::string_view sizeSuffixOf(std::string_view key) {
+    const std::string_view suffix = key.substr(std::min(key.rfind('@'), key.size()));
+    const bool isSize =
+        std::ranges::count(suffix, 'x') == 1 && suffix.find_first_not_of("@x0123456789") == std::string_view::npos;
+    return isSize ? suffix : std::string_view();
+}
+
+std::string withoutSizeSuffix(std::string_view key) {
+    return std::string(key.substr(0, key.size() - sizeSuffixOf(key).size()));
 }
 
 Shard parseShard(std::string_view text) {

@@ -14,9 +14,14 @@ struct Case {
     std::string key{};
     /// Null if its quadshot.json could not be read.
     std::shared_ptr<const Config> config{};
-    /// What it is loaded with, and what that comes to with the scene's and quadshot.json's.
+    /// What it is loaded with.
     Settings flags{};
-    Settings settings{};
+    /// As FileSystem::entryPath gives it.
+    Path entryPath{};
+    /// See Importer::identityOf.
+    std::string identity{};
+    /// Never null. Scenes share it, as it can be long.
+    std::shared_ptr<const FrameNumbers> goldenFrames = std::make_shared<FrameNumbers>();
     /// Why it cannot be run, if that is known beforehand.
     std::optional<Diagnostic> error{};
 
@@ -28,12 +33,20 @@ struct Suite {
     /// By name.
     std::vector<Case> cases;
     /// The folders that were searched, and the configuration that applies in each.
-    std::vector<std::pair<Path, std::shared_ptr<const Config>>> folders;
+    std::map<Path, std::shared_ptr<const Config>> folders;
 
-    static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader);
+    /// A scene that takes more than `timeLimit` seconds to parse gets an error.
+    static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader,
+                      std::optional<double> timeLimit = {});
 
+    /// Whether this absolute path lies in one of the folders.
+    bool hasSearched(const Path& path) const;
     std::string id() const;
 };
+
+/// The "@WxH" at the end of a case's key, if it has one.
+std::string_view sizeSuffixOf(std::string_view key);
+std::string withoutSizeSuffix(std::string_view key);
 
 /// "I/N".
 Shard parseShard(std::string_view text);

@@ -10,15 +10,35 @@
 namespace quadshot {
 namespace {
 
-/// One glob or a list of them, with either kind of slash.
-std::vector<std::string> readGlobs(const Value& value) {
-    std::vector<std::string> globs = value.json().isText() ? std::vector{value.text()} : value.listOf(&Value::text);
-    for (std::string& glob : globs) {
-        std::ranges::replace(glob, '\\', '/');
-        glob = Path(trimmed(glob)).lexically_normal().string();
-        if (glob.ends_with('/')) glob.pop_back();
+/// Either kind of slash will do.
+std::string readGlob(const Value& value) {
+    std::string glob = value.text();
+    std::ranges::replace(glob, '\\', '/');
+    glob = Path(trimmed(glob)).lexically_normal().string();
+    if (glob.ends_with('/')) glob.pop_back();
+    return glob;
+}
+
+std::vector<Value> oneOrList(const Value& value) {
+    return value.json().isText() ? std::vector{value} : value.list();
+}
+
+void readEntries(Fields& document, Config& config) {
+    std::vector<std::string> globs;
+    for (const Value& value : document.list("scenes")) {
+        Fields entry(value);
+        const Value match = entry.need("match");
+        const std::vector<Value> patterns = oneOrList(match);
+        if (patterns.empty())
+            match.warn(Warning::UnmatchedEntry, "an empty list matches no scene, so this entry does nothing");
+        for (const Value& pattern : patterns) {
+            globs.push_back(readGlob(pattern));
+            config.matches.push_back({globs.back(), pattern.location(), config.entries.size()});
+        }
+        config.entries.push_back(readEntrySettings(entry));
+        entry.finish("an entry of \"scenes\"");
     }
-    return globs;
+    config.matchGlobs = GlobSet(std::move(globs));
 }
 
 }  // namespace
@@ -30,20 +50,19 @@ void checkFormatVersion(Fields& document) {
             fmt::format("format version {} needs a newer quadshot; this one reads version 1", version->integer()));
 }
 
-bool Config::matches(const std::vector<std::string>& globs, const Path& scene) const {
-    if (globs.empty()) return false;
-    const std::string relative = scene.lexically_relative(folder).string();
-    // A glob that names a folder takes in all that lies below it.
-    return std::ranges::any_of(globs, [&](const std::string& glob) {
-        return matchesGlob(glob, relative) || (!glob.ends_with('*') && matchesGlob(glob + "/**", relative));
-    });
+bool Config::excludes(const Path& scene) const {
+    return !exclude.matching(scene.lexically_relative(folder).string()).empty();
+}
+
+std::vector<std::size_t> Config::matchesFitting(const Path& scene) const {
+    return matchGlobs.matching(scene.lexically_relative(folder).string());
 }
 
 Settings Config::settingsFor(const Path& scene) const {
     Settings settings;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        if (matches(entry->globs, scene)) settings.fillFrom(entry->settings);
-    }
+    const std::vector<std::size_t> fitting = matchesFitting(scene);
+    for (auto match = fitting.rbegin(); match != fitting.rend(); ++match)
+        settings.fillFrom(entries[matches[*match].entry]);
     settings.warnings.insert(warnings.begin(), warnings.end());
     return settings;
 }
@@ -55,11 +74,14 @@ Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagno
     checkFormatVersion(fields);
 
     Config config = Config::defaultsIn(files.realPath(file.parent_path()));
+    config.isWritten = true;
     const auto readFolder = [&](const Value& name) { return files.realPath(files.join(config.folder, name.text())); };
     fields.read("base", config.base, readFolder);
     fields.read("goldenDir", config.goldenDir, readFolder);
     fields.read("warnings", config.warnings, readWarningLevels);
-    fields.read("exclude", config.exclude, readGlobs);
+    fields.read("exclude", config.exclude, [](const Value& value) {
+        return GlobSet(value.json().isText() ? std::vector{readGlob(value)} : value.listOf(readGlob));
+    });
     if (const auto scripts = fields.find("scripts")) {
         for (const auto& [script, extended] : scripts->entries()) {
             const std::string_view known = creator::findClass(extended.text());
@@ -69,11 +91,7 @@ Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagno
             config.scripts[script] = known;
         }
     }
-    for (const Value& value : fields.list("scenes")) {
-        Fields entry(value);
-        config.entries.push_back({readGlobs(entry.need("match")), readEntrySettings(entry)});
-        entry.finish("an entry of \"scenes\"");
-    }
+    readEntries(fields, config);
     fields.find("$schema");
     fields.finish(Config::fileName);
     return config;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/glob_set.h"
 #include "core/import/settings.h"
 #include "core/platform/file_system.h"
 
@@ -9,30 +10,36 @@ namespace quadshot {
 struct Config {
     static constexpr std::string_view fileName = "quadshot.json";
 
-    struct Entry {
-        std::vector<std::string> globs;
-        Settings settings;
+    /// One pattern of an entry's "match".
+    struct Match {
+        std::string glob;
+        SourceLocation writtenAt;
+        std::size_t entry = 0;
     };
 
     Path folder;
     Path base;
     Path goldenDir;
-    std::vector<std::string> exclude{};
+    /// False for the defaults.
+    bool isWritten = false;
+    GlobSet exclude{};
     /// A Creator script's file name or id, and the class that it extends.
     std::map<std::string, std::string> scripts{};
-    std::vector<Entry> entries{};
+    std::vector<Settings> entries{};
+    std::vector<Match> matches{};
+    /// The patterns of `matches`, in the same order.
+    GlobSet matchGlobs{};
     /// Those at the top, which an entry can override.
     WarningLevels warnings{};
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
 
     /// These take a scene's entry path.
-    bool excludes(const Path& scene) const { return matches(exclude, scene); }
+    bool excludes(const Path& scene) const;
+    /// Indices into `matches`, rising.
+    std::vector<std::size_t> matchesFitting(const Path& scene) const;
     /// Of the entries that match, the last wins.
     Settings settingsFor(const Path& scene) const;
-
-private:
-    bool matches(const std::vector<std::string>& globs, const Path& scene) const;
 };
 
 Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagnostics);

@@ -40,6 +40,9 @@ public:
     /// If the folder is a project of its editor, the folders in it that can hold scenes.
     virtual std::vector<Path> sceneFolders(const FileSystem& /*files*/, const Path& /*folder*/) const { return {}; }
 
+    /// What its editor knows the file by, under any name. Empty if there is nothing of the kind, or it cannot be read.
+    virtual std::string identityOf(const Path& /*file*/, const AssetStore& /*store*/) const { return {}; }
+
     /// For a file that a search came upon: false if it is something else with the same extension.
     virtual bool isScene(const ImportRequest& /*request*/) const { return true; }
     /// What the file itself says, without reading its nodes.

@@ -40,7 +40,8 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
       changes{.dynamicAtlas = settings.dynamicAtlas,
               .layeredPaths = settings.layered.value_or(std::vector<std::string>{})},
       director(description, changes, diagnostics),
-      skipped(findSkipped(director.stage())) {
+      skipped(findSkipped(director.stage())),
+      reportsTo(diagnostics) {
     director.batching = settings.batching.value_or(Batching::Engine);
     for (const SkippedNode& node : skipped)
         diagnostics.warn(Warning::Skipped, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
@@ -56,10 +57,12 @@ Json LoadedScene::write(const FileSystem& files, const Path& folder) const {
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
     for (Path folder = files().entryPath(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
-        if (!files().exists(folder / Config::fileName)) continue;
+        // A link that leads nowhere is an error, or all the budgets would go in silence.
+        if (!files().exists(folder / Config::fileName) && !files().isLink(folder / Config::fileName)) continue;
         const Path file = files().fromWorkingFolder(folder / Config::fileName);
         assets_.refuseLinkOutOfRoot(file);
-        return assets_.cached<Config>(file, diagnostics,
+        // By folder, as its patterns start there even if two folders link to one file.
+        return assets_.cached<Config>(folder, diagnostics,
                                       [&](Diagnostics& own) { return readConfig(files(), file, own); });
     }
     return std::make_shared<Config>(Config::defaultsIn(files().realPath(".")));

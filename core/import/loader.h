@@ -26,6 +26,7 @@ struct LoadedScene {
     Changes changes;
     Director director;
     std::vector<SkippedNode> skipped;
+    Diagnostics& reportsTo;
 
     /// In the scene format, with paths that are relative to `folder`, and with what the settings change.
     Json write(const FileSystem& files, const Path& folder) const;
@@ -46,6 +47,7 @@ public:
     void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
 
     const FileSystem& files() const { return assets_.files(); }
+    const AssetStore& assets() const { return assets_; }
 
     /// The nearest quadshot.json above the scene, or the defaults for the working folder.
     std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);
@@ -58,6 +60,8 @@ public:
     std::vector<Path> sceneFolders(const Path& folder) const;
     /// False for another kind of file with a scene's extension, such as an atlas. A file that does not parse throws.
     bool isScene(const Path& file);
+    /// What stays the same when the file is renamed or moved. Empty if it has nothing of the kind.
+    std::string identityOf(const Path& file) const { return importerFor(file).identityOf(file, assets_); }
     /// The settings that load() would run the scene with, without reading its nodes.
     Settings settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
 

@@ -1,9 +1,35 @@
 #include "core/platform/disk.h"
 
 #include <cerrno>
+#include <deque>
 #include <fstream>
 
 namespace quadshot {
+namespace {
+
+/// Unlike weakly_canonical, it also follows a link whose target is missing or out of reach.
+Path followLinks(const Path& absolute) {
+    constexpr int maxLinks = 40;  // Linux gives up after as many
+    Path real;
+    std::deque<Path> steps(absolute.begin(), absolute.end());
+    for (int links = 0; !steps.empty();) {
+        const Path step = std::move(steps.front());
+        steps.pop_front();
+        if (step.empty() || step == ".") continue;
+        const Path next = step == ".." ? real.parent_path() : real / step;
+        std::error_code isNoLink;
+        const Path target = std::filesystem::read_symlink(next, isNoLink);
+        if (isNoLink || links == maxLinks) {
+            real = next;
+        } else {
+            ++links;
+            steps.insert(steps.begin(), target.begin(), target.end());
+        }
+    }
+    return real;
+}
+
+}  // namespace
 
 FileSystem::Kind Disk::kindOf(const Path& path, std::error_code& error) const {
     const Kind kind = std::filesystem::status(path, error).type();
@@ -30,9 +56,8 @@ std::unique_ptr<std::istream> Disk::open(const Path& path, std::error_code& erro
 Path Disk::realPath(const Path& path) const {
     std::error_code error;
     const Path absolute = std::filesystem::absolute(path.empty() ? "." : path);
-    const Path resolved = std::filesystem::weakly_canonical(absolute, error);
-    const Path real = error ? absolute.lexically_normal() : resolved;
-    return real.has_filename() ? real : real.parent_path();
+    const Path real = std::filesystem::canonical(absolute, error);
+    return error ? followLinks(absolute) : real;
 }
 
 }  // namespace quadshot

@@ -36,6 +36,7 @@ public:
 
     bool exists(const Path& path) const;
     bool isFolder(const Path& path) const;
+    bool isLink(const Path& file) const { return realPath(file) != entryPath(file); }
     /// Throws an InputError at `namedAt` unless `path` is an ordinary file; a missing one comes with its near match.
     void requireFile(const Path& path, const SourceLocation& namedAt = {}) const;
     Source read(const Path& path, const SourceLocation& namedAt = {}) const;

@@ -72,3 +72,74 @@ def test_a_scene_with_a_mistake_is_still_taken(desk, scene):
     desk.scene(layer())
     desk.write("typo.json", scene)
     assert "2 scenes: 1 passed, 1 error" in desk.run("check", ".", "--max-draw-calls", 9, code=2).stdout
+
+
+def with_entries(desk, *matches, **keys):
+    for name in ("scenes/ui/a.json", "scenes/game/b.json", "scenes/old/c.json"):
+        desk.scene(layer(), name=name)
+    desk.write("scenes/data.json", {"size": 10})
+    entries = [{"match": match, "budget": {"drawCalls": 5}} for match in ("**", *matches)]
+    desk.write("quadshot.json", {"exclude": "scenes/old", "scenes": entries, **keys})
+
+
+@pytest.mark.parametrize(
+    "pattern", ["scenes/UI/**", "scenes/shop.json", "**/shop.json", "ui", "../*.json", "scenes/data.json"]
+)
+def test_a_pattern_that_fits_no_scene_is_named(desk, pattern):
+    with_entries(desk, ["scenes/ui/a.json", pattern])
+    warning = f'"{pattern}" matches no scene'
+    assert desk.run("check", "scenes").stderr.count(warning) == 1
+    assert warning in desk.run("check", "scenes", "--strict", code=2).stdout
+    for shard in (1, 2):
+        desk.run("check", "scenes", "--shard", f"{shard}/2", "--results", f"{shard}.part")
+    desk.run("report", "1.part", "2.part", "--markdown", "report.md")
+    assert "matches no scene" in (desk / "report.md").read_text()
+
+
+@pytest.mark.parametrize("run", [["scenes"], ["scenes/ui"], ["scenes/ui/a.json"], ["scenes", "--shard", "1/9"]])
+def test_a_pattern_may_fit_a_scene_that_the_run_leaves_out(desk, run):
+    with_entries(desk, "scenes/game", "scenes/game/b.json", "**/b.json", "scenes/old/*")
+    assert "matches no" not in said(desk.run("check", *run, "--strict"))
+
+
+def test_an_unmatched_pattern_has_a_level(desk):
+    with_entries(desk, "gone.json", warnings={"unmatched-entry": "error"})
+    desk.run("check", "scenes", code=2)
+    with_entries(desk, "gone.json", [], warnings={"unmatched-entry": "off"})
+    desk.run("check", "scenes", "--strict")
+
+
+def test_an_entry_that_a_nearer_config_shadows_is_named(desk):
+    with_entries(desk, "scenes/ui/**")
+    desk.write("scenes/ui/quadshot.json", {})
+    assert '"scenes/ui/**" matches no scene' in desk.run("check", "scenes").stderr
+
+
+def test_a_config_that_is_a_broken_link_is_an_error(desk):
+    (desk / "quadshot.json").symlink_to("moved.json")
+    assert "quadshot.json" in said(desk.run("check", desk.scene(budget={"vertices": 9}), code=2))
+
+
+@pytest.mark.parametrize("link", ["link.png", "scenes", "scenes/b.json", "quadshot.json"])
+def test_asset_root_does_not_tell_what_is_outside(desk, link):
+    desk.write("outside/file", "{}")
+    desk.write("outside/folder/private-name.json", "")
+    desk.scene({"type": "Sprite", "image": "../link.png"}, name="project/more/a.json")
+    path = desk / "project" / link
+    if link != "scenes":
+        (desk / "project/scenes").mkdir()
+    logs = set()
+    for target in ("file", "folder", "absent", "file/below"):
+        path.unlink(missing_ok=True)
+        path.symlink_to(desk / "outside" / target)
+        logs.add(said(desk.run("check", "project/scenes", "project/more", "--asset-root", "project", code=2)))
+    (log,) = logs
+    assert "outside --asset-root" in log and "private-name" not in log
+
+
+def test_two_projects_may_link_to_one_config(desk):
+    desk.write("common.json", {"scenes": [{"match": "*.json", "budget": {"drawCalls": 1}}]})
+    for project in ("one", "two"):
+        desk.scene(layer(repeat={"count": 2}), name=f"{project}/a.json")
+        (desk / project / "quadshot.json").symlink_to("../common.json")
+    assert "2 failed" in desk.run("check", "one", "two", code=1).stdout

@@ -46,6 +46,12 @@ Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnost
     }
 }
 
+std::string uuidOf(const Path& file, const AssetStore& store) {
+    const Path meta = file.string() + ".meta";
+    Diagnostics discarded;
+    return store.files().exists(meta) ? readOrWarn(meta, store, discarded)["uuid"].text() : "";
+}
+
 std::string scriptId(std::string_view uuid) {
     std::string digits(uuid);
     std::erase(digits, '-');
@@ -62,6 +68,7 @@ std::string scriptId(std::string_view uuid) {
 }
 
 void AssetIndex::add(const Path& folder, const AssetStore& store, Diagnostics& diagnostics) {
+    store.refuseLinkOutOfRoot(folder);
     std::vector<Path> metas;
     findMetas(store.files(), folder, metas);
     std::ranges::sort(metas);

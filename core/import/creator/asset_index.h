@@ -44,6 +44,9 @@ std::optional<Path> findProjectFolder(const FileSystem& files, const Path& file,
 /// Null, with a warning, if the file cannot be read.
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics);
 
+/// From the .meta beside the file. Empty if there is none, or it cannot be read.
+std::string uuidOf(const Path& file, const AssetStore& store);
+
 /// A script's uuid as a scene spells it: five hex digits, and then two base64 characters for every three.
 std::string scriptId(std::string_view uuid);
 

@@ -20,6 +20,10 @@ public:
         return Project::isAt(files, folder) ? std::vector{folder / "assets"} : std::vector<Path>{};
     }
 
+    std::string identityOf(const Path& file, const AssetStore& store) const override {
+        return creator::uuidOf(file, store);
+    }
+
     ui::Document read(const ImportRequest& request) const override { return readTree(request); }
 
     void solveLayout(ui::Document& document, ui::Lowering& lowering) const override {

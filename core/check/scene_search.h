@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "core/import/loader.h"
+
+namespace quadshot {
+
+/// Calls `visit` for each file below the folder that an importer takes, without reading any.
+void forEachSceneFile(const Path& folder, const Loader& loader, const std::function<void(const Path&)>& visit);
+
+/// Throws if a link takes the path out of the asset root, whatever is or is not there.
+void refuseLinkedOutOfRoot(const Path& path, const Loader& loader);
+
+/// Null if the file's quadshot.json cannot be read.
+std::shared_ptr<const Config> findConfig(const Path& file, Loader& loader);
+
+}  // namespace quadshot
