@@ -7,6 +7,7 @@
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
 #include "core/check/baseline.h"
+#include "core/check/cost_describer.h"
 
 namespace quadshot {
 namespace {
@@ -30,32 +31,6 @@ struct TrackedBudget {
 
     bool covers(int frame) const { return std::ranges::binary_search(frames, frame); }
 };
-
-/// The draws that contain any node of a subtree, or all of them, with repeats folded and the longest runs kept.
-std::vector<std::string> describeCost(const LoadedScene& scene, NodeId root) {
-    const DrawList& list = scene.director.frame().list;
-    std::vector<DrawInfo> all = describeDraws(scene, true);
-    std::vector<DrawInfo> own;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const auto isInside = [&](const Command* command) {
-            return scene.director.stage().tree.isWithin(command->node, root);
-        };
-        if (root == noNode || std::ranges::any_of(list.commandsOf(list.draws[i]), isInside))
-            own.push_back(std::move(all[i]));
-    }
-    std::vector<DrawRun> runs = foldRepeats(own);
-    std::ranges::stable_sort(runs, std::greater{}, &DrawRun::times);
-    std::vector<std::string> lines;
-    for (const DrawRun& run : runs) {
-        for (const DrawInfo& draw : std::span(own).subspan(run.first, run.period))
-            lines.push_back(draw.why() + (run.times > 1 ? fmt::format(" (x{})", run.times) : ""));
-    }
-    if (lines.size() > maxDetailLines) {
-        lines.resize(maxDetailLines);
-        lines.push_back("for the rest, and for advice: quadshot explain " + shellWord(scene.description.file));
-    }
-    return lines;
-}
 
 class BudgetCheck {
 public:
@@ -120,19 +95,31 @@ private:
             if (tracked.roots.empty()) observe(tracked, whole, noNode);
             for (const NodeId root : tracked.roots) observe(tracked, *part++, root);
         }
+        describeExcesses(whole.frame);
         if (!budgets_[0].covers(whole.frame)) return;
         result_.drawCalls = std::max(result_.drawCalls, whole.drawCalls);
         if (options_.update || options_.baseline != nullptr) observeForBaseline(whole);
     }
 
-    void observe(TrackedBudget& tracked, const Statistics& counts, NodeId root) {
+    static void observe(TrackedBudget& tracked, const Statistics& counts, NodeId root) {
         for (const auto& [name, cap] : tracked.budget.caps) {
             const double value = counts.value(name).value();
             Worst& worst = tracked.worst[name];
-            if (value <= worst.value) continue;
-            worst = {value, counts.frame, root};
-            if (value > cap.max && (name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture")))
-                worst.details = describeCost(scene_, root);
+            if (value > worst.value) worst = {value, counts.frame, root};
+        }
+    }
+
+    /// While the frame that they peak in is still there.
+    void describeExcesses(int frame) {
+        std::optional<CostDescriber> describer;
+        for (TrackedBudget& tracked : budgets_) {
+            for (auto& [name, worst] : tracked.worst) {
+                const bool isAboutDraws =
+                    name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture");
+                if (!isAboutDraws || worst.frame != frame || worst.value <= tracked.budget.caps.at(name).max) continue;
+                if (!describer) describer.emplace(scene_);
+                worst.details = describer->describe(worst.node, maxDetailLines);
+            }
         }
     }
 

@@ -65,6 +65,18 @@ std::string NodePaths::of(NodeId id) const {
     return path.empty() ? "/" : path;
 }
 
+NodeId NodePaths::childAt(NodeId parent, std::string_view step) const {
+    const auto [entry, isNew] = children_.try_emplace(parent);
+    std::unordered_map<std::string, NodeId>& byStep = entry->second;
+    if (isNew) tree_.forEachChild(parent, [&](NodeId child) { byStep[stepTo(child)] = child; });
+    auto found = byStep.find(std::string(step));
+    // An only child is also the first of its name.
+    constexpr std::string_view first = "[0]";
+    if (found == byStep.end() && step.ends_with(first))
+        found = byStep.find(std::string(step.substr(0, step.size() - first.size())));
+    return found != byStep.end() ? found->second : noNode;
+}
+
 NodeId NodePaths::find(NodeId root, std::string_view path, std::string& hint) const {
     NodeId at = root;
     while (!path.empty()) {
@@ -72,13 +84,10 @@ NodeId NodePaths::find(NodeId root, std::string_view path, std::string& hint) co
         path.remove_prefix(std::min(step.size() + 1, path.size()));
         if (step.empty()) continue;
 
-        NodeId found = noNode;
-        std::vector<std::string_view> others;
-        tree_.forEachChild(at, [&](NodeId child) {
-            if (stepTo(child) == step || stepTo(child) + "[0]" == step) found = child;
-            others.emplace_back(stepTo(child));
-        });
+        const NodeId found = childAt(at, step);
         if (found == noNode) {
+            std::vector<std::string_view> others;
+            tree_.forEachChild(at, [&](NodeId child) { others.emplace_back(stepTo(child)); });
             hint = fmt::format("{} has no child {}{}", of(at), inQuotes(step), didYouMean(step, others));
             return noNode;
         }

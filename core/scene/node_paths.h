@@ -26,9 +26,11 @@ public:
 
 private:
     const std::string& stepTo(NodeId id) const;
+    NodeId childAt(NodeId parent, std::string_view step) const;
 
     const NodeTree& tree_;
     mutable std::unordered_map<NodeId, std::string> steps_;
+    mutable std::unordered_map<NodeId, std::unordered_map<std::string, NodeId>> children_;
 };
 
 }  // namespace quadshot

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/explanation.h"
+
+namespace quadshot {
+
+/// Says where the draw calls of the current frame come from, for any number of its subtrees.
+class CostDescriber {
+public:
+    explicit CostDescriber(const LoadedScene& scene);
+
+    /// The draws that contain any node of a subtree, or with noNode all of them. Repeats are folded, and the longest
+    /// runs are kept.
+    std::vector<std::string> describe(NodeId root, std::size_t maxLines);
+
+private:
+    std::string pointerToExplain() const;
+
+    const LoadedScene& scene_;
+    std::vector<DrawInfo> draws_;
+    /// For each command, its node and the index of its draw. Sorted, so a subtree's are together.
+    std::vector<std::pair<NodeId, std::size_t>> drawsByNode_;
+    /// How many more commands may be looked at. Nested subtrees would otherwise go through the same ones many times.
+    std::size_t workLeft_ = 0;
+};
+
+}  // namespace quadshot
