@@ -14,6 +14,12 @@
 namespace quadshot::cli {
 namespace {
 
+/// An unset variable in a CI script must not turn a check off.
+std::string nonEmpty(const std::string& name) {
+    if (name.empty()) throw InputError("the name is empty");
+    return name;
+}
+
 /// Declares the flags of one subcommand.
 class Flags {
 public:
@@ -204,7 +210,8 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .scenes()
         .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
                 [&o](int max) { o.flags.budget.caps["drawCalls"].max = max; })
-        .file("--baseline", o.baseline, "Fails on any rise over this file")
+        .value("--baseline", "FILE", "Fails on a rise over this file",
+               [&o](const std::string& text) { o.baseline = nonEmpty(text); })
         .toggle("--update", o.update, "Rewrites the baseline")
         .running()
         .suite();
@@ -212,7 +219,8 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         "--allow-skipped", [&o] { o.flags.allowSkipped = true; }, "Accepts scenes with nodes that cannot be drawn");
     command("test", runTest, "Compare scenes with golden images and statistics")
         .scenes()
-        .value("--golden", "DIR", "The folder of the goldens", [&o](const std::string& text) { o.goldenDir = text; })
+        .value("--golden", "DIR", "The folder of the goldens",
+               [&o](const std::string& text) { o.goldenDir = nonEmpty(text); })
         .toggle("--update", o.update, "Rewrites the goldens that fail")
         .toggle("--prune", o.prune, "Removes orphaned goldens")
         .tolerance()

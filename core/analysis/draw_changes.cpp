@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
+
 namespace quadshot {
 namespace {
 
@@ -13,7 +15,7 @@ std::vector<const Json*> pairUp(const Json& record, std::span<const DrawInfo> no
     // An inserted sibling renumbers those after it, so what does not match exactly may match but for its indices.
     for (const bool exactly : {true, false}) {
         const auto keyOf = [&](const std::string& node, const std::string& texture) {
-            return std::pair(exactly ? node : withoutIndices(node), texture);
+            return std::pair(exactly ? shortened(node) : withoutIndices(shortened(node)), shortened(texture));
         };
         std::multimap<std::pair<std::string, std::string>, std::size_t> free;
         for (std::size_t i = 0; i < record.items().size(); ++i) {
@@ -34,8 +36,11 @@ std::vector<const Json*> pairUp(const Json& record, std::span<const DrawInfo> no
 }  // namespace
 
 Json recordDraws(std::span<const DrawInfo> draws) {
+    constexpr std::size_t maxDraws = 100'000;
+    if (draws.size() > maxDraws) return {};
     return Json::arrayOf(draws, [](const DrawInfo& draw) {
-        return Json::Object{{"node", draw.nodes.front()}, {"texture", draw.texture}, {"vertices", draw.vertices}};
+        return Json::Object{
+            {"node", shortened(draw.nodes.front())}, {"texture", shortened(draw.texture)}, {"vertices", draw.vertices}};
     });
 }
 

@@ -5,6 +5,7 @@
 namespace quadshot {
 
 /// What a golden or a baseline keeps of each draw: its first node, its texture and its vertices.
+/// So that the file stays within the limits, long names are shortened, and for very many draws it is null.
 Json recordDraws(std::span<const DrawInfo> draws);
 
 /// Lines that say which draws are new ("+"), gone ("-") or of another size ("~") since a record was made.

@@ -2,7 +2,37 @@
 
 #include <algorithm>
 
+#include "core/analysis/statistics.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/platform/portable_name.h"
+
 namespace quadshot {
+namespace {
+
+Baseline::Measures readMeasures(const Value& value) {
+    Baseline::Measures measures;
+    for (const auto& [name, slack] : value.entries()) {
+        if (!Statistics().value(name)) slack.fail("no statistic " + inQuotes(name) + didYouMean(name, statisticNames));
+        measures.emplace_back(name, readAllowance(slack));
+    }
+    if (measures.empty()) value.fail("\"measures\" is empty, so this baseline holds nothing");
+    return measures;
+}
+
+Json withoutDraws(const Json& entry) {
+    Json::Object members = entry.members();
+    std::erase_if(members, [](const Json::Member& member) { return member.key == "draws"; });
+    return members;
+}
+
+}  // namespace
+
+Baseline::Baseline() {
+    // A longer string changes these two, and that is no fault.
+    constexpr Allowance tenPercent{.amount = 10, .isPercentage = true};
+    measures = {{"drawCalls", {}}, {"vertices", tenPercent}, {"textures", {}}, {"textureBytes", tenPercent}};
+}
 
 Baseline::Baseline(const Source& source) {
     Diagnostics discarded;
@@ -11,50 +41,36 @@ Baseline::Baseline(const Source& source) {
     ParseContext context{source.file, discarded};
     Fields fields(Value(json, context, ""));
     checkFormatVersion(fields);
+    namesMeasures = json.has("measures");
+    for (const std::string_view name : recorded) measures.emplace_back(name, Allowance{});
+    fields.read("measures", measures, readMeasures);
     for (const auto& [key, value] : fields.need("scenes").entries()) {
-        Fields record(value);
-        for (const std::string_view name : statistics) {
-            if (const auto stored = record.find(name); stored && !stored->json().isNumber())
+        Fields entry(value);
+        for (const auto& [name, slack] : measures) {
+            if (const auto stored = entry.find(name); stored && !stored->json().isNumber())
                 stored->failExpecting("a number");
         }
-        records_[key] = value.json();
+        entries[portableName(key)] = value.json();
     }
 }
 
-const Json* Baseline::find(const std::string& key) const {
-    const auto found = records_.find(key);
-    return found == records_.end() ? nullptr : &found->second;
-}
-
-void Baseline::dropRemoved(const Suite& suite) {
-    std::set<std::string> present;
-    for (const Case& each : suite.cases) {
-        if (each.error) return;  // then its sizes, and so its keys, are unknown
-        present.insert(each.key);
-    }
-    std::erase_if(records_, [&](const auto& entry) {
-        const auto wasSearched = [&](const auto& folder) {
-            return isInside((folder.second->base / entry.first).lexically_normal(), folder.first);
-        };
-        return !present.contains(entry.first) && std::ranges::any_of(suite.folders, wasSearched);
-    });
-}
-
-std::string Baseline::text() const {
-    Json::Object scenes;
-    for (const auto& [key, record] : records_) scenes.push_back({key, record});
-    return toText(Json::Object{{"version", 1}, {"scenes", std::move(scenes)}});
-}
-
-void refuseSharedKeys(Suite& suite) {
-    std::map<std::string, Case*> owners;
-    for (Case& each : suite.cases) {
-        const auto [owner, isNew] = owners.try_emplace(each.key, &each);
-        if (isNew) continue;
-        const std::string message =
-            owner->second->name + " and " + each.name + " map to one entry of the baseline; give each project its own";
-        for (Case* conflicting : {owner->second, &each})
-            conflicting->error = {Severity::Error, {conflicting->file.string()}, message};
+std::string Baseline::text(const std::string& file) const {
+    Json held;
+    for (const auto& [name, slack] : measures) held.set(name, slack.toJson());
+    const auto write = [&](const auto& convert) {
+        Json::Object scenes;
+        for (const auto& [key, entry] : entries) scenes.push_back({key, convert(entry)});
+        Source source{file, toText(Json::Object{{"version", 1}, {"measures", held}, {"scenes", std::move(scenes)}})};
+        limits::fileBytes.check(source.bytes.size(), {file});
+        Diagnostics discarded;
+        parseJson(source, discarded);
+        return std::move(source.bytes);
+    };
+    try {
+        return write(std::identity{});
+    } catch (const LimitError&) {
+        // The draws only explain a failure, so they can go.
+        return write(withoutDraws);
     }
 }
 

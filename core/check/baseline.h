@@ -1,31 +1,31 @@
 #pragma once
 
-#include "core/check/suite.h"
+#include <array>
+#include <map>
+
+#include "core/base/allowance.h"
 
 namespace quadshot {
 
-/// What each scene cost when the file was last updated.
-class Baseline {
-public:
-    /// The statistics that may not rise.
-    static constexpr std::array<std::string_view, 4> statistics{"drawCalls", "vertices", "textures", "textureBytes"};
+/// A baseline file: what each scene cost when it was last updated, and how far that may rise.
+struct Baseline {
+    /// Every entry records these, whether or not they are held.
+    static constexpr std::array<std::string_view, 4> recorded{"drawCalls", "vertices", "textures", "textureBytes"};
+    using Measures = std::vector<std::pair<std::string, Allowance>>;
 
-    Baseline() = default;
+    /// With the measures that a new file has.
+    Baseline();
     explicit Baseline(const Source& source);
 
-    /// Null for a scene that it lacks.
-    const Json* find(const std::string& key) const;
-    void set(const std::string& key, Json record) { records_[key] = std::move(record); }
-    /// Forgets the scenes that should be below the suite's folders and are not.
-    void dropRemoved(const Suite& suite);
+    /// Refuses to give a text that could not be read again.
+    std::string text(const std::string& file) const;
 
-    std::string text() const;
-
-private:
-    std::map<std::string, Json> records_;
+    /// The statistics that may not rise, each with its slack.
+    Measures measures;
+    /// Version 0.1.0 did not name them, and held all that it recorded with no slack.
+    bool namesMeasures = true;
+    /// By portable name.
+    std::map<std::string, Json> entries;
 };
-
-/// Gives an error to scenes that would share one entry.
-void refuseSharedKeys(Suite& suite);
 
 }  // namespace quadshot

@@ -4,9 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
-#include "core/check/baseline.h"
+#include "core/check/baseline_entry.h"
 #include "core/check/cost_describer.h"
 
 namespace quadshot {
@@ -35,7 +34,8 @@ struct TrackedBudget {
 class BudgetCheck {
 public:
     BudgetCheck(LoadedScene& scene, const Case& which, const BudgetOptions& options, CaseResult& result)
-        : scene_(scene), options_(options), result_(result) {
+        : scene_(scene), case_(which), options_(options), result_(result) {
+        if (options.baseline != nullptr) peakCost_.emplace(scene, options.baseline->measures());
         budgets_.push_back({scene.settings.budget});
         trackNodeBudgets();
         for (TrackedBudget& tracked : budgets_) {
@@ -49,13 +49,19 @@ public:
         for (const int number : frames_) observe(counter.count(scene_.director.advanceTo(number)));
         for (const TrackedBudget& tracked : budgets_) checkBudget(tracked);
         const bool hasBudget = !result_.measures.empty();
-        if (hasBudget) checkSkipped(nullptr);
+        const bool failsOnAnySkip = hasBudget && !allowsSkipped();
+        if (failsOnAnySkip) checkSkipped();
+        const Json* entry = options_.baseline != nullptr ? options_.baseline->find(case_) : nullptr;
         if (options_.update) {
-            record();
-        } else if (options_.baseline != nullptr) {
-            checkBaseline(!hasBudget || scene_.settings.allowSkipped.value_or(false));
-        } else if (!hasBudget) {
-            result_.verdict = Verdict::NoBudget;
+            record(entry);
+        } else if (entry != nullptr) {
+            const std::size_t before = result_.findings.size();
+            peakCost_->compare(*entry, result_);
+            if (!failsOnAnySkip) checkNewlySkipped(*entry);
+            if (result_.findings.size() > before) result_.accept = options_.accept;
+        } else {
+            if (!hasBudget) result_.verdict = Verdict::NoBudget;
+            if (options_.baseline != nullptr) reportMissingEntry(hasBudget);
         }
     }
 
@@ -98,7 +104,7 @@ private:
         describeExcesses(whole.frame);
         if (!budgets_[0].covers(whole.frame)) return;
         result_.drawCalls = std::max(result_.drawCalls, whole.drawCalls);
-        if (options_.update || options_.baseline != nullptr) observeForBaseline(whole);
+        if (peakCost_) peakCost_->observe(whole);
     }
 
     static void observe(TrackedBudget& tracked, const Statistics& counts, NodeId root) {
@@ -123,16 +129,6 @@ private:
         }
     }
 
-    void observeForBaseline(const Statistics& whole) {
-        for (const std::string_view name : Baseline::statistics) {
-            Worst& worst = peaks_[name];
-            const double value = whole.value(name).value();
-            if (value <= worst.value) continue;
-            worst = {value, whole.frame};
-            if (name == "drawCalls") mostExpensiveDraws_ = describeDraws(scene_, true);
-        }
-    }
-
     static std::string inFrame(const Worst& worst) {
         return worst.frame != 0 ? fmt::format(" in frame {}", worst.frame) : "";
     }
@@ -154,59 +150,57 @@ private:
         return {scene_.description.file, position.value_or(scene_.description.root->writtenAt)};
     }
 
-    /// With a list of those that are known, only the others count.
-    void checkSkipped(const Json* known) {
+    bool allowsSkipped() const { return scene_.settings.allowSkipped.value_or(false); }
+
+    void failOnSkipped(std::span<const SkippedNode* const> nodes, std::string_view noun, std::string_view remedy) {
+        if (nodes.empty()) return;
         std::vector<std::string> lines;
-        std::optional<TextPosition> first;
-        for (const SkippedNode& node : scene_.skipped) {
-            if (known != nullptr && std::ranges::count(known->items(), node.path, &Json::text) > 0) continue;
-            lines.push_back(node.path + ": " + node.reason);
-            if (!first) first = node.writtenAt;
-        }
-        if (lines.empty() || scene_.settings.allowSkipped.value_or(false)) return;
-        const std::string message = counted(lines.size(), known != nullptr ? "newly skipped node" : "skipped node") +
-                                    " would draw in the engine, so the count is too low; --allow-skipped accepts that";
-        lines.resize(std::min(lines.size(), maxDetailLines));
-        result_.add(Verdict::Failed, {message, inScene(first), lines});
+        for (const SkippedNode* node : nodes.first(std::min(nodes.size(), maxDetailLines)))
+            lines.push_back(node->path + ": " + node->reason);
+        result_.add(Verdict::Failed, {fmt::format("{} would draw in the engine, so the count is too low{}",
+                                                  counted(nodes.size(), noun), remedy),
+                                      inScene(nodes[0]->writtenAt), lines});
     }
 
-    void checkBaseline(bool checksSkipped) {
-        const Json& baseline = *options_.baseline;
-        const std::size_t before = result_.findings.size();
-        std::vector<std::string> rises;
-        for (const std::string_view name : Baseline::statistics) {
-            if (!baseline.has(name)) continue;
-            const Worst& worst = peaks_[name];
-            const double stored = baseline[name].number();
-            if (name == "drawCalls" || worst.value > stored)
-                result_.measures.push_back({std::string(name), worst.value, stored, "baseline"});
-            if (worst.value > stored)
-                rises.push_back(fmt::format("{} {} -> {}{}", name, stored, worst.value, inFrame(worst)));
-        }
-        if (!rises.empty())
-            result_.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "),
-                                          inScene(locateDrawChange(baseline["draws"], mostExpensiveDraws_, scene_)),
-                                          describeDrawChanges(baseline["draws"], mostExpensiveDraws_, maxDetailLines)});
-        if (checksSkipped) checkSkipped(&baseline["skipped"]);
-        if (result_.findings.size() > before) result_.accept = options_.accept;
+    void checkSkipped() {
+        std::vector<const SkippedNode*> nodes;
+        nodes.reserve(scene_.skipped.size());
+        for (const SkippedNode& node : scene_.skipped) nodes.push_back(&node);
+        failOnSkipped(nodes, "skipped node", "; --allow-skipped accepts that");
     }
 
-    void record() {
-        for (const std::string_view name : Baseline::statistics) result_.record.set(name, peaks_[name].value);
-        result_.record.set("skipped", Json::arrayOf(scene_.skipped, [](const SkippedNode& node) { return node.path; }))
-            .set("draws", recordDraws(mostExpensiveDraws_));
-        if (options_.baseline == nullptr || toText(*options_.baseline) != toText(result_.record))
+    void checkNewlySkipped(const Json& entry) {
+        std::vector<const SkippedNode*> nodes = peakCost_->newlySkipped(entry);
+        // A project that has to allow its Spine nodes still wants to hear of an image that has gone.
+        if (allowsSkipped()) std::erase_if(nodes, [](const SkippedNode* node) { return !node->isBrokenAsset; });
+        failOnSkipped(nodes, "newly skipped node", "");
+    }
+
+    void reportMissingEntry(bool hasBudget) {
+        // A run with no budget at all fails by itself.
+        if (hasBudget && options_.baseline->missesWholeSuite()) {
+            result_.add(Verdict::Failed, {"no scene of this run has an entry in the baseline", inScene()});
+            result_.accept = options_.accept;
+        } else {
+            scene_.reportsTo.note(Warning::UnmatchedEntry, {scene_.description.file},
+                                  "the baseline has no entry for this scene; --update adds one");
+        }
+    }
+
+    void record(const Json* entry) {
+        result_.record = peakCost_->toEntry(case_.identity);
+        if (entry == nullptr || toText(*entry) != toText(result_.record))
             result_.verdict = std::max(result_.verdict, Verdict::Updated);
     }
 
     LoadedScene& scene_;
+    const Case& case_;
     const BudgetOptions& options_;
     CaseResult& result_;
     /// The first is the whole scene's, whose frames are also the baseline's.
     std::vector<TrackedBudget> budgets_;
     std::set<int> frames_;
-    std::map<std::string_view, Worst> peaks_;
-    std::vector<DrawInfo> mostExpensiveDraws_;
+    std::optional<PeakCost> peakCost_;
 };
 
 }  // namespace

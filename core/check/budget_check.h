@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/check/suite.h"
+#include "core/check/suite_baseline.h"
 
 namespace quadshot {
 
 struct BudgetOptions {
-    /// The scene's entry in the baseline, if it has one.
-    const Json* baseline = nullptr;
-    /// Fills in the result's record instead of comparing the scene with that entry.
+    /// Null if the run has none.
+    const SuiteBaseline* baseline = nullptr;
+    /// Fills in the result's record instead of comparing the scene with its entry.
     bool update = false;
     /// The command that accepts a rise over the baseline.
     std::string accept{};

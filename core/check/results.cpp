@@ -30,7 +30,14 @@ std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
                                     {},
                                     {R"(give a scene a "budget", or pass --max-draw-calls N or --baseline FILE)"}});
     }
-    if (!orphans.empty())
+    if (!orphans.empty() && command == "check") {
+        whole.add(Verdict::Failed, {"the baseline has " + counted(orphans.size(), "orphan") +
+                                        ", whose scene is gone; --update removes such entries",
+                                    {},
+                                    orphans});
+        whole.accept = accept;
+    }
+    if (!orphans.empty() && command != "check")
         whole.add(Verdict::Failed,
                   {counted(orphans.size(), "orphaned golden file") +
                        ", which no scene makes; --prune on a whole run removes those that quadshot wrote",

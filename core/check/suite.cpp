@@ -103,6 +103,7 @@ Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& lo
     SuiteFinder finder(flags, loader, timeLimit);
     for (const Path& path : paths) finder.add(path);
     std::ranges::sort(finder.suite.cases, {}, &Case::name);
+    finder.suite.isAtOneSize = flags.size.has_value();
     return std::move(finder.suite);
 }
 

@@ -34,6 +34,8 @@ struct Suite {
     std::vector<Case> cases;
     /// The folders that were searched, and the configuration that applies in each.
     std::map<Path, std::shared_ptr<const Config>> folders;
+    /// With --size.
+    bool isAtOneSize = false;
 
     /// A scene that takes more than `timeLimit` seconds to parse gets an error.
     static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader,
