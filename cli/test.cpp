@@ -10,7 +10,7 @@ ExitCode runTest(const Options& options) {
     Loader loader(options.assetRoot);
     loader.decodeImagesOnLoad();
     Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
-    GoldenFiles goldens(suite, options.goldenDir, options.assetRoot);
+    GoldenFiles goldens(suite, options.goldenDir, options.assetRoot, loader);
     // A run that picks its own frames or size does not make all of a scene's goldens.
     const bool isNarrowed = options.flags.frames || options.flags.size;
     if (options.prune && (options.shard.count > 1 || isNarrowed || goldens.isPartial() || suite.cases.empty())) {

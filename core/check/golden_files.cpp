@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/check/scene_search.h"
 #include "core/platform/disk.h"
 
 namespace quadshot {
@@ -13,8 +14,20 @@ namespace {
 constexpr std::string_view pictureEnding = ".png";
 constexpr std::string_view statisticsEnding = ".stats.json";
 
-std::string goldenStem(const Path& folder, const std::string& key, int frame) {
-    return (folder / key).string() + (frame == 0 ? "" : fmt::format(".f{:04}", frame));
+std::string frameSuffix(int frame) {
+    return frame == 0 ? "" : fmt::format(".f{:04}", frame);
+}
+
+/// The stem of frame 0, and the frame.
+std::pair<std::string, int> splitOffFrame(const std::string& stem) {
+    const std::size_t start = stem.rfind(".f");
+    if (start == std::string::npos) return {stem, 0};
+    const int frame = parseInteger(std::string_view(stem).substr(start + 2)).value_or(0);
+    return stem.substr(start) == frameSuffix(frame) ? std::pair(stem.substr(0, start), frame) : std::pair(stem, 0);
+}
+
+bool makesFrame(const Case& which, int frame) {
+    return std::ranges::binary_search(*which.goldenFrames, frame);
 }
 
 /// Nothing for a file that is no golden.
@@ -25,35 +38,68 @@ std::optional<std::string> stemOfFile(const std::string& file) {
     return std::nullopt;
 }
 
-bool hasSignature(const std::string& stem) {
+/// Empty if the statistics file lacks the key, or cannot be read.
+std::string recordedText(const std::string& stem, std::string_view key) {
+    const Path file = stem + std::string(statisticsEnding);
     try {
         Diagnostics discarded;
-        return parseJson(readFile(stem + std::string(statisticsEnding)), discarded)[GoldenFiles::signatureKey].text() ==
-               GoldenFiles::signature;
+        return Disk().exists(file) ? parseJson(readFile(file), discarded)[key].text() : "";
     } catch (const InputError&) {
-        return false;
+        return "";
     }
+}
+
+void removeGoldenFile(const Path& file) {
+    std::error_code error;
+    std::filesystem::remove(file, error);
+    if (error) throw EnvironmentError("cannot remove " + inQuotes(file.string()) + ": " + error.message());
 }
 
 }  // namespace
 
-GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root)
+GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root, Loader& loader)
     : goldenDir_(std::move(goldenDir)) {
     if (root) bounds_.push_back(Disk().realPath(*root));
     // As typed: a pull request may have turned that folder into a link.
     if (root && goldenDir_)
         bounds_.push_back((std::filesystem::absolute(*goldenDir_) / "").lexically_normal().parent_path());
     for (Case& each : suite.cases) claim(each);
-    findOrphans(suite);
+    for (const auto& [stem, owner] : claims_) {
+        Case* other = makesFrame(*owner, 0) ? laterFrameClaiming(stem) : nullptr;
+        if (other != nullptr) refuseSharing(*other, *owner, stem);
+    }
+    survey(suite, loader);
 }
 
-FrameNumbers GoldenFiles::framesOf(const Case& which) {
-    return *which.goldenFrames;
+std::string GoldenFiles::stemOf(const Case& which, int frame) const {
+    return (folderOf(*which.config) / which.key).string() + frameSuffix(frame);
+}
+
+GoldenPaths GoldenFiles::pathsAt(const std::string& stem) const {
+    const std::string shown = Disk().fromWorkingFolder(stem);
+    GoldenPaths paths{shown + std::string(pictureEnding), shown + std::string(statisticsEnding)};
+    if (!mayUse(paths.picture) || !mayUse(paths.statistics))
+        throw InputError(
+            "its golden resolves to a file outside --asset-root; to keep goldens there, name their folder with "
+            "--golden");
+    return paths;
 }
 
 GoldenPaths GoldenFiles::pathsOf(const Case& which, int frame) const {
-    const std::string stem = Disk().fromWorkingFolder(goldenStem(folderOf(*which.config), which.key, frame));
-    return {stem + std::string(pictureEnding), stem + std::string(statisticsEnding)};
+    return pathsAt(stemOf(which, frame));
+}
+
+std::optional<GoldenPaths> GoldenFiles::formerPathsOf(const Case& which, int frame) const {
+    const auto former = formerStems_.find(stemOf(which, frame));
+    return former != formerStems_.end() ? std::optional(pathsAt(former->second)) : std::nullopt;
+}
+
+void GoldenFiles::removeFormer(const Case& which, int frame) const {
+    const auto former = formerStems_.find(stemOf(which, frame));
+    if (former == formerStems_.end() || isClaimed(former->second)) return;
+    const GoldenPaths paths = pathsAt(former->second);
+    removeGoldenFile(paths.picture);
+    removeGoldenFile(paths.statistics);
 }
 
 bool GoldenFiles::mayUse(const Path& path) const {
@@ -70,75 +116,101 @@ void GoldenFiles::claim(Case& which) {
                            ", so its golden has no name; run from a folder above it, or put a quadshot.json there"};
         return;
     }
-    if (which.error) unknownClaims_.push_back(goldenStem(folderOf(*which.config), which.key, 0));
-    for (const int frame : framesOf(which)) {
-        const GoldenPaths paths = pathsOf(which, frame);
-        if (!mayUse(paths.picture) || !mayUse(paths.statistics))
-            which.error = {Severity::Error,
-                           {which.file.string()},
-                           "its golden resolves to a file outside --asset-root; to keep goldens there, name their "
-                           "folder with --golden"};
-        const auto [entry, isNew] = claims_.try_emplace(goldenStem(folderOf(*which.config), which.key, frame), &which);
-        if (isNew) continue;
-        const std::string message =
-            fmt::format("{} and {} map to one golden, {}", entry->second->name, which.name, paths.picture.string());
-        for (Case* conflicting : {entry->second, &which})
-            conflicting->error = {Severity::Error, {conflicting->file.string()}, message};
-    }
+    const std::string stem = stemOf(which, 0);
+    if (which.error) unknownClaims_.insert(stem);
+    const auto [entry, isNew] = claims_.try_emplace(stem, &which);
+    if (!isNew) refuseSharing(*entry->second, which, stem);
 }
 
-void GoldenFiles::findOrphans(const Suite& suite) {
-    std::set<const Config*> configs;
-    for (const Case& each : suite.cases) configs.insert(each.config.get());
-    const bool hasUnreadConfig = configs.erase(nullptr) > 0;
-    for (const auto& [folder, config] : suite.folders) configs.insert(config.get());
+void GoldenFiles::refuseSharing(Case& one, Case& other, const std::string& stem) const {
+    const std::string message = fmt::format("{} and {} map to one golden, {}{}", one.name, other.name,
+                                            Disk().fromWorkingFolder(stem).string(), pictureEnding);
+    for (Case* conflicting : {&one, &other})
+        conflicting->error = {Severity::Error, {conflicting->file.string()}, message};
+}
 
-    std::set<Path> goldenFolders;
-    std::set<Path> scopes;
-    for (const Config* config : configs) {
-        const Path goldens = *goldenFolders.insert(folderOf(*config)).first;
-        for (const auto& [folder, own] : suite.folders) {
-            if (isInside(config->base, folder)) scopes.insert(goldens);
-            if (isInside(folder, config->base))
-                scopes.insert(Disk().realPath(goldens / folder.lexically_relative(config->base)));
-        }
+Case* GoldenFiles::laterFrameClaiming(const std::string& stem) const {
+    const auto [first, frame] = splitOffFrame(stem);
+    const auto owner = claims_.find(first);
+    return frame != 0 && owner != claims_.end() && makesFrame(*owner->second, frame) ? owner->second : nullptr;
+}
+
+bool GoldenFiles::isClaimed(const std::string& stem) const {
+    const auto owner = claims_.find(stem);
+    if (owner != claims_.end() && (owner->second->error || makesFrame(*owner->second, 0))) return true;
+    const std::string first = splitOffFrame(stem).first;
+    return laterFrameClaiming(stem) != nullptr || unknownClaims_.contains(first) ||
+           unknownClaims_.contains(withoutSizeSuffix(first));
+}
+
+void GoldenFiles::followMovedScene(const std::string& stem, const Config& config, SceneLocator& locator,
+                                   Loader& loader) {
+    const auto identityIn = [&](const std::string& golden) {
+        return mayUse(golden + std::string(statisticsEnding)) ? recordedText(golden, identityKey) : "";
+    };
+    const std::string unsized = withoutSizeSuffix(splitOffFrame(stem).first);
+    const Path formerFile = config.base / Path(unsized).lexically_relative(folderOf(config));
+    if (loader.findImporter(formerFile) == nullptr) return;
+    const std::string identity = identityIn(stem);
+    const std::optional<Path> scene = locator.findMoved(identity, formerFile);
+    const std::shared_ptr<const Config> there = scene ? findConfig(*scene, loader) : nullptr;
+    if (!there) return;
+    const std::string newStem =
+        (folderOf(*there) / scene->lexically_relative(there->base)).string() + stem.substr(unsized.size());
+    if (identityIn(newStem) != identity) formerStems_.try_emplace(newStem, stem);
+}
+
+void GoldenFiles::survey(const Suite& suite, Loader& loader) {
+    std::map<std::pair<Path, Path>, const Config*> configs;
+    bool hasUnreadConfig = false;
+    for (const Case& each : suite.cases) {
+        hasUnreadConfig = hasUnreadConfig || !each.config;
+        if (each.config) configs.try_emplace({folderOf(*each.config), each.config->base}, each.config.get());
     }
+    for (const auto& [folder, config] : suite.folders)
+        configs.try_emplace({folderOf(*config), config->base}, config.get());
 
-    std::set<Path> orphans;
-    for (const Path& goldens : goldenFolders) {
+    FolderSet scope;
+    SceneLocator locator(suite, loader);
+    std::map<Path, std::string> stems;
+    for (const auto& [folders, config] : configs) {
+        const auto& [goldens, base] = folders;
+        if (suite.searched.holds(base)) scope.insert(goldens);
+        for (auto inner = suite.folders.lower_bound(base); inner != suite.folders.end() && isInside(inner->first, base);
+             ++inner)
+            scope.insert(Disk().realPath(goldens / inner->first.lexically_relative(base)));
         if (!mayUse(goldens)) continue;
         std::error_code absent;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(goldens, absent)) {
             const std::optional<std::string> stem = stemOfFile(entry.path().string());
-            const auto mayClaim = [&](const std::string& start) {
-                return *stem == start || stem->starts_with(start + "@") || stem->starts_with(start + ".f");
-            };
-            if (!stem || entry.is_directory(absent) || claims_.contains(*stem) ||
-                std::ranges::any_of(unknownClaims_, mayClaim))
-                continue;
-            const bool isInScope = !hasUnreadConfig && std::ranges::any_of(scopes, [&](const Path& scope) {
-                return isInside(entry.path(), scope);
-            });
-            if (isInScope) orphans.insert(Disk().fromWorkingFolder(entry.path()));
-            isPartial_ = isPartial_ || !isInScope;
+            if (!stem || entry.is_directory(absent)) continue;
+            stems.emplace(entry.path(), *stem);
+            if (entry.path().string().ends_with(statisticsEnding)) followMovedScene(*stem, *config, locator, loader);
         }
     }
-    orphans_.assign(orphans.begin(), orphans.end());
+
+    std::map<std::string, std::string> newStems;
+    for (const auto& [newStem, formerStem] : formerStems_) newStems[formerStem] = newStem;
+    for (const auto& [file, stem] : stems) {
+        const auto moved = newStems.find(stem);
+        const std::string& rightful = moved != newStems.end() ? moved->second : stem;
+        if (isClaimed(rightful)) continue;
+        const bool isInScope = !hasUnreadConfig && scope.holds(rightful + std::string(pictureEnding));
+        if (isInScope && !isClaimed(stem)) orphans_.push_back(Disk().fromWorkingFolder(file));
+        isPartial_ = isPartial_ || !isInScope;
+    }
     isPartial_ = isPartial_ || hasUnreadConfig || suite.folders.empty();
 }
 
 std::vector<Path> GoldenFiles::prune() {
     std::vector<Path> removed;
     std::erase_if(orphans_, [&](const Path& orphan) {
-        if (!hasSignature(stemOfFile(orphan.string()).value())) return false;
+        if (recordedText(stemOfFile(orphan.string()).value(), signatureKey) != signature) return false;
         removed.push_back(orphan);
         return true;
     });
     // They are sorted, so a picture goes before the file that shows that quadshot wrote it.
-    for (const Path& file : removed) {
-        if (std::error_code error; !std::filesystem::remove(file, error))
-            throw EnvironmentError("cannot remove " + inQuotes(file.string()) + ": " + error.message());
-    }
+    for (const Path& file : removed) removeGoldenFile(file);
     return removed;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/check/suite.h"
+#include <set>
+
+#include "core/check/scene_locator.h"
 #include "core/platform/disk.h"
 
 namespace quadshot {
@@ -16,10 +18,14 @@ class GoldenFiles {
 public:
     /// A scene outside its base folder, one whose golden leads out of `root`, and two that map to one golden, get an
     /// error.
-    GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root);
+    GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root, Loader& loader);
 
-    static FrameNumbers framesOf(const Case& which);
+    /// Throws if they lead out of the root.
     GoldenPaths pathsOf(const Case& which, int frame) const;
+    /// If the scene was renamed or moved, where its golden still is.
+    std::optional<GoldenPaths> formerPathsOf(const Case& which, int frame) const;
+    /// Removes that golden, unless another scene has its name now.
+    void removeFormer(const Case& which, int frame) const;
 
     /// Those below the folders that were searched.
     const std::vector<Path>& orphans() const { return orphans_; }
@@ -32,20 +38,30 @@ public:
     /// What marks a statistics file, and so the picture beside it, as written by quadshot.
     static constexpr std::string_view signatureKey = "writtenBy";
     static constexpr std::string_view signature = "quadshot";
+    static constexpr std::string_view identityKey = "uuid";
 
 private:
     Path folderOf(const Config& config) const { return goldenDir_ ? Disk().realPath(*goldenDir_) : config.goldenDir; }
     bool mayUse(const Path& path) const;
+    std::string stemOf(const Case& which, int frame) const;
+    GoldenPaths pathsAt(const std::string& stem) const;
     void claim(Case& which);
-    void findOrphans(const Suite& suite);
+    void refuseSharing(Case& one, Case& other, const std::string& stem) const;
+    /// The case that makes this golden as a frame other than 0, or null.
+    Case* laterFrameClaiming(const std::string& stem) const;
+    bool isClaimed(const std::string& stem) const;
+    void followMovedScene(const std::string& stem, const Config& config, SceneLocator& locator, Loader& loader);
+    void survey(const Suite& suite, Loader& loader);
 
     std::optional<Path> goldenDir_;
     /// The folders that goldens have to stay in. Empty if they may be anywhere.
     std::vector<Path> bounds_;
-    /// By the absolute path without ".png".
+    /// By the stem of frame 0. A stem is a golden's absolute path without ".png".
     std::map<std::string, Case*> claims_;
     /// The same for scenes that could not be read, whose frames and sizes are unknown.
-    std::vector<std::string> unknownClaims_;
+    std::set<std::string> unknownClaims_;
+    /// For each golden of a scene that has moved, by the stem that it should have now.
+    std::map<std::string, std::string> formerStems_;
     std::vector<Path> orphans_;
     bool isPartial_ = false;
 };

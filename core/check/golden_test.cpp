@@ -1,11 +1,14 @@
 #include "core/check/golden_test.h"
 
 #include <algorithm>
+#include <limits>
 
 #include <fmt/format.h>
 
 #include "core/analysis/draw_changes.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/check/known_skips.h"
 #include "core/draw/reach.h"
 #include "core/image/decode.h"
 #include "core/image/encode.h"
@@ -47,6 +50,20 @@ std::string describeDrawnThere(std::span<const NodeId> nodes, const LoadedScene&
     return "drawn there: " + joined(paths, ", ");
 }
 
+void writeReadably(const Path& file, std::string_view bytes) {
+    limits::fileBytes.check(bytes.size(), {file.string()});
+    writeFileAtomically(file, bytes);
+}
+
+void warnIfAnyPicturePasses(const LoadedScene& scene, const Tolerance& tolerance) {
+    const Size size = scene.description.size;
+    const auto hidesAll = [&](const PixelBox& box) { return box.contains({0, 0, size.width, size.height}); };
+    if (tolerance.levels < std::numeric_limits<std::uint8_t>::max() &&
+        static_cast<std::size_t>(tolerance.maxPixels) < size.area() && std::ranges::none_of(tolerance.ignore, hidesAll))
+        return;
+    scene.reportsTo.warn(Warning::LoosenedBudget, {scene.description.file}, "the tolerance lets any picture pass");
+}
+
 /// One frame, and its golden.
 class FrameTest {
 public:
@@ -75,24 +92,26 @@ public:
     bool hasFailed() const { return hasFailed_; }
 
     /// Writes only the files that would fail. Each is renamed into place, so a kill leaves it whole.
-    void update(const Tolerance& tolerance, const std::string& renderer, const std::string& name) {
-        const auto passes = [](const auto& check) {
+    void update(const Tolerance& tolerance, const std::string& renderer, const Case& which) {
+        const auto passes = [](const Path& file, const auto& check) {
             try {
-                return check();
+                // Reading a missing file would list its folder, for a hint that nobody sees.
+                return Disk().exists(file) && check();
             } catch (const InputError&) {
                 return false;
             }
         };
-        const bool pictureMatches = passes([&] { return !comparePicture(tolerance); });
+        const bool pictureMatches = passes(paths_.picture, [&] { return !comparePicture(tolerance); });
         std::string madeBy = renderer;
-        const bool recordMatches = passes([&] {
+        const bool recordMatches = passes(paths_.statistics, [&] {
             const Json record = readRecord();
             if (pictureMatches && record.has("renderer")) madeBy = record["renderer"].text();
-            return statisticChanges(record).empty() && record["renderer"].text() == madeBy;
+            return statisticChanges(record).empty() && record["renderer"].text() == madeBy &&
+                   (which.identity.empty() || record[GoldenFiles::identityKey].text() == which.identity);
         });
         result_.pictures.clear();
-        if (!pictureMatches) writeFileAtomically(paths_.picture, encodePng(actual_));
-        if (!recordMatches) writeFileAtomically(paths_.statistics, toText(makeRecord(madeBy, name)));
+        if (!pictureMatches) writeReadably(paths_.picture, encodePng(actual_));
+        if (!recordMatches) writeReadably(paths_.statistics, toText(makeRecord(madeBy, which)));
         if (!pictureMatches || !recordMatches) result_.verdict = std::max(result_.verdict, Verdict::Updated);
     }
 
@@ -105,12 +124,13 @@ private:
                      std::move(details)});
     }
 
-    Json makeRecord(const std::string& renderer, const std::string& name) const {
+    Json makeRecord(const std::string& renderer, const Case& which) const {
         Json frame = statistics_.toJson();
         frame.set("draws", recordDraws(describeDraws(scene_, true)));
-        return describeScene(scene_)
-            .set("scene", name)
-            .set(GoldenFiles::signatureKey, GoldenFiles::signature)
+        Json record = describeScene(scene_);
+        record.set(skipCausesKey, Json::arrayOf(scene_.skipped, causeOf)).set("scene", which.key);
+        if (!which.identity.empty()) record.set(GoldenFiles::identityKey, which.identity);
+        return record.set(GoldenFiles::signatureKey, GoldenFiles::signature)
             .set("renderer", renderer)
             .set("frames", Json::Array{frame});
     }
@@ -159,9 +179,7 @@ private:
         const Json& frame = record["frames"].at(0);
         for (const Json::Member& member : frame.members()) compare(member.key, member.value);
         for (const Json::Member& member : frame["breaks"].members()) compare("breaks." + member.key, member.value);
-        const std::size_t skipped = record["skipped"].items().size();
-        if (record.has("skipped") && skipped != scene_.skipped.size())
-            changes.push_back(fmt::format("skipped nodes {} -> {}", skipped, scene_.skipped.size()));
+        if (const auto change = describeSkipChange(record, scene_.skipped)) changes.push_back(*change);
         return changes;
     }
 
@@ -208,19 +226,22 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     Settings settings = scene.settings;
     settings.fillFrom(defaults);
     const Tolerance tolerance = settings.golden.toleranceFor(scene.description.size);
+    warnIfAnyPicturePasses(scene, tolerance);
     const std::string renderer = backend.renderer();
     Painter painter(backend, scene.director.takesShortCuts);
     FrameCounter counter(scene.director.takesShortCuts);
-    for (const int number : GoldenFiles::framesOf(which)) {
+    for (const int number : *which.goldenFrames) {
         const Frame& frame = scene.director.advanceTo(number);
         const Statistics statistics = counter.count(frame);
         const std::shared_ptr<const Image> image = painter.paint(frame.list);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
-        FrameTest test(scene, files.pathsOf(which, number), *image, statistics, result);
+        const GoldenPaths paths = files.pathsOf(which, number);
         if (options.update) {
-            test.update(tolerance, renderer, which.key);
+            FrameTest(scene, paths, *image, statistics, result).update(tolerance, renderer, which);
+            files.removeFormer(which, number);
             continue;
         }
+        FrameTest test(scene, files.formerPathsOf(which, number).value_or(paths), *image, statistics, result);
         // Set first, as a golden that cannot be read throws, and the same command fixes that.
         const std::string before = std::exchange(result.accept, options.accept);
         test.test(tolerance, renderer);

@@ -1,6 +1,11 @@
 #include "core/check/known_skips.h"
 
+#include <algorithm>
+#include <functional>
 #include <set>
+#include <utility>
+
+#include <fmt/core.h>
 
 #include "core/analysis/explanation.h"
 #include "core/base/text.h"
@@ -10,6 +15,25 @@ namespace quadshot {
 std::string causeOf(const SkippedNode& node) {
     const std::string_view reason = node.reason;
     return validUtf8(node.isBrokenAsset ? reason.substr(0, std::min(reason.find(": "), reason.find("; "))) : reason);
+}
+
+std::optional<std::string> describeSkipChange(const Json& golden, std::span<const SkippedNode> now) {
+    if (!golden.has("skipped")) return std::nullopt;
+    const std::size_t before = golden["skipped"].items().size();
+    const std::string counts = fmt::format("skipped nodes {} -> {}", before, now.size());
+    if (!golden.has(skipCausesKey)) {
+        // It lists no broken asset. One that broke since then has changed the counts.
+        const auto listed = static_cast<std::size_t>(std::ranges::count(now, false, &SkippedNode::isBrokenAsset));
+        return listed != before ? std::optional(counts) : std::nullopt;
+    }
+    std::multiset<std::string> known;
+    for (const Json& cause : golden[skipCausesKey].items()) known.insert(cause.text());
+    for (const SkippedNode& node : now) {
+        const auto found = known.find(causeOf(node));
+        if (found == known.end()) return fmt::format("{} ({}: {})", counts, node.path, node.reason);
+        known.erase(found);
+    }
+    return now.size() != before ? std::optional(counts) : std::nullopt;
 }
 
 std::vector<const SkippedNode*> findUnrecordedSkips(const Json& entry, std::span<const SkippedNode> now) {

@@ -27,6 +27,7 @@ public:
             return;
         }
         suite.folders.emplace(files_.realPath(path), loader_.configFor(path / Config::fileName, discarded_));
+        suite.searched.insert(files_.realPath(path));
         forEachSceneFile(path, loader_, [&](const Path& file) { addScene(file, true); });
     }
 
@@ -105,13 +106,6 @@ Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& lo
     std::ranges::sort(finder.suite.cases, {}, &Case::name);
     finder.suite.isAtOneSize = flags.size.has_value();
     return std::move(finder.suite);
-}
-
-bool Suite::hasSearched(const Path& path) const {
-    for (Path above = path;; above = above.parent_path()) {
-        if (folders.contains(above)) return true;
-        if (!above.has_relative_path()) return false;
-    }
 }
 
 std::string Suite::id() const {

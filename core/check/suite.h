@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/folder_set.h"
 #include "core/check/results.h"
 #include "core/import/loader.h"
 
@@ -36,13 +37,13 @@ struct Suite {
     std::map<Path, std::shared_ptr<const Config>> folders;
     /// With --size.
     bool isAtOneSize = false;
+    /// The same folders, for asking about a path.
+    FolderSet searched;
 
     /// A scene that takes more than `timeLimit` seconds to parse gets an error.
     static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader,
                       std::optional<double> timeLimit = {});
 
-    /// Whether this absolute path lies in one of the folders.
-    bool hasSearched(const Path& path) const;
     std::string id() const;
 };
 

@@ -100,14 +100,14 @@ void SuiteBaseline::removeOrphans(const Suite& suite, const Loader& loader) {
         // With --size, or for a scene that cannot be read, the run does not know all of its sizes.
         if (each.error || suite.isAtOneSize) claimedAtAnySize.insert(withoutSizeSuffix(nameOf(each)));
     }
-    Suite searched;
-    for (const auto& [folder, config] : suite.folders) searched.folders.emplace(portableName(folder.string()), config);
+    FolderSet searched;
+    for (const auto& [folder, config] : suite.folders) searched.insert(portableName(folder.string()));
 
     const auto isOrphan = [&](const std::string& name) {
         if (claimed.contains(name) || claimedAtAnySize.contains(withoutSizeSuffix(name))) return false;
         bool isInScope = false;
         for (const Path& base : bases_) {
-            const bool wasSearched = searched.hasSearched(portableName((base / name).lexically_normal().string()));
+            const bool wasSearched = searched.holds(portableName((base / name).lexically_normal().string()));
             if (!wasSearched && namesFile(name, base, loader)) return false;
             isInScope = isInScope || wasSearched;
         }

@@ -23,7 +23,7 @@ public:
     /// Scenes outside the run are known by their names alone, so that a short run reads none of them.
     void lookBeyond(const Suite& suite, Loader& loader) {
         const auto consider = [&](const Path& file) {
-            const bool wasPassedOver = suite.hasSearched(file) && !config_.excludes(file);
+            const bool wasPassedOver = suite.searched.holds(file) && !config_.excludes(file);
             if (!wasPassedOver && findConfig(file, loader).get() == &config_) strikeOut(file);
         };
         Path searched;
@@ -32,14 +32,14 @@ public:
             searched = place;
             try {
                 if (!loader.assets().isInsideRoot(place)) {
-                    pardon(place);
+                    unsearchable_.insert(place);
                 } else if (loader.files().isFolder(place)) {
                     forEachSceneFile(place, loader, consider);
                 } else if (loader.files().exists(place) && loader.findImporter(place) != nullptr) {
                     consider(place);
                 }
             } catch (const InputError&) {
-                pardon(place);
+                unsearchable_.insert(place);
             }
         }
     }
@@ -48,7 +48,7 @@ public:
         std::vector<Diagnostic> all;
         for (const std::size_t index : left_) {
             const Config::Match& match = config_.matches[index];
-            if (isPardoned(placeOf(match))) continue;
+            if (unsearchable_.holds(placeOf(match))) continue;
             WarningLevels levels = config_.entries[match.entry].warnings;
             levels.insert(config_.warnings.begin(), config_.warnings.end());
             Diagnostics diagnostics(strict);
@@ -78,17 +78,10 @@ private:
         return places;
     }
 
-    /// Nothing can be said about a place that may not, or cannot, be searched.
-    void pardon(const Path& place) { pardoned_.insert(place); }
-
-    bool isPardoned(const Path& place) const {
-        const auto after = pardoned_.upper_bound(place);
-        return after != pardoned_.begin() && isInside(place, *std::prev(after));
-    }
-
     const Config& config_;
     std::set<std::size_t> left_;
-    std::set<Path> pardoned_;
+    /// Nothing can be said about a place that may not, or cannot, be searched.
+    FolderSet unsearchable_;
 };
 
 }  // namespace

@@ -30,3 +30,19 @@ def test_the_time_limit_covers_parsing(desk):
     desk.write("big.json", '{"size": [8, 8], "root": {}, "data": [' + "0," * 2_000_000 + "}")
     # Had it been parsed to its end, the error would be the missing bracket.
     assert "timed out" in desk.run("check", ".", "--timeout", 0.001, code=2).stdout
+
+
+def test_the_time_limit_covers_naming_the_goldens(desk):
+    for i in range(30):
+        desk.scene(name=f"scenes/{i}.json", golden={"frames": "0:1000000"})
+    log = desk.run("test", "scenes", "--timeout", 0.05, "--asset-root", ".", code=2).stdout
+    assert log.count("timed out") == 30
+
+
+def test_a_first_update_does_not_list_the_goldens_for_each_new_one(desk):
+    (desk / "golden").mkdir()
+    for i in range(10_000):
+        (desk / f"golden/{i:090}.txt").touch()
+    scene = desk.scene(layer(), name=f"{'a' * 80}.json", size=[16, 16], golden={"frames": "0:1500"})
+    desk.run("test", scene, "--update")
+    assert len(list((desk / "golden").glob("*.png"))) == 1500
