@@ -7,6 +7,7 @@
 #include <freetype/ftoutln.h>
 #include <freetype/ftstroke.h>
 #include <freetype/ftsynth.h>
+#include <freetype/tttables.h>
 #include <hb.h>
 
 #include "core/base/limits.h"
@@ -56,6 +57,17 @@ FontFace::FontFace(Source source, int faceIndex) : source_(std::move(source)) {
     const std::shared_ptr<hb_face_t> tables(hb_face_create(blob.get(), static_cast<unsigned>(faceIndex) & 0xFFFFU),
                                             hb_face_destroy);
     shaper_.reset(hb_font_create(tables.get()), hb_font_destroy);
+}
+
+std::string FontFace::name() const {
+    const std::string family = face_->family_name != nullptr ? face_->family_name : "a font with no name";
+    return face_->style_name != nullptr ? family + ' ' + face_->style_name : family;
+}
+
+double FontFace::version() const {
+    constexpr double fixedPointOne = 0x10000;
+    const auto* header = static_cast<const TT_Header*>(FT_Get_Sfnt_Table(face_.get(), FT_SFNT_HEAD));
+    return header != nullptr ? static_cast<double>(header->Font_Revision) / fixedPointOne : 0;
 }
 
 bool FontFace::isBold() const {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/geometry.h"
@@ -51,6 +52,10 @@ public:
     explicit FontFace(Source source, int faceIndex = 0);
 
     const std::string& file() const { return source_.file; }
+    std::string_view bytes() const { return source_.bytes; }
+    /// Its family and style, such as "Liberation Sans Bold".
+    std::string name() const;
+    double version() const;
     bool isBold() const;
     bool isItalic() const;
     /// 0 if the font lacks the character.

@@ -8,6 +8,7 @@
 #include "core/analysis/draw_changes.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/check/golden_fonts.h"
 #include "core/check/known_skips.h"
 #include "core/draw/reach.h"
 #include "core/image/decode.h"
@@ -87,6 +88,9 @@ public:
         }
         if (record) compareStatistics(*record);
         hasFailed_ = result_.findings.size() > before;
+        if (hasFailed_ && record)
+            std::ranges::copy(describeFontChanges((*record)["fonts"], scene_.description),
+                              std::back_inserter(result_.findings[before].details));
     }
 
     bool hasFailed() const { return hasFailed_; }
@@ -102,16 +106,20 @@ public:
             }
         };
         const bool pictureMatches = passes(paths_.picture, [&] { return !comparePicture(tolerance); });
+        // A picture that stays keeps the renderer and the fonts that made it.
         std::string madeBy = renderer;
+        Json fonts = recordFonts(scene_.description);
         const bool recordMatches = passes(paths_.statistics, [&] {
             const Json record = readRecord();
             if (pictureMatches && record.has("renderer")) madeBy = record["renderer"].text();
-            return statisticChanges(record).empty() && record["renderer"].text() == madeBy &&
+            if (pictureMatches && record.has("fonts")) fonts = record["fonts"];
+            return statisticChanges(record).empty() && toText(record["fonts"].items()) == toText(fonts) &&
+                   record["renderer"].text() == madeBy &&
                    (which.identity.empty() || record[GoldenFiles::identityKey].text() == which.identity);
         });
         result_.pictures.clear();
         if (!pictureMatches) writeReadably(paths_.picture, encodePng(actual_));
-        if (!recordMatches) writeReadably(paths_.statistics, toText(makeRecord(madeBy, which)));
+        if (!recordMatches) writeReadably(paths_.statistics, toText(makeRecord(madeBy, fonts, which)));
         if (!pictureMatches || !recordMatches) result_.verdict = std::max(result_.verdict, Verdict::Updated);
     }
 
@@ -124,7 +132,7 @@ private:
                      std::move(details)});
     }
 
-    Json makeRecord(const std::string& renderer, const Case& which) const {
+    Json makeRecord(const std::string& renderer, const Json& fonts, const Case& which) const {
         Json frame = statistics_.toJson();
         frame.set("draws", recordDraws(describeDraws(scene_, true)));
         Json record = describeScene(scene_);
@@ -132,6 +140,7 @@ private:
         if (!which.identity.empty()) record.set(GoldenFiles::identityKey, which.identity);
         return record.set(GoldenFiles::signatureKey, GoldenFiles::signature)
             .set("renderer", renderer)
+            .set("fonts", fonts)
             .set("frames", Json::Array{frame});
     }
 

@@ -67,7 +67,8 @@ Settings Config::settingsFor(const Path& scene) const {
     return settings;
 }
 
-Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagnostics) {
+Config readConfig(const AssetStore& store, const Path& file, Diagnostics& diagnostics) {
+    const FileSystem& files = store.files();
     const Json document = parseJson(files.read(file), diagnostics);
     ParseContext context{file.string(), diagnostics};
     Fields fields(Value(document, context, ""));
@@ -91,6 +92,8 @@ Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagno
             config.scripts[script] = known;
         }
     }
+    fields.read("fonts", config.fonts,
+                [&](const Value& value) { return FontFamilies(value, file.parent_path(), store); });
     readEntries(fields, config);
     fields.find("$schema");
     fields.finish(Config::fileName);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/assets/font_families.h"
 #include "core/import/glob_set.h"
 #include "core/import/settings.h"
-#include "core/platform/file_system.h"
 
 namespace quadshot {
 
@@ -25,6 +25,7 @@ struct Config {
     GlobSet exclude{};
     /// A Creator script's file name or id, and the class that it extends.
     std::map<std::string, std::string> scripts{};
+    FontFamilies fonts{};
     std::vector<Settings> entries{};
     std::vector<Match> matches{};
     /// The patterns of `matches`, in the same order.
@@ -42,7 +43,7 @@ struct Config {
     Settings settingsFor(const Path& scene) const;
 };
 
-Config readConfig(const FileSystem& files, const Path& file, Diagnostics& diagnostics);
+Config readConfig(const AssetStore& store, const Path& file, Diagnostics& diagnostics);
 
 /// Refuses a document whose "version" is not one that this release reads.
 void checkFormatVersion(Fields& document);

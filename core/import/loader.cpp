@@ -63,7 +63,7 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
         assets_.refuseLinkOutOfRoot(file);
         // By folder, as its patterns start there even if two folders link to one file.
         return assets_.cached<Config>(folder, diagnostics,
-                                      [&](Diagnostics& own) { return readConfig(files(), file, own); });
+                                      [&](Diagnostics& own) { return readConfig(assets_, file, own); });
     }
     return std::make_shared<Config>(Config::defaultsIn(files().realPath(".")));
 }

@@ -4,6 +4,7 @@
 
 #include "core/assets/asset_store.h"
 #include "core/assets/builtin_art.h"
+#include "core/assets/font_families.h"
 #include "core/base/fields.h"
 #include "core/scene/scene_description.h"
 #include "core/text/paged_font.h"
@@ -15,8 +16,12 @@ namespace quadshot {
 class SceneAssets {
 public:
     /// Names are relative to `folder`.
-    SceneAssets(SceneDescription& scene, Path folder, AssetStore& store, Diagnostics& diagnostics)
-        : scene_(scene), folder_(std::move(folder)), store_(store), diagnostics_(diagnostics) {}
+    SceneAssets(SceneDescription& scene, Path folder, AssetStore& store, Diagnostics& diagnostics, FontFamilies fonts)
+        : scene_(scene),
+          folder_(std::move(folder)),
+          store_(store),
+          diagnostics_(diagnostics),
+          fontFamilies_(std::move(fonts)) {}
 
     const SceneDescription& scene() const { return scene_; }
     AssetStore& store() const { return store_; }
@@ -53,7 +58,12 @@ public:
     PagedFont bitmapFont(const Path& path);
     /// With another image than the one that the font names.
     PagedFont bitmapFont(const Path& path, const Texture& page);
-    std::shared_ptr<const FontFace> face(const Value& name) { return store_.font(locate(name)); }
+    std::shared_ptr<const FontFace> face(const Value& name) { return use(store_.font(locate(name))); }
+    /// Records the font as one that the scene is painted with.
+    std::shared_ptr<const FontFace> use(std::shared_ptr<const FontFace> font) {
+        return *scene_.fonts.insert(std::move(font)).first;
+    }
+    const FontFamilies& fontFamilies() const { return fontFamilies_; }
 
     /// For geometry that a short description stands for, so that too much is refused before it is made.
     void countVertices(std::size_t count, const Value& at);
@@ -65,6 +75,7 @@ private:
     Path folder_;
     AssetStore& store_;
     Diagnostics& diagnostics_;
+    FontFamilies fontFamilies_;
     std::map<std::string, Path> located_;
     std::map<Path, Texture*> bySpelling_;
     std::map<std::string, Texture*> byIdentity_;

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
+#include "core/assets/font_face.h"
 #include "core/assets/sprite_sheet.h"
 #include "core/draw/engines/engine_profile.h"
 #include "core/draw/texture.h"
@@ -51,6 +53,8 @@ struct SceneDescription {
     std::deque<Texture> textures;
     std::map<const Texture*, ImageSource> imageSources;
     std::deque<SpriteFrame> frames;
+    /// Those that its labels are painted with.
+    std::set<std::shared_ptr<const FontFace>> fonts;
 
     NodeDescription& addNode(TextPosition writtenAt);
     /// The last step of making a description. It works out how many nodes each one stands for, and checks the totals

@@ -5,10 +5,10 @@
 
 namespace quadshot::ui {
 
-Lowering::Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics)
+Lowering::Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics, FontFamilies fonts)
     : document_(document),
       diagnostics_(diagnostics),
-      sceneAssets_(scene_, Path(document.file).parent_path(), store, diagnostics),
+      sceneAssets_(scene_, Path(document.file).parent_path(), store, diagnostics, std::move(fonts)),
       assets_(document, sceneAssets_),
       renderers_(document, scene_, assets_) {
     scene_.file = document.file;

@@ -8,7 +8,7 @@ namespace quadshot::ui {
 /// Turns a document into a SceneDescription. Layout runs between its start and its end, as it needs the size of text.
 class Lowering {
 public:
-    Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics);
+    Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics, FontFamilies fonts = {});
     Lowering(const Lowering&) = delete;
     Lowering& operator=(const Lowering&) = delete;
 

@@ -34,7 +34,7 @@ public:
                              "of Creator 1.x and 2.x");
         }
         ParseContext context{request.file.string(), request.diagnostics};
-        return readScene(document, context, request.store, request.flags.size);
+        return readScene(document, context, request.store, request.flags.size, request.config.fonts);
     }
 };
 

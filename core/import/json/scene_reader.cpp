@@ -58,7 +58,8 @@ std::vector<NodeDescription*> readTrees(Fields& fields, SceneDescription& scene,
     return {reader.finished().rbegin(), reader.finished().rend()};
 }
 
-ImportedScene readDocument(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size) {
+ImportedScene readDocument(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size,
+                           const FontFamilies& fonts) {
     Fields fields(Value(document, context, ""));
     checkFormatVersion(fields);
     SceneDescription scene;
@@ -72,7 +73,7 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
     fields.read("engine", scene.engine, readEngine);
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);
 
-    SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics);
+    SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics, fonts);
     readImages(fields, assets);
     const std::vector<NodeDescription*> parentsFirst = readTrees(fields, scene, assets);
     fields.find("$schema");
@@ -84,12 +85,13 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
 
 }  // namespace
 
-ImportedScene readScene(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size) {
+ImportedScene readScene(const Json& document, ParseContext& context, AssetStore& store, std::optional<Size> size,
+                        const FontFamilies& fonts) {
     ErrorList errors;
     ParseContext gathering = context;
     gathering.errors = &errors;
     try {
-        return readDocument(document, gathering, store, size);
+        return readDocument(document, gathering, store, size, fonts);
     } catch (const InputError& error) {
         errors.add(error, {context.file});
         errors.throwIfAny();

@@ -8,10 +8,17 @@ namespace quadshot {
 
 void CreatorLabelProps::findFaces(SceneAssets& assets, const std::function<SourceLocation()>& label) {
     Diagnostics& diagnostics = assets.diagnostics();
+    const std::vector<Path> ownFiles = assets.fontFamilies().filesFor({fontFamily, faces.bold, faces.italic});
     const auto add = [&](char32_t covering) {
+        for (const Path& file : ownFiles) {
+            const std::shared_ptr<const FontFace> face = assets.store().font(file);
+            if (covering != 0 && face->glyphIndex(covering) == 0) continue;
+            faces.faces.push_back(assets.use(face));
+            return true;
+        }
         const MatchedFont& match = assets.store().systemFont({fontFamily, faces.bold, faces.italic, covering});
         if (!match.face) return false;
-        faces.faces.push_back(match.face);
+        faces.faces.push_back(assets.use(match.face));
         if (covering == 0 && lowerCase(match.family) != lowerCase(fontFamily)) {
             diagnostics.note(
                 Warning::SubstitutedFont, {assets.scene().file},
@@ -20,7 +27,7 @@ void CreatorLabelProps::findFaces(SceneAssets& assets, const std::function<Sourc
         return true;
     };
     faces.faces.clear();
-    if (fontFile) faces.faces.push_back(fontFile);
+    if (fontFile) faces.faces.push_back(assets.use(fontFile));
     if (!fontFile && !add(0))
         throw EnvironmentError("no system font is installed; install fonts-liberation and fonts-wqy-microhei");
     for (const char32_t code : labelCharacters(text)) {
