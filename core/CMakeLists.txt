@@ -2,7 +2,9 @@
 quadshot_library(base base fmt::fmt glm::glm Threads::Threads
                  PRIVATE nlohmann_json::nlohmann_json PkgConfig::DEFLATE PkgConfig::ZSTD ${B64_LIBRARY})
 quadshot_library(platform platform quadshot_base PRIVATE PkgConfig::FONTS ${CMAKE_DL_LIBS})
-quadshot_library(image image quadshot_base PRIVATE PkgConfig::DEFLATE)
+quadshot_library(image image quadshot_base PRIVATE quadshot_platform PkgConfig::DEFLATE PkgConfig::IMAGES ${ASTC_LIBRARY})
+target_include_directories(quadshot_image SYSTEM PRIVATE ${TIFF_INCLUDE_DIRS})
+target_compile_definitions(quadshot_image PRIVATE ASTCENC_DYNAMIC_LIBRARY QUADSHOT_ETC1_LIBRARY="${ETC1_LIBRARY}")
 quadshot_library(assets assets quadshot_image quadshot_platform PRIVATE pugixml::pugixml PkgConfig::FONTS tinyobjloader::tinyobjloader)
 quadshot_library(draw draw quadshot_image)
 quadshot_library(text text quadshot_draw quadshot_assets PRIVATE PkgConfig::FRIBIDI)

@@ -1,7 +1,6 @@
 #include "core/assets/asset_store.h"
 
 #include <algorithm>
-#include <sstream>
 
 #include <fmt/core.h>
 
@@ -9,26 +8,6 @@
 #include "core/platform/disk.h"
 
 namespace quadshot {
-
-ImageAsset ImageAsset::from(ImageHeader header, const std::function<Image()>& make) {
-    return {header, std::make_shared<Bitmap>(make), std::make_shared<Bitmap>([make] {
-                Image image = make();
-                image.premultiply();
-                return image;
-            })};
-}
-
-ImageAsset ImageAsset::fromFile(const std::shared_ptr<const FileSystem>& files, const Path& path) {
-    std::error_code error;
-    const std::unique_ptr<std::istream> stream = files->open(path, error);
-    if (!stream) throw InputError({path.string()}, "cannot read the image: " + error.message());
-    return from(readImageHeader(*stream, path.string()), [files, path] { return decodeImage(files->read(path)); });
-}
-
-ImageAsset ImageAsset::fromBytes(const Source& source) {
-    std::istringstream stream(source.bytes);
-    return from(readImageHeader(stream, source.file), [source] { return decodeImage(source); });
-}
 
 AssetStore::AssetStore(const std::optional<Path>& root, std::shared_ptr<const FileSystem> files)
     : files_(std::move(files)) {
@@ -60,7 +39,7 @@ std::shared_ptr<const ImageAsset> AssetStore::image(const Path& path) {
     Diagnostics none;
     return cached<ImageAsset>(path, none, [&](Diagnostics& /*own*/) {
         ImageAsset asset = ImageAsset::fromFile(files_, path);
-        imageBytes_ += asset.header.size.area() * sizeof(Color);
+        imageBytes_ += asset.header().size.area() * sizeof(Color);
         return asset;
     });
 }

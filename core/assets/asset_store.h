@@ -8,23 +8,12 @@
 #include <typeindex>
 
 #include "core/assets/font_face.h"
+#include "core/assets/image_asset.h"
 #include "core/base/source.h"
-#include "core/image/decode.h"
 #include "core/platform/disk.h"
 #include "core/platform/system_fonts.h"
 
 namespace quadshot {
-
-/// An image whose header has been read. Its two forms are each decoded on first use.
-struct ImageAsset {
-    ImageHeader header;
-    std::shared_ptr<const Bitmap> straight;
-    std::shared_ptr<const Bitmap> premultiplied;
-
-    static ImageAsset fromFile(const std::shared_ptr<const FileSystem>& files, const Path& path);
-    static ImageAsset fromBytes(const Source& source);
-    static ImageAsset from(ImageHeader header, const std::function<Image()>& make);
-};
 
 struct MatchedFont {
     std::shared_ptr<const FontFace> face;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/image/image.h"
@@ -28,8 +29,10 @@ struct Texture {
     bool repeats = false;
     /// Whether the dynamic atlas may take it, if it suits in other ways.
     bool packable = false;
+    /// Absent if it takes four bytes for a pixel.
+    std::optional<std::size_t> gpuBytes{};
 
-    std::size_t bytes() const { return size.area() * sizeof(Color); }
+    std::size_t bytes() const { return gpuBytes.value_or(size.area() * sizeof(Color)); }
 };
 
 }  // namespace quadshot

@@ -1,21 +1,17 @@
 #pragma once
 
 #include <istream>
+#include <string>
 
 #include "core/base/source.h"
-#include "core/image/image.h"
+#include "core/image/image_header.h"
 
 namespace quadshot {
 
-struct ImageHeader {
-    Size size;
-    /// A colour PNG with an alpha channel or a transparent colour: the kind that Cocos2d-x premultiplies.
-    bool isColorWithAlpha = false;
-};
-
-/// Reads no pixels. Refuses all but PNG and JPEG, and sizes past the limits.
+/// Reads no pixels. Refuses an unknown format, and a size past the limits.
 ImageHeader readImageHeader(std::istream& stream, const std::string& file);
 
+/// The pixels as they are stored: neither their alpha nor their orientation is changed.
 Image decodeImage(const Source& source);
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #include "core/scene/scene_assets.h"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/core.h>
 
@@ -27,7 +28,8 @@ const Path& SceneAssets::locate(const Value& name) {
 }
 
 Texture& SceneAssets::add(Texture texture, const SourceLocation& location) {
-    limits::textureBytes.check(textureBytes_ += static_cast<double>(texture.bytes()), location);
+    // Whatever its format, a texture is held here at four bytes for a pixel.
+    limits::textureBytes.check(textureBytes_ += static_cast<double>(texture.size.area() * sizeof(Color)), location);
     Texture& added = scene_.textures.emplace_back(std::move(texture));
     return *(editable_[&added] = &added);
 }
@@ -37,11 +39,30 @@ void SceneAssets::countVertices(std::size_t count, const Value& at) {
     if (!limits::vertices.allows(vertices_)) limits::vertices.refuse(vertices_, at.location());
 }
 
+void SceneAssets::loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const {
+    const EngineProfile& engine = *scene_.engine;
+    const Alpha alpha = image.header().alpha;
+    const bool endsPremultiplied = alpha == Alpha::StraightUntilLoaded || alpha == Alpha::Premultiplied;
+    const TextureForm form{
+        .premultiplied = source.premultiply.value_or(engine.premultipliesImages && endsPremultiplied),
+        .upright = engine.turnsImagesUpright,
+        .pixelFormat = source.pixelFormat};
+    texture.size = image.size(form);
+    texture.bitmap = image.bitmap(form);
+    texture.premultiplied = form.premultiplied;
+    texture.gpuBytes = image.gpuBytes(form);
+}
+
 Texture& SceneAssets::addImage(const std::string& key, const std::string& name, const ImageAsset& image) {
-    const bool premultiplied = scene_.engine->premultipliesImages && image.header.isColorWithAlpha;
-    Texture texture{name, image.header.size, premultiplied ? image.premultiplied : image.straight,
-                    Texture::Origin::Image, premultiplied};
-    texture.packable = true;
+    const ImageHeader& header = image.header();
+    if (!header.undecodedCompression.empty()) {
+        diagnostics_.warn(
+            Warning::UndecodedTexture, {scene_.file},
+            fmt::format("{} is drawn as a chequerboard, as quadshot cannot decode {}; its counts are exact",
+                        inQuotes(name), header.undecodedCompression));
+    }
+    Texture texture{.name = name, .size = header.size, .packable = !header.gpuBytes};
+    loadInto(texture, image, {});
     return *(byIdentity_[key] = &add(std::move(texture), {scene_.file}));
 }
 
@@ -70,16 +91,17 @@ Texture& SceneAssets::texture(const Value& name) {
 Texture& SceneAssets::standIn(const BuiltinArt& art) {
     const std::string name = std::string(BuiltinArt::prefix).append(art.name);
     if (byIdentity_.contains(name)) return *byIdentity_[name];
-    Texture& texture = addImage(name, name, ImageAsset::from({art.size, true}, [&art] { return art.paint(); }));
+    Texture& texture =
+        addImage(name, name,
+                 ImageAsset({.size = art.size, .alpha = Alpha::StraightUntilLoaded}, [&art] { return art.paint(); }));
     scene_.imageSources[&texture] = {};
     return texture;
 }
 
 void SceneAssets::setPremultiplied(Texture& texture, bool premultiplied) {
     ImageSource& source = scene_.imageSources.at(&texture);
-    const auto asset = store_.image(source.file);
-    source.premultiply = texture.premultiplied = premultiplied;
-    texture.bitmap = premultiplied ? asset->premultiplied : asset->straight;
+    source.premultiply = premultiplied;
+    loadInto(texture, *store_.image(source.file), source);
 }
 
 Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {

@@ -69,6 +69,8 @@ public:
     void countVertices(std::size_t count, const Value& at);
 
 private:
+    /// Gives the texture the image's pixels, in the form that the engine and the source's settings ask for.
+    void loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const;
     Texture& addImage(const std::string& key, const std::string& name, const ImageAsset& image);
 
     SceneDescription& scene_;

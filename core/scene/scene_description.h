@@ -8,6 +8,7 @@
 #include "core/assets/sprite_sheet.h"
 #include "core/draw/engines/engine_profile.h"
 #include "core/draw/texture.h"
+#include "core/image/pixel_format.h"
 #include "core/scene/node_description.h"
 
 namespace quadshot {
@@ -32,6 +33,8 @@ struct ImageSource {
     Path file{};
     /// Absent if it is left to the engine.
     std::optional<bool> premultiply{};
+    /// Absent if the image is not converted.
+    std::optional<PixelFormat> pixelFormat{};
 };
 
 /// All that is needed to draw a scene, resolved and validated. Nothing in it moves when it is moved.

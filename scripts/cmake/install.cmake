@@ -20,8 +20,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The fonts decide Creator's layouts.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-liberation, fonts-wqy-microhei")
+# These are opened at run time, where dpkg-shlibdeps does not see them.
+string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libtiff6, android-libetc1, ")
 if(QUADSHOT_GL)
-    # These are opened at run time, where dpkg-shlibdeps does not see them.
     string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, ")
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS libosmesa6)
 endif()

@@ -12,6 +12,11 @@ find_path(UTFCPP_INCLUDE utf8cpp/utf8.h REQUIRED)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(FRIBIDI REQUIRED IMPORTED_TARGET fribidi)
+pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libwebp zlib)
+find_library(ASTC_LIBRARY astcenc REQUIRED)
+# These two are opened at run time, by the first image that needs them.
+pkg_check_modules(TIFF REQUIRED libtiff-4>=4.5)
+find_library(ETC1_LIBRARY libETC1.so.0 PATH_SUFFIXES android REQUIRED)
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig)
 
 # Makes quadshot_NAME from a folder's sources. It links only what follows, so a wrong dependency fails to link.

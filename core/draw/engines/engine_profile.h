@@ -25,6 +25,12 @@ struct EngineProfile {
     bool drawsEmptyNodes;
     /// RGBA PNGs are premultiplied on load, and vertex colours follow the texture. Otherwise they follow the blend.
     bool premultipliesImages;
+    /// An image is turned as its EXIF orientation says, as a browser does.
+    bool turnsImagesUpright;
+    /// A sheet's image is converted to the sheet's pixel format.
+    bool convertsSheetImages;
+    /// A frame that has triangles is drawn as those, rather than as its rectangle.
+    bool drawsPolygonFrames;
     /// Caps that do not fit shrink in proportion, rather than to half the size each.
     bool capsShrinkInProportion;
     /// A 9-slice's insets are measured in the trimmed picture, and the trimmed-off margins stay empty.

@@ -1,0 +1,64 @@
+#include "core/image/formats/stb.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+#include "core/image/formats/format.h"
+
+namespace {
+
+// stb grows its buffer for as long as a PNG's data inflates, whatever size the header gave, and its allocation
+// hook takes no context. This holds what the image being decoded can honestly need.
+thread_local std::size_t maxDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+}  // namespace
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#define STBI_MALLOC(size) std::calloc(1, size)
+#define STBI_REALLOC(block, size) ((size) > maxDecoderBytes ? nullptr : std::realloc(block, size))
+#define STBI_FREE(block) std::free(block)
+#include <stb/stb_image.h>
+
+namespace quadshot::formats {
+
+Image decodeWithStb(std::string_view bytes, const ImageHeader& header) {
+    const Size expected = header.size;
+    maxDecoderBytes = 2 * (Size{expected.width + 8, expected.height + 8}.area() * 8 + bytes.size()) + 4096;
+
+    Size size;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &size.width, &size.height, nullptr, 4),
+        stbi_image_free);
+    if (!decoded || size != expected) {
+        const char* reason = stbi_failure_reason();
+        refusePixels(reason != nullptr ? reason : "no pixels");
+    }
+    Image image(size);
+    std::memcpy(static_cast<void*>(image.pixels().data()), decoded.get(), image.pixels().size_bytes());
+    return image;
+}
+
+Size readSizeWithStb(std::istream& stream) {
+    const stbi_io_callbacks callbacks{
+        [](void* user, char* data, int size) {
+            return static_cast<int>(static_cast<std::istream*>(user)->read(data, size).gcount());
+        },
+        [](void* user, int count) { static_cast<std::istream*>(user)->seekg(count, std::ios::cur); },
+        [](void* user) { return static_cast<int>(!static_cast<std::istream*>(user)->good()); }};
+    Size size;
+    stream.clear();
+    stream.seekg(0);
+    if (stbi_info_from_callbacks(&callbacks, &stream, &size.width, &size.height, nullptr) == 0) refuseHeader();
+    return size;
+}
+
+}  // namespace quadshot::formats
