@@ -1,6 +1,7 @@
 #include "core/assets/plist.h"
 
 #include <cmath>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -62,6 +63,13 @@ std::vector<float> PlistDict::braced(std::string_view key, std::size_t count) co
     std::vector<float> numbers;
     numbers.reserve(count);
     for (const std::string_view part : parts) numbers.push_back(toNumber(key, part));
+    return numbers;
+}
+
+std::vector<int> PlistDict::integers(std::string_view key) const {
+    std::istringstream words(need(key).child_value());
+    std::vector<int> numbers;
+    for (std::string word; words >> word;) numbers.push_back(static_cast<int>(toNumber(key, word)));
     return numbers;
 }
 

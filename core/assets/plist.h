@@ -22,6 +22,8 @@ public:
     float number(std::string_view key, std::optional<float> fallback = {}) const;
     /// The numbers of a string such as "{{1, 2}, {3, 4}}".
     std::vector<float> braced(std::string_view key, std::size_t count) const;
+    /// The numbers of a string such as "1 2 3", each without its fraction.
+    std::vector<int> integers(std::string_view key) const;
     std::vector<std::string> strings(std::string_view key) const;
     std::vector<std::pair<std::string, PlistDict>> dicts() const;
 

@@ -34,6 +34,7 @@ constexpr Limit nodes{"nodes", 2'000'000};
 constexpr Limit creatorNodes{"Creator nodes", 200'000};
 constexpr Limit vertices{"vertices", 16'000'000};
 constexpr Limit circleSegments{"circle segments", 100'000};
+constexpr Limit polygonCorners{"polygon corners", 30'000};
 constexpr Limit imageSide{"image side", 16'384};
 constexpr Limit imagePixels{"image pixels", 8'192 * 8'192};
 constexpr Limit textureBytes{"texture bytes", 1 << 30};

@@ -90,6 +90,7 @@ public:
             settings.setUnless("repeat", texture.repeats, false)
                 .set("premultiply", source->second.premultiply)
                 .setUnless("packable", texture.packable, true);
+            if (const auto format = source->second.pixelFormat) settings.set("pixelFormat", pixelFormatName(*format));
             if (!settings.json().members().empty()) textures.push_back({nameOf(texture), settings.take()});
         }
         return textures;

@@ -104,6 +104,12 @@ void SceneAssets::setPremultiplied(Texture& texture, bool premultiplied) {
     loadInto(texture, *store_.image(source.file), source);
 }
 
+void SceneAssets::setPixelFormat(Texture& texture, PixelFormat format) {
+    ImageSource& source = scene_.imageSources.at(&texture);
+    source.pixelFormat = format;
+    loadInto(texture, *store_.image(source.file), source);
+}
+
 Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
     return textureAt(store_.locate(owner.parent_path(), name, {owner.string()}));
 }
@@ -127,23 +133,49 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
         locate(image);  // a stand-in has no file
         setPremultiplied(target, premultiply->boolean());
     }
+    if (const auto format = fields.find("pixelFormat")) {
+        locate(image);
+        setPixelFormat(target, format->lookUp(pixelFormatNames));
+        settledFormats_.insert(&target);
+    }
     fields.finish("texture");
 }
 
-void SceneAssets::addAtlas(const Value& name) {
-    const Path path = locate(name);
-    const auto sheet = read(name, lowerCase(path.extension().string()) == ".json" ? readJsonSheet : readPlistSheet);
-    const Texture& image = textureBeside(path, sheet->image);
-    atlasNames_.push_back(path.filename().string());
-    for (const auto& [frameName, layout] : sheet->frames) {
+void SceneAssets::addPage(const SheetPage& page, const Path& sheet, const Value& namedAt) {
+    Texture& image = textureBeside(sheet, page.image);
+    const bool isFirstSheet = settledFormats_.insert(&image).second;
+    if (isFirstSheet && page.pixelFormat && scene_.engine->convertsSheetImages)
+        setPixelFormat(image, *page.pixelFormat);
+    for (const auto& [frameName, layout] : page.frames) {
         const auto [entry, isNew] = frames_.try_emplace(frameName);
         if (isNew) {
-            entry->second = &keep({&image, layout});
+            SpriteFrame frame{&image, layout};
+            if (!scene_.engine->drawsPolygonFrames) frame.layout.polygon = nullptr;
+            entry->second = &keep(frame);
             checkFrameBounds(
-                *entry->second, [&] { return SourceLocation{path.string()}; }, diagnostics_);
+                *entry->second, [&] { return SourceLocation{sheet.string()}; }, diagnostics_);
         } else if (entry->second->texture != &image) {
-            name.warn(Warning::DuplicateFrame,
-                      "frame " + inQuotes(frameName) + " is in an earlier atlas too, whose frame is the one used");
+            namedAt.warn(Warning::DuplicateFrame,
+                         "frame " + inQuotes(frameName) + " is in an earlier atlas too, whose frame is the one used");
+        }
+    }
+}
+
+void SceneAssets::addAtlas(const Value& name) {
+    // The sheets of a multipack name each other.
+    for (std::deque<Path> waiting{locate(name)}; !waiting.empty(); waiting.pop_front()) {
+        const Path& path = waiting.front();
+        if (!addedSheets_.insert(store_.files().entryPath(path)).second) continue;
+        const bool isJson = lowerCase(path.extension().string()) == ".json";
+        const auto sheet = store_.read(path, isJson ? readJsonSheet : readPlistSheet, diagnostics_);
+        atlasNames_.push_back(path.filename().string());
+        for (const SheetPage& page : sheet->pages) addPage(page, path, name);
+        for (const std::string& related : sheet->relatedSheets) {
+            // A scene need not have all the sheets of a multipack. Using a frame of an absent one is an error.
+            const Path file = store_.files().join(path.parent_path(), related);
+            store_.requireInsideRoot(file, {path.string()});
+            if (store_.files().exists(file))
+                waiting.push_back(store_.locate(path.parent_path(), related, {path.string()}));
         }
     }
 }

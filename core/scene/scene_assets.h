@@ -50,6 +50,7 @@ public:
     /// As in the engine, the filter belongs to the texture, and so to all that use it.
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
 
+    /// With the other sheets of its multipack.
     void addAtlas(const Value& name);
     /// After an atlas could not be read, a frame that is not found may well be in it.
     void expectMissingFrames() { expectsMissingFrames_ = true; }
@@ -71,6 +72,8 @@ public:
 private:
     /// Gives the texture the image's pixels, in the form that the engine and the source's settings ask for.
     void loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const;
+    void setPixelFormat(Texture& texture, PixelFormat format);
+    void addPage(const SheetPage& page, const Path& sheet, const Value& namedAt);
     Texture& addImage(const std::string& key, const std::string& name, const ImageAsset& image);
 
     SceneDescription& scene_;
@@ -83,7 +86,10 @@ private:
     std::map<std::string, Texture*> byIdentity_;
     std::map<const Texture*, Texture*> editable_;
     std::set<std::string> textureNames_;
+    /// The textures whose pixel format a later sheet cannot change, as the engine has them in its cache.
+    std::set<const Texture*> settledFormats_;
     std::map<std::string, const SpriteFrame*> frames_;
+    std::set<Path> addedSheets_;
     std::vector<std::string> atlasNames_;
     std::map<Path, PagedFont> bitmapFonts_;
     double textureBytes_ = 0;

@@ -1,7 +1,10 @@
 #include "core/scene/nodes/sprite/sprite.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "core/base/limits.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/sprite_batch/sprite_batch.h"
 
@@ -28,7 +31,10 @@ Rect insetsForFrame(const Rect& insets, Vec2 firstSize, Vec2 size) {
 SpriteGeometry makeAllFrames(SpriteProps props, BuildContext& context) {
     const SpriteBatchRenderer* batch = context.inherited.batch;
     const auto make = [&](Vec2 size) {
-        if (batch != nullptr) requireBatchable(props, *batch);
+        if (batch != nullptr) {
+            requireBatchable(props, *batch);
+            props.frame.layout.polygon = nullptr;  // the engine's batch holds only quads
+        }
         return makeSpriteGeometry(props, batch != nullptr ? props.frame.layout.sourceSize : size, context.geometry);
     };
     SpriteGeometry geometry{context.charged(make(context.node().transform.contentSize))};
@@ -38,12 +44,19 @@ SpriteGeometry makeAllFrames(SpriteProps props, BuildContext& context) {
     props.blend = geometry.first.parts[0].material.blend;
     const std::optional<Rect> firstInsets = props.capInsets;
     const Vec2 firstSize = props.frame.layout.rect.size();
+    // The copies of the node share its frames' shapes, and each has room for the largest.
+    std::size_t largest = geometry.first.vertexCount();
     for (const SpriteFrame* frame : extras->frames) {
+        if (geometry.byFrame.contains(frame)) continue;
         props.frame = *frame;
         if (firstInsets && context.geometry.engine.slicesInsideTrim && !props.tiled)
             props.capInsets = insetsForFrame(*firstInsets, firstSize, frame->layout.rect.size());
-        if (!geometry.byFrame.contains(frame)) geometry.byFrame[frame] = make(frame->layout.sourceSize);
+        const std::size_t count = (geometry.byFrame[frame] = make(frame->layout.sourceSize)).vertexCount();
+        if (!props.drawsPolygon()) continue;
+        context.charge(limits::vertices, static_cast<double>(count) / context.description().instances);
+        largest = std::max(largest, count);
     }
+    context.charge(limits::vertices, static_cast<double>(largest - geometry.first.vertexCount()));
     return geometry;
 }
 

@@ -33,6 +33,9 @@ struct SpriteProps : NodeProps {
     bool tiled = false;
     std::optional<SpriteFill> fill{};
 
+    /// Tiles and fills are cut from the frame's rectangle.
+    bool drawsPolygon() const { return frame.layout.polygon && !tiled && !fill; }
+
     NodeTraits traits() const override { return {.type = "Sprite", .canBeInSpriteBatch = true}; }
     RendererFactory prepare(BuildContext& context) const override;
     void write(NodeWriteContext& out) const override;

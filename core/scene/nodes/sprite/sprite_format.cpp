@@ -9,6 +9,23 @@ namespace {
 
 constexpr std::array<std::string_view, 3> fillTypeNames{"horizontal", "vertical", "radial"};
 
+std::shared_ptr<const FramePolygon> readPolygon(const Value& value) {
+    Fields fields(value);
+    std::shared_ptr<const FramePolygon> polygon = readJsonPolygon(fields);
+    fields.finish("framePolygon");
+    return polygon;
+}
+
+JsonBuilder writePolygon(const FramePolygon& polygon) {
+    std::vector<std::vector<int>> triangles;
+    for (auto corner = polygon.triangles.begin(); corner != polygon.triangles.end(); corner += 3)
+        triangles.emplace_back(corner, corner + 3);
+    return JsonBuilder()
+        .set("vertices", polygon.vertices)
+        .set("verticesUV", polygon.texels)
+        .set("triangles", triangles);
+}
+
 SpriteFrame readSpriteFrame(const NodeReadContext& in) {
     Fields& fields = in.fields;
     const std::optional<Value> named = fields.find("frame");
@@ -22,6 +39,7 @@ SpriteFrame readSpriteFrame(const NodeReadContext& in) {
     frame.layout.rotated = fields.flag("rotated");
     fields.read("offset", frame.layout.offset, &Value::vec2);
     fields.read("sourceSize", frame.layout.sourceSize, &Value::extent);
+    fields.read("polygon", frame.layout.polygon, readPolygon);
     if (rect)
         checkFrameBounds(
             frame, [&] { return rect->location(); }, in.assets.diagnostics());
@@ -63,6 +81,9 @@ void readSprite(const NodeReadContext& in) {
     fields.read("capInsets", props.capInsets, &Value::rect);
     props.tiled = fields.flag("tiled");
     fields.read("fill", props.fill, readFill);
+    if (props.capInsets && props.drawsPolygon())
+        fields.need("capInsets")
+            .warn(Warning::IgnoredKey, R"(as in the engine, "capInsets" does nothing for a polygon frame)");
     in.node.transform.anchor = props.frame.layout.anchor.value_or(Vec2(0.5F));
     in.node.transform.contentSize = props.frame.layout.sourceSize;
     in.node.setProps(std::move(props));
@@ -74,6 +95,7 @@ void SpriteProps::write(NodeWriteContext& out) const {
         .set("rect", layout.rect)
         .setUnless("rotated", layout.rotated, false);
     out.setUnless("offset", layout.offset, Vec2(0)).setUnless("sourceSize", layout.sourceSize, layout.rect.size());
+    if (layout.polygon) out.set("polygon", writePolygon(*layout.polygon));
     out.setUnless("flipX", flipX, false).setUnless("flipY", flipY, false);
     out.set("capInsets", capInsets).setUnless("tiled", tiled, false);
     if (fill) {

@@ -90,7 +90,9 @@ public:
     GeometryPart build() && {
         const Vec2 measured = slicesInsideTrim() ? frame_.rect.size() : frame_.sourceSize;
         const Rect whole{0, 0, measured.x, measured.y};
-        if (props_.fill) {
+        if (props_.drawsPolygon()) {
+            addPolygon(*frame_.polygon);
+        } else if (props_.fill) {
             addFilled(*props_.fill);
         } else if (props_.tiled || props_.capInsets.value_or(whole) != whole) {
             addSliced(props_.capInsets.value_or(whole));
@@ -161,6 +163,19 @@ private:
             for (const Band& column : columns) addQuad(column, row);
         }
         if (!props_.tiled) part_.bufferVertices = 16;  // the engines share the corners
+    }
+
+    /// Cocos2d-x does not stretch a polygon to the node's size, but mirrors it about that size (Sprite::flipX).
+    void addPolygon(const FramePolygon& polygon) {
+        part_.kind = CommandKind::Triangles;
+        for (const int corner : polygon.triangles) {
+            const auto index = static_cast<std::size_t>(corner);
+            Vertex vertex = vertexAt({polygon.vertices[index].x, frame_.sourceSize.y - polygon.vertices[index].y}, {});
+            vertex.uv = polygon.texels[index];
+            part_.vertices.push_back(vertex);
+        }
+        // Cocos2d-x takes a vertex for each number, so two for each point (SpriteFrameCache::initializePolygonInfo).
+        part_.bufferVertices = static_cast<std::uint32_t>(2 * polygon.vertices.size());
     }
 
     void addFilled(const SpriteFill& fill) {
