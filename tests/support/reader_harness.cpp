@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/analysis/explanation.h"
+#include "core/assets/image_asset.h"
 #include "core/platform/output_file.h"
 #include "tests/support/test_scene.h"
 
@@ -22,6 +23,8 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"bmfont",
          {"input.fnt",
           R"({"type": "Label", "font": "input.fnt", "text": "ab a\nba", "maxLineWidth": 20}, {"type": "CreatorLabel", "font": "input.fnt", "text": "ab ba", "overflow": "shrink", "contentSize": [20, 20]})"}},
+        {"image", {"input.image", R"({"type": "Sprite", "image": "input.image"})"}},
+        {"json-sheet", {"input.json", R"({"type": "Sprite", "frame": "a", "flipX": true})"}},
         {"tmx", {"input.tmx", R"({"type": "TileMap", "file": "input.tmx"})"}},
         {"obj", {"input.obj", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"mtl", {"input.mtl", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
@@ -36,8 +39,9 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/mtl/textures"), folder_ / "input.mtl");
     input_ = folder_ / input;
     scene_ = reader == "creator" ? input_ : folder_ / "scene.json";
+    const bool isSheet = reader == "plist" || reader == "json-sheet";
     writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",
-                                            reader == "plist" ? "\"input.plist\"" : "", node));
+                                            isSheet ? fmt::format("\"{}\"", input) : "", node));
 }
 
 ReaderHarness::~ReaderHarness() {
@@ -55,6 +59,10 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
         describeDraws(scene, true);
         DrawList optimized;
         batch(scene.director.plan(), *scene.description.engine, Batching::Optimized, optimized);
+        if (input_.extension() == ".image") {
+            const TextureForm form{.premultiplied = true, .upright = true, .pixelFormat = PixelFormat::Rgba4444};
+            ImageAsset::fromBytes({input_.string(), std::string(bytes)}).bitmap(form)->image();
+        }
         return true;
     } catch (const InputError&) {
         return false;

@@ -5,6 +5,7 @@
 namespace quadshot::testing {
 
 /// A scratch project in which one file is replaced by any bytes, and a scene that uses it is taken to its draw list.
+/// An image is decoded as well.
 class ReaderHarness {
 public:
     /// The readers are the folders of tests/fuzz/inputs.

@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_EQ(readers, 9);
+    EXPECT_EQ(readers, 11);
 }
 
 }  // namespace quadshot::testing
