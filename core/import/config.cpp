@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/import/creator/classes.h"
+#include "core/import/creator_classes.h"
 
 namespace quadshot {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/import/creator/classes.h"
+#include "core/import/creator_classes.h"
 
 namespace quadshot::creator2 {
 namespace {

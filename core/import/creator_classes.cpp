@@ -1,4 +1,4 @@
-#include "core/import/creator/classes.h"
+#include "core/import/creator_classes.h"
 
 #include <array>
 
