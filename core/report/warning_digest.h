@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/check/results.h"
 
 namespace quadshot {
