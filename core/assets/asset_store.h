@@ -31,9 +31,11 @@ public:
     bool decodesOnLoad = false;
 
     const FileSystem& files() const { return *files_; }
+    const std::shared_ptr<const FileSystem>& sharedFiles() const { return files_; }
     /// The file that `name` means from `folder`. Throws unless it is an ordinary file inside the root.
     Path locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const;
     bool isInsideRoot(const Path& path) const { return !root_ || isInside(files_->realPath(path), *root_); }
+    bool holdsRoot(const Path& folder) const { return root_ && isInside(*root_, files_->realPath(folder)); }
     void requireInsideRoot(const Path& path, const SourceLocation& namedAt) const;
     /// For a file that may stand above the root: it is refused only if it stands inside, and is a link that leads out.
     void refuseLinkOutOfRoot(const Path& path) const;

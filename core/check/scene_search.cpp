@@ -13,7 +13,7 @@ void forEachSceneFile(const Path& folder, const Loader& loader, const std::funct
     std::error_code error;
     const std::vector<FileSystem::Entry> entries = loader.files().list(folder, error);
     if (error) throw InputError({folder.string()}, error.message());
-    for (const auto& [path, isFolder, isLink] : entries) {
+    for (const auto& [path, isFolder, isLink, isFile] : entries) {
         const std::string name = path.filename().string();
         if (name.starts_with('.') || name == Config::fileName) continue;
         if (isFolder && !isLink) {

@@ -1,8 +1,12 @@
 #include "core/platform/disk.h"
 
+#include <array>
 #include <cerrno>
 #include <deque>
 #include <fstream>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace quadshot {
 namespace {
@@ -41,7 +45,8 @@ std::vector<FileSystem::Entry> Disk::list(const Path& folder, std::error_code& e
     std::vector<Entry> entries;
     for (std::filesystem::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
         std::error_code ignored;
-        entries.push_back({next->path(), next->is_directory(ignored), next->is_symlink(ignored)});
+        entries.push_back(
+            {next->path(), next->is_directory(ignored), next->is_symlink(ignored), next->is_regular_file(ignored)});
     }
     return entries;
 }
@@ -51,6 +56,21 @@ std::unique_ptr<std::istream> Disk::open(const Path& path, std::error_code& erro
     if (*stream) return stream;
     error = {errno, std::generic_category()};
     return nullptr;
+}
+
+bool Disk::readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const {
+    // Three system calls, where a stream takes twice as many.
+    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    bytes.clear();
+    std::array<char, 16'384> block;  // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
+    auto count = std::ssize(block);
+    while (count == std::ssize(block) && bytes.size() < maxSize) {
+        count = ::read(file, block.data(), block.size());
+        if (count > 0) bytes.append(block.data(), std::min(static_cast<std::size_t>(count), maxSize - bytes.size()));
+    }
+    ::close(file);
+    return count >= 0;
 }
 
 Path Disk::realPath(const Path& path) const {

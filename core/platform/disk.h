@@ -10,6 +10,7 @@ public:
     Kind kindOf(const Path& path, std::error_code& error) const override;
     std::vector<Entry> list(const Path& folder, std::error_code& error) const override;
     std::unique_ptr<std::istream> open(const Path& path, std::error_code& error) const override;
+    bool readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const override;
     Path realPath(const Path& path) const override;
 };
 

@@ -56,6 +56,15 @@ Source FileSystem::read(const Path& path, const SourceLocation& namedAt) const {
     throw InputError(namedAt, fmt::format("cannot read {}: {}", inQuotes(source.file), error.message()));
 }
 
+bool FileSystem::readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const {
+    try {
+        bytes = read(path).bytes.substr(0, maxSize);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 Path FileSystem::fromWorkingFolder(const Path& path) const {
     const Path here = realPath(".");
     const bool sharesTop = path.has_relative_path() && isInside(here, path.root_path() / *path.relative_path().begin());

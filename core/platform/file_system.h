@@ -18,6 +18,8 @@ public:
         /// Of what it leads to, if it is a link.
         bool isFolder = false;
         bool isLink = false;
+        /// An ordinary file, or a link to one.
+        bool isFile = false;
     };
 
     FileSystem() = default;
@@ -31,6 +33,9 @@ public:
     virtual std::vector<Entry> list(const Path& folder, std::error_code& error) const = 0;
     /// An ordinary file as a stream that can seek, or null with `error` set.
     virtual std::unique_ptr<std::istream> open(const Path& path, std::error_code& error) const = 0;
+    /// For going through very many small files, from any thread: replaces `bytes` with at most `maxSize` from the start
+    /// of an ordinary file. False if it cannot be read.
+    virtual bool readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const;
     /// The absolute path with every link resolved, as far as it exists.
     virtual Path realPath(const Path& path) const = 0;
 

@@ -18,8 +18,10 @@ std::vector<FileSystem::Entry> MemoryFiles::list(const Path& folder, std::error_
     }
     std::vector<Entry> entries;
     entries.reserve(names.size());
-    for (const Path& name : names)
-        entries.push_back({.path = folder / name, .isFolder = !files_.contains(real / name)});
+    for (const Path& name : names) {
+        const bool isFile = files_.contains(real / name);
+        entries.push_back({.path = folder / name, .isFolder = !isFile, .isFile = isFile});
+    }
     return entries;
 }
 
