@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text/text_effects.h"
+
+namespace quadshot {
+
+struct MarkupStyle {
+    /// Absent if no tag sets them.
+    std::optional<Color> color{};
+    std::optional<float> size{};
+    std::optional<TextOutline> outline{};
+    bool bold = false;
+    bool italic = false;
+    bool underline = false;
+};
+
+struct MarkupImage {
+    enum class Align : std::uint8_t { Bottom, Center, Top };
+
+    std::string name;
+    /// 0 where it is left to the line and the picture.
+    Vec2 size{};
+    Align align = Align::Bottom;
+    Vec2 offset{};
+};
+
+/// Text in one style, in which <br/> has become a line feed; or else an image.
+struct MarkupRun {
+    std::string text{};
+    MarkupStyle style{};
+    std::optional<MarkupImage> image{};
+};
+
+/// The markup of Creator's RichText. As in the engine, no text is an error.
+std::vector<MarkupRun> parseMarkup(std::string_view markup);
+
+}  // namespace quadshot
