@@ -59,9 +59,10 @@ void Executor::bindTarget(const Texture* texture) {
                         (texture != nullptr ? textures_.target(*texture) : frame_.value()).framebuffer.name());
 }
 
-void Executor::clear(const Texture* target, const Clear& clear) {
+void Executor::clear(const Texture* target, const Clear& clear, const PixelBox& viewport) {
     bindTarget(target);
-    gl_.Disable(GL_SCISSOR_TEST);
+    turn(GL_SCISSOR_TEST, clear.viewportOnly);
+    if (clear.viewportOnly) gl_.Scissor(viewport.x0, viewport.y0, viewport.width(), viewport.height());
     gl_.DepthMask(GL_TRUE);
     gl_.StencilMask(0xFF);
     const Color color = clear.color.value_or(black);
@@ -77,7 +78,7 @@ void Executor::beginFrame(const DrawList& list) {
         saved_.reset();
         frame_.emplace(gl_, list.size);
     }
-    clear(nullptr, {list.clearColor, true, true});
+    clear(nullptr, {list.clearColor, true, true}, {});
 }
 
 void Executor::applyState(const View& view, const RenderState& state) {
@@ -172,7 +173,7 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
     auto next = std::ranges::lower_bound(list.clears, first, {}, &ClearOperation::beforeDraw);
     const auto clearBefore = [&](std::size_t draw) {
         for (; next != list.clears.end() && next->beforeDraw == draw; ++next)
-            clear(list.views[next->view].target, next->clear);
+            clear(list.views[next->view].target, next->clear, list.views[next->view].viewport);
     };
     for (std::size_t index = first; index < end; ++index) {
         clearBefore(index);

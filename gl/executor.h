@@ -24,7 +24,7 @@ public:
 
 private:
     void bindTarget(const Texture* texture);
-    void clear(const Texture* target, const Clear& clear);
+    void clear(const Texture* target, const Clear& clear, const PixelBox& viewport);
     void applyState(const View& view, const RenderState& state);
     void bindTextures(const Material& material, const ProgramInputs& inputs);
     const ProgramInputs& applyMaterial(const Material& material, const EngineUniforms& uniforms);

@@ -1,6 +1,7 @@
 #include "core/analysis/explanation.h"
 
 #include <algorithm>
+#include <bit>
 
 #include <fmt/format.h>
 
@@ -55,6 +56,12 @@ public:
                            ? "render texture " + cause() + " comes between"
                            : change("target", targetOf(before_), targetOf(draw_));
             case Reason::Camera: return change("camera", cameraOf(before_), cameraOf(draw_));
+            case Reason::OwnMaterial:
+                return to.isPrivate ? "its blend factors give it a material of its own"
+                                    : "the blend factors of the node before give that a material of its own";
+            case Reason::Layer: return change("layer", layerName(old_.cameraMask), layerName(next_.cameraMask));
+            case Reason::VertexBuffer: return change("vertex buffer", old_.buffer + 1, next_.buffer + 1);
+            case Reason::RenderRoot: return "the render root " + cause() + " begins or ends";
             case Reason::BatchingOff: return "batching is off";
         }
         return {};
@@ -125,6 +132,10 @@ private:
 };
 
 }  // namespace
+
+std::string layerName(std::uint32_t mask) {
+    return std::has_single_bit(mask) ? std::to_string(std::countr_zero(mask)) : fmt::format("{:#x}", mask);
+}
 
 std::string withoutIndices(std::string_view path) {
     std::string general;

@@ -45,6 +45,9 @@ struct SubtreeCost {
 /// The most expensive subtrees of the current frame, in falling order.
 std::vector<SubtreeCost> mostExpensiveSubtrees(const LoadedScene& scene, std::size_t max);
 
+/// A layer's mask by the number of its bit, "25", if it has just one.
+std::string layerName(std::uint32_t mask);
+
 /// "/list/item[3]" as "/list/item".
 std::string withoutIndices(std::string_view path);
 

@@ -142,11 +142,13 @@ Json describeScene(const LoadedScene& scene) {
     const auto describeSkipped = [](const SkippedNode& node) {
         return Json::Object{{"path", node.path}, {"reason", node.reason}};
     };
-    return Json::Object{{"version", 1},
-                        {"scene", description.file},
-                        {"engine", description.engine->name},
-                        {"size", Json::Array{description.size.width, description.size.height}},
-                        {"skipped", Json::arrayOf(scene.skipped, describeSkipped)}};
+    Json json = Json::Object{{"version", 1},
+                             {"scene", description.file},
+                             {"engine", description.engine->name},
+                             {"size", Json::Array{description.size.width, description.size.height}},
+                             {"skipped", Json::arrayOf(scene.skipped, describeSkipped)}};
+    if (!description.platform.empty()) json.set("platform", description.platform);
+    return json;
 }
 
 }  // namespace quadshot

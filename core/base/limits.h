@@ -32,6 +32,7 @@ constexpr Limit treeDepth{"tree depth", 1'500};
 constexpr Limit templateChain{"templates in a chain", 100};
 constexpr Limit nodes{"nodes", 2'000'000};
 constexpr Limit creatorNodes{"Creator nodes", 200'000};
+constexpr Limit creatorObjects{"Creator nodes and components", 2'000'000};
 constexpr Limit vertices{"vertices", 16'000'000};
 constexpr Limit circleSegments{"circle segments", 100'000};
 constexpr Limit polygonCorners{"polygon corners", 30'000};

@@ -44,11 +44,14 @@ private:
     Reasons differences(const Command& before, const Command& after) const {
         Reasons reasons;
         reasons.add(Reason::Unbatchable, !before.canMerge() || !after.canMerge());
-        reasons.add(Reason::CullingMask, rules_.batchesBeforeCameras && before.cameraMask != after.cameraMask);
+        reasons.add(rules_.callsMasksLayers ? Reason::Layer : Reason::CullingMask,
+                    rules_.batchesBeforeCameras && before.cameraMask != after.cameraMask);
         reasons.add(Reason::BatchingOff, merging_ == Merging::Never);
         const Material& a = *before.material;
         const Material& b = *after.material;
-        reasons.add(Reason::Uniforms, !a.mergesWithItself() || !b.mergesWithItself());
+        for (const Material* material : {&a, &b})
+            reasons.add(material->isPrivate ? Reason::OwnMaterial : Reason::Uniforms, !material->mergesWithItself());
+        reasons.add(Reason::VertexBuffer, before.buffer != after.buffer && before.canMerge() && after.canMerge());
         if (&a == &b) return reasons;
         // A stencil reset or a plain colour has no texture that could be made to agree.
         const bool bothTextured = a.texture != nullptr && b.texture != nullptr;
@@ -84,6 +87,7 @@ private:
     }
 
     void add(const Command& command, const RenderState& state) {
+        if (rules_.ignoresEmptyGeometry && command.vertices.empty()) return;
         takeRoomInBuffer(command);
         const Reasons differing = list_.commands.empty() ? Reasons{} : differences(*list_.commands.back(), command);
         const bool isDrawn =
@@ -165,7 +169,9 @@ void batch(const Plan& plan, const EngineProfile& engine, Batching batching, Dra
                               .bufferIndices = engine.bufferIndices,
                               .flushEmptiesBuffer = engine.flushEmptiesBuffer,
                               .batchesBeforeCameras = engine.batchesBeforeCameras,
-                              .countsEmptyQuadCommands = engine.countsEmptyQuadCommands};
+                              .countsEmptyQuadCommands = engine.countsEmptyQuadCommands,
+                              .callsMasksLayers = engine.callsMasksLayers,
+                              .ignoresEmptyGeometry = engine.ignoresEmptyGeometry};
     Batcher(rules, batching == Batching::Off ? Merging::Never : Merging::AsTheEngine, list).run(plan);
     if (batching != Batching::Optimized) return;
 

@@ -23,6 +23,8 @@ struct BatchingRules {
     bool flushEmptiesBuffer = true;
     bool batchesBeforeCameras = false;
     bool countsEmptyQuadCommands = false;
+    bool callsMasksLayers = false;
+    bool ignoresEmptyGeometry = false;
 };
 
 /// Merges a plan's commands into draws. It fills `list`'s size, views, commands, draws and clears, reusing its storage.

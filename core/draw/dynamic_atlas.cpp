@@ -4,14 +4,10 @@
 
 namespace quadshot {
 
-bool DynamicAtlas::suits(const Texture& texture) {
-    return texture.packable && texture.filter == Filter::Linear && !texture.repeats;
-}
-
 std::optional<DynamicAtlas::Placement> DynamicAtlas::place(const Texture& texture) {
     const auto [entry, isNew] = placements_.try_emplace(&texture);
-    if (isNew && std::max(texture.size.width, texture.size.height) <= options_.largestSide)
-        entry->second = pack(texture);
+    const int largest = texture.origin == Texture::Origin::Text ? options_.largestTextSide : options_.largestSide;
+    if (isNew && std::max(texture.size.width, texture.size.height) <= largest) entry->second = pack(texture);
     return entry->second;
 }
 

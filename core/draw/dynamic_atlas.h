@@ -17,6 +17,8 @@ public:
         int largestSide = 512;
         std::size_t maxPages = 5;
         int pageSide = 2048;
+        /// For painted text, in place of `largestSide`.
+        int largestTextSide = largestSide;
     };
     struct Placement {
         const Texture* page = nullptr;
@@ -25,9 +27,6 @@ public:
     };
 
     explicit DynamicAtlas(Options options) : options_(options) {}
-
-    /// Whether Creator would pack it, given room.
-    static bool suits(const Texture& texture);
 
     /// Where the texture is, packing it if need be. Nothing if it is too large or the pages are full.
     /// It has the filter of all the others that this atlas was given.

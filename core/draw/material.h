@@ -36,9 +36,11 @@ struct Material {
     /// If set, it is compared in place of blend, uniforms, samplers and passes, and a batch is drawn with its first
     /// command's material. Texture, program and depth are always compared.
     MergeKey mergeKey = noMergeKey;
+    /// Each node that has it has a copy of its own.
+    bool isPrivate = false;
 
     /// Whether two commands that both have it can be one draw call.
-    bool mergesWithItself() const { return uniforms == nullptr || mergeKey != noMergeKey; }
+    bool mergesWithItself() const { return !isPrivate && (uniforms == nullptr || mergeKey != noMergeKey); }
 
     /// Calls `callback` with each texture of this pass.
     template <typename Callback>

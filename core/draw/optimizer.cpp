@@ -4,6 +4,7 @@
 #include <bitset>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "core/draw/coverage_index.h"
 #include "core/draw/reach.h"
@@ -100,12 +101,13 @@ private:
     /// Returns whether that left one batch for each material, which is the best possible.
     bool moveBack(std::span<const Command*> commands, std::span<PixelBox> effects) {
         const std::uint32_t firstBatch = nextBatch_;
-        std::map<std::pair<const Material*, std::uint32_t>, std::vector<std::uint32_t>> batchesByKey;
+        std::map<std::tuple<const Material*, std::uint32_t, std::uint16_t>, std::vector<std::uint32_t>> batchesByKey;
         std::vector<std::uint32_t> batchOf(commands.size());
         for (std::size_t i = 0; i < commands.size(); ++i) {
             const Command& command = *commands[i];
             if (command.canMerge() && command.material->mergesWithItself()) {
-                batchOf[i] = joinOrOpen(batchesByKey[{command.material, command.cameraMask}], effects[i]);
+                batchOf[i] =
+                    joinOrOpen(batchesByKey[{command.material, command.cameraMask, command.buffer}], effects[i]);
             } else {
                 batchOf[i] = nextBatch_++;
             }

@@ -29,7 +29,8 @@ public:
             for (const Submission& entry : lane) {
                 std::visit(Overloaded{[&](const Command* command) { append(command); },
                                       [&](const StateChange* change) { apply(*change); },
-                                      [&](OpenGroup group) { appendInnerGroup(group.index); }, [](CloseGroup) {}},
+                                      [&](OpenGroup group) { appendInnerGroup(group.index); }, [](CloseGroup) {},
+                                      [&](RootEdge edge) { flush(Reason::RenderRoot, edge.root); }},
                            entry.what);
             }
         }

@@ -23,12 +23,17 @@ enum class Reason : std::uint8_t {
     Target,
     Camera,
     BatchingOff,
+    OwnMaterial,
+    Layer,
+    VertexBuffer,
+    RenderRoot,
 };
 
 /// The keys of `breaks` in the statistics, in the enum's order.
-constexpr std::array<std::string_view, 14> reasonNames{
-    "texture",     "blend", "shader", "uniforms", "cullingMask", "unbatchable", "bufferFull",
-    "interrupted", "queue", "clip",   "scissor",  "target",      "camera",      "batchingOff"};
+constexpr std::array<std::string_view, 18> reasonNames{
+    "texture",    "blend",       "shader",      "uniforms", "cullingMask",  "unbatchable",
+    "bufferFull", "interrupted", "queue",       "clip",     "scissor",      "target",
+    "camera",     "batchingOff", "ownMaterial", "layer",    "vertexBuffer", "renderRoot"};
 
 constexpr std::string_view nameOf(Reason reason) {
     return reasonNames[static_cast<std::size_t>(reason)];

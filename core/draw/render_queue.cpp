@@ -21,10 +21,20 @@ std::vector<Submission>& laneIn(RenderQueue::Lanes& lanes, Lane lane) {
     return lanes[static_cast<std::size_t>(lane)];
 }
 
+void sortBetweenStateChanges(std::vector<Submission>& lane) {
+    const auto isCommand = [](const Submission& entry) { return std::holds_alternative<const Command*>(entry.what); };
+    for (auto first = lane.begin(); first != lane.end();) {
+        const auto end = std::find_if_not(first, lane.end(), isCommand);
+        std::ranges::stable_sort(first, end, {}, &Submission::sortingOrder);
+        first = std::find_if(end, lane.end(), isCommand);
+    }
+}
+
 }  // namespace
 
 void RenderQueue::clear() {
     groupsInUse_ = 0;
+    hasSortingOrders_ = false;
     openGroups_.assign(1, addGroup());
 }
 
@@ -44,6 +54,7 @@ void RenderQueue::submit(const Submission& submission) {
         openGroups_.push_back(inner);
     } else {
         laneIn(groups_[openGroups_.back()], laneOf(submission)).push_back(submission);
+        hasSortingOrders_ = hasSortingOrders_ || submission.sortingOrder != 0;
     }
 }
 
@@ -59,6 +70,7 @@ void RenderQueue::sort() {
         std::ranges::stable_sort(laneIn(lanes, Lane::Transparent3D), {}, [](const Submission& entry) {
             return std::isnan(entry.viewDepth) ? 0 : -entry.viewDepth;
         });
+        if (hasSortingOrders_) sortBetweenStateChanges(laneIn(lanes, Lane::Zero));
         std::ranges::stable_sort(laneIn(lanes, Lane::AboveZero), {}, &Submission::globalZ);
     }
 }

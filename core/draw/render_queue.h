@@ -36,12 +36,18 @@ struct OpenGroup {
     std::uint32_t index = 0;
 };
 struct CloseGroup {};
+/// No batch spans it.
+struct RootEdge {
+    NodeId root = noNode;
+};
 
 struct Submission {
-    std::variant<const Command*, const StateChange*, OpenGroup, CloseGroup> what;
+    std::variant<const Command*, const StateChange*, OpenGroup, CloseGroup, RootEdge> what;
     float globalZ = 0;
     /// The distance in front of the camera, for the transparent lane.
     float viewDepth = 0;
+    /// Sorts the commands between two state changes, in the lane of globalZ 0.
+    int sortingOrder = 0;
 };
 
 enum class Lane : std::uint8_t { BelowZero, Opaque3D, Transparent3D, Zero, AboveZero };
@@ -66,6 +72,7 @@ private:
 
     std::vector<Lanes> groups_;
     std::uint32_t groupsInUse_ = 0;
+    bool hasSortingOrders_ = false;
     std::vector<std::uint32_t> openGroups_;
 };
 

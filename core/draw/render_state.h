@@ -54,11 +54,12 @@ struct RenderState {
     bool operator==(const RenderState&) const = default;
 };
 
-/// Clears the whole of a view's target.
+/// Clears a view's target.
 struct Clear {
     std::optional<Color> color{};
     bool depth = false;
     bool stencil = false;
+    bool viewportOnly = false;
 
     bool any() const { return color || depth || stencil; }
     bool operator==(const Clear&) const = default;

@@ -47,6 +47,25 @@ void Image::unpremultiply() {
     }
 }
 
+void Image::bleedColor() {
+    // Alpha never changes, so a pixel that has been given a colour passes it no further.
+    const auto bleedInto = [&](int x, int y) {
+        for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size_.height - 1); ++row) {
+            for (int column = std::max(x - 1, 0); column <= std::min(x + 1, size_.width - 1); ++column) {
+                const Color& neighbour = at(column, row);
+                if (neighbour.a == 0) continue;
+                at(x, y) = {neighbour.r, neighbour.g, neighbour.b, 0};
+                return;
+            }
+        }
+    };
+    for (int y = 0; y < size_.height; ++y) {
+        for (int x = 0; x < size_.width; ++x) {
+            if (at(x, y).a == 0) bleedInto(x, y);
+        }
+    }
+}
+
 void Image::makeOpaque() {
     for (Color& pixel : pixels_) pixel.a = 255;
 }

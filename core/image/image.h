@@ -30,6 +30,9 @@ public:
     void premultiply();
     void unpremultiply();
     void makeOpaque();
+    /// Gives each clear pixel the colour of the first of its eight neighbours that is not clear, as Creator 3 does on
+    /// import.
+    void bleedColor();
 
     bool operator==(const Image&) const = default;
 

@@ -14,6 +14,8 @@ void Changes::add(const Changes& more) {
     if (more.dynamicAtlas) dynamicAtlas = more.dynamicAtlas;
     appendAll(layeredPaths, more.layeredPaths);
     appendAll(layered, more.layered);
+    if (more.vertexBufferSize) vertexBufferSize = more.vertexBufferSize;
+    appendAll(cameraMasks, more.cameraMasks);
     appendAll(hidden, more.hidden);
     appendAll(atlases, more.atlases);
     replacedProps.insert(more.replacedProps.begin(), more.replacedProps.end());

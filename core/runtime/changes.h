@@ -12,6 +12,8 @@ struct Changes {
     std::vector<NodeId> hidden{};
     ReplacedProps replacedProps{};
     std::vector<std::vector<const Texture*>> atlases{};
+    std::vector<std::pair<NodeId, std::uint32_t>> cameraMasks{};
+    std::optional<int> vertexBufferSize{};
 
     void add(const Changes& more);
 };

@@ -47,19 +47,23 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     : stage_(scene.size, *scene.engine, scene.file, diagnostics), playback_(scene.playback) {
     stage_.hasDefaultCamera = scene.hasDefaultCamera;
     warnIfFrameIsTiny(scene, diagnostics);
-    if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas();
+    if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas(*scene.engine);
     for (const auto& textures : changes.atlases) stage_.context.binder.packTogether(textures);
 
     // The whole tree comes first, so that any message about a node can give its path.
     instantiateTrees(scene);
     BuildContext context(stage_);
     attachRenderers(context, changes.replacedProps);
+    const int bufferSize =
+        changes.vertexBufferSize.value_or(scene.vertexBufferSize.value_or(scene.engine->reservedBufferVertices));
+    context.claims.settle(stage_.context, static_cast<std::size_t>(bufferSize));
     for (auto& [id, component] : context.components) scheduler.add(id, std::move(component));
     for (auto& [id, component] : context.beforeVisit) beforeVisit_.add(id, std::move(component));
 
     NodeTree& tree = stage_.tree;
     std::vector<NodeId> layered = changes.layered;
     for (const std::string& path : changes.layeredPaths) layered.push_back(findNode(path, {scene.file}));
+    for (const auto& [id, mask] : changes.cameraMasks) tree[id].cameraMask = mask;
     for (const NodeId id : changes.hidden) tree.setVisible(id, false);
     for (NodeId id = 0; id < tree.size(); ++id) {
         const NodeDescription& description = *tree[id].description;

@@ -20,6 +20,7 @@ public:
             throw InputError("every node below a SpriteBatchNode must be a Sprite");
         context_.geometry.depth = description.globalZ == 0 ? inherited.depth : Depth::Ignore;
         if (description.props() != nullptr) factoryOf(description)(context_);
+        context_.claimVertices(LoadPhase::First, static_cast<std::size_t>(description.reservedVertices));
         if (inherited.batch == nullptr && context_.node().renderer != nullptr) {
             warnIfItEscapesClip(inherited);
             warnIfItEscapesTarget(inherited);

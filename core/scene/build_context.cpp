@@ -22,10 +22,21 @@ Geometry BuildContext::charged(Geometry made) {
     return made;
 }
 
-RendererFactory BuildContext::drawing(Geometry made) {
-    return [shared = std::make_shared<Geometry>(charged(std::move(made)))](BuildContext& context) {
+void BuildContext::claimAtlas(LoadPhase phase, const Geometry& drawn) {
+    if (inherited.startsVisible && stage.context.binder.usesDynamicAtlas()) claims.claimAtlas(phase, drawn);
+}
+
+void BuildContext::claimVertices(LoadPhase phase, std::size_t count) {
+    if (geometry.engine.reservedBufferVertices > 0 && count > 0)
+        claims.claimVertices(inherited.startsVisible ? phase : LoadPhase::Never, id, count);
+}
+
+RendererFactory BuildContext::drawing(Geometry made, std::function<void(BuildContext&, const Geometry&)> forEachCopy) {
+    return [shared = std::make_shared<Geometry>(charged(std::move(made))),
+            forEachCopy = std::move(forEachCopy)](BuildContext& context) {
         context.attach<GeometryRenderer>(*shared);
         context.node().transform.contentSize = shared->contentSize;
+        if (forEachCopy) forEachCopy(context, *shared);
     };
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/scene/component.h"
 #include "core/scene/geometry_context.h"
+#include "core/scene/load_claims.h"
 #include "core/scene/stage.h"
 
 namespace quadshot {
@@ -57,13 +58,18 @@ public:
     /// Charges for the vertices that each copy will hold.
     Geometry charged(Geometry made);
     /// For a type that only draws this. The node takes the geometry's size.
-    RendererFactory drawing(Geometry made);
+    RendererFactory drawing(Geometry made, std::function<void(BuildContext&, const Geometry&)> forEachCopy = {});
+
+    /// For the present copy, if the engine does such things on loading. Hidden nodes come last.
+    void claimAtlas(LoadPhase phase, const Geometry& drawn);
+    void claimVertices(LoadPhase phase, std::size_t count);
 
     Stage& stage;
     GeometryContext geometry;
     NodeId id = 0;
     /// What the node inherits. A factory may change it for the node's children.
     InheritedState inherited;
+    LoadClaims claims;
     /// What node types want ticked.
     std::vector<std::pair<NodeId, Component>> components;
     /// What they want run between the tick and the visit of every frame, even one that is paused or not drawn.

@@ -37,7 +37,7 @@ CameraView Camera::viewFrom(const Affine& world, Size frame, NodeId node) const 
     const Vec2 corner = centered ? -extent / 2.F : Vec2(0);
     const Mat4 projection =
         orthographic ? glm::ortho(corner.x, corner.x + extent.x, corner.y, corner.y + extent.y, nearPlane, farPlane)
-                     : perspective(fov, pixels.x / pixels.y, nearPlane, farPlane);
+                     : perspective(fov, aspect.value_or(pixels.x / pixels.y), nearPlane, farPlane);
 
     Mat4 worldToCamera = glm::inverse(Mat4(world));
     if (direction) worldToCamera = glm::lookAt(Vec3(0), *direction, Vec3(0, 1, 0)) * worldToCamera;

@@ -24,6 +24,8 @@ struct Camera {
     float fov = 60;
     /// These default to the default camera's.
     std::optional<Vec2> viewSize;
+    /// Of a perspective view: its width over its height.
+    std::optional<float> aspect;
     std::optional<float> near;
     std::optional<float> far;
     /// From the camera's first position to the point that it looks at.

@@ -41,6 +41,12 @@ Command GeometryPart::command(NodeId node, std::uint32_t cameraMask) const {
     return command;
 }
 
+std::size_t Geometry::bufferVertexCount() const {
+    std::size_t count = 0;
+    for (const GeometryPart& part : parts) count += part.bufferVertices.value_or(part.vertices.size());
+    return count;
+}
+
 std::size_t Geometry::vertexCount() const {
     std::size_t count = 0;
     for (const GeometryPart& part : parts) count += part.vertices.size();

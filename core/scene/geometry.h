@@ -32,6 +32,8 @@ struct GeometryPart {
     Vec2 parentShift{};
     /// It is tinted by the colour that cascades to its node, and by the node's opacity.
     bool ignoresOwnColor = false;
+    /// Whether it may draw from the dynamic atlas, if its texture may go there.
+    bool packable = true;
     /// Set by binding.
     const Material* boundMaterial = nullptr;
 
@@ -50,6 +52,8 @@ struct Geometry {
     bool isBound = false;
 
     std::size_t vertexCount() const;
+    /// As the engine has them in its buffer.
+    std::size_t bufferVertexCount() const;
 };
 
 }  // namespace quadshot

@@ -30,8 +30,12 @@ struct GeometryContext {
         GeometryPart made =
             part(kind, &texture, shader.isDefault() ? materials.sprite : materials.intern(shader.program()),
                  blend.value_or(normalBlend(texture.premultiplied)));
-        if (engine.premultipliesImages ? texture.premultiplied : made.material.blend.source == BlendFactor::One)
+        if (engine.premultipliesImages
+                ? texture.premultiplied
+                : engine.sourceOnePremultiplies && made.material.blend.source == BlendFactor::One)
             made.tint = tints::premultiplied;
+        made.material.isPrivate =
+            engine.copiesMaterialToBlend && !shader.material && made.material.blend != straightAlpha;
         if (engine.mergesByBlendSum) {
             // Creator 2's Pass.getHash adds the factors. A batch is then drawn with its first node's.
             const Blend& factors = made.material.blend;

@@ -61,6 +61,8 @@ void GeometryRenderer::makeCommands(const Node& node, NodeId id) {
         Command& command = commands_.emplace_back(part.command(id, node.cameraMask));
         command.vertices = {vertices_.insert(vertices_.end(), part.vertices.begin(), part.vertices.end()),
                             part.vertices.size()};
+        command.buffer = node.buffer;
+        if (node.buffer == noBuffer) command.engineIndexCount = 0;
         if (command.canMerge()) continue;
         if (part.parentShift != Vec2(0) && !shadowMatrix_) shadowMatrix_ = std::make_unique<Affine>();
         command.model = part.parentShift != Vec2(0) ? shadowMatrix_.get() : &node.world;

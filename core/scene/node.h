@@ -32,8 +32,13 @@ constexpr FlowFlags render = 1U << 7U;
 constexpr FlowFlags children = 1U << 8U;
 constexpr FlowFlags childrenInLayers = 1U << 9U;
 constexpr FlowFlags postRender = 1U << 10U;
+// Around all of those.
+constexpr FlowFlags renderRoot = 1U << 11U;
 
 }  // namespace flow
+
+/// As a node's buffer: it needs more vertices than a buffer has, so the engine does not draw it.
+constexpr std::uint16_t noBuffer = 0xFFFF;
 
 struct Node {
     FlowFlags flags = flow::allDirty;
@@ -48,6 +53,8 @@ struct Node {
     bool wasPosed = true;
     /// Its layer below a layered root.
     std::uint16_t layer = 0;
+    /// See Command::buffer.
+    std::uint16_t buffer = 0;
     std::uint32_t cameraMask = 1;
     /// The last visit that walked the whole tree and came to this node.
     std::uint32_t reachedAt = 0;

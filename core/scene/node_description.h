@@ -57,6 +57,11 @@ struct NodeDescription {
     bool isImplicit = false;
     /// It takes no transform from its parent, as it is the space of a render texture.
     bool resetsTransform = false;
+    /// No batch spans its start or its end. The number orders it as a globalZ would, with all that is below it.
+    std::optional<int> renderRoot;
+    int sortingOrder = 0;
+    /// What it takes of the engine's vertex buffers though it draws nothing.
+    int reservedVertices = 0;
 
     Transform transform;
     std::optional<Vec2> normalizedPosition;

@@ -10,6 +10,7 @@ NodeId NodeTree::open(NodeId parent, const NodeDescription& description) {
     Node& node = nodes_.emplace_back();
     node.parent = parent;
     node.description = &description;
+    if (description.renderRoot) node.flags |= flow::renderRoot;
     if (parent != noNode) {
         const NodeDescription& outer = *nodes_[parent].description;
         node.inheritsTransform = !outer.traits().isolatesChildren && !description.resetsTransform;

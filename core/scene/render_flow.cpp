@@ -116,7 +116,15 @@ void renderSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlag
     }
     node.reachedAt = context.visit;
     const FlowFlags dirtyFlags = update(context, node);
-    runChain(renderChains[node.flags >> std::countr_zero(flow::preRender)].data(), context, node, dirtyFlags);
+    const Step* steps = renderChains[(node.flags & ~flow::renderRoot) >> std::countr_zero(flow::preRender)].data();
+    if ((node.flags & flow::renderRoot) == 0) return runChain(steps, context, node, dirtyFlags);
+
+    const RootEdge edge{context.tree.idOf(node)};
+    context.submit(node, OpenGroup{}, static_cast<float>(node.description->renderRoot.value_or(0)));
+    context.submit(node, edge, 0);
+    runChain(steps, context, node, dirtyFlags);
+    context.submit(node, edge, 0);
+    context.submit(node, CloseGroup{});
 }
 
 void updateSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlags) {

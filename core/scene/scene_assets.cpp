@@ -110,6 +110,16 @@ void SceneAssets::setPixelFormat(Texture& texture, PixelFormat format) {
     loadInto(texture, *store_.image(source.file), source);
 }
 
+void SceneAssets::setImportSteps(Texture& texture, ImportSteps steps) {
+    scene_.imageSources.at(&texture).steps = steps;
+    texture.bitmap = std::make_shared<Bitmap>([original = texture.bitmap, steps] {
+        Image image = original->image();
+        if (steps.flipY) image.flipRows();
+        if (steps.bleed) image.bleedColor();
+        return image;
+    });
+}
+
 Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
     return textureAt(store_.locate(owner.parent_path(), name, {owner.string()}));
 }
@@ -138,6 +148,8 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
         setPixelFormat(target, format->lookUp(pixelFormatNames));
         settledFormats_.insert(&target);
     }
+    const ImportSteps steps{.bleed = fields.flag("bleed"), .flipY = fields.flag("flipY")};
+    if (steps.bleed || steps.flipY) setImportSteps(target, steps);
     fields.finish("texture");
 }
 

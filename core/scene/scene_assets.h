@@ -47,6 +47,8 @@ public:
 
     /// Overrides the engine's choice, for a texture that came from a file.
     void setPremultiplied(Texture& texture, bool premultiplied);
+    /// For a texture that came from a file.
+    void setImportSteps(Texture& texture, ImportSteps steps);
     /// As in the engine, the filter belongs to the texture, and so to all that use it.
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
 

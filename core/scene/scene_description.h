@@ -27,6 +27,13 @@ struct SpriteFrame {
     FrameLayout layout;
 };
 
+/// What an editor does to an image on import.
+struct ImportSteps {
+    /// Clear texels take the colour of a neighbour.
+    bool bleed = false;
+    bool flipY = false;
+};
+
 /// Where a texture's pixels came from, so that the scene can be written out.
 struct ImageSource {
     /// Empty for a stand-in of an editor's art, which goes by the texture's name.
@@ -35,6 +42,7 @@ struct ImageSource {
     std::optional<bool> premultiply{};
     /// Absent if the image is not converted.
     std::optional<PixelFormat> pixelFormat{};
+    ImportSteps steps{};
 };
 
 /// All that is needed to draw a scene, resolved and validated. Nothing in it moves when it is moved.
@@ -42,9 +50,13 @@ struct SceneDescription {
     std::string file;
     Size size;
     const EngineProfile* engine = nullptr;
+    /// The platform whose defaults an importer applied. Empty for a scene that states all of its own.
+    std::string_view platform;
     Playback playback;
     bool hasDefaultCamera = true;
     bool dynamicAtlas = false;
+    /// In vertices, for an engine that keeps many buffers. Absent for the engine's default.
+    std::optional<int> vertexBufferSize;
 
     NodeDescription* root = nullptr;
     std::map<int, NodeDescription*> switches;
@@ -58,6 +70,11 @@ struct SceneDescription {
     std::deque<SpriteFrame> frames;
     /// Those that its labels are painted with.
     std::set<std::shared_ptr<const FontFace>> fonts;
+
+    /// What the draw calls are counted for: "cocos2d-x-3", or "creator-3 on web".
+    std::string target() const {
+        return std::string(engine->name) + (platform.empty() ? "" : " on " + std::string(platform));
+    }
 
     NodeDescription& addNode(TextPosition writtenAt);
     /// The last step of making a description. It works out how many nodes each one stands for, and checks the totals

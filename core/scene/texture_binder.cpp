@@ -4,6 +4,14 @@
 
 namespace quadshot {
 
+void TextureBinder::useDynamicAtlas(const EngineProfile& engine) {
+    DynamicAtlas::Options options;
+    constexpr int gaps = 4;
+    if (engine.packsTextOfAnySize) options.largestTextSide = options.pageSide - gaps;
+    dynamicAtlas_.emplace(options);
+    packsRepeating_ = engine.packsRepeatingTextures;
+}
+
 std::vector<const Texture*> TextureBinder::packTogether(std::span<const Texture* const> textures) {
     DynamicAtlas& atlas = chosenAtlases_.emplace_back(DynamicAtlas::Options{.largestSide = 2044, .maxPages = 1});
     std::vector<const Texture*> tallestFirst(textures.begin(), textures.end());
@@ -15,14 +23,17 @@ std::vector<const Texture*> TextureBinder::packTogether(std::span<const Texture*
     return tallestFirst;
 }
 
-std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const Texture& texture) {
+std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const GeometryPart& part) {
+    const Texture& texture = *part.material.texture;
     if (const auto chosen = chosenPlacements_.find(&texture); chosen != chosenPlacements_.end()) return chosen->second;
-    return dynamicAtlas_ && DynamicAtlas::suits(texture) ? dynamicAtlas_->place(texture) : std::nullopt;
+    const bool suits =
+        part.packable && texture.packable && texture.filter == Filter::Linear && (packsRepeating_ || !texture.repeats);
+    return dynamicAtlas_ && suits ? dynamicAtlas_->place(texture) : std::nullopt;
 }
 
 void TextureBinder::reserve(const Geometry& geometry) {
     for (const GeometryPart& part : geometry.parts) {
-        if (part.material.texture != nullptr) placementOf(*part.material.texture);
+        if (part.material.texture != nullptr) placementOf(part);
     }
 }
 
@@ -32,7 +43,7 @@ void TextureBinder::bind(Geometry& geometry) {
         Material material = part.material;
         if (material.texture != nullptr) {
             const bool canMerge = part.command(noNode, 0).canMerge();
-            const auto placement = canMerge ? placementOf(*material.texture) : std::nullopt;
+            const auto placement = canMerge ? placementOf(part) : std::nullopt;
             if (placement) material.texture = placement->page;
             const Vec2 origin = placement ? placement->origin : Vec2(0);
             for (Vertex& vertex : part.vertices) vertex.uv = (vertex.uv + origin) / material.texture->size.vector();

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/draw/dynamic_atlas.h"
+#include "core/draw/engines/engine_profile.h"
 #include "core/scene/geometry.h"
 
 namespace quadshot {
@@ -15,7 +16,7 @@ class TextureBinder {
 public:
     explicit TextureBinder(MaterialTable& materials) : materials_(materials) {}
 
-    void useDynamicAtlas() { dynamicAtlas_.emplace(DynamicAtlas::Options{}); }
+    void useDynamicAtlas(const EngineProfile& engine);
     bool usesDynamicAtlas() const { return dynamicAtlas_.has_value(); }
     /// Draws these textures from an atlas of their own, as if the user had packed them. They have one filter.
     /// Returns those that found room.
@@ -26,10 +27,11 @@ public:
     void bind(Geometry& geometry);
 
 private:
-    std::optional<DynamicAtlas::Placement> placementOf(const Texture& texture);
+    std::optional<DynamicAtlas::Placement> placementOf(const GeometryPart& part);
 
     MaterialTable& materials_;
     std::optional<DynamicAtlas> dynamicAtlas_;
+    bool packsRepeating_ = false;
     std::deque<DynamicAtlas> chosenAtlases_;
     std::unordered_map<const Texture*, DynamicAtlas::Placement> chosenPlacements_;
 };

@@ -25,6 +25,7 @@ inline constexpr EngineProfile creator2Profile{
     .countsEmptyQuadCommands = false,
     .drawsEmptyRadialFill = true,
     .mergesByBlendSum = true,
+    .emptyGraphicsEndsBatch = true,
     .packOrder = EngineProfile::PackOrder::LabelsFirst,
     .advice = {.dynamicAtlas = true, .rectangleClips = false},
 };

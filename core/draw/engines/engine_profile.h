@@ -21,7 +21,7 @@ struct EngineProfile {
     bool culls;
     /// A node at opacity 0 is left out, with its subtree.
     bool skipsTransparentSubtrees;
-    /// A clip with no children, or a DrawNode with no shapes, still does its work.
+    /// A clip with no children still does its work.
     bool drawsEmptyNodes;
     /// RGBA PNGs are premultiplied on load, and vertex colours follow the texture. Otherwise they follow the blend.
     bool premultipliesImages;
@@ -42,13 +42,61 @@ struct EngineProfile {
     bool drawsEmptyRadialFill = false;
     /// Materials are told apart by the sum of their two blend factors, not by the pair.
     bool mergesByBlendSum = false;
-    /// The order in which textures enter the dynamic atlas.
-    enum class PackOrder : std::uint8_t { FirstUse, LabelsFirst } packOrder = PackOrder::FirstUse;
+    /// Blend factors other than the default give a node a copy of the built-in material, which batches with nothing.
+    bool copiesMaterialToBlend = false;
+    /// Nodes in different layers, rather than with different culling masks, is what reports say.
+    bool callsMasksLayers = false;
+    /// If not 0, each renderer keeps its vertices for good in one of many buffers of this size.
+    int reservedBufferVertices = 0;
+    bool emptyGraphicsEndsBatch = false;
+    bool drawsEmptyTiledSprite = true;
+    /// A renderer with no vertices does not end the batch.
+    bool ignoresEmptyGeometry = false;
+    /// Where images are not premultiplied: a source factor of ONE premultiplies vertex colours and painted text.
+    bool sourceOnePremultiplies = true;
+    bool scalesKerning = false;
+    /// Text of glyphs shrinks as soon as a line is too wide, rather than once the middle of a glyph is outside its box.
+    bool shrinksAtOnce = false;
+    /// Painted text and its shadow are squeezed into the node's box, rather than reaching out of it.
+    bool squeezesShadow = false;
+
+    /// The order in which textures enter the dynamic atlas. In all but the first, bitmap fonts or all labels go first.
+    enum class PackOrder : std::uint8_t { FirstUse, LabelsFirst, TreeOrder } packOrder = PackOrder::FirstUse;
+    bool packsRepeatingTextures = false;
+    bool packsTextOfAnySize = false;
+
+    /// How the components of its editor behave.
+    struct Ui {
+        /// Only what is below a Canvas or a RenderRoot2D is drawn.
+        bool needsRenderRoot = false;
+        /// A design that is fitted both ways gets bars, rather than showing what lies outside it.
+        bool letterboxes = true;
+        /// A Layout leaves a child that is too long for it where it was saved.
+        bool layoutLeavesOversized = true;
+        /// A container of no type wraps its descendants, and one with no children keeps its size.
+        bool layoutWrapsDescendants = true;
+        bool emptyLayoutKeepsSize = true;
+        /// Across a grid's lines, a child lies its anchor times its size from the near edge, rather than the rest of
+        /// it.
+        bool gridMeasuresAnchor = true;
+        /// A grid's line ends by comparing distances from the container's anchor, whichever side they are on.
+        bool gridWrapsByDistance = false;
+        /// A Slider centres its handle across its length.
+        bool sliderCentersHandle = true;
+        /// A scrollbar shows and hides by the colour of its two sprites, rather than by its node's opacity.
+        bool scrollbarFadesSprites = false;
+        /// Italic RichText is upright text on a skewed node.
+        bool richTextSkewsItalic = true;
+        /// How many of the text pieces that an editor saved a RichText uses again. They are drawn after all the rest.
+        int richTextReusedPieces = 20;
+    } ui{};
 
     /// What the engine offers, and so what advice may propose.
     struct Advice {
         bool dynamicAtlas;
         bool rectangleClips;
+        /// How to have a list drawn layer by layer. "{}" stands for the list.
+        std::string_view layering = "turn on layered batching for {}";
     } advice;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 Clear readClear(const Value& value) {
     Fields fields(value);
-    Clear clear{{}, fields.flag("depth"), fields.flag("stencil")};
+    Clear clear{{}, fields.flag("depth"), fields.flag("stencil"), fields.flag("viewportOnly")};
     fields.read("color", clear.color, &Value::color);
     fields.finish("clear");
     return clear;
@@ -34,6 +34,7 @@ void readCamera(const NodeReadContext& in) {
     fields.read("viewSize", camera.viewSize, &Value::extent);
     if (camera.viewSize && camera.viewSize->x * camera.viewSize->y == 0)
         fields.need("viewSize").fail("\"viewSize\" must have an area");
+    fields.read("aspect", camera.aspect, &Value::positive);
     const auto anyNumber = [](const Value& value) { return value.number(); };
     fields.read("near", camera.near, anyNumber);
     fields.read("far", camera.far, anyNumber);
@@ -59,11 +60,15 @@ void CameraProps::write(NodeWriteContext& out) const {
     out.setUnless("fov", camera.fov, usual.fov)
         .setUnless("centered", camera.centered, false)
         .set("viewSize", camera.viewSize);
-    out.set("near", camera.near).set("far", camera.far).setUnless("viewport", camera.viewport, usual.viewport);
+    out.set("aspect", camera.aspect)
+        .set("near", camera.near)
+        .set("far", camera.far)
+        .setUnless("viewport", camera.viewport, usual.viewport);
     out.set("clear", JsonBuilder()
                          .set("depth", camera.clear.depth)
                          .set("stencil", camera.clear.stencil)
-                         .set("color", camera.clear.color));
+                         .set("color", camera.clear.color)
+                         .setUnless("viewportOnly", camera.clear.viewportOnly, false));
     if (camera.direction) out.set("lookAt", out.node.transform.position + *camera.direction);
 }
 

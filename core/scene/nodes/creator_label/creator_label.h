@@ -31,6 +31,8 @@ struct CreatorLabelProps : NodeProps {
     Align verticalAlign = Align::Start;
     Overflow overflow = Overflow::None;
     bool wraps = true;
+    /// Whether a bitmap font may draw from the dynamic atlas, if its texture may go there.
+    bool packable = true;
     Cache cache = Cache::None;
     Color textColor = white;
     std::optional<TextOutline> outline;

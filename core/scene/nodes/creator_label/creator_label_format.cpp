@@ -70,6 +70,7 @@ void readCreatorLabel(const NodeReadContext& in) {
     props.lineHeight = fields.number("lineHeight", props.fontSize, 0);
     props.spacing = fields.number("spacing", 0);
     props.underline = fields.number("underline", 0, 0);
+    props.packable = fields.flag("packable", true);
     props.wraps = fields.flag("wrap", true);
     fields.read("align", props.align, readAlign);
     fields.read("verticalAlign", props.verticalAlign, readVerticalAlign);
@@ -88,7 +89,8 @@ void CreatorLabelProps::write(NodeWriteContext& out) const {
     out.set("lineHeight", lineHeight)
         .setUnless("spacing", spacing, 0)
         .setUnless("underline", underline, 0)
-        .setUnless("wrap", wraps, true);
+        .setUnless("wrap", wraps, true)
+        .setUnless("packable", packable, true);
     writeAlignment(out, align, verticalAlign);
     out.setUnless("overflow", overflowNames.at(static_cast<std::size_t>(overflow)), overflowNames[0]);
     out.setUnless("cacheMode", cacheNames.at(static_cast<std::size_t>(cache)), cacheNames[0]);

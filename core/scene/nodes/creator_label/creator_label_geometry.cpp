@@ -38,12 +38,15 @@ float sizeThatFits(float max, Fits fits) {
 /// Text made of one quad for each glyph.
 class GlyphLabel {
 public:
-    GlyphLabel(const CreatorLabelProps& props, std::u32string_view text, const BitmapFont& font, Vec2 box)
-        : props_(props), text_(text), font_(font), box_(box), kerning_(text.size(), props.spacing) {
-        for (std::size_t i = 0; i + 2 < text.size(); ++i) kerning_[i] += font.kerning(text[i], text[i + 1]);
+    GlyphLabel(const CreatorLabelProps& props, std::u32string_view text, const BitmapFont& font, Vec2 box,
+               const EngineProfile& engine)
+        : props_(props), text_(text), font_(font), box_(box), engine_(engine), kerning_(text.size(), props.spacing) {
+        const float scale = engine.scalesKerning ? props.fontSize / font.size : 1;
+        for (std::size_t i = 0; i + 2 < text.size(); ++i) kerning_[i] += font.kerning(text[i], text[i + 1]) * scale;
     }
 
     Geometry build(GeometryPart part) {
+        part.packable = props_.packable;
         const float fontSize = props_.overflow == Overflow::Shrink ? shrunkSize() : props_.fontSize;
         const Vec2 needed = layOut(fontSize);
         const Vec2 size = props_.sizeFor(box_, needed);
@@ -80,7 +83,6 @@ private:
         glyph.texels.height -= excess;
     }
 
-    /// Text that is too wide is shrunk only once the middle of a glyph is outside the box.
     float shrunkSize() {
         float size = props_.fontSize;
         if (layOut(size).y > box_.y) size = sizeThatFits(size, [&](float tried) { return layOut(tried).y <= box_.y; });
@@ -91,8 +93,9 @@ private:
                 return std::abs(start + glyph.box.x + (glyph.box.width - box_.x) / 2) > box_.x / 2;
             });
         };
-        if (std::ranges::none_of(lines_, sticksOut)) return size;
-        return sizeThatFits(size, [&](float tried) { return layOut(tried).x <= box_.x; });
+        if (!engine_.shrinksAtOnce && std::ranges::none_of(lines_, sticksOut)) return size;
+        const auto fitsAcross = [&](float tried) { return layOut(tried).x <= box_.x; };
+        return fitsAcross(size) ? size : sizeThatFits(size, fitsAcross);
     }
 
     /// Returns the room that the text takes.
@@ -108,6 +111,7 @@ private:
     std::u32string_view text_;
     const BitmapFont& font_;
     Vec2 box_;
+    const EngineProfile& engine_;
     std::vector<float> kerning_;
     std::vector<TextLine> lines_;
     float lineHeight_ = 0;
@@ -141,7 +145,9 @@ BitmapFont cachedCharacters(const CreatorLabelProps& props, std::u32string_view 
                                     {{letter, Vec2(0, props.fontSize) + margin}}};
             return std::pair(canvas.paint(wholePixels(size)), Vec2(0, (baselineDrop - 1) * props.fontSize));
         });
-        font.glyphs[code] = {cell.texels, cell.offset - Vec2(0, margin), letter.width};
+        // A line ends where its last character does, not where that one's whole pixels do.
+        const Rect texels{cell.texels.x, cell.texels.y, std::min(size.x, cell.texels.width), cell.texels.height};
+        font.glyphs[code] = {texels, cell.offset - Vec2(0, margin), letter.width};
     }
     return font;
 }
@@ -174,10 +180,13 @@ public:
         const Vec2 quad = size + before + glm::max(blur + shift, 0.F);
         placeLines(size, before);
 
-        const Texture& texture = context.textTextures.add(makeTexture(wholePixels(quad)));
+        const Texture& texture = context.textTextures.add(makeTexture(wholePixels(quad), context.engine));
         GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props_.blend, props_.shader);
         const Vec2 shown = glm::min(quad, texture.size.vector());
-        part.addQuad({-before.x, size.y + before.y - shown.y, shown.x, shown.y}, {0, 0, shown.x, shown.y});
+        const bool isSqueezed = props_.shadow && context.engine.squeezesShadow;
+        part.addQuad(
+            isSqueezed ? Rect{0, 0, size.x, size.y} : Rect{-before.x, size.y + before.y - shown.y, shown.x, shown.y},
+            {0, 0, shown.x, shown.y});
         return {{std::move(part)}, size};
     }
 
@@ -208,8 +217,9 @@ private:
         }
     }
 
-    Texture makeTexture(Size size) const {
-        const bool premultiplied = props_.blend && props_.blend->source == BlendFactor::One;
+    Texture makeTexture(Size size, const EngineProfile& engine) const {
+        const bool premultiplied =
+            engine.sourceOnePremultiplies && props_.blend && props_.blend->source == BlendFactor::One;
         const auto paint = [canvas = canvas_, size, premultiplied] {
             Image image = canvas.paint(size);
             if (premultiplied) image.premultiply();
@@ -241,21 +251,32 @@ Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, cons
     };
     if (props.bitmapFont) {
         props.bitmapFont->warnOfMissingGlyphs(text, context.warn);
-        return GlyphLabel(props, text, *props.bitmapFont->metrics, box).build(partFor(*props.bitmapFont->pages[0]));
+        return GlyphLabel(props, text, *props.bitmapFont->metrics, box, context.engine)
+            .build(partFor(*props.bitmapFont->pages[0]));
     }
     if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context);
     GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", 2052);
     const BitmapFont font = cachedCharacters(props, text, sheet);
-    return GlyphLabel(props, text, font, box).build(partFor(sheet.texture()));
+    return GlyphLabel(props, text, font, box, context.engine).build(partFor(sheet.texture()));
 }
 
 }  // namespace
 
 RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
-    Geometry geometry = makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry);
-    if (context.geometry.engine.packOrder != EngineProfile::PackOrder::FirstUse && context.inherited.startsVisible)
-        context.stage.context.binder.reserve(geometry);
-    return context.drawing(std::move(geometry));
+    const auto claimRoom = [this](BuildContext& copy, const Geometry& geometry) {
+        const bool isPainted = !bitmapFont && cache != Cache::Char;
+        copy.claimVertices(bitmapFont  ? LoadPhase::Second
+                           : isPainted ? LoadPhase::First
+                                       : LoadPhase::Third,
+                           isPainted ? 4 : geometry.bufferVertexCount());
+        const EngineProfile::PackOrder order = copy.geometry.engine.packOrder;
+        if (order != EngineProfile::PackOrder::FirstUse)
+            copy.claimAtlas(
+                bitmapFont || order == EngineProfile::PackOrder::LabelsFirst ? LoadPhase::First : LoadPhase::Second,
+                geometry);
+    };
+    return context.drawing(makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry),
+                           claimRoom);
 }
 
 Vec2 CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {

@@ -106,7 +106,7 @@ RendererFactory DrawNodeProps::prepare(BuildContext& context) const {
         part.tint = tints::opacityOnly;
         part.vertices = std::move(vertices);
     };
-    if (!tessellator.triangles.empty() || context.geometry.engine.drawsEmptyNodes)
+    if (!tessellator.triangles.empty() || context.geometry.engine.emptyGraphicsEndsBatch)
         add(CommandKind::Primitive, tessellator.triangles);
     if (!tessellator.lines.empty()) add(CommandKind::Lines, tessellator.lines);
     return context.drawing(std::move(geometry));

@@ -69,6 +69,10 @@ RendererFactory SpriteProps::prepare(BuildContext& context) const {
             copy.attach<BatchedSpriteRenderer>(*geometry, *batch);
         } else {
             copy.attach<SpriteRenderer>(*geometry);
+            const bool isSizedLater = tiled || (fill && fill->type == SpriteFill::Type::Radial);
+            copy.claimVertices(isSizedLater ? LoadPhase::Third : LoadPhase::First, geometry->first.bufferVertexCount());
+            if (copy.geometry.engine.packOrder == EngineProfile::PackOrder::TreeOrder)
+                copy.claimAtlas(LoadPhase::Second, geometry->first);
         }
     };
 }

@@ -31,6 +31,8 @@ struct SpriteProps : NodeProps {
     /// The middle rectangle, from the frame's top left.
     std::optional<Rect> capInsets{};
     bool tiled = false;
+    /// Whether it may draw from the dynamic atlas, if its texture may go there.
+    bool packable = true;
     std::optional<SpriteFill> fill{};
 
     /// Tiles and fills are cut from the frame's rectangle.

@@ -79,6 +79,7 @@ void readSprite(const NodeReadContext& in) {
     props.shader = readShader(in);
     fields.read("uniforms", props.uniforms, readUniforms);
     fields.read("capInsets", props.capInsets, &Value::rect);
+    props.packable = fields.flag("packable", true);
     props.tiled = fields.flag("tiled");
     fields.read("fill", props.fill, readFill);
     if (props.capInsets && props.drawsPolygon())
@@ -97,7 +98,7 @@ void SpriteProps::write(NodeWriteContext& out) const {
     out.setUnless("offset", layout.offset, Vec2(0)).setUnless("sourceSize", layout.sourceSize, layout.rect.size());
     if (layout.polygon) out.set("polygon", writePolygon(*layout.polygon));
     out.setUnless("flipX", flipX, false).setUnless("flipY", flipY, false);
-    out.set("capInsets", capInsets).setUnless("tiled", tiled, false);
+    out.set("capInsets", capInsets).setUnless("tiled", tiled, false).setUnless("packable", packable, true);
     if (fill) {
         out.set("fill", JsonBuilder()
                             .set("type", fillTypeNames.at(static_cast<std::size_t>(fill->type)))

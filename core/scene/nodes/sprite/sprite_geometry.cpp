@@ -84,12 +84,14 @@ public:
           engine_(context.engine),
           part_(context.texturedPart(CommandKind::Quads, *props.frame.texture, props.blend, props.shader)) {
         part_.material.uniforms = props.uniforms.get();
+        part_.packable = props.packable;
         if (props.uniforms) part_.material.mergeKey = noMergeKey;
     }
 
     GeometryPart build() && {
         const Vec2 measured = slicesInsideTrim() ? frame_.rect.size() : frame_.sourceSize;
         const Rect whole{0, 0, measured.x, measured.y};
+        if (props_.tiled && size_.x * size_.y == 0 && !engine_.drawsEmptyTiledSprite) return std::move(part_);
         if (props_.drawsPolygon()) {
             addPolygon(*frame_.polygon);
         } else if (props_.fill) {

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <limits>
+
+#include "core/draw/engines/engine_profile.h"
+
+namespace quadshot {
+
+/// Cocos Creator 3.8.8's web renderer.
+inline constexpr EngineProfile creator3Profile{
+    .name = "creator-3",
+    .bufferVertices = std::numeric_limits<std::uint32_t>::max() / 2,
+    .bufferIndices = std::numeric_limits<std::uint32_t>::max() / 2,
+    .flushEmptiesBuffer = false,
+    .batchesBeforeCameras = true,
+    .culls = false,
+    .skipsTransparentSubtrees = true,
+    .drawsEmptyNodes = true,
+    .premultipliesImages = false,
+    .turnsImagesUpright = true,
+    .convertsSheetImages = false,
+    .drawsPolygonFrames = false,
+    .capsShrinkInProportion = true,
+    .slicesInsideTrim = false,
+    .countsEmptyQuadCommands = false,
+    .copiesMaterialToBlend = true,
+    .callsMasksLayers = true,
+    // BATCHER2D_MEM_INCREMENT is 144 KB, and a vertex takes 36 bytes.
+    .reservedBufferVertices = 4096,
+    .drawsEmptyTiledSprite = false,
+    .ignoresEmptyGeometry = true,
+    .sourceOnePremultiplies = false,
+    .scalesKerning = true,
+    .shrinksAtOnce = true,
+    .squeezesShadow = true,
+    .packOrder = EngineProfile::PackOrder::TreeOrder,
+    .packsRepeatingTextures = true,
+    .packsTextOfAnySize = true,
+    .ui = {.needsRenderRoot = true,
+           .letterboxes = false,
+           .layoutLeavesOversized = false,
+           .layoutWrapsDescendants = false,
+           .emptyLayoutKeepsSize = false,
+           .gridMeasuresAnchor = false,
+           .gridWrapsByDistance = true,
+           .sliderCentersHandle = false,
+           .scrollbarFadesSprites = true,
+           .richTextSkewsItalic = false,
+           .richTextReusedPieces = 0},
+    .advice = {.dynamicAtlas = true,
+               .rectangleClips = false,
+               .layering = "give the nodes below {} a Sorting2D whose order is their depth"},
+};
+
+}  // namespace quadshot
