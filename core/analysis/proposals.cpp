@@ -61,6 +61,9 @@ public:
         proposeLabelChanges();
         proposeOneBlend();
         proposeScissors();
+        proposeSharedMaterial();
+        proposeOneLayer();
+        proposeLargerBuffer();
         return std::move(proposals_);
     }
 
@@ -169,7 +172,7 @@ private:
         std::ranges::sort(ranked, std::greater{});
         ranked.resize(std::min(ranked.size(), maxTried));
         for (const auto& [weight, id] : ranked)
-            offer({"layer", "turn on layered batching for {}", {.layered = {id}}, {id}});
+            offer({"layer", std::string(scene_.description.engine->advice.layering), {.layered = {id}}, {id}});
     }
 
     void proposeLabelChanges() {
@@ -221,6 +224,61 @@ private:
         };
         offerEdit<SpriteProps>(proposal, adopt);
         offerEdit<CreatorLabelProps>(proposal, adopt);
+    }
+
+    bool breaksFor(Reason reason) const {
+        return std::ranges::any_of(list_.draws, [&](const Draw& draw) { return draw.reasons.has(reason); });
+    }
+
+    void proposeSharedMaterial() {
+        if (!breaksFor(Reason::OwnMaterial)) return;
+        const Proposal proposal{"material", "move the blend factors of {} into a material that they share"};
+        const auto share = [](auto& props, NodeId /*id*/) {
+            if (props.shader.material || props.blend.value_or(straightAlpha) == straightAlpha) return false;
+            props.shader.material = describe(props.blend.value_or(straightAlpha));
+            return true;
+        };
+        offerEdit<SpriteProps>(proposal, share);
+        offerEdit<CreatorLabelProps>(proposal, share);
+    }
+
+    /// Only among layers that the same cameras see, so that the picture stays.
+    void proposeOneLayer() {
+        if (!breaksFor(Reason::Layer)) return;
+        std::map<std::uint32_t, std::size_t> uses;
+        for (const NodeId id : drawn_) ++uses[tree_[id].cameraMask];
+        const std::uint32_t usual =
+            std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
+        Proposal proposal{"cameraLayer", "put {} on layer " + layerName(usual) + ", with the neighbours"};
+        for (const NodeId id : drawn_) {
+            const std::uint32_t own = tree_[id].cameraMask;
+            const auto seesAlike = [&](const View& view) {
+                return ((view.cameraFlags & own) != 0) == ((view.cameraFlags & usual) != 0);
+            };
+            if (own == usual || !std::ranges::all_of(list_.views, seesAlike)) continue;
+            proposal.nodes.push_back(id);
+            proposal.changes.cameraMasks.emplace_back(id, usual);
+        }
+        offer(std::move(proposal));
+    }
+
+    void proposeLargerBuffer() {
+        if (!breaksFor(Reason::VertexBuffer)) return;
+        // Indices have 16 bits.
+        constexpr int largestBuffer = 65'536;
+        constexpr int bytesPerVertex = 36;
+        int buffers = 1;
+        for (NodeId id = 0; id < tree_.size(); ++id) {
+            if (tree_[id].buffer != noBuffer) buffers = std::max(buffers, tree_[id].buffer + 1);
+        }
+        const SceneDescription& scene = scene_.description;
+        const double needed =
+            static_cast<double>(buffers) * scene.vertexBufferSize.value_or(scene.engine->reservedBufferVertices);
+        const int size = static_cast<int>(std::min<double>(needed, largestBuffer));
+        proposals_.push_back(
+            {"vertexBuffer",
+             fmt::format("raise the macro BATCHER2D_MEM_INCREMENT to {}", (size * bytesPerVertex + 1023) / 1024),
+             {.vertexBufferSize = size}});
     }
 
     /// Rectangle clips ignore rotation and cameras and do not nest.

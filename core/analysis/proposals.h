@@ -6,7 +6,8 @@ namespace quadshot {
 
 /// A change that might save draw calls. Whether it does is found by trying it.
 struct Proposal {
-    /// "atlas", "dynamicAtlas", "layer", "label", "blend", "scissor" or "hide".
+    /// "atlas", "dynamicAtlas", "layer", "label", "blend", "scissor", "hide", "material", "cameraLayer" or
+    /// "vertexBuffer".
     std::string_view kind;
     std::string text;
     Changes changes{};

@@ -27,7 +27,8 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
     out.setUnless("color", Color{node.color.r, node.color.g, node.color.b}, white)
         .setUnless<int>("opacity", node.color.a, 255);
     out.setUnless("cascadeOpacity", node.cascadeOpacity, false).setUnless("cascadeColor", node.cascadeColor, false);
-    out.set("cameraMask", node.cameraMask);
+    out.set("cameraMask", node.cameraMask).set("renderRoot", node.renderRoot);
+    out.setUnless("sortingOrder", node.sortingOrder, 0).setUnless("reservedVertices", node.reservedVertices, 0);
     if (const Repetition& repeat = node.repeat; repeat.count != 1) {
         out.set("repeat", JsonBuilder()
                               .set("count", repeat.count)
@@ -91,6 +92,8 @@ public:
                 .set("premultiply", source->second.premultiply)
                 .setUnless("packable", texture.packable, true);
             if (const auto format = source->second.pixelFormat) settings.set("pixelFormat", pixelFormatName(*format));
+            settings.setUnless("bleed", source->second.steps.bleed, false)
+                .setUnless("flipY", source->second.steps.flipY, false);
             if (!settings.json().members().empty()) textures.push_back({nameOf(texture), settings.take()});
         }
         return textures;
@@ -117,7 +120,7 @@ Json writeScene(const SceneDescription& scene, const FileSystem& files, const Wr
         .set("dynamicAtlas", options.dynamicAtlas);
     out.setUnless("defaultCamera", scene.hasDefaultCamera, true)
         .setUnless("clearColor", scene.playback.clearColor, usual.clearColor);
-    out.setUnless("fps", scene.playback.fps, usual.fps);
+    out.setUnless("fps", scene.playback.fps, usual.fps).set("vertexBufferSize", scene.vertexBufferSize);
     Json document = out.take();
     if (Json::Object textures = writer.writeTextures(); !textures.empty())
         document.set("textures", std::move(textures));

@@ -30,7 +30,7 @@ std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo>
     std::string text = fmt::format("{}, frame {}: {} ({} as {} batches, {} with --batching optimized)\n",
                                    printable(scene.description.file), scene.director.frame().number,
                                    counted(draws.size(), "draw call"), drawCallsUnder(scene, Batching::Engine),
-                                   scene.description.engine->name, drawCallsUnder(scene, Batching::Optimized));
+                                   scene.description.target(), drawCallsUnder(scene, Batching::Optimized));
     if (!draws.empty()) text += "\n  draw vertices  why it began\n";
     for (const DrawRun& run : fold ? foldRepeats(draws) : std::vector{DrawRun{0, draws.size()}}) {
         for (std::size_t i = run.first; i < run.first + run.period; ++i)

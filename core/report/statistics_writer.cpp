@@ -40,7 +40,7 @@ void StatisticsWriter::finish(const Json& closing) {
 std::string statisticsHeading(const LoadedScene& scene) {
     const SceneDescription& description = scene.description;
     std::string text = fmt::format("{}: {} x {}, {}\n", printable(description.file), description.size.width,
-                                   description.size.height, description.engine->name);
+                                   description.size.height, description.target());
     for (const SkippedNode& node : scene.skipped) text += printable("skipped " + node.path + ": " + node.reason) + "\n";
     text += "frame";
     for (const std::string_view name : statisticNames) text += fmt::format("  {:>7}", name);

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "core/import/json/scene_reader.h"
@@ -37,7 +38,7 @@ std::string describeFrame(const LoadedScene& scene) {
 }  // namespace
 
 TEST(SceneWriter, WhatItWritesDrawsTheSameForEveryNodeType) {
-    std::vector<Path> files{sourcePath("tests/data/extensions.json"),
+    std::vector<Path> files{sourcePath("tests/data/extensions.json"), sourcePath("tests/data/creator3-keys.json"),
                             sourcePath("tests/data/project/assets/sample.fire")};
     for (const ReferenceCase& reference : referenceCases()) files.push_back(reference.scene);
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("tests/data/ordinary-files"))) {

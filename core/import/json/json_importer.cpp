@@ -29,9 +29,9 @@ public:
         if (document.at(0).has("__type__") && request.file == "-")
             throw InputError({"-"}, "a Creator scene is read with its project, so it cannot come from standard input");
         if (document.at(0).has("__type__")) {
-            throw InputError({request.file.string()},
-                             "this looks like a file of Cocos Creator 3.x; quadshot reads the .fire and .prefab files "
-                             "of Creator 1.x and 2.x");
+            throw InputError(
+                {request.file.string()},
+                "this looks like a file of Cocos Creator, so its name has to end in .fire, .scene or .prefab");
         }
         ParseContext context{request.file.string(), request.diagnostics};
         return readScene(document, context, request.store, request.flags.size, request.config.fonts);

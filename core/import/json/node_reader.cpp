@@ -51,6 +51,9 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
     node.cascadeColor = fields.flag("cascadeColor");
     fields.read("cameraMask", node.cameraMask, &Value::bitMask);
     fields.read("repeat", node.repeat, readRepetition);
+    fields.read("renderRoot", node.renderRoot, [](const Value& order) { return order.integer(0); });
+    node.sortingOrder = fields.integer("sortingOrder", 0);
+    node.reservedVertices = fields.integer("reservedVertices", 0, 0);
     node.layered = fields.flag("layeredBatching");
     if (fields.find("budget")) fields.read("budget", node.extra().budget, readBudget);
     if (fields.find("skipped")) fields.read("skipped", node.extra().skipped, &Value::text);

@@ -71,6 +71,7 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
     scene.engine = &cocos2dxProfile;
     scene.playback = readPlayback(fields);
     fields.read("engine", scene.engine, readEngine);
+    fields.read("vertexBufferSize", scene.vertexBufferSize, [](const Value& size) { return size.integer(16); });
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);
 
     SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics, fonts);
