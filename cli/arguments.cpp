@@ -33,7 +33,9 @@ public:
         return *this;
     }
 
-    Flags& scene() { return paths("SCENE", 1, "A scene .json, a Creator .fire or .prefab, or - for standard input"); }
+    Flags& scene() {
+        return paths("SCENE", 1, "A scene .json, a Creator .scene, .fire or .prefab, or - for standard input");
+    }
     Flags& scenes() { return paths("PATH", anyPaths, "Scenes, or folders to search for them"); }
 
     Flags& toggle(const std::string& name, bool& target, const std::string& help) {
@@ -97,6 +99,12 @@ public:
         app_.add_flag_callback(
                 "--no-dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = false; }, "Does not pack them")
             ->excludes("--dynamic-atlas");
+        choice("--platform", {platformNames.begin(), platformNames.end()},
+               "What a Creator game is built for (default web); it sets the engine's defaults",
+               [&o = o_](std::size_t index) { o.flags.platform = static_cast<Platform>(index); });
+        app_.add_flag_callback(
+            "--scripts-as-classes", [&o = o_] { o.flags.scriptsAsClasses = true; },
+            "Treats a Creator script that extends a built-in class as that class");
         value("--asset-root", "DIR", "Refuses any file that resolves outside DIR",
               [&o = o_](const std::string& text) { o.assetRoot = text; });
         return toggle("--strict", o_.strict, "Makes warnings errors");
@@ -231,7 +239,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .file("-o,--output", o.output, "Writes a picture of the difference")
         .tolerance();
     command("convert", runConvert, "Write a Creator scene as a scene .json")
-        .paths("SCENE", 1, "A Creator .fire or .prefab")
+        .paths("SCENE", 1, "A Creator .scene, .fire or .prefab")
         .file("-o,--output", o.output, "The scene to write", true)
         .loading();
     command("report", runReport, "Join the results of shards into one verdict")

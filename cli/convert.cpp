@@ -14,7 +14,7 @@ ExitCode runConvert(const Options& options) {
     OpenScene scene(input, options, loader);
     if (loader.importerFor(input).isNative())
         throw InputError({input.string()},
-                         "this is in the scene format already; convert takes a Creator .fire or .prefab");
+                         "this is in the scene format already; convert takes a Creator .scene, .fire or .prefab");
     writeFileAtomically(options.output, toText(scene->write(loader.files(), Path(options.output).parent_path())));
     if (options.output != "-")
         print(fmt::format("{}: {}\n", printable(options.output), counted(scene->description.nodeCount, "node")));

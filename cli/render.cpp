@@ -31,11 +31,15 @@ void decodeTextures(const DrawList& list) {
     }
 }
 
-std::string summarize(const FrameFiles& files, const FrameNumbers& frames, Size size, const Statistics& worst) {
+std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const SceneDescription& scene,
+                      const Statistics& worst) {
+    const Size size = scene.size;
     const Path path = files.pathOf(frames[0]);
     const std::string where =
         path == "-" ? "standard output" : printable(path.string()) + (frames.size() > 1 ? " and on" : "");
-    const std::string cost = fmt::format("{}, {} vertices", counted(worst.drawCalls, "draw call"), worst.vertices);
+    const std::string cost =
+        fmt::format("{}{}, {} vertices", counted(worst.drawCalls, "draw call"),
+                    scene.platform.empty() ? "" : " on " + std::string(scene.platform), worst.vertices);
     if (frames.size() == 1) return fmt::format("{}: {} x {}, {}\n", where, size.width, size.height, cost);
     return fmt::format("{}: {} frames of {} x {}, at most {} (frame {})\n", where, frames.size(), size.width,
                        size.height, cost, worst.frame);
@@ -80,7 +84,7 @@ void drawFrames(const Options& options, Pending& pending) {
         if (!worst || statistics.drawCalls > worst->drawCalls) worst = statistics;
         progress.advance();
     }
-    pending.summary = summarize(files, frames, scene->description.size, worst.value());
+    pending.summary = summarize(files, frames, scene->description, worst.value());
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -73,6 +74,10 @@ std::string SuiteResult::summary() const {
                             : fmt::format("{} {}{}", count, kind == Verdict::NoBudget ? "with " : "", nameOf(kind)));
     }
     std::string text = counted(cases.size(), "scene") + (parts.empty() ? "" : ": " + joined(parts, ", "));
+    std::set<std::string> platforms;
+    for (const CaseResult& result : cases) platforms.insert(result.platform);
+    platforms.erase("");
+    if (!platforms.empty()) text += fmt::format("; counted for {}", fmt::join(platforms, " and "));
     if (!pruned.empty()) text += "; " + counted(pruned.size(), "orphan") + " removed";
     if (wholeSuiteFailure()) text += "; the suite as a whole failed";
     return shard.count > 1 ? fmt::format("shard {}/{}, {}", shard.index, shard.count, text) : text;

@@ -59,6 +59,8 @@ struct CaseResult {
     std::string accept{};
     /// What a baseline would keep of the scene.
     Json record{};
+    /// What the draw calls were counted for. Empty where that makes no difference.
+    std::string platform{};
 
     void add(Verdict level, Finding finding) {
         verdict = std::max(verdict, level);

@@ -70,6 +70,7 @@ CaseResult caseFrom(const Value& value) {
     }
     result.warnings = warningsOf(json["warnings"]);
     result.accept = json["accept"].text();
+    result.platform = json["platform"].text();
     result.record = json["record"];
     if (result.isBad() && result.findings.empty()) value.fail("a scene that did not pass must have \"findings\"");
     return result;
@@ -101,6 +102,7 @@ Json toJson(const CaseResult& result) {
                                      {"actual", toBase64(pictures.actual)},
                                      {"difference", toBase64(pictures.difference)}};
              }));
+    if (!result.platform.empty()) json.set("platform", result.platform);
     if (!result.accept.empty()) json.set("accept", result.accept);
     if (!result.record.isNull()) json.set("record", result.record);
     return json;

@@ -142,6 +142,7 @@ CaseResult runCase(const Case& which, Loader& loader, bool strict,
     try {
         if (which.error) throwKnownError(which, *which.error, loader, diagnostics);
         LoadedScene scene = loader.load(which.file, which.flags, diagnostics);
+        result.platform = scene.description.platform;
         if (!diagnostics.hasErrors()) check(scene, result);
     } catch (const std::exception& error) {
         Failure failure = Failure::of(error);

@@ -50,7 +50,7 @@ public:
             const Config::Match& match = config_.matches[index];
             if (unsearchable_.holds(placeOf(match))) continue;
             WarningLevels levels = config_.entries[match.entry].warnings;
-            levels.insert(config_.warnings.begin(), config_.warnings.end());
+            levels.insert(config_.defaults.warnings.begin(), config_.defaults.warnings.end());
             Diagnostics diagnostics(strict);
             diagnostics.setLevels(std::move(levels));
             diagnostics.warn(Warning::UnmatchedEntry, match.writtenAt,

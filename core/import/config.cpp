@@ -63,7 +63,7 @@ Settings Config::settingsFor(const Path& scene) const {
     const std::vector<std::size_t> fitting = matchesFitting(scene);
     for (auto match = fitting.rbegin(); match != fitting.rend(); ++match)
         settings.fillFrom(entries[matches[*match].entry]);
-    settings.warnings.insert(warnings.begin(), warnings.end());
+    settings.fillFrom(defaults);
     return settings;
 }
 
@@ -79,7 +79,7 @@ Config readConfig(const AssetStore& store, const Path& file, Diagnostics& diagno
     const auto readFolder = [&](const Value& name) { return files.realPath(files.join(config.folder, name.text())); };
     fields.read("base", config.base, readFolder);
     fields.read("goldenDir", config.goldenDir, readFolder);
-    fields.read("warnings", config.warnings, readWarningLevels);
+    config.defaults = readProjectSettings(fields);
     fields.read("exclude", config.exclude, [](const Value& value) {
         return GlobSet(value.json().isText() ? std::vector{readGlob(value)} : value.listOf(readGlob));
     });

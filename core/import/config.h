@@ -31,7 +31,7 @@ struct Config {
     /// The patterns of `matches`, in the same order.
     GlobSet matchGlobs{};
     /// Those at the top, which an entry can override.
-    WarningLevels warnings{};
+    Settings defaults{};
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
 

@@ -127,6 +127,8 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(backend, defaults.backend);
     fillIfUnset(layered, defaults.layered);
     fillIfUnset(dynamicAtlas, defaults.dynamicAtlas);
+    fillIfUnset(platform, defaults.platform);
+    fillIfUnset(scriptsAsClasses, defaults.scriptsAsClasses);
     fillIfUnset(allowSkipped, defaults.allowSkipped);
     warnings.insert(defaults.warnings.begin(), defaults.warnings.end());
     budget.fillFrom(defaults.budget);
@@ -178,8 +180,18 @@ Settings readSceneSettings(Fields& fields) {
     return settings;
 }
 
+Settings readProjectSettings(Fields& fields) {
+    Settings settings;
+    fields.read("platform", settings.platform,
+                [](const Value& value) { return static_cast<Platform>(value.oneOf(platformNames)); });
+    fields.read("scriptsAsClasses", settings.scriptsAsClasses, &Value::boolean);
+    fields.read("warnings", settings.warnings, readWarningLevels);
+    return settings;
+}
+
 Settings readEntrySettings(Fields& fields) {
     Settings settings = readSceneSettings(fields);
+    settings.fillFrom(readProjectSettings(fields));
     fields.read("frame", settings.frames, [](const Value& value) { return FrameNumbers{readFrameNumber(value)}; });
     fields.read("frames", settings.frames, readFrames);
     fields.read("sizes", settings.sizes, [](const Value& list) {
@@ -192,7 +204,6 @@ Settings readEntrySettings(Fields& fields) {
     fields.read("layered", settings.layered, [](const Value& paths) {
         return paths.json().isText() ? std::vector{paths.text()} : paths.listOf(&Value::text);
     });
-    fields.read("warnings", settings.warnings, readWarningLevels);
     fields.read("allowSkipped", settings.allowSkipped, &Value::boolean);
     if (const auto nodes = fields.find("nodes")) {
         for (const auto& [path, budget] : nodes->entries()) settings.nodeBudgets[path] = readBudget(budget);

@@ -25,6 +25,14 @@ constexpr std::array<std::string_view, 8> statisticNames{"drawCalls", "vertices"
 
 constexpr std::array<std::string_view, 4> backendNames{"auto", "egl", "osmesa", "gpu"};
 
+/// What a game is built for, which sets some of the engine's defaults.
+enum class Platform : std::uint8_t { Web, Native, Minigame };
+constexpr std::array<std::string_view, 3> platformNames{"web", "native", "minigame"};
+
+constexpr std::string_view nameOf(Platform platform) {
+    return platformNames[static_cast<std::size_t>(platform)];
+}
+
 struct GoldenSettings {
     std::optional<FrameNumbers> frames;
     std::optional<int> levels;
@@ -44,6 +52,8 @@ struct Settings {
     std::optional<std::vector<std::string>> layered;
     std::optional<bool> dynamicAtlas;
     std::optional<bool> allowSkipped;
+    std::optional<Platform> platform;
+    std::optional<bool> scriptsAsClasses;
     Budget budget;
     /// By node path.
     std::map<std::string, Budget> nodeBudgets;
@@ -63,6 +73,8 @@ Budget readBudget(const Value& value);
 WarningLevels readWarningLevels(const Value& value);
 /// The keys that a scene and an entry of quadshot.json have in common.
 Settings readSceneSettings(Fields& fields);
+/// The keys that the top level of quadshot.json and its entries have in common.
+Settings readProjectSettings(Fields& fields);
 Settings readEntrySettings(Fields& fields);
 
 }  // namespace quadshot
