@@ -13,7 +13,7 @@ public:
     /// The file as it was saved.
     virtual ui::Document read(const ImportRequest& request) const = 0;
     /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
-    virtual void solveLayout(ui::Document& document, ui::Lowering& lowering) const = 0;
+    virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
 };
 
 }  // namespace quadshot

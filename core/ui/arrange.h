@@ -15,6 +15,18 @@ void apply(Document& document, NodeId id, const Layout& layout);
 void apply(Document& document, NodeId id, const Button& button);
 void apply(Document& document, NodeId id, const Slider& slider);
 void apply(Document& document, NodeId id, const ScrollView& scrollView);
+/// The part of that which keeps the content in view, without the scrollbars.
+void settleContent(Document& document, const ScrollView& scrollView);
+/// Pads the content for free pages, and gives the indicator a dot for each page.
+void apply(Document& document, NodeId id, const PageView& pageView);
+void apply(Document& document, NodeId id, const ProgressBar& progressBar);
+/// These may change which nodes are active.
+void apply(Document& document, NodeId id, const Toggle& toggle);
+void apply(Document& document, NodeId id, const ToggleContainer& container);
+/// Shows its text or its placeholder.
+void apply(Document& document, NodeId id, const EditBox& editBox);
+/// Fits its background and its labels to its box.
+void arrangeEditBox(Document& document, NodeId id, const EditBox& editBox);
 /// Gives the node the size that the Sprite's size mode asks for.
 void apply(Document& document, NodeId id, const Sprite& sprite);
 

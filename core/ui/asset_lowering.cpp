@@ -47,6 +47,8 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
         texture.repeats = image.repeats;
         texture.packable = image.packable;
         if (image.premultiplied) assets_.setPremultiplied(texture, true);
+        if (image.bleedsColor || image.flipsVertically)
+            assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
         decodeIfAsked(texture);
         known = &texture;
     });
@@ -56,6 +58,7 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
 bool AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user) {
     const Texture* page = font.image ? texture(*font.image, user) : nullptr;
     if (font.image && page == nullptr) return false;
+    props.packable = font.packable;
     return tryReading(font.file, "font", user, [&] {
         if (font.kind == FontAsset::Kind::TrueType) {
             props.fontFile = assets_.store().font(font.file);
@@ -72,7 +75,8 @@ ShaderProps AssetLowering::shader(const Renderable& renderable, NodeId user) {
     // What there is to say of a material is said at its first user.
     const MaterialAsset* material = renderable.material.asset.get();
     if (material == nullptr || usedMaterials_.insert(material).second) use(user, renderable.material);
-    if (material == nullptr || material->grey) return {.grey = material != nullptr};
+    if (material == nullptr || material->grey || material->batchKey.empty())
+        return {.grey = material != nullptr && material->grey};
     const auto [entry, isNew] = materialNames_.try_emplace(material->batchKey);
     if (isNew) entry->second = takenNames_.insert(material->name).second ? material->name : material->fullName;
     return {.material = entry->second};

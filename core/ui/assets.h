@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "core/assets/builtin_art.h"
 #include "core/assets/sprite_sheet.h"
+#include "core/draw/blend.h"
 #include "core/draw/texture.h"
 #include "core/text/paged_font.h"
 #include "core/ui/origin.h"
@@ -18,6 +20,9 @@ struct ImageAsset {
     bool repeats = false;
     bool premultiplied = false;
     bool packable = true;
+    /// What the editor does to the pixels on import.
+    bool bleedsColor = false;
+    bool flipsVertically = false;
 };
 
 struct FrameAsset {
@@ -26,6 +31,7 @@ struct FrameAsset {
     /// The 9-slice borders, from the trimmed picture's edges.
     Vec2 topLeftCaps{};
     Vec2 bottomRightCaps{};
+    bool packable = true;
 };
 
 struct FontAsset {
@@ -36,6 +42,7 @@ struct FontAsset {
     /// Null for a TrueType font, and for a bitmap font that is left to name its own.
     std::shared_ptr<const ImageAsset> image{};
     CharMap charMap{};
+    bool packable = true;
 };
 
 /// A material other than the one that sprites have by default.
@@ -43,9 +50,11 @@ struct MaterialAsset {
     /// As reports show it, and a longer form for when two have one name.
     std::string name;
     std::string fullName;
-    /// Materials batch together if this is equal.
+    /// Materials batch together if this is equal. It is empty for the built-in ones that sprites have by default.
     std::string batchKey;
     bool grey = false;
+    /// If it has one, the renderer's own is ignored.
+    std::optional<Blend> blend{};
 };
 
 /// `the image "a.png" cannot be read: ...`.
@@ -58,6 +67,11 @@ struct AssetRef {
     std::optional<Problem> problem{};
 
     bool isSet() const { return asset || problem; }
+};
+
+struct AtlasAsset {
+    /// By name, without an extension.
+    std::map<std::string, AssetRef<FrameAsset>> frames;
 };
 
 }  // namespace quadshot::ui

@@ -4,33 +4,55 @@
 
 #include "core/scene/nodes/camera/camera_node.h"
 #include "core/ui/number_check.h"
+#include "core/ui/rotation.h"
 
 namespace quadshot::ui {
 namespace {
 
 quadshot::Camera lensOf(const Camera& camera, const Screen& screen, const NumberCheck& check) {
-    constexpr float alignedDepth = 4096;
-    const bool aligned = camera.alignsWithScreen;
-    const float zoom = std::max(std::abs(camera.zoom), 1e-3F);
     quadshot::Camera lens;
     lens.flags = camera.cullingMask;
-    lens.depth = check(camera.depth, "depth");
+    lens.depth = static_cast<float>(camera.depth);
     lens.clear = camera.clear;
-    if (aligned || camera.orthographic) {
-        const Vec2 view =
-            aligned ? screen.shown : screen.shown / screen.shown.y * 2.F * std::max(camera.orthoSize, 1e-3F);
-        lens.orthographic = lens.centered = true;
-        lens.viewSize = check(view / zoom, "zoom");
-    } else {
-        lens.fov = std::clamp(glm::degrees(2 * std::atan(std::tan(toRadians(camera.fov) / 2) / zoom)), 0.01F, 179.F);
-    }
-    lens.near = aligned ? -alignedDepth : check(std::min(camera.near, camera.far - 1), "near");
-    lens.far = aligned ? alignedDepth : check(camera.far, "far");
-
     const Vec2 origin = screen.viewport.origin() + camera.viewport.origin() * screen.viewport.size();
     const Vec2 size = glm::max(camera.viewport.size(), 0.F) * screen.viewport.size();
     lens.viewport = check(Rect{origin.x, origin.y, size.x, size.y}, "viewport");
+    lens.clear.viewportOnly = camera.fitsViewport && lens.viewport != Rect{0, 0, 1, 1};
+
+    const bool aligned = camera.alignsWithScreen;
+    const float zoom = std::max(std::abs(camera.zoom), 1e-3F);
+    const Vec2 shape = camera.fitsViewport && size.x * size.y > 0 ? screen.shown * size : screen.shown;
+    if (aligned || camera.orthographic) {
+        const Vec2 view = aligned ? screen.shown : shape / shape.y * 2.F * std::max(camera.orthoSize, 1e-3F);
+        lens.orthographic = lens.centered = true;
+        lens.viewSize = check(view / zoom, "zoom");
+    } else {
+        const float spread =
+            std::tan(toRadians(camera.fov) / 2) / zoom * (camera.fovIsHorizontal ? shape.y / shape.x : 1);
+        lens.fov = std::clamp(glm::degrees(2 * std::atan(spread)), 0.01F, 179.F);
+        if (lens.clear.viewportOnly) lens.aspect = check(shape.x / shape.y, "viewport");
+    }
+    constexpr float alignedDepth = 4096;
+    lens.near = aligned ? -alignedDepth : check(std::min(camera.near, camera.far - 1), "near");
+    lens.far = aligned ? alignedDepth : check(camera.far, "far");
     return lens;
+}
+
+/// Of the node and its ancestors together, without their scales.
+Vec3 worldAngles(const Document& document, NodeId id) {
+    Vec3 sum(0);
+    glm::dquat turn(1, 0, 0, 0);
+    int turnedNodes = 0;
+    bool isFlat = true;
+    for (NodeId at = id; at != noNode; at = document[at].parent) {
+        const Vec3& angles = document[at].angles;
+        sum += angles;
+        turn = glm::dquat(glm::radians(glm::dvec3(angles))) * turn;
+        turnedNodes += angles != Vec3(0);
+        isFlat = isFlat && Vec2(angles) == Vec2(0);
+    }
+    // The sum is exact where it holds.
+    return isFlat || turnedNodes == 1 ? sum : anglesOf(turn);
 }
 
 void addCamera(const Document& document, NodeId id, const Camera& camera, const Screen& screen,
@@ -38,8 +60,7 @@ void addCamera(const Document& document, NodeId id, const Camera& camera, const 
     const Node& node = document[id];
     Vec3 position = document.worldMatrix(id)[3];
     if (camera.alignsWithScreen) position.z = 0;
-    Vec3 angles = camera.alignsWithScreen ? Vec3(0) : node.angles;
-    for (NodeId above = node.parent; above != noNode; above = document[above].parent) angles += document[above].angles;
+    const Vec3 angles = worldAngles(document, camera.alignsWithScreen ? node.parent : id);
 
     NodeDescription& out = *scene.root->children.emplace_back(&scene.addNode(node.usedAt));
     const NumberCheck check(document, id, node.origin);
@@ -51,19 +72,32 @@ void addCamera(const Document& document, NodeId id, const Camera& camera, const 
     out.setProps(props);
 }
 
+/// Creator 3 saves priorities near 2^30, which a float cannot tell apart. Only their order matters.
+void rankIfTooDeep(std::vector<std::pair<NodeId, Camera>>& cameras) {
+    constexpr double largestExact = 1 << 24;
+    std::vector<double> depths;
+    depths.reserve(cameras.size());
+    for (const auto& [id, camera] : cameras) depths.push_back(camera.depth);
+    std::ranges::sort(depths);
+    if (depths.empty() || std::max(-depths.front(), depths.back()) <= largestExact) return;
+    for (auto& [id, camera] : cameras)
+        camera.depth = static_cast<double>(std::ranges::lower_bound(depths, camera.depth) - depths.begin());
+}
+
 }  // namespace
 
 void lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene, Diagnostics& diagnostics) {
-    bool hasCamera = false;
+    std::vector<std::pair<NodeId, Camera>> cameras;
     for (const NodeId id : document.activeNodes()) {
-        const Camera* camera = document[id].find<Camera>();
-        if (camera != nullptr) addCamera(document, id, *camera, screen, scene);
-        hasCamera = hasCamera || camera != nullptr;
+        if (const Camera* camera = document[id].find<Camera>()) cameras.emplace_back(id, *camera);
     }
-    if (hasCamera) return;
+    rankIfTooDeep(cameras);
+    for (const auto& [id, camera] : cameras) addCamera(document, id, camera, screen, scene);
+    const bool needsOurs = screen.canvas == Document::top && document.engine->ui.needsRenderRoot;
+    if (!cameras.empty() && !needsOurs) return;
     if (screen.canvas == noNode) {
         document.report(Document::top,
-                        {Warning::NotDrawn, "the scene has no active Camera or Canvas, so the engine draws nothing"},
+                        {Warning::NotDrawn, "the scene has no active Camera, so the engine draws nothing"},
                         diagnostics);
         return;
     }

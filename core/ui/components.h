@@ -66,6 +66,8 @@ struct Mask : ComponentBase {
     /// Texels of this alpha or more let the children through.
     float alphaThreshold = 0.1F;
     bool inverted = false;
+    /// An image mask has the shape of the node's Sprite, rather than of `frame`.
+    bool usesSprite = false;
 };
 
 /// Only scripts draw into one, so it is empty.
@@ -84,7 +86,7 @@ struct Canvas : ComponentBase {
 
 struct Camera : ComponentBase {
     std::uint32_t cullingMask = everyCamera;
-    float depth = 0;
+    double depth = 0;
     Clear clear{.depth = true, .stencil = true};
     Rect viewport{0, 0, 1, 1};
     float zoom = 1;
@@ -96,6 +98,11 @@ struct Camera : ComponentBase {
     float fov = 60;
     float near = 1;
     float far = 4096;
+    /// The view has the shape of the viewport, rather than being squeezed into it, and clearing stays inside it.
+    bool fitsViewport = false;
+    bool fovIsHorizontal = false;
+    /// If the scene has one.
+    bool showsSky = false;
 };
 
 struct Widget : ComponentBase {
@@ -136,6 +143,10 @@ struct Layout : ComponentBase {
     /// Right to left; top to bottom.
     glm::bvec2 backwards{false, true};
     bool affectedByScale = false;
+    /// Puts a row or a column on the node's axis.
+    bool alignsAcross = false;
+    /// For a grid: how many columns, or how many rows. 0 if that is not fixed.
+    glm::ivec2 fixedCount{};
 };
 
 struct Button : ComponentBase {
@@ -158,7 +169,6 @@ struct Slider : ComponentBase {
     float progress = 0.5F;
 };
 
-/// Also a PageView.
 struct ScrollView : ComponentBase {
     NodeId content = noNode;
     glm::bvec2 scrolls{true};
@@ -170,9 +180,89 @@ struct Scrollbar : ComponentBase {
     bool autoHides = true;
 };
 
+/// The node also has a ScrollView.
+struct PageView : ComponentBase {
+    int axis = 0;
+    /// Pages have their own sizes, and each is centred when it is shown.
+    bool isFree = false;
+    NodeId indicator = noNode;
+    int page = 0;
+};
+
+struct PageIndicator : ComponentBase {
+    AssetRef<FrameAsset> frame;
+    int axis = 0;
+    Vec2 cellSize{20};
+    float spacing = 0;
+};
+
+struct ProgressBar : ComponentBase {
+    enum class Mode : std::uint8_t { Horizontal, Vertical, Filled };
+
+    NodeId bar = noNode;
+    Mode mode = Mode::Horizontal;
+    float totalLength = 1;
+    float progress = 0.1F;
+    bool reverse = false;
+};
+
+/// The node also has a Button.
+struct Toggle : ComponentBase {
+    bool checked = true;
+    NodeId checkMark = noNode;
+};
+
+struct ToggleContainer : ComponentBase {
+    bool allowsSwitchOff = false;
+};
+
+struct EditBox : ComponentBase {
+    enum class InputFlag : std::uint8_t { Password, Sensitive, CapitalWords, CapitalSentence, AllCapitals, Default };
+
+    std::string text;
+    NodeId textLabel = noNode;
+    NodeId placeholderLabel = noNode;
+    AssetRef<FrameAsset> background;
+    InputFlag inputFlag = InputFlag::Default;
+    bool isMultiline = true;
+    /// Negative for no limit.
+    int maxLength = 20;
+};
+
+/// It draws nothing itself, but makes a child for each piece of its text.
+struct RichText : ComponentBase {
+    /// The text with its markup, and the style that pieces have where no tag says otherwise.
+    Label label;
+    /// Absent if it is the node's.
+    std::optional<Color> color;
+    /// Of an underline; 0 for an eighth of the font size.
+    float underline = 0;
+    float maxWidth = 0;
+    AssetRef<AtlasAsset> images;
+};
+
+/// Creator 3's UIOpacity, which multiplies the alpha of the node's colour.
+struct Opacity : ComponentBase {
+    std::uint8_t value = 255;
+};
+
+/// Creator 3's Canvas or RenderRoot2D.
+struct RenderRoot : ComponentBase {
+    /// The node of the camera that is kept on it.
+    NodeId alignedCamera = noNode;
+};
+
+/// Creator 3's Sorting2D.
+struct Sorting : ComponentBase {
+    /// Its sorting layer and its order within that, as one number.
+    int order = 0;
+};
+
 /// A user's script. It is not run.
 struct Script : ComponentBase {
     std::string name;
+    /// It extends a control, and so would do something on loading.
+    bool extendsControl = false;
 };
 
 /// Something that the engine would draw and we do not, so that the node is listed as skipped.
@@ -183,6 +273,7 @@ struct Undrawn : ComponentBase {
 };
 
 using Component = std::variant<Sprite, Label, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
-                               ScrollView, Scrollbar, Script, Undrawn>;
+                               ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer,
+                               EditBox, RichText, Opacity, RenderRoot, Sorting, Script, Undrawn>;
 
 }  // namespace quadshot::ui

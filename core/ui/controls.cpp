@@ -1,58 +1,27 @@
-#include <glm/matrix.hpp>
 
+#include "core/base/text.h"
 #include "core/ui/arrange.h"
 
 namespace quadshot::ui {
 namespace {
 
-Vec2 carryPoint(const Document& document, Vec2 point, NodeId from, NodeId to) {
-    if (from == to) return point;
-    const Vec3 world = transformPoint(document.worldMatrix(from), Vec3(point, 0));
-    return glm::inverse(Mat4(document.worldMatrix(to))) * Vec4(world, 1);
-}
-
-/// `point` is in the space of the node `space`.
-void moveTo(Document& document, NodeId id, Vec2 point, NodeId space) {
-    Node& node = document[id];
-    if (node.parent != noNode) node.position = Vec3(carryPoint(document, point, space, node.parent), node.position.z);
-}
-
-void settleContent(Node& content, const Node& view, int axis, bool scrolls) {
-    const float lowGap = content.position[axis] + content.corner()[axis] - view.corner()[axis];
-    const float highGap = view.size[axis] - content.size[axis] - lowGap;
-    if (content.size[axis] < view.size[axis]) {
-        if (scrolls) content.position[axis] += axis == 0 ? -lowGap : highGap;
-    } else {
-        content.position[axis] += std::max(highGap, 0.F) - std::max(lowGap, 0.F);
+std::string displayedText(const EditBox& editBox) {
+    std::u32string text = toCodePoints(editBox.text);
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        using enum EditBox::InputFlag;
+        const bool isCapital = editBox.inputFlag == AllCapitals || (editBox.inputFlag == CapitalSentence && i == 0) ||
+                               (editBox.inputFlag == CapitalWords && (i == 0 || text[i - 1] == ' '));
+        if (isCapital && text[i] >= 'a' && text[i] <= 'z') text[i] -= 'a' - 'A';
+        if (editBox.inputFlag == Password) text[i] = U'●';
     }
-}
-
-/// The view decides whether the bar shows, but its handle is measured by the ScrollView's own node.
-void settleScrollbar(Document& document, NodeId barId, NodeId scrollViewId, NodeId contentId, int axis) {
-    Node& bar = document[barId];
-    const auto* scrollbar = bar.find<Scrollbar>();
-    if (scrollbar == nullptr) return;
-    const Node& content = document[contentId];
-    const Node& scrollView = document[scrollViewId];
-    if (scrollbar->autoHides || content.size[axis] < document[content.parent].size[axis]) bar.color.a = 0;
-    const float hidden = content.size[axis] - scrollView.size[axis];
-    if (scrollbar->handle == noNode || hidden <= 0) return;
-
-    Node& handle = document[scrollbar->handle];
-    const float scrolled =
-        (scrollView.corner() - carryPoint(document, content.corner(), contentId, scrollViewId))[axis];
-    handle.anchor = Vec2(0);
-    handle.size[axis] = bar.size[axis] * scrollView.size[axis] / content.size[axis];
-    Vec2 share(0.5F);
-    share[axis] = std::clamp(scrolled / hidden, 0.F, 1.F);
-    moveTo(document, scrollbar->handle, bar.corner() + (bar.size - handle.size) * share, barId);
+    return toUtf8(text);
 }
 
 }  // namespace
 
 void apply(Document& document, NodeId id, const Button& button) {
     Node& target = document[button.target != noNode ? button.target : id];
-    if (button.transition == Button::Transition::Color)
+    if (button.transition == Button::Transition::Color && target.hasColor)
         target.color = button.interactable ? button.normalColor : button.disabledColor;
 
     const AssetRef<FrameAsset>& frame = button.interactable ? button.normalFrame : button.disabledFrame;
@@ -75,16 +44,73 @@ void apply(Document& document, NodeId id, const Slider& slider) {
     const Node& node = document[id];
     Vec2 point(0);
     point[slider.axis] = node.corner()[slider.axis] + slider.progress * node.size[slider.axis];
-    moveTo(document, slider.handle, point, id);
+    if (document.engine->ui.sliderCentersHandle) {
+        document.moveTo(slider.handle, point, id);
+    } else {
+        document[slider.handle].position[slider.axis] = point[slider.axis];
+    }
 }
 
-void apply(Document& document, NodeId id, const ScrollView& scrollView) {
-    if (scrollView.content == noNode || document[scrollView.content].parent == noNode) return;
-    Node& content = document[scrollView.content];
-    for (const int axis : {0, 1}) {
-        settleContent(content, document[content.parent], axis, scrollView.scrolls[axis]);
-        const NodeId bar = scrollView.scrollbars.at(static_cast<std::size_t>(axis));
-        if (bar != noNode) settleScrollbar(document, bar, id, scrollView.content, axis);
+void apply(Document& document, NodeId /*id*/, const ProgressBar& progressBar) {
+    if (progressBar.bar == noNode) return;
+    Node& bar = document[progressBar.bar];
+    auto* sprite = bar.find<Sprite>();
+    const bool fills = progressBar.mode == ProgressBar::Mode::Filled;
+    if (sprite == nullptr || fills != (sprite->type == Sprite::Type::Filled)) return;
+    const float length = progressBar.totalLength * std::clamp(progressBar.progress, 0.F, 1.F);
+    if (fills) {
+        sprite->fill.range = progressBar.reverse ? -length : length;
+        return;
+    }
+
+    // The anchor goes to the end that the bar grows from, and the bar moves so that at full length it would stay put.
+    const int axis = progressBar.mode == ProgressBar::Mode::Vertical ? 1 : 0;
+    Vec2 anchor(0.5F);
+    anchor[axis] = progressBar.reverse ? 1 : 0;
+    bar.size[axis] = progressBar.totalLength;
+    bar.position += Vec3((anchor - bar.anchor) * bar.size, 0);
+    bar.anchor = anchor;
+    bar.size[axis] = length;
+}
+
+void apply(Document& document, NodeId /*id*/, const Toggle& toggle) {
+    if (toggle.checkMark != noNode) document[toggle.checkMark].active = toggle.checked;
+}
+
+void apply(Document& document, NodeId id, const ToggleContainer& container) {
+    std::vector<Toggle*> toggles;
+    for (const NodeId child : document[id].children) {
+        if (auto* toggle = document[child].find<Toggle>()) toggles.push_back(toggle);
+    }
+    auto chosen = std::ranges::find_if(toggles, &Toggle::checked);
+    if (chosen == toggles.end() && !container.allowsSwitchOff) chosen = toggles.begin();
+    for (auto toggle = toggles.begin(); toggle != toggles.end(); ++toggle) (*toggle)->checked = toggle == chosen;
+}
+
+void apply(Document& document, NodeId /*id*/, const EditBox& editBox) {
+    if (editBox.placeholderLabel != noNode) document[editBox.placeholderLabel].active = editBox.text.empty();
+    if (editBox.textLabel == noNode) return;
+    Node& shown = document[editBox.textLabel];
+    shown.active = !editBox.text.empty();
+    if (auto* label = shown.find<Label>()) label->text = displayedText(editBox);
+}
+
+void arrangeEditBox(Document& document, NodeId id, const EditBox& editBox) {
+    constexpr float leftPadding = 2;
+    Node& box = document[id];
+    if (auto* sprite = box.find<Sprite>()) {
+        sprite->type = Sprite::Type::Sliced;
+        sprite->frame = editBox.background;
+    }
+    for (const NodeId part : {editBox.textLabel, editBox.placeholderLabel}) {
+        if (part == noNode) continue;
+        Node& node = document[part];
+        node.size = box.size - Vec2(leftPadding, 0);
+        node.position = Vec3(box.corner() + Vec2(leftPadding, box.size.y), node.position.z);
+        auto* label = node.find<Label>();
+        if (label == nullptr) continue;
+        label->wraps = editBox.isMultiline;
+        if (editBox.isMultiline && part == editBox.textLabel) label->verticalAlign = Align::Start;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/ui/document.h"
 
+#include <glm/matrix.hpp>
+
 #include "core/base/limits.h"
 #include "core/scene/node_paths.h"
 #include "core/scene/transform.h"
@@ -16,6 +18,12 @@ const Component* Node::renderer() const {
     return last != components.rend() ? &*last : nullptr;
 }
 
+std::uint8_t Node::opacity() const {
+    const auto* factor = find<Opacity>();
+    // Rounded up, as the engine keeps a fraction and only 0 removes the node.
+    return factor != nullptr ? static_cast<std::uint8_t>((color.a * factor->value + 254) / 255) : color.a;
+}
+
 Affine Node::localMatrix() const {
     return Transform{.position = position, .rotation = angles * Vec3(1, 1, -1), .scale = scale, .skew = skew}.matrix();
 }
@@ -25,6 +33,17 @@ NodeId Document::addNode(NodeId parent) {
     if (!limits::creatorNodes.allows(id + 1)) limits::creatorNodes.refuse(id + 1, {file});
     (*this)[parent].children.push_back(id);
     nodes_.emplace_back().parent = parent;
+    return id;
+}
+
+NodeId Document::spawnNode(NodeId parent, std::string name) {
+    const NodeId id = addNode(parent);
+    Node& node = (*this)[id];
+    const Node& maker = (*this)[parent];
+    node.name = std::move(name);
+    node.origin.object = maker.origin.object;
+    node.usedAt = maker.usedAt;
+    node.cameraMask = maker.cameraMask;
     return id;
 }
 
@@ -42,6 +61,16 @@ std::vector<NodeId> Document::activeNodes() const {
 Affine Document::worldMatrix(NodeId id) const {
     const Node& node = (*this)[id];
     return node.parent != noNode ? compose(worldMatrix(node.parent), node.localMatrix()) : node.localMatrix();
+}
+
+Vec2 Document::carryPoint(Vec2 point, NodeId from, NodeId to) const {
+    if (from == to) return point;
+    return glm::inverse(Mat4(worldMatrix(to))) * Vec4(transformPoint(worldMatrix(from), Vec3(point, 0)), 1);
+}
+
+void Document::moveTo(NodeId id, Vec2 point, NodeId space) {
+    Node& node = (*this)[id];
+    if (node.parent != noNode) node.position = Vec3(carryPoint(point, space, node.parent), node.position.z);
 }
 
 std::string Document::pathOf(NodeId id) const {

@@ -22,6 +22,9 @@ struct Node {
     Vec2 anchor{0.5F};
     /// Alpha is the opacity.
     Color color;
+    /// In Creator 3 a node has a size only with a UITransform, and a colour only with a renderer.
+    bool hasBox = true;
+    bool hasColor = true;
     /// Absent if it is the parent's.
     std::optional<std::uint32_t> cameraMask;
 
@@ -46,6 +49,8 @@ struct Node {
 
     /// The Sprite, Label, Mask or Graphics that draws, or null. Each that is enabled turns off the one before.
     const Component* renderer() const;
+    /// Its own: the colour's alpha and any Opacity together.
+    std::uint8_t opacity() const;
     /// The bottom left corner, in the node's own space.
     Vec2 corner() const { return -anchor * size; }
     Affine localMatrix() const;
@@ -63,12 +68,18 @@ public:
 
     /// As the last child. References to other nodes stay good.
     NodeId addNode(NodeId parent);
+    /// A node that a component makes as the scene loads. It comes from where its parent does, and is on its layer.
+    NodeId spawnNode(NodeId parent, std::string name);
     Node& operator[](NodeId id) { return nodes_.at(id); }
     const Node& operator[](NodeId id) const { return nodes_.at(id); }
 
     /// Those that are active with all their ancestors, depth first from the top.
     std::vector<NodeId> activeNodes() const;
     Affine worldMatrix(NodeId id) const;
+    /// Takes a point from the space of one node to that of another.
+    Vec2 carryPoint(Vec2 point, NodeId from, NodeId to) const;
+    /// `point` is in the space of the node `space`.
+    void moveTo(NodeId id, Vec2 point, NodeId space);
     std::string pathOf(NodeId id) const;
     SourceLocation locationOf(NodeId id, const FilePosition& at) const;
     SourceLocation locationOf(NodeId id) const { return locationOf(id, (*this)[id].origin.object); }
@@ -79,6 +90,9 @@ public:
     bool isPrefab = false;
     /// The project's, for a document with no Canvas.
     DesignResolution design;
+    /// What the project's settings say, where they differ from the engine's defaults.
+    std::optional<int> vertexBufferSize;
+    std::optional<bool> dynamicAtlas;
 
 private:
     std::deque<Node> nodes_;

@@ -28,9 +28,9 @@ struct Bounds {
 class Arrangement {
 public:
     Arrangement(Document& document, NodeId id, const Layout& layout)
-        : document_(document), id_(id), node_(document[id]), layout_(layout) {
+        : document_(document), id_(id), node_(document[id]), layout_(layout), rules_(document.engine->ui) {
         for (const NodeId child : node_.children) {
-            if (document[child].active) children_.push_back(&document[child]);
+            if (document[child].active && document[child].hasBox) children_.push_back(&document[child]);
         }
     }
 
@@ -48,6 +48,7 @@ public:
         float offset = 0;
         for (Node* child : children_) {
             if (fitsAlone(*child, axis)) place(*child, axis, offset);
+            if (layout_.alignsAcross) child->position[1 - axis] = 0;
             offset += lengthOf(*child, axis) + layout_.spacing[axis];
         }
     }
@@ -62,7 +63,7 @@ public:
             if (layout_.resize == Resize::Children) {
                 for (const int axis : {0, 1}) setLength(*child, axis, cell[axis]);
             }
-            if (offset[along] + lengthOf(*child, along) + padding(along) > node_.size[along] + roundingSlack) {
+            if (startsLine(offsets.size(), along, offset[along])) {
                 offset[along] = 0;
                 offset[across] += (offsets.empty() ? lengthOf(*child, across) : rowDepth) + layout_.spacing[across];
                 rowDepth = 0;
@@ -70,24 +71,27 @@ public:
             offsets.push_back(offset);
             offset[along] += lengthOf(*child, along) + layout_.spacing[along];
             rowDepth = std::max(rowDepth, lengthOf(*child, across));
-            depth = std::max(depth, offset[across] + child->anchor[across] * (lengthOf(*child, across) + rowDepth));
+            const float reach =
+                rules_.gridMeasuresAnchor ? child->anchor[across] * (lengthOf(*child, across) + rowDepth) : rowDepth;
+            depth = std::max(depth, offset[across] + reach);
         }
         if (layout_.resize == Resize::Container) node_.size[across] = depth + padding(across);
         for (std::size_t i = 0; i < children_.size(); ++i) {
             if (!fitsAlone(*children_[i], along)) continue;
             Node& child = *children_[i];
             place(child, along, offsets[i][along]);
-            // Layout._doLayoutGridAxisHorizontal measures the anchor from a line's near edge, whichever way the lines
-            // run.
-            const float turned =
-                layout_.backwards[across] ? (2 * child.anchor[across] - 1) * lengthOf(child, across) : 0;
+            // Layout._doLayoutGridAxisHorizontal measures from a line's near edge alike, whichever way the lines run.
+            const float anchor = child.anchor[across];
+            const float share =
+                (rules_.gridMeasuresAnchor ? anchor : 1 - anchor) - (layout_.backwards[across] ? 1 - anchor : anchor);
+            const float turned = share * lengthOf(child, across);
             place(child, across, offsets[i][across] + turned);
         }
     }
 
     /// As Layout._doLayoutBasic: around the upright world boxes of all descendants, and rounded to two decimals.
     void wrapDescendants() {
-        if (layout_.resize != Resize::Container) return;
+        if (layout_.resize != Resize::Container || !rules_.layoutWrapsDescendants) return;
         Affine world = document_.worldMatrix(id_);
         if (glm::determinant(glm::mat3(world)) == 0) world = Affine(1);
         Bounds bounds;
@@ -115,7 +119,23 @@ private:
     float lengthOf(const Node& child, int axis) const { return child.size[axis] * scaleOf(child, axis); }
     /// The engine leaves a child that does not where it was saved.
     bool fitsAlone(const Node& child, int axis) const {
-        return lengthOf(child, axis) + padding(axis) <= node_.size[axis] + roundingSlack;
+        return !rules_.layoutLeavesOversized || fits(lengthOf(child, axis), axis);
+    }
+
+    bool fits(float length, int axis) const { return length + padding(axis) <= node_.size[axis] + roundingSlack; }
+
+    /// Whether the grid's child number `index` goes to a new line, with `used` taken of the present one.
+    bool startsLine(std::size_t index, int along, float used) const {
+        const auto perLine = static_cast<std::size_t>(layout_.fixedCount[along]);
+        const auto lines = static_cast<std::size_t>(layout_.fixedCount[1 - along]);
+        if (perLine > 0 || lines > 0)
+            return index > 0 && index % (perLine > 0 ? perLine : (children_.size() + lines - 1) / lines) == 0;
+        const float length = lengthOf(*children_[index], along);
+        if (!rules_.gridWrapsByDistance) return !fits(used + length, along);
+        if (!fits(length, along)) return index > 0;
+        const float anchor = layout_.backwards[along] ? 1 - node_.anchor[along] : node_.anchor[along];
+        const float farEdge = used + length + padding(along) - anchor * node_.size[along];
+        return std::abs(farEdge) > std::abs((1 - anchor) * node_.size[along]) + roundingSlack;
     }
 
     void setLength(Node& child, int axis, float length) const {
@@ -134,6 +154,7 @@ private:
     NodeId id_;
     Node& node_;
     const Layout& layout_;
+    const EngineProfile::Ui& rules_;
     std::vector<Node*> children_;
 };
 
@@ -141,7 +162,7 @@ private:
 
 void apply(Document& document, NodeId id, const Layout& layout) {
     Arrangement arrangement(document, id, layout);
-    if (arrangement.isEmpty()) return;
+    if (arrangement.isEmpty() && document.engine->ui.emptyLayoutKeepsSize) return;
     switch (layout.type) {
         case Layout::Type::Horizontal: return arrangement.line(0);
         case Layout::Type::Vertical: return arrangement.line(1);

@@ -1,9 +1,28 @@
 #include "core/ui/lowering.h"
 
+#include <fmt/core.h>
+
 #include "core/base/text.h"
 #include "core/ui/camera_lowering.h"
+#include "core/ui/rich_text.h"
 
 namespace quadshot::ui {
+namespace {
+
+/// What the node's renderer takes of the vertex buffers on loading, though it draws nothing.
+int verticesReservedBy(const Node& node) {
+    for (const Component& component : node.components) {
+        if (const auto* label = std::get_if<Label>(&component))
+            return label->font.asset && label->font.asset->kind != FontAsset::Kind::TrueType ? 0 : 4;
+        const auto* sprite = std::get_if<Sprite>(&component);
+        if (sprite == nullptr) continue;
+        const bool isRadial = sprite->type == Sprite::Type::Filled && sprite->fill.type == SpriteFill::Type::Radial;
+        return sprite->type == Sprite::Type::Sliced ? 16 : sprite->type == Sprite::Type::Tiled || isRadial ? 0 : 4;
+    }
+    return 0;
+}
+
+}  // namespace
 
 Lowering::Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics, FontFamilies fonts)
     : document_(document),
@@ -20,6 +39,20 @@ void Lowering::sizeLabels(std::span<const NodeId> nodes) {
     for (const NodeId id : nodes) renderers_.sizeLabel(id);
 }
 
+void Lowering::layOutRichTexts(std::span<const NodeId> nodes) {
+    for (const NodeId id : nodes) {
+        const auto* richText = document_[id].find<RichText>();
+        if (richText == nullptr) continue;
+        try {
+            layOutRichText(document_, id, [&](const Label& label) { return renderers_.measure(id, label); });
+        } catch (InputError& error) {
+            if (error.location.file.empty())
+                error.location = document_.locationOf(id, richText->label.origin.of("text"));
+            throw;
+        }
+    }
+}
+
 void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
     const Node& node = document_[id];
     for (const Problem& problem : node.problems) assets_.report(id, problem);
@@ -28,7 +61,10 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
         out.extra().isBrokenAsset = true;
     }
     for (const Component& component : node.components) {
-        if (const auto* script = std::get_if<Script>(&component)) scripts_ += script->enabled;
+        if (const auto* script = std::get_if<Script>(&component); script != nullptr && script->enabled) {
+            ++scripts_;
+            controlScripts_ += script->extendsControl;
+        }
         if (const auto* undrawn = std::get_if<Undrawn>(&component); undrawn != nullptr && undrawn->enabled) {
             out.extra().skipped = undrawn->reason;
             out.extra().isBrokenAsset = undrawn->isBrokenAsset;
@@ -36,13 +72,11 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
     }
 }
 
-NodeDescription& Lowering::lowerSubtree(NodeId id, Vec2 parentAnchor, bool parentIsActive) {
+NodeDescription& Lowering::lowerPlacement(NodeId id, Vec2 parentAnchor) {
     const Node& node = document_[id];
-    const bool isActive = parentIsActive && node.active;
     NodeDescription& out = scene_.addNode(node.usedAt);
     out.name = node.name;
     out.visible = node.active;
-    out.color.a = node.color.a;
     out.cascadeOpacity = !node.children.empty();
     out.cameraMask = node.cameraMask;
 
@@ -52,23 +86,86 @@ NodeDescription& Lowering::lowerSubtree(NodeId id, Vec2 parentAnchor, bool paren
     out.transform.scale = check(node.scale, "scale");
     out.transform.skew = check(node.skew, "skew");
 
-    // An inactive node keeps its place, so that paths stay the same, but its assets are not opened.
-    const Vec2 anchor = isActive ? renderers_.lower(id, out) : Vec2(0);
-    if (isActive) reportWhatIsLeftOut(id, out);
-    for (const NodeId child : node.children) out.children.push_back(&lowerSubtree(child, anchor, isActive));
     return out;
+}
+
+NodeDescription& Lowering::lowerSubtree(NodeId id, Above above) {
+    const Node& node = document_[id];
+    NodeDescription& out = lowerPlacement(id, above.anchor);
+    Above passedOn{.isActive = above.isActive && node.active, .isUnderRoot = above.isUnderRoot};
+    if (passedOn.isActive && node.find<RenderRoot>() != nullptr) {
+        roots_.push_back({id, above.index, above.isUnderRoot ? nullptr : &out});
+        passedOn.isUnderRoot = true;
+    }
+    if (passedOn.isUnderRoot) out.color.a = node.opacity();
+    if (const auto* sorting = node.find<Sorting>()) out.sortingOrder = sorting->order;
+
+    // An inactive node keeps its place, so that paths stay the same, but its assets are not opened.
+    if (passedOn.isActive) {
+        if (passedOn.isUnderRoot) passedOn.anchor = renderers_.lower(id, out);
+        if (out.props() == nullptr && document_.engine->reservedBufferVertices > 0)
+            out.reservedVertices = verticesReservedBy(node);
+        reportWhatIsLeftOut(id, out);
+    }
+    for (const NodeId child : node.children) {
+        out.children.push_back(&lowerSubtree(child, passedOn));
+        ++passedOn.index;
+    }
+    return out;
+}
+
+void Lowering::orderRoots() {
+    std::vector<Root> roots = roots_;
+    bool isInTreeOrder = true;
+    for (Root& root : roots) {
+        if (root.description != nullptr) continue;
+        // The copy gets its place in the world from copies of its ancestors.
+        std::vector<NodeId> ancestors;
+        for (NodeId at = document_[root.id].parent; at != Document::top; at = document_[at].parent)
+            ancestors.push_back(at);
+        NodeDescription* holder = scene_.root->children.emplace_back(&scene_.addNode(document_[root.id].usedAt));
+        holder->name = "@root";
+        holder->transform.position = document_[Document::top].position;
+        for (auto at = ancestors.rbegin(); at != ancestors.rend(); ++at)
+            holder = holder->children.emplace_back(&lowerPlacement(*at, {}));
+        root.description = holder->children.emplace_back(&lowerSubtree(root.id, {.isUnderRoot = false}));
+        isInTreeOrder = false;
+    }
+
+    // The engine takes roots by their index among their siblings, whatever their depth.
+    isInTreeOrder = isInTreeOrder && std::ranges::is_sorted(roots, {}, &Root::index);
+    std::ranges::stable_sort(roots, {}, &Root::index);
+    int rank = 0;
+    for (const Root& root : roots) {
+        ++rank;
+        root.description->renderRoot = isInTreeOrder ? 0 : rank;
+    }
+}
+
+void Lowering::noteScripts() const {
+    if (scripts_ == 0) return;
+    std::string message = counted(scripts_, "script") + " not run; the scene is drawn as it was saved";
+    if (controlScripts_ > 0)
+        message += fmt::format("; --scripts-as-classes treats the {} that extend a built-in control as that control",
+                               controlScripts_);
+    diagnostics_.note(Warning::ScriptsNotRun, {document_.file}, message);
 }
 
 SceneDescription Lowering::finish(const Screen& screen) && {
     const Node& top = document_[Document::top];
     scene_.size = screen.frame;
+    scene_.vertexBufferSize = document_.vertexBufferSize;
     scene_.root = &scene_.addNode(top.usedAt);
     reportWhatIsLeftOut(Document::top, *scene_.root);
-    for (const NodeId child : top.children) scene_.root->children.push_back(&lowerSubtree(child, top.position, true));
+    Above above{.anchor = top.position,
+                .isUnderRoot = !document_.engine->ui.needsRenderRoot || screen.canvas == Document::top};
+    for (const NodeId child : top.children) {
+        scene_.root->children.push_back(&lowerSubtree(child, above));
+        ++above.index;
+    }
+    noteScripts();
+    orderRoots();
     lowerCameras(document_, screen, scene_, diagnostics_);
-    if (scripts_ > 0)
-        diagnostics_.note(Warning::ScriptsNotRun, {document_.file},
-                          counted(scripts_, "script") + " not run; the scene is drawn as it was saved");
 
     std::vector<NodeDescription*> parentsFirst;
     parentsFirst.reserve(scene_.nodes.size());

@@ -13,11 +13,26 @@ public:
     Lowering& operator=(const Lowering&) = delete;
 
     void sizeLabels(std::span<const NodeId> nodes);
+    /// This adds nodes.
+    void layOutRichTexts(std::span<const NodeId> nodes);
     SceneDescription finish(const Screen& screen) &&;
 
 private:
-    /// `parentAnchor` is in the space of the parent's description.
-    NodeDescription& lowerSubtree(NodeId id, Vec2 parentAnchor, bool parentIsActive);
+    /// What a node's ancestors mean for it.
+    struct Above {
+        /// The parent's, in the space of its description.
+        Vec2 anchor{};
+        bool isActive = true;
+        bool isUnderRoot = true;
+        /// The node's own, among its siblings.
+        int index = 0;
+    };
+
+    /// All but what the node draws.
+    NodeDescription& lowerPlacement(NodeId id, Vec2 parentAnchor);
+    NodeDescription& lowerSubtree(NodeId id, Above above);
+    void orderRoots();
+    void noteScripts() const;
     void reportWhatIsLeftOut(NodeId id, NodeDescription& out);
 
     Document& document_;
@@ -26,7 +41,15 @@ private:
     SceneAssets sceneAssets_;
     AssetLowering assets_;
     RendererLowering renderers_;
+    struct Root {
+        NodeId id;
+        int index;
+        /// Null for one inside another, which is drawn there and once more by itself.
+        NodeDescription* description;
+    };
+    std::vector<Root> roots_;
     std::size_t scripts_ = 0;
+    std::size_t controlScripts_ = 0;
 };
 
 }  // namespace quadshot::ui

@@ -42,7 +42,8 @@ Blend RendererLowering::blendOf(NodeId id, const Renderable& renderable) const {
     if (renderable.blend.destination == BlendFactor::SrcAlphaSaturate)
         throw InputError(document_.locationOf(id, renderable.origin.of("blend.destination")),
                          "SRC_ALPHA_SATURATE can only be the source factor");
-    return renderable.blend;
+    const MaterialAsset* material = renderable.material.asset.get();
+    return material != nullptr ? material->blend.value_or(renderable.blend) : renderable.blend;
 }
 
 std::optional<SpriteProps> RendererLowering::pictureOf(NodeId id, const FrameAsset& frame, bool trimmed,
@@ -55,6 +56,7 @@ std::optional<SpriteProps> RendererLowering::pictureOf(NodeId id, const FrameAss
     props.frame = {texture, FrameLayout::untrimmed(check(frame.layout.rect, "frame"))};
     FrameLayout& layout = props.frame.layout;
     layout.rotated = frame.layout.rotated;
+    props.packable = frame.packable;
     if (!trimmed) {
         layout.offset = check(frame.layout.offset, "frame");
         layout.sourceSize = check(glm::max(frame.layout.sourceSize, 0.F), "frame");
@@ -70,17 +72,12 @@ std::optional<SpriteProps> RendererLowering::pictureOf(NodeId id, const FrameAss
     return props;
 }
 
-Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& out) {
+std::optional<SpriteProps> RendererLowering::shapeOf(NodeId id, const Sprite& sprite, Transform& transform) {
     const FrameAsset* frame = assets_.use(id, sprite.frame);
-    if (frame == nullptr) return Vec2(0);
-    if (sprite.type == Sprite::Type::Mesh) {
-        out.extra().skipped = "a Sprite of type mesh is not drawn";
-        return Vec2(0);
-    }
-
+    if (frame == nullptr) return std::nullopt;
     const NumberCheck check(document_, id, sprite.origin);
-    auto picture = pictureOf(id, *frame, sprite.type != Sprite::Type::Simple || sprite.trimmed, out.transform);
-    if (!picture) return Vec2(0);
+    auto picture = pictureOf(id, *frame, sprite.type != Sprite::Type::Simple || sprite.trimmed, transform);
+    if (!picture) return std::nullopt;
     SpriteProps& props = *picture;
     if (sprite.type == Sprite::Type::Sliced || sprite.type == Sprite::Type::Tiled) {
         const Vec2 middle = glm::max(frame->layout.rect.size() - frame->topLeftCaps - frame->bottomRightCaps, 0.F);
@@ -91,6 +88,17 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
         props.fill = {fill.type, check(fill.start, "fill.start"), check(fill.range, "fill.range"),
                       check(fill.center, "fill.center")};
     }
+    return picture;
+}
+
+Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& out) {
+    if (sprite.type == Sprite::Type::Mesh && sprite.frame.asset) {
+        out.extra().skipped = "a Sprite of type mesh is not drawn";
+        return Vec2(0);
+    }
+    std::optional<SpriteProps> shape = shapeOf(id, sprite, out.transform);
+    if (!shape) return Vec2(0);
+    SpriteProps& props = *shape;
     // Always given: a premultiplied image does not change Creator's default blend, as it would the scene format's.
     props.blend = blendOf(id, sprite);
     props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true} : assets_.shader(sprite, id);
@@ -99,8 +107,7 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     return out.transform.anchor * out.transform.contentSize;
 }
 
-RendererLowering::MeasuredLabel* RendererLowering::labelOf(NodeId id, const Label& label) {
-    if (const auto known = labels_.find(id); known != labels_.end()) return &known->second;
+std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Label& label) {
     const NumberCheck check(document_, id, label.origin);
     CreatorLabelProps props;
     props.text = label.text;
@@ -110,11 +117,11 @@ RendererLowering::MeasuredLabel* RendererLowering::labelOf(NodeId id, const Labe
     props.verticalAlign = label.verticalAlign;
     props.overflow = label.overflow;
     props.wraps = label.wraps;
-    if (label.blend != straightAlpha) props.blend = blendOf(id, label);
+    if (const Blend blend = blendOf(id, label); blend != straightAlpha) props.blend = blend;
     props.shader = assets_.shader(label, id);
 
     if (const FontAsset* font = assets_.use(id, label.font)) {
-        if (!assets_.setFont(props, *font, id)) return nullptr;
+        if (!assets_.setFont(props, *font, id)) return std::nullopt;
     } else {
         props.fontFamily = label.fontFamily;
     }
@@ -124,7 +131,18 @@ RendererLowering::MeasuredLabel* RendererLowering::labelOf(NodeId id, const Labe
         setPaintedStyle(props, label, check);
         props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });
     }
-    return &(labels_[id] = {std::move(props)});
+    return props;
+}
+
+RendererLowering::MeasuredLabel* RendererLowering::labelOf(NodeId id, const Label& label) {
+    if (const auto known = labels_.find(id); known != labels_.end()) return &known->second;
+    std::optional<CreatorLabelProps> props = propsOf(id, label);
+    return props ? &(labels_[id] = {std::move(*props)}) : nullptr;
+}
+
+Vec2 RendererLowering::measure(NodeId user, const Label& label) {
+    const std::optional<CreatorLabelProps> props = propsOf(user, label);
+    return props ? props->measure({}, *document_.engine) : Vec2(0);
 }
 
 void RendererLowering::sizeLabel(NodeId id) {
@@ -164,8 +182,11 @@ Vec2 RendererLowering::lower(NodeId id, const Label& label, NodeDescription& out
 
 Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) {
     const FrameAsset* frame = mask.type == Mask::Type::Image ? assets_.use(id, mask.frame) : nullptr;
+    const Sprite* sprite = mask.usesSprite ? document_[id].find<Sprite>() : nullptr;
     Transform box;
-    std::optional<SpriteProps> picture = frame != nullptr ? pictureOf(id, *frame, false, box) : std::nullopt;
+    std::optional<SpriteProps> picture;
+    if (frame != nullptr) picture = pictureOf(id, *frame, false, box);
+    if (sprite != nullptr) picture = shapeOf(id, *sprite, box);
     if (mask.type == Mask::Type::Image && !picture) return Vec2(0);
 
     const Node& node = document_[id];
@@ -200,8 +221,8 @@ Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) 
     return Vec2(0);
 }
 
-Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& /*graphics*/, NodeDescription& out) {
-    out.setProps(DrawNodeProps());
+Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& /*graphics*/, NodeDescription& out) const {
+    if (document_.engine->emptyGraphicsEndsBatch) out.setProps(DrawNodeProps());
     return Vec2(0);
 }
 

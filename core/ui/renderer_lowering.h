@@ -12,6 +12,8 @@ public:
 
     /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
     void sizeLabel(NodeId id);
+    /// The size of a label that is not in the document. Its problems are reported at `user`.
+    Vec2 measure(NodeId user, const Label& label);
     /// Sets the description's props, and the size, anchor and colour that go with them. A description's children are
     /// placed from its corner, so this returns where the node's anchor then lies.
     Vec2 lower(NodeId id, NodeDescription& out);
@@ -25,11 +27,14 @@ private:
     Vec2 lower(NodeId id, const Sprite& sprite, NodeDescription& out);
     Vec2 lower(NodeId id, const Label& label, NodeDescription& out);
     Vec2 lower(NodeId id, const Mask& mask, NodeDescription& out);
-    static Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out);
+    Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out) const;
 
+    /// The picture as the Sprite's type cuts and fills it, with no material.
+    std::optional<SpriteProps> shapeOf(NodeId id, const Sprite& sprite, Transform& transform);
     /// The picture, and the box that it fills. Nothing if its image cannot be read.
     std::optional<SpriteProps> pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform);
-    /// Null if its font cannot be read.
+    /// These give nothing if its font cannot be read.
+    std::optional<CreatorLabelProps> propsOf(NodeId id, const Label& label);
     MeasuredLabel* labelOf(NodeId id, const Label& label);
     Blend blendOf(NodeId id, const Renderable& renderable) const;
 

@@ -8,6 +8,9 @@ namespace {
 NodeId findCanvas(const Document& document) {
     for (const NodeId id : document.activeNodes()) {
         if (document[id].find<Canvas>() != nullptr) return id;
+        // A prefab that brings its own root and camera needs none of ours.
+        if (const auto* root = document[id].find<RenderRoot>(); root != nullptr && root->alignedCamera != noNode)
+            return noNode;
     }
     return document.isPrefab ? Document::top : noNode;
 }
@@ -30,7 +33,9 @@ Screen Screen::fit(Document& document, std::optional<Size> size) {
     const Vec2 frame = screen.frame.vector();
     const Vec2 ratio = frame / design.size;
     Vec2 area = design.size;
-    if (design.fitWidth && design.fitHeight) {
+    if (design.fitWidth && design.fitHeight && !document.engine->ui.letterboxes) {
+        screen.shown = frame / std::min(ratio.x, ratio.y);
+    } else if (design.fitWidth && design.fitHeight) {
         const Vec2 share = glm::round(design.size * std::min(ratio.x, ratio.y)) / frame;
         screen.viewport = {(1 - share.x) / 2, (1 - share.y) / 2, share.x, share.y};
         screen.shown = area;

@@ -25,8 +25,9 @@ void apply(Document& document, NodeId id, const Widget& widget) {
 
     for (const int axis : {0, 1}) {
         const Widget::Axis& margins = widget.axes.at(static_cast<std::size_t>(axis));
-        const float span = target.size[axis];
-        const float shift = target.corner()[axis] - origin[axis];
+        // For a target with no box, the engine takes the visible area.
+        const float span = (target.hasBox ? target : document[Document::top]).size[axis];
+        const float shift = (target.hasBox ? target.corner()[axis] : 0) - origin[axis];
         const float factor = zoom[axis] != 0 ? 1 / zoom[axis] : 1;
         const auto inPixels = [&](const Widget::Margin& margin) {
             return margin.amount * (margin.isAbsolute ? 1 : span);

@@ -39,7 +39,7 @@ struct OpenedDocument {
     SceneDescription lower(ui::Document edited) {
         const ui::Screen screen = ui::Screen::fit(edited, {});
         ui::Lowering lowering(edited, store, diagnostics);
-        importer.solveLayout(edited, lowering);
+        importer.solveLayout(edited, lowering, screen);
         return std::move(lowering).finish(screen);
     }
 

@@ -62,7 +62,7 @@ void readFields(const ComponentSource& in, ui::Camera& camera) {
     const SavedObject& saved = in.saved;
     const double mask = std::clamp(saved.take("cullingMask", "cullingMask").number(-1), -4e9, 5e9);
     camera.cullingMask = static_cast<std::uint32_t>(static_cast<std::int64_t>(mask));
-    saved.read("depth", camera.depth);
+    camera.depth = saved.take("depth", "depth").number();
     const int clears = saved.take("clearFlags", "clear").integer(6);
     camera.clear = {.depth = (clears & 2) != 0, .stencil = (clears & 4) != 0};
     if ((clears & 1) != 0) camera.clear.color = creator::toColor(saved.take("backgroundColor", "clear.color"), black);

@@ -26,8 +26,12 @@ public:
 
     ui::Document read(const ImportRequest& request) const override { return readTree(request); }
 
-    void solveLayout(ui::Document& document, ui::Lowering& lowering) const override {
-        const std::vector<NodeId> nodes = document.activeNodes();
+    void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& /*screen*/) const override {
+        std::vector<NodeId> nodes = document.activeNodes();
+        ui::applyAll<ui::Toggle>(document, nodes);
+        ui::applyAll<ui::PageView>(document, nodes);
+        lowering.layOutRichTexts(document.activeNodes());
+        nodes = document.activeNodes();
         const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
         ui::applyAll<ui::Button>(document, nodes);
         ui::applyAll<ui::Sprite>(document, nodes);
