@@ -17,13 +17,15 @@ enum class ClassKind : std::uint8_t {
 };
 
 ClassKind kindOfClass(std::string_view type);
+/// A Button, a Layout or the like: one that changes nodes as the scene loads.
+bool isControl(std::string_view type);
 
 /// The full name of a class that a user wrote, with or without its prefix. Empty if there is none.
 std::string_view findClass(std::string_view written);
 /// `; did you mean "Sprite"?`, or nothing.
 std::string suggestClass(std::string_view written);
 
-/// The renderer whose saved fields a script carries, "cc.RenderComponent" if it is some other, or nothing.
-std::string_view rendererWithFieldsOf(const Json& script);
+/// The class whose saved fields a script carries, "cc.RenderComponent" for a renderer that we do not know, or nothing.
+std::string_view classWithFieldsOf(const Json& script);
 
 }  // namespace quadshot::creator

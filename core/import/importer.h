@@ -33,7 +33,7 @@ public:
     Importer& operator=(const Importer&) = delete;
     virtual ~Importer() = default;
 
-    /// By the file's name and where it lies, without reading it.
+    /// By the file's name, and if two kinds share an extension, by a quick look inside.
     virtual bool takes(const FileSystem& files, const Path& file) const = 0;
     /// Whether its files are in the scene format, so that there is nothing to convert and goldens drop their extension.
     virtual bool isNative() const { return false; }

@@ -220,9 +220,9 @@ def test_prefabs_that_multiply_meet_a_limit(project):
 def test_nothing_is_dropped_in_silence(project):
     scene = fire(
         project,
-        node("rich", component("RichText")),
+        node("trail", component("MotionStreak")),
         node("spine", component("sp.Skeleton")),
-        node("asleep", component("RichText"), _active=False),
+        node("asleep", component("MotionStreak"), _active=False),
         node("fancy", picture_of() | {"__type__": SCRIPT}),
         node("lost", picture_of("nowhere"), _children=[None, {"__id__": 999}]),
         node("dance", component("Animation", playOnLoad=True, _defaultClip=asset("clip"))),
@@ -230,7 +230,7 @@ def test_nothing_is_dropped_in_silence(project):
     )
     done = project.run("stats", scene, "--json")
     assert [entry["path"] for entry in json.loads(done.stdout)["skipped"]] == [
-        "/Canvas/rich",
+        "/Canvas/trail",
         "/Canvas/spine",
         "/Canvas/fancy",
         "/Canvas/lost",
@@ -263,11 +263,8 @@ def test_system_text_is_drawn_and_a_substitute_reported(project):
     )
 
 
-@pytest.mark.parametrize("name", ["assets/new.scene", "assets/new.prefab"])
-def test_creator_3_is_named(project, name):
-    assert "Creator 3.x" in project.error(
-        project.write(name, [{"__type__": "cc.Prefab", "data": {"__id__": 1}}, {"__type__": "cc.Node", "_lpos": {}}])
-    )
+def test_a_creator_file_under_another_name_is_named(project):
+    assert "its name has to end in" in project.error(project.write("new.json", [{"__type__": "cc.Prefab"}]))
 
 
 def test_convert_renders_the_same_from_another_folder(project):

@@ -1,24 +1,68 @@
 #include "core/import/creator/asset_index.h"
 
 #include <charconv>
+#include <future>
 
 #include "core/base/encoding.h"
+#include "core/base/limits.h"
+#include "core/platform/cpu.h"
 #include "core/ui/assets.h"
 
 namespace quadshot::creator {
 namespace {
 
-void findMetas(const FileSystem& files, const Path& folder, std::vector<Path>& metas) {
+constexpr std::string_view metaEnding = ".meta";
+
+void findMetas(const AssetStore& store, const Path& folder, std::vector<std::string>& metas) {
     std::error_code unreadable;
-    for (FileSystem::Entry& entry : files.list(folder, unreadable)) {
-        if (entry.isFolder && !entry.isLink) findMetas(files, entry.path, metas);
-        if (entry.path.extension() == ".meta") metas.push_back(std::move(entry.path));
+    for (const FileSystem::Entry& entry : store.files().list(folder, unreadable)) {
+        if (entry.isFolder && !entry.isLink) findMetas(store, entry.path, metas);
+        if (!entry.isFile) continue;
+        std::string name = entry.path.string();
+        if (name.ends_with(metaEnding) && (!entry.isLink || store.isInsideRoot(entry.path)))
+            metas.push_back(std::move(name));
     }
+}
+
+/// Calls `callback` with the value of each "uuid" key. It needs no valid JSON, so it finds those of a damaged file too.
+template <typename Callback>
+void forEachUuid(std::string_view text, Callback callback) {
+    constexpr std::string_view key = R"(uuid")";
+    for (std::size_t at = text.find(key, 1); at != std::string_view::npos; at = text.find(key, at + 1)) {
+        if (text[at - 1] != '"') continue;
+        const std::size_t start = std::min(text.find('"', at + key.size()), text.size() - 1) + 1;
+        callback(text.substr(start, text.find('"', start) - start));
+    }
+}
+
+Path assetOf(std::string_view meta) {
+    return meta.substr(0, meta.size() - metaEnding.size());
+}
+
+/// What a search of some .meta files found.
+struct Scan {
+    std::vector<std::pair<std::size_t, std::uint32_t>> mentions;
+    std::vector<std::pair<std::string, std::uint32_t>> scripts;
+};
+
+Scan scanMetas(const FileSystem& files, const std::vector<std::string>& metas, std::size_t first, std::size_t end) {
+    Scan scan;
+    std::string text;
+    for (auto number = static_cast<std::uint32_t>(first); number < end; ++number) {
+        const std::string& meta = metas[number];
+        if (!files.readInto(meta, text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
+        const bool isScript = meta.ends_with(".js.meta") || meta.ends_with(".ts.meta");
+        forEachUuid(text, [&](std::string_view uuid) {
+            scan.mentions.emplace_back(std::hash<std::string_view>()(uuid), number);
+            if (isScript) scan.scripts.emplace_back(scriptId(uuid), number);
+        });
+    }
+    return scan;
 }
 
 }  // namespace
 
-std::optional<Path> findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker) {
+Path findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker) {
     const auto holdsMetas = [&](const Path& folder) {
         std::error_code ignored;
         return std::ranges::any_of(files.list(folder, ignored),
@@ -32,7 +76,10 @@ std::optional<Path> findProjectFolder(const FileSystem& files, const Path& file,
             unmarked = folder;
         if (files.exists(folder / marker) && files.isFolder(folder / "assets")) return unmarked.value_or(folder);
     }
-    return unmarked;
+    if (unmarked) return *unmarked;
+    throw InputError(
+        {file.string()},
+        "the file is not inside a Creator project: it has to lie below a folder called assets that holds .meta files");
 }
 
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics) {
@@ -67,66 +114,92 @@ std::string scriptId(std::string_view uuid) {
     return digits.substr(0, 5) + toBase64(bytes).substr(2, 18);
 }
 
-void AssetIndex::add(const Path& folder, const AssetStore& store, Diagnostics& diagnostics) {
+void AssetIndex::add(const Path& folder, const AssetStore& store) {
     store.refuseLinkOutOfRoot(folder);
-    std::vector<Path> metas;
-    findMetas(store.files(), folder, metas);
-    std::ranges::sort(metas);
-    for (const Path& meta : metas) {
-        const Path file = Path(meta).replace_extension();
-        Source source;
-        try {
-            store.requireInsideRoot(meta, {meta.string()});
-            source = store.files().read(meta);
-            Diagnostics discarded;
-            addMeta(file, parseJson(source, discarded));
-        } catch (const InputError& error) {
-            // One merge conflict should not close every scene.
-            diagnostics.warn(Warning::DamagedMeta, error.location,
-                             std::string(error.what()) + "; the file is passed over");
-            addDamaged(file, source.bytes, error);
+    if (!store.isInsideRoot(folder) && !store.holdsRoot(folder)) return;
+    const std::size_t first = metas_.size();
+    findMetas(store, folder, metas_);
+    std::sort(metas_.begin() + static_cast<std::ptrdiff_t>(first), metas_.end());
+    if (!store.isInsideRoot(folder)) {
+        metas_.erase(std::remove_if(metas_.begin() + static_cast<std::ptrdiff_t>(first), metas_.end(),
+                                    [&](const std::string& meta) { return !store.isInsideRoot(meta); }),
+                     metas_.end());
+    }
+
+    constexpr std::size_t metasWorthAThread = 1000;
+    const std::size_t count = metas_.size() - first;
+    const std::size_t parts = std::clamp<std::size_t>(count / metasWorthAThread, 1, usableCores());
+    std::vector<std::future<Scan>> scans;
+    for (std::size_t part = 0; part < parts; ++part) {
+        scans.push_back(std::async(part == 0 ? std::launch::deferred : std::launch::async, scanMetas,
+                                   std::cref(*files_), std::cref(metas_), first + count * part / parts,
+                                   first + count * (part + 1) / parts));
+    }
+    for (std::future<Scan>& pending : scans) {
+        const Scan scan = pending.get();
+        mentions_.insert(mentions_.end(), scan.mentions.begin(), scan.mentions.end());
+        for (const auto& [id, number] : scan.scripts) {
+            const Path file = assetOf(metas_[number]);
+            scriptsById_.try_emplace(id, file);
+            scriptsByStem_.try_emplace(file.stem().string(), file);
         }
     }
-    assets_.erase("");
+    std::ranges::sort(mentions_);
+    mentions_.erase(std::unique(mentions_.begin(), mentions_.end()), mentions_.end());
 }
 
-void AssetIndex::addMeta(const Path& file, Json meta) {
-    for (const Json::Member& sub : meta["subMetas"].members())
-        addAsset(sub.value["uuid"].text(), Asset{file, sub.value});
-    const std::string uuid = meta["uuid"].text();
-    if (file.extension() == ".js" || file.extension() == ".ts") scripts_.try_emplace(scriptId(uuid), file);
-    addAsset(uuid, Asset{file, std::move(meta.set("subMetas", {}))});
-}
-
-void AssetIndex::addAsset(const std::string& uuid, Asset asset) {
-    const auto known = assets_.find(uuid);
-    if (known == assets_.end()) {
-        assets_.emplace(uuid, std::move(asset));
-    } else if (!known->second.fault.empty()) {
-        known->second = std::move(asset);
-    } else if (asset.fault.empty() && known->second.file != asset.file) {
-        known->second.twin = asset.file;
+const AssetIndex::ParsedMeta& AssetIndex::parsed(std::uint32_t meta) const {
+    const auto [entry, isNew] = parsed_.try_emplace(meta);
+    if (!isNew) return entry->second;
+    try {
+        Diagnostics discarded;
+        entry->second.json = parseJson(files_->read(metas_[meta]), discarded);
+    } catch (const InputError& error) {
+        entry->second.fault = ui::describeUnreadable("meta", metas_[meta], error);
     }
+    return entry->second;
 }
 
-void AssetIndex::addDamaged(const Path& file, std::string_view text, const InputError& error) {
-    constexpr std::string_view key = R"("uuid")";
-    const std::string fault = ui::describeUnreadable("meta", file.string() + ".meta", error);
-    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
-        const std::size_t start = std::min(text.find('"', at + key.size()), text.size() - 1) + 1;
-        addAsset(std::string(text.substr(start, text.find('"', start) - start)),
-                 {.file = file, .meta = {}, .fault = fault});
+std::optional<Asset> AssetIndex::assetIn(std::uint32_t meta, const std::string& uuid) const {
+    const auto& [json, fault] = parsed(meta);
+    const Path file = assetOf(metas_[meta]);
+    if (!fault.empty() || json["uuid"].text() == uuid) return Asset{.file = file, .meta = json, .fault = fault};
+    for (const Json::Member& sub : json["subMetas"].members()) {
+        if (sub.value["uuid"].text() == uuid) return Asset{.file = file, .meta = sub.value};
     }
+    return std::nullopt;
 }
 
 const Asset* AssetIndex::find(const std::string& uuid) const {
-    const auto found = assets_.find(uuid);
-    return found == assets_.end() ? nullptr : &found->second;
+    const auto [entry, isNew] = found_.try_emplace(uuid);
+    std::optional<Asset>& found = entry->second;
+    const std::size_t hash = std::hash<std::string_view>()(uuid);
+    for (auto at = std::ranges::lower_bound(mentions_, std::pair(hash, 0U));
+         isNew && at != mentions_.end() && at->first == hash; ++at) {
+        std::optional<Asset> asset = assetIn(at->second, uuid);
+        if (!asset) continue;
+        if (!found || !found->fault.empty()) {
+            found = std::move(asset);
+        } else if (asset->fault.empty()) {
+            found->twin = asset->file;
+        }
+    }
+    return found ? &*found : nullptr;
+}
+
+const Path* AssetIndex::scriptWithId(const std::string& id) const {
+    const auto found = scriptsById_.find(id);
+    return found != scriptsById_.end() ? &found->second : nullptr;
+}
+
+const Path* AssetIndex::scriptCalled(const std::string& stem) const {
+    const auto found = scriptsByStem_.find(stem);
+    return found != scriptsByStem_.end() ? &found->second : nullptr;
 }
 
 std::string AssetIndex::scriptName(const std::string& id) const {
-    const auto found = scripts_.find(id);
-    return found == scripts_.end() ? id : found->second.filename().string();
+    const Path* script = scriptWithId(id);
+    return script != nullptr ? script->filename().string() : id;
 }
 
 }  // namespace quadshot::creator

@@ -17,29 +17,47 @@ struct Asset {
     Path twin{};
 };
 
-/// All that a project's .meta files say.
+/// Finds a project's assets by uuid. A scene uses few of them, so the .meta files are only searched for uuids at first,
+/// and each is parsed when it is needed.
 class AssetIndex {
 public:
+    explicit AssetIndex(std::shared_ptr<const FileSystem> files) : files_(std::move(files)) {}
+
     /// Takes in every .meta below the folder.
-    void add(const Path& folder, const AssetStore& store, Diagnostics& diagnostics);
+    void add(const Path& folder, const AssetStore& store);
 
     /// Null if no asset has the uuid.
     const Asset* find(const std::string& uuid) const;
-    /// The file name of the script that scenes know by this id, or the id itself if the project lacks it.
+    /// The script that scenes know by this id, or the one with this file name less its extension. Null if there is
+    /// none.
+    const Path* scriptWithId(const std::string& id) const;
+    const Path* scriptCalled(const std::string& stem) const;
+    /// Its file name, or the id itself if the project lacks it.
     std::string scriptName(const std::string& id) const;
 
 private:
-    void addMeta(const Path& file, Json meta);
-    void addAsset(const std::string& uuid, Asset asset);
-    void addDamaged(const Path& file, std::string_view text, const InputError& error);
+    struct ParsedMeta {
+        Json json;
+        std::string fault;
+    };
 
-    std::unordered_map<std::string, Asset> assets_;
-    std::unordered_map<std::string, Path> scripts_;
+    const ParsedMeta& parsed(std::uint32_t meta) const;
+    std::optional<Asset> assetIn(std::uint32_t meta, const std::string& uuid) const;
+
+    std::shared_ptr<const FileSystem> files_;
+    /// The paths of the .meta files.
+    std::vector<std::string> metas_;
+    /// The hash of each uuid that a .meta mentions, with that file's number. Sorted.
+    std::vector<std::pair<std::size_t, std::uint32_t>> mentions_;
+    std::unordered_map<std::string, Path> scriptsById_;
+    std::unordered_map<std::string, Path> scriptsByStem_;
+    mutable std::unordered_map<std::uint32_t, ParsedMeta> parsed_;
+    mutable std::unordered_map<std::string, std::optional<Asset>> found_;
 };
 
 /// The nearest folder above the file that holds `marker` and assets. Repositories often leave the marker out, so
-/// failing that, the one that holds the file's own assets folder.
-std::optional<Path> findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker);
+/// failing that, the one that holds the file's own assets folder. Throws if there is neither.
+Path findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker);
 
 /// Null, with a warning, if the file cannot be read.
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics);

@@ -63,6 +63,52 @@ std::optional<SavedFile> AssetResolver::prefab(const std::string& uuid, std::opt
     }
 }
 
+ui::AssetRef<ui::AtlasAsset> AssetResolver::makeAtlas(const std::string& uuid) {
+    ui::AssetRef<ui::AtlasAsset> atlas;
+    const Asset* asset = find(uuid, "atlas", atlas.problem);
+    if (asset == nullptr) return atlas;
+    auto made = std::make_shared<ui::AtlasAsset>();
+    for (const auto& [key, sub, position] : asset->meta["subMetas"].members())
+        made->frames[sub.has("name") ? sub["name"].text() : Path(key).replace_extension().string()] =
+            makeFrame(sub["uuid"].text());
+    atlas.asset = std::move(made);
+    return atlas;
+}
+
+ui::AssetRef<ui::FontAsset> AssetResolver::readCharMap(const Json& keys, ui::FontAsset font) {
+    const Size cell{keys["itemWidth"].integer(), keys["itemHeight"].integer()};
+    const std::u32string first = toCodePoints(keys["startChar"].text());
+    if (cell.width < 1 || cell.height < 1 || first.size() != 1)
+        return {nullptr,
+                {{Warning::Skipped, "the label atlas " + inQuotes(font.file.filename().string()) +
+                                        " needs an item size and one start character"}}};
+    const int size = keys["fontSize"].integer();
+    font.kind = ui::FontAsset::Kind::CharMap;
+    font.charMap = {.cell = cell, .first = first[0], .size = static_cast<float>(size > 0 ? size : cell.height)};
+    return {std::make_shared<ui::FontAsset>(std::move(font))};
+}
+
+std::optional<std::pair<Path, Json>> AssetResolver::readMaterial(const std::string& uuid,
+                                                                 std::optional<ui::Problem>& problem) {
+    const Asset* asset = find(uuid, "material", problem);
+    if (asset == nullptr) {
+        problem.value().kind = Warning::MissingMaterial;
+        return std::nullopt;
+    }
+    try {
+        Diagnostics discarded;
+        return std::pair(asset->file, *contents(*asset, discarded).entries);
+    } catch (const InputError& error) {
+        problem = {Warning::MissingMaterial, ui::describeUnreadable("material", asset->file, error)};
+        return std::nullopt;
+    }
+}
+
+ui::Problem AssetResolver::customEffectProblem(const Path& material) {
+    return {Warning::CustomEffect, "the material " + inQuotes(material.filename().string()) +
+                                       " is batched as in the engine, but drawn with the sprite shader"};
+}
+
 SavedFile AssetResolver::contents(const Asset& asset, Diagnostics& diagnostics) {
     if (const auto known = contents_.find(&asset); known != contents_.end()) return known->second;
     store_.requireInsideRoot(asset.file, {});
@@ -82,15 +128,16 @@ std::shared_ptr<const ui::FrameAsset> AssetResolver::readFrame(const Json& keys,
                                                                       .offset = pair("offsetX", "offsetY"),
                                                                       .sourceSize = pair("rawWidth", "rawHeight")},
                                                            .topLeftCaps = pair("borderLeft", "borderTop"),
-                                                           .bottomRightCaps = pair("borderRight", "borderBottom")});
+                                                           .bottomRightCaps = pair("borderRight", "borderBottom"),
+                                                           .packable = keys["packable"].boolean(true)});
 }
 
-std::shared_ptr<const ui::FrameAsset> AssetResolver::standInFrame(const BuiltinArt& art) {
+std::shared_ptr<const ui::FrameAsset> AssetResolver::standInFrame(const BuiltinArt& art, Vec2 caps) {
     return std::make_shared<ui::FrameAsset>(
         ui::FrameAsset{.image = std::make_shared<ui::ImageAsset>(ui::ImageAsset{.standIn = &art}),
                        .layout = art.layout(),
-                       .topLeftCaps = art.caps.vector(),
-                       .bottomRightCaps = art.caps.vector()});
+                       .topLeftCaps = caps,
+                       .bottomRightCaps = caps});
 }
 
 }  // namespace quadshot::creator

@@ -27,6 +27,10 @@ public:
         return follow(materials_, &AssetResolver::makeMaterial, reference, user);
     }
 
+    ui::AssetRef<ui::AtlasAsset> atlas(const Json& reference, const SavedObject& user) {
+        return follow(atlases_, &AssetResolver::makeAtlas, reference, user);
+    }
+
     /// The asset if its file is there. Otherwise null, and `problem` skips the node and says why.
     const Asset* find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem);
     /// Nothing, and a problem, if it is missing or damaged.
@@ -40,12 +44,19 @@ protected:
     virtual ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) = 0;
     virtual ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) = 0;
 
+    /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
+    std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
+    static ui::Problem customEffectProblem(const Path& material);
     /// The trim, offset and border keys, which all versions share.
     static std::shared_ptr<const ui::FrameAsset> readFrame(const Json& keys,
                                                            std::shared_ptr<const ui::ImageAsset> image);
-    static std::shared_ptr<const ui::FrameAsset> standInFrame(const BuiltinArt& art);
+    static std::shared_ptr<const ui::FrameAsset> standInFrame(const BuiltinArt& art, Vec2 caps);
+    /// From a label atlas's keys. It has a problem if they make no font.
+    static ui::AssetRef<ui::FontAsset> readCharMap(const Json& keys, ui::FontAsset font);
 
 private:
+    ui::AssetRef<ui::AtlasAsset> makeAtlas(const std::string& uuid);
+
     template <typename T>
     using Known = std::unordered_map<std::string, ui::AssetRef<T>>;
 
@@ -63,6 +74,7 @@ private:
     const AssetIndex& index_;
     AssetStore& store_;
     Known<ui::FrameAsset> frames_;
+    Known<ui::AtlasAsset> atlases_;
     Known<ui::FontAsset> fonts_;
     Known<ui::MaterialAsset> materials_;
     /// Why an asset cannot be used; empty if it can.

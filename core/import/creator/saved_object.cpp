@@ -11,6 +11,10 @@ float toFloat(const Json& number, float fallback) {
     return static_cast<float>(std::clamp(number.number(fallback), -beyondAnyLimit, beyondAnyLimit));
 }
 
+std::uint32_t toBitMask(const Json& number, std::uint32_t fallback) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::clamp(number.number(fallback), -4e9, 5e9)));
+}
+
 Vec2 toVec2(const Json& json, Vec2 fallback) {
     return {toFloat(json["x"], toFloat(json["width"], fallback.x)),
             toFloat(json["y"], toFloat(json["height"], fallback.y))};
@@ -29,6 +33,19 @@ Color toColor(const Json& json, Color fallback) {
     if (!json.isObject()) return fallback;
     return {toChannel(toFloat(json["r"])), toChannel(toFloat(json["g"])), toChannel(toFloat(json["b"])),
             toChannel(toFloat(json["a"], 255))};
+}
+
+bool isPrefab(const SavedFile& file) {
+    return file.entries->at(0)["__type__"].text() == "cc.Prefab";
+}
+
+const Json& rootReferenceOf(const SavedFile& file) {
+    const Json& head = file.entries->at(0);
+    const Json& root = head[isPrefab(file) ? "data" : "scene"];
+    if (file.entry(root).isObject()) return root;
+    throw InputError({*file.name, head.position},
+                     "not a Creator scene or prefab: the first entry must be a cc.SceneAsset or a cc.Prefab that "
+                     "refers to its root");
 }
 
 std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next) {

@@ -13,22 +13,32 @@ namespace quadshot::creator {
 struct SavedFile {
     std::shared_ptr<const std::string> name;
     std::shared_ptr<const Json> entries;
+    /// The values that another file overrides, and that file.
+    std::vector<std::pair<const Json*, std::shared_ptr<const std::string>>> overrides{};
 
     /// Null if the reference leads nowhere.
     const Json& entry(const Json& reference) const {
         return entries->at(static_cast<std::size_t>(reference["__id__"].integer(-1)));
     }
-    ui::FilePosition positionOf(const Json& value) const { return {name, value.position}; }
+    ui::FilePosition positionOf(const Json& value) const {
+        const auto other = std::ranges::find(overrides, &value, [](const auto& each) { return each.first; });
+        return {other != overrides.end() ? other->second : name, value.position};
+    }
 };
 
 /// A field goes by "_N$name", "_name" or "name", as the version that saved it had it.
 const Json& savedField(const Json& entry, std::string_view name);
 float toFloat(const Json& number, float fallback = 0);
+/// JavaScript's bit masks are signed.
+std::uint32_t toBitMask(const Json& number, std::uint32_t fallback);
 /// {"x", "y"} or {"width", "height"}.
 Vec2 toVec2(const Json& json, Vec2 fallback = {});
 Vec3 toVec3(const Json& json, Vec3 fallback = {});
 Rect toRect(const Json& json, Rect fallback);
 Color toColor(const Json& json, Color fallback = white);
+/// The reference to the root of a scene or a prefab. Throws for any other file.
+const Json& rootReferenceOf(const SavedFile& file);
+bool isPrefab(const SavedFile& file);
 /// The message for when `next` is among the prefabs that are being filled in. Empty if it is not.
 std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next);
 bool isNodeEntry(const Json& entry);

@@ -95,19 +95,51 @@ void readShared(const ComponentSource& in, ui::Scrollbar& scrollbar) {
     in.saved.read("enableAutoHide", scrollbar.autoHides, "autoHides");
 }
 
-std::string classOf(const std::string& type, const std::map<std::string, std::string>& scripts,
-                    const AssetIndex& index) {
-    if (scripts.empty()) return type;
-    const Path script = index.scriptName(type);
-    for (const std::string& key : {type, script.stem().string(), script.string()}) {
-        if (const auto mapped = scripts.find(key); mapped != scripts.end()) return mapped->second;
-    }
-    return type;
+void readShared(const ComponentSource& in, ui::PageView& pageView) {
+    in.saved.readEnum("direction", pageView.axis, 1, "axis");
+    pageView.isFree = in.saved.take("sizeMode", "isFree").integer() == 1;
+    pageView.indicator = in.node("indicator");
 }
 
-std::string describeExtendingScript(const std::string& name, std::string_view extended) {
-    return fmt::format(R"(the script {} extends {}; to draw it as one, add "scripts": {{"{}": "{}"}} to quadshot.json)",
-                       name, extended, Path(name).stem().string(), extended);
+void readShared(const ComponentSource& in, ui::PageIndicator& indicator) {
+    indicator.frame = in.frame("spriteFrame", "frame");
+    in.saved.readEnum("direction", indicator.axis, 1, "axis");
+    in.saved.read("cellSize", indicator.cellSize);
+    in.saved.read("spacing", indicator.spacing);
+}
+
+void readShared(const ComponentSource& in, ui::ProgressBar& progressBar) {
+    progressBar.bar = in.node("barSprite", "bar");
+    in.saved.readEnum("mode", progressBar.mode, ui::ProgressBar::Mode::Filled);
+    in.saved.read("totalLength", progressBar.totalLength);
+    in.saved.read("progress", progressBar.progress);
+    in.saved.read("reverse", progressBar.reverse);
+}
+
+void readShared(const ComponentSource& in, ui::Toggle& toggle) {
+    in.saved.read("isChecked", toggle.checked, "checked");
+    toggle.checkMark = in.node("checkMark");
+}
+
+void readShared(const ComponentSource& in, ui::ToggleContainer& container) {
+    in.saved.read("allowSwitchOff", container.allowsSwitchOff, "allowsSwitchOff");
+}
+
+void readShared(const ComponentSource& in, ui::EditBox& editBox) {
+    in.saved.read("string", editBox.text, "text");
+    editBox.textLabel = in.node("textLabel");
+    editBox.placeholderLabel = in.node("placeholderLabel");
+    editBox.background = in.frame("backgroundImage", "background");
+    in.saved.readEnum("inputFlag", editBox.inputFlag, ui::EditBox::InputFlag::Default);
+    editBox.isMultiline = in.saved.take("inputMode", "isMultiline").integer() == 0;
+    in.saved.read("maxLength", editBox.maxLength);
+}
+
+void readShared(const ComponentSource& in, ui::RichText& richText) {
+    readShared(in, richText.label);
+    richText.label.origin = richText.origin;
+    in.saved.read("maxWidth", richText.maxWidth);
+    richText.images = in.assets.atlas(in.saved.take("imageAtlas", "images"), in.saved);
 }
 
 }  // namespace quadshot::creator

@@ -32,11 +32,12 @@ void readShared(const ComponentSource& in, ui::Button& button);
 void readShared(const ComponentSource& in, ui::Slider& slider);
 void readShared(const ComponentSource& in, ui::ScrollView& scrollView);
 void readShared(const ComponentSource& in, ui::Scrollbar& scrollbar);
-
-/// The class that quadshot.json's "scripts" gives to this type, or else the type itself.
-std::string classOf(const std::string& type, const std::map<std::string, std::string>& scripts,
-                    const AssetIndex& index);
-/// Why a script that extends a renderer is skipped, and how to have it drawn.
-std::string describeExtendingScript(const std::string& name, std::string_view extended);
+void readShared(const ComponentSource& in, ui::PageView& pageView);
+void readShared(const ComponentSource& in, ui::PageIndicator& indicator);
+void readShared(const ComponentSource& in, ui::ProgressBar& progressBar);
+void readShared(const ComponentSource& in, ui::Toggle& toggle);
+void readShared(const ComponentSource& in, ui::ToggleContainer& container);
+void readShared(const ComponentSource& in, ui::EditBox& editBox);
+void readShared(const ComponentSource& in, ui::RichText& richText);
 
 }  // namespace quadshot::creator

@@ -26,14 +26,6 @@ bool isPlainTechnique(const Json& technique) {
     return isOnly(technique["props"], "texture") && isOnly(technique["defines"], "USE_TEXTURE");
 }
 
-std::optional<CharMap> readCharMap(const Json& meta) {
-    const Size cell{meta["itemWidth"].integer(), meta["itemHeight"].integer()};
-    const std::u32string first = toCodePoints(meta["startChar"].text());
-    if (cell.width < 1 || cell.height < 1 || first.size() != 1) return std::nullopt;
-    const int size = meta["fontSize"].integer();
-    return CharMap{.cell = cell, .first = first[0], .size = static_cast<float>(size > 0 ? size : cell.height)};
-}
-
 std::shared_ptr<const ui::MaterialAsset> share(ui::MaterialAsset material) {
     return std::make_shared<ui::MaterialAsset>(std::move(material));
 }
@@ -57,7 +49,7 @@ std::shared_ptr<const ui::ImageAsset> Assets::image(const Json& uuid, std::optio
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     if (const auto art = std::ranges::find(builtinArt(), uuid, &BuiltinArt::frameUuid); art != builtinArt().end())
-        return {standInFrame(*art)};
+        return {standInFrame(*art, art->caps.vector())};
     ui::AssetRef<ui::FrameAsset> frame;
     const Asset* asset = find(uuid, "sprite frame", frame.problem);
     if (asset == nullptr) return frame;
@@ -78,15 +70,8 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
         made.kind = ui::FontAsset::Kind::Bitmap;
         made.image = image(asset->meta["textureUuid"], font.problem);
     } else if (extension == ".labelatlas") {
-        made.kind = ui::FontAsset::Kind::CharMap;
         made.image = image(asset->meta["rawTextureUuid"], font.problem);
-        if (!made.image) return font;
-        const std::optional<CharMap> map = readCharMap(asset->meta);
-        if (!map)
-            return {nullptr,
-                    {{Warning::Skipped, "the label atlas " + inQuotes(asset->file.filename().string()) +
-                                            " needs an item size and one start character"}}};
-        made.charMap = *map;
+        return made.image ? readCharMap(asset->meta, made) : font;
     }
     font.asset = std::make_shared<ui::FontAsset>(std::move(made));
     return font;
@@ -100,29 +85,21 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
     }
 
     ui::AssetRef<ui::MaterialAsset> material;
-    const Asset* asset = find(uuid, "material", material.problem);
-    if (asset == nullptr) return {nullptr, {{Warning::MissingMaterial, material.problem.value().message}}};
-    std::shared_ptr<const Json> saved;
-    try {
-        Diagnostics discarded;
-        saved = contents(*asset, discarded).entries;
-    } catch (const InputError& error) {
-        return {nullptr, {{Warning::MissingMaterial, ui::describeUnreadable("material", asset->file, error)}}};
-    }
-    const std::string& effect = (*saved)["_effectAsset"]["__uuid__"].text();
-    const Json& techniques = (*saved)["_techniqueData"];
-    const Json oldForm = Json::Object{{"props", (*saved)["_props"]}, {"defines", (*saved)["_defines"]}};
+    const std::optional<std::pair<Path, Json>> read = readMaterial(uuid, material.problem);
+    if (!read) return material;
+    const auto& [file, saved] = *read;
+    const std::string& effect = saved["_effectAsset"]["__uuid__"].text();
+    const Json& techniques = saved["_techniqueData"];
+    const Json oldForm = Json::Object{{"props", saved["_props"]}, {"defines", saved["_defines"]}};
     const bool isPlain =
         isPlainTechnique(oldForm) && std::ranges::all_of(techniques.members(), isPlainTechnique, &Json::Member::value);
     if (effect == spriteEffect && isPlain) return {};
 
     // Materials that say the same batch together.
-    const std::string name = asset->file.filename().string();
-    return {share({.name = name,
-                   .fullName = asset->file.string(),
+    return {share({.name = file.filename().string(),
+                   .fullName = file.string(),
                    .batchKey = effect + toText(techniques) + toText(oldForm)}),
-            {{Warning::CustomEffect,
-              "the material " + inQuotes(name) + " is batched as in the engine, but drawn with the sprite shader"}}};
+            customEffectProblem(file)};
 }
 
 }  // namespace quadshot::creator2

@@ -1,11 +1,5 @@
 #include "core/import/creator2/component_reader.h"
 
-#include <array>
-
-#include <fmt/core.h>
-
-#include "core/import/creator_classes.h"
-
 namespace quadshot::creator2 {
 namespace {
 
@@ -60,8 +54,7 @@ void readFields(const ComponentSource& in, ui::Canvas& canvas) {
 
 void readFields(const ComponentSource& in, ui::Camera& camera) {
     const SavedObject& saved = in.saved;
-    const double mask = std::clamp(saved.take("cullingMask", "cullingMask").number(-1), -4e9, 5e9);
-    camera.cullingMask = static_cast<std::uint32_t>(static_cast<std::int64_t>(mask));
+    camera.cullingMask = creator::toBitMask(saved.take("cullingMask", "cullingMask"), everyCamera);
     camera.depth = saved.take("depth", "depth").number();
     const int clears = saved.take("clearFlags", "clear").integer(6);
     camera.clear = {.depth = (clears & 2) != 0, .stencil = (clears & 4) != 0};
@@ -93,60 +86,29 @@ void readFields(const ComponentSource& in, ui::Button& button) {
     in.saved.read("enableAutoGrayEffect", button.greysWhenDisabled, "greysWhenDisabled");
 }
 
-template <typename T>
-void readFields(const ComponentSource& in, T& component) {
-    readShared(in, component);
+void readFields(const ComponentSource& in, ui::RichText& richText) {
+    readShared(in, richText);
+    richText.label.verticalAlign = Align::Center;
+    if (!in.saved["isSystemFontUsed"].boolean(true))
+        richText.label.font = in.assets.font(in.saved.take("font", "font"), in.saved);
 }
 
-class ComponentReader {
+class Reader : public creator::ComponentReader {
 public:
-    ComponentReader(ui::Node& node, const creator::SavedFile& file, creator::AssetResolver& assets,
-                    const std::function<NodeId(const Json&)>& findNode)
-        : node_(node), file_(file), assets_(assets), findNode_(findNode) {}
-
-    void read(const std::string& type, const Json& entry) {
-        using Reader = void (ComponentReader::*)(const Json&);
-        static constexpr auto readers = std::to_array<std::pair<std::string_view, Reader>>({
-            {"cc.Sprite", &ComponentReader::add<ui::Sprite>},
-            {"cc.Label", &ComponentReader::add<ui::Label>},
-            {"cc.Mask", &ComponentReader::add<ui::Mask>},
-            {"cc.Graphics", &ComponentReader::add<ui::Graphics>},
-            {"cc.Canvas", &ComponentReader::add<ui::Canvas>},
-            {"cc.Camera", &ComponentReader::addCamera},
-            {"cc.Widget", &ComponentReader::add<ui::Widget>},
-            {"cc.Layout", &ComponentReader::add<ui::Layout>},
-            {"cc.Button", &ComponentReader::add<ui::Button>},
-            {"cc.Slider", &ComponentReader::add<ui::Slider>},
-            {"cc.ScrollView", &ComponentReader::add<ui::ScrollView>},
-            {"cc.PageView", &ComponentReader::add<ui::ScrollView>},
-            {"cc.Scrollbar", &ComponentReader::add<ui::Scrollbar>},
-        });
-        const auto* reader = std::ranges::find(readers, type, [](const auto& known) { return known.first; });
-        if (reader != readers.end()) {
-            (this->*reader->second)(entry);
-            return;
-        }
-        switch (creator::kindOfClass(type)) {
-            case creator::ClassKind::Script: return addScript(type, entry);
-            case creator::ClassKind::Renderer: return addUndrawn(entry, type + " is not drawn", false);
-            case creator::ClassKind::Unknown:
-                return addUndrawn(entry, type + " is not a component that quadshot knows, and may draw", true);
-            case creator::ClassKind::Other: return readOther(type, entry);
-        }
-    }
+    using ComponentReader::ComponentReader;
 
     /// LabelOutline and LabelShadow are components of their own, which may come before their Label.
     void finish() {
-        for (ui::Component& component : node_.components) {
+        for (ui::Component& component : node.components) {
             auto* label = std::get_if<ui::Label>(&component);
             if (label == nullptr) continue;
             if (outline_ != nullptr) {
-                const SavedObject saved(file_, *outline_, label->origin);
+                const SavedObject saved(file(), *outline_, label->origin);
                 label->outline = {creator::toColor(saved.take("color", "outline.color")),
                                   creator::toFloat(saved.take("width", "outline"), 1)};
             }
             if (shadow_ != nullptr) {
-                const SavedObject saved(file_, *shadow_, label->origin);
+                const SavedObject saved(file(), *shadow_, label->origin);
                 label->shadow = {creator::toColor(saved.take("color", "shadow.color")),
                                  creator::toVec2(saved.take("offset", "shadow"), Vec2(2)),
                                  creator::toFloat(saved.take("blur", "shadow.blur"), 2)};
@@ -155,95 +117,59 @@ public:
     }
 
 private:
-    static bool isEnabled(const Json& entry) { return entry["_enabled"].boolean(true); }
-
     template <typename T>
-    T& start(const Json& entry) {
-        T& component = std::get<T>(node_.components.emplace_back(T()));
-        component.enabled =
-            SavedObject(file_, entry, component.origin).note(entry["_enabled"], "enabled").boolean(true);
-        return component;
+    void addOwn() {
+        add<T>([](const ComponentSource& in, T& component) { readFields(in, component); });
     }
 
-    template <typename T>
-    void add(const Json& entry) {
-        T& component = start<T>(entry);
-        readFields({SavedObject(file_, entry, component.origin), assets_, findNode_}, component);
+    bool readOwn(const std::string& type) override {
+        using Read = void (*)(Reader&);
+        static const std::map<std::string_view, Read> readers{
+            {"cc.Sprite", [](Reader& self) { self.addOwn<ui::Sprite>(); }},
+            {"cc.Label", [](Reader& self) { self.addOwn<ui::Label>(); }},
+            {"cc.RichText", [](Reader& self) { self.addOwn<ui::RichText>(); }},
+            {"cc.Mask", [](Reader& self) { self.addOwn<ui::Mask>(); }},
+            {"cc.Graphics", [](Reader& self) { self.addOwn<ui::Graphics>(); }},
+            {"cc.Canvas", [](Reader& self) { self.addOwn<ui::Canvas>(); }},
+            {"cc.Camera", [](Reader& self) { self.addCamera(); }},
+            {"cc.Widget", [](Reader& self) { self.addOwn<ui::Widget>(); }},
+            {"cc.Layout", [](Reader& self) { self.addOwn<ui::Layout>(); }},
+            {"cc.Button", [](Reader& self) { self.addOwn<ui::Button>(); }},
+            {"cc.Slider", [](Reader& self) { self.addShared<ui::Slider>(); }},
+            {"cc.Scrollbar", [](Reader& self) { self.addShared<ui::Scrollbar>(); }},
+            {"cc.LabelOutline", [](Reader& self) { self.keepFirst(self.outline_); }},
+            {"cc.LabelShadow", [](Reader& self) { self.keepFirst(self.shadow_); }},
+        };
+        const auto reader = readers.find(type);
+        if (reader != readers.end()) reader->second(*this);
+        return reader != readers.end();
     }
 
-    void addUndrawn(const Json& entry, std::string reason, bool isBrokenAsset) {
-        auto& undrawn = start<ui::Undrawn>(entry);
-        undrawn.reason = std::move(reason);
-        undrawn.isBrokenAsset = isBrokenAsset;
-    }
-
-    void addCamera(const Json& entry) {
-        if (creator::savedField(entry, "targetTexture").isObject()) {
-            addUndrawn(entry, "a Camera with a target texture is not drawn", false);
+    void addCamera() {
+        if (creator::savedField(entry(), "targetTexture").isObject()) {
+            addUndrawn("a Camera with a target texture is not drawn");
         } else {
-            add<ui::Camera>(entry);
+            addOwn<ui::Camera>();
         }
     }
 
-    void addScript(const std::string& type, const Json& entry) {
-        const std::string name = assets_.index().scriptName(type);
-        start<ui::Script>(entry).name = name;
-        const std::string_view extended = creator::rendererWithFieldsOf(entry);
-        if (extended.empty()) return;
-        const bool isDrawable = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";
-        addUndrawn(entry,
-                   isDrawable || extended == "cc.Graphics"
-                       ? creator::describeExtendingScript(name, extended.substr(3))
-                       : fmt::format("the script {} extends {}, which is not drawn", name, extended),
-                   !isDrawable);
+    void keepFirst(const Json*& kept) const {
+        if (kept == nullptr && isEnabled()) kept = &entry();
     }
 
-    void checkClips(const Json& animation) {
-        std::vector<const Json*> clips{&creator::savedField(animation, "defaultClip")};
-        for (const Json& clip : creator::savedField(animation, "clips").items()) clips.push_back(&clip);
-        for (const Json* clip : clips) {
-            std::optional<ui::Problem> problem;
-            if (assets_.find((*clip)["__uuid__"].text(), "clip", problem) == nullptr && problem)
-                node_.problems.push_back({Warning::MissingClip, problem->message, file_.positionOf(animation)});
-        }
-    }
-
-    void readOther(const std::string& type, const Json& entry) {
-        if (!isEnabled(entry)) return;
-        if (type.ends_with("Animation")) checkClips(entry);
-        if (type == "cc.LabelOutline" && outline_ == nullptr) outline_ = &entry;
-        if (type == "cc.LabelShadow" && shadow_ == nullptr) shadow_ = &entry;
-        if (type.ends_with("Animation") && creator::savedField(entry, "playOnLoad").boolean() &&
-            creator::savedField(entry, "defaultClip").isObject()) {
-            node_.problems.push_back({Warning::AnimationNotPlayed,
-                                      "an animation plays on load in the engine; the node is drawn as it was saved",
-                                      file_.positionOf(entry)});
-        } else if (type == "cc.VideoPlayer" || type == "cc.WebView") {
-            node_.problems.push_back({Warning::NotDrawn,
-                                      type + " lies over the engine's picture and costs no draw call; it is left out",
-                                      file_.positionOf(entry)});
-        }
-    }
-
-    ui::Node& node_;
-    const creator::SavedFile& file_;
-    creator::AssetResolver& assets_;
-    const std::function<NodeId(const Json&)>& findNode_;
     const Json* outline_ = nullptr;
     const Json* shadow_ = nullptr;
 };
 
 }  // namespace
 
-void readComponents(ui::Node& node, const creator::SavedFile& file, const Json& entry, creator::AssetResolver& assets,
-                    const std::function<NodeId(const Json&)>& findNode,
-                    const std::map<std::string, std::string>& scripts) {
-    ComponentReader reader(node, file, assets, findNode);
+void readComponents(ui::Node& node, const creator::SavedFile& file, const Json& entry,
+                    const creator::ComponentContext& context, const creator::ComponentReader::FindNode& findNode) {
+    Reader reader(node, context);
     node.components.reserve(entry["_components"].items().size());
     for (const Json& reference : entry["_components"].items()) {
-        const Json& component = file.entry(reference);
-        if (const std::string& type = component["__type__"].text(); !type.empty()) {
-            reader.read(creator::classOf(type, scripts, assets.index()), component);
+        if (const Json& component = file.entry(reference); component.has("__type__")) {
+            reader.read(file, component, findNode);
         } else {
             node.problems.push_back({Warning::BrokenReference, creator::describeBroken(reference, "component"),
                                      file.positionOf(reference)});

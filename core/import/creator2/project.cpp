@@ -4,8 +4,8 @@ namespace quadshot::creator2 {
 namespace {
 
 Project readProject(const Path& folder, const AssetStore& store, Diagnostics& diagnostics) {
-    Project project;
-    project.assets.add(folder / "assets", store, diagnostics);
+    Project project{creator::AssetIndex(store.sharedFiles()), {}};
+    project.assets.add(folder / "assets", store);
     const Path settingsFile = folder / "settings" / "project.json";
     if (!store.files().exists(settingsFile)) return project;
     const Json settings = creator::readOrWarn(settingsFile, store, diagnostics);
@@ -25,13 +25,9 @@ bool Project::isAt(const FileSystem& files, const Path& folder) {
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {
     const FileSystem& files = store.files();
-    const std::optional<Path> folder = creator::findProjectFolder(files, scene, "project.json");
-    if (!folder)
-        throw InputError({scene.string()},
-                         "the file is not inside a Creator project: it has to lie below a folder called assets that "
-                         "holds .meta files");
-    return store.cached<Project>(*folder, diagnostics, [&](Diagnostics& own) {
-        return readProject(files.fromWorkingFolder(*folder), store, own);
+    const Path folder = creator::findProjectFolder(files, scene, "project.json");
+    return store.cached<Project>(folder, diagnostics, [&](Diagnostics& own) {
+        return readProject(files.fromWorkingFolder(folder), store, own);
     });
 }
 

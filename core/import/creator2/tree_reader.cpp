@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/draw/engines/creator2.h"
+#include "core/import/creator/cycles.h"
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/component_reader.h"
 #include "core/import/creator2/project.h"
@@ -59,12 +60,15 @@ void readAppearance(ui::Node& node, const SavedObject& saved) {
 class TreeReader {
 public:
     TreeReader(const ImportRequest& request, const Project& project)
-        : request_(request), document_(request.file.string(), creator2Profile), assets_(project.assets, request.store) {
+        : request_(request),
+          document_(request.file.string(), creator2Profile),
+          assets_(project.assets, request.store),
+          scripts_(project.assets, request.store, request.config, request.settings().scriptsAsClasses.value_or(false)) {
         document_.design = project.design;
     }
 
-    ui::Document read(const SavedFile& file, const Json& rootReference, bool isPrefab) && {
-        document_.isPrefab = isPrefab;
+    ui::Document read(const SavedFile& file, const Json& rootReference) && {
+        const bool isPrefab = document_.isPrefab = creator::isPrefab(file);
         const Json& root = file.entry(rootReference);
         ui::Node& top = document_[ui::Document::top];
         top.origin.object = file.positionOf(root);
@@ -93,15 +97,7 @@ private:
             return found == instance.nodes.end() ? noNode : found->second;
         };
         for (const auto& [id, entry] : instance.waiting)
-            readComponents(document_[id], instance.file, *entry, assets_, findNode, request_.config.scripts);
-    }
-
-    void refuseCycle(NodeId parent, NodeId child) const {
-        for (NodeId above = parent; above != noNode; above = document_[above].parent) {
-            if (above == child)
-                throw InputError(document_.locationOf(parent), "the nodes form a cycle: one of its children is " +
-                                                                   shortened(document_.pathOf(child)));
-        }
+            readComponents(document_[id], instance.file, *entry, {assets_, scripts_}, findNode);
     }
 
     void readChildren(NodeId parent, Instance& instance, const Json& references, int depth) {
@@ -117,7 +113,7 @@ private:
             if (!creator::isNodeEntry(entry)) {
                 addProblem(creator::describeBroken(reference, "child node"));
             } else if (const auto known = instance.nodes.find(index); known != instance.nodes.end()) {
-                refuseCycle(parent, known->second);
+                creator::refuseCycle(document_, parent, known->second);
                 addProblem(fmt::format("entry {} is listed as a child twice, and is drawn once", index));
             } else {
                 const NodeId id = instance.nodes[index] = document_.addNode(parent);
@@ -170,6 +166,7 @@ private:
     const ImportRequest& request_;
     ui::Document document_;
     Assets assets_;
+    creator::ScriptClasses scripts_;
     /// The prefabs being filled in, outermost first.
     std::vector<SavedFile> openPrefabs_;
 };
@@ -178,21 +175,9 @@ private:
 
 ui::Document readTree(const ImportRequest& request) {
     const SavedFile file{std::make_shared<std::string>(request.file.string()), std::make_shared<Json>(request.parse())};
-    if (std::ranges::any_of(file.entries->items(), [](const Json& entry) { return entry.has("_lpos"); })) {
-        throw InputError({*file.name},
-                         "this looks like a file of Cocos Creator 3.x; quadshot reads the .fire and .prefab files of "
-                         "Creator 1.x and 2.x");
-    }
-    const Json& head = file.entries->at(0);
-    const bool isPrefab = head["__type__"].text() == "cc.Prefab";
-    const Json& root = head[isPrefab ? "data" : "scene"];
-    if (!file.entry(root).isObject()) {
-        throw InputError({*file.name, head.position},
-                         "not a Creator scene or prefab: the first entry must be a cc.SceneAsset or a cc.Prefab that "
-                         "refers to its root");
-    }
+    const Json& root = creator::rootReferenceOf(file);
     const auto project = Project::around(request.file, request.store, request.diagnostics);
-    return TreeReader(request, *project).read(file, root, isPrefab);
+    return TreeReader(request, *project).read(file, root);
 }
 
 }  // namespace quadshot::creator2

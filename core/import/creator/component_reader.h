@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/import/creator/script_classes.h"
+#include "core/import/creator/shared_components.h"
+#include "core/ui/document.h"
+
+namespace quadshot::creator {
+
+/// What the components of one document are read with.
+struct ComponentContext {
+    AssetResolver& assets;
+    ScriptClasses& scripts;
+};
+
+/// Reads the components of one node. It takes those that Creator 2 and 3 have alike, and sees to it that nothing that
+/// may draw is dropped in silence. A version adds its own.
+class ComponentReader {
+public:
+    using FindNode = std::function<NodeId(const Json& reference)>;
+
+    ComponentReader(ui::Node& read, const ComponentContext& context) : node(read), context_(context) {}
+    ComponentReader(const ComponentReader&) = delete;
+    ComponentReader& operator=(const ComponentReader&) = delete;
+    virtual ~ComponentReader() = default;
+
+    void read(const SavedFile& file, const Json& entry, const FindNode& findNode);
+
+protected:
+    /// Returns whether the version took the class.
+    virtual bool readOwn(const std::string& type) = 0;
+
+    const SavedFile& file() const { return *file_; }
+    const Json& entry() const { return *entry_; }
+    bool isEnabled() const { return entry()["_enabled"].boolean(true); }
+
+    /// Adds a component for the present entry, has `readFields(source, component)` fill it in, and returns it.
+    template <typename T, typename ReadFields>
+    T& add(ReadFields readFields) {
+        T& component = std::get<T>(node.components.emplace_back(T()));
+        const SavedObject saved(file(), entry(), component.origin);
+        component.enabled = saved.note(entry()["_enabled"], "enabled").boolean(true);
+        readFields(ComponentSource{saved, context_.assets, *findNode_}, component);
+        return component;
+    }
+
+    template <typename T>
+    T& addShared() {
+        return add<T>([](const ComponentSource& in, T& component) { readShared(in, component); });
+    }
+
+    void addUndrawn(std::string reason, bool isBrokenAsset = false);
+    void addProblem(Warning kind, std::string message) {
+        node.problems.push_back({kind, std::move(message), file().positionOf(entry())});
+    }
+
+    ui::Node& node;
+
+private:
+    bool readCommon(const std::string& type);
+    void addScript();
+    void readOther(const std::string& type);
+
+    const ComponentContext& context_;
+    const SavedFile* file_ = nullptr;
+    const Json* entry_ = nullptr;
+    const FindNode* findNode_ = nullptr;
+};
+
+}  // namespace quadshot::creator
