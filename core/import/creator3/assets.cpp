@@ -1,0 +1,141 @@
+#include "core/import/creator3/assets.h"
+
+#include <array>
+
+#include "core/base/text.h"
+
+namespace quadshot::creator3 {
+namespace {
+
+using creator::Asset;
+
+constexpr std::string_view frameSuffix = "@f9941";
+constexpr std::string_view textureSuffix = "@6c48a";
+constexpr std::string_view spriteMaterial = "fda095cb-831d-4601-ad94-846013963de8";
+constexpr std::string_view greyMaterial = "efe8e2a3-eace-427b-b4f1-cb8a937ec77d";
+constexpr std::string_view spriteEffect = "60f7195c-ec2a-45eb-ba94-8955f60e81d0";
+
+/// The editor's art looks as in Creator 2, but has other uuids and some other 9-slice caps.
+struct BuiltinImage {
+    std::string_view name;
+    std::string_view uuid;
+    Size caps{};
+};
+
+constexpr auto builtinImages = std::to_array<BuiltinImage>({
+    {"btn_normal", "20835ba4-6145-4fbc-a58a-051ce700aa3e", {12, 12}},
+    {"btn_disabled", "951249e0-9f16-456d-8b85-a6ca954da16b", {12, 12}},
+    {"btn_pressed", "544e49d6-3f05-4fa8-9a9e-091f98fc2ce8", {12, 12}},
+    {"sprite_splash", "7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca"},
+    {"radio_button_off", "f12a23c4-b924-4322-a260-3d982428f1e8", {13, 13}},
+    {"toggle_normal", "11bdc4b0-64a8-4eb7-a2a7-9fb9e233e977"},
+    {"editbox_bg", "bd1bcaba-bd7d-4a71-b143-997c882383e4", {12, 12}},
+    {"panel", "b730527c-3233-41c2-aaf7-7cdab58f9749", {8, 8}},
+    {"sprite", "57520716-48c8-4a19-8acf-41c9f8777fb0"},
+    {"scrollbar_vertical", "afc47931-f066-46b0-90be-9fe61f213428", {4, 10}},
+    {"scrollbar_vertical_bg", "ffb88a8f-af62-48f4-8f1d-3cb606443a43", {4, 10}},
+    {"toggle_checkmark", "158e7e52-3220-4cd7-9694-713e0e6e8278"},
+    {"scrollbar_bg", "28765e2f-040a-4c65-8e8c-f9d0bb79d863", {10, 4}},
+    {"progressbar", "24a704da-2867-446d-8d1a-5e920c75e09d", {10, 4}},
+    {"radio_button_on", "45828f25-b50d-4c52-a591-e19491a62b8c"},
+    {"progressbar_bg", "9fd900dd-221b-4f89-8f2c-fba34243c835", {10, 4}},
+    {"toggle_pressed", "a04e994f-ee49-47b6-9d08-2f59e3773fcc"},
+    {"scrollbar", "0da256a2-21f6-481b-90b6-d3643a09179b"},
+});
+
+/// A sub-asset's uuid is its parent's, an @ and its own id.
+std::string parentOf(const std::string& uuid) {
+    return uuid.substr(0, uuid.find('@'));
+}
+
+}  // namespace
+
+BlendFactor toBlendFactor(const Json& number, BlendFactor fallback) {
+    using enum BlendFactor;
+    constexpr std::array factors{
+        Zero,     One,      SrcAlpha,         DstAlpha,        OneMinusSrcAlpha, OneMinusDstAlpha,
+        SrcColor, DstColor, OneMinusSrcColor, OneMinusDstColor};
+    const auto index = static_cast<std::size_t>(number.integer(-1));
+    return index < factors.size() ? factors[index] : fallback;
+}
+
+std::shared_ptr<const ui::ImageAsset> Assets::texture(const std::string& uuid, std::optional<ui::Problem>& problem) {
+    const Asset* image = find(parentOf(uuid), "image", problem);
+    if (image == nullptr) return nullptr;
+    std::shared_ptr<const ui::ImageAsset>& known = textures_[image];
+    if (known) return known;
+    const Json& sampler = image->meta["subMetas"][textureSuffix.substr(1)]["userData"];
+    const Json& imported = image->meta["userData"];
+    const auto isNearest = [&](const char* key) { return sampler[key].text() == "nearest"; };
+    const bool hasMipmaps = sampler.has("mipfilter") && sampler["mipfilter"].text() != "none";
+    // Mirrored repeat is left out: within a frame it shows the same as clamping.
+    return known = std::make_shared<ui::ImageAsset>(ui::ImageAsset{
+               .file = image->file,
+               .filter = isNearest("magfilter") ? Filter::Nearest : Filter::Linear,
+               .repeats = sampler["wrapModeS"].text() == "repeat" || sampler["wrapModeT"].text() == "repeat",
+               .packable = !isNearest("minfilter") && !hasMipmaps,
+               .bleedsColor = imported["fixAlphaTransparencyArtifacts"].boolean(),
+               .flipsVertically = imported["flipVertical"].boolean()});
+}
+
+ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
+    if (const auto* builtin = std::ranges::find(builtinImages, parentOf(uuid), &BuiltinImage::uuid);
+        builtin != builtinImages.end())
+        return {
+            standInFrame(*std::ranges::find(builtinArt(), builtin->name, &BuiltinArt::name), builtin->caps.vector())};
+    ui::AssetRef<ui::FrameAsset> frame;
+    const Asset* asset = find(uuid, "sprite frame", frame.problem);
+    if (asset == nullptr) return frame;
+    const Json& keys = asset->meta["userData"];
+    if (!keys.has("rawWidth") && !keys.has("width"))
+        return {nullptr, {{Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"}}};
+    // It may be a "db://" address instead, for a frame that is its own image's.
+    const std::string& named = keys["imageUuidOrDatabaseUri"].text();
+    if (auto image = texture(named.empty() || named.starts_with("db:") ? uuid : named, frame.problem))
+        frame.asset = readFrame(keys, std::move(image));
+    return frame;
+}
+
+ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
+    ui::AssetRef<ui::FontAsset> font;
+    const Asset* asset = find(uuid, "font", font.problem);
+    if (asset == nullptr) return font;
+    const Json& keys = asset->meta["userData"];
+    const std::string extension = lowerCase(asset->file.extension().string());
+    ui::FontAsset made{.kind = ui::FontAsset::Kind::TrueType, .file = asset->file};
+    if (extension == ".fnt" || extension == ".labelatlas") {
+        const std::string image = parentOf(keys[extension == ".fnt" ? "textureUuid" : "spriteFrameUuid"].text());
+        made.kind = ui::FontAsset::Kind::Bitmap;
+        made.image = texture(image, font.problem);
+        const Asset* frame = index().find(image + std::string(frameSuffix));
+        made.packable = frame == nullptr || frame->meta["userData"]["packable"].boolean(true);
+    }
+    if (extension == ".labelatlas") return made.image ? readCharMap(keys, made) : font;
+    font.asset = std::make_shared<ui::FontAsset>(std::move(made));
+    return font;
+}
+
+ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
+    // With any material of its own, a renderer's blend factors are ignored.
+    auto made = std::make_shared<ui::MaterialAsset>(ui::MaterialAsset{
+        .name = "", .fullName = "", .batchKey = "", .grey = uuid == greyMaterial, .blend = straightAlpha});
+    if (uuid == spriteMaterial || uuid == greyMaterial) return {made};
+    ui::AssetRef<ui::MaterialAsset> material;
+    const std::optional<std::pair<Path, Json>> saved = readMaterial(uuid, material.problem);
+    if (!saved) return material;
+    const auto& [file, json] = *saved;
+
+    // Two files are two objects, which do not batch even if they say the same.
+    made->name = file.filename().string();
+    made->fullName = file.string();
+    made->batchKey = uuid;
+    const Json& target = json["_states"].at(0)["blendState"]["targets"].at(0);
+    made->blend = {toBlendFactor(target["blendSrc"], straightAlpha.source),
+                   toBlendFactor(target["blendDst"], straightAlpha.destination)};
+    if (!target["blend"].boolean(true)) made->blend = noBlend;
+    material.asset = made;
+    if (json["_effectAsset"]["__uuid__"].text() != spriteEffect) material.problem = customEffectProblem(file);
+    return material;
+}
+
+}  // namespace quadshot::creator3

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/import/creator/asset_resolver.h"
+
+namespace quadshot::creator3 {
+
+/// Reads the metas of Creator 3.x.
+class Assets : public creator::AssetResolver {
+public:
+    using AssetResolver::AssetResolver;
+
+private:
+    ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) override;
+    ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;
+    ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
+
+    std::shared_ptr<const ui::ImageAsset> texture(const std::string& uuid, std::optional<ui::Problem>& problem);
+
+    std::unordered_map<const creator::Asset*, std::shared_ptr<const ui::ImageAsset>> textures_;
+};
+
+/// By the numbers that Creator 3 saves.
+BlendFactor toBlendFactor(const Json& number, BlendFactor fallback);
+
+}  // namespace quadshot::creator3

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/import/creator/asset_index.h"
+#include "core/ui/components.h"
+
+namespace quadshot::creator3 {
+
+/// A folder that holds package.json and assets.
+struct Project {
+    creator::AssetIndex assets;
+    ui::DesignResolution design{};
+    /// From the engine's macros, where the project sets them.
+    std::optional<int> vertexBufferSize{};
+    std::optional<bool> dynamicAtlas{};
+    /// For each sorting layer's id, its place in the drawing order.
+    std::map<int, int> sortingLayers{};
+
+    /// Its own assets and its extensions'. Empty if the folder is no such project.
+    static std::vector<Path> assetFolders(const FileSystem& files, const Path& folder);
+    /// The project that holds `scene`. It is indexed once for each store.
+    static std::shared_ptr<const Project> around(const Path& scene, AssetStore& store, Diagnostics& diagnostics);
+};
+
+}  // namespace quadshot::creator3
