@@ -1,0 +1,84 @@
+#pragma once
+
+#include <deque>
+
+#include "core/import/creator/asset_resolver.h"
+#include "core/ui/document.h"
+
+namespace quadshot::creator3 {
+
+/// The saved nodes and components of a scene, with each prefab instance expanded and its overrides applied.
+/// It adds the nodes to a Document as it goes, but gives them only their names.
+class ObjectGraph {
+public:
+    /// A node or a component.
+    struct Object {
+        /// The use of a file that it is part of, and its entry there.
+        std::size_t scope = 0;
+        int index = 0;
+        /// Itself, or the node that holds it.
+        NodeId node = noNode;
+        bool isRemoved = false;
+        /// Its entry with the overrides; null if there are none.
+        Json overridden{};
+        /// The keys that were overridden, and the scope that did it.
+        std::vector<std::pair<std::string, std::size_t>> overrides{};
+        std::vector<Object*> components{};
+    };
+
+    ObjectGraph(ui::Document& document, creator::AssetResolver& assets, Diagnostics& diagnostics)
+        : document_(document), assets_(assets), diagnostics_(diagnostics) {}
+
+    /// `version` is the last number of the "ver" in the file's meta, which tells how old its forms are.
+    void read(const creator::SavedFile& file, int version);
+
+    const std::vector<const Object*>& nodes() const { return nodes_; }
+    const Json& entryOf(const Object& object) const;
+    /// It knows which of the object's values came from another file.
+    creator::SavedFile fileOf(const Object& object) const;
+    int versionOf(const Object& object) const { return scopes_[object.scope].version; }
+    /// The node that one of the holder's fields refers to, itself or through a component of it. Else noNode.
+    NodeId findNode(const Object& holder, const Json& reference) const;
+
+private:
+    /// What the paths of an instance's overrides lead to.
+    struct Targets {
+        std::unordered_map<std::string, Object*> byFileId;
+        std::unordered_map<std::string, Targets*> nested;
+    };
+
+    struct Scope {
+        creator::SavedFile file;
+        int version = 0;
+        std::unordered_map<int, Object*> objects{};
+        /// By the entry of the instance's stub.
+        std::unordered_map<int, Targets*> instances{};
+    };
+
+    Object& addObject(std::size_t scope, int index, NodeId node);
+    void addChildren(NodeId parent, std::size_t scope, const Json& references, Targets& targets, int depth);
+    void addComponents(Object& node, std::size_t scope, const Json& references, Targets& targets);
+    Object& fill(NodeId id, std::size_t scope, int index, Targets& targets, int depth);
+    /// Null if the prefab cannot be read.
+    Object* expand(NodeId id, std::size_t scope, const Json& info, Targets& own, int depth);
+    void applyInstance(std::size_t scope, const Json& instance, Targets& own, int depth);
+    void applyTargetOverrides(std::size_t scope, const Json& info);
+    Object* findTarget(std::size_t scope, const Json& targetInfo, const Targets* targets) const;
+    void override(Object& object, const Json& path, Json value, std::size_t scope);
+    void addProblem(NodeId id, std::size_t scope, const Json& at, ui::Problem problem);
+
+    ui::Document& document_;
+    creator::AssetResolver& assets_;
+    Diagnostics& diagnostics_;
+    std::deque<Scope> scopes_;
+    std::deque<Object> objects_;
+    std::deque<Targets> targets_;
+    std::vector<const Object*> nodes_;
+    /// The prefabs being expanded, outermost first.
+    std::vector<creator::SavedFile> openPrefabs_;
+};
+
+/// The last number of a meta's "ver". With none, a file is taken to be new.
+int versionIn(const Json& meta);
+
+}  // namespace quadshot::creator3
