@@ -16,6 +16,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     const std::map<std::string_view, std::pair<const char*, const char*>> uses{
         {"scene", {"scene.json", ""}},
         {"creator", {"assets/input.fire", ""}},
+        {"creator3", {"assets/input.scene", ""}},
         {"config", {"quadshot.json", R"({"name": "a", "type": "Sprite", "image": "red.png"})"}},
         {"plist",
          {"input.plist",
@@ -32,13 +33,14 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     };
     const auto [input, node] = uses.at(reader);
     std::filesystem::remove_all(folder_);
-    std::filesystem::copy(sourcePath("tests/data/project"), folder_, std::filesystem::copy_options::recursive);
+    const char* project = reader == "creator3" ? "tests/references/creator3/rules" : "tests/data/project";
+    std::filesystem::copy(sourcePath(project), folder_, std::filesystem::copy_options::recursive);
     std::filesystem::copy(sourcePath("tests/conformance/assets"), folder_);
     // A model and its materials are read together, so each is there when the other is the input.
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/obj/materials"), folder_ / "input.obj");
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/mtl/textures"), folder_ / "input.mtl");
     input_ = folder_ / input;
-    scene_ = reader == "creator" ? input_ : folder_ / "scene.json";
+    scene_ = reader.starts_with("creator") ? input_ : folder_ / "scene.json";
     const bool isSheet = reader == "plist" || reader == "json-sheet";
     writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",
                                             isSheet ? fmt::format("\"{}\"", input) : "", node));

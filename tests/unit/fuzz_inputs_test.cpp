@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_EQ(readers, 11);
+    EXPECT_EQ(readers, 12);
 }
 
 }  // namespace quadshot::testing

@@ -1,0 +1,95 @@
+#include "core/import/creator3/creator3_importer.h"
+
+#include "core/base/text.h"
+#include "core/draw/engines/creator3.h"
+#include "core/import/creator3/assets.h"
+#include "core/import/creator3/load_order.h"
+#include "core/import/creator3/node_reader.h"
+#include "core/import/editor_importer.h"
+
+namespace quadshot::creator3 {
+namespace {
+
+bool holdsAnyOf(const FileSystem& files, const Path& file, std::initializer_list<std::string_view> words) {
+    constexpr std::size_t enough = 1 << 16;
+    std::error_code ignored;
+    std::string start;
+    if (files.kindOf(file, ignored) != FileSystem::Kind::regular || !files.readInto(file.string(), start, enough))
+        return false;
+    return std::ranges::any_of(words, [&](std::string_view word) { return start.find(word) != std::string::npos; });
+}
+
+int versionOf(const ImportRequest& request) {
+    const Path meta = request.file.string() + ".meta";
+    return versionIn(request.store.files().exists(meta) ? creator::readOrWarn(meta, request.store, request.diagnostics)
+                                                        : Json());
+}
+
+/// The sky costs a draw call for each camera that shows it.
+void skipSky(ui::Document& document, const creator::SavedFile& file,
+             std::span<const ObjectGraph::Object* const> nodes) {
+    const Json& globals = file.entry(file.entry(creator::rootReferenceOf(file))["_globals"]);
+    if (!file.entry(creator::savedField(globals, "skybox"))["_enabled"].boolean()) return;
+    for (const ObjectGraph::Object* object : nodes) {
+        ui::Node& node = document[object->node];
+        if (const auto* camera = node.find<ui::Camera>(); camera != nullptr && camera->showsSky) {
+            ui::Undrawn sky;
+            sky.reason = "the sky is not drawn";
+            node.components.emplace_back(std::move(sky));
+        }
+    }
+}
+
+class Creator3Importer : public EditorImporter {
+public:
+    bool takes(const FileSystem& files, const Path& file) const override {
+        const std::string extension = lowerCase(file.extension().string());
+        if (extension != ".prefab") return extension == ".scene";
+        // Creator 2 has prefabs too.
+        return holdsAnyOf(files, file, {R"("_lpos")", R"("cc.UITransform")", R"("cc.PrefabInstance")"}) ||
+               holdsAnyOf(files, file.string() + ".meta", {R"("userData")"});
+    }
+
+    std::vector<Path> sceneFolders(const FileSystem& files, const Path& folder) const override {
+        return Project::assetFolders(files, folder);
+    }
+
+    std::string identityOf(const Path& file, const AssetStore& store) const override {
+        return creator::uuidOf(file, store);
+    }
+
+    ui::Document read(const ImportRequest& request) const override {
+        const creator::SavedFile file{std::make_shared<std::string>(request.file.string()),
+                                      std::make_shared<Json>(request.parse())};
+        creator::rootReferenceOf(file);
+        const auto project = Project::around(request.file, request.store, request.diagnostics);
+        ui::Document document(request.file.string(), creator3Profile);
+        document.isPrefab = creator::isPrefab(file);
+        document.design = project->design;
+        document.vertexBufferSize = project->vertexBufferSize;
+        document.dynamicAtlas = project->dynamicAtlas;
+
+        Assets assets(project->assets, request.store);
+        creator::ScriptClasses scripts(project->assets, request.store, request.config,
+                                       request.settings().scriptsAsClasses.value_or(false));
+        ObjectGraph graph(document, assets, request.diagnostics);
+        graph.read(file, versionOf(request));
+        for (const ObjectGraph::Object* object : graph.nodes())
+            readNode(document[object->node], graph, *object, *project, {assets, scripts});
+        skipSky(document, file, graph.nodes());
+        return document;
+    }
+
+    void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const override {
+        runFirstFrames(document, lowering, screen);
+    }
+};
+
+}  // namespace
+
+const Importer& importer() {
+    static const Creator3Importer instance;
+    return instance;
+}
+
+}  // namespace quadshot::creator3

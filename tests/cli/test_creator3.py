@@ -1,0 +1,136 @@
+"""What no reference picture of Creator 3 holds: bad input, messages, settings and advice."""
+
+import json
+
+import pytest
+from conftest import BLUE, GREEN, RED, covered
+from creator3_files import UI_LAYER, camera, instance, node, part, prefab, scene, sprite, start_project
+from creator_files import SCRIPT, asset
+
+
+@pytest.fixture
+def game(desk):
+    return start_project(desk)
+
+
+def skipped(desk, file, *flags):
+    found = json.loads(desk.run("stats", file, "--json", *flags).stdout)["skipped"]
+    return {each["path"]: each["reason"] for each in found}
+
+
+def add_script(desk, text):
+    desk.write("assets/Icon.ts", text)
+    desk.write("assets/Icon.ts.meta", {"uuid": "12345000-001f-ff04-0000-000000000041"})
+
+
+def test_the_platform_decides_the_dynamic_atlas_and_is_named(game):
+    file = scene(game, node("a", sprite("r")), node("b", sprite("g")))
+    assert "1 draw call on web" in game.run("render", file, "-o", "out.png").stdout
+    assert "2 draw calls on native" in game.run("render", file, "-o", "out.png", "--platform", "native").stdout
+    game.write("quadshot.json", {"platform": "minigame"})
+    assert game.stats(file)["drawCalls"] == 2
+    assert game.stats(file, "--dynamic-atlas")["drawCalls"] == 1
+    assert "counted for minigame" in game.run("check", ".", "--max-draw-calls", 2).stdout
+
+
+def test_the_projects_macros_change_the_counts(game):
+    file = scene(game, *[node("a", sprite("r"))] * 10, node("b", sprite("g")))
+    game.write("settings/v2/packages/engine.json", {"macroConfig": {"CLEANUP_IMAGE_CACHE": True}})
+    assert game.stats(file)["drawCalls"] == 2
+    game.write("settings/v2/packages/engine.json", {"macroConfig": {"BATCHER2D_MEM_INCREMENT": 1}})
+    assert game.stats(file)["breaks"]["vertexBuffer"] == 1
+    assert "BATCHER2D_MEM_INCREMENT" in game.run("explain", file).stdout
+
+
+def test_each_way_to_end_a_batch_has_its_reason(game):
+    additive = node("glow", sprite(_dstBlendFactor=1))
+    other = node("other", sprite(), _layer=1)
+    file = scene(game, node("a", sprite()), other, additive, additive, cameras=[camera(_visibility=UI_LAYER | 1)])
+    text = game.run("explain", file).stdout
+    assert "layer" in text and "material" in text
+    assert game.stats(file)["drawCalls"] == 4
+
+
+def test_sorting_2d_changes_the_order_and_the_count(game):
+    def row(order):
+        return node("row", sprite("r"), node("icon", sprite("g"), part("Sorting2D", _sortingOrder=order)))
+
+    assert game.stats(scene(game, *[row(0)] * 3), "--no-dynamic-atlas")["drawCalls"] == 6
+    assert game.stats(scene(game, *[row(1)] * 3), "--no-dynamic-atlas")["drawCalls"] == 2
+    assert tuple(game.picture(scene(game, row(-1)))[4, 4]) == RED
+
+
+def test_cameras_with_huge_priorities_keep_their_order(game):
+    first = camera(_priority=(1 << 30) + 1, _visibility=UI_LAYER, _clearFlags=6)
+    second = camera(_priority=1 << 30, _visibility=1)
+    file = scene(game, node("a", sprite("g")), node("b", sprite("b"), size=(16, 8), _layer=1), cameras=[first, second])
+    picture = game.picture(file)
+    assert (tuple(picture[4, 4]), tuple(picture[4, 12])) == (GREEN, BLUE)
+
+
+def test_3d_and_the_sky_are_skipped_and_the_ui_is_drawn(game):
+    parts = [node("mesh", part("MeshRenderer")), node("dust", part("ParticleSystem")), node("ui", sprite())]
+    sky = part("SceneGlobals", _skybox=part("SkyboxInfo", _enabled=True))
+    file = scene(game, *parts, cameras=[camera(_visibility=UI_LAYER, _clearFlags=14)], _globals=sky)
+    assert set(skipped(game, file)) == {"/Canvas/mesh", "/Canvas/dust", "/Camera"}
+    assert covered(game.picture(file)) == [0, 0, 8, 8]
+    game.run("check", file, "--max-draw-calls", 9, code=1)
+
+
+def test_clips_and_custom_effects_are_warnings(game):
+    game.write("assets/glow.mtl", {"_effectAsset": asset("effect")})
+    game.write("assets/glow.mtl.meta", {"uuid": "glow"})
+    game.write("assets/spin.anim", [])
+    game.write("assets/spin.anim.meta", {"uuid": "spin"})
+    clip = part("Animation", playOnLoad=True, _defaultClip=asset("spin"), _clips=[asset("spin")])
+    said = game.run("stats", scene(game, node("a", sprite(_customMaterial=asset("glow")), clip))).stderr
+    assert "glow.mtl" in said and "nimation" in said and said.count("warning: /Canvas/a:") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [("export class Icon extends Sprite {}", {}), ("export class Icon extends Unknown {}", {"_fillType": 0})],
+)
+def test_a_script_that_extends_a_sprite_is_skipped_until_a_setting_says_otherwise(game, text, fields):
+    add_script(game, text)
+    file = scene(game, node("icon", {**sprite(**fields), "__type__": SCRIPT}))
+    assert "--scripts-as-classes" in skipped(game, file)["/Canvas/icon"]
+    assert not skipped(game, file, "--scripts-as-classes")
+    game.write("quadshot.json", {"scriptsAsClasses": True})
+    assert covered(game.picture(file)) == [0, 0, 8, 8]
+
+
+def test_a_missing_image_or_prefab_is_skipped_by_name(game):
+    (game / "assets/g.png").unlink()
+    found = skipped(game, scene(game, node("a", sprite("g")), node("b", instance("gone"))))
+    assert "g.png" in found.pop("/Canvas/a")
+    assert ["gone" in reason for reason in found.values()] == [True]
+
+
+def test_a_cycle_of_prefabs_is_named(game):
+    prefab(game, "one", node("one", instance("two")))
+    prefab(game, "two", node("two", instance("one")))
+    said = game.error(scene(game, instance("one")))
+    assert "one.prefab" in said and "two.prefab" in said
+
+
+def test_prefabs_that_multiply_are_refused(game):
+    prefab(game, "p0", node("leaf"))
+    for level in range(1, 30):
+        prefab(game, f"p{level}", node("pair", instance(f"p{level - 1}"), instance(f"p{level - 1}")))
+    assert "over the limit" in game.error(scene(game, instance("p29")))
+
+
+def test_a_bad_value_is_named_with_its_place_and_node(game):
+    file = scene(game, node("far", sprite(), at=(1e30, 0)))
+    said = game.error(file)
+    line = int(said.split(":")[1])
+    assert said.startswith(file) and "/Canvas/far" in said
+    assert "_lpos" in (game / file).read_text().splitlines()[line - 1]
+
+
+def test_a_search_finds_scenes_and_prefabs_and_nothing_in_the_library(game):
+    scene(game, node("a", sprite()))
+    prefab(game, "item", node("item", sprite()))
+    game.write("library/copy.scene", "not JSON")
+    assert "2 scenes: 2 passed" in game.run("check", ".", "--max-draw-calls", 1).stdout
