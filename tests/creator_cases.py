@@ -1,4 +1,7 @@
-"""More checks on real Creator projects, which are not in the repository. CREATOR_CASES is the folder of their index."""
+"""More checks on real Creator projects, which are not in the repository.
+
+CREATOR_CASES lists the folders of their indexes.
+"""
 
 import json
 import os
@@ -7,15 +10,19 @@ from pathlib import Path
 import pytest
 from cli.conftest import Desk
 
-FOLDER = Path(os.environ["CREATOR_CASES"]).resolve()
-CASES = {name: case for index in FOLDER.glob("expected*.json") for name, case in json.loads(index.read_text()).items()}
+CASES = {
+    f"{index.parent.name}/{name}": case | {"scene": index.parent / case["scene"]}
+    for folder in os.environ["CREATOR_CASES"].split(":")
+    for index in Path(folder).resolve().glob("expected*.json")
+    for name, case in json.loads(index.read_text()).items()
+}
 ATLAS = ["--dynamic-atlas", "--no-dynamic-atlas"]
 
 
 @pytest.mark.parametrize("atlas", ATLAS)
 @pytest.mark.parametrize("name", sorted(CASES))
 def test_converting_and_optimizing_change_no_pixel(tmp_path, name, atlas):
-    desk, scene = Desk(tmp_path), FOLDER / CASES[name]["scene"]
+    desk, scene = Desk(tmp_path), CASES[name]["scene"]
     flags = ["--size", "{}x{}".format(*CASES[name]["size"]), atlas]
     stats, picture = desk.stats(scene, *flags), desk.picture(scene, *flags, "--no-short-cuts")
     desk.run("convert", scene, *flags, "-o", "converted.json")
@@ -28,7 +35,7 @@ def test_converting_and_optimizing_change_no_pixel(tmp_path, name, atlas):
 
 @pytest.mark.parametrize("atlas, layered, optimized", list(zip(ATLAS, (7, 409), (30, 55))))
 def test_the_list_of_a_hundred(tmp_path, atlas, layered, optimized):
-    desk, scene = Desk(tmp_path), FOLDER / CASES["list-100"]["scene"]
+    desk, scene = Desk(tmp_path), CASES["creator/list-100"]["scene"]
     layers = ["--layered", "/Canvas/ScrollView/view/content"]
     assert (desk.stats(scene, atlas)["drawCalls"], desk.stats(scene, atlas, *layers)["drawCalls"]) == (509, layered)
     assert abs(desk.picture(scene, atlas).astype(int) - desk.picture(scene, atlas, *layers)).max() <= 1
