@@ -1,0 +1,35 @@
+import css from '@eslint/css';
+import js from '@eslint/js';
+import globals from 'globals';
+
+const scripts = ['**/*.{js,mjs,cjs}'];
+const pages = ['core/report/pages/**/*.js'];
+
+export default [
+  {
+    files: scripts,
+    rules: { ...js.configs.recommended.rules, eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
+  },
+  { files: scripts, ignores: pages, languageOptions: { globals: globals.node } },
+  {
+    files: pages,
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // Names from a scene must stay text.
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property })),
+      ],
+    },
+  },
+  {
+    files: ['**/*.css'],
+    plugins: { css },
+    language: 'css/css',
+    rules: {
+      ...css.configs.recommended.rules,
+      'css/no-invalid-properties': ['error', { allowUnknownVariables: true }],
+      'css/use-baseline': ['error', { available: 2024 }],
+    },
+  },
+];
