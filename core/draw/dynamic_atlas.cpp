@@ -26,6 +26,7 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::pack(const Texture& texture
 
     Page& page = pages_.back();
     page.contents->emplace_back(texture.bitmap, *box);
+    page.texture.parts.push_back({texture.name, *box});
     // A new Bitmap, so that a back end that has uploaded the page sees that it changed.
     page.texture.bitmap = std::make_shared<Bitmap>([contents = page.contents, pageSize] {
         Image image(pageSize);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/image/image.h"
 
@@ -18,6 +19,12 @@ constexpr std::array<std::pair<std::string_view, Filter>, 2> filterNames{
 struct Texture {
     enum class Origin : std::uint8_t { Image, Text, GlyphSheet, AtlasPage, RenderTarget };
 
+    struct Part {
+        std::string name;
+        /// From the top left.
+        PixelBox box;
+    };
+
     /// As reports show it.
     std::string name;
     Size size;
@@ -31,6 +38,8 @@ struct Texture {
     bool packable = false;
     /// Absent if it takes four bytes for a pixel.
     std::optional<std::size_t> gpuBytes{};
+    /// For an atlas page, the images that were packed into it.
+    std::vector<Part> parts{};
 
     std::size_t bytes() const { return gpuBytes.value_or(size.area() * sizeof(Color)); }
 };
