@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace quadshot {
+
+struct ProgramResult {
+    /// Its exit code, or -1 if a signal ended it.
+    int status = 0;
+    std::string output;
+    std::string errors;
+};
+
+/// Runs a program from the PATH to its end, with no shell. `command` is its name and then its arguments.
+/// Nothing if it cannot be started.
+std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input = {});
+
+}  // namespace quadshot
