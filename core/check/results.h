@@ -44,6 +44,28 @@ struct Pictures {
     std::string difference{};
 };
 
+enum class Change : std::uint8_t { Unchanged, Changed, Added, Removed };
+constexpr std::array<std::string_view, 4> changeNames{"unchanged", "changed", "added", "removed"};
+
+constexpr std::string_view nameOf(Change change) {
+    return changeNames[static_cast<std::size_t>(change)];
+}
+
+/// What `compare` found out about a case. In the case's pictures, "expected" is the earlier version.
+struct Comparison {
+    Change change = Change::Unchanged;
+    /// If not, the case's draw calls were not counted: it was removed, or none of its files changed.
+    bool wasDrawn = false;
+    /// Absent if the earlier version was not drawn.
+    std::optional<std::size_t> drawCallsBefore{};
+    /// The scene's earlier file, if that was another.
+    std::string renamedFrom{};
+    /// The change in the editor's terms: "/Canvas/shop/buy moved by (0, -300)". Not escaped.
+    std::vector<std::string> lines{};
+    /// Where the first node that changed is saved.
+    SourceLocation location{};
+};
+
 struct CaseResult {
     /// The scene's path, and its size if it has several. It is unique in a suite.
     std::string name;
@@ -55,6 +77,8 @@ struct CaseResult {
     std::vector<Measure> measures{};
     std::vector<Pictures> pictures{};
     std::vector<Diagnostic> warnings{};
+    /// Only in the results of `compare`.
+    std::optional<Comparison> comparison{};
     /// The command that accepts what changed, if one would.
     std::string accept{};
     /// What a baseline would keep of the scene.
@@ -77,8 +101,10 @@ struct Shard {
 };
 
 struct SuiteResult {
-    /// "check" or "test".
+    /// "check", "test" or "compare".
     std::string command;
+    /// The revision or the folder that `compare` was given.
+    std::string against{};
     Shard shard{};
     /// Stands for the scenes of the whole suite, so that shards of different suites are not joined.
     std::string suiteId{};

@@ -25,6 +25,28 @@ std::vector<std::string> textsOf(const Json& list) {
     return texts;
 }
 
+void addComparison(const Comparison& comparison, Json& json) {
+    json.set("change", nameOf(comparison.change)).set("changes", Json::arrayOf(comparison.lines));
+    if (!comparison.wasDrawn) json.set("drawCalls", Json());
+    if (comparison.drawCallsBefore) json.set("drawCallsBefore", *comparison.drawCallsBefore);
+    if (!comparison.renamedFrom.empty()) json.set("renamedFrom", comparison.renamedFrom);
+    if (!comparison.location.file.empty()) json.set("changedAt", locationToJson(comparison.location));
+}
+
+std::optional<Comparison> comparisonIn(Fields& fields) {
+    const std::optional<Value> change = fields.find("change");
+    if (!change) return std::nullopt;
+    const Json& json = fields.object().json();
+    Comparison comparison{.change = static_cast<Change>(change->oneOf(changeNames)),
+                          .wasDrawn = json.has("drawCalls"),
+                          .renamedFrom = json["renamedFrom"].text(),
+                          .lines = textsOf(json["changes"]),
+                          .location = locationFromJson(json["changedAt"])};
+    if (const auto before = fields.find("drawCallsBefore"))
+        comparison.drawCallsBefore = static_cast<std::size_t>(before->integer(0));
+    return comparison;
+}
+
 Json warningToJson(const Diagnostic& warning) {
     Json json = locationToJson(warning.location);
     if (warning.kind) json.set("name", nameOf(*warning.kind));
@@ -58,6 +80,7 @@ CaseResult caseFrom(const Value& value) {
     CaseResult result{fields.need("name").text(), json["file"].text(),
                       static_cast<Verdict>(fields.need("verdict").oneOf(verdictNames)),
                       static_cast<std::size_t>(fields.integer("drawCalls", 0, 0)), json["seconds"].number()};
+    result.comparison = comparisonIn(fields);
     for (const Json& item : json["findings"].items())
         result.findings.push_back(
             {item["message"].text(), locationFromJson(item), textsOf(item["details"]), warningNamed(item["name"])});
@@ -84,6 +107,7 @@ Json toJson(const CaseResult& result) {
                              {"verdict", nameOf(result.verdict)},
                              {"drawCalls", result.drawCalls},
                              {"seconds", std::round(result.seconds * 1000) / 1000}};
+    if (result.comparison) addComparison(*result.comparison, json);
     json.set("findings", Json::arrayOf(result.findings, [](const Finding& finding) {
                  Json item = locationToJson(finding.location);
                  if (finding.kind) item.set("name", nameOf(*finding.kind));
@@ -148,6 +172,7 @@ SuiteResult readSuiteResult(const Source& source) {
     const std::vector<Value> shard = fields.need("shard").tuple(2, 2, "[index, count]");
     const int count = shard[1].integer(1, static_cast<int>(limits::shards.max));
     return {.command = fields.need("command").text(),
+            .against = json["against"].text(),
             .shard = {shard[0].integer(1, count), count},
             .suiteId = fields.need("suite").text(),
             .cases = fields.need("cases").listOf(caseFrom),
