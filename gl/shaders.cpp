@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdio>
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/base/portable_math.h"
 #include "core/base/text.h"
 #include "gl/glsl.h"
 
@@ -35,8 +35,8 @@ std::vector<float> engineValue(std::string_view name, const EngineUniforms& engi
     if (name == "CC_MVMatrix") return floatsOf(Mat4(1));
     if (name == "CC_NormalMatrix") return floatsOf(glm::mat3(1));
     if (name == "CC_Time") return {t / 10, t, t * 2, t * 4};
-    if (name == "CC_SinTime") return {t / 8, t / 4, t / 2, std::sin(t)};
-    if (name == "CC_CosTime") return {t / 8, t / 4, t / 2, std::cos(t)};
+    if (name == "CC_SinTime") return {t / 8, t / 4, t / 2, math::sin(t)};
+    if (name == "CC_CosTime") return {t / 8, t / 4, t / 2, math::cos(t)};
     if (name == "CC_AlphaThreshold") return {engine.alphaThreshold};
     return {};
 }

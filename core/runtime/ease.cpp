@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/portable_math.h"
+
 namespace quadshot {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr float pi = std::numbers::pi_v<float>;
 // Each family is given by its In curve.
 
 float power(float t, float rate) {
-    return std::pow(t, rate);
+    return math::pow(t, rate);
 }
 
 template <int Exponent>
@@ -23,7 +25,7 @@ float polynomial(float t, float /*rate*/) {
 }
 
 float sine(float t, float /*rate*/) {
-    return 1 - std::cos(t * pi / 2);
+    return 1 - math::cos(t * pi / 2);
 }
 
 float circle(float t, float /*rate*/) {
@@ -31,7 +33,7 @@ float circle(float t, float /*rate*/) {
 }
 
 float exponential(float t, float /*rate*/) {
-    return t == 0 ? 0 : std::exp2(10 * (t - 1));
+    return t == 0 ? 0 : math::exp2(10 * (t - 1));
 }
 
 float back(float t, float overshoot) {
@@ -39,7 +41,7 @@ float back(float t, float overshoot) {
 }
 
 float elastic(float t, float period) {
-    return t == 0 ? 0 : std::exp2(10 * (t - 1)) * std::cos(2 * pi * (t - 1) / period);
+    return t == 0 ? 0 : math::exp2(10 * (t - 1)) * math::cos(2 * pi * (t - 1) / period);
 }
 
 float bounce(float t, float /*rate*/) {

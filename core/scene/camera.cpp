@@ -1,10 +1,10 @@
 #include "core/scene/camera.h"
 
-#include <cmath>
-
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
+
+#include "core/base/portable_math.h"
 
 namespace quadshot {
 namespace {
@@ -16,7 +16,10 @@ float defaultEyeDistance(Size frame) {
 
 /// Term for term as the engine rounds it, since edges that fall on pixel centres depend on the last bit.
 Mat4 perspective(float fov, float aspect, float near, float far) {
-    const float focal = 1 / std::tan(toRadians(fov) * 0.5F);
+    // For the 60 degrees of Camera::initDefault, the engine's tanf() gives the float above the nearest.
+    constexpr float defaultFov = 60;
+    constexpr float enginesTan30 = 0x1.279a76p-1F;
+    const float focal = 1 / (fov == defaultFov ? enginesTan30 : math::tan(toRadians(fov) * 0.5F));
     const float depthScale = 1 / (far - near);
     Mat4 matrix(0);
     matrix[0].x = 1 / aspect * focal;

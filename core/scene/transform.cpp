@@ -1,22 +1,23 @@
 #include "core/scene/transform.h"
 
-#include <cmath>
-
 #include <glm/gtc/quaternion.hpp>
+
+#include "core/base/portable_math.h"
+#include "core/base/quaternion.h"
 
 namespace quadshot {
 namespace {
 
 glm::mat3 rotationMatrix(const Vec3& degrees) {
     if (degrees.x != 0 || degrees.y != 0) {
-        return glm::mat3_cast(glm::quat(Vec3(toRadians(degrees.x), toRadians(degrees.y), -toRadians(degrees.z))));
+        return glm::mat3_cast(quaternionOf(Vec3(toRadians(degrees.x), toRadians(degrees.y), -toRadians(degrees.z))));
     }
     if (degrees.z == 0) return glm::mat3(1);
     // By the half angle, as the engine's quaternion has it, so that the rounding is the same.
     const float half = -toRadians(degrees.z / 2);
-    const float sine = std::sin(half);
+    const float sine = math::sin(half);
     const float x = 1 - 2 * sine * sine;
-    const float y = 2 * sine * std::cos(half);
+    const float y = 2 * sine * math::cos(half);
     return {x, y, 0, -y, x, 0, 0, 0, 1};
 }
 
@@ -27,8 +28,8 @@ Affine Transform::matrix() const {
     Vec3 x = turn[0] * scale.x;
     Vec3 y = turn[1] * scale.y;
     if (skew != Vec2(0)) {
-        const Vec3 skewedX = x + y * std::tan(toRadians(skew.y));
-        y += x * std::tan(toRadians(skew.x));
+        const Vec3 skewedX = x + y * math::tan(toRadians(skew.y));
+        y += x * math::tan(toRadians(skew.x));
         x = skewedX;
     }
     const Vec2 pivot = anchor * contentSize;

@@ -2,6 +2,8 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "core/base/portable_math.h"
+#include "core/base/quaternion.h"
 #include "core/scene/nodes/camera/camera_node.h"
 #include "core/ui/number_check.h"
 #include "core/ui/rotation.h"
@@ -28,8 +30,8 @@ quadshot::Camera lensOf(const Camera& camera, const Screen& screen, const Number
         lens.viewSize = check(view / zoom, "zoom");
     } else {
         const float spread =
-            std::tan(toRadians(camera.fov) / 2) / zoom * (camera.fovIsHorizontal ? shape.y / shape.x : 1);
-        lens.fov = std::clamp(glm::degrees(2 * std::atan(spread)), 0.01F, 179.F);
+            math::tan(toRadians(camera.fov) / 2) / zoom * (camera.fovIsHorizontal ? shape.y / shape.x : 1);
+        lens.fov = std::clamp(glm::degrees(2 * math::atan(spread)), 0.01F, 179.F);
         if (lens.clear.viewportOnly) lens.aspect = check(shape.x / shape.y, "viewport");
     }
     constexpr float alignedDepth = 4096;
@@ -47,7 +49,7 @@ Vec3 worldAngles(const Document& document, NodeId id) {
     for (NodeId at = id; at != noNode; at = document[at].parent) {
         const Vec3& angles = document[at].angles;
         sum += angles;
-        turn = glm::dquat(glm::radians(glm::dvec3(angles))) * turn;
+        turn = quaternionOf(glm::radians(glm::dvec3(angles))) * turn;
         turnedNodes += angles != Vec3(0);
         isFlat = isFlat && Vec2(angles) == Vec2(0);
     }

@@ -30,3 +30,24 @@ def test_the_rules_of_including(desk, file, header, problem):
     done = subprocess.run([ROOT / "scripts/check-includes", desk.folder], capture_output=True, text=True)
     assert done.returncode == (1 if problem else 0)
     assert (problem or "clean") in done.stdout
+
+
+@pytest.mark.parametrize(
+    "line, is_refused",
+    [
+        ("return std::sin(x);", True),
+        ("return 1 + powf(x, 2);", True),
+        ("return ::atan2(y, x);", True),
+        ("return glm::cos(angles);", True),
+        ("return glm::rotate(matrix, angle, axis);", True),
+        ("return glm::quat(Vec3(x, y, z));", True),
+        ("std::uniform_real_distribution<float> spread;", True),
+        ("return math::sin(x) + std::sqrt(x) + std::floor(x);", False),
+        ("return glm::quat(w, x, y, z);  // not std::sin(x)", False),
+        ('history.log("cos(x)");', False),
+    ],
+)
+def test_what_differs_between_machines_is_refused(desk, line, is_refused):
+    desk.write("core/scene/a.cpp", line)
+    done = subprocess.run([ROOT / "scripts/check-includes", desk.folder], capture_output=True, text=True)
+    assert (done.returncode, "differs between machines" in done.stdout) == (is_refused, is_refused)

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <glm/common.hpp>
 
+#include "core/base/portable_math.h"
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
@@ -201,7 +202,7 @@ private:
         for (const std::u32string_view line : wrapCanvasText(text_, advances_, fontSize, limit))
             widest =
                 std::max(widest, canvas_.lines.emplace_back(props_.faces.shape(line, fontSize), Vec2()).first.width);
-        const float slant = props_.faces.italic ? fontSize * std::tan(toRadians(12)) : 0;
+        const float slant = props_.faces.italic ? fontSize * math::tan(toRadians(12)) : 0;
         return Vec2(widest + slant, (static_cast<float>(canvas_.lines.size()) + descenderRoom) * lineHeight_) +
                2 * stroke_;
     }

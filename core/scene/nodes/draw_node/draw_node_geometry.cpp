@@ -1,8 +1,8 @@
-#include <cmath>
 #include <numbers>
 
 #include <glm/geometric.hpp>
 
+#include "core/base/portable_math.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
 
@@ -26,7 +26,7 @@ DrawNodeProps::Polygon polygonOf(const DrawNodeProps::Ellipse& ellipse) {
     const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(ellipse.segments);
     for (int i = 0; i < ellipse.segments; ++i) {
         const float angle = static_cast<float>(i) * step;
-        polygon.points.push_back(ellipse.center + ellipse.radii * Vec2(std::cos(angle), std::sin(angle)));
+        polygon.points.push_back(ellipse.center + ellipse.radii * Vec2(math::cos(angle), math::sin(angle)));
     }
     return polygon;
 }

@@ -1,9 +1,10 @@
 #include "core/scene/nodes/particles/particle_emitter.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <glm/geometric.hpp>
+
+#include "core/base/portable_math.h"
 
 namespace quadshot {
 
@@ -39,11 +40,11 @@ Particle ParticleEmitter::spawn(const Vec3& worldPosition) {
             particle.radiusChange = rate(particle.radius, draw(config_.endRadius));
         particle.angleChange = toRadians(draw(config_.turnPerSecond));
     } else {
-        particle.velocity = Vec2(std::cos(particle.angle), std::sin(particle.angle)) * draw(config_.speed);
+        particle.velocity = Vec2(math::cos(particle.angle), math::sin(particle.angle)) * draw(config_.speed);
         particle.radialAcceleration = draw(config_.radialAcceleration);
         particle.tangentialAcceleration = draw(config_.tangentialAcceleration);
         if (config_.rotationIsDirection)
-            particle.spin = -std::atan2(particle.velocity.y, particle.velocity.x) / toRadians(1);
+            particle.spin = -math::atan2(particle.velocity.y, particle.velocity.x) / toRadians(1);
     }
     return particle;
 }
@@ -63,7 +64,8 @@ void ParticleEmitter::move(Particle& particle, float dt) const {
     if (config_.radiusMode) {
         particle.angle += particle.angleChange * dt;
         particle.radius += particle.radiusChange * dt;
-        particle.position = -Vec2(std::cos(particle.angle), std::sin(particle.angle) * config_.yFlip) * particle.radius;
+        particle.position =
+            -Vec2(math::cos(particle.angle), math::sin(particle.angle) * config_.yFlip) * particle.radius;
     } else {
         const Vec2 outward = particle.position == Vec2(0) ? Vec2(0) : glm::normalize(particle.position);
         const Vec2 around(-outward.y, outward.x);

@@ -1,7 +1,6 @@
 #include "core/scene/nodes/particles/particles.h"
 
-#include <cmath>
-
+#include "core/base/portable_math.h"
 #include "core/scene/build_context.h"
 #include "core/scene/render_context.h"
 
@@ -30,7 +29,7 @@ void ParticleRenderer::refresh(RenderContext& context, const Node& node, FlowFla
         const Vec4 tint = particle.color * Vec4(Vec3(premultiplies_ ? particle.color.a : 1), 1) * 255.F;
         const Color color{toChannel(tint.r), toChannel(tint.g), toChannel(tint.b), toChannel(tint.a)};
         const Vec2 right =
-            Vec2(std::cos(toRadians(particle.spin)), -std::sin(toRadians(particle.spin))) * particle.size;
+            Vec2(math::cos(toRadians(particle.spin)), -math::sin(toRadians(particle.spin))) * particle.size;
         for (const Vertex& corner : quad.vertices) {
             const Vec2 at = particle.position + right * corner.position.x + Vec2(-right.y, right.x) * corner.position.y;
             vertices_.push_back(

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/base/limits.h"
+#include "core/base/portable_math.h"
 #include "core/scene/nodes/sprite/sprite.h"
 
 namespace quadshot {
@@ -201,7 +202,7 @@ private:
         const float range = std::min(std::abs(fill.range), 1.F);
 
         const auto onEdge = [&](float turns) {
-            const Vec2 ray(std::cos(turns * turn), std::sin(turns * turn));
+            const Vec2 ray(math::cos(turns * turn), math::sin(turns * turn));
             const Vec2 room = glm::mix(centre, size_ - centre, glm::step(0.F, ray));
             // A centre on the edge has no room across it, but a ray along that edge still runs its length.
             const auto reach = [](float distance, float slope) {
@@ -215,7 +216,7 @@ private:
         if (range == 0 && (met == centre || glm::length(glm::min(glm::abs(met), glm::abs(size_ - met))) < 1e-4F))
             return;
         for (const Vec2 corner : {Vec2(0), Vec2(size_.x, 0), size_, Vec2(0, size_.y)}) {
-            const float past = glm::fract(std::atan2(corner.y - centre.y, corner.x - centre.x) / turn - start);
+            const float past = glm::fract(math::atan2(corner.y - centre.y, corner.x - centre.x) / turn - start);
             if (corner != centre && past > 0 && past < range) rim.emplace_back(past, corner);
         }
         std::ranges::stable_sort(rim, {}, [](const auto& point) { return point.first; });
