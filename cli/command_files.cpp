@@ -36,6 +36,8 @@ void removeOlderReports(const Options& options) {
 }  // namespace
 
 void resolveCommandFiles(Subcommand command, Options& options) {
+    // Goldens and baseline entries are named after these, and must be found again on every system.
+    for (Path& path : options.paths) path = Disk().withStoredNames(path);
     resolveOutputs(options);
     if (command == runCheck || command == runTest || command == runReport) removeOlderReports(options);
 

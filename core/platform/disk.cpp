@@ -80,4 +80,16 @@ Path Disk::realPath(const Path& path) const {
     return error ? followLinks(absolute) : real;
 }
 
+Path Disk::withStoredNames(const Path& typed) const {
+    Path stored;
+    for (const Path& step : typed) {
+        stored /= step;
+        std::error_code error;
+        if (!step.has_filename() || step == "." || step == ".." || std::filesystem::is_symlink(stored, error)) continue;
+        const Path real = std::filesystem::canonical(stored, error);
+        if (!error && real.parent_path() == realPath(stored.parent_path())) stored.replace_filename(real.filename());
+    }
+    return stored == typed ? typed : stored;
+}
+
 }  // namespace quadshot

@@ -12,6 +12,9 @@ public:
     std::unique_ptr<std::istream> open(const Path& path, std::error_code& error) const override;
     bool readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const override;
     Path realPath(const Path& path) const override;
+
+    /// Windows and macOS find "Assets/MAIN.fire" when its name is "assets/main.fire". This gives the second.
+    Path withStoredNames(const Path& typed) const;
 };
 
 /// For what is always on the disk, such as goldens, baselines and installed fonts.
