@@ -49,7 +49,7 @@ void runInWorkers(const RunJob& run, unsigned workers, const Options& options, s
 unsigned workerCount(const Suite& suite, const Options& options) {
     if (options.inProcess) return 1;
     return static_cast<unsigned>(
-        std::clamp<std::size_t>(suite.cases.size(), 1, options.jobs > 0 ? options.jobs : usableCores()));
+        std::clamp<std::size_t>(suite.cases.size(), 1, options.jobs > 0 ? options.jobs : usableWorkers()));
 }
 
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options) {

@@ -51,7 +51,10 @@ std::string toBase64(std::string_view bytes) {
     return text;
 }
 
-std::string fromBase64(std::string_view text) {
+std::string fromBase64(std::string_view encoded) {
+    // libb64 passes over other characters, but without Debian's patches it reads past its table for "{".
+    std::string text(encoded);
+    std::erase(text, '{');
     std::string bytes(text.size() + 4, '\0');
     base64_decodestate state;
     base64_init_decodestate(&state);

@@ -51,7 +51,7 @@ Source FileSystem::read(const Path& path, const SourceLocation& namedAt) const {
         const std::streamoff size = std::max<std::streamoff>(stream->seekg(0, std::ios::end).tellg(), 0);
         limits::fileBytes.check(size, {source.file});
         source.bytes.resize(static_cast<std::size_t>(size));
-        if (stream->seekg(0).read(source.bytes.data(), size)) return source;
+        if (stream->seekg(0).read(source.bytes.data(), std::ssize(source.bytes))) return source;
     }
     throw InputError(namedAt, fmt::format("cannot read {}: {}", inQuotes(source.file), error.message()));
 }

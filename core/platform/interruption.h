@@ -43,6 +43,8 @@ public:
     ~Leftover();
 
 private:
+    /// Holds the entry while no list of the whole process does.
+    std::list<Entry> own_;
     std::list<Entry>::iterator entry_;
 };
 

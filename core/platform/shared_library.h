@@ -19,4 +19,11 @@ private:
     void* handle_;
 };
 
+/// A function of a library that has a header. WebAssembly cannot open a library, so there it is linked.
+#ifdef QUADSHOT_LINKS_ALL_LIBRARIES
+#define QUADSHOT_FIND(library, name) (static_cast<void>(library), &(name))
+#else
+#define QUADSHOT_FIND(library, name) (library).find<decltype(&(name))>(#name)
+#endif
+
 }  // namespace quadshot

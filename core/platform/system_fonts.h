@@ -4,8 +4,6 @@
 #include <optional>
 #include <string>
 
-struct _FcConfig;  // NOLINT(bugprone-reserved-identifier)
-
 namespace quadshot {
 
 struct FontRequest {
@@ -26,14 +24,18 @@ struct SystemFont {
     std::string family;
 };
 
-/// The installed fonts, through Fontconfig, which starts on first use.
+/// For CSS's generic families, the font that has the metrics of a browser's usual choice. Null for any other.
+const char* fontForGeneric(const std::string& family);
+
+/// The installed fonts, or in the npm package its own. They are first looked at on first use.
 class SystemFonts {
 public:
     /// The nearest font, or nothing if none is installed or none has the character.
     std::optional<SystemFont> match(const FontRequest& request);
 
 private:
-    std::shared_ptr<_FcConfig> config_;
+    struct Catalog;
+    std::shared_ptr<Catalog> catalog_;
 };
 
 }  // namespace quadshot

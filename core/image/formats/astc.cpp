@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <memory>
 
+#ifndef QUADSHOT_WITHOUT_ASTC
 #include <astcenc.h>
+#endif
 
 #include "core/image/formats/gpu_texture.h"
 
@@ -17,13 +19,18 @@ GpuTexture describeAstc(std::string_view start) {
     return {.size = numbers.sizeAt(7, 10, 3), .encoding = codecs::astc(block), .dataOffset = headerBytes};
 }
 
-void requireAstcSuccess(astcenc_error status) {
-    if (status != ASTCENC_SUCCESS) refusePixels(astcenc_get_error_string(status));
-}
-
 }  // namespace
 
+#ifdef QUADSHOT_WITHOUT_ASTC
+Image decodeAstc(std::string_view /*data*/, Size /*size*/, Size /*block*/) {
+    throw EnvironmentError(
+        "this build of quadshot can count an ASTC image but cannot draw it; use the build for Linux");
+}
+#else
 Image decodeAstc(std::string_view data, Size size, Size block) {
+    const auto requireAstcSuccess = [](astcenc_error status) {
+        if (status != ASTCENC_SUCCESS) refusePixels(astcenc_get_error_string(status));
+    };
     astcenc_config config{};
     requireAstcSuccess(astcenc_config_init(ASTCENC_PRF_LDR, static_cast<unsigned>(block.width),
                                            static_cast<unsigned>(block.height), 1, ASTCENC_PRE_FASTEST,
@@ -44,6 +51,7 @@ Image decodeAstc(std::string_view data, Size size, Size block) {
                                                 data.size(), &target, &order, 0));
     return image;
 }
+#endif
 
 const Format astc =
     containerFormat<describeAstc>([](std::string_view start) { return start.starts_with("\x13\xAB\xA1\x5C"); });

@@ -10,7 +10,7 @@ namespace quadshot::formats {
 
 Image decodeEtc1(std::string_view data, Size size, Size /*block*/) {
     // Debian keeps this library in a folder of its own, which a linked program would search at every start.
-    const auto decode = SharedLibrary(QUADSHOT_ETC1_LIBRARY).find<decltype(&etc1_decode_image)>("etc1_decode_image");
+    const auto decode = QUADSHOT_FIND(SharedLibrary(QUADSHOT_ETC1_LIBRARY), etc1_decode_image);
     constexpr etc1_uint32 pixelBytes = 3;
     const auto width = static_cast<etc1_uint32>(size.width);
     std::string pixels(size.area() * pixelBytes, '\0');

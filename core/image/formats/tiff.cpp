@@ -21,18 +21,18 @@ namespace {
 struct LibTiff {
     SharedLibrary library{"libtiff.so.6"};
 
-#define QUADSHOT_FIND(name) library.find<decltype(&(name))>(#name)
-    decltype(&TIFFOpenOptionsAlloc) makeOptions = QUADSHOT_FIND(TIFFOpenOptionsAlloc);
-    decltype(&TIFFOpenOptionsFree) freeOptions = QUADSHOT_FIND(TIFFOpenOptionsFree);
-    decltype(&TIFFOpenOptionsSetMaxSingleMemAlloc) limitMemory = QUADSHOT_FIND(TIFFOpenOptionsSetMaxSingleMemAlloc);
-    decltype(&TIFFOpenOptionsSetErrorHandlerExtR) onError = QUADSHOT_FIND(TIFFOpenOptionsSetErrorHandlerExtR);
-    decltype(&TIFFOpenOptionsSetWarningHandlerExtR) onWarning = QUADSHOT_FIND(TIFFOpenOptionsSetWarningHandlerExtR);
-    decltype(&TIFFClientOpenExt) open = QUADSHOT_FIND(TIFFClientOpenExt);
-    decltype(&TIFFClose) close = QUADSHOT_FIND(TIFFClose);
-    decltype(&TIFFGetField) getField = QUADSHOT_FIND(TIFFGetField);
-    decltype(&TIFFRGBAImageOK) canReadRgba = QUADSHOT_FIND(TIFFRGBAImageOK);
-    decltype(&TIFFReadRGBAImageOriented) readRgba = QUADSHOT_FIND(TIFFReadRGBAImageOriented);
-#undef QUADSHOT_FIND
+    decltype(&TIFFOpenOptionsAlloc) makeOptions = QUADSHOT_FIND(library, TIFFOpenOptionsAlloc);
+    decltype(&TIFFOpenOptionsFree) freeOptions = QUADSHOT_FIND(library, TIFFOpenOptionsFree);
+    decltype(&TIFFOpenOptionsSetMaxSingleMemAlloc) limitMemory =
+        QUADSHOT_FIND(library, TIFFOpenOptionsSetMaxSingleMemAlloc);
+    decltype(&TIFFOpenOptionsSetErrorHandlerExtR) onError = QUADSHOT_FIND(library, TIFFOpenOptionsSetErrorHandlerExtR);
+    decltype(&TIFFOpenOptionsSetWarningHandlerExtR) onWarning =
+        QUADSHOT_FIND(library, TIFFOpenOptionsSetWarningHandlerExtR);
+    decltype(&TIFFClientOpenExt) open = QUADSHOT_FIND(library, TIFFClientOpenExt);
+    decltype(&TIFFClose) close = QUADSHOT_FIND(library, TIFFClose);
+    decltype(&TIFFGetField) getField = QUADSHOT_FIND(library, TIFFGetField);
+    decltype(&TIFFRGBAImageOK) canReadRgba = QUADSHOT_FIND(library, TIFFRGBAImageOK);
+    decltype(&TIFFReadRGBAImageOriented) readRgba = QUADSHOT_FIND(library, TIFFReadRGBAImageOriented);
 };
 
 /// The first image of a TIFF file. Opening it reads no pixels.

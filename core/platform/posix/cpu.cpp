@@ -10,6 +10,10 @@ unsigned usableCores() {
     return isKnown ? static_cast<unsigned>(CPU_COUNT(&allowed)) : 1;
 }
 
+unsigned usableWorkers() {
+    return usableCores();
+}
+
 std::string cpuFeatures() {
 #if defined(__x86_64__)
     std::string features = "x86-64";

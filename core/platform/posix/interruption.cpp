@@ -74,18 +74,15 @@ Uninterrupted::~Uninterrupted() {
     pthread_sigmask(SIG_SETMASK, &blockedBefore_, nullptr);
 }
 
-Leftover::Leftover(Entry entry) {
-    entry.owner = getpid();
-    std::list<Entry> added{std::move(entry)};
-    entry_ = added.begin();
+Leftover::Leftover(Entry entry) : own_{std::move(entry)}, entry_(own_.begin()) {
+    entry_->owner = getpid();
     const Uninterrupted guard;
-    leftovers.splice(leftovers.end(), added);
+    leftovers.splice(leftovers.end(), own_);
 }
 
 Leftover::~Leftover() {
-    std::list<Entry> removed;
     const Uninterrupted guard;
-    removed.splice(removed.end(), leftovers, entry_);
+    own_.splice(own_.end(), leftovers, entry_);
 }
 
 }  // namespace quadshot

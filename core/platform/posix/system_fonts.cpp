@@ -2,25 +2,16 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "core/base/text.h"
-
 namespace quadshot {
-namespace {
 
-/// For CSS's generic families, the font that has the metrics of a browser's usual choice. Null for any other.
-const char* fontForGeneric(const std::string& family) {
-    const std::string name = lowerCase(trimmed(family));
-    return name == "serif"        ? "Liberation Serif"
-           : name == "monospace"  ? "Liberation Mono"
-           : name == "sans-serif" ? "Liberation Sans"
-                                  : nullptr;
-}
-
-}  // namespace
+struct SystemFonts::Catalog {
+    std::unique_ptr<FcConfig, void (*)(FcConfig*)> config{FcInitLoadConfigAndFonts(), FcConfigDestroy};
+};
 
 std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
-    if (!config_) config_.reset(FcInitLoadConfigAndFonts(), FcConfigDestroy);
-    if (!config_) return std::nullopt;
+    if (!catalog_) catalog_ = std::make_shared<Catalog>();
+    FcConfig* config = catalog_->config.get();
+    if (config == nullptr) return std::nullopt;
 
     const std::unique_ptr<FcPattern, void (*)(FcPattern*)> pattern(FcPatternCreate(), FcPatternDestroy);
     // Naming the fallbacks keeps pictures the same on machines that have other fonts as well.
@@ -38,11 +29,11 @@ std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
         FcCharSetAddChar(characters.get(), request.covering);
         FcPatternAddCharSet(pattern.get(), FC_CHARSET, characters.get());
     }
-    FcConfigSubstitute(config_.get(), pattern.get(), FcMatchPattern);
+    FcConfigSubstitute(config, pattern.get(), FcMatchPattern);
     FcDefaultSubstitute(pattern.get());
 
     FcResult result{};
-    const std::unique_ptr<FcPattern, void (*)(FcPattern*)> found(FcFontMatch(config_.get(), pattern.get(), &result),
+    const std::unique_ptr<FcPattern, void (*)(FcPattern*)> found(FcFontMatch(config, pattern.get(), &result),
                                                                  FcPatternDestroy);
     FcChar8* file = nullptr;
     FcChar8* family = nullptr;
