@@ -8,6 +8,8 @@ option(QUADSHOT_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(QUADSHOT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(QUADSHOT_WERROR "Treat compiler warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile a folder's files together, which is several times faster" ON)
+# Most of the time goes into headers, which each batch reads again.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
