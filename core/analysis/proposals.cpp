@@ -8,6 +8,7 @@
 #include "core/analysis/explanation.h"
 #include "core/base/text.h"
 #include "core/draw/optimizer.h"
+#include "core/draw/reach.h"
 #include "core/scene/nodes/camera/camera_node.h"
 #include "core/scene/nodes/clipping/clipping.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
@@ -113,6 +114,10 @@ private:
         std::vector<bool> isNeeded(tree_.size());
         for (const NodeId id : drawn_) costs[id] = true;
         for (const Command* command : dropInvisible(scene_.director.plan()).commands) isNeeded[command->node] = true;
+        // What the game shows may be what our own frame has left out.
+        for (const Command* command : scene_.description.isCroppedByFraming ? Commands(list_.commands) : Commands()) {
+            if (!isFullyTransparent(*command)) isNeeded[command->node] = true;
+        }
         for (auto id = static_cast<NodeId>(tree_.size()); id-- > 0;) {
             if (isA<CameraProps>(id) || isA<ScissorProps>(id)) isNeeded[id] = true;
             const NodeId parent = tree_[id].parent;

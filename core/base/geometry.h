@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -44,6 +45,16 @@ struct Rect {
     Vec2 size() const { return {width, height}; }
     bool operator==(const Rect&) const = default;
 };
+
+/// The upright box around a rectangle that the matrix has moved.
+inline Rect boundsOf(const Affine& matrix, Vec2 corner, Vec2 size) {
+    const Vec2 start = transformPoint(matrix, Vec3(corner, 0));
+    const Vec2 across = Vec2(matrix[0]) * size.x;
+    const Vec2 up = Vec2(matrix[1]) * size.y;
+    return {start.x + std::min(across.x, 0.F) + std::min(up.x, 0.F),
+            start.y + std::min(across.y, 0.F) + std::min(up.y, 0.F), std::abs(across.x) + std::abs(up.x),
+            std::abs(across.y) + std::abs(up.y)};
+}
 
 /// A size in whole pixels.
 struct Size {

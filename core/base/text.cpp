@@ -163,7 +163,7 @@ std::optional<int> parseInteger(std::string_view text) {
     return static_cast<int>(*value);
 }
 
-std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates) {
+std::string_view nearestTo(std::string_view word, std::span<const std::string_view> candidates) {
     constexpr std::size_t longestCompared = 100;
     if (word.empty() || word.size() > longestCompared) return "";
     const std::string lowerWord = lowerCase(trimmed(word));
@@ -180,6 +180,11 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
             nearest = candidate;
         }
     }
+    return nearest;
+}
+
+std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates) {
+    const std::string_view nearest = nearestTo(word, candidates);
     return nearest.empty() ? "" : fmt::format("; did you mean {}?", inQuotes(nearest));
 }
 

@@ -40,6 +40,8 @@ std::optional<double> parseNumber(std::string_view text);
 /// A whole number that fits an int.
 std::optional<int> parseInteger(std::string_view text);
 
+/// The candidate that the word is most likely a slip for. Empty if none is near.
+std::string_view nearestTo(std::string_view word, std::span<const std::string_view> candidates);
 /// `; did you mean "x"?` for the nearest candidate, or nothing if none is near.
 std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates);
 

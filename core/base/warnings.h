@@ -44,6 +44,13 @@ enum class Warning : std::uint8_t {
     RemoveSelfQuirk,
     SpawnQuirk,
     BlendSumQuirk,
+    OverruledValue,
+    BlankFrame,
+    CroppedPrefab,
+    MissingTranslation,
+    TextCutOff,
+    TextShrunk,
+    TextOverlap,
 };
 
 /// Users write these in quadshot.json, so a name never changes.
@@ -83,6 +90,13 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"remove-self-quirk", Warning::RemoveSelfQuirk},
     {"spawn-quirk", Warning::SpawnQuirk},
     {"blend-sum-quirk", Warning::BlendSumQuirk},
+    {"overruled-value", Warning::OverruledValue},
+    {"blank-frame", Warning::BlankFrame},
+    {"cropped-prefab", Warning::CroppedPrefab},
+    {"missing-translation", Warning::MissingTranslation},
+    {"text-cut-off", Warning::TextCutOff},
+    {"text-shrunk", Warning::TextShrunk},
+    {"text-overlap", Warning::TextOverlap},
 });
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #include "core/image/image.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace quadshot {
 
@@ -21,6 +22,10 @@ Image Image::cropped(PixelBox box) const {
     Image part({box.width(), box.height()});
     part.paste(*this, -box.x0, -box.y0);
     return part;
+}
+
+bool Image::isFlat() const {
+    return std::ranges::adjacent_find(pixels_, std::not_equal_to()) == pixels_.end();
 }
 
 void Image::flipRows() {

@@ -34,6 +34,9 @@ public:
     /// import.
     void bleedColor();
 
+    /// Whether all its pixels have one colour.
+    bool isFlat() const;
+
     bool operator==(const Image&) const = default;
 
 private:

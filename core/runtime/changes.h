@@ -8,6 +8,8 @@ namespace quadshot {
 struct Changes {
     std::optional<bool> dynamicAtlas{};
     std::vector<std::string> layeredPaths{};
+    /// Nodes to make visible, with their ancestors.
+    std::vector<std::string> shownPaths{};
     std::vector<NodeId> layered{};
     std::vector<NodeId> hidden{};
     ReplacedProps replacedProps{};

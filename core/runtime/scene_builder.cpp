@@ -64,6 +64,9 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     std::vector<NodeId> layered = changes.layered;
     for (const std::string& path : changes.layeredPaths) layered.push_back(findNode(path, {scene.file}));
     for (const auto& [id, mask] : changes.cameraMasks) tree[id].cameraMask = mask;
+    for (const std::string& path : changes.shownPaths) {
+        for (NodeId id = findNode(path, {scene.file}); id != noNode; id = tree[id].parent) tree.setVisible(id, true);
+    }
     for (const NodeId id : changes.hidden) tree.setVisible(id, false);
     for (NodeId id = 0; id < tree.size(); ++id) {
         const NodeDescription& description = *tree[id].description;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/color.h"
+#include "core/draw/command.h"
 #include "core/scene/budget.h"
 #include "core/scene/node_props.h"
 #include "core/scene/transform.h"
@@ -45,6 +46,8 @@ struct NodeDescription {
     std::string name;
     /// In the scene's own file.
     TextPosition writtenAt;
+    /// The node of an editor's document that it was made from, if any.
+    NodeId documentNode = noNode;
     int localZ = 0;
     float globalZ = 0;
     bool cascadeOpacity = false;

@@ -5,16 +5,17 @@
 #include "core/base/text.h"
 
 namespace quadshot {
-namespace {
 
-/// The length of the first step, which ends at a slash that is not escaped.
-std::size_t firstStepLength(std::string_view path) {
-    std::size_t length = 0;
-    while (length < path.size() && path[length] != '/') length += path[length] == '\\' ? 2U : 1U;
-    return std::min(length, path.size());
+std::vector<std::string_view> splitPath(std::string_view path) {
+    std::vector<std::string_view> steps;
+    while (!path.empty()) {
+        std::size_t length = 0;
+        while (length < path.size() && path[length] != '/') length += path[length] == '\\' ? 2U : 1U;
+        if (length > 0) steps.push_back(path.substr(0, length));
+        path.remove_prefix(std::min(length + 1, path.size()));
+    }
+    return steps;
 }
-
-}  // namespace
 
 std::string escapePathStep(std::string_view name) {
     std::string step;
@@ -79,11 +80,7 @@ NodeId NodePaths::childAt(NodeId parent, std::string_view step) const {
 
 NodeId NodePaths::find(NodeId root, std::string_view path, std::string& hint) const {
     NodeId at = root;
-    while (!path.empty()) {
-        const std::string_view step = path.substr(0, firstStepLength(path));
-        path.remove_prefix(std::min(step.size() + 1, path.size()));
-        if (step.empty()) continue;
-
+    for (const std::string_view step : splitPath(path)) {
         const NodeId found = childAt(at, step);
         if (found == noNode) {
             std::vector<std::string_view> others;

@@ -8,6 +8,9 @@
 
 namespace quadshot {
 
+/// The steps between the slashes that are not escaped. They are still escaped.
+std::vector<std::string_view> splitPath(std::string_view path);
+
 /// One step of a path for a name: `/ [ ] \` are escaped.
 std::string escapePathStep(std::string_view name);
 

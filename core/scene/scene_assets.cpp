@@ -111,7 +111,8 @@ void SceneAssets::setPixelFormat(Texture& texture, PixelFormat format) {
 }
 
 void SceneAssets::setImportSteps(Texture& texture, ImportSteps steps) {
-    scene_.imageSources.at(&texture).steps = steps;
+    // Several files of a scene may ask for them.
+    if (std::exchange(scene_.imageSources.at(&texture).steps, steps) == steps) return;
     texture.bitmap = std::make_shared<Bitmap>([original = texture.bitmap, steps] {
         Image image = original->image();
         if (steps.flipY) image.flipRows();

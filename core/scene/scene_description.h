@@ -32,6 +32,8 @@ struct ImportSteps {
     /// Clear texels take the colour of a neighbour.
     bool bleed = false;
     bool flipY = false;
+
+    bool operator==(const ImportSteps&) const = default;
 };
 
 /// Where a texture's pixels came from, so that the scene can be written out.
@@ -61,6 +63,10 @@ struct SceneDescription {
     NodeDescription* root = nullptr;
     std::map<int, NodeDescription*> switches;
     NodeDescription* notification = nullptr;
+    /// The camera that a prefab is shown with, which is ours. Null for a scene.
+    NodeDescription* framingCamera = nullptr;
+    /// A part of the prefab lies outside what that camera shows.
+    bool isCroppedByFraming = false;
     /// Set by countInstances().
     std::size_t nodeCount = 0;
 

@@ -91,7 +91,7 @@ void rankIfTooDeep(std::vector<std::pair<NodeId, Camera>>& cameras) {
 void lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene, Diagnostics& diagnostics) {
     std::vector<std::pair<NodeId, Camera>> cameras;
     for (const NodeId id : document.activeNodes()) {
-        if (const Camera* camera = document[id].find<Camera>()) cameras.emplace_back(id, *camera);
+        if (const auto* camera = document[id].find<Camera>()) cameras.emplace_back(id, *camera);
     }
     rankIfTooDeep(cameras);
     for (const auto& [id, camera] : cameras) addCamera(document, id, camera, screen, scene);
@@ -105,8 +105,9 @@ void lowerCameras(const Document& document, const Screen& screen, SceneDescripti
     }
     Camera added;
     added.depth = -1;
-    added.clear.color = black;
+    added.clear.color = scene.playback.clearColor;
     addCamera(document, screen.canvas, added, screen, scene);
+    if (screen.canvas == Document::top) scene.framingCamera = scene.root->children.back();
 }
 
 }  // namespace quadshot::ui

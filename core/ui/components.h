@@ -173,6 +173,8 @@ struct ScrollView : ComponentBase {
     NodeId content = noNode;
     glm::bvec2 scrolls{true};
     std::array<NodeId, 2> scrollbars{noNode, noNode};
+    /// Where it is scrolled to once all is laid out: in pixels from the content's top left.
+    std::optional<Vec2> offset;
 };
 
 struct Scrollbar : ComponentBase {
@@ -186,7 +188,8 @@ struct PageView : ComponentBase {
     /// Pages have their own sizes, and each is centred when it is shown.
     bool isFree = false;
     NodeId indicator = noNode;
-    int page = 0;
+    /// The page that it is turned to once all is laid out.
+    std::optional<int> page;
 };
 
 struct PageIndicator : ComponentBase {
@@ -231,6 +234,9 @@ struct EditBox : ComponentBase {
 
 /// It draws nothing itself, but makes a child for each piece of its text.
 struct RichText : ComponentBase {
+    static constexpr std::string_view textPieceName = "RICHTEXT_CHILD";
+    static constexpr std::string_view imagePieceName = "RICHTEXT_Image_CHILD";
+
     /// The text with its markup, and the style that pieces have where no tag says otherwise.
     Label label;
     /// Absent if it is the node's.
@@ -263,10 +269,16 @@ struct Script : ComponentBase {
     std::string name;
     /// It extends a control, and so would do something on loading.
     bool extendsControl = false;
+    /// The node has the class that it extends as well, in its place.
+    bool isReadAsClass = false;
+    /// Its saved properties that are texts, by their names in the script.
+    std::vector<std::pair<std::string, std::string>> texts;
 };
 
 /// Something that the engine would draw and we do not, so that the node is listed as skipped.
 struct Undrawn : ComponentBase {
+    /// As the file names its class.
+    std::string type;
     std::string reason;
     /// See SkippedNode.
     bool isBrokenAsset = false;
@@ -275,5 +287,8 @@ struct Undrawn : ComponentBase {
 using Component = std::variant<Sprite, Label, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
                                ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer,
                                EditBox, RichText, Opacity, RenderRoot, Sorting, Script, Undrawn>;
+
+/// As the editor calls it.
+std::string nameOf(const Component& component);
 
 }  // namespace quadshot::ui

@@ -17,11 +17,15 @@ std::string displayedText(const EditBox& editBox) {
     return toUtf8(text);
 }
 
+void setActive(Document& document, NodeId id, bool active) {
+    if (id != noNode && !document[id].pinned.active) document[id].active = active;
+}
+
 }  // namespace
 
 void apply(Document& document, NodeId id, const Button& button) {
     Node& target = document[button.target != noNode ? button.target : id];
-    if (button.transition == Button::Transition::Color && target.hasColor)
+    if (button.transition == Button::Transition::Color && target.hasColor && !target.pinned.color)
         target.color = button.interactable ? button.normalColor : button.disabledColor;
 
     const AssetRef<FrameAsset>& frame = button.interactable ? button.normalFrame : button.disabledFrame;
@@ -30,6 +34,7 @@ void apply(Document& document, NodeId id, const Button& button) {
         auto* sprite = std::get_if<Sprite>(&component);
         if (sprite == nullptr || !sprite->enabled) continue;
         if (swapsFrame && (frame.asset || !sprite->frame.asset)) {
+            target.pinned.size = target.pinned.size && sprite->frame.asset == frame.asset;
             sprite->frame = frame;
         } else if (swapsFrame && frame.problem) {
             // The sprite keeps its own frame, so nothing is left out.
@@ -37,6 +42,10 @@ void apply(Document& document, NodeId id, const Button& button) {
         }
         sprite->greyedByButton = !button.interactable && !swapsFrame && button.greysWhenDisabled;
     }
+    const auto* toggle = document[id].find<Toggle>();
+    auto* mark =
+        toggle != nullptr && toggle->checkMark != noNode ? document[toggle->checkMark].find<Sprite>() : nullptr;
+    if (mark != nullptr) mark->greyedByButton = !button.interactable && button.greysWhenDisabled;
 }
 
 void apply(Document& document, NodeId id, const Slider& slider) {
@@ -74,7 +83,7 @@ void apply(Document& document, NodeId /*id*/, const ProgressBar& progressBar) {
 }
 
 void apply(Document& document, NodeId /*id*/, const Toggle& toggle) {
-    if (toggle.checkMark != noNode) document[toggle.checkMark].active = toggle.checked;
+    setActive(document, toggle.checkMark, toggle.checked);
 }
 
 void apply(Document& document, NodeId id, const ToggleContainer& container) {
@@ -88,11 +97,10 @@ void apply(Document& document, NodeId id, const ToggleContainer& container) {
 }
 
 void apply(Document& document, NodeId /*id*/, const EditBox& editBox) {
-    if (editBox.placeholderLabel != noNode) document[editBox.placeholderLabel].active = editBox.text.empty();
+    setActive(document, editBox.placeholderLabel, editBox.text.empty());
+    setActive(document, editBox.textLabel, !editBox.text.empty());
     if (editBox.textLabel == noNode) return;
-    Node& shown = document[editBox.textLabel];
-    shown.active = !editBox.text.empty();
-    if (auto* label = shown.find<Label>()) label->text = displayedText(editBox);
+    if (auto* label = document[editBox.textLabel].find<Label>()) label->text = displayedText(editBox);
 }
 
 void arrangeEditBox(Document& document, NodeId id, const EditBox& editBox) {
@@ -115,7 +123,7 @@ void arrangeEditBox(Document& document, NodeId id, const EditBox& editBox) {
 }
 
 void apply(Document& document, NodeId id, const Sprite& sprite) {
-    if (sprite.sizeMode == Sprite::SizeMode::Custom || !sprite.frame.asset) return;
+    if (sprite.sizeMode == Sprite::SizeMode::Custom || !sprite.frame.asset || document[id].pinned.size) return;
     const FrameLayout& layout = sprite.frame.asset->layout;
     document[id].size = sprite.sizeMode == Sprite::SizeMode::Raw ? layout.sourceSize : layout.rect.size();
 }

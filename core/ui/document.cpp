@@ -18,6 +18,13 @@ const Component* Node::renderer() const {
     return last != components.rend() ? &*last : nullptr;
 }
 
+bool Node::isDrawable() const {
+    if (const auto* sprite = std::get_if<Sprite>(renderer())) return sprite->frame.asset != nullptr;
+    if (const auto* label = std::get_if<Label>(renderer())) return !label->text.empty();
+    const auto* richText = find<RichText>();
+    return richText != nullptr && !richText->label.text.empty();
+}
+
 std::uint8_t Node::opacity() const {
     const auto* factor = find<Opacity>();
     // Rounded up, as the engine keeps a fraction and only 0 removes the node.
@@ -31,7 +38,7 @@ Affine Node::localMatrix() const {
 NodeId Document::addNode(NodeId parent) {
     const auto id = static_cast<NodeId>(nodes_.size());
     if (!limits::creatorNodes.allows(id + 1)) limits::creatorNodes.refuse(id + 1, {file});
-    (*this)[parent].children.push_back(id);
+    if (parent != noNode) (*this)[parent].children.push_back(id);
     nodes_.emplace_back().parent = parent;
     return id;
 }
@@ -41,10 +48,22 @@ NodeId Document::spawnNode(NodeId parent, std::string name) {
     Node& node = (*this)[id];
     const Node& maker = (*this)[parent];
     node.name = std::move(name);
+    node.isSpawned = true;
     node.origin.object = maker.origin.object;
     node.usedAt = maker.usedAt;
     node.cameraMask = maker.cameraMask;
     return id;
+}
+
+bool Document::isSavedPiece(NodeId id) const {
+    const Node& node = (*this)[id];
+    return (node.name == RichText::textPieceName || node.name == RichText::imagePieceName) && !node.isSpawned &&
+           node.parent != noNode && (*this)[node.parent].find<RichText>() != nullptr;
+}
+
+bool Document::isActiveInTree(NodeId id) const {
+    while (id != top && id != noNode && (*this)[id].active) id = (*this)[id].parent;
+    return id == top;
 }
 
 std::vector<NodeId> Document::activeNodes() const {
@@ -73,15 +92,33 @@ void Document::moveTo(NodeId id, Vec2 point, NodeId space) {
     if (node.parent != noNode) node.position = Vec3(carryPoint(point, space, node.parent), node.position.z);
 }
 
+std::vector<std::string> Document::stepsToChildren(NodeId id) const {
+    std::vector<std::string_view> names;
+    names.reserve((*this)[id].children.size());
+    for (const NodeId child : (*this)[id].children) names.push_back((*this)[child].label());
+    return pathSteps(names);
+}
+
 std::string Document::pathOf(NodeId id) const {
     const NodeId parent = (*this)[id].parent;
-    if (parent == noNode) return "/";
+    if (parent == noNode) return id == top ? "/" : escapePathStep((*this)[id].label());
     const std::vector<NodeId>& siblings = (*this)[parent].children;
-    std::vector<std::string_view> names;
-    names.reserve(siblings.size());
-    for (const NodeId sibling : siblings) names.emplace_back((*this)[sibling].name);
     const auto index = static_cast<std::size_t>(std::ranges::find(siblings, id) - siblings.begin());
-    return (parent != top ? pathOf(parent) : "") + "/" + pathSteps(names).at(index);
+    return (parent != top ? pathOf(parent) : "") + "/" + stepsToChildren(parent).at(index);
+}
+
+void Document::forEachWithPath(const std::function<bool(NodeId, const std::string& path)>& visit) const {
+    std::string path;
+    const std::function<void(NodeId)> visitChildren = [&](NodeId parent) {
+        const std::size_t length = path.size();
+        const std::vector<std::string> steps = stepsToChildren(parent);
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            path.append("/").append(steps[i]);
+            if (visit((*this)[parent].children[i], path)) visitChildren((*this)[parent].children[i]);
+            path.resize(length);
+        }
+    };
+    visitChildren(top);
 }
 
 SourceLocation Document::locationOf(NodeId id, const FilePosition& at) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <utility>
 
 #include "core/ui/components.h"
@@ -28,6 +29,15 @@ struct Node {
     /// Absent if it is the parent's.
     std::optional<std::uint32_t> cameraMask;
 
+    /// A component made it as the scene loaded, so no file has it.
+    bool isSpawned = false;
+    /// What was set later than the engine's components act on loading, so that they leave it alone.
+    struct Pinned {
+        bool size = false;
+        bool color = false;
+        bool active = false;
+    } pinned;
+
     /// Disabled ones too.
     std::vector<Component> components;
     std::vector<Problem> problems;
@@ -47,10 +57,22 @@ struct Node {
         return const_cast<T*>(std::as_const(*this).find<T>());
     }
 
+    /// The first, enabled or not, or null.
+    template <typename T>
+    T* findAny() {
+        const auto found =
+            std::ranges::find_if(components, [](const Component& each) { return std::holds_alternative<T>(each); });
+        return found != components.end() ? &std::get<T>(*found) : nullptr;
+    }
+
+    /// Whether it has a picture or a text of its own to show, if it is active.
+    bool isDrawable() const;
     /// The Sprite, Label, Mask or Graphics that draws, or null. Each that is enabled turns off the one before.
     const Component* renderer() const;
     /// Its own: the colour's alpha and any Opacity together.
     std::uint8_t opacity() const;
+    /// What it goes by in a path.
+    std::string_view label() const { return name.empty() ? std::string_view("Node") : name; }
     /// The bottom left corner, in the node's own space.
     Vec2 corner() const { return -anchor * size; }
     Affine localMatrix() const;
@@ -66,13 +88,19 @@ public:
     Document(std::string openedFile, const EngineProfile& profile)
         : file(std::move(openedFile)), engine(&profile), nodes_(1) {}
 
-    /// As the last child. References to other nodes stay good.
+    /// As the last child, or with noNode outside the tree. References to other nodes stay good.
     NodeId addNode(NodeId parent);
     /// A node that a component makes as the scene loads. It comes from where its parent does, and is on its layer.
     NodeId spawnNode(NodeId parent, std::string name);
     Node& operator[](NodeId id) { return nodes_.at(id); }
     const Node& operator[](NodeId id) const { return nodes_.at(id); }
 
+    std::size_t size() const { return nodes_.size(); }
+
+    /// Whether it is a piece of a RichText that an editor saved from its own preview. The engine makes its own.
+    bool isSavedPiece(NodeId id) const;
+    /// Whether it is in the tree, and active with all its ancestors.
+    bool isActiveInTree(NodeId id) const;
     /// Those that are active with all their ancestors, depth first from the top.
     std::vector<NodeId> activeNodes() const;
     Affine worldMatrix(NodeId id) const;
@@ -80,7 +108,11 @@ public:
     Vec2 carryPoint(Vec2 point, NodeId from, NodeId to) const;
     /// `point` is in the space of the node `space`.
     void moveTo(NodeId id, Vec2 point, NodeId space);
+    /// The step of a path that leads to each of the node's children.
+    std::vector<std::string> stepsToChildren(NodeId id) const;
     std::string pathOf(NodeId id) const;
+    /// Depth first, without the top. Where `visit` returns false, the node's children are left out.
+    void forEachWithPath(const std::function<bool(NodeId, const std::string& path)>& visit) const;
     SourceLocation locationOf(NodeId id, const FilePosition& at) const;
     SourceLocation locationOf(NodeId id) const { return locationOf(id, (*this)[id].origin.object); }
     void report(NodeId id, const Problem& problem, Diagnostics& diagnostics) const;

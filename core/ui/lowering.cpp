@@ -61,7 +61,8 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
         out.extra().isBrokenAsset = true;
     }
     for (const Component& component : node.components) {
-        if (const auto* script = std::get_if<Script>(&component); script != nullptr && script->enabled) {
+        if (const auto* script = std::get_if<Script>(&component);
+            script != nullptr && script->enabled && !script->isReadAsClass) {
             ++scripts_;
             controlScripts_ += script->extendsControl;
         }
@@ -76,6 +77,7 @@ NodeDescription& Lowering::lowerPlacement(NodeId id, Vec2 parentAnchor) {
     const Node& node = document_[id];
     NodeDescription& out = scene_.addNode(node.usedAt);
     out.name = node.name;
+    out.documentNode = id;
     out.visible = node.active;
     out.cascadeOpacity = !node.children.empty();
     out.cameraMask = node.cameraMask;
@@ -154,6 +156,7 @@ void Lowering::noteScripts() const {
 SceneDescription Lowering::finish(const Screen& screen) && {
     const Node& top = document_[Document::top];
     scene_.size = screen.frame;
+    scene_.playback.clearColor = screen.background;
     scene_.vertexBufferSize = document_.vertexBufferSize;
     scene_.root = &scene_.addNode(top.usedAt);
     reportWhatIsLeftOut(Document::top, *scene_.root);

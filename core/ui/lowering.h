@@ -13,6 +13,7 @@ public:
     Lowering& operator=(const Lowering&) = delete;
 
     void sizeLabels(std::span<const NodeId> nodes);
+    std::optional<TextFit> fitOf(NodeId id) const { return renderers_.fitOf(id); }
     /// This adds nodes.
     void layOutRichTexts(std::span<const NodeId> nodes);
     SceneDescription finish(const Screen& screen) &&;

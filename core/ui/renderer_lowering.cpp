@@ -142,7 +142,7 @@ RendererLowering::MeasuredLabel* RendererLowering::labelOf(NodeId id, const Labe
 
 Vec2 RendererLowering::measure(NodeId user, const Label& label) {
     const std::optional<CreatorLabelProps> props = propsOf(user, label);
-    return props ? props->measure({}, *document_.engine) : Vec2(0);
+    return props ? props->measure({}, *document_.engine).size : Vec2(0);
 }
 
 void RendererLowering::sizeLabel(NodeId id) {
@@ -151,13 +151,18 @@ void RendererLowering::sizeLabel(NodeId id) {
     if (label == nullptr) return;
     try {
         MeasuredLabel* measured = labelOf(id, *label);
-        if (measured == nullptr || measured->size == node.size) return;
+        if (measured == nullptr || (measured->fit && measured->fit->size == node.size)) return;
         const Vec2 box = NumberCheck(document_, id, node.origin)(glm::max(node.size, 0.F), "size");
-        measured->size = node.size = measured->props.measure(box, *document_.engine);
+        node.size = measured->fit.emplace(measured->props.measure(box, *document_.engine)).size;
     } catch (InputError& error) {
         if (error.location.file.empty()) error.location = document_.locationOf(id, label->origin.of("text"));
         throw;
     }
+}
+
+std::optional<TextFit> RendererLowering::fitOf(NodeId id) const {
+    const auto found = labels_.find(id);
+    return found != labels_.end() ? found->second.fit : std::nullopt;
 }
 
 Vec2 RendererLowering::lower(NodeId id, const Label& label, NodeDescription& out) {

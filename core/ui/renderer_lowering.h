@@ -12,6 +12,8 @@ public:
 
     /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
     void sizeLabel(NodeId id);
+    /// As sizeLabel() last found it.
+    std::optional<TextFit> fitOf(NodeId id) const;
     /// The size of a label that is not in the document. Its problems are reported at `user`.
     Vec2 measure(NodeId user, const Label& label);
     /// Sets the description's props, and the size, anchor and colour that go with them. A description's children are
@@ -21,7 +23,7 @@ public:
 private:
     struct MeasuredLabel {
         CreatorLabelProps props;
-        std::optional<Vec2> size{};
+        std::optional<TextFit> fit{};
     };
 
     Vec2 lower(NodeId id, const Sprite& sprite, NodeDescription& out);

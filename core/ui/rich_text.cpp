@@ -10,8 +10,6 @@
 namespace quadshot::ui {
 namespace {
 
-constexpr std::string_view textPieceName = "RICHTEXT_CHILD";
-constexpr std::string_view imagePieceName = "RICHTEXT_Image_CHILD";
 /// As a fraction of the line height, the room that a line of text has below it for descenders.
 constexpr float descenderShare = 0.26F;
 
@@ -27,12 +25,10 @@ public:
     void run() {
         Node& node = document_[id_];
         std::vector<NodeId> ownChildren = std::exchange(node.children, {});
-        // Editors have saved the pieces of their own preview.
-        const auto isText = [&](NodeId child) { return document_[child].name == textPieceName; };
+        const auto isText = [&](NodeId child) { return document_[child].name == RichText::textPieceName; };
         auto reused = std::min<std::ptrdiff_t>(std::ranges::count_if(ownChildren, isText),
                                                document_.engine->ui.richTextReusedPieces);
-        std::erase_if(ownChildren,
-                      [&](NodeId child) { return isText(child) || document_[child].name == imagePieceName; });
+        std::erase_if(ownChildren, [&](NodeId child) { return document_.isSavedPiece(child); });
 
         for (const MarkupRun& run : parseMarkup(toUtf8(labelCharacters(markup_)))) {
             if (run.image) addImage(*run.image);
@@ -91,7 +87,7 @@ private:
         constexpr float italicSkew = 12;
         if (text.empty()) return;
         Label label = labelFor(text, style);
-        Node& piece = addPiece(textPieceName, measure_(label));
+        Node& piece = addPiece(RichText::textPieceName, measure_(label));
         piece.color = style.color.value_or(richText_.color.value_or(document_[id_].color));
         if (!style.color && !richText_.color) piece.color.a = 255;
         piece.position.y = style.outline ? -style.outline->size : 0;
@@ -160,7 +156,7 @@ private:
         const Vec2 size(image.size.x > 0 ? image.size.x : picture.x * height / picture.y, height);
         if (richText_.maxWidth > 0 && used() + size.x > richText_.maxWidth) endLine();
 
-        Node& piece = addPiece(imagePieceName, size);
+        Node& piece = addPiece(RichText::imagePieceName, size);
         const float share = static_cast<float>(image.align) / 2;
         piece.position += Vec3(image.offset + Vec2(0, (descenderShare / 2 + share) * lineHeight - share * height), 0);
         piece.components.emplace_back(std::move(sprite));

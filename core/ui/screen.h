@@ -15,6 +15,8 @@ struct Screen {
     /// What a camera shows, in the scene's units, and the fraction of the frame that this takes.
     Vec2 shown{};
     Rect viewport{0, 0, 1, 1};
+    /// What shows where no camera of the document clears.
+    Color background = black;
 };
 
 }  // namespace quadshot::ui

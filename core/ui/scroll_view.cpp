@@ -1,3 +1,5 @@
+#include <glm/common.hpp>
+
 #include "core/ui/arrange.h"
 
 namespace quadshot::ui {
@@ -77,6 +79,29 @@ void addDots(Document& document, NodeId id, int pages, int current) {
     }
 }
 
+/// The offset from the content's top left that shows the page. Nothing if there is no such page.
+std::optional<Vec2> offsetOfPage(const Document& document, const Node& content, const PageView& pageView) {
+    if (!pageView.page || *pageView.page >= std::ssize(content.children)) return std::nullopt;
+    const int axis = pageView.axis;
+    const float view = document[content.parent].size[axis];
+    Vec2 offset(0);
+    offset[axis] = static_cast<float>(*pageView.page) * view;
+    if (!pageView.isFree) return offset;
+    const Node& page = document[content.children[static_cast<std::size_t>(*pageView.page)]];
+    const float middle = page.position[axis] + page.corner()[axis] + page.size[axis] / 2 - content.corner()[axis];
+    offset[axis] = (axis == 0 ? middle : content.size.y - middle) - view / 2;
+    return offset;
+}
+
+void scrollTo(Node& content, const Node& view, Vec2 offset, glm::bvec2 scrolls) {
+    const Vec2 room = glm::max(content.size - view.size, 0.F);
+    offset = glm::clamp(offset, Vec2(0), room);
+    const Vec2 corner = view.corner() + Vec2(-offset.x, view.size.y - content.size.y + offset.y);
+    for (const int axis : {0, 1}) {
+        if (scrolls[axis]) content.position[axis] = corner[axis] - content.corner()[axis];
+    }
+}
+
 }  // namespace
 
 void settleContent(Document& document, const ScrollView& scrollView) {
@@ -88,6 +113,11 @@ void settleContent(Document& document, const ScrollView& scrollView) {
 void apply(Document& document, NodeId id, const ScrollView& scrollView) {
     if (scrollView.content == noNode || document[scrollView.content].parent == noNode) return;
     settleContent(document, scrollView);
+    Node& content = document[scrollView.content];
+    const auto* pageView = document[id].find<PageView>();
+    const std::optional<Vec2> ofPage = pageView != nullptr ? offsetOfPage(document, content, *pageView) : std::nullopt;
+    if (const std::optional<Vec2> offset = ofPage ? ofPage : scrollView.offset)
+        scrollTo(content, document[content.parent], *offset, scrollView.scrolls);
     for (const int axis : {0, 1}) {
         const NodeId bar = scrollView.scrollbars.at(static_cast<std::size_t>(axis));
         // A bar that is named twice follows the horizontal axis.
@@ -102,8 +132,9 @@ void apply(Document& document, NodeId id, const PageView& pageView) {
         return;
     Node& content = document[scrollView->content];
     if (pageView.isFree) padForFreePages(document, content, pageView.axis);
-    if (pageView.indicator != noNode)
-        addDots(document, pageView.indicator, static_cast<int>(content.children.size()), pageView.page);
+    const auto pages = static_cast<int>(content.children.size());
+    const int page = pageView.page.value_or(0);
+    if (pageView.indicator != noNode) addDots(document, pageView.indicator, pages, page < pages ? page : 0);
 }
 
 }  // namespace quadshot::ui

@@ -69,6 +69,12 @@ struct EngineProfile {
     struct Ui {
         /// Only what is below a Canvas or a RenderRoot2D is drawn.
         bool needsRenderRoot = false;
+        /// Opacity is a component, and a node's colour is its renderer's, with an alpha of its own.
+        bool hasOpacityComponent = false;
+        /// A Sprite gives its node the size of its size mode when that node first becomes active.
+        bool sizesSpritesOnLoad = true;
+        /// A Button shows its state after scripts have run, rather than before that and then on each change.
+        bool buttonsActLast = true;
         /// A design that is fitted both ways gets bars, rather than showing what lies outside it.
         bool letterboxes = true;
         /// A Layout leaves a child that is too long for it where it was saved.

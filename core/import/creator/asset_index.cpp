@@ -187,6 +187,15 @@ const Asset* AssetIndex::find(const std::string& uuid) const {
     return found ? &*found : nullptr;
 }
 
+std::vector<Path> AssetIndex::filesEndingIn(std::string_view extension) const {
+    const std::string ending = std::string(extension).append(metaEnding);
+    std::vector<Path> files;
+    for (const std::string& meta : metas_) {
+        if (meta.ends_with(ending)) files.push_back(assetOf(meta));
+    }
+    return files;
+}
+
 const Path* AssetIndex::scriptWithId(const std::string& id) const {
     const auto found = scriptsById_.find(id);
     return found != scriptsById_.end() ? &found->second : nullptr;

@@ -28,6 +28,8 @@ public:
 
     /// Null if no asset has the uuid.
     const Asset* find(const std::string& uuid) const;
+    /// In the order of their paths.
+    std::vector<Path> filesEndingIn(std::string_view extension) const;
     /// The script that scenes know by this id, or the one with this file name less its extension. Null if there is
     /// none.
     const Path* scriptWithId(const std::string& id) const;

@@ -75,6 +75,31 @@ ui::AssetRef<ui::AtlasAsset> AssetResolver::makeAtlas(const std::string& uuid) {
     return atlas;
 }
 
+ui::AssetRef<ui::FrameAsset> AssetResolver::frameInFile(const Path& file, const std::string& name) {
+    const std::string shown = inQuotes(file.filename().string());
+    const auto none = [](std::string why) {
+        return ui::AssetRef<ui::FrameAsset>{nullptr, {{Warning::Skipped, std::move(why)}}};
+    };
+    const std::string uuid = uuidOf(file, store_);
+    if (uuid.empty()) return none(shown + " has no .meta that can be read, so it is no asset of the project");
+    const ui::AssetRef<ui::AtlasAsset> atlas = makeAtlas(uuid);
+    if (!atlas.asset) return {nullptr, atlas.problem};
+
+    std::vector<std::string_view> names;
+    const ui::AssetRef<ui::FrameAsset>* last = nullptr;
+    for (const auto& [each, frame] : atlas.asset->frames) {
+        if (!frame.asset) continue;
+        if (each == name || each == Path(name).replace_extension()) return frame;
+        names.emplace_back(each);
+        last = &frame;
+    }
+    if (!name.empty()) return none(shown + " has no frame " + inQuotes(name) + didYouMean(name, names));
+    if (names.size() == 1) return *last;
+    if (names.empty()) return none(shown + " has no sprite frame");
+    return none(fmt::format("{} has {} frames; name one, as in {}", shown, names.size(),
+                            inQuotes(file.filename().string() + "#" + std::string(names[0]))));
+}
+
 ui::AssetRef<ui::FontAsset> AssetResolver::readCharMap(const Json& keys, ui::FontAsset font) {
     const Size cell{keys["itemWidth"].integer(), keys["itemHeight"].integer()};
     const std::u32string first = toCodePoints(keys["startChar"].text());

@@ -31,6 +31,9 @@ public:
         return follow(atlases_, &AssetResolver::makeAtlas, reference, user);
     }
 
+    /// The frame of an image, or with a name, that frame of an atlas.
+    ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name);
+
     /// The asset if its file is there. Otherwise null, and `problem` skips the node and says why.
     const Asset* find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem);
     /// Nothing, and a problem, if it is missing or damaged.

@@ -11,6 +11,7 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
     entry_ = &entry;
     findNode_ = &findNode;
     const std::string type = context_.scripts.classToRead(entry);
+    if (type != entry["__type__"].text()) addScriptItself().isReadAsClass = true;
     if (readOwn(type) || readCommon(type)) return;
     switch (kindOfClass(type)) {
         case ClassKind::Script: return addScript();
@@ -46,18 +47,26 @@ bool ComponentReader::readCommon(const std::string& type) {
 
 void ComponentReader::addUndrawn(std::string reason, bool isBrokenAsset) {
     add<ui::Undrawn>([&](const ComponentSource& /*in*/, ui::Undrawn& undrawn) {
+        undrawn.type = entry()["__type__"].text();
         undrawn.reason = std::move(reason);
         undrawn.isBrokenAsset = isBrokenAsset;
+    });
+}
+
+ui::Script& ComponentReader::addScriptItself() {
+    return add<ui::Script>([&](const ComponentSource& /*in*/, ui::Script& script) {
+        script.name = context_.scripts.nameOf(entry());
+        for (const auto& [key, value, position] : entry().members()) {
+            if (value.text().empty() || key == "__type__" || key == "_id") continue;
+            script.texts.emplace_back(key.substr(key.starts_with("_N$") ? 3 : 0), value.text());
+        }
     });
 }
 
 void ComponentReader::addScript() {
     const std::string name = context_.scripts.nameOf(entry());
     const std::string_view extended = context_.scripts.extendedBy(entry());
-    add<ui::Script>([&](const ComponentSource& /*in*/, ui::Script& script) {
-        script.name = name;
-        script.extendsControl = isControl(extended);
-    });
+    addScriptItself().extendsControl = isControl(extended);
     if (extended.empty() || kindOfClass(extended) != ClassKind::Renderer) return;
 
     const bool wasListedBefore = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";

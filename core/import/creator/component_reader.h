@@ -57,6 +57,8 @@ protected:
 
 private:
     bool readCommon(const std::string& type);
+    ui::Script& addScriptItself();
+    /// With what stands for the renderer that it extends, if it does.
     void addScript();
     void readOther(const std::string& type);
 

@@ -149,15 +149,15 @@ public:
 
     /// What depends on several components, in whichever order they were saved.
     void finish() {
-        if (auto* label = first<ui::Label>()) {
+        if (auto* label = node.findAny<ui::Label>()) {
             if (outline_) label->outline = outline_;
             if (shadow_ && label->cacheMode != CreatorLabelProps::Cache::Char) label->shadow = shadow_;
         }
         if (mask_) finishMask(*mask_);
         // The engine gives a UITransform to a node whose components need one.
         if (!node.hasBox && needsBox_) setBox(Json());
-        if (first<ui::Layout>() != nullptr && node.size == Vec2(0)) node.size = {300, 200};
-        if (auto* widget = first<ui::Widget>(); widget != nullptr && hasSafeArea_) {
+        if (node.findAny<ui::Layout>() != nullptr && node.size == Vec2(0)) node.size = {300, 200};
+        if (auto* widget = node.findAny<ui::Widget>(); widget != nullptr && hasSafeArea_) {
             const ui::Widget::Axis filling{.low = {.aligns = true}, .center = {}, .high = {.aligns = true}};
             widget->axes = {filling, filling};
             widget->target = ui::Document::top;
@@ -170,14 +170,6 @@ private:
         bool isDrawnByScript = false;
         int version = 0;
     };
-
-    /// Enabled or not.
-    template <typename T>
-    T* first() {
-        const auto found = std::ranges::find_if(
-            node.components, [](const ui::Component& each) { return std::holds_alternative<T>(each); });
-        return found != node.components.end() ? &std::get<T>(*found) : nullptr;
-    }
 
     template <typename T>
     T& addOwn() {
@@ -291,7 +283,7 @@ private:
 
     void finishMask(SavedMask& saved) {
         ui::Mask& mask = saved.mask;
-        auto* sprite = first<ui::Sprite>();
+        auto* sprite = node.findAny<ui::Sprite>();
         if (sprite != nullptr && saved.version < maskSpritesKeepColor) node.color = white;
         if (mask.type == ui::Mask::Type::Image) {
             mask.usesSprite = true;
@@ -303,7 +295,7 @@ private:
                 node.components.emplace_back(std::move(shape));
             }
             mask.frame = {};
-        } else if (saved.isDrawnByScript || sprite != nullptr || first<ui::Label>() != nullptr) {
+        } else if (saved.isDrawnByScript || sprite != nullptr || node.findAny<ui::Label>() != nullptr) {
             return;
         }
         node.components.emplace_back(std::move(mask));

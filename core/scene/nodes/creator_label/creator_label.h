@@ -8,6 +8,17 @@
 
 namespace quadshot {
 
+/// How a label's text comes out in its node.
+struct TextFit {
+    /// The size that the overflow mode gives the node.
+    Vec2 size{};
+    /// From the start of the widest line to its end, and from the top of the first line to the foot of the last.
+    Vec2 extent{};
+    std::size_t lines = 0;
+    /// After any shrinking.
+    float fontSize = 0;
+};
+
 /// Creator's Label, which is laid out and batched by other rules than Cocos2d-x's.
 struct CreatorLabelProps : NodeProps {
     enum class Overflow : std::uint8_t { None, Clamp, Shrink, ResizeHeight };
@@ -43,8 +54,8 @@ struct CreatorLabelProps : NodeProps {
 
     /// Finds the fonts that the text needs. Missing glyphs are reported at `label`.
     void findFaces(SceneAssets& assets, const std::function<SourceLocation()>& label);
-    /// The size that the overflow mode makes of a node's saved size.
-    Vec2 measure(Vec2 box, const EngineProfile& engine) const;
+    /// `box` is the node's saved size.
+    TextFit measure(Vec2 box, const EngineProfile& engine) const;
 
     /// The width to wrap at in a node of that size, or 0 for none.
     float wrapLimit(Vec2 box) const {

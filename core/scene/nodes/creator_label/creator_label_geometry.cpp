@@ -46,11 +46,12 @@ public:
         for (std::size_t i = 0; i + 2 < text.size(); ++i) kerning_[i] += font.kerning(text[i], text[i + 1]) * scale;
     }
 
-    Geometry build(GeometryPart part) {
+    Geometry build(GeometryPart part, TextFit& fit) {
         part.packable = props_.packable;
         const float fontSize = props_.overflow == Overflow::Shrink ? shrunkSize() : props_.fontSize;
         const Vec2 needed = layOut(fontSize);
         const Vec2 size = props_.sizeFor(box_, needed);
+        fit = {size, {needed.x, needed.y - lineHeight_ + fontSize}, lines_.size(), fontSize};
         float top = size.y - (size.y - needed.y + lineHeight_ - fontSize) * alignShare(props_.verticalAlign);
         for (const TextLine& line : lines_) {
             const float width = rightEdge(line);
@@ -164,7 +165,7 @@ public:
           stroke_(props.outline ? props.outline->size : 0),
           canvas_{props.faces, props.fontSize, props.textColor, props.outline, props.shadow, props.underline, {}} {}
 
-    Geometry build(const GeometryContext& context) {
+    Geometry build(const GeometryContext& context, TextFit& fit) {
         const auto fits = [&](float size) {
             const Vec2 taken = layOut(size);
             return taken.x <= box_.x && taken.y - descenderRoom * lineHeight_ <= box_.y;
@@ -174,6 +175,8 @@ public:
                                        ? sizeThatFits(props_.fontSize + (props_.wraps ? 1.F : 0.F), fits)
                                        : props_.fontSize);
         const Vec2 size = glm::max(props_.sizeFor(box_, needed), 0.F);
+        const float height = static_cast<float>(canvas_.lines.size() - 1) * lineHeight_ + canvas_.fontSize;
+        fit = {size, {needed.x, height}, canvas_.lines.size(), canvas_.fontSize};
         // A shadow reaches out of the node's box, and the quad with it.
         const Vec2 shift = props_.shadow ? props_.shadow->offset * Vec2(1, -1) : Vec2(0);
         const float blur = props_.shadow ? props_.shadow->blur : 0;
@@ -243,22 +246,23 @@ private:
 };
 
 /// `box` is the node's saved size. The geometry has the size that the overflow mode makes of it.
-Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context) {
+Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context,
+                                  TextFit& fit) {
     const std::u32string text = labelCharacters(props.text);
-    if (text.empty())
-        return {{}, props.sizeFor(box, {0, props.lineHeight * (props.bitmapFont ? 1 : 1 + descenderRoom)})};
+    fit.size = props.sizeFor(box, {0, props.lineHeight * (props.bitmapFont ? 1 : 1 + descenderRoom)});
+    if (text.empty()) return {{}, fit.size};
     const auto partFor = [&](const Texture& texture) {
         return context.texturedPart(CommandKind::Quads, texture, props.blend, props.shader);
     };
     if (props.bitmapFont) {
         props.bitmapFont->warnOfMissingGlyphs(text, context.warn);
         return GlyphLabel(props, text, *props.bitmapFont->metrics, box, context.engine)
-            .build(partFor(*props.bitmapFont->pages[0]));
+            .build(partFor(*props.bitmapFont->pages[0]), fit);
     }
-    if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context);
+    if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context, fit);
     GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", 2052);
     const BitmapFont font = cachedCharacters(props, text, sheet);
-    return GlyphLabel(props, text, font, box, context.engine).build(partFor(sheet.texture()));
+    return GlyphLabel(props, text, font, box, context.engine).build(partFor(sheet.texture()), fit);
 }
 
 }  // namespace
@@ -276,11 +280,12 @@ RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
                 bitmapFont || order == EngineProfile::PackOrder::LabelsFirst ? LoadPhase::First : LoadPhase::Second,
                 geometry);
     };
-    return context.drawing(makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry),
-                           claimRoom);
+    TextFit unused;
+    return context.drawing(
+        makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry, unused), claimRoom);
 }
 
-Vec2 CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {
+TextFit CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {
     // What there is to warn of is said when the label is built.
     MaterialTable materials;
     TextTextures textures;
@@ -288,7 +293,9 @@ Vec2 CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {
                                   .materials = materials,
                                   .textTextures = textures,
                                   .warn = [](Warning /*kind*/, const std::string& /*message*/) {}};
-    return makeCreatorLabelGeometry(*this, box, scratch).contentSize;
+    TextFit fit;
+    makeCreatorLabelGeometry(*this, box, scratch, fit);
+    return fit;
 }
 
 }  // namespace quadshot

@@ -1,0 +1,38 @@
+#include "core/ui/components.h"
+
+namespace quadshot::ui {
+
+std::string nameOf(const Component& component) {
+    constexpr std::array<std::string_view, std::variant_size_v<Component>> names{"Sprite",
+                                                                                 "Label",
+                                                                                 "Mask",
+                                                                                 "Graphics",
+                                                                                 "Canvas",
+                                                                                 "Camera",
+                                                                                 "Widget",
+                                                                                 "Layout",
+                                                                                 "Button",
+                                                                                 "Slider",
+                                                                                 "ScrollView",
+                                                                                 "ScrollBar",
+                                                                                 "PageView",
+                                                                                 "PageViewIndicator",
+                                                                                 "ProgressBar",
+                                                                                 "Toggle",
+                                                                                 "ToggleContainer",
+                                                                                 "EditBox",
+                                                                                 "RichText",
+                                                                                 "UIOpacity",
+                                                                                 "Canvas",
+                                                                                 "Sorting2D",
+                                                                                 "Script",
+                                                                                 "Other"};
+    static_assert(!names.back().empty(), "each component needs a name");
+    if (const auto* script = std::get_if<Script>(&component)) return script->name;
+    const auto* undrawn = std::get_if<Undrawn>(&component);
+    if (undrawn != nullptr && undrawn->type.find('.') != std::string::npos)
+        return undrawn->type.substr(undrawn->type.starts_with("cc.") ? 3 : 0);
+    return std::string(names.at(component.index()));
+}
+
+}  // namespace quadshot::ui
