@@ -1,0 +1,152 @@
+#include "core/ui/setters.h"
+
+#include <unordered_set>
+
+#include "core/base/text.h"
+#include "core/ui/arrange.h"
+
+namespace quadshot::ui {
+namespace {
+
+/// A node that is active already has had the size of its Sprite's size mode, and does not get it again.
+void keepSizeFromNowOn(Document& document, NodeId id) {
+    if (!document.engine->ui.sizesSpritesOnLoad || !document.isActiveInTree(id)) return;
+    applyAll<Sprite>(document, std::array{id});
+    document[id].pinned.size = true;
+}
+
+bool showsTheSame(const FrameAsset* one, const FrameAsset* other) {
+    return one != nullptr && other != nullptr && one->image->file == other->image->file &&
+           one->image->standIn == other->image->standIn && one->layout.rect == other->layout.rect;
+}
+
+ToggleContainer* containerOf(Document& document, NodeId parent) {
+    return parent != noNode ? document[parent].find<ToggleContainer>() : nullptr;
+}
+
+}  // namespace
+
+bool setContentSize(Document& document, NodeId id, Vec2 size) {
+    if (!document[id].hasBox) return false;
+    keepSizeFromNowOn(document, id);
+    document[id].size = size;
+    return true;
+}
+
+void setOpacity(Document& document, NodeId id, std::uint8_t opacity) {
+    Node& node = document[id];
+    if (!document.engine->ui.hasOpacityComponent) {
+        node.color.a = opacity;
+        return;
+    }
+    if (node.findAny<Opacity>() == nullptr) node.components.emplace_back(Opacity());
+    node.findAny<Opacity>()->value = opacity;
+}
+
+bool setColor(Document& document, NodeId id, Color color) {
+    Node& node = document[id];
+    const EngineProfile::Ui& rules = document.engine->ui;
+    auto* richText = node.findAny<RichText>();
+    if (richText != nullptr && richText->color) richText->color = color;
+    if (!node.hasColor) return richText != nullptr;
+    node.color = {color.r, color.g, color.b, rules.hasOpacityComponent ? color.a : node.color.a};
+    node.pinned.color = !rules.buttonsActLast;
+    return true;
+}
+
+bool setText(Document& document, NodeId id, const std::string& text) {
+    Node& node = document[id];
+    if (auto* editBox = node.findAny<EditBox>()) {
+        const std::u32string characters = toCodePoints(text);
+        editBox->text = toUtf8(characters.substr(
+            0, editBox->maxLength < 0 ? characters.size() : static_cast<std::size_t>(editBox->maxLength)));
+        apply(document, id, *editBox);
+        return true;
+    }
+    auto* richText = node.findAny<RichText>();
+    Label* label = richText != nullptr ? &richText->label : node.findAny<Label>();
+    if (label != nullptr) label->text = text;
+    return label != nullptr;
+}
+
+bool setSpriteFrame(Document& document, NodeId id, const AssetRef<FrameAsset>& frame) {
+    auto* sprite = document[id].findAny<Sprite>();
+    if (sprite == nullptr) return false;
+    if (showsTheSame(sprite->frame.asset.get(), frame.asset.get())) return true;
+    sprite->frame = frame;
+    if (sprite->sizeMode != Sprite::SizeMode::Custom) document[id].pinned.size = false;
+    apply(document, id, *sprite);
+    return true;
+}
+
+bool setProgress(Document& document, NodeId id, float progress) {
+    auto* slider = document[id].findAny<Slider>();
+    auto* progressBar = document[id].findAny<ProgressBar>();
+    if (slider != nullptr) slider->progress = progress;
+    if (progressBar != nullptr) {
+        progressBar->progress = progress;
+        if (progressBar->bar != noNode) keepSizeFromNowOn(document, progressBar->bar);
+        apply(document, id, *progressBar);
+    }
+    return slider != nullptr || progressBar != nullptr;
+}
+
+bool setChecked(Document& document, NodeId id, bool checked) {
+    auto* toggle = document[id].findAny<Toggle>();
+    if (toggle == nullptr) return false;
+    const ToggleContainer* container = containerOf(document, document[id].parent);
+    if (container != nullptr && !checked && !container->allowsSwitchOff) return true;
+    if (container != nullptr && checked) {
+        for (const NodeId sibling : document[document[id].parent].children) {
+            if (auto* other = document[sibling].find<Toggle>()) other->checked = false;
+        }
+    }
+    toggle->checked = checked;
+    return true;
+}
+
+bool setInteractable(Document& document, NodeId id, bool interactable) {
+    auto* button = document[id].findAny<Button>();
+    if (button == nullptr) return false;
+    const bool changes = std::exchange(button->interactable, interactable) != interactable;
+    if (!changes || document.engine->ui.buttonsActLast) return true;
+
+    const NodeId target = button->target != noNode ? button->target : id;
+    document[target].pinned.color = document[target].pinned.color && button->transition != Button::Transition::Color;
+    const AssetRef<FrameAsset>& frame = interactable ? button->normalFrame : button->disabledFrame;
+    if (button->transition == Button::Transition::Sprite && frame.asset) setSpriteFrame(document, target, frame);
+    apply(document, id, *button);
+    return true;
+}
+
+bool setPage(Document& document, NodeId id, int page) {
+    auto* pageView = document[id].findAny<PageView>();
+    if (pageView != nullptr) pageView->page = page;
+    return pageView != nullptr;
+}
+
+bool setScrollOffset(Document& document, NodeId id, Vec2 offset) {
+    auto* scrollView = document[id].findAny<ScrollView>();
+    if (scrollView != nullptr) scrollView->offset = offset;
+    return scrollView != nullptr;
+}
+
+void reveal(Document& document, NodeId id) {
+    for (; id != noNode; id = document[id].parent) document[id].active = document[id].pinned.active = true;
+}
+
+void settleToggles(Document& document, NodeId parent, std::span<const NodeId> newcomers) {
+    const ToggleContainer* container = containerOf(document, parent);
+    if (container == nullptr) return;
+    const std::unordered_set<NodeId> isNew(newcomers.begin(), newcomers.end());
+    const bool hadChoice = std::ranges::any_of(document[parent].children, [&](NodeId child) {
+        const auto* toggle = document[child].find<Toggle>();
+        return toggle != nullptr && toggle->checked && !isNew.contains(child);
+    });
+    for (const NodeId id : newcomers) {
+        if (auto* toggle = document[id].find<Toggle>(); toggle != nullptr && hadChoice) toggle->checked = false;
+    }
+    apply(document, parent, *container);
+}
+
+}  // namespace quadshot::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "core/ui/document.h"
+
+namespace quadshot::ui {
+
+// What happens when a script sets a property before the first frame. Those that return a bool return false, and change
+// nothing, if the node has no component for the property.
+
+bool setContentSize(Document& document, NodeId id, Vec2 size);
+void setOpacity(Document& document, NodeId id, std::uint8_t opacity);
+bool setColor(Document& document, NodeId id, Color color);
+bool setText(Document& document, NodeId id, const std::string& text);
+bool setSpriteFrame(Document& document, NodeId id, const AssetRef<FrameAsset>& frame);
+bool setProgress(Document& document, NodeId id, float progress);
+/// A ToggleContainer may refuse it.
+bool setChecked(Document& document, NodeId id, bool checked);
+bool setInteractable(Document& document, NodeId id, bool interactable);
+bool setPage(Document& document, NodeId id, int page);
+bool setScrollOffset(Document& document, NodeId id, Vec2 offset);
+
+/// Makes the node and its ancestors active, whatever a control would do with them.
+void reveal(Document& document, NodeId id);
+/// What a ToggleContainer does when it has got these children, or has lost some.
+void settleToggles(Document& document, NodeId parent, std::span<const NodeId> newcomers);
+
+}  // namespace quadshot::ui
