@@ -1,0 +1,47 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/base/fields.h"
+#include "core/ui/document.h"
+
+namespace quadshot::ui {
+
+/// The texts of one language, by key. A dot in a key and an object inside another mean the same.
+class TextTable {
+public:
+    explicit TextTable(const Value& table) { add(0, table); }
+
+    /// Null if there is none.
+    const std::string* find(std::string_view key) const;
+
+private:
+    struct Entry {
+        std::optional<std::string> text;
+        /// By the next part of the key, as indices into `entries_`.
+        std::unordered_map<std::string, std::size_t> below;
+    };
+
+    void add(std::size_t at, const Value& value);
+    std::size_t entryBelow(std::size_t at, std::string_view key);
+
+    std::vector<Entry> entries_{1};
+};
+
+struct Language {
+    /// Built in: it makes every text 40% longer.
+    static constexpr std::string_view pseudo = "pseudo";
+    /// Built in: it changes nothing.
+    static constexpr std::string_view saved = "saved";
+
+    std::string name;
+    /// Null for those that are built in.
+    std::shared_ptr<const TextTable> table{};
+    /// For a script's name, its property that holds the key of the node's text.
+    std::map<std::string, std::string> textKeys{};
+};
+
+/// Replaces the text of each Label and RichText, and returns the nodes whose text changed.
+std::vector<NodeId> translate(Document& document, const Language& language);
+
+}  // namespace quadshot::ui
