@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/import/creator_classes.h"
+#include "core/ui/language.h"
 
 namespace quadshot {
 namespace {
@@ -23,6 +24,19 @@ std::vector<Value> oneOrList(const Value& value) {
     return value.json().isText() ? std::vector{value} : value.list();
 }
 
+void readLanguages(Fields& document, const Path& file, const AssetStore& store, Config& config) {
+    if (const auto languages = document.find("languages")) {
+        for (const auto& [name, table] : languages->entries()) {
+            if (name.empty() || name == ui::Language::pseudo || name == ui::Language::saved)
+                table.fail(inQuotes(name) + " cannot be the name of a language of your own");
+            config.languages[name] = store.files().join(file.parent_path(), table.text());
+        }
+    }
+    if (const auto textKeys = document.find("textKeys")) {
+        for (const auto& [script, property] : textKeys->entries()) config.textKeys[script] = property.text();
+    }
+}
+
 void readEntries(Fields& document, Config& config) {
     std::vector<std::string> globs;
     for (const Value& value : document.list("scenes")) {
@@ -35,7 +49,15 @@ void readEntries(Fields& document, Config& config) {
             globs.push_back(readGlob(pattern));
             config.matches.push_back({globs.back(), pattern.location(), config.entries.size()});
         }
-        config.entries.push_back(readEntrySettings(entry));
+        Settings& settings = config.entries.emplace_back(readEntrySettings(entry));
+        const auto readLanguage = [names = config.languageNames()](const Value& name) {
+            return std::string(names[name.oneOf(names)]);
+        };
+        entry.read("language", settings.language, readLanguage);
+        entry.read("languages", settings.languages, [&](const Value& list) {
+            list.tuple(1, SIZE_MAX, "a list of one or more languages");
+            return list.listOf(readLanguage);
+        });
         entry.finish("an entry of \"scenes\"");
     }
     config.matchGlobs = GlobSet(std::move(globs));
@@ -48,6 +70,12 @@ void checkFormatVersion(Fields& document) {
     if (version && version->integer(1) > 1)
         version->fail(
             fmt::format("format version {} needs a newer quadshot; this one reads version 1", version->integer()));
+}
+
+std::vector<std::string_view> Config::languageNames() const {
+    std::vector<std::string_view> names{ui::Language::pseudo, ui::Language::saved};
+    for (const auto& [name, file] : languages) names.emplace_back(name);
+    return names;
 }
 
 bool Config::excludes(const Path& scene) const {
@@ -94,6 +122,7 @@ Config readConfig(const AssetStore& store, const Path& file, Diagnostics& diagno
     }
     fields.read("fonts", config.fonts,
                 [&](const Value& value) { return FontFamilies(value, file.parent_path(), store); });
+    readLanguages(fields, file, store, config);
     readEntries(fields, config);
     fields.find("$schema");
     fields.finish(Config::fileName);

@@ -26,6 +26,10 @@ struct Config {
     /// A Creator script's file name or id, and the class that it extends.
     std::map<std::string, std::string> scripts{};
     FontFamilies fonts{};
+    /// The file of each language's texts.
+    std::map<std::string, Path> languages{};
+    /// See ui::Language.
+    std::map<std::string, std::string> textKeys{};
     std::vector<Settings> entries{};
     std::vector<Match> matches{};
     /// The patterns of `matches`, in the same order.
@@ -34,6 +38,9 @@ struct Config {
     Settings defaults{};
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
+
+    /// The built-in ones too.
+    std::vector<std::string_view> languageNames() const;
 
     /// These take a scene's entry path.
     bool excludes(const Path& scene) const;

@@ -1,21 +1,36 @@
 #include "core/import/editor_importer.h"
 
+#include "core/ui/setters.h"
+
 namespace quadshot {
+namespace {
 
-ImportedScene EditorImporter::import(const ImportRequest& request) const {
-    const Settings given = request.settings();
-    ui::Document document = read(request);
-    const ui::Screen screen = ui::Screen::fit(document, given.size);
-    ui::Lowering lowering(document, request.store, request.diagnostics, request.config.fonts);
-    solveLayout(document, lowering, screen);
+/// A dialog is often saved in the state that its script opens it from.
+void unhide(ui::Document& document, NodeId id) {
+    ui::Node& root = document[id];
+    root.active = true;
+    if (root.opacity() == 0) ui::setOpacity(document, id, 255);
+    if (root.scale.x == 0 || root.scale.y == 0) root.scale = Vec3(1);
+}
 
-    ImportedScene scene{std::move(lowering).finish(screen), {}};
-    scene.settings.size = screen.frame;
-    scene.description.platform = nameOf(given.platform.value_or(Platform::Web));
-    // Only browsers keep their images in memory, which the atlas needs.
-    const bool packsByDefault = document.dynamicAtlas.value_or(given.platform.value_or(Platform::Web) == Platform::Web);
-    scene.settings.dynamicAtlas = scene.description.dynamicAtlas = given.dynamicAtlas.value_or(packsByDefault);
-    return scene;
+}  // namespace
+
+const EditorImporter* editorOf(const FileSystem& files, const Path& file) {
+    for (const Importer* importer : importers()) {
+        const auto* editor = dynamic_cast<const EditorImporter*>(importer);
+        if (editor != nullptr && editor->takes(files, file)) return editor;
+    }
+    return nullptr;
+}
+
+OpenedDocument EditorImporter::open(const ImportRequest& request) const {
+    OpenedDocument opened{read(request), this};
+    ui::Document& document = opened.document;
+    if (document.isPrefab && request.settings().framing.value_or(Framing::Auto) == Framing::Auto) {
+        document.design = usualDesign(request).value_or(document.design);
+        for (const NodeId root : document[ui::Document::top].children) unhide(document, root);
+    }
+    return opened;
 }
 
 }  // namespace quadshot

@@ -1,19 +1,28 @@
 #pragma once
 
-#include "core/import/importer.h"
-#include "core/ui/lowering.h"
+#include "core/import/document_importer.h"
 
 namespace quadshot {
 
-/// An importer whose files go through a ui::Document.
-class EditorImporter : public Importer {
+/// Opens the files that an editor saves.
+class EditorImporter : public DocumentImporter {
 public:
-    ImportedScene import(const ImportRequest& request) const final;
+    OpenedDocument open(const ImportRequest& request) const final;
 
     /// The file as it was saved.
     virtual ui::Document read(const ImportRequest& request) const = 0;
+    /// The sprite frame of the image that the request names, or with a name, that frame of the atlas.
+    /// It has a problem if there is none.
+    virtual ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const = 0;
     /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
     virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
+
+protected:
+    /// Where each scene has a design resolution of its own: the one that most scenes of the project have.
+    virtual std::optional<ui::DesignResolution> usualDesign(const ImportRequest& /*request*/) const { return {}; }
 };
+
+/// The one that takes the file, or null.
+const EditorImporter* editorOf(const FileSystem& files, const Path& file);
 
 }  // namespace quadshot

@@ -6,12 +6,19 @@
 
 namespace quadshot {
 
+namespace ui {
+class Document;
+}
+struct DocumentCache;
+
 struct ImportRequest {
     Path file;
     const Settings& flags;
     const Config& config;
     AssetStore& store;
     Diagnostics& diagnostics;
+    /// Set if the file is likely to be opened again next.
+    DocumentCache* cache = nullptr;
 
     /// The flags, then what the file itself says, then quadshot.json.
     Settings settings(const Settings& own = {}) const;
@@ -23,6 +30,8 @@ struct ImportedScene {
     SceneDescription description;
     /// What the file itself says, or what its kind of file has by default.
     Settings settings;
+    /// What the description was made from, laid out. Null for a file that is in the scene format.
+    std::shared_ptr<const ui::Document> document{};
 };
 
 /// Opens one kind of file. Each has a folder here and a line in importers.cpp, and no other code knows the kinds.
@@ -35,8 +44,12 @@ public:
 
     /// By the file's name, and if two kinds share an extension, by a quick look inside.
     virtual bool takes(const FileSystem& files, const Path& file) const = 0;
-    /// Whether its files are in the scene format, so that there is nothing to convert and goldens drop their extension.
+    /// Whether its files are in the scene format, so that there is nothing to convert.
     virtual bool isNative() const { return false; }
+    /// Whether its files are written for quadshot, so that goldens drop their extension.
+    virtual bool isOurFormat() const { return isNative(); }
+    /// Whether its files stand in a project, but outside the folders that the editor keeps scenes in.
+    virtual bool standsBesideAssets() const { return false; }
     /// If the folder is a project of its editor, the folders in it that can hold scenes.
     virtual std::vector<Path> sceneFolders(const FileSystem& /*files*/, const Path& /*folder*/) const { return {}; }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/import/document_importer.h"
 #include "core/import/scene_writer.h"
 
 namespace quadshot {
@@ -34,11 +35,14 @@ void warnOfLoosenedBudget(const ImportRequest& request, Budget written) {
 
 }  // namespace
 
-LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics)
+LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics,
+                         std::shared_ptr<const ui::Document> laidOut)
     : description(std::move(described)),
+      document(std::move(laidOut)),
       settings(std::move(merged)),
       changes{.dynamicAtlas = settings.dynamicAtlas,
-              .layeredPaths = settings.layered.value_or(std::vector<std::string>{})},
+              .layeredPaths = settings.layered.value_or(std::vector<std::string>{}),
+              .shownPaths = document ? std::vector<std::string>{} : settings.shown},
       director(description, changes, diagnostics),
       skipped(findSkipped(director.stage())),
       reportsTo(diagnostics) {
@@ -69,9 +73,10 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
 }
 
 const Importer* Loader::findImporter(const Path& file) const {
+    if (const auto known = importers_.find(file); known != importers_.end()) return known->second;
     const auto found =
         std::ranges::find_if(importers(), [&](const Importer* each) { return each->takes(files(), file); });
-    return found == importers().end() ? nullptr : *found;
+    return found == importers().end() ? nullptr : importers_[file] = *found;
 }
 
 const Importer& Loader::importerFor(const Path& scene) const {
@@ -101,11 +106,17 @@ LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& 
     constexpr std::size_t imageBytesKept = 512 << 20;
     assets_.trim(imageBytesKept);
     const auto config = configFor(scene, diagnostics);
-    const ImportRequest request{scene, flags, *config, assets_, diagnostics};
-    diagnostics.setLevels(request.settings().warnings);
+    ImportRequest request{scene, flags, *config, assets_, diagnostics};
+    const Settings given = request.settings();
+    diagnostics.setLevels(given.warnings);
+    if (given.hidden.value_or(false) || given.languages) {
+        if (!lastDocument_) lastDocument_ = std::make_shared<DocumentCache>();
+        request.cache = lastDocument_.get();
+    }
     ImportedScene imported = importerFor(scene).import(request);
     warnOfLoosenedBudget(request, imported.settings.budget);
-    return {std::move(imported.description), request.settings(imported.settings), diagnostics};
+    return {std::move(imported.description), request.settings(imported.settings), diagnostics,
+            std::move(imported.document)};
 }
 
 }  // namespace quadshot

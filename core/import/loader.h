@@ -17,9 +17,12 @@ struct SkippedNode {
 
 /// A scene that is ready to run.
 struct LoadedScene {
-    LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics);
+    LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics,
+                std::shared_ptr<const ui::Document> laidOut = {});
 
     SceneDescription description;
+    /// See ImportedScene.
+    std::shared_ptr<const ui::Document> document;
     /// From the flags, the scene and quadshot.json together.
     Settings settings;
     /// What the settings ask of a build.
@@ -70,6 +73,9 @@ public:
 
 private:
     AssetStore assets_;
+    /// Finding one out can mean reading the file.
+    mutable std::map<Path, const Importer*> importers_;
+    std::shared_ptr<DocumentCache> lastDocument_;
 };
 
 }  // namespace quadshot

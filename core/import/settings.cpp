@@ -130,6 +130,11 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(platform, defaults.platform);
     fillIfUnset(scriptsAsClasses, defaults.scriptsAsClasses);
     fillIfUnset(allowSkipped, defaults.allowSkipped);
+    fillIfUnset(framing, defaults.framing);
+    fillIfUnset(background, defaults.background);
+    fillIfUnset(hidden, defaults.hidden);
+    fillIfUnset(language, defaults.language);
+    fillIfUnset(languages, defaults.languages);
     warnings.insert(defaults.warnings.begin(), defaults.warnings.end());
     budget.fillFrom(defaults.budget);
     for (const auto& [path, other] : defaults.nodeBudgets) nodeBudgets[path].fillFrom(other);
@@ -185,6 +190,10 @@ Settings readProjectSettings(Fields& fields) {
     fields.read("platform", settings.platform,
                 [](const Value& value) { return static_cast<Platform>(value.oneOf(platformNames)); });
     fields.read("scriptsAsClasses", settings.scriptsAsClasses, &Value::boolean);
+    fields.read("framing", settings.framing,
+                [](const Value& value) { return static_cast<Framing>(value.oneOf(framingNames)); });
+    fields.read("background", settings.background, &Value::color);
+    fields.read("hidden", settings.hidden, &Value::boolean);
     fields.read("warnings", settings.warnings, readWarningLevels);
     return settings;
 }

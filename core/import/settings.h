@@ -33,6 +33,10 @@ constexpr std::string_view nameOf(Platform platform) {
     return platformNames[static_cast<std::size_t>(platform)];
 }
 
+/// Where a prefab is shown: so that all of it can be seen, or where it was saved.
+enum class Framing : std::uint8_t { Auto, Saved };
+constexpr std::array<std::string_view, 2> framingNames{"auto", "saved"};
+
 struct GoldenSettings {
     std::optional<FrameNumbers> frames;
     std::optional<int> levels;
@@ -54,6 +58,14 @@ struct Settings {
     std::optional<bool> allowSkipped;
     std::optional<Platform> platform;
     std::optional<bool> scriptsAsClasses;
+    std::optional<Framing> framing;
+    std::optional<Color> background;
+    /// The paths of nodes to make active.
+    std::vector<std::string> shown;
+    /// Whether a suite has a case for each inactive subtree.
+    std::optional<bool> hidden;
+    std::optional<std::string> language;
+    std::optional<std::vector<std::string>> languages;
     Budget budget;
     /// By node path.
     std::map<std::string, Budget> nodeBudgets;

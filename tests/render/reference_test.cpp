@@ -21,6 +21,7 @@ std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diag
     if (reference.isFromEditor()) {
         flags.size = {reference.expected["size"].at(0).integer(), reference.expected["size"].at(1).integer()};
         flags.dynamicAtlas = dynamicAtlas;
+        flags.framing = Framing::Saved;
     }
     // NOLINTNEXTLINE(modernize-make-unique): a scene cannot be moved, so it is made in place
     std::unique_ptr<LoadedScene> scene(new LoadedScene(Loader().load(reference.scene, flags, diagnostics)));

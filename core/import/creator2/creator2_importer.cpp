@@ -1,8 +1,10 @@
 #include "core/import/creator2/creator2_importer.h"
 
 #include "core/base/text.h"
+#include "core/import/creator2/assets.h"
 #include "core/import/creator2/project.h"
 #include "core/import/creator2/tree_reader.h"
+#include "core/import/creator2/usual_design.h"
 #include "core/import/editor_importer.h"
 #include "core/ui/arrange.h"
 
@@ -25,6 +27,11 @@ public:
     }
 
     ui::Document read(const ImportRequest& request) const override { return readTree(request); }
+
+    ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {
+        const auto project = Project::around(request.file, request.store, request.diagnostics);
+        return Assets(project->assets, request.store).frameInFile(request.file, name);
+    }
 
     void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& /*screen*/) const override {
         std::vector<NodeId> nodes = document.activeNodes();
@@ -49,6 +56,11 @@ public:
             lowering.sizeLabels({&id, 1});
             ui::applyAll<ui::ScrollView>(document, std::array{id});
         }
+    }
+
+protected:
+    std::optional<ui::DesignResolution> usualDesign(const ImportRequest& request) const override {
+        return findUsualDesign(*Project::around(request.file, request.store, request.diagnostics), request.store);
     }
 };
 

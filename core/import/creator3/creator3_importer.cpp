@@ -80,6 +80,11 @@ public:
         return document;
     }
 
+    ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {
+        const auto project = Project::around(request.file, request.store, request.diagnostics);
+        return Assets(project->assets, request.store).frameInFile(request.file, name);
+    }
+
     void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const override {
         runFirstFrames(document, lowering, screen);
     }

@@ -34,7 +34,13 @@ public:
                 "this looks like a file of Cocos Creator, so its name has to end in .fire, .scene or .prefab");
         }
         ParseContext context{request.file.string(), request.diagnostics};
-        return readScene(document, context, request.store, request.flags.size, request.config.fonts);
+        ImportedScene scene = readScene(document, context, request.store, request.flags.size, request.config.fonts);
+        Color& clearColor = scene.description.playback.clearColor;
+        clearColor = (document.has("clearColor") ? request.flags : request.settings()).background.value_or(clearColor);
+        if (request.flags.language)
+            request.diagnostics.note(Warning::IgnoredKey, {context.file},
+                                     "--language changes only an editor's scenes and states");
+        return scene;
     }
 };
 
