@@ -3,6 +3,7 @@
 #include "core/import/creator2/creator2_importer.h"
 #include "core/import/creator3/creator3_importer.h"
 #include "core/import/json/json_importer.h"
+#include "core/import/state/state_importer.h"
 
 namespace quadshot {
 
@@ -10,6 +11,7 @@ std::span<const Importer* const> importers() {
     static const std::array all{
         &creator3::importer(),
         &creator2::importer(),
+        &state::importer(),
         &jsonImporter(),
     };
     return all;
