@@ -52,7 +52,7 @@ std::string entryNameOf(const Case& which, const Path& base) {
 }
 
 bool namesFile(const std::string& entryName, const Path& base, const Loader& loader) {
-    const std::string stem = (base / withoutSizeSuffix(entryName)).string();
+    const std::string stem = (base / withoutVariantSuffix(entryName)).string();
     return std::ranges::any_of(std::array{stem, stem + ".json"}, [&](const Path& file) {
         return loader.assets().isInsideRoot(file) && loader.files().exists(file) && !loader.files().isFolder(file);
     });

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/blank_frame.h"
 #include "core/base/text.h"
 #include "core/check/baseline_entry.h"
 #include "core/check/cost_describer.h"
@@ -47,6 +48,7 @@ public:
     void run() {
         FrameCounter counter(scene_.director.takesShortCuts);
         for (const int number : frames_) observe(counter.count(scene_.director.advanceTo(number)));
+        warnIfBlank(scene_);
         for (const TrackedBudget& tracked : budgets_) checkBudget(tracked);
         const bool hasBudget = !result_.measures.empty();
         const bool failsOnAnySkip = hasBudget && !allowsSkipped();

@@ -117,6 +117,7 @@ void GoldenFiles::claim(Case& which) {
         return;
     }
     const std::string stem = stemOf(which, 0);
+    scenes_.try_emplace(withoutVariantSuffix(stem), &which);
     if (which.error) unknownClaims_.insert(stem);
     const auto [entry, isNew] = claims_.try_emplace(stem, &which);
     if (!isNew) refuseSharing(*entry->second, which, stem);
@@ -139,8 +140,10 @@ bool GoldenFiles::isClaimed(const std::string& stem) const {
     const auto owner = claims_.find(stem);
     if (owner != claims_.end() && (owner->second->error || makesFrame(*owner->second, 0))) return true;
     const std::string first = splitOffFrame(stem).first;
+    const auto scene = scenes_.find(withoutVariantSuffix(first));
+    if (scene != scenes_.end() && scene->second->leavesOut(variantSuffixOf(first))) return true;
     return laterFrameClaiming(stem) != nullptr || unknownClaims_.contains(first) ||
-           unknownClaims_.contains(withoutSizeSuffix(first));
+           unknownClaims_.contains(withoutVariantSuffix(first));
 }
 
 void GoldenFiles::followMovedScene(const std::string& stem, const Config& config, SceneLocator& locator,
@@ -148,7 +151,7 @@ void GoldenFiles::followMovedScene(const std::string& stem, const Config& config
     const auto identityIn = [&](const std::string& golden) {
         return mayUse(golden + std::string(statisticsEnding)) ? recordedText(golden, identityKey) : "";
     };
-    const std::string unsized = withoutSizeSuffix(splitOffFrame(stem).first);
+    const std::string unsized = withoutVariantSuffix(splitOffFrame(stem).first);
     const Path formerFile = config.base / Path(unsized).lexically_relative(folderOf(config));
     if (loader.findImporter(formerFile) == nullptr) return;
     const std::string identity = identityIn(stem);

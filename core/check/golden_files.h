@@ -58,7 +58,9 @@ private:
     std::vector<Path> bounds_;
     /// By the stem of frame 0. A stem is a golden's absolute path without ".png".
     std::map<std::string, Case*> claims_;
-    /// The same for scenes that could not be read, whose frames and sizes are unknown.
+    /// A case of each scene, by its stem with no suffix.
+    std::map<std::string, const Case*> scenes_;
+    /// The stems of scenes that could not be read, whose frames and sizes are unknown.
     std::set<std::string> unknownClaims_;
     /// For each golden of a scene that has moved, by the stem that it should have now.
     std::map<std::string, std::string> formerStems_;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/blank_frame.h"
 #include "core/analysis/draw_changes.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -244,6 +245,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
         const Statistics statistics = counter.count(frame);
         const std::shared_ptr<const Image> image = painter.paint(frame.list);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
+        if (number == which.goldenFrames->back()) warnIfBlank(scene, image.get());
         const GoldenPaths paths = files.pathsOf(which, number);
         if (options.update) {
             FrameTest(scene, paths, *image, statistics, result).update(tolerance, renderer, which);

@@ -103,6 +103,7 @@ SuiteResult joinShards(std::vector<std::pair<std::string, SuiteResult>> shards) 
             throw InputError({file}, fmt::format("shard {}/{} is also in {}", part.shard.index, part.shard.count,
                                                  inQuotes(other->second)));
         }
+        if (whole.coverage && part.coverage) whole.coverage->add(*part.coverage);
         std::ranges::move(part.cases, std::back_inserter(whole.cases));
     }
     for (int index = 1; index <= first.shard.count; ++index) {

@@ -5,6 +5,7 @@
 
 #include "core/base/json.h"
 #include "core/base/source.h"
+#include "core/check/coverage.h"
 
 namespace quadshot {
 
@@ -85,6 +86,8 @@ struct CaseResult {
     Json record{};
     /// What the draw calls were counted for. Empty where that makes no difference.
     std::string platform{};
+    /// Only on its way to the suite's, and only if that was asked for.
+    std::optional<NodeCoverage> coverage{};
 
     void add(Verdict level, Finding finding) {
         verdict = std::max(verdict, level);
@@ -118,6 +121,7 @@ struct SuiteResult {
     std::vector<Diagnostic> warnings{};
     /// The folder that its paths start from, relative to GitHub's workspace. Empty outside GitHub Actions.
     std::string workingFolder{};
+    std::optional<NodeCoverage> coverage{};
 
     /// What is wrong with the suite as a whole, as one more case. A shard leaves that to `report`.
     std::optional<CaseResult> wholeSuiteFailure() const;

@@ -73,6 +73,10 @@ std::vector<Diagnostic> warningsOf(const Json& list) {
     return warnings;
 }
 
+std::optional<NodeCoverage> coverageOf(const Json& json) {
+    return json.has("coverage") ? std::optional(NodeCoverage::fromJson(json["coverage"])) : std::nullopt;
+}
+
 /// What decides the verdict is validated. The rest is only shown, so that it may be absent.
 CaseResult caseFrom(const Value& value) {
     Fields fields(value);
@@ -94,6 +98,7 @@ CaseResult caseFrom(const Value& value) {
     result.warnings = warningsOf(json["warnings"]);
     result.accept = json["accept"].text();
     result.platform = json["platform"].text();
+    result.coverage = coverageOf(json);
     result.record = json["record"];
     if (result.isBad() && result.findings.empty()) value.fail("a scene that did not pass must have \"findings\"");
     return result;
@@ -127,6 +132,7 @@ Json toJson(const CaseResult& result) {
                                      {"difference", toBase64(pictures.difference)}};
              }));
     if (!result.platform.empty()) json.set("platform", result.platform);
+    if (result.coverage) json.set("coverage", result.coverage->toJson());
     if (!result.accept.empty()) json.set("accept", result.accept);
     if (!result.record.isNull()) json.set("record", result.record);
     return json;
@@ -140,19 +146,21 @@ Json toJson(const SuiteResult& suite) {
         if (!limits::fileBytes.allows(2.0 * static_cast<double>(pictureBytes))) result.pictures.clear();
         return toJson(result);
     };
-    return Json::Object{{"version", 1},
-                        {"command", suite.command},
-                        {"passed", suite.verdict() < Verdict::Failed},
-                        {"summary", suite.summary()},
-                        {"shard", Json::Array{suite.shard.index, suite.shard.count}},
-                        {"suite", suite.suiteId},
-                        {"accept", suite.accept},
-                        {"orphans", Json::arrayOf(suite.orphans)},
-                        {"pruned", Json::arrayOf(suite.pruned)},
-                        {"missingShards", Json::arrayOf(suite.missingShards)},
-                        {"warnings", Json::arrayOf(suite.warnings, warningToJson)},
-                        {"workingFolder", suite.workingFolder},
-                        {"cases", Json::arrayOf(suite.cases, withinLimit)}};
+    Json json = Json::Object{{"version", 1},
+                             {"command", suite.command},
+                             {"passed", suite.verdict() < Verdict::Failed},
+                             {"summary", suite.summary()},
+                             {"shard", Json::Array{suite.shard.index, suite.shard.count}},
+                             {"suite", suite.suiteId},
+                             {"accept", suite.accept},
+                             {"orphans", Json::arrayOf(suite.orphans)},
+                             {"pruned", Json::arrayOf(suite.pruned)},
+                             {"missingShards", Json::arrayOf(suite.missingShards)},
+                             {"warnings", Json::arrayOf(suite.warnings, warningToJson)},
+                             {"workingFolder", suite.workingFolder},
+                             {"cases", Json::arrayOf(suite.cases, withinLimit)}};
+    if (suite.coverage) json.set("coverage", suite.coverage->toJson());
+    return json;
 }
 
 CaseResult readCaseResult(const Source& source) {
@@ -181,7 +189,8 @@ SuiteResult readSuiteResult(const Source& source) {
             .missingShards = textsOf(json["missingShards"]),
             .accept = json["accept"].text(),
             .warnings = warningsOf(json["warnings"]),
-            .workingFolder = json["workingFolder"].text()};
+            .workingFolder = json["workingFolder"].text(),
+            .coverage = coverageOf(json)};
 }
 
 }  // namespace quadshot

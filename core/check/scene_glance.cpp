@@ -3,7 +3,9 @@
 #include <istream>
 
 #include "core/base/failure.h"
+#include "core/base/limits.h"
 #include "core/platform/worker_pool.h"
+#include "core/ui/hidden_subtrees.h"
 
 namespace quadshot {
 namespace {
@@ -12,7 +14,12 @@ SceneGlance glanceHere(const GlanceRequest& request, Loader& loader) {
     if (request.wasSearchedFor && !loader.isScene(request.file)) return {.isScene = false};
     Diagnostics discarded;
     const Settings settings = loader.settingsFor(request.file, request.flags, discarded);
-    return {.goldenFrames = settings.framesFor(settings.golden.frames, request.flags)};
+    SceneGlance glance{.goldenFrames = settings.framesFor(settings.golden.frames, request.flags)};
+    if (settings.hidden.value_or(false) && !loader.importerFor(request.file).isNative()) {
+        glance.hiddenPaths = ui::findHiddenSubtrees(*loader.load(request.file, request.flags, discarded).document);
+        limits::hiddenCases.check(glance.hiddenPaths.size(), {request.file.string()});
+    }
+    return glance;
 }
 
 /// A smaller file is parsed in less time than a process takes to start and be waited for.
@@ -28,7 +35,9 @@ bool isLongToParse(const Path& file, const Loader& loader) {
 Json glanceAsJson(const GlanceRequest& request, Loader& loader) {
     try {
         const SceneGlance glance = glanceHere(request, loader);
-        return Json::Object{{"isScene", glance.isScene}, {"frames", Json::arrayOf(glance.goldenFrames)}};
+        return Json::Object{{"isScene", glance.isScene},
+                            {"frames", Json::arrayOf(glance.goldenFrames)},
+                            {"hidden", Json::arrayOf(glance.hiddenPaths)}};
     } catch (const std::exception& error) {
         const Diagnostic found = Failure::of(error).diagnostic;
         return Json::Object{{"error", found.message},
@@ -55,6 +64,7 @@ SceneGlance glanceAt(const GlanceRequest& request, Loader& loader) {
                          answer["error"].text());
     SceneGlance glance{.isScene = answer["isScene"].boolean()};
     for (const Json& frame : answer["frames"].items()) glance.goldenFrames.push_back(frame.integer());
+    for (const Json& path : answer["hidden"].items()) glance.hiddenPaths.push_back(path.text());
     return glance;
 }
 

@@ -8,6 +8,8 @@ namespace quadshot {
 struct SceneGlance {
     bool isScene = true;
     FrameNumbers goldenFrames{};
+    /// Empty unless the settings ask for a case for each.
+    std::vector<std::string> hiddenPaths{};
 };
 
 struct GlanceRequest {

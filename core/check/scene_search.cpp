@@ -2,27 +2,51 @@
 
 namespace quadshot {
 
-void forEachSceneFile(const Path& folder, const Loader& loader, const std::function<void(const Path&)>& visit) {
-    if (const std::vector<Path> inner = loader.sceneFolders(folder); !inner.empty()) {
+namespace {
+
+using Visit = std::function<void(const Path&)>;
+
+/// What editors, builds and package managers fill, in a project's folder.
+bool isGenerated(const Path& folder) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"assets", "build", "build-templates", "extensions", "library", "local",
+                                         "native", "node_modules", "packages", "profiles", "settings", "temp"});
+    return std::ranges::count(names, folder.filename().string()) > 0;
+}
+
+enum class Place : std::uint8_t { Anywhere, ProjectFolder, BesideAssets };
+
+void search(const Path& folder, Place place, const Loader& loader, const Visit& visit) {
+    if (const std::vector<Path> inner = loader.sceneFolders(folder); place == Place::Anywhere && !inner.empty()) {
         for (const Path& each : inner) {
             refuseLinkedOutOfRoot(each, loader);
-            forEachSceneFile(each, loader, visit);
+            search(each, place, loader, visit);
         }
-        return;
+        place = Place::ProjectFolder;
     }
     std::error_code error;
     const std::vector<FileSystem::Entry> entries = loader.files().list(folder, error);
-    if (error) throw InputError({folder.string()}, error.message());
+    if (error && place != Place::BesideAssets) throw InputError({folder.string()}, error.message());
     for (const auto& [path, isFolder, isLink, isFile] : entries) {
         const std::string name = path.filename().string();
         if (name.starts_with('.') || name == Config::fileName) continue;
         if (isFolder && !isLink) {
-            forEachSceneFile(path, loader, visit);
-        } else if (loader.findImporter(path) != nullptr && (!isFolder || !loader.assets().isInsideRoot(path))) {
-            // What a link out of the root leads to must make no difference.
-            visit(path);
+            if (name == "node_modules" && place != Place::Anywhere) continue;
+            if (place != Place::ProjectFolder || !isGenerated(path))
+                search(path, place == Place::Anywhere ? place : Place::BesideAssets, loader, visit);
+            continue;
         }
+        const Importer* importer = loader.findImporter(path);
+        if (importer == nullptr || (place != Place::Anywhere && !importer->standsBesideAssets())) continue;
+        // What a link out of the root leads to must make no difference.
+        if (!isFolder || !loader.assets().isInsideRoot(path)) visit(path);
     }
+}
+
+}  // namespace
+
+void forEachSceneFile(const Path& folder, const Loader& loader, const Visit& visit) {
+    search(folder, Place::Anywhere, loader, visit);
 }
 
 void refuseLinkedOutOfRoot(const Path& path, const Loader& loader) {

@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/check/scene_glance.h"
 #include "core/check/scene_search.h"
+#include "core/ui/language.h"
 
 namespace quadshot {
 namespace {
@@ -40,35 +41,65 @@ private:
         const Path shown = files_.fromWorkingFolder(entry);
         Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_, .entryPath = entry};
         found.identity = loader_.identityOf(entry);
-        std::vector<Size> sizes;
+        Settings settings;
+        std::vector<std::string> hiddenPaths;
         try {
             found.config = loader_.configFor(file, discarded_);
             const Path relative = entry.lexically_relative(found.config->base);
             const Importer* importer = loader_.findImporter(file);
-            found.key = importer != nullptr && importer->isNative() ? Path(relative).replace_extension() : relative;
+            found.key = importer != nullptr && importer->isOurFormat() ? Path(relative).replace_extension() : relative;
             if (found.config->excludes(entry)) return;
             SceneGlance glance = glanceAt({shown, flags_, wasSearchedFor, timeLimit_}, loader_);
             if (!glance.isScene) return;
             if (glance.goldenFrames != *lastFrames_)
                 lastFrames_ = std::make_shared<FrameNumbers>(std::move(glance.goldenFrames));
             found.goldenFrames = lastFrames_;
-            sizes = found.config->settingsFor(entry).sizes.value_or(sizes);
+            hiddenPaths = std::move(glance.hiddenPaths);
+            settings = flags_;
+            settings.fillFrom(found.config->settingsFor(entry));
+            if (loader_.importerFor(file).isNative()) settings.languages = {};
         } catch (const InputError& error) {
             found.error = error.diagnostic();
         }
         seen_.insert(entry);
-        addAtEachSize(found, std::move(sizes));
+        found.hasHiddenCases = settings.hidden.value_or(false);
+        found.hasListedLanguages = settings.languages.has_value();
+        found.isPickedByFlag = !flags_.shown.empty() || flags_.language;
+        for (const std::string& path : flags_.shown) addSuffix(found, shownSuffix(path));
+        addInEachLanguage(found, settings);
+        for (const std::string& path : hiddenPaths) {
+            Case shown = found;
+            shown.flags.shown.push_back(path);
+            addSuffix(shown, shownSuffix(path));
+            addInEachLanguage(shown, settings);
+        }
+    }
+
+    static void addSuffix(Case& which, const std::string& suffix) {
+        which.name += suffix;
+        which.key += suffix;
+    }
+
+    void addInEachLanguage(const Case& scene, const Settings& settings) {
+        const std::vector<Size> sizes = settings.sizes.value_or(std::vector<Size>{});
+        if (!flags_.language && !settings.languages) return addAtEachSize(scene, sizes);
+        const std::vector<std::string> listed = flags_.language ? std::vector{*flags_.language} : *settings.languages;
+        for (const std::string& language : std::set(listed.begin(), listed.end())) {
+            Case translated = scene;
+            translated.flags.language = language;
+            if (language != ui::Language::saved) addSuffix(translated, languageSuffix(language));
+            addAtEachSize(translated, sizes);
+        }
     }
 
     void addAtEachSize(const Case& scene, std::vector<Size> sizes) {
         if (flags_.size) std::erase_if(sizes, [&](Size size) { return size != *flags_.size; });
         if (sizes.empty()) suite.cases.push_back(scene);
         std::map<std::string, Size> bySuffix;
-        for (const Size size : sizes) bySuffix[fmt::format("@{}x{}", size.width, size.height)] = size;
+        for (const Size size : sizes) bySuffix[sizeSuffix(size)] = size;
         for (const auto& [suffix, size] : bySuffix) {
             Case& sized = suite.cases.emplace_back(scene);
-            sized.name += suffix;
-            sized.key += suffix;
+            addSuffix(sized, suffix);
             sized.flags.size = size;
         }
     }
@@ -96,6 +127,11 @@ private:
 
 }  // namespace
 
+bool Case::leavesOut(std::string_view suffix) const {
+    return isPickedByFlag || (namesShownNode(suffix) && !hasHiddenCases) ||
+           (namesLanguage(suffix) && !hasListedLanguages);
+}
+
 bool Case::isIn(Shard shard) const {
     return static_cast<int>(stableHash(key) % static_cast<std::uint64_t>(shard.count)) == shard.index - 1;
 }
@@ -112,17 +148,6 @@ std::string Suite::id() const {
     std::uint64_t sum = 0;
     for (const Case& each : cases) sum += stableHash(each.key);
     return fmt::format("{:016x}", sum);
-}
-
-std::string_view sizeSuffixOf(std::string_view key) {
-    const std::string_view suffix = key.substr(std::min(key.rfind('@'), key.size()));
-    const bool isSize =
-        std::ranges::count(suffix, 'x') == 1 && suffix.find_first_not_of("@x0123456789") == std::string_view::npos;
-    return isSize ? suffix : std::string_view();
-}
-
-std::string withoutSizeSuffix(std::string_view key) {
-    return std::string(key.substr(0, key.size() - sizeSuffixOf(key).size()));
 }
 
 Shard parseShard(std::string_view text) {

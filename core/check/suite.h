@@ -1,17 +1,19 @@
 #pragma once
 
 #include "core/base/folder_set.h"
+#include "core/check/case_names.h"
 #include "core/check/results.h"
 #include "core/import/loader.h"
 
 namespace quadshot {
 
-/// One scene at one size.
+/// One scene at one size, in one language, and with one hidden subtree shown or none.
 struct Case {
     /// As results show it.
     std::string name;
     Path file;
-    /// Its path from the base folder, with no ".json" and with its size: the name of its golden and its baseline entry.
+    /// Its path from the base folder, with no ".json" and with its suffixes: the name of its golden and its baseline
+    /// entry.
     std::string key{};
     /// Null if its quadshot.json could not be read.
     std::shared_ptr<const Config> config{};
@@ -26,6 +28,14 @@ struct Case {
     /// Why it cannot be run, if that is known beforehand.
     std::optional<Diagnostic> error{};
 
+    /// Whether the run has the scene's hidden subtrees, and the languages that quadshot.json lists for it.
+    bool hasHiddenCases = false;
+    bool hasListedLanguages = false;
+    /// A flag has put this variant in the place of the scene's usual cases.
+    bool isPickedByFlag = false;
+
+    /// Whether a run with other flags may have a case of this scene with that suffix, which is then no orphan.
+    bool leavesOut(std::string_view suffix) const;
     /// A shard's cases depend on their names alone, not on what other scenes there are.
     bool isIn(Shard shard) const;
 };
@@ -46,10 +56,6 @@ struct Suite {
 
     std::string id() const;
 };
-
-/// The "@WxH" at the end of a case's key, if it has one.
-std::string_view sizeSuffixOf(std::string_view key);
-std::string withoutSizeSuffix(std::string_view key);
 
 /// "I/N".
 Shard parseShard(std::string_view text);

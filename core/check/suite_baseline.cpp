@@ -65,10 +65,10 @@ void SuiteBaseline::followMovedScenes(const Suite& suite, Loader& loader) {
     const auto newNameOf = [&](const std::string& name, const std::string& uuid) -> std::optional<std::string> {
         if (uuid.empty() || identities[name] == uuid) return std::nullopt;
         for (const Path& base : bases_) {
-            const auto scene = locator.findMoved(uuid, (base / withoutSizeSuffix(name)).lexically_normal());
+            const auto scene = locator.findMoved(uuid, (base / withoutVariantSuffix(name)).lexically_normal());
             const auto config = scene ? findConfig(*scene, loader) : nullptr;
             if (config)
-                return portableName(scene->lexically_relative(baseOf(*config)).string()).append(sizeSuffixOf(name));
+                return portableName(scene->lexically_relative(baseOf(*config)).string()).append(variantSuffixOf(name));
         }
         return std::nullopt;
     };
@@ -94,17 +94,21 @@ void SuiteBaseline::followMovedScenes(const Suite& suite, Loader& loader) {
 void SuiteBaseline::removeOrphans(const Suite& suite, const Loader& loader) {
     std::set<std::string> claimed;
     std::set<std::string> claimedAtAnySize;
+    std::map<std::string, const Case*> scenes;
     for (const Case& each : suite.cases) {
         if (!each.config) return;  // then its name is unknown
         claimed.insert(nameOf(each));
+        scenes.try_emplace(withoutVariantSuffix(nameOf(each)), &each);
         // With --size, or for a scene that cannot be read, the run does not know all of its sizes.
-        if (each.error || suite.isAtOneSize) claimedAtAnySize.insert(withoutSizeSuffix(nameOf(each)));
+        if (each.error || suite.isAtOneSize) claimedAtAnySize.insert(withoutVariantSuffix(nameOf(each)));
     }
     FolderSet searched;
     for (const auto& [folder, config] : suite.folders) searched.insert(portableName(folder.string()));
 
     const auto isOrphan = [&](const std::string& name) {
-        if (claimed.contains(name) || claimedAtAnySize.contains(withoutSizeSuffix(name))) return false;
+        if (claimed.contains(name) || claimedAtAnySize.contains(withoutVariantSuffix(name))) return false;
+        const auto scene = scenes.find(withoutVariantSuffix(name));
+        if (scene != scenes.end() && scene->second->leavesOut(variantSuffixOf(name))) return false;
         bool isInScope = false;
         for (const Path& base : bases_) {
             const bool wasSearched = searched.holds(portableName((base / name).lexically_normal().string()));
