@@ -20,6 +20,19 @@ std::string nonEmpty(const std::string& name) {
     return name;
 }
 
+/// The # may be left out, as a shell takes it for the start of a comment.
+Color parseColor(const std::string& text) {
+    const std::map<std::string, Color> named{{"white", white},
+                                             {"black", black},
+                                             {"grey", {128, 128, 128}},
+                                             {"gray", {128, 128, 128}},
+                                             {"transparent", transparent}};
+    if (const auto found = named.find(lowerCase(text)); found != named.end()) return found->second;
+    const std::optional<Color> color = parseHexColor(text.starts_with('#') ? text : "#" + text);
+    if (!color) throw InputError(inQuotes(text) + " is not a colour such as '#808080', white, grey or transparent");
+    return *color;
+}
+
 /// Declares the flags of one subcommand.
 class Flags {
 public:
@@ -34,7 +47,7 @@ public:
     }
 
     Flags& scene() {
-        return paths("SCENE", 1, "A scene .json, a Creator .scene, .fire or .prefab, or - for standard input");
+        return paths("SCENE", 1, "A scene or state .json, a Creator .scene, .fire or .prefab, or - for standard input");
     }
     Flags& scenes() { return paths("PATH", anyPaths, "Scenes, or folders to search for them"); }
 
@@ -85,14 +98,28 @@ public:
         });
     }
 
+    template <typename Take>
+    Flags& nodePaths(const std::string& name, const std::string& help, Take take) {
+        app_.add_option_function<std::vector<std::string>>(name, take, help)
+            ->type_name("NODE_PATH")
+            ->allow_extra_args(false);
+        return *this;
+    }
+
     Flags& loading() {
         value("--size", "WxH", "Overrides the scene's size",
               [&o = o_](const std::string& text) { o.flags.size = parseSize(text); });
-        app_.add_option_function<std::vector<std::string>>(
-                "--layered", [&o = o_](const auto& nodes) { o.flags.layered = nodes; },
-                "Turns on layered batching for a node; may be repeated")
-            ->type_name("NODE_PATH")
-            ->allow_extra_args(false);
+        nodePaths("--layered", "Turns on layered batching for a node; may be repeated",
+                  [&o = o_](const auto& nodes) { o.flags.layered = nodes; });
+        nodePaths("--show", "Makes a node and its ancestors active; may be repeated",
+                  [&o = o_](const auto& nodes) { o.flags.shown = nodes; });
+        choice("--framing", {framingNames.begin(), framingNames.end()},
+               "Shows all of a prefab (default), or leaves it as it was saved",
+               [&o = o_](std::size_t index) { o.flags.framing = static_cast<Framing>(index); });
+        value("--background", "COLOUR", "What is behind a prefab, such as '#808080' or white",
+              [&o = o_](const std::string& text) { o.flags.background = parseColor(text); });
+        value("--language", "NAME", "A language of quadshot.json, or pseudo for texts that are 40% longer",
+              [&o = o_](const std::string& text) { o.flags.language = nonEmpty(text); });
         app_.add_flag_callback(
             "--dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = true; },
             "Packs small textures at run time, as Creator does");
@@ -162,6 +189,9 @@ public:
             o.timeout = parseNumber(text).value_or(0);
             if (*o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
         });
+        app_.add_flag_callback(
+            "--hidden", [&o = o_] { o.flags.hidden = true; }, "Adds a case for each inactive subtree that would draw");
+        toggle("--coverage", o_.coverage, "Lists the nodes that no case draws");
         toggle("--in-process", o_.inProcess, "Runs the scenes one by one in this process, with no time limit");
         return reports();
     }
@@ -176,8 +206,9 @@ private:
 
 /// Those that change a verdict, as opposed to how the run is shared out or reported.
 std::string flagsToRepeat(const CLI::App& command) {
-    const std::set<std::string> others{"--update", "--prune", "--jobs",     "--shard", "--timeout", "--results",
-                                       "--json",   "--junit", "--markdown", "--html",  "--github",  "--in-process"};
+    const std::set<std::string> others{"--update",  "--prune",      "--jobs",    "--shard",    "--timeout",
+                                       "--results", "--json",       "--junit",   "--markdown", "--html",
+                                       "--github",  "--in-process", "--coverage"};
     std::string text;
     for (const CLI::Option* option : command.get_options()) {
         if (!option->nonpositional() || others.contains(option->get_name())) continue;
@@ -214,6 +245,10 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
         .toggle("--all", o.unfolded, "Does not fold repeats")
         .running();
+    command("tree", runTree, "List the nodes, with the paths that a state needs")
+        .scene()
+        .toggle("--json", o.json, "Prints JSON")
+        .loading();
     command("check", runCheck, "Compare scenes with draw-call budgets, without GL")
         .scenes()
         .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
@@ -239,7 +274,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .file("-o,--output", o.output, "Writes a picture of the difference")
         .tolerance();
     command("convert", runConvert, "Write a Creator scene as a scene .json")
-        .paths("SCENE", 1, "A Creator .scene, .fire or .prefab")
+        .paths("SCENE", 1, "A Creator .scene, .fire or .prefab, or a state .json")
         .file("-o,--output", o.output, "The scene to write", true)
         .loading();
     command("report", runReport, "Join the results of shards into one verdict")

@@ -71,6 +71,7 @@ ExitCode runExplain(const Options& options) {
     // The JSON has every frame. The text, the advice and the page are about the most expensive one.
     for (const int number : options.json ? scene->frames() : FrameNumbers{mostExpensive}) {
         const Frame& frame = scene.advanceTo(number);
+        scene.warnIfBlank();
         const std::vector<DrawInfo> draws = describeDraws(*scene);
         if (number == mostExpensive) {
             if (!options.against.empty()) closing.set("against", compareWithOther(draws, number, options, loader));

@@ -1,6 +1,7 @@
 #include "cli/open_scene.h"
 
 #include "cli/console.h"
+#include "core/analysis/blank_frame.h"
 #include "core/base/text.h"
 
 namespace quadshot::cli {
@@ -37,6 +38,12 @@ const Frame& OpenScene::advanceTo(int number) {
     const Frame& frame = scene_.director.advanceTo(number);
     printWarnings();
     return frame;
+}
+
+void OpenScene::warnIfBlank(const Image* picture) {
+    if (scene_.director.frame().number != scene_.frames().back()) return;
+    quadshot::warnIfBlank(scene_, picture);
+    printWarnings();
 }
 
 Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> moreSeconds) {

@@ -13,6 +13,8 @@ public:
     OpenScene& operator=(const OpenScene&) = delete;
 
     const Frame& advanceTo(int number);
+    /// Only the last frame is judged, as a screen may fade in.
+    void warnIfBlank(const Image* picture = nullptr);
     /// With --timings, the current frame's stages so far in milliseconds; else null.
     Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
 

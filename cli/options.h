@@ -37,6 +37,7 @@ struct Options {
     unsigned jobs = 0;
     std::optional<double> timeout;
     bool inProcess = false;
+    bool coverage = false;
     Shard shard;
     /// The flags that a command must repeat to check the same thing, each after a space.
     std::string repeatedFlags;
@@ -62,6 +63,7 @@ Subcommand parseArguments(int argc, const char* const* argv, Options& options);
 ExitCode runRender(const Options& options);
 ExitCode runStats(const Options& options);
 ExitCode runExplain(const Options& options);
+ExitCode runTree(const Options& options);
 ExitCode runCheck(const Options& options);
 ExitCode runTest(const Options& options);
 ExitCode runDiff(const Options& options);

@@ -76,6 +76,7 @@ void drawFrames(const Options& options, Pending& pending) {
                                ? painter.paint(frame.list)
                                : std::make_shared<Image>(paintView(frame.list, options.view, *backend));
         const double paintTime = watch.lap();
+        scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);
         refuseOutputLinkOutOfRoot(files.pathOf(number), options);
         files.add(number, image);
         if (pending.document)

@@ -9,6 +9,7 @@ ExitCode runStats(const Options& options) {
     OpenScene scene(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
     scene.advanceTo(frames[0]);  // so that a scene that cannot be drawn prints nothing
+    scene.warnIfBlank();
 
     std::optional<StatisticsWriter> document;
     if (options.json) {
@@ -19,6 +20,7 @@ ExitCode runStats(const Options& options) {
     FrameCounter counter(options.takesShortCuts);
     for (const int number : frames) {
         const Frame& frame = scene.advanceTo(number);
+        scene.warnIfBlank();
         const Stopwatch watch;
         const Statistics statistics = counter.count(frame);
         const Json timings = scene.timings({{"count", watch.seconds()}});

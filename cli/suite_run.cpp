@@ -78,12 +78,18 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
         return runCase(*own[job], loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
             scene.director.takesShortCuts = options.takesShortCuts;
             check(scene, *own[job], result);
+            if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
         });
     };
     if (options.inProcess) {
         runInProcess(run, options, results.cases);
     } else {
         runInWorkers(run, workerCount(suite, options), options, results.cases);
+    }
+    if (options.coverage) results.coverage.emplace();
+    for (CaseResult& result : results.cases) {
+        if (const auto part = std::exchange(result.coverage, {}); part && results.coverage)
+            results.coverage->add(*part);
     }
     return results;
 }

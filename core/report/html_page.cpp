@@ -37,6 +37,7 @@ std::string writeHtmlReport(const SuiteResult& suite) {
 #include "embedded/suite.html"
         , Json::Object{{"command", suite.command},
                        {"summary", suite.summary()},
+                       {"coverageLines", Json::arrayOf(describeCoverage(suite))},
                        {"passed", suite.verdict() < Verdict::Failed},
                        {"accept", suite.canBeAccepted() ? suite.accept : ""},
                        {"warningLines", Json::arrayOf(describeWarnings(warningDigest(suite)))},

@@ -68,6 +68,7 @@ std::string writeMarkdownReport(const SuiteResult& suite) {
     std::string text = fmt::format("## quadshot {}: {}\n\n{}\n\n{}", markdownText(suite.command),
                                    suite.verdict() < Verdict::Failed ? "passed" : "failed", suite.summary(), table);
     if (leftOut > 0) text += "\n" + counted(leftOut, "more scene") + " did not fit.\n";
+    if (suite.coverage) text += "\n" + suite.coverage->summary() + "\n";
     text += details + warnings;
     if (suite.canBeAccepted()) text += "\nTo accept all changes:\n" + codeBlock(std::array{printable(suite.accept)});
     return text;

@@ -22,4 +22,7 @@ std::string describeMeasures(const CaseResult& result);
 /// A case's findings with their details, and the command that accepts them, as lines that are safe on a terminal.
 std::vector<std::string> describeFindings(const CaseResult& result);
 
+/// A line for each node that no case drew, and the share that was drawn. Empty if coverage was not asked for.
+std::vector<std::string> describeCoverage(const SuiteResult& suite);
+
 }  // namespace quadshot

@@ -35,6 +35,15 @@ std::vector<std::string> describeFindings(const CaseResult& result) {
     return lines;
 }
 
+std::vector<std::string> describeCoverage(const SuiteResult& suite) {
+    if (!suite.coverage) return {};
+    std::vector<std::string> lines;
+    for (const SourceLocation& node : suite.coverage->notDrawn())
+        lines.push_back(printable(fmt::format("not drawn {}:{}  {}", node.file, node.position.line, node.nodePath)));
+    lines.push_back(suite.coverage->summary());
+    return lines;
+}
+
 std::string writeTerminalReport(const SuiteResult& suite, bool colored) {
     // The worst comes last, where a log is read first.
     std::vector<CaseResult> cases = suite.worstFirst();
@@ -44,6 +53,7 @@ std::string writeTerminalReport(const SuiteResult& suite, bool colored) {
     const bool listsPasses =
         suite.command != "test" && std::ranges::count(cases, Verdict::Passed, &CaseResult::verdict) <= maxPassesListed;
     std::string text;
+    for (const std::string& line : describeCoverage(suite)) text += line + "\n";
     std::string lastFault;
     for (const CaseResult& result : cases) {
         if (result.verdict == Verdict::Passed && !listsPasses) continue;
