@@ -7,7 +7,7 @@ install(TARGETS quadshot EXPORT quadshot-targets)
 install(EXPORT quadshot-targets NAMESPACE quadshot:: DESTINATION ${package_folder})
 install(FILES scripts/cmake/quadshot-config.cmake ${PROJECT_BINARY_DIR}/quadshot-config-version.cmake
         DESTINATION ${package_folder})
-install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/quadshot)
+install(FILES docs/scene.schema.json docs/state.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/quadshot)
 install(FILES docs/quadshot.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME quadshot)
 
