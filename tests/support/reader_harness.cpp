@@ -17,6 +17,8 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"scene", {"scene.json", ""}},
         {"creator", {"assets/input.fire", ""}},
         {"creator3", {"assets/input.scene", ""}},
+        {"state", {"state.json", ""}},
+        {"language", {"de.json", ""}},
         {"config", {"quadshot.json", R"({"name": "a", "type": "Sprite", "image": "red.png"})"}},
         {"plist",
          {"input.plist",
@@ -33,14 +35,23 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     };
     const auto [input, node] = uses.at(reader);
     std::filesystem::remove_all(folder_);
-    const char* project = reader == "creator3" ? "tests/references/creator3/rules" : "tests/data/project";
+    const bool needsShop = reader == "state" || reader == "language";
+    const char* project = reader == "creator3" ? "tests/references/creator3/rules"
+                          : needsShop          ? "tests/references/states/shop2"
+                                               : "tests/data/project";
     std::filesystem::copy(sourcePath(project), folder_, std::filesystem::copy_options::recursive);
-    std::filesystem::copy(sourcePath("tests/conformance/assets"), folder_);
+    if (!needsShop) std::filesystem::copy(sourcePath("tests/conformance/assets"), folder_);
     // A model and its materials are read together, so each is there when the other is the input.
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/obj/materials"), folder_ / "input.obj");
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/mtl/textures"), folder_ / "input.mtl");
     input_ = folder_ / input;
-    scene_ = reader.starts_with("creator") ? input_ : folder_ / "scene.json";
+    if (reader == "language") {
+        scene_ = folder_ / "assets/row.prefab";
+        writeFileAtomically(folder_ / "quadshot.json",
+                            R"({"languages": {"de": "de.json"}, "scenes": [{"match": "**", "language": "de"}]})");
+        return;
+    }
+    scene_ = reader.starts_with("creator") || reader == "state" ? input_ : folder_ / "scene.json";
     const bool isSheet = reader == "plist" || reader == "json-sheet";
     writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",
                                             isSheet ? fmt::format("\"{}\"", input) : "", node));

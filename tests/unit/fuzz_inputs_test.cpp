@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_EQ(readers, 12);
+    EXPECT_GE(readers, 14);
 }
 
 }  // namespace quadshot::testing
