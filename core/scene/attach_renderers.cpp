@@ -89,6 +89,19 @@ private:
 
 }  // namespace
 
+void attachRenderer(Stage& stage, NodeId id, const ReplacedProps& replaced) {
+    BuildContext context(stage);
+    context.id = id;
+    const auto other = replaced.find(&context.description());
+    const NodeProps& props = other != replaced.end() ? *other->second : *context.description().props();
+    try {
+        stage.keep(props.prepare(context))(context);
+    } catch (InputError& error) {
+        if (error.location.file.empty()) error.location = stage.context.locationOf(id);
+        throw;
+    }
+}
+
 void attachRenderers(BuildContext& context, const ReplacedProps& replaced) {
     RendererAttacher attacher(context, replaced);
     const Stage& stage = context.stage;

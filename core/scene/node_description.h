@@ -28,12 +28,26 @@ struct Repetition {
     }
 };
 
+struct NodeDescription;
+
+/// How a node is from a frame on, for one whose changes were worked out beforehand.
+struct Keyframe {
+    int frame = 0;
+    Transform transform;
+    Color color;
+    bool visible = true;
+    /// It has the props that the node draws with. It is the node's own description, or one that has no children.
+    const NodeDescription* look = nullptr;
+};
+
 /// What most nodes do without, kept apart so that they stay small.
 struct NodeExtras {
     std::vector<std::shared_ptr<const Action>> actions;
     /// Those that its actions can show.
     std::vector<const SpriteFrame*> frames;
     std::vector<std::shared_ptr<const Component>> components;
+    /// In the order of their frames, which are above 0.
+    std::vector<Keyframe> keyframes;
     std::optional<Budget> budget;
     /// Why the node lacks something that the engine would draw; empty if it does not.
     std::string skipped;
@@ -93,6 +107,10 @@ struct NodeDescription {
         props_ = std::make_shared<const Props>(std::move(props));
     }
 
+    void takePropsOf(const NodeDescription& other) {
+        traits_ = other.traits_;
+        props_ = other.props_;
+    }
     const NodeTraits& traits() const { return traits_; }
     /// What the node goes by in a path.
     std::string_view label() const { return name.empty() ? traits_.type : name; }

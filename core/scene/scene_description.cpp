@@ -1,5 +1,8 @@
 #include "core/scene/scene_description.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/limits.h"
 #include "core/scene/action.h"
 
@@ -11,6 +14,23 @@ NodeDescription& SceneDescription::addNode(TextPosition writtenAt) {
     NodeDescription& node = *nodes.emplace_back(std::make_unique<NodeDescription>());
     node.writtenAt = writtenAt;
     return node;
+}
+
+bool SceneDescription::freezeAt(int frame) {
+    bool wasMoving = false;
+    for (const auto& node : nodes) {
+        if (!node->extras || node->extras->keyframes.empty()) continue;
+        wasMoving = true;
+        const std::vector<Keyframe> keyframes = std::exchange(node->extras->keyframes, {});
+        const auto next = std::ranges::upper_bound(keyframes, frame, {}, &Keyframe::frame);
+        if (next == keyframes.begin()) continue;
+        const Keyframe& shown = *(next - 1);
+        node->transform = shown.transform;
+        node->color = shown.color;
+        node->visible = shown.visible;
+        node->takePropsOf(*shown.look);
+    }
+    return wasMoving;
 }
 
 void SceneDescription::countInstances(std::span<NodeDescription* const> parentsFirst) {

@@ -20,6 +20,8 @@ struct Playback {
     /// From the first frame of a pair up to but not including the second.
     std::vector<std::pair<int, int>> paused{};
     bool displayStats = false;
+    /// The frame that is shown if none is asked for.
+    int settledFrame = 0;
 };
 
 struct SpriteFrame {
@@ -83,6 +85,8 @@ struct SceneDescription {
     }
 
     NodeDescription& addNode(TextPosition writtenAt);
+    /// Makes each node that has keyframes stay as it is in that frame. Returns whether there was one.
+    bool freezeAt(int frame);
     /// The last step of making a description. It works out how many nodes each one stands for, and checks the totals
     /// against the limits before anything is built. `parentsFirst` has each description before all of its children.
     void countInstances(std::span<NodeDescription* const> parentsFirst);

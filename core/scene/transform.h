@@ -16,6 +16,7 @@ struct Transform {
     bool positionIsCorner = false;
 
     Affine matrix() const;
+    bool operator==(const Transform&) const = default;
 };
 
 }  // namespace quadshot
