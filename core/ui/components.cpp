@@ -25,6 +25,7 @@ std::string nameOf(const Component& component) {
                                                                                  "UIOpacity",
                                                                                  "Canvas",
                                                                                  "Sorting2D",
+                                                                                 "Animation",
                                                                                  "Script",
                                                                                  "Other"};
     static_assert(!names.back().empty(), "each component needs a name");

@@ -7,6 +7,7 @@
 #include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/scene/nodes/sprite/sprite.h"
 #include "core/ui/assets.h"
+#include "core/ui/clip.h"
 
 namespace quadshot::ui {
 
@@ -264,6 +265,13 @@ struct Sorting : ComponentBase {
     int order = 0;
 };
 
+/// Creator 2's Animation.
+struct Animation : ComponentBase {
+    std::vector<AssetRef<ClipAsset>> clips;
+    /// The one that starts when its node is first active.
+    AssetRef<ClipAsset> playing;
+};
+
 /// A user's script. It is not run.
 struct Script : ComponentBase {
     std::string name;
@@ -286,7 +294,7 @@ struct Undrawn : ComponentBase {
 
 using Component = std::variant<Sprite, Label, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
                                ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer,
-                               EditBox, RichText, Opacity, RenderRoot, Sorting, Script, Undrawn>;
+                               EditBox, RichText, Opacity, RenderRoot, Sorting, Animation, Script, Undrawn>;
 
 /// As the editor calls it.
 std::string nameOf(const Component& component);

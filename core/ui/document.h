@@ -29,6 +29,8 @@ struct Node {
     /// Absent if it is the parent's.
     std::optional<std::uint32_t> cameraMask;
 
+    /// A clip makes it active at some time.
+    bool activatesLater = false;
     /// A component made it as the scene loaded, so no file has it.
     bool isSpawned = false;
     /// What was set later than the engine's components act on loading, so that they leave it alone.
