@@ -82,19 +82,15 @@ NodeDescription& Lowering::lowerPlacement(NodeId id, Vec2 parentAnchor) {
     out.cascadeOpacity = !node.children.empty();
     out.cameraMask = node.cameraMask;
 
-    const NumberCheck check(document_, id, node.origin);
-    out.transform.position = check(node.position + Vec3(parentAnchor, 0), "position");
-    out.transform.rotation = check(node.angles * Vec3(1, 1, -1), "angles");
-    out.transform.scale = check(node.scale, "scale");
-    out.transform.skew = check(node.skew, "skew");
-
+    out.transform = placementOf(document_, id, parentAnchor);
     return out;
 }
 
 NodeDescription& Lowering::lowerSubtree(NodeId id, Above above) {
     const Node& node = document_[id];
     NodeDescription& out = lowerPlacement(id, above.anchor);
-    Above passedOn{.isActive = above.isActive && node.active, .isUnderRoot = above.isUnderRoot};
+    Above passedOn{.isActive = above.isActive && (node.active || node.activatesLater),
+                   .isUnderRoot = above.isUnderRoot};
     if (passedOn.isActive && node.find<RenderRoot>() != nullptr) {
         roots_.push_back({id, above.index, above.isUnderRoot ? nullptr : &out});
         passedOn.isUnderRoot = true;
@@ -108,6 +104,7 @@ NodeDescription& Lowering::lowerSubtree(NodeId id, Above above) {
         if (out.props() == nullptr && document_.engine->reservedBufferVertices > 0)
             out.reservedVertices = verticesReservedBy(node);
         reportWhatIsLeftOut(id, out);
+        lowered_[id] = {&out, passedOn.anchor};
     }
     for (const NodeId child : node.children) {
         out.children.push_back(&lowerSubtree(child, passedOn));
@@ -153,7 +150,22 @@ void Lowering::noteScripts() const {
     diagnostics_.note(Warning::ScriptsNotRun, {document_.file}, message);
 }
 
-SceneDescription Lowering::finish(const Screen& screen) && {
+void Lowering::recordFrames(const std::function<void(KeyframeRecorder&)>& play) {
+    KeyframeRecorder recorder(document_, scene_, renderers_, lowered_);
+    play(recorder);
+    for (NodeId id = 0; id < lowered_.size(); ++id) {
+        // An image that only a later frame shows may be broken.
+        const std::string* cause = assets_.whySkipped(id);
+        if (cause == nullptr || lowered_[id].description == nullptr) continue;
+        NodeExtras& extras = lowered_[id].description->extra();
+        if (!extras.skipped.empty()) continue;
+        extras.skipped = *cause;
+        extras.isBrokenAsset = true;
+    }
+}
+
+SceneDescription Lowering::finish(const Screen& screen, const std::function<void(KeyframeRecorder&)>& play) && {
+    lowered_.resize(document_.size());
     const Node& top = document_[Document::top];
     scene_.size = screen.frame;
     scene_.playback.clearColor = screen.background;
@@ -174,6 +186,7 @@ SceneDescription Lowering::finish(const Screen& screen) && {
     parentsFirst.reserve(scene_.nodes.size());
     for (const auto& node : scene_.nodes) parentsFirst.push_back(node.get());
     scene_.countInstances(parentsFirst);
+    if (play) recordFrames(play);
     return std::move(scene_);
 }
 

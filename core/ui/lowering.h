@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+
+#include "core/ui/keyframe_recorder.h"
 #include "core/ui/renderer_lowering.h"
 #include "core/ui/screen.h"
 
@@ -16,7 +19,10 @@ public:
     std::optional<TextFit> fitOf(NodeId id) const { return renderers_.fitOf(id); }
     /// This adds nodes.
     void layOutRichTexts(std::span<const NodeId> nodes);
-    SceneDescription finish(const Screen& screen) &&;
+    /// For a label whose text or font size has changed since it was sized.
+    void forgetSizeOf(NodeId id) { renderers_.forgetLabel(id); }
+    /// `play` may take the document on from frame 0, and tell the recorder what changes.
+    SceneDescription finish(const Screen& screen, const std::function<void(KeyframeRecorder&)>& play = {}) &&;
 
 private:
     /// What a node's ancestors mean for it.
@@ -32,6 +38,7 @@ private:
     /// All but what the node draws.
     NodeDescription& lowerPlacement(NodeId id, Vec2 parentAnchor);
     NodeDescription& lowerSubtree(NodeId id, Above above);
+    void recordFrames(const std::function<void(KeyframeRecorder&)>& play);
     void orderRoots();
     void noteScripts() const;
     void reportWhatIsLeftOut(NodeId id, NodeDescription& out);
@@ -49,6 +56,7 @@ private:
         NodeDescription* description;
     };
     std::vector<Root> roots_;
+    std::vector<LoweredNode> lowered_;
     std::size_t scripts_ = 0;
     std::size_t controlScripts_ = 0;
 };

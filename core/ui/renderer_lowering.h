@@ -12,6 +12,7 @@ public:
 
     /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
     void sizeLabel(NodeId id);
+    void forgetLabel(NodeId id) { labels_.erase(id); }
     /// As sizeLabel() last found it.
     std::optional<TextFit> fitOf(NodeId id) const;
     /// The size of a label that is not in the document. Its problems are reported at `user`.

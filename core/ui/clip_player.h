@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/ui/document.h"
+
+namespace quadshot::ui {
+
+/// Plays a document's clips, frame by frame.
+class ClipPlayer {
+public:
+    static constexpr double framesPerSecond = 60;
+
+    /// Also marks the nodes that a clip makes active later.
+    explicit ClipPlayer(Document& document);
+
+    /// Shows frame 0. `solveLayout` is called once in between, while each node that a clip will show is active.
+    /// Returns whether the layout has to be updated afterwards.
+    bool start(const std::function<void()>& solveLayout);
+
+    struct Changed {
+        std::vector<NodeId> nodes{};
+        bool needsLayout = false;
+    };
+    /// Goes on by one frame.
+    Changed step();
+
+    /// Whether each clip that is running has ended, or never will.
+    bool hasSettled() const;
+    /// Whether no later frame differs from this one.
+    bool hasStopped() const;
+
+private:
+    struct Binding {
+        const Track* track;
+        NodeId node;
+        bool affectsLayout;
+        std::optional<KeyValue> last{};
+    };
+    struct Playing {
+        NodeId owner;
+        std::shared_ptr<const ClipAsset> clip;
+        std::vector<Binding> bindings{};
+        /// Absent until its node is first active.
+        std::optional<double> clock{};
+    };
+
+    void add(NodeId owner, const Animation& animation);
+    bool isRunning(const Playing& playing) const;
+
+    Document& document_;
+    /// Parents first, as a clip may activate the node of another.
+    std::vector<Playing> playing_;
+};
+
+}  // namespace quadshot::ui

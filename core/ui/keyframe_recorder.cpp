@@ -1,0 +1,109 @@
+#include "core/ui/keyframe_recorder.h"
+
+#include "core/base/limits.h"
+
+namespace quadshot::ui {
+namespace {
+
+Color withOpacity(Color color, std::uint8_t opacity) {
+    return {color.r, color.g, color.b, opacity};
+}
+
+}  // namespace
+
+Transform placementOf(const Document& document, NodeId id, Vec2 parentAnchor) {
+    const Node& node = document[id];
+    const NumberCheck check(document, id, node.origin);
+    return {.position = check(node.position + Vec3(parentAnchor, 0), "position"),
+            .rotation = check(node.angles * Vec3(1, 1, -1), "angles"),
+            .scale = check(node.scale, "scale"),
+            .skew = check(node.skew, "skew")};
+}
+
+KeyframeRecorder::KeyframeRecorder(const Document& document, SceneDescription& scene, RendererLowering& renderers,
+                                   std::span<const LoweredNode> lowered)
+    : document_(document), scene_(scene), renderers_(renderers), nodes_(document.size()) {
+    nodes_[Document::top].shown.anchor = document[Document::top].position;
+    for (NodeId id = 0; id < lowered.size(); ++id) {
+        NodeDescription* description = lowered[id].description;
+        if (description == nullptr) continue;
+        const Look look{description, lowered[id].anchor};
+        const Component* renderer = document[id].renderer();
+        const bool isLabel = std::get_if<Label>(renderer) != nullptr;
+        const bool ignoresColor =
+            description->props() != nullptr && withOpacity(description->color, 0) != withOpacity(document[id].color, 0);
+        nodes_[id] = {description, {{appearanceOf(document[id]), look}}, look, !isLabel && !ignoresColor};
+    }
+}
+
+KeyframeRecorder::Appearance KeyframeRecorder::appearanceOf(const Node& node) {
+    const Component* renderer = node.renderer();
+    std::vector<float> numbers{node.size.x, node.size.y, node.anchor.x, node.anchor.y};
+    if (const auto* sprite = std::get_if<Sprite>(renderer)) {
+        numbers.insert(numbers.end(), {sprite->fill.start, sprite->fill.range});
+        return {renderer, sprite->frame.asset.get(), sprite->frame.isSet(), "", numbers};
+    }
+    if (const auto* label = std::get_if<Label>(renderer)) {
+        // Painted text has the colour in its image.
+        numbers.insert(numbers.end(),
+                       {label->fontSize, static_cast<float>(node.color.r << 16 | node.color.g << 8 | node.color.b)});
+        return {renderer, nullptr, true, label->text, numbers};
+    }
+    return {renderer, nullptr, false, "", std::get_if<Mask>(renderer) != nullptr ? numbers : std::vector<float>{}};
+}
+
+KeyframeRecorder::Look KeyframeRecorder::lookOf(NodeId id) {
+    Followed& node = nodes_[id];
+    const auto [known, isNew] = node.looks.try_emplace(appearanceOf(document_[id]));
+    if (!isNew) return known->second;
+    ++looks_;
+    limits::looks.check(looks_, {document_.file});
+    NodeDescription& look = scene_.addNode(node.description->writtenAt);
+    look.name = node.description->name;
+    look.documentNode = id;
+    look.instances = 1;
+    known->second = {&look, renderers_.lower(id, look)};
+    return known->second;
+}
+
+void KeyframeRecorder::append(NodeDescription& node, const Keyframe& keyframe) {
+    std::vector<Keyframe>& keyframes = node.extra().keyframes;
+    if (!keyframes.empty() && keyframes.back().frame == keyframe.frame) keyframes.pop_back();
+    const Keyframe last =
+        keyframes.empty() ? Keyframe{0, node.transform, node.color, node.visible, &node} : keyframes.back();
+    if (last.transform == keyframe.transform && last.color == keyframe.color && last.visible == keyframe.visible &&
+        last.look == keyframe.look)
+        return;
+    keyframes.push_back(keyframe);
+    ++keyframes_;
+    if (!limits::keyframes.allows(static_cast<double>(keyframes_)))
+        limits::keyframes.refuse(static_cast<double>(keyframes_), {document_.file});
+}
+
+void KeyframeRecorder::record(int frame, NodeId id) {
+    Followed& followed = nodes_[id];
+    if (followed.description == nullptr) return;
+    const Node& node = document_[id];
+    const Look before = std::exchange(followed.shown, lookOf(id));
+    const NodeDescription* look = followed.shown.description;
+    // A mask stays what it is, and its stencil changes.
+    if (followed.description->traits().wrapsChildren && !look->children.empty()) {
+        const NodeDescription& stencil = *look->children[0];
+        append(*followed.description->children[0], {frame, stencil.transform, stencil.color, true, &stencil});
+        look = followed.description;
+    }
+    Keyframe keyframe{
+        frame, placementOf(document_, id, nodes_[node.parent].shown.anchor),
+        withOpacity(followed.takesColor && look->props() != nullptr ? node.color : look->color, node.opacity()),
+        node.active, look};
+    keyframe.transform.anchor = look->transform.anchor;
+    keyframe.transform.contentSize = look->transform.contentSize;
+    append(*followed.description, keyframe);
+    if (before.anchor != followed.shown.anchor) record(frame, node.children);
+}
+
+void KeyframeRecorder::record(int frame, std::span<const NodeId> changed) {
+    for (const NodeId id : changed) record(frame, id);
+}
+
+}  // namespace quadshot::ui
