@@ -132,18 +132,26 @@ public:
         app_.add_flag_callback(
             "--scripts-as-classes", [&o = o_] { o.flags.scriptsAsClasses = true; },
             "Treats a Creator script that extends a built-in class as that class");
+        app_.add_flag_callback(
+            "--no-clips", [&o = o_] { o.flags.clips = false; },
+            "Plays no animation clip, and shows frame 0 unless another is asked for");
         value("--asset-root", "DIR", "Refuses any file that resolves outside DIR",
               [&o = o_](const std::string& text) { o.assetRoot = text; });
         return toggle("--strict", o_.strict, "Makes warnings errors");
     }
 
+    Flags& frame() {
+        return number("--frame", 0, anyCount,
+                      "That frame (default 0, or for an editor's file the one at which it has settled)",
+                      [&o = o_](int frame) {
+                          limits::frames.check(frame + 1.0, {});
+                          o.flags.frames = FrameNumbers{frame};
+                      });
+    }
+
     Flags& running() {
-        number("--frame", 0, anyCount, "That frame (default 0)", [&o = o_](int frame) {
-            limits::frames.check(frame + 1.0, {});
-            o.flags.frames = FrameNumbers{frame};
-        });
-        value("--frames", "A:B[:STEP]", "From A up to but not including B",
-              [&o = o_](const std::string& text) { o.flags.frames = parseFrameRange(text, {}); });
+        frame().value("--frames", "A:B[:STEP]", "From A up to but not including B",
+                      [&o = o_](const std::string& text) { o.flags.frames = parseFrameRange(text, {}); });
         app_.get_option("--frames")->excludes("--frame");
         std::vector<std::string_view> kinds;
         kinds.reserve(batchingNames.size());
@@ -276,6 +284,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
     command("convert", runConvert, "Write a Creator scene as a scene .json")
         .paths("SCENE", 1, "A Creator .scene, .fire or .prefab, or a state .json")
         .file("-o,--output", o.output, "The scene to write", true)
+        .frame()
         .loading();
     command("report", runReport, "Join the results of shards into one verdict")
         .paths("RESULTS", Flags::anyPaths, "Files that --results wrote")

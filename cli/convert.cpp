@@ -15,6 +15,14 @@ ExitCode runConvert(const Options& options) {
     if (loader.importerFor(input).isNative())
         throw InputError({input.string()},
                          "this is in the scene format already; convert takes a Creator .scene, .fire or .prefab");
+    const int frame = scene->frames().back();
+    if (scene->description.freezeAt(frame))
+        scene->reportsTo.note(Warning::AnimationNotPlayed, {input.string()},
+                              fmt::format("its clips are frozen as they are in frame {}", frame));
+    if (scene->isSettled)
+        scene->reportsTo.note(Warning::AnimationNotPlayed, {input.string()},
+                              fmt::format("it is shown settled; pass --frame {} to see the result so", frame));
+    scene.printWarnings();
     writeFileAtomically(options.output, toText(scene->write(loader.files(), Path(options.output).parent_path())));
     if (options.output != "-")
         print(fmt::format("{}: {}\n", printable(options.output), counted(scene->description.nodeCount, "node")));

@@ -42,7 +42,7 @@ std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const Dra
 Json compareWithOther(std::span<const DrawInfo> draws, int frame, const Options& options, Loader& loader) {
     const std::size_t maxLines = options.json || options.unfolded ? SIZE_MAX : 30;
     OpenScene other(options.against, options, loader);
-    other.advanceTo(frame);
+    other.advanceTo(options.flags.frames ? frame : other->frames().back());
     const std::vector<DrawInfo> before = describeDraws(*other, true);
     return Json::Object{{"scene", options.against},
                         {"drawCalls", before.size()},

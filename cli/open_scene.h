@@ -15,6 +15,8 @@ public:
     const Frame& advanceTo(int number);
     /// Only the last frame is judged, as a screen may fade in.
     void warnIfBlank(const Image* picture = nullptr);
+    /// Those that have arisen since the last call.
+    void printWarnings();
     /// With --timings, the current frame's stages so far in milliseconds; else null.
     Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
 
@@ -23,7 +25,6 @@ public:
 
 private:
     LoadedScene load(const Path& file, Loader& loader);
-    void printWarnings();
 
     const Options& options_;
     Diagnostics diagnostics_;

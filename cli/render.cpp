@@ -31,8 +31,9 @@ void decodeTextures(const DrawList& list) {
     }
 }
 
-std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const SceneDescription& scene,
+std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const LoadedScene& loaded,
                       const Statistics& worst) {
+    const SceneDescription& scene = loaded.description;
     const Size size = scene.size;
     const Path path = files.pathOf(frames[0]);
     const std::string where =
@@ -40,7 +41,8 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const
     const std::string cost =
         fmt::format("{}{}, {} vertices", counted(worst.drawCalls, "draw call"),
                     scene.platform.empty() ? "" : " on " + std::string(scene.platform), worst.vertices);
-    if (frames.size() == 1) return fmt::format("{}: {} x {}, {}\n", where, size.width, size.height, cost);
+    const std::string settled = loaded.isSettled ? fmt::format(", settled at frame {}", frames[0]) : "";
+    if (frames.size() == 1) return fmt::format("{}: {} x {}, {}{}\n", where, size.width, size.height, cost, settled);
     return fmt::format("{}: {} frames of {} x {}, at most {} (frame {})\n", where, frames.size(), size.width,
                        size.height, cost, worst.frame);
 }
@@ -85,7 +87,7 @@ void drawFrames(const Options& options, Pending& pending) {
         if (!worst || statistics.drawCalls > worst->drawCalls) worst = statistics;
         progress.advance();
     }
-    pending.summary = summarize(files, frames, scene->description, worst.value());
+    pending.summary = summarize(files, frames, *scene, worst.value());
 }
 
 }  // namespace

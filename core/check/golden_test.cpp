@@ -240,8 +240,10 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     const std::string renderer = backend.renderer();
     Painter painter(backend, scene.director.takesShortCuts);
     FrameCounter counter(scene.director.takesShortCuts);
+    // The golden of a settled frame has the plain name of frame 0.
+    const int delay = scene.isSettled && !settings.golden.frames ? scene.frames()[0] : 0;
     for (const int number : *which.goldenFrames) {
-        const Frame& frame = scene.director.advanceTo(number);
+        const Frame& frame = scene.director.advanceTo(number + delay);
         const Statistics statistics = counter.count(frame);
         const std::shared_ptr<const Image> image = painter.paint(frame.list);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/editor_importer.h"
 #include "core/import/framing.h"
+#include "core/import/timeline.h"
 #include "core/ui/language.h"
 #include "core/ui/node_pattern.h"
 #include "core/ui/setters.h"
@@ -40,12 +41,22 @@ ui::Language readLanguage(const std::string& name, const ImportRequest& request)
     return language;
 }
 
-std::vector<ui::PlacedText> placeSavedTexts(ui::Document document, const EditorImporter& editor,
-                                            const ui::Screen& screen, const ImportRequest& request) {
-    Diagnostics discarded;
-    ui::Lowering lowering(document, request.store, discarded, request.config.fonts);
-    editor.solveLayout(document, lowering, screen);
-    return ui::placeTexts(document, lowering);
+/// No clip plays here, as text that is fading or popping in would fit anywhere.
+void translateAndCheck(ui::Document& document, const EditorImporter& editor, const ui::Screen& screen,
+                       const ui::Language& language, const ImportRequest& request) {
+    const auto place = [&](ui::Document& copy) {
+        Diagnostics discarded;
+        ui::Lowering lowering(copy, request.store, discarded, request.config.fonts);
+        editor.solveLayout(copy, lowering, screen);
+        return ui::placeTexts(copy, lowering);
+    };
+    ui::Document saved = document;
+    const std::vector<NodeId> changed = ui::translate(document, language);
+    if (changed.empty()) return;
+    ui::Document translated = document;
+    const std::vector<ui::PlacedText> before = place(saved);
+    const std::vector<ui::PlacedText> after = place(translated);
+    ui::checkTranslatedTexts(translated, changed, before, after, request.diagnostics);
 }
 
 }  // namespace
@@ -73,20 +84,14 @@ ImportedScene DocumentImporter::import(const ImportRequest& request) const {
     ui::Screen screen = ui::Screen::fit(*document, given.size);
     screen.background = given.background.value_or(black);
 
-    std::vector<ui::PlacedText> savedTexts;
-    std::vector<NodeId> translated;
-    if (given.language && *given.language != ui::Language::saved) {
-        savedTexts = placeSavedTexts(*document, *opened.editor, screen, request);
-        translated = ui::translate(*document, readLanguage(*given.language, request));
-    }
-    ui::Lowering lowering(*document, request.store, request.diagnostics, request.config.fonts);
-    opened.editor->solveLayout(*document, lowering, screen);
-    for (const auto& check : opened.checks) check(*document, request.diagnostics);
-    if (!translated.empty())
-        ui::checkTranslatedTexts(*document, translated, savedTexts, ui::placeTexts(*document, lowering),
-                                 request.diagnostics);
+    if (given.language && *given.language != ui::Language::saved)
+        translateAndCheck(*document, *opened.editor, screen, readLanguage(*given.language, request), request);
 
-    ImportedScene scene{std::move(lowering).finish(screen), std::move(opened.settings), document};
+    ui::Lowering lowering(*document, request.store, request.diagnostics, request.config.fonts);
+    Timeline timeline(*document, *opened.editor, lowering, screen, given);
+    for (const auto& check : opened.checks) check(*document, request.diagnostics);
+    ImportedScene scene{timeline.lower(), std::move(opened.settings), document};
+    if (timeline.shownDocument) *document = std::move(*timeline.shownDocument);
     framePrefab(scene.description, screen, {.moves = frames, .grows = frames && !given.size}, request.diagnostics);
     scene.description.platform = nameOf(given.platform.value_or(Platform::Web));
     // Only browsers keep their images in memory, which the atlas needs.

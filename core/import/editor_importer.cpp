@@ -1,5 +1,6 @@
 #include "core/import/editor_importer.h"
 
+#include "core/ui/arrange.h"
 #include "core/ui/setters.h"
 
 namespace quadshot {
@@ -21,6 +22,18 @@ const EditorImporter* editorOf(const FileSystem& files, const Path& file) {
         if (editor != nullptr && editor->takes(files, file)) return editor;
     }
     return nullptr;
+}
+
+void EditorImporter::updateLayout(ui::Document& document, ui::Lowering& lowering) const {
+    const std::vector<NodeId> nodes = document.activeNodes();
+    const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
+    const std::vector<NodeId> following = ui::withWidgetsThatFollow(document, nodes);
+    ui::repeatUntilAtRest(document, nodes, [&](int /*frame*/) {
+        ui::applyAll<ui::Widget>(document, following);
+        lowering.sizeLabels(nodes);
+        ui::applyAll<ui::Layout>(document, innermostFirst);
+        ui::applyAll<ui::Layout>(document, nodes);
+    });
 }
 
 OpenedDocument EditorImporter::open(const ImportRequest& request) const {

@@ -16,6 +16,8 @@ public:
     virtual ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const = 0;
     /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
     virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
+    /// What the engine does again after a clip has moved, resized or shown a node.
+    virtual void updateLayout(ui::Document& document, ui::Lowering& lowering) const;
 
 protected:
     /// Where each scene has a design resolution of its own: the one that most scenes of the project have.

@@ -42,7 +42,7 @@ Extent drawnExtent(const SceneDescription& scene) {
     Director director(scene, {.dynamicAtlas = false}, discarded);
     const NodeTree& tree = director.stage().tree;
     std::vector<Extent> extents(tree.size());
-    for (const Command* command : director.advanceTo(0).list.commands) {
+    for (const Command* command : director.advanceTo(scene.playback.settledFrame).list.commands) {
         if (tree[command->node].description->as<ClipProps>() == nullptr) extents[command->node].add(extentOf(*command));
     }
     // Children come after their parents.

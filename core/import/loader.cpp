@@ -13,7 +13,10 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
     std::vector<SkippedNode> skipped;
     for (NodeId id = 0; id < stage.tree.size();) {
         const NodeDescription& node = *stage.tree[id].description;
-        const bool isHidden = !node.visible || (node.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
+        const auto hides = [&](const auto& state) {
+            return !state.visible || (state.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
+        };
+        const bool isHidden = hides(node) && (!node.extras || std::ranges::all_of(node.extras->keyframes, hides));
         if (!isHidden && node.extras && !node.extras->skipped.empty())
             skipped.push_back(
                 {stage.context.paths.of(id), node.extras->skipped, node.writtenAt, node.extras->isBrokenAsset});
@@ -46,6 +49,8 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
       director(description, changes, diagnostics),
       skipped(findSkipped(director.stage())),
       reportsTo(diagnostics) {
+    isSettled = !settings.frames && description.playback.settledFrame > 0;
+    if (isSettled) settings.frames = {description.playback.settledFrame};
     director.batching = settings.batching.value_or(Batching::Engine);
     for (const SkippedNode& node : skipped)
         diagnostics.warn(Warning::Skipped, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);

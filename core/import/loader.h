@@ -30,6 +30,8 @@ struct LoadedScene {
     Director director;
     std::vector<SkippedNode> skipped;
     Diagnostics& reportsTo;
+    /// No frame was asked for, so `settings` has the later one at which the scene has settled.
+    bool isSettled = false;
 
     /// In the scene format, with paths that are relative to `folder`, and with what the settings change.
     Json write(const FileSystem& files, const Path& folder) const;

@@ -130,6 +130,7 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(platform, defaults.platform);
     fillIfUnset(scriptsAsClasses, defaults.scriptsAsClasses);
     fillIfUnset(allowSkipped, defaults.allowSkipped);
+    fillIfUnset(clips, defaults.clips);
     fillIfUnset(framing, defaults.framing);
     fillIfUnset(background, defaults.background);
     fillIfUnset(hidden, defaults.hidden);
@@ -190,6 +191,7 @@ Settings readProjectSettings(Fields& fields) {
     fields.read("platform", settings.platform,
                 [](const Value& value) { return static_cast<Platform>(value.oneOf(platformNames)); });
     fields.read("scriptsAsClasses", settings.scriptsAsClasses, &Value::boolean);
+    fields.read("clips", settings.clips, &Value::boolean);
     fields.read("framing", settings.framing,
                 [](const Value& value) { return static_cast<Framing>(value.oneOf(framingNames)); });
     fields.read("background", settings.background, &Value::color);

@@ -58,6 +58,8 @@ struct Settings {
     std::optional<bool> allowSkipped;
     std::optional<Platform> platform;
     std::optional<bool> scriptsAsClasses;
+    /// Whether clips play, and a scene is shown settled.
+    std::optional<bool> clips;
     std::optional<Framing> framing;
     std::optional<Color> background;
     /// The paths of nodes to make active.

@@ -11,7 +11,8 @@ namespace {
 
 bool hasTimeline(const SceneDescription& scene) {
     const auto moves = [](const auto& node) {
-        return node->extras && !(node->extras->actions.empty() && node->extras->components.empty());
+        return node->extras &&
+               !(node->extras->actions.empty() && node->extras->components.empty() && node->extras->keyframes.empty());
     };
     return !scene.switches.empty() || scene.notification != nullptr || std::ranges::any_of(scene.nodes, moves);
 }

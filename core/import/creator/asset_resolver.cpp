@@ -63,6 +63,12 @@ std::optional<SavedFile> AssetResolver::prefab(const std::string& uuid, std::opt
     }
 }
 
+ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
+    ui::AssetRef<ui::ClipAsset> clip;
+    if (find(uuid, "clip", clip.problem) == nullptr) clip.problem.value().kind = Warning::MissingClip;
+    return clip;
+}
+
 ui::AssetRef<ui::AtlasAsset> AssetResolver::makeAtlas(const std::string& uuid) {
     ui::AssetRef<ui::AtlasAsset> atlas;
     const Asset* asset = find(uuid, "atlas", atlas.problem);

@@ -3,6 +3,7 @@
 #include "core/import/creator/asset_index.h"
 #include "core/import/creator/saved_object.h"
 #include "core/ui/assets.h"
+#include "core/ui/clip.h"
 
 namespace quadshot::creator {
 
@@ -31,6 +32,9 @@ public:
         return follow(atlases_, &AssetResolver::makeAtlas, reference, user);
     }
 
+    ui::AssetRef<ui::ClipAsset> clip(const Json& reference, const SavedObject& user) {
+        return follow(clips_, &AssetResolver::makeClip, reference, user);
+    }
     /// The frame of an image, or with a name, that frame of an atlas.
     ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name);
 
@@ -46,6 +50,9 @@ protected:
     virtual ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) = 0;
     virtual ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) = 0;
     virtual ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) = 0;
+
+    /// Here, it only finds out whether the clip is there.
+    virtual ui::AssetRef<ui::ClipAsset> makeClip(const std::string& uuid);
 
     /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
@@ -78,6 +85,7 @@ private:
     AssetStore& store_;
     Known<ui::FrameAsset> frames_;
     Known<ui::AtlasAsset> atlases_;
+    Known<ui::ClipAsset> clips_;
     Known<ui::FontAsset> fonts_;
     Known<ui::MaterialAsset> materials_;
     /// Why an asset cannot be used; empty if it can.

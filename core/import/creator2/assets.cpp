@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/text.h"
+#include "core/import/creator2/clip_reader.h"
 
 namespace quadshot::creator2 {
 namespace {
@@ -58,6 +59,27 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     if (auto texture = image(asset->meta["rawTextureUuid"], frame.problem))
         frame.asset = readFrame(asset->meta, std::move(texture));
     return frame;
+}
+
+ui::AssetRef<ui::ClipAsset> Assets::makeClip(const std::string& uuid) {
+    ui::AssetRef<ui::ClipAsset> clip = AssetResolver::makeClip(uuid);
+    if (clip.problem && clip.problem->kind == Warning::MissingClip) return clip;
+    const creator::Asset& asset = *index().find(uuid);
+    try {
+        Diagnostics discarded;
+        const creator::SavedFile file = contents(asset, discarded);
+        // A clip that has objects of its own, such as events with parameters, is saved as a list.
+        const Json& saved = file.entries->isArray() ? file.entries->at(0) : *file.entries;
+        ui::Origin origin;
+        const creator::SavedObject user(file, saved, origin);
+        clip.asset = std::make_shared<ui::ClipAsset>(
+            readClip(saved, asset.file, [&](const Json& reference) { return frame(reference, user); }));
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError& error) {
+        clip.problem = {Warning::MissingClip, ui::describeUnreadable("clip", asset.file, error)};
+    }
+    return clip;
 }
 
 ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {

@@ -11,6 +11,7 @@ public:
 
 private:
     ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) override;
+    ui::AssetRef<ui::ClipAsset> makeClip(const std::string& uuid) override;
     ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;
     ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
 

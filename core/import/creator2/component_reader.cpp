@@ -1,5 +1,7 @@
 #include "core/import/creator2/component_reader.h"
 
+#include <set>
+
 namespace quadshot::creator2 {
 namespace {
 
@@ -137,6 +139,7 @@ private:
             {"cc.Button", [](Reader& self) { self.addOwn<ui::Button>(); }},
             {"cc.Slider", [](Reader& self) { self.addShared<ui::Slider>(); }},
             {"cc.Scrollbar", [](Reader& self) { self.addShared<ui::Scrollbar>(); }},
+            {"cc.Animation", [](Reader& self) { self.addAnimation(); }},
             {"cc.LabelOutline", [](Reader& self) { self.keepFirst(self.outline_); }},
             {"cc.LabelShadow", [](Reader& self) { self.keepFirst(self.shadow_); }},
         };
@@ -150,6 +153,21 @@ private:
             addUndrawn("a Camera with a target texture is not drawn");
         } else {
             addOwn<ui::Camera>();
+        }
+    }
+
+    void addAnimation() {
+        const auto& added = add<ui::Animation>([](const ComponentSource& in, ui::Animation& animation) {
+            const ui::AssetRef<ui::ClipAsset> usual = in.assets.clip(in.saved["defaultClip"], in.saved);
+            if (in.saved["playOnLoad"].boolean()) animation.playing = usual;
+            animation.clips.push_back(usual);
+            for (const Json& clip : in.saved["clips"].items())
+                animation.clips.push_back(in.assets.clip(clip, in.saved));
+        });
+        std::set<std::string> said;
+        for (const auto& clip : added.clips) {
+            if (added.enabled && clip.problem && said.insert(clip.problem->message).second)
+                node.problems.push_back(*clip.problem);
         }
     }
 

@@ -21,6 +21,22 @@ Value itemFor(const Value& value, CopyNumber copy, std::string_view key) {
     return {items[static_cast<std::size_t>(*copy) % items.size()], value.context(), key};
 }
 
+/// Returns false if the node has no Animation. A name that none of its clips has is an error at `value`.
+bool setClip(ui::Node& node, const std::string& name, const Value& value) {
+    auto* animation = node.findAny<ui::Animation>();
+    if (animation == nullptr) return false;
+    std::vector<std::string_view> names;
+    for (const auto& clip : animation->clips) {
+        if (!clip.asset) continue;
+        if (clip.asset->name == name) {
+            animation->playing = clip;
+            return true;
+        }
+        names.push_back(clip.asset->name);
+    }
+    value.fail("its Animation has no clip " + inQuotes(name) + didYouMean(name, names));
+}
+
 }  // namespace
 
 void Progress::spend(double amount, const Value& step) {
@@ -66,6 +82,7 @@ std::span<const PropertySetter::Property> PropertySetter::properties() {
         {"checked", &PropertySetter::setChecked, "a Toggle", true},
         {"page", &PropertySetter::setPage, "a PageView"},
         {"scroll", &PropertySetter::setScroll, "a ScrollView"},
+        {"play", &PropertySetter::setPlay, "an Animation", true},
     });
     return all;
 }
@@ -183,6 +200,10 @@ bool PropertySetter::setChecked(NodeId id, const Value& value) {
 
 bool PropertySetter::setInteractable(NodeId id, const Value& value) {
     return ui::setInteractable(document_, id, value.boolean());
+}
+
+bool PropertySetter::setPlay(NodeId id, const Value& value) {
+    return setClip(document_[id], textFor(value, copy_), value);
 }
 
 bool PropertySetter::setPage(NodeId id, const Value& value) {

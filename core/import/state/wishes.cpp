@@ -47,7 +47,7 @@ std::string describeOverruling(const ui::Document& document, NodeId id, Property
     const bool isInLayout = document[node.parent].find<ui::Layout>() != nullptr;
     const std::string mover = isInLayout                           ? "the Layout of its parent"
                               : node.find<ui::Widget>() != nullptr ? "its Widget"
-                                                                   : "a control above it";
+                                                                   : "a clip or a control above it";
     const std::string sizer =
         node.find<ui::Label>() != nullptr    ? "its Label"
         : node.find<ui::Layout>() != nullptr ? "its Layout"

@@ -1,0 +1,146 @@
+#include "core/import/creator2/clip_reader.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/import/creator/saved_object.h"
+#include "core/ui/motion_path.h"
+
+namespace quadshot::creator2 {
+namespace {
+
+using PropertyKind = ui::AnimatedProperty::Kind;
+
+/// A list, an object with x, y and z, or one number for all.
+glm::dvec4 vectorOf(const Json& value, double fallback) {
+    if (value.isNumber()) return glm::dvec4(value.number());
+    const auto part = [&](std::size_t index, std::string_view key) {
+        return (value.isArray() ? value.at(index) : value[key]).number(fallback);
+    };
+    return {part(0, "x"), part(1, "y"), part(2, "z"), 0};
+}
+
+ui::Curve curveOf(const Json& curve) {
+    if (curve.items().size() != 4) return ui::namedCurve(curve.text());
+    return ui::bezierCurve({curve.at(0).number(), curve.at(1).number()}, {curve.at(2).number(), curve.at(3).number()});
+}
+
+/// The engine takes no part of a path that has a malformed point.
+std::vector<ui::Waypoint> waypointsOf(const Json& path) {
+    std::vector<ui::Waypoint> points;
+    for (const Json& point : path.items()) {
+        if (point.items().size() != 6) return {};
+        const auto pair = [&](std::size_t at) { return glm::dvec2(point.at(at).number(), point.at(at + 1).number()); };
+        points.push_back({pair(0), pair(2), pair(4)});
+    }
+    return points;
+}
+
+class ClipReader {
+public:
+    ClipReader(const Json& saved, const Path& file, const FindFrame& findFrame)
+        : saved_(saved), file_(file.string()), findFrame_(findFrame) {}
+
+    ui::ClipAsset read() && {
+        // The bits of cc.WrapMode.
+        constexpr int loop = 2;
+        constexpr int pingPong = 16;
+        constexpr int reverse = 32;
+        const int mode = creator::savedField(saved_, "wrapMode").integer();
+        clip_ = {.name = saved_["_name"].text().empty() ? Path(file_).stem().string() : saved_["_name"].text(),
+                 .duration = saved_["_duration"].number(),
+                 .speed = saved_["speed"].number(1),
+                 .loops = (mode & loop) != 0,
+                 .pingPongs = (mode & pingPong) != 0,
+                 .isReversed = (mode & reverse) != 0};
+        const Json& curves = saved_["curveData"];
+        readNode(curves, {});
+        for (const Json::Member& below : curves["paths"].members()) {
+            const std::vector<std::string_view> names = split(below.key, '/');
+            readNode(below.value, {names.begin(), names.end()});
+        }
+        clip_.unplayed.assign(unplayed_.begin(), unplayed_.end());
+        return std::move(clip_);
+    }
+
+private:
+    void readNode(const Json& curves, const std::vector<std::string>& path) {
+        for (const Json::Member& property : curves["props"].members()) readTrack(property.key, property.value, path);
+        for (const Json::Member& component : curves["comps"].members()) {
+            // Scripts are not run, and sound is not seen.
+            if (component.key.find('.') == std::string::npos || component.key == "cc.AudioSource") continue;
+            const std::string owner = component.key.substr(component.key.starts_with("cc.") ? 3 : 0);
+            for (const Json::Member& property : component.value.members())
+                readTrack(owner + "." + property.key, property.value, path);
+        }
+    }
+
+    ui::KeyValue valueOf(const Json& value, PropertyKind kind) const {
+        switch (kind) {
+            case PropertyKind::Number: return {glm::dvec4(value.number())};
+            case PropertyKind::Point: return {vectorOf(value, 0)};
+            case PropertyKind::Scale: return {vectorOf(value, 1)};
+            case PropertyKind::Color: {
+                const Color color = creator::toColor(value);
+                return {{color.r, color.g, color.b, color.a}};
+            }
+            case PropertyKind::Flag: return {glm::dvec4(value.boolean(value.number() != 0) ? 1 : 0)};
+            case PropertyKind::Frame: return {.frame = findFrame_(value)};
+            case PropertyKind::Text:
+                return {.text = value.isNumber() ? fmt::format("{}", value.number()) : value.text()};
+        }
+        return {};
+    }
+
+    void readTrack(const std::string& name, const Json& keys, const std::vector<std::string>& path) {
+        if (keys.items().empty()) return;
+        const ui::AnimatedProperty* property = ui::AnimatedProperty::named(name);
+        if (property == nullptr) {
+            unplayed_.insert(name);
+            return;
+        }
+        spend(static_cast<double>(keys.items().size() + path.size()), keys);
+        ui::Track track{path, property};
+        std::vector<std::vector<ui::Waypoint>> paths;
+        for (const Json& key : keys.items()) {
+            // The editor keeps them in order. One that is not cannot come before the key that it follows.
+            const double time = std::max(key["frame"].number(), track.keys.empty() ? 0 : track.keys.back().time);
+            track.keys.push_back({time, valueOf(key["value"], property->kind), curveOf(key["curve"])});
+            spend(static_cast<double>(paths.emplace_back(waypointsOf(key["motionPath"])).size()) * keysPerWaypoint,
+                  key);
+        }
+        if (name == "position" && !std::ranges::all_of(paths, [](const auto& each) { return each.empty(); })) {
+            const double rate = std::max(saved_["sample"].number(60), 1.0);
+            spend((track.keys.back().time - track.keys[0].time) * rate, keys);
+            track.keys = ui::resampleAlongPaths(track.keys, paths, 1 / rate);
+        }
+        clip_.tracks.push_back(std::move(track));
+    }
+
+    void spend(double keys, const Json& at) {
+        keys_ += keys;
+        if (!limits::clipKeys.allows(keys_)) limits::clipKeys.refuse(keys_, {file_, at.position});
+    }
+
+    /// What a waypoint counts as, since it takes far longer to measure than a key to read.
+    static constexpr double keysPerWaypoint = 20;
+
+    const Json& saved_;
+    std::string file_;
+    const FindFrame& findFrame_;
+    ui::ClipAsset clip_;
+    std::set<std::string> unplayed_;
+    double keys_ = 0;
+};
+
+}  // namespace
+
+ui::ClipAsset readClip(const Json& saved, const Path& file, const FindFrame& findFrame) {
+    if (saved["__type__"].text() != "cc.AnimationClip")
+        throw InputError({file.string(), saved.position}, "it is not a cc.AnimationClip");
+    return ClipReader(saved, file, findFrame).read();
+}
+
+}  // namespace quadshot::creator2

@@ -1,0 +1,75 @@
+#include "core/import/timeline.h"
+
+#include <algorithm>
+
+namespace quadshot {
+namespace {
+
+/// Ten seconds.
+constexpr int latestSettledFrame = 600;
+
+int lastFrameAskedFor(const Settings& settings) {
+    int last = 0;
+    const auto take = [&](const std::optional<FrameNumbers>& frames) {
+        if (frames && !frames->empty()) last = std::max(last, frames->back());
+    };
+    take(settings.frames);
+    take(settings.golden.frames);
+    take(settings.budget.frames);
+    for (const auto& [path, budget] : settings.nodeBudgets) take(budget.frames);
+    return last;
+}
+
+int frameWithAllParticles(const ui::Document& /*document*/) {
+    return 0;
+}
+
+}  // namespace
+
+Timeline::Timeline(ui::Document& document, const EditorImporter& editor, ui::Lowering& lowering,
+                   const ui::Screen& screen, const Settings& settings)
+    : document_(document), editor_(editor), lowering_(lowering), screen_(screen), settings_(settings) {
+    const auto solveLayout = [&] { editor.solveLayout(document, lowering, screen); };
+    if (!settings.clips.value_or(true)) {
+        solveLayout();
+    } else if (player_.emplace(document).start(solveLayout)) {
+        editor.updateLayout(document, lowering);
+    }
+}
+
+SceneDescription Timeline::lower() {
+    std::function<void(ui::KeyframeRecorder&)> playClips;
+    if (player_ && !player_->hasStopped()) playClips = [&](ui::KeyframeRecorder& recorder) { play(recorder); };
+    SceneDescription scene = std::move(lowering_).finish(screen_, playClips);
+    if (player_) scene.playback.settledFrame = settledFrame_.value_or(frameWithAllParticles(document_));
+    return scene;
+}
+
+void Timeline::play(ui::KeyframeRecorder& recorder) {
+    // A prefab is framed as it is when settled, whichever frame is shown.
+    const bool needsSettled = !settings_.frames || document_.isPrefab;
+    const int last = lastFrameAskedFor(settings_);
+    const ui::ClipPlayer& player = player_.value();
+    std::optional<int> particlesAppear;
+    for (int frame = 0;; ++frame) {
+        if (frame > 0) step(frame, recorder);
+        if (!particlesAppear && player.hasSettled()) particlesAppear = frameWithAllParticles(document_);
+        const bool hasSettled =
+            particlesAppear && player.hasSettled() && (frame >= *particlesAppear || player.hasStopped());
+        if (!settledFrame_ && (hasSettled || frame == latestSettledFrame))
+            settledFrame_ = std::max(frame, particlesAppear.value_or(0));
+        if (player.hasStopped() || (frame >= last && (settledFrame_ || !needsSettled))) return;
+        if (frame == (settings_.frames ? settings_.frames->back() : settledFrame_)) shownDocument = document_;
+    }
+}
+
+void Timeline::step(int frame, ui::KeyframeRecorder& recorder) {
+    const ui::ClipPlayer::Changed changed = player_.value().step();
+    if (!changed.needsLayout) return recorder.record(frame, changed.nodes);
+    for (const NodeId id : changed.nodes) lowering_.forgetSizeOf(id);
+    editor_.updateLayout(document_, lowering_);
+    recorder.record(frame, changed.nodes);
+    recorder.record(frame, document_.activeNodes());
+}
+
+}  // namespace quadshot
