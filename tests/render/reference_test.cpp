@@ -22,6 +22,7 @@ std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diag
         flags.size = {reference.expected["size"].at(0).integer(), reference.expected["size"].at(1).integer()};
         flags.dynamicAtlas = dynamicAtlas;
         flags.framing = Framing::Saved;
+        flags.frames = FrameNumbers{reference.expected["frame"].integer()};
     }
     // NOLINTNEXTLINE(modernize-make-unique): a scene cannot be moved, so it is made in place
     std::unique_ptr<LoadedScene> scene(new LoadedScene(Loader().load(reference.scene, flags, diagnostics)));
