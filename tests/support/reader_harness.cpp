@@ -17,6 +17,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"scene", {"scene.json", ""}},
         {"creator", {"assets/input.fire", ""}},
         {"creator3", {"assets/input.scene", ""}},
+        {"clip", {"assets/clips/properties.anim", ""}},
         {"state", {"state.json", ""}},
         {"language", {"de.json", ""}},
         {"config", {"quadshot.json", R"({"name": "a", "type": "Sprite", "image": "red.png"})"}},
@@ -37,6 +38,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     std::filesystem::remove_all(folder_);
     const bool needsShop = reader == "state" || reader == "language";
     const char* project = reader == "creator3" ? "tests/references/creator3/rules"
+                          : reader == "clip"   ? "tests/references/clips/probes"
                           : needsShop          ? "tests/references/states/shop2"
                                                : "tests/data/project";
     std::filesystem::copy(sourcePath(project), folder_, std::filesystem::copy_options::recursive);
@@ -45,6 +47,10 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/obj/materials"), folder_ / "input.obj");
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/mtl/textures"), folder_ / "input.mtl");
     input_ = folder_ / input;
+    if (reader == "clip") {
+        scene_ = folder_ / "assets/anim-properties.fire";
+        return;
+    }
     if (reader == "language") {
         scene_ = folder_ / "assets/row.prefab";
         writeFileAtomically(folder_ / "quadshot.json",
