@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/spine/atlas.h"
+#include "core/spine/skeleton_data.h"
+
+namespace quadshot::spine {
+
+/// A skeleton in one skin, with all that is the same in each of its poses. It borrows the data and the atlas.
+class Rig {
+public:
+    /// Places a bone, or solves a constraint.
+    struct Step {
+        enum class Kind : std::uint8_t { Bone, Ik, Transform, Path } kind;
+        Index index;
+    };
+
+    /// `skin` may be `none`.
+    Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin);
+
+    bool isActive(Index bone) const { return isActive_[bone]; }
+    /// `none` if the placeholder is `none`, or is empty in this skin.
+    Index attachmentIn(Index placeholder) const { return placeholder != none ? attachments_[placeholder] : none; }
+    /// Null if the atlas lacks it.
+    const AtlasRegion* regionOf(Index attachment, Index picture) const {
+        return regions_[firstRegions_[attachment] + picture];
+    }
+    /// The most that a pose can take of vertices, and of work of every kind, if nothing is clipped.
+    std::size_t mostVertices() const { return mostVertices_; }
+    std::size_t mostWork() const { return mostWork_; }
+
+    const SkeletonData& data;
+    std::vector<Step> steps;
+    /// Those of this skin that the atlas lacks.
+    std::vector<std::string> missingRegions;
+
+private:
+    void activateBones(const Skin& skin);
+    void fillPlaceholders(const Skin& skin, const Atlas& atlas);
+    void measure();
+
+    std::vector<bool> isActive_;
+    std::vector<Index> attachments_;
+    std::vector<std::size_t> firstRegions_;
+    std::vector<const AtlasRegion*> regions_;
+    std::size_t mostVertices_ = 0;
+    std::size_t mostWork_ = 0;
+};
+
+}  // namespace quadshot::spine
