@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/spine/figure.h"
+
+namespace quadshot::spine {
+
+/// Cuts triangles to a polygon, which may be concave.
+class Clipper {
+public:
+    /// `work` counts for all the clips of one figure, and is held to a limit.
+    Clipper(std::span<const Point> polygon, std::size_t& work);
+
+    /// Adds what is left of the triangle.
+    void add(const std::array<FigureVertex, 3>& triangle, Figure& figure);
+
+private:
+    /// Anticlockwise.
+    using Convex = std::vector<Point>;
+
+    void splitIntoTriangles(std::vector<Point> corners);
+    /// Keeps the part of `kept_` that lies to the left of the line.
+    void cut(Point from, Point to);
+    void spend(std::size_t amount);
+
+    std::vector<Convex> parts_;
+    std::vector<FigureVertex> kept_;
+    std::vector<FigureVertex> beforeCut_;
+    std::size_t& work_;
+};
+
+}  // namespace quadshot::spine
