@@ -49,8 +49,10 @@ private:
         reasons.add(Reason::BatchingOff, merging_ == Merging::Never);
         const Material& a = *before.material;
         const Material& b = *after.material;
-        for (const Material* material : {&a, &b})
-            reasons.add(material->isPrivate ? Reason::OwnMaterial : Reason::Uniforms, !material->mergesWithItself());
+        for (const Material* material : {&a, &b}) {
+            reasons.add(Reason::OwnMaterial, material->isPrivate && before.node != after.node);
+            reasons.add(Reason::Uniforms, !material->isPrivate && !material->mergesWithItself());
+        }
         reasons.add(Reason::VertexBuffer, before.buffer != after.buffer && before.canMerge() && after.canMerge());
         if (&a == &b) return reasons;
         // A stencil reset or a plain colour has no texture that could be made to agree.

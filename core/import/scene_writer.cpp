@@ -38,7 +38,7 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
     }
     if (!node.extras) return;
     QUADSHOT_ASSERT(node.extras->actions.empty() && node.extras->components.empty());
-    out.setUnless("skipped", node.extras->skipped, "");
+    out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
 }
 
 class SceneWriter : public NodeWriteContext::Scene {

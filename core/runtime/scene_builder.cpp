@@ -53,6 +53,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     // The whole tree comes first, so that any message about a node can give its path.
     instantiateTrees(scene);
     BuildContext context(stage_);
+    context.secondsPerFrame = 1.0 / scene.playback.fps;
     attachRenderers(context, changes.replacedProps);
     const int bufferSize =
         changes.vertexBufferSize.value_or(scene.vertexBufferSize.value_or(scene.engine->reservedBufferVertices));

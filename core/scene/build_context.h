@@ -66,6 +66,7 @@ public:
 
     Stage& stage;
     GeometryContext geometry;
+    double secondsPerFrame = 0;
     NodeId id = 0;
     /// What the node inherits. A factory may change it for the node's children.
     InheritedState inherited;

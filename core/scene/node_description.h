@@ -49,6 +49,8 @@ struct NodeExtras {
     /// In the order of their frames, which are above 0.
     std::vector<Keyframe> keyframes;
     std::optional<Budget> budget;
+    /// The bone that it follows, of the nearest skeleton above it.
+    std::string bone;
     /// Why the node lacks something that the engine would draw; empty if it does not.
     std::string skipped;
     /// Version 0.1.0 left such a node out in silence, so what it stored does not list it.

@@ -41,6 +41,7 @@ std::string describeFrame(const LoadedScene& scene) {
 TEST(SceneWriter, WhatItWritesDrawsTheSameForEveryNodeType) {
     std::vector<Path> files{sourcePath("tests/data/extensions.json"), sourcePath("tests/data/creator3-keys.json"),
                             sourcePath("tests/data/project/assets/sample.fire")};
+    files.push_back(sourcePath("tests/data/skeletons.json"));
     for (const ReferenceCase& reference : referenceCases()) files.push_back(reference.scene);
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("tests/data/ordinary-files"))) {
         if (entry.path().extension() == ".json") files.push_back(entry.path());

@@ -22,6 +22,7 @@ inline constexpr EngineProfile cocos2dxProfile{
     .slicesInsideTrim = true,
     .countsEmptyQuadCommands = true,
     .advice = {.dynamicAtlas = false, .rectangleClips = true},
+    .skeletons = {.batchLikeSprites = true, .playWhileHidden = true, .readSpine4 = false},
 };
 
 }  // namespace quadshot

@@ -28,6 +28,7 @@ inline constexpr EngineProfile creator2Profile{
     .emptyGraphicsEndsBatch = true,
     .packOrder = EngineProfile::PackOrder::LabelsFirst,
     .advice = {.dynamicAtlas = true, .rectangleClips = false},
+    .skeletons = {.testFirstSlotEver = true, .readSpine4 = false},
 };
 
 }  // namespace quadshot

@@ -104,6 +104,16 @@ struct EngineProfile {
         /// How to have a list drawn layer by layer. "{}" stands for the list.
         std::string_view layering = "turn on layered batching for {}";
     } advice;
+
+    /// How Spine and DragonBones are played and batched.
+    struct Skeletons {
+        /// Their slots are triangles of the sprite shader, which join any neighbour with the same material.
+        bool batchLikeSprites = false;
+        bool playWhileHidden = false;
+        /// One that batches is first compared with the open batch by the state of the first slot that it ever drew.
+        bool testFirstSlotEver = false;
+        bool readSpine4 = true;
+    } skeletons{};
 };
 
 /// Every engine that a scene can name.

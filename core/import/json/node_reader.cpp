@@ -55,6 +55,7 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
     node.sortingOrder = fields.integer("sortingOrder", 0);
     node.reservedVertices = fields.integer("reservedVertices", 0, 0);
     node.layered = fields.flag("layeredBatching");
+    if (fields.find("bone")) fields.read("bone", node.extra().bone, &Value::text);
     if (fields.find("budget")) fields.read("budget", node.extra().budget, readBudget);
     if (fields.find("skipped")) fields.read("skipped", node.extra().skipped, &Value::text);
 }

@@ -10,6 +10,8 @@
 #include "core/scene/nodes/layer/layer.h"
 #include "core/scene/nodes/particles/particles.h"
 #include "core/scene/nodes/render_texture/render_texture.h"
+#include "core/scene/nodes/skeleton/armature.h"
+#include "core/scene/nodes/skeleton/skeleton.h"
 #include "core/scene/nodes/sprite/sprite.h"
 #include "core/scene/nodes/sprite3d/sprite3d.h"
 #include "core/scene/nodes/sprite_batch/sprite_batch.h"
@@ -31,6 +33,8 @@ std::span<const NodeType> nodeTypes() {
         {"CreatorLabel", readCreatorLabel},
         {"TileMap", readTileMapNode},
         {"ParticleSystem", readParticleSystem},
+        {"Skeleton", readSkeletonNode},
+        {"Armature", readArmatureNode},
         {"Sprite3D", readSprite3D},
         {"RenderTexture", readRenderTexture},
         {"Camera", readCamera},

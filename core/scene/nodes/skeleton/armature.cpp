@@ -1,0 +1,55 @@
+#include "core/scene/nodes/skeleton/armature.h"
+
+#include <array>
+
+#include "core/base/limits.h"
+#include "core/scene/build_context.h"
+#include "core/scene/nodes/skeleton/figure_keys.h"
+
+namespace quadshot {
+
+RendererFactory ArmatureProps::prepare(BuildContext& context) const {
+    context.charge(limits::poseWork, data->all[performance.armature].mostWork);
+    const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
+    source->timing.timeScale = timeScale;
+    source->figureAt = [this, figure = spine::Figure()](double time) mutable -> const spine::Figure& {
+        outline(*data, *atlas, performance, time, figure);
+        return figure;
+    };
+    return [source](BuildContext& copy) { FigureRenderer::attach(copy, *source); };
+}
+
+void readArmatureNode(const NodeReadContext& in) {
+    Fields& fields = in.fields;
+    const Value file = fields.need("file");
+    const Value atlas = fields.need("atlas");
+    ArmatureProps props;
+    props.file = in.assets.locate(file);
+    props.data = in.assets.read(file, dragonbones::readArmatures);
+    props.atlasFile = in.assets.locate(atlas);
+    props.atlas = in.assets.read(atlas, dragonbones::readAtlas);
+    const std::optional<Value> image = fields.find("image");
+    props.page = image ? &in.assets.texture(*image) : &in.assets.textureBeside(props.atlasFile, props.atlas->image);
+
+    fields.need("armature");
+    props.performance.armature = readNameAmong(fields, "armature", props.data->all);
+    props.performance.animation =
+        readNameAmong(fields, "animation", props.data->all[props.performance.armature].animations);
+    props.performance.playTimes = fields.integer("playTimes", -1, -1);
+    props.timeScale = readTimeScale(fields);
+    readFigureStyle(in, props.style);
+    in.assets.diagnostics().note(Warning::NotDrawn, file.location(), std::string(ArmatureProps::notDrawn));
+    in.node.setProps(std::move(props));
+}
+
+void ArmatureProps::write(NodeWriteContext& out) const {
+    out.set("file", out.scene.nameOf(file))
+        .set("atlas", out.scene.nameOf(atlasFile))
+        .set("image", out.scene.nameOf(*page));
+    writeNameAmong(out, "armature", data->all, performance.armature);
+    writeNameAmong(out, "animation", data->all[performance.armature].animations, performance.animation);
+    out.setUnless("playTimes", performance.playTimes, -1).setUnless("timeScale", timeScale, 1);
+    writeFigureStyle(out, style);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,77 @@
+#include "core/scene/nodes/skeleton/bone_followers.h"
+
+#include <map>
+#include <string_view>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/scene/build_context.h"
+#include "core/scene/nodes/skeleton/skeleton.h"
+
+namespace quadshot {
+namespace {
+
+std::map<std::string_view, spine::Index> bonesByName(const spine::SkeletonData& data) {
+    std::map<std::string_view, spine::Index> bones;
+    for (spine::Index bone = 0; bone < data.bones.size(); ++bone) bones.emplace(data.bones[bone].name, bone);
+    return bones;
+}
+
+/// The space of a node's children, in that of an ancestor.
+spine::Frame frameWithin(const NodeTree& tree, NodeId id, NodeId ancestor) {
+    Affine matrix(1);
+    for (; id != ancestor; id = tree[id].parent) matrix = compose(tree[id].transform.matrix(), matrix);
+    return {{spine::Point(matrix[0]), spine::Point(matrix[1])}, spine::Point(matrix[3])};
+}
+
+/// Any flat matrix is a turn, two scales and one skew.
+void setFromFrame(Transform& transform, const spine::Frame& frame) {
+    const spine::Point x = frame.axes[0];
+    const spine::Point y = frame.axes[1];
+    const double width = spine::lengthOf(x);
+    const bool hasWidth = width > 0;
+    transform.position = Vec3(frame.origin, 0);
+    transform.rotation = Vec3(0, 0, hasWidth ? -spine::angleOf(x) : 90 - spine::angleOf(y));
+    transform.scale = Vec3(width, hasWidth ? spine::cross(x, y) / width : spine::lengthOf(y), 1);
+    transform.skew = Vec2(spine::angleOf({width * width, x.x * y.x + x.y * y.y}), 0);
+}
+
+}  // namespace
+
+BoneFollowers::BoneFollowers(BuildContext& context, const SkeletonProps& props)
+    : skeleton_(context.id), scale_(props.dataScale) {
+    const NodeTree& tree = context.stage.tree;
+    std::map<std::string_view, spine::Index> bones;
+    for (NodeId id = skeleton_ + 1; id < tree[skeleton_].subtreeEnd;) {
+        const NodeDescription& description = *tree[id].description;
+        if (description.extras && !description.extras->bone.empty()) {
+            const std::string& name = description.extras->bone;
+            if (bones.empty()) bones = bonesByName(*props.data);
+            if (const auto found = bones.find(name); found != bones.end()) {
+                followers_.push_back({id, found->second});
+            } else {
+                context.stage.context.warn(Warning::MissingInSkeleton, id,
+                                           "its skeleton has no bone " + inQuotes(name) + ", so it stays where it is");
+            }
+        }
+        // What lies below another skeleton follows that one's bones.
+        id = description.as<SkeletonProps>() != nullptr ? tree[id].subtreeEnd : id + 1;
+    }
+}
+
+void BoneFollowers::place(NodeTree& tree, const spine::Pose& pose) const {
+    for (const auto& [node, bone] : followers_) {
+        const spine::Frame& wanted = pose.bones[bone].world;
+        const spine::Frame parent = frameWithin(tree, tree[node].parent, skeleton_);
+        const spine::Frame parentAxes{parent.axes};
+        const spine::Frame local{{parentAxes.carryBack(wanted.axes[0]), parentAxes.carryBack(wanted.axes[1])},
+                                 parent.carryBack(wanted.origin * scale_)};
+        // Below a parent of scale 0, nothing shows whatever its own transform is.
+        const double extent =
+            spine::lengthOf(local.axes[0]) + spine::lengthOf(local.axes[1]) + spine::lengthOf(local.origin);
+        setFromFrame(NodeRef{&tree, node}.editTransform(),
+                     limits::magnitude.allows(extent) ? local : spine::Frame{spine::Matrix(0)});
+    }
+}
+
+}  // namespace quadshot

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/scene/node_read_context.h"
+#include "core/scene/node_write_context.h"
+#include "core/scene/nodes/skeleton/figure_renderer.h"
+
+namespace quadshot {
+
+// The keys of the scene format that a Skeleton and an Armature share.
+
+/// "premultipliedAlpha", "enableBatch" and the shader's. `style` comes with the type's defaults.
+void readFigureStyle(const NodeReadContext& in, FigureStyle& style);
+void writeFigureStyle(NodeWriteContext& out, const FigureStyle& style);
+double readTimeScale(Fields& fields);
+
+/// The item that the key names, or `none` if the key is absent.
+template <typename Named>
+spine::Index readNameAmong(Fields& fields, std::string_view key, const std::vector<Named>& items) {
+    const std::optional<Value> name = fields.find(key);
+    if (name && items.empty()) name->fail("the file has no " + std::string(key) + " at all");
+    return name ? static_cast<spine::Index>(name->oneOf(spine::namesOf(items))) : spine::none;
+}
+
+template <typename Named>
+void writeNameAmong(NodeWriteContext& out, std::string_view key, const std::vector<Named>& items, spine::Index index) {
+    if (index != spine::none) out.set(key, items[index].name);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,179 @@
+#include "core/scene/nodes/skeleton/figure_renderer.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/scene/build_context.h"
+#include "core/scene/node_tree.h"
+#include "core/scene/render_context.h"
+
+namespace quadshot {
+namespace {
+
+Blend factorsOf(spine::BlendMode mode, Blend normal) {
+    using enum BlendFactor;
+    switch (mode) {
+        case spine::BlendMode::Additive: return {normal.source, One};
+        case spine::BlendMode::Multiply: return {DstColor, OneMinusSrcAlpha};
+        case spine::BlendMode::Screen: return {One, OneMinusSrcColor};
+        case spine::BlendMode::Normal: break;
+    }
+    return normal;
+}
+
+Program figureProgram(Program program, std::string_view name, const FigureStyle& style) {
+    program.name = style.shader.isDefault() ? std::string(name) : std::string(name) + " " + program.name;
+    if (!style.tints) return program;
+    program.name += " two-color";
+    program.builtInKind = style.premultipliedAlpha ? ProgramKind::TwoColorPremultiplied : ProgramKind::TwoColor;
+    program.builtInVertexStage = VertexStage::TwoColor;
+    return program;
+}
+
+Color toBytes(const spine::Rgb& color, double alpha) {
+    const auto channel = [](double value) { return toChannel(static_cast<float>(value)); };
+    return {channel(color.r), channel(color.g), channel(color.b), channel(alpha)};
+}
+
+bool isShownInTree(const NodeTree& tree, NodeId id) {
+    while (id != noNode && tree[id].visible) id = tree[id].parent;
+    return id == noNode;
+}
+
+}  // namespace
+
+FigureSource::FigureSource(const GeometryContext& context, std::string_view program,
+                           std::span<const Texture* const> pages, FigureStyle figureStyle)
+    : style(std::move(figureStyle)) {
+    const bool isLikeSprite = context.engine.skeletons.batchLikeSprites;
+    for (const Texture* page : pages) {
+        for (std::size_t mode = 0; mode < spine::blendModeNames.size(); ++mode) {
+            const Blend blend = factorsOf(static_cast<spine::BlendMode>(mode), normalBlend(style.premultipliedAlpha));
+            GeometryPart& part =
+                materials.parts.emplace_back(context.texturedPart(CommandKind::Triangles, *page, blend, style.shader));
+            if (!isLikeSprite || style.tints)
+                part.material.program = context.materials.intern(figureProgram(*part.material.program, program, style));
+            part.material.isPrivate = !isLikeSprite && !style.batches;
+            part.packable = false;
+            part.vertices.emplace_back();
+        }
+    }
+}
+
+const GeometryPart& FigureSource::partFor(const spine::Piece& piece) const {
+    return materials.parts[piece.page * spine::blendModeNames.size() + static_cast<std::size_t>(blendModeOf(piece))];
+}
+
+FigureRenderer& FigureRenderer::attach(BuildContext& context, FigureSource& source) {
+    FigureRenderer& renderer = context.attach<FigureRenderer>(source, context.geometry.engine);
+    // The tick's own step is a float, and a sum of those would drift from the engine's clock.
+    const auto tick = [&renderer, step = context.secondsPerFrame](NodeRef target, float dt) {
+        renderer.advance(*target.tree, target.id, dt > 0 ? step : 0);
+    };
+    context.components.emplace_back(context.id, Component{.update = tick});
+    return renderer;
+}
+
+void FigureRenderer::advance(NodeTree& tree, NodeId id, double seconds) {
+    if (!rules_.playWhileHidden && !isShownInTree(tree, id)) return;
+    const double before = time();
+    playhead_.advance(seconds);
+    if (time() != before) tree.markDirty(id, flow::renderData);
+    // Here and not when it is drawn, as a frame must not depend on which others were.
+    if (rules_.testFirstSlotEver && style().batches && firstPart_ == nullptr) noteFirstSlot(source_.figureAt(time()));
+}
+
+void FigureRenderer::noteFirstSlot(const spine::Figure& figure) {
+    if (!figure.pieces.empty()) firstPart_ = &source_.partFor(figure.pieces.front());
+}
+
+bool FigureRenderer::counts(const spine::Piece& piece, const spine::Piece* before) const {
+    return !source_.timing.isCached || piece.indexEnd > (before != nullptr ? before->indexEnd : 0);
+}
+
+void FigureRenderer::addPiece(const spine::Figure& figure, const spine::Piece& piece, const spine::Piece* before,
+                              const Node& node) {
+    const GeometryPart& part = source_.partFor(piece);
+    if (runs_.empty() || runs_.back().material != part.boundMaterial) runs_.push_back({part.boundMaterial});
+    if (runs_.back().start.slot.empty()) runs_.back().start = {piece.slot, source_.blendModeOf(piece)};
+
+    const Color shown = node.displayedColor;
+    const double alpha = piece.light.a * piece.attachmentColor.a * shown.a;
+    const spine::Rgb factor = spine::Rgb(shown.r, shown.g, shown.b) * spine::Rgb(piece.attachmentColor) *
+                              (style().premultipliedAlpha ? alpha / 255 : 1);
+    const Color light = toBytes(factor * spine::Rgb(piece.light), alpha);
+
+    // A run's indices count from its own first vertex.
+    const std::size_t firstVertex = before != nullptr ? before->vertexEnd : 0;
+    const std::size_t shift =
+        vertices_.size() - firstVertex - (runs_.size() > 1 ? runs_[runs_.size() - 2].vertexEnd : 0);
+    for (std::size_t i = before != nullptr ? before->indexEnd : 0; i < piece.indexEnd; ++i)
+        indices_.push_back(static_cast<std::uint32_t>(figure.indices[i] + shift));
+    const Vec2 pageCorner = part.vertices[0].uv;
+    const Vec2 pageSize = part.boundMaterial->texture->size.vector();
+    for (std::size_t i = firstVertex; i < piece.vertexEnd; ++i) {
+        const auto& [position, texel] = figure.vertices[i];
+        vertices_.push_back({transformPoint(node.world, Vec3(Vec2(position) * source_.scale, 0)), light,
+                             pageCorner + Vec2(texel) / pageSize});
+    }
+    if (style().tints) darkColors_.resize(vertices_.size(), toBytes(factor * piece.dark, 255));
+    runs_.back().vertexEnd = vertices_.size();
+    runs_.back().indexEnd = indices_.size();
+}
+
+void FigureRenderer::refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) {
+    context.binder.bind(source_.materials);
+    runs_.clear();
+    vertices_.clear();
+    darkColors_.clear();
+    indices_.clear();
+    // Creator 2's render flow compares a skeleton's base material with the open batch, before any slot is looked at.
+    if (firstPart_ != nullptr) runs_.push_back({firstPart_->boundMaterial});
+
+    const spine::Figure& figure = source_.figureAt(time());
+    const spine::Piece* before = nullptr;
+    for (const spine::Piece& piece : figure.pieces) {
+        if (counts(piece, before)) addPiece(figure, piece, before, node);
+        before = &piece;
+    }
+    // With nothing to show, it still ends a batch of sprites.
+    if (runs_.empty() && !rules_.batchLikeSprites) runs_.push_back({source_.materials.parts[0].boundMaterial});
+    makeCommands(context, node);
+}
+
+void FigureRenderer::makeCommands(RenderContext& context, const Node& node) {
+    if (commands_.size() != runs_.size()) context.rebuildList();
+    commands_.resize(runs_.size());
+    meshes_.resize(runs_.size());
+    Run before;
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+        const Run& run = runs_[i];
+        const auto vertexCount = static_cast<std::uint32_t>(run.vertexEnd - before.vertexEnd);
+        const auto indexCount = static_cast<std::uint32_t>(run.indexEnd - before.indexEnd);
+        meshes_[i].indices = std::span(indices_).subspan(before.indexEnd, indexCount);
+        if (style().tints) meshes_[i].darkColors = std::span(darkColors_).subspan(before.vertexEnd, vertexCount);
+        // Creator keeps skeletons apart from the buffer of its sprites, so only a crowd of them can fill one.
+        const Command made{.material = run.material,
+                           .vertices = std::span(vertices_).subspan(before.vertexEnd, indexCount > 0 ? vertexCount : 0),
+                           .node = context.tree.idOf(node),
+                           .cameraMask = node.cameraMask,
+                           .engineIndexCount = indexCount,
+                           .bufferVertices = run.material->isPrivate ? 0 : vertexCount,
+                           .changedAt = context.visit,
+                           .kind = CommandKind::Triangles,
+                           .mesh = &meshes_[i]};
+        const Command old = std::exchange(commands_[i], made);
+        if (old.material != made.material || old.engineIndexCount != made.engineIndexCount ||
+            old.bufferVertices != made.bufferVertices || made.material->depth != Depth::Ignore)
+            context.rebuildList();
+        before = run;
+    }
+}
+
+void FigureRenderer::render(RenderContext& context, const Node& node) {
+    if (!context.takes(node)) return;
+    for (const Command& command : commands_) context.submit(node, &command);
+}
+
+}  // namespace quadshot

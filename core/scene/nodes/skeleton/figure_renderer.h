@@ -1,0 +1,104 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/geometry_context.h"
+#include "core/scene/renderer.h"
+#include "core/scene/shader_props.h"
+#include "core/spine/figure.h"
+#include "core/spine/playhead.h"
+
+namespace quadshot {
+
+class BuildContext;
+
+/// How the slots of a skeleton or an armature are coloured and batched.
+struct FigureStyle {
+    /// Of the atlas's images. It changes vertex colours and blending, never the images.
+    bool premultipliedAlpha = true;
+    /// With the slots' dark colours.
+    bool tints = false;
+    /// Whether it can share a draw call with its neighbours.
+    bool batches = false;
+    ShaderProps shader{};
+    /// For advice: as if each slot's blend mode were normal.
+    bool blendsNormally = false;
+};
+
+/// What the copies of one node share.
+struct FigureSource {
+    /// Reports show `program` as the shader's name.
+    FigureSource(const GeometryContext& context, std::string_view program, std::span<const Texture* const> pages,
+                 FigureStyle figureStyle);
+
+    const GeometryPart& partFor(const spine::Piece& piece) const;
+    spine::BlendMode blendModeOf(const spine::Piece& piece) const {
+        return style.blendsNormally ? spine::BlendMode::Normal : piece.blend;
+    }
+
+    FigureStyle style;
+    /// A part for each page and blend mode, whose one vertex lies at the page's corner.
+    Geometry materials;
+    spine::Timing timing;
+    float scale = 1;
+    /// The result is good until the next call.
+    std::function<const spine::Figure&(double time)> figureAt;
+};
+
+/// Plays a figure, and draws it with one command for each run of slots that have the same page and blend mode.
+class FigureRenderer : public Renderer {
+public:
+    /// The first slot of a command.
+    struct RunStart {
+        std::string_view slot;
+        spine::BlendMode blend;
+    };
+
+    /// Gives the present node a renderer that is ticked.
+    static FigureRenderer& attach(BuildContext& context, FigureSource& source);
+
+    FigureRenderer(FigureSource& source, const EngineProfile& engine)
+        : source_(source), rules_(engine.skeletons), playhead_(source.timing) {}
+
+    void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
+    void render(RenderContext& context, const Node& node) override;
+
+    double time() const { return playhead_.time(); }
+    const FigureStyle& style() const { return source_.style; }
+    /// For one of its own commands.
+    RunStart startOf(const Command& command) const {
+        return runs_.at(static_cast<std::size_t>(&command - commands_.data())).start;
+    }
+
+private:
+    struct Run {
+        const Material* material = nullptr;
+        std::size_t vertexEnd = 0;
+        std::size_t indexEnd = 0;
+        RunStart start{};
+    };
+
+    void advance(NodeTree& tree, NodeId id, double seconds);
+    /// Whether the engine so much as looks at its state.
+    bool counts(const spine::Piece& piece, const spine::Piece* before) const;
+    void noteFirstSlot(const spine::Figure& figure);
+    void addPiece(const spine::Figure& figure, const spine::Piece& piece, const spine::Piece* before, const Node& node);
+    void makeCommands(RenderContext& context, const Node& node);
+
+    FigureSource& source_;
+    const EngineProfile::Skeletons& rules_;
+    spine::Playhead playhead_;
+    /// Of the first slot that it ever showed.
+    const GeometryPart* firstPart_ = nullptr;
+    std::vector<Run> runs_;
+    std::vector<Vertex> vertices_;
+    std::vector<Color> darkColors_;
+    std::vector<std::uint32_t> indices_;
+    std::vector<MeshData> meshes_;
+    std::vector<Command> commands_;
+};
+
+}  // namespace quadshot

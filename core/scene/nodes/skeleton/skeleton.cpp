@@ -1,0 +1,111 @@
+#include "core/scene/nodes/skeleton/skeleton.h"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/scene/build_context.h"
+#include "core/scene/nodes/skeleton/bone_followers.h"
+#include "core/spine/pose.h"
+
+namespace quadshot {
+namespace {
+
+/// Poses a skeleton for all the copies of a node. Those that are in step take one pose between them.
+class Poser {
+public:
+    explicit Poser(const SkeletonProps& props)
+        : rig_(*props.data, *props.atlas, props.skin),
+          animation_(props.animation != spine::none ? &props.data->animations[props.animation] : nullptr),
+          showsNothing_(props.isCached && animation_ == nullptr),
+          pose_(rig_) {}
+    Poser(const Poser&) = delete;
+    Poser& operator=(const Poser&) = delete;
+
+    const spine::Rig& rig() const { return rig_; }
+    double duration() const { return animation_ != nullptr ? animation_->duration : 0; }
+
+    std::size_t mostWork() const {
+        const spine::Animation still{};
+        const spine::Animation& played = animation_ != nullptr ? *animation_ : still;
+        return rig_.mostWork() + played.tracks.size() + played.deforms.size() + played.sequences.size();
+    }
+
+    const spine::Pose& poseAt(double time) {
+        if (posedAt_ != time) pose_.set(animation_, time);
+        posedAt_ = time;
+        return pose_;
+    }
+
+    const spine::Figure& figureAt(double time) {
+        if (drawnAt_ != time && !showsNothing_) drawPose(poseAt(time), figure_);
+        drawnAt_ = time;
+        return figure_;
+    }
+
+private:
+    spine::Rig rig_;
+    const spine::Animation* animation_;
+    /// Creator's cache holds only animations.
+    bool showsNothing_;
+    spine::Pose pose_;
+    spine::Figure figure_;
+    std::optional<double> posedAt_;
+    std::optional<double> drawnAt_;
+};
+
+void warnOfWhatIsMissing(const SkeletonProps& props, const spine::Rig& rig, const GeometryContext& context) {
+    const std::string name = inQuotes(props.file.filename().string());
+    if (const std::vector<std::string>& missing = rig.missingRegions; !missing.empty()) {
+        context.warn(Warning::MissingInSkeleton,
+                     fmt::format("{} lacks {}{}, so the skeleton is drawn without, as in the engine",
+                                 inQuotes(props.atlasFile.filename().string()), inQuotes(missing[0]),
+                                 missing.size() > 1 ? " and " + counted(missing.size() - 1, "more region") : ""));
+    }
+    if (props.data->isFromSpine4() && !context.engine.skeletons.readSpine4)
+        context.warn(Warning::BeyondEngine,
+                     fmt::format("{} is drawn here, but the engine cannot load the files of Spine {}", name,
+                                 props.data->version));
+    if (props.data->physicsConstraints > 0)
+        context.warn(Warning::NotDrawn, name + " has physics constraints, which are left at rest");
+}
+
+}  // namespace
+
+void SkeletonProps::addPage(Texture& image) {
+    const spine::AtlasPage& page = atlas->pages.at(pages.size());
+    image.filter = page.isNearest ? Filter::Nearest : Filter::Linear;
+    image.repeats = page.repeats;
+    pages.push_back(&image);
+}
+
+RendererFactory SkeletonProps::prepare(BuildContext& context) const {
+    const auto poser = std::make_shared<Poser>(*this);
+    context.charge(limits::poseWork, static_cast<double>(poser->mostWork() + pages.size()));
+    context.charge(limits::vertices, static_cast<double>(poser->rig().mostVertices()));
+    warnOfWhatIsMissing(*this, poser->rig(), context.geometry);
+
+    FigureStyle drawn = style;
+    drawn.tints = style.tints || isCached;
+    const auto source = std::make_shared<FigureSource>(context.geometry, "spine", pages, drawn);
+    source->timing = {.duration = poser->duration(), .loops = loops, .timeScale = timeScale, .isCached = isCached};
+    source->scale = dataScale;
+    source->figureAt = [poser](double time) -> const spine::Figure& { return poser->figureAt(time); };
+
+    return [this, poser, source](BuildContext& copy) {
+        const FigureRenderer& renderer = FigureRenderer::attach(copy, *source);
+        const BoneFollowers followers(copy, *this);
+        if (followers.empty()) return;
+        const auto follow = [followers, poser, &renderer, placedAt = std::optional<double>()](NodeRef target,
+                                                                                              float /*dt*/) mutable {
+            if (placedAt != renderer.time()) followers.place(*target.tree, poser->poseAt(renderer.time()));
+            placedAt = renderer.time();
+        };
+        copy.beforeVisit.emplace_back(copy.id, Component{.update = follow});
+    };
+}
+
+}  // namespace quadshot

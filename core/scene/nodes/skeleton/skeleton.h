@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/scene/node_props.h"
+#include "core/scene/node_read_context.h"
+#include "core/scene/nodes/skeleton/figure_renderer.h"
+#include "core/spine/atlas.h"
+#include "core/spine/skeleton_data.h"
+
+namespace quadshot {
+
+/// A Spine skeleton.
+struct SkeletonProps : NodeProps {
+    Path file;
+    Path atlasFile;
+    std::shared_ptr<const spine::SkeletonData> data;
+    std::shared_ptr<const spine::Atlas> atlas;
+    /// One for each page of the atlas.
+    std::vector<const Texture*> pages;
+    spine::Index skin = spine::none;
+    spine::Index animation = spine::none;
+    bool loops = true;
+    double timeScale = 1;
+    bool isCached = false;
+    /// Of what it draws, and of the places of its bones.
+    float dataScale = 1;
+    FigureStyle style;
+
+    /// The atlas, and not an image's own settings, says how a page is sampled.
+    void addPage(Texture& image);
+
+    NodeTraits traits() const override { return {.type = "Skeleton"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
+};
+
+void readSkeletonNode(const NodeReadContext& in);
+
+/// NAME.atlas, NAME.atlas.txt or NAME.txt beside the skeleton's file.
+std::optional<Path> findAtlasOf(const Path& skeleton, const AssetStore& store);
+
+}  // namespace quadshot
