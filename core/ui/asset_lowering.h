@@ -33,10 +33,10 @@ public:
     /// Sets either the props' bitmap font or their font file. False if the font cannot be read.
     bool setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
     ShaderProps shader(const Renderable& renderable, NodeId user);
-
-private:
     /// Returns whether `read` got through the file, which is a `what`.
     bool tryReading(const Path& file, std::string_view what, NodeId user, const std::function<void()>& read);
+
+private:
     void decodeIfAsked(const Texture& texture) const;
 
     const Document& document_;

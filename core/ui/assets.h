@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "core/assets/builtin_art.h"
 #include "core/assets/sprite_sheet.h"
@@ -43,6 +44,15 @@ struct FontAsset {
     std::shared_ptr<const ImageAsset> image{};
     CharMap charMap{};
     bool packable = true;
+};
+
+/// The files of a Spine skeleton or of a DragonBones armature. Only the atlas has been opened.
+struct SkeletonAsset {
+    Path file;
+    Path atlasFile{};
+    /// One for each page of the atlas.
+    std::vector<std::shared_ptr<const ImageAsset>> pages{};
+    float scale = 1;
 };
 
 /// A material other than the one that sprites have by default.

@@ -5,6 +5,8 @@ namespace quadshot::ui {
 std::string nameOf(const Component& component) {
     constexpr std::array<std::string_view, std::variant_size_v<Component>> names{"Sprite",
                                                                                  "Label",
+                                                                                 "Skeleton",
+                                                                                 "ArmatureDisplay",
                                                                                  "Mask",
                                                                                  "Graphics",
                                                                                  "Canvas",

@@ -58,6 +58,37 @@ struct Label : Renderable {
     std::optional<TextShadow> shadow;
 };
 
+/// What Spine's and DragonBones' components have alike.
+struct Skeletal : Renderable {
+    AssetRef<SkeletonAsset> data;
+    std::string animation;
+    double timeScale = 1;
+    bool premultipliedAlpha = false;
+    bool batches = false;
+};
+
+struct Skeleton : Skeletal {
+    /// Has a node below the skeleton follow a bone.
+    struct Socket {
+        /// The names of the bone's ancestors and its own, with slashes between.
+        std::string path;
+        NodeId target = noNode;
+    };
+
+    std::string skin;
+    bool loops = true;
+    bool paused = false;
+    bool tints = false;
+    bool isCached = false;
+    std::vector<Socket> sockets;
+};
+
+struct Armature : Skeletal {
+    std::string armature;
+    /// 0 for ever, and -1 for as often as the animation says.
+    int playTimes = -1;
+};
+
 struct Mask : ComponentBase {
     enum class Type : std::uint8_t { Rectangle, Ellipse, Image };
 
@@ -292,9 +323,10 @@ struct Undrawn : ComponentBase {
     bool isBrokenAsset = false;
 };
 
-using Component = std::variant<Sprite, Label, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
-                               ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer,
-                               EditBox, RichText, Opacity, RenderRoot, Sorting, Animation, Script, Undrawn>;
+using Component =
+    std::variant<Sprite, Label, Skeleton, Armature, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
+                 ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer, EditBox,
+                 RichText, Opacity, RenderRoot, Sorting, Animation, Script, Undrawn>;
 
 /// As the editor calls it.
 std::string nameOf(const Component& component);

@@ -21,6 +21,7 @@ const Component* Node::renderer() const {
 bool Node::isDrawable() const {
     if (const auto* sprite = std::get_if<Sprite>(renderer())) return sprite->frame.asset != nullptr;
     if (const auto* label = std::get_if<Label>(renderer())) return !label->text.empty();
+    if (const auto* skeleton = std::get_if<Skeleton>(renderer())) return skeleton->data.asset != nullptr;
     const auto* richText = find<RichText>();
     return richText != nullptr && !richText->label.text.empty();
 }

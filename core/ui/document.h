@@ -31,6 +31,8 @@ struct Node {
 
     /// A clip makes it active at some time.
     bool activatesLater = false;
+    /// The bone that it follows, of the nearest skeleton above it.
+    std::string bone;
     /// A component made it as the scene loaded, so no file has it.
     bool isSpawned = false;
     /// What was set later than the engine's components act on loading, so that they leave it alone.

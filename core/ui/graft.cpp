@@ -18,6 +18,9 @@ void forEachReference(Node& node, Change change) {
                               [&](PageView& own) { each(own.indicator); }, [&](ProgressBar& own) { each(own.bar); },
                               [&](Toggle& own) { each(own.checkMark); },
                               [&](EditBox& own) { each(own.textLabel, own.placeholderLabel); },
+                              [&](Skeleton& own) {
+                                  for (Skeleton::Socket& socket : own.sockets) each(socket.target);
+                              },
                               [&](RenderRoot& own) { each(own.alignedCamera); }, [](auto& /*other*/) {}},
                    component);
     }

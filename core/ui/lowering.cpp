@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/ui/camera_lowering.h"
 #include "core/ui/rich_text.h"
+#include "core/ui/skeleton_lowering.h"
 
 namespace quadshot::ui {
 namespace {
@@ -37,6 +38,10 @@ Lowering::Lowering(Document& document, AssetStore& store, Diagnostics& diagnosti
 
 void Lowering::sizeLabels(std::span<const NodeId> nodes) {
     for (const NodeId id : nodes) renderers_.sizeLabel(id);
+}
+
+void Lowering::sizeSkeletons(std::span<const NodeId> nodes) {
+    for (const NodeId id : nodes) sizeSkeleton(document_, id, assets_);
 }
 
 void Lowering::layOutRichTexts(std::span<const NodeId> nodes) {
@@ -81,6 +86,7 @@ NodeDescription& Lowering::lowerPlacement(NodeId id, Vec2 parentAnchor) {
     out.visible = node.active;
     out.cascadeOpacity = !node.children.empty();
     out.cameraMask = node.cameraMask;
+    if (!node.bone.empty()) out.extra().bone = node.bone;
 
     out.transform = placementOf(document_, id, parentAnchor);
     return out;

@@ -17,6 +17,7 @@ public:
 
     void sizeLabels(std::span<const NodeId> nodes);
     std::optional<TextFit> fitOf(NodeId id) const { return renderers_.fitOf(id); }
+    void sizeSkeletons(std::span<const NodeId> nodes);
     /// This adds nodes.
     void layOutRichTexts(std::span<const NodeId> nodes);
     /// For a label whose text or font size has changed since it was sized.

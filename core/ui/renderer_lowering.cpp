@@ -2,6 +2,7 @@
 
 #include "core/scene/nodes/clipping/clipping.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
+#include "core/ui/skeleton_lowering.h"
 
 namespace quadshot::ui {
 namespace {
@@ -34,6 +35,10 @@ Vec2 RendererLowering::lower(NodeId id, NodeDescription& out) {
     if (renderer == nullptr) return Vec2(0);
     if (const auto* sprite = std::get_if<Sprite>(renderer)) return lower(id, *sprite, out);
     if (const auto* label = std::get_if<Label>(renderer)) return lower(id, *label, out);
+    if (const auto* skeleton = std::get_if<Skeleton>(renderer))
+        return lowerSkeleton(document_, id, *skeleton, assets_, out);
+    if (const auto* armature = std::get_if<Armature>(renderer))
+        return lowerArmature(document_, id, *armature, assets_, out);
     if (const auto* mask = std::get_if<Mask>(renderer)) return lower(id, *mask, out);
     return lower(id, std::get<Graphics>(*renderer), out);
 }

@@ -220,9 +220,9 @@ def test_prefabs_that_multiply_meet_a_limit(project):
 def test_nothing_is_dropped_in_silence(project):
     scene = fire(
         project,
-        node("trail", component("MotionStreak")),
-        node("spine", component("sp.Skeleton")),
-        node("asleep", component("MotionStreak"), _active=False),
+        node("film", component("VideoPlayer")),
+        node("spine", component("sp.Skeleton", N_skeletonData=asset("nowhere"))),
+        node("asleep", component("VideoPlayer"), _active=False),
         node("fancy", picture_of() | {"__type__": SCRIPT}),
         node("lost", picture_of("nowhere"), _children=[None, {"__id__": 999}]),
         node("dance", component("Animation", playOnLoad=True, _defaultClip=asset("clip"))),
@@ -230,7 +230,6 @@ def test_nothing_is_dropped_in_silence(project):
     )
     done = project.run("stats", scene, "--json")
     assert [entry["path"] for entry in json.loads(done.stdout)["skipped"]] == [
-        "/Canvas/trail",
         "/Canvas/spine",
         "/Canvas/fancy",
         "/Canvas/lost",
@@ -241,7 +240,7 @@ def test_nothing_is_dropped_in_silence(project):
         "/Canvas/lost: skipped: no sprite frame",
         "null reference",
         "entry 999",
-        "/Canvas/dance: an animation",
+        "/Canvas/dance: no clip in the project",
         '/Canvas/glow: the material "glow.mtl"',
     ):
         assert words in done.stderr

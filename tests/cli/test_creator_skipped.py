@@ -70,8 +70,8 @@ def test_a_prefab_that_cannot_be_filled_in_is_skipped(project, text):
 @pytest.mark.parametrize(
     "fields, words",
     [
-        ({"_N$skeletonData": None, "_materials": []}, "extends sp.Skeleton"),
-        ({"_N$dragonAsset": asset("x")}, "extends dragonBones.ArmatureDisplay"),
+        ({"_N$skeletonData": None, "_materials": []}, "extends Skeleton"),
+        ({"_N$dragonAsset": asset("x")}, "extends ArmatureDisplay"),
         ({"_N$imageAtlas": None, "_N$horizontalAlign": 0}, "extends"),
         ({"_custom": False, "totalParticles": 9, "_spriteFrame": asset("x")}, "extends cc.ParticleSystem"),
         ({"_tmxFile": asset("x")}, "extends cc.TiledMap"),

@@ -16,6 +16,7 @@ public:
     virtual ~AssetResolver() = default;
 
     const AssetIndex& index() const { return index_; }
+    AssetStore& store() const { return store_; }
 
     /// These take the reference, and the object that holds it.
     ui::AssetRef<ui::FrameAsset> frame(const Json& reference, const SavedObject& user) {
@@ -43,11 +44,19 @@ public:
     /// Nothing, and a problem, if it is missing or damaged.
     std::optional<SavedFile> prefab(const std::string& uuid, std::optional<ui::Problem>& problem,
                                     Diagnostics& diagnostics);
+    /// Null if there is none.
+    std::shared_ptr<const ui::ImageAsset> imageWithUuid(const std::string& uuid) {
+        std::optional<ui::Problem> ignored;
+        return makeImage(uuid, ignored);
+    }
     /// For an asset that is JSON.
     SavedFile contents(const Asset& asset, Diagnostics& diagnostics);
 
 protected:
     virtual ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) = 0;
+    /// Null, with a problem, if there is no such image.
+    virtual std::shared_ptr<const ui::ImageAsset> makeImage(const std::string& uuid,
+                                                            std::optional<ui::Problem>& problem) = 0;
     virtual ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) = 0;
     virtual ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) = 0;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/import/creator/skeleton_components.h"
 #include "core/import/creator_classes.h"
 
 namespace quadshot::creator {
@@ -45,6 +46,14 @@ bool ComponentReader::readCommon(const std::string& type) {
     return true;
 }
 
+void ComponentReader::addSkeleton() {
+    add<ui::Skeleton>([&](const ComponentSource& in, ui::Skeleton& skeleton) { readSkeleton(in, file(), skeleton); });
+}
+
+void ComponentReader::addArmature() {
+    add<ui::Armature>(readArmature);
+}
+
 void ComponentReader::addUndrawn(std::string reason, bool isBrokenAsset) {
     add<ui::Undrawn>([&](const ComponentSource& /*in*/, ui::Undrawn& undrawn) {
         undrawn.type = entry()["__type__"].text();
@@ -70,7 +79,8 @@ void ComponentReader::addScript() {
     if (extended.empty() || kindOfClass(extended) != ClassKind::Renderer) return;
 
     const bool wasListedBefore = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";
-    if (wasListedBefore || extended == "cc.Graphics" || extended == "cc.RichText") {
+    const bool isSkeletal = extended == "sp.Skeleton" || extended == "dragonBones.ArmatureDisplay";
+    if (wasListedBefore || isSkeletal || extended == "cc.Graphics" || extended == "cc.RichText") {
         addUndrawn(
             fmt::format(
                 R"(the script {} extends {}; to draw it as one, pass --scripts-as-classes or put "scriptsAsClasses": true in quadshot.json)",

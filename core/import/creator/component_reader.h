@@ -48,6 +48,8 @@ protected:
         return add<T>([](const ComponentSource& in, T& component) { readShared(in, component); });
     }
 
+    void addSkeleton();
+    void addArmature();
     void addUndrawn(std::string reason, bool isBrokenAsset = false);
     void addProblem(Warning kind, std::string message) {
         node.problems.push_back({kind, std::move(message), file().positionOf(entry())});

@@ -33,8 +33,8 @@ std::shared_ptr<const ui::MaterialAsset> share(ui::MaterialAsset material) {
 
 }  // namespace
 
-std::shared_ptr<const ui::ImageAsset> Assets::image(const Json& uuid, std::optional<ui::Problem>& problem) {
-    const Asset* asset = find(uuid.text(), "image", problem);
+std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid, std::optional<ui::Problem>& problem) {
+    const Asset* asset = find(uuid, "image", problem);
     if (asset == nullptr) return nullptr;
     std::shared_ptr<const ui::ImageAsset>& known = images_[asset];
     if (known) return known;
@@ -56,7 +56,7 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     if (asset == nullptr) return frame;
     if (!asset->meta.has("rawTextureUuid"))
         frame.problem = {Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"};
-    if (auto texture = image(asset->meta["rawTextureUuid"], frame.problem))
+    if (auto texture = makeImage(asset->meta["rawTextureUuid"].text(), frame.problem))
         frame.asset = readFrame(asset->meta, std::move(texture));
     return frame;
 }
@@ -90,9 +90,9 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     const std::string extension = lowerCase(asset->file.extension().string());
     if (extension == ".fnt") {
         made.kind = ui::FontAsset::Kind::Bitmap;
-        made.image = image(asset->meta["textureUuid"], font.problem);
+        made.image = makeImage(asset->meta["textureUuid"].text(), font.problem);
     } else if (extension == ".labelatlas") {
-        made.image = image(asset->meta["rawTextureUuid"], font.problem);
+        made.image = makeImage(asset->meta["rawTextureUuid"].text(), font.problem);
         return made.image ? readCharMap(asset->meta, made) : font;
     }
     font.asset = std::make_shared<ui::FontAsset>(std::move(made));

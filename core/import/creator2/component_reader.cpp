@@ -130,6 +130,8 @@ private:
             {"cc.Sprite", [](Reader& self) { self.addOwn<ui::Sprite>(); }},
             {"cc.Label", [](Reader& self) { self.addOwn<ui::Label>(); }},
             {"cc.RichText", [](Reader& self) { self.addOwn<ui::RichText>(); }},
+            {"sp.Skeleton", [](Reader& self) { self.addSkeleton(); }},
+            {"dragonBones.ArmatureDisplay", [](Reader& self) { self.addArmature(); }},
             {"cc.Mask", [](Reader& self) { self.addOwn<ui::Mask>(); }},
             {"cc.Graphics", [](Reader& self) { self.addOwn<ui::Graphics>(); }},
             {"cc.Canvas", [](Reader& self) { self.addOwn<ui::Canvas>(); }},
@@ -194,6 +196,9 @@ void readComponents(ui::Node& node, const creator::SavedFile& file, const Json& 
         }
     }
     reader.finish();
+    // AttachUtil finds the nodes that it made for a skeleton's bones by their names.
+    constexpr std::string_view attachedPrefix = "ATTACHED_NODE:";
+    if (node.name.starts_with(attachedPrefix)) node.bone = node.name.substr(attachedPrefix.size());
 }
 
 }  // namespace quadshot::creator2

@@ -42,6 +42,7 @@ public:
         const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
         ui::applyAll<ui::Button>(document, nodes);
         ui::applyAll<ui::Sprite>(document, nodes);
+        lowering.sizeSkeletons(nodes);
         lowering.sizeLabels(nodes);
         ui::applyAll<ui::Slider>(document, nodes);
 

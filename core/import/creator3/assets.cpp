@@ -59,7 +59,7 @@ BlendFactor toBlendFactor(const Json& number, BlendFactor fallback) {
     return index < factors.size() ? factors[index] : fallback;
 }
 
-std::shared_ptr<const ui::ImageAsset> Assets::texture(const std::string& uuid, std::optional<ui::Problem>& problem) {
+std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid, std::optional<ui::Problem>& problem) {
     const Asset* image = find(parentOf(uuid), "image", problem);
     if (image == nullptr) return nullptr;
     std::shared_ptr<const ui::ImageAsset>& known = textures_[image];
@@ -91,7 +91,7 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
         return {nullptr, {{Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"}}};
     // It may be a "db://" address instead, for a frame that is its own image's.
     const std::string& named = keys["imageUuidOrDatabaseUri"].text();
-    if (auto image = texture(named.empty() || named.starts_with("db:") ? uuid : named, frame.problem))
+    if (auto image = makeImage(named.empty() || named.starts_with("db:") ? uuid : named, frame.problem))
         frame.asset = readFrame(keys, std::move(image));
     return frame;
 }
@@ -106,7 +106,7 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     if (extension == ".fnt" || extension == ".labelatlas") {
         const std::string image = parentOf(keys[extension == ".fnt" ? "textureUuid" : "spriteFrameUuid"].text());
         made.kind = ui::FontAsset::Kind::Bitmap;
-        made.image = texture(image, font.problem);
+        made.image = makeImage(image, font.problem);
         const Asset* frame = index().find(image + std::string(frameSuffix));
         made.packable = frame == nullptr || frame->meta["userData"]["packable"].boolean(true);
     }

@@ -14,7 +14,8 @@ private:
     ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;
     ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
 
-    std::shared_ptr<const ui::ImageAsset> texture(const std::string& uuid, std::optional<ui::Problem>& problem);
+    std::shared_ptr<const ui::ImageAsset> makeImage(const std::string& uuid,
+                                                    std::optional<ui::Problem>& problem) override;
 
     std::unordered_map<const creator::Asset*, std::shared_ptr<const ui::ImageAsset>> textures_;
 };

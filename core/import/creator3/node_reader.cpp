@@ -182,12 +182,17 @@ private:
         needsBox_ = true;
     }
 
-    /// Only a node's first renderer draws. Its colour counts even if it is disabled.
     template <typename T>
     void addRenderer() {
+        addRendererWith([&] { addOwn<T>(); });
+    }
+
+    /// Only a node's first renderer draws. Its colour counts even if it is disabled.
+    template <typename Add>
+    void addRendererWith(Add addComponent) {
         if (node.hasColor) return;
-        addBoxed<T>();
-        node.hasColor = true;
+        addComponent();
+        needsBox_ = node.hasColor = true;
         SavedObject(file(), entry(), node.origin).read("color", node.color);
     }
 
@@ -197,6 +202,8 @@ private:
             {"cc.UITransform", [](Reader& self) { self.setBox(self.entry()); }},
             {"cc.Sprite", [](Reader& self) { self.addRenderer<ui::Sprite>(); }},
             {"cc.Label", [](Reader& self) { self.addRenderer<ui::Label>(); }},
+            {"sp.Skeleton", [](Reader& self) { self.addRendererWith([&] { self.addSkeleton(); }); }},
+            {"dragonBones.ArmatureDisplay", [](Reader& self) { self.addRendererWith([&] { self.addArmature(); }); }},
             {"cc.Graphics", [](Reader& self) { self.addRenderer<ui::Graphics>(); }},
             {"cc.RichText", [](Reader& self) { self.addBoxed<ui::RichText>(); }},
             {"cc.Mask", [](Reader& self) { self.readMask(); }},

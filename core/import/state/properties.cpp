@@ -4,6 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/import/state/skeleton_properties.h"
 #include "core/ui/setters.h"
 
 namespace quadshot::state {
@@ -82,7 +83,8 @@ std::span<const PropertySetter::Property> PropertySetter::properties() {
         {"checked", &PropertySetter::setChecked, "a Toggle", true},
         {"page", &PropertySetter::setPage, "a PageView"},
         {"scroll", &PropertySetter::setScroll, "a ScrollView"},
-        {"play", &PropertySetter::setPlay, "an Animation", true},
+        {"skin", &PropertySetter::setSkin, "a Skeleton", true},
+        {"play", &PropertySetter::setPlay, "an Animation, a Skeleton or an ArmatureDisplay", true},
     });
     return all;
 }
@@ -202,8 +204,13 @@ bool PropertySetter::setInteractable(NodeId id, const Value& value) {
     return ui::setInteractable(document_, id, value.boolean());
 }
 
+bool PropertySetter::setSkin(NodeId id, const Value& value) {
+    return setSkeletonSkin(document_[id], textFor(value, copy_), value, request_.store);
+}
+
 bool PropertySetter::setPlay(NodeId id, const Value& value) {
-    return setClip(document_[id], textFor(value, copy_), value);
+    const std::string name = textFor(value, copy_);
+    return setSkeletalAnimation(document_[id], name, value, request_.store) || setClip(document_[id], name, value);
 }
 
 bool PropertySetter::setPage(NodeId id, const Value& value) {

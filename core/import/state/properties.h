@@ -54,6 +54,7 @@ private:
     bool setProgress(NodeId id, const Value& value);
     bool setChecked(NodeId id, const Value& value);
     bool setInteractable(NodeId id, const Value& value);
+    bool setSkin(NodeId id, const Value& value);
     bool setPlay(NodeId id, const Value& value);
     bool setPage(NodeId id, const Value& value);
     bool setScroll(NodeId id, const Value& value);

@@ -1,0 +1,132 @@
+#include "core/import/creator/skeleton_components.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "core/assets/dragon_bones.h"
+#include "core/assets/optional_file.h"
+#include "core/base/text.h"
+#include "core/scene/nodes/skeleton/skeleton.h"
+
+namespace quadshot::creator {
+namespace {
+
+using SkeletonRef = ui::AssetRef<ui::SkeletonAsset>;
+
+/// The image that an atlas names. Where that is spelled otherwise, the editor's own record of it is used.
+std::shared_ptr<const ui::ImageAsset> pageOf(AssetResolver& assets, const Path& atlas, const std::string& name,
+                                             const std::string& recordedUuid) {
+    const std::optional<Path> beside = findBeside(atlas, name, assets.store(), {atlas.string()});
+    auto image = assets.imageWithUuid(beside ? uuidOf(*beside, assets.store()) : recordedUuid);
+    if (image && (!beside || assets.store().files().realPath(image->file) == assets.store().files().realPath(*beside)))
+        return image;
+    return std::make_shared<ui::ImageAsset>(
+        ui::ImageAsset{.file = beside.value_or(assets.store().files().join(atlas.parent_path(), name))});
+}
+
+/// Null, with a problem, if it is damaged.
+template <typename Atlas>
+std::shared_ptr<const Atlas> openAtlas(AssetStore& store, const Path& file,
+                                       Atlas (*reader)(const Source&, Diagnostics&),
+                                       std::optional<ui::Problem>& problem) {
+    store.requireInsideRoot(file, {});
+    try {
+        Diagnostics repeatedWhenLowered;
+        return store.read(file, reader, repeatedWhenLowered);
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError& error) {
+        problem = {Warning::Skipped, ui::describeUnreadable("atlas", file, error)};
+        return nullptr;
+    }
+}
+
+SkeletonRef findSpineFiles(AssetResolver& assets, const std::string& uuid) {
+    SkeletonRef found;
+    const Asset* data = assets.find(uuid, "skeleton", found.problem);
+    if (data == nullptr) return found;
+    assets.store().requireInsideRoot(data->file, {});
+    std::optional<Path> atlasFile = findAtlasOf(data->file, assets.store());
+    const Json& atlasUuid = data->meta.has("atlas") ? data->meta["atlas"] : data->meta["userData"]["atlasUuid"];
+    if (const Asset* recorded = assets.index().find(atlasUuid.text()); recorded != nullptr && !atlasFile)
+        atlasFile = recorded->file;
+    if (!atlasFile)
+        return {nullptr,
+                {{Warning::Skipped,
+                  fmt::format("the skeleton {} has no {} beside it", inQuotes(data->file.filename().string()),
+                              inQuotes(data->file.stem().string() + ".atlas"))}}};
+    const auto atlas = openAtlas(assets.store(), *atlasFile, spine::readAtlas, found.problem);
+    if (!atlas) return found;
+
+    const float scale = toFloat(data->meta["scale"], 1);
+    ui::SkeletonAsset made{.file = data->file, .atlasFile = *atlasFile, .scale = scale != 0 ? scale : 1};
+    for (const spine::AtlasPage& page : atlas->pages)
+        made.pages.push_back(
+            pageOf(assets, *atlasFile, page.image, data->meta["textures"].at(made.pages.size()).text()));
+    found.asset = std::make_shared<ui::SkeletonAsset>(std::move(made));
+    return found;
+}
+
+SkeletonRef findDragonBonesFiles(AssetResolver& assets, const std::string& dataUuid, const std::string& atlasUuid) {
+    SkeletonRef found;
+    if (dataUuid.empty() || atlasUuid.empty()) return found;
+    const Asset* data = assets.find(dataUuid, "DragonBones data", found.problem);
+    const Asset* atlasAsset = data != nullptr ? assets.find(atlasUuid, "DragonBones atlas", found.problem) : nullptr;
+    const auto atlas = atlasAsset != nullptr
+                           ? openAtlas(assets.store(), atlasAsset->file, dragonbones::readAtlas, found.problem)
+                           : nullptr;
+    if (!atlas) return found;
+    const Path& atlasFile = atlasAsset->file;
+    const std::string image = atlas->image.empty() ? atlasFile.stem().string() + ".png" : atlas->image;
+    found.asset = std::make_shared<ui::SkeletonAsset>(
+        ui::SkeletonAsset{.file = data->file, .atlasFile = atlasFile, .pages = {pageOf(assets, atlasFile, image, "")}});
+    return found;
+}
+
+void readSkeletal(const ComponentSource& in, ui::Skeletal& skeletal) {
+    constexpr auto builtinSpineMaterials = std::to_array<std::string_view>(
+        {"7afd064b-113f-480e-b793-8817d19f63c3", "b5d6115f-0370-4d7c-aad3-c194cc71cf98"});  // of Creator 2 and 3
+    const SavedObject& saved = in.saved;
+    skeletal.timeScale = saved.take("timeScale", "timeScale").number(1);
+    saved.read("premultipliedAlpha", skeletal.premultipliedAlpha);
+    saved.read("enableBatch", skeletal.batches, "batches");
+    const Json& material =
+        saved.note(saved["customMaterial"].isObject() ? saved["customMaterial"] : saved["materials"].at(0), "material");
+    if (std::ranges::count(builtinSpineMaterials, material["__uuid__"].text()) == 0)
+        skeletal.material = in.assets.material(material, saved);
+    if (skeletal.data.problem) skeletal.data.problem->at = skeletal.origin.of("data");
+}
+
+}  // namespace
+
+void readSkeleton(const ComponentSource& in, const SavedFile& file, ui::Skeleton& skeleton) {
+    const SavedObject& saved = in.saved;
+    skeleton.data = findSpineFiles(in.assets, saved.take("skeletonData", "data")["__uuid__"].text());
+    skeleton.premultipliedAlpha = true;
+    readSkeletal(in, skeleton);
+    saved.read("defaultSkin", skeleton.skin, "skin");
+    saved.read("defaultAnimation", skeleton.animation, "animation");
+    saved.read("loop", skeleton.loops, "loops");
+    saved.read("paused", skeleton.paused);
+    saved.read("useTint", skeleton.tints, "tints");
+    skeleton.isCached = saved.take("cacheMode", "isCached").integer() > 0;
+    for (const Json& item : saved["sockets"].items()) {
+        const Json& socket = item.has("__id__") ? file.entry(item) : item;
+        skeleton.sockets.push_back({socket["path"].text(), in.findNode(socket["target"])});
+    }
+}
+
+void readArmature(const ComponentSource& in, ui::Armature& armature) {
+    const SavedObject& saved = in.saved;
+    armature.data = findDragonBonesFiles(in.assets, saved.take("dragonAsset", "data")["__uuid__"].text(),
+                                         saved["dragonAtlasAsset"]["__uuid__"].text());
+    readSkeletal(in, armature);
+    saved.read("armatureName", armature.armature, "armature");
+    saved.read("animationName", armature.animation, "animation");
+    saved.read("playTimes", armature.playTimes);
+}
+
+}  // namespace quadshot::creator

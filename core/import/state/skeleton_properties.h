@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "core/assets/asset_store.h"
+#include "core/base/fields.h"
+#include "core/ui/document.h"
+
+namespace quadshot::state {
+
+// These return false if the node has no component for the property. A name that its file lacks is an error at `value`.
+
+/// Of a Skeleton or an Armature.
+bool setSkeletalAnimation(ui::Node& node, const std::string& name, const Value& value, AssetStore& store);
+bool setSkeletonSkin(ui::Node& node, const std::string& name, const Value& value, AssetStore& store);
+
+}  // namespace quadshot::state
