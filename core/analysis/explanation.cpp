@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/skeleton_costs.h"
 #include "core/base/text.h"
 
 namespace quadshot {
@@ -26,6 +27,7 @@ public:
           next_(*list_.commandsOf(draw).front()) {}
 
     std::string describe(Reason reason) const {
+        if (auto own = describeSkeletonBreak(scene_.director.stage().tree, reason, old_, next_)) return *own;
         const Material& from = *before_.material;
         const Material& to = *draw_.material;
         switch (reason) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/explanation.h"
+#include "core/analysis/skeleton_costs.h"
 #include "core/base/text.h"
 #include "core/draw/optimizer.h"
 #include "core/draw/reach.h"
@@ -65,6 +66,7 @@ public:
         proposeSharedMaterial();
         proposeOneLayer();
         proposeLargerBuffer();
+        for (Proposal& proposal : proposeForSkeletons(scene_)) offer(std::move(proposal));
         return std::move(proposals_);
     }
 
