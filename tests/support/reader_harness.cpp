@@ -30,6 +30,19 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"image", {"input.image", R"({"type": "Sprite", "image": "input.image"})"}},
         {"json-sheet", {"input.json", R"({"type": "Sprite", "frame": "a", "flipX": true})"}},
         {"tmx", {"input.tmx", R"({"type": "TileMap", "file": "input.tmx"})"}},
+        {"spine-json",
+         {"input.json",
+          R"({"type": "Skeleton", "file": "input.json", "atlas": "seed.atlas", "animation": "go", "timeScale": 9, "children": [{"bone": "root"}]})"}},
+        {"spine-binary",
+         {"input.skel",
+          R"({"type": "Skeleton", "file": "input.skel", "atlas": "seed.atlas", "animation": "go", "timeScale": 9})"}},
+        {"spine-atlas", {"input.atlas", R"({"type": "Skeleton", "file": "seed.json", "atlas": "input.atlas"})"}},
+        {"dragonbones",
+         {"input.dbbin",
+          R"({"type": "Armature", "file": "input.dbbin", "atlas": "seed_tex.json", "armature": "torch", "animation": "go", "timeScale": 9})"}},
+        {"dragonbones-atlas",
+         {"input.json",
+          R"({"type": "Armature", "file": "seed_ske.json", "atlas": "input.json", "armature": "torch"})"}},
         {"obj", {"input.obj", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"mtl", {"input.mtl", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"particles", {"input.plist", R"({"type": "ParticleSystem", "file": "input.plist"})"}},
@@ -46,6 +59,11 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     // A model and its materials are read together, so each is there when the other is the input.
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/obj/materials"), folder_ / "input.obj");
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/mtl/textures"), folder_ / "input.mtl");
+    // So are a skeleton and its atlas.
+    std::filesystem::copy(sourcePath("tests/fuzz/inputs/spine-json/spine3"), folder_ / "seed.json");
+    std::filesystem::copy(sourcePath("tests/fuzz/inputs/spine-atlas/two-pages"), folder_ / "seed.atlas");
+    std::filesystem::copy(sourcePath("tests/fuzz/inputs/dragonbones/json"), folder_ / "seed_ske.json");
+    std::filesystem::copy(sourcePath("tests/fuzz/inputs/dragonbones-atlas/plain"), folder_ / "seed_tex.json");
     input_ = folder_ / input;
     if (reader == "clip") {
         scene_ = folder_ / "assets/anim-properties.fire";
