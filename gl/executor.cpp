@@ -1,6 +1,7 @@
 #include "gl/executor.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -120,13 +121,23 @@ void Executor::bindTextures(const Material& material, const ProgramInputs& input
     if (material.texture != nullptr) textures_.bind(*material.texture);
 }
 
+void Executor::applyBlend(Blend blend, const RasterState& raster) {
+    constexpr std::array<GLenum, 3> equations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT};
+    const Blend alpha = raster.alphaBlend.value_or(blend);
+    turn(GL_BLEND, blend != noBlend || alpha != noBlend || raster.equation != RasterState::Equation::Add);
+    gl_.BlendFuncSeparate(static_cast<GLenum>(blend.source), static_cast<GLenum>(blend.destination),
+                          static_cast<GLenum>(alpha.source), static_cast<GLenum>(alpha.destination));
+    gl_.BlendEquationSeparate(equations.at(static_cast<std::size_t>(raster.equation)),
+                              equations.at(static_cast<std::size_t>(raster.alphaEquation)));
+}
+
 const ProgramInputs& Executor::applyMaterial(const Material& material, const EngineUniforms& uniforms) {
     const ProgramInputs& inputs = shaders_.use(material, uniforms);
     bindTextures(material, inputs);
-    turn(GL_BLEND, material.blend != noBlend);
-    gl_.BlendFunc(static_cast<GLenum>(material.blend.source), static_cast<GLenum>(material.blend.destination));
+    applyBlend(material.blend, material.raster);
     turn(GL_DEPTH_TEST, material.depth != Depth::Ignore);
-    turn(GL_CULL_FACE, material.depth != Depth::Ignore);
+    turn(GL_CULL_FACE, material.depth != Depth::Ignore || material.raster.cull != RasterState::Cull::None);
+    gl_.CullFace(material.raster.cull == RasterState::Cull::Front ? GL_FRONT : GL_BACK);
     gl_.DepthMask(material.depth == Depth::TestAndWrite);
     return inputs;
 }

@@ -15,6 +15,7 @@ public:
 
     std::string renderer() const override;
     bool dependsOnTime(const Program& program) override { return shaders_.dependsOnTime(program); }
+    std::optional<Diagnostic> faultIn(const Program& program) override { return shaders_.faultIn(program); }
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;
@@ -27,6 +28,7 @@ private:
     void clear(const Texture* target, const Clear& clear, const PixelBox& viewport);
     void applyState(const View& view, const RenderState& state);
     void bindTextures(const Material& material, const ProgramInputs& inputs);
+    void applyBlend(Blend blend, const RasterState& raster);
     const ProgramInputs& applyMaterial(const Material& material, const EngineUniforms& uniforms);
     void streamDarkColors(Commands commands);
     void issue(Commands commands, const ProgramInputs& inputs);

@@ -38,6 +38,13 @@ std::vector<float> engineValue(std::string_view name, const EngineUniforms& engi
     if (name == "CC_SinTime") return {t / 8, t / 4, t / 2, math::sin(t)};
     if (name == "CC_CosTime") return {t / 8, t / 4, t / 2, math::cos(t)};
     if (name == "CC_AlphaThreshold") return {engine.alphaThreshold};
+
+    // Creator's. A draw knows only the product of its matrices, so the projection has it all.
+    constexpr float creatorFps = 60;
+    if (name == "cc_matViewProj" || name == "cc_matProj") return floatsOf(engine.modelViewProjection);
+    if (name == "cc_matView" || name == "cc_matViewInv" || name == "cc_matWorld" || name == "cc_matWorldIT")
+        return floatsOf(Mat4(1));
+    if (name == "cc_time") return {t, t > 0 ? 1 / creatorFps : 0, std::round(t * creatorFps), 0};
     return {};
 }
 
@@ -64,7 +71,7 @@ std::size_t widthOf(GLenum type) {
 }
 
 bool followsTime(std::string_view uniform) {
-    return uniform == "CC_Time" || uniform == "CC_SinTime" || uniform == "CC_CosTime";
+    return uniform == "CC_Time" || uniform == "CC_SinTime" || uniform == "CC_CosTime" || uniform == "cc_time";
 }
 
 SourceLocation locationOfProgram(const Program& program) {
@@ -98,7 +105,7 @@ Shaders::Linked Shaders::link(const Program& program, bool testsAlpha) const {
                      compile(GL_FRAGMENT_SHADER, fragmentShaderOf(program), program.fragment.file, testsAlpha).name());
     gl_.BindAttribLocation(name, PositionAttribute, "a_position");
     gl_.BindAttribLocation(name, ColorAttribute, "a_color");
-    gl_.BindAttribLocation(name, TexCoordAttribute, "a_texCoord");
+    gl_.BindAttribLocation(name, TexCoordAttribute, program.isEffect ? "a_uv0" : "a_texCoord");
     gl_.BindAttribLocation(name, DarkColorAttribute, "a_color0");
     gl_.LinkProgram(name);
     GLint status = GL_FALSE;
@@ -128,7 +135,7 @@ void Shaders::set(const Uniform& uniform, std::vector<float> values, const Progr
     const std::size_t width = widthOf(uniform.type);
     const std::size_t total = width * static_cast<std::size_t>(uniform.count);
     // An array may be given in part, and the compiler may have cut off an end that is not read.
-    if (values.size() % width != 0) {
+    if (values.size() % width != 0 && !program.isEffect) {
         throw InputError(locationOfProgram(program),
                          fmt::format("the uniform {} takes {}, but the scene gives it {}", inQuotes(uniform.name),
                                      counted(total, "number"), values.size()));
@@ -149,10 +156,28 @@ void Shaders::set(const Uniform& uniform, std::vector<float> values, const Progr
     }
 }
 
+Shaders::Linked Shaders::linkOrStandIn(const Program& program, bool testsAlpha) const {
+    try {
+        return link(program, testsAlpha);
+    } catch (const InputError& error) {
+        if (!program.isEffect) throw;
+        Linked standIn = link(Program::sprite(), testsAlpha);
+        standIn.fault = error.diagnostic();
+        return standIn;
+    }
+}
+
+std::optional<Diagnostic> Shaders::faultIn(const Program& program) {
+    std::optional<Diagnostic> fault = linked(program, false).fault;
+    // Equal shaders of two files are linked once.
+    if (fault) fault->location.file = program.fragment.file;
+    return fault;
+}
+
 const Shaders::Linked& Shaders::linked(const Program& program, bool testsAlpha) {
     const std::tuple key(vertexShaderOf(program), fragmentShaderOf(program), testsAlpha);
     auto found = programs_.find(key);
-    if (found == programs_.end()) found = programs_.emplace(key, link(program, testsAlpha)).first;
+    if (found == programs_.end()) found = programs_.emplace(key, linkOrStandIn(program, testsAlpha)).first;
     return found->second;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
+#include "core/base/diagnostics.h"
 #include "core/draw/material.h"
 #include "gl/functions.h"
 
@@ -38,10 +40,11 @@ class Shaders {
 public:
     explicit Shaders(const Functions& gl) : gl_(gl) {}
 
-    /// A user's shader that does not compile is an InputError at its own line.
+    /// A user's shader that does not compile is an InputError at its own line, unless it is an effect's.
     const ProgramInputs& use(const Material& material, const EngineUniforms& engine);
     /// Whether the compiler kept one of the engine's time uniforms.
     bool dependsOnTime(const Program& program);
+    std::optional<Diagnostic> faultIn(const Program& program);
 
 private:
     struct Uniform {
@@ -55,6 +58,8 @@ private:
         Object program;
         std::vector<Uniform> uniforms{};
         ProgramInputs inputs{};
+        /// Why the sprite program stands in for an effect.
+        std::optional<Diagnostic> fault{};
     };
 
     /// Lets a draw find its program without copying the text.
@@ -67,6 +72,7 @@ private:
     /// `file` is empty for a built-in shader.
     Object compile(GLenum stage, std::string_view source, const std::string& file, bool testsAlpha) const;
     Linked link(const Program& program, bool testsAlpha) const;
+    Linked linkOrStandIn(const Program& program, bool testsAlpha) const;
     const Linked& linked(const Program& program, bool testsAlpha);
     void set(const Uniform& uniform, std::vector<float> values, const Program& program) const;
 

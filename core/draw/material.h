@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -14,6 +15,22 @@ namespace quadshot {
 
 /// Either kind of depth test also culls back faces.
 enum class Depth : std::uint8_t { Ignore, Test, TestAndWrite };
+
+/// What a pass of an effect can set besides its blend factors. Only a program that is an effect's may differ from the
+/// defaults in more than `cull`.
+struct RasterState {
+    enum class Equation : std::uint8_t { Add, Subtract, ReverseSubtract };
+    enum class Cull : std::uint8_t { None, Front, Back };
+
+    Equation equation = Equation::Add;
+    Equation alphaEquation = Equation::Add;
+    /// Absent if alpha is blended as the colour is.
+    std::optional<Blend> alphaBlend{};
+    Cull cull = Cull::None;
+
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
+    auto operator<=>(const RasterState&) const = default;
+};
 
 /// Textures for a user's shader, by the name of the sampler. A sampler that is not here reads the material's own.
 using Samplers = std::map<std::string, const Texture*>;
@@ -38,6 +55,8 @@ struct Material {
     MergeKey mergeKey = noMergeKey;
     /// Each node that has it has a copy of its own.
     bool isPrivate = false;
+    /// It is not compared, so a material that sets it needs a merge key.
+    RasterState raster{};
 
     /// Whether two commands that both have it can be one draw call.
     bool mergesWithItself() const { return !isPrivate && (uniforms == nullptr || mergeKey != noMergeKey); }
@@ -66,6 +85,12 @@ public:
         return &programs_.try_emplace(key, program).first->second;
     }
 
+    /// One key for all that are equal. It is above any that is made of blend factors.
+    MergeKey mergeKeyOf(const Material& material) {
+        constexpr MergeKey first = 1U << 16U;
+        return mergeKeys_.try_emplace(material, first + static_cast<MergeKey>(mergeKeys_.size())).first->second;
+    }
+
 private:
     using ProgramKey = std::tuple<std::string, ProgramKind, VertexStage, std::string, std::string>;
 
@@ -73,6 +98,7 @@ private:
     std::set<Uniforms> uniforms_;
     std::set<Samplers> samplers_;
     std::set<Material> materials_;
+    std::map<Material, MergeKey> mergeKeys_;
 
 public:
     const Program* const sprite = intern(Program::sprite());

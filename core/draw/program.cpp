@@ -6,7 +6,7 @@ namespace quadshot {
 
 Program Program::withKind(ProgramKind newKind) const {
     QUADSHOT_ASSERT(newKind != ProgramKind::Custom);
-    Program program = *this;
+    Program program = isEffect ? Program{.name = name} : *this;
     program.builtInKind = newKind;
     program.fragment = {};
     program.customFragment = false;

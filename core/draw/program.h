@@ -56,12 +56,14 @@ struct Program {
     /// Nothing can be assumed about where a user's vertex shader draws, or what their fragment shader writes.
     bool customVertex = false;
     bool customFragment = false;
+    /// Both stages are those of a Creator effect, which has its own names for all that they share.
+    bool isEffect = false;
 
     ProgramKind kind() const { return customFragment ? ProgramKind::Custom : builtInKind; }
     VertexStage vertexStage() const { return customVertex ? VertexStage::Custom : builtInVertexStage; }
     bool hasCustomStage() const { return customVertex || customFragment; }
 
-    /// The same vertex stage with a built-in fragment stage.
+    /// The same vertex stage, unless it is an effect's, with a built-in fragment stage.
     Program withKind(ProgramKind newKind) const;
 
     static Program sprite();

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
+#include "core/base/diagnostics.h"
 #include "core/draw/draw_list.h"
 #include "core/image/image.h"
 
@@ -21,6 +23,9 @@ public:
 
     /// Whether what a program with a user's shader draws can change with the list's time.
     virtual bool dependsOnTime(const Program& program) = 0;
+
+    /// For an effect's program: what the compiler says if it refuses it. It is then drawn as a plain sprite.
+    virtual std::optional<Diagnostic> faultIn(const Program& /*program*/) { return std::nullopt; }
 
     /// Clears the frame to the list's colour.
     virtual void beginFrame(const DrawList& list) = 0;

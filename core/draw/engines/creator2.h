@@ -27,6 +27,7 @@ inline constexpr EngineProfile creator2Profile{
     .mergesByBlendSum = true,
     .emptyGraphicsEndsBatch = true,
     .packOrder = EngineProfile::PackOrder::LabelsFirst,
+    .tilesTakeOnlyParentOpacity = true,
     .advice = {.dynamicAtlas = true, .rectangleClips = false},
     .skeletons = {.testFirstSlotEver = true, .readSpine4 = false},
 };

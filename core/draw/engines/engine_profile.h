@@ -64,6 +64,8 @@ struct EngineProfile {
     enum class PackOrder : std::uint8_t { FirstUse, LabelsFirst, TreeOrder } packOrder = PackOrder::FirstUse;
     bool packsRepeatingTextures = false;
     bool packsTextOfAnySize = false;
+    /// A tile layer is faded by its parent, but not by the nodes above that.
+    bool tilesTakeOnlyParentOpacity = false;
 
     /// How the components of its editor behave.
     struct Ui {
@@ -95,6 +97,8 @@ struct EngineProfile {
         bool richTextSkewsItalic = true;
         /// How many of the text pieces that an editor saved a RichText uses again. They are drawn after all the rest.
         int richTextReusedPieces = 20;
+        /// The sprites of a tile map's objects leave out half a texel on each side, as its tiles do.
+        bool insetsTileObjects = true;
     } ui{};
 
     /// What the engine offers, and so what advice may propose.
