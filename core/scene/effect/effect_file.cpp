@@ -1,0 +1,196 @@
+#include "core/scene/effect/effect_file.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace quadshot {
+namespace {
+
+/// The entries of a YAML map, with those that it takes from another by "<<".
+using YamlEntries = std::map<std::string, YAML::Node>;
+
+YamlEntries entriesOf(const YAML::Node& map) {
+    // An anchor can lead back to itself.
+    constexpr int maxMerges = 8;
+    YamlEntries entries;
+    std::vector<YAML::Node> maps{map};
+    for (std::size_t i = 0; i < maps.size() && i <= maxMerges; ++i) {
+        const YAML::Node current = maps[i];
+        if (!current.IsMap()) continue;
+        for (const auto& entry : current) {
+            if (entry.first.Scalar() == "<<") {
+                maps.push_back(entry.second);
+            } else {
+                entries.emplace(entry.first.Scalar(), entry.second);
+            }
+        }
+    }
+    return entries;
+}
+
+std::vector<YAML::Node> itemsOf(const YAML::Node& list) {
+    return list.IsSequence() ? std::vector<YAML::Node>(list.begin(), list.end()) : std::vector<YAML::Node>();
+}
+
+constexpr auto equationNames = std::to_array<std::pair<std::string_view, RasterState::Equation>>({
+    {"add", RasterState::Equation::Add},
+    {"sub", RasterState::Equation::Subtract},
+    {"rev_sub", RasterState::Equation::ReverseSubtract},
+});
+constexpr auto cullNames = std::to_array<std::pair<std::string_view, RasterState::Cull>>(
+    {{"none", RasterState::Cull::None}, {"front", RasterState::Cull::Front}, {"back", RasterState::Cull::Back}});
+
+class TechniqueReader {
+public:
+    TechniqueReader(const std::string& file, int firstLine) : file_(file), firstLine_(firstLine) {}
+
+    std::vector<std::vector<EffectFile::Pass>> read(std::string_view yaml) const {
+        std::string spaced;
+        for (const char character : yaml) spaced.append(character == '\t' ? "  " : std::string(1, character));
+        try {
+            return readTechniques(YAML::Load(spaced));
+        } catch (const YAML::Exception& error) {
+            throw InputError(locationOf(error.mark), "the CCEffect block is not valid YAML: " + error.msg);
+        }
+    }
+
+private:
+    SourceLocation locationOf(const YAML::Mark& mark) const {
+        return {file_, {firstLine_ + std::max(mark.line, 0), mark.column + 1}};
+    }
+
+    std::vector<std::vector<EffectFile::Pass>> readTechniques(const YAML::Node& root) const {
+        std::vector<std::vector<EffectFile::Pass>> techniques;
+        std::size_t passCount = 0;
+        for (const YAML::Node& technique : itemsOf(entriesOf(root)["techniques"])) {
+            std::vector<EffectFile::Pass>& passes = techniques.emplace_back();
+            for (const YAML::Node& pass : itemsOf(entriesOf(technique)["passes"])) {
+                limits::effectPasses.check(++passCount, locationOf(pass.Mark()));
+                passes.push_back(readPass(pass));
+            }
+            if (passes.empty()) throw InputError(locationOf(technique.Mark()), R"(the technique has no "passes")");
+        }
+        if (techniques.empty()) throw InputError({file_, {firstLine_, 1}}, R"(the effect has no "techniques")");
+        return techniques;
+    }
+
+    template <typename Table, typename T>
+    T choose(const YAML::Node& name, const Table& table, T fallback) const {
+        if (!name.IsScalar()) return fallback;
+        std::vector<std::string> names;
+        for (const auto& [spelling, value] : table) {
+            if (names.emplace_back(lowerCase(spelling)) == lowerCase(name.Scalar())) return value;
+        }
+        throw InputError(locationOf(name.Mark()),
+                         fmt::format("{} is not one of {}", inQuotes(name.Scalar()), joined(names, ", ")));
+    }
+
+    Blend readFactors(const YAML::Node& source, const YAML::Node& destination) const {
+        const Blend blend{choose(source, blendFactorNames, straightAlpha.source),
+                          choose(destination, blendFactorNames, straightAlpha.destination)};
+        if (blend.destination == BlendFactor::SrcAlphaSaturate)
+            throw InputError(locationOf(destination.Mark()), "src_alpha_saturate can only be the source factor");
+        return blend;
+    }
+
+    void readBlendState(const YAML::Node& state, EffectFile::Pass& pass) const {
+        const std::vector<YAML::Node> targets = itemsOf(entriesOf(state)["targets"]);
+        if (targets.empty()) return;
+        YamlEntries target = entriesOf(targets[0]);
+        if (!target["blend"].as<bool>(false)) return;
+        pass.blend = readFactors(target["blendSrc"], target["blendDst"]);
+        if (target.contains("blendSrcAlpha") || target.contains("blendDstAlpha"))
+            pass.raster.alphaBlend = readFactors(target["blendSrcAlpha"], target["blendDstAlpha"]);
+        pass.raster.equation = choose(target["blendEq"], equationNames, pass.raster.equation);
+        pass.raster.alphaEquation = choose(target["blendAlphaEq"], equationNames, pass.raster.alphaEquation);
+    }
+
+    static EffectFile::Property readProperty(const std::string& name, const YAML::Node& node) {
+        // A matrix is the longest value that there is.
+        constexpr std::size_t maxNumbers = 16;
+        YamlEntries keys = entriesOf(node);
+        EffectFile::Property property{{}, keys["target"].IsScalar() ? keys["target"].Scalar() : name};
+        const YAML::Node value = keys["value"];
+        const auto add = [&](const YAML::Node& item) {
+            const auto bound = static_cast<double>(limits::magnitude.max);
+            const double number = parseNumber(item.Scalar()).value_or(item.Scalar() == "true" ? 1 : 0);
+            property.value.push_back(static_cast<float>(std::clamp(number, -bound, bound)));
+        };
+        if (value.IsScalar()) add(value);
+        for (std::size_t i = 0; value.IsSequence() && i < std::min(value.size(), maxNumbers); ++i) add(value[i]);
+        return property;
+    }
+
+    EffectFile::Pass readPass(const YAML::Node& node) const {
+        YamlEntries keys = entriesOf(node);
+        EffectFile::Pass pass{.vertex = keys["vert"].Scalar(), .fragment = keys["frag"].Scalar()};
+        pass.writtenAt = locationOf(node.Mark()).position;
+        if (pass.vertex.empty() || pass.fragment.empty())
+            throw InputError(locationOf(node.Mark()), R"(a pass needs "vert" and "frag")");
+        for (const auto& [name, property] : entriesOf(keys["properties"]))
+            pass.properties[name] = readProperty(name, property);
+        readBlendState(keys["blendState"], pass);
+        pass.raster.cull = choose(entriesOf(keys["rasterizerState"])["cullMode"], cullNames, pass.raster.cull);
+        pass.isDrawn = !keys["stage"].IsScalar() || keys["stage"].Scalar() == "opaque";
+        return pass;
+    }
+
+    const std::string& file_;
+    int firstLine_;
+};
+
+/// Where the block ends that has its text from `start` on. The editor takes both spellings.
+std::size_t endOfBlock(std::string_view text, std::size_t start) {
+    for (std::size_t at = start; at + 1 < text.size(); ++at) {
+        if (text.substr(at, 2) == "}%" || text.substr(at, 2) == "%}") return at;
+    }
+    return std::string_view::npos;
+}
+
+}  // namespace
+
+std::string withoutComments(std::string_view text) {
+    std::string kept(withoutByteOrderMark(text));
+    std::ranges::replace(kept, '\r', ' ');
+    for (std::size_t at = kept.find('/'); at != std::string::npos; at = kept.find('/', at + 1)) {
+        std::size_t end = at;
+        // After a colon it is part of an address in a tooltip.
+        if (kept.compare(at, 2, "//") == 0 && (at == 0 || kept[at - 1] != ':')) end = kept.find('\n', at);
+        if (kept.compare(at, 2, "/*") == 0) end = std::min(kept.find("*/", at + 2), kept.size()) + 2;
+        for (std::size_t i = at; i < std::min(end, kept.size()); ++i) kept[i] = kept[i] == '\n' ? '\n' : ' ';
+    }
+    return kept;
+}
+
+EffectFile readEffectFile(const Source& source, Diagnostics& /*diagnostics*/) {
+    limits::effectBytes.check(source.bytes.size(), {source.file});
+    const std::string blanked = withoutComments(source.bytes);
+    const std::string_view text = blanked;
+    EffectFile effect{.file = source.file, .techniques = {}, .blocks = {}};
+    int line = 1;
+    for (std::size_t done = 0, open = text.find("%{"); open != std::string::npos; open = text.find("%{", done)) {
+        const std::string_view head = text.substr(done, open - done);
+        line += static_cast<int>(std::ranges::count(head, '\n'));
+        const std::size_t end = endOfBlock(text, open + 2);
+        if (end == std::string::npos) throw InputError({source.file, {line, 1}}, R"(the block has no "}%" at its end)");
+        const std::string_view body = text.substr(open + 2, end - open - 2);
+
+        constexpr std::string_view program = "CCProgram";
+        if (trimmed(head).ends_with("CCEffect") && effect.techniques.empty()) {
+            effect.techniques = TechniqueReader(source.file, line).read(body);
+        } else if (const std::size_t word = head.rfind(program); word != std::string::npos) {
+            effect.blocks[std::string(trimmed(head.substr(word + program.size())))] = {std::string(body), line};
+        }
+        line += static_cast<int>(std::ranges::count(body, '\n'));
+        done = end + 2;
+    }
+    if (effect.techniques.empty()) throw InputError({source.file}, "the file has no CCEffect block");
+    return effect;
+}
+
+}  // namespace quadshot

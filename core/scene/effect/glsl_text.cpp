@@ -1,0 +1,182 @@
+#include "core/scene/effect/glsl_text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <span>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace quadshot {
+namespace {
+
+/// A word, a number, or one other character.
+struct GlslToken {
+    std::string_view text;
+    std::size_t offset = 0;
+    /// It is inside no braces or brackets. One that opens or closes them is outside.
+    bool isAtFileLevel = false;
+    /// The number of the preprocessor directive that it is part of, from 1; else 0.
+    int directive = 0;
+
+    bool isName() const {
+        return !text.empty() && (std::isalpha(static_cast<unsigned char>(text[0])) != 0 || text[0] == '_');
+    }
+    std::size_t end() const { return offset + text.size(); }
+};
+
+std::vector<GlslToken> tokensOf(std::string_view text) {
+    const auto isInWord = [&](std::size_t at) {
+        return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+    };
+    std::vector<GlslToken> tokens;
+    int depth = 0;
+    int directives = 0;
+    bool isInDirective = false;
+    for (std::size_t at = 0, end = 1; at < text.size(); at = end++) {
+        const char first = text[at];
+        if (first == '\n' && isInDirective) isInDirective = tokens.back().text == "\\";
+        if (std::isspace(static_cast<unsigned char>(first)) != 0) continue;
+        while (isInWord(at) && isInWord(end)) ++end;
+        if (first == '#' && !isInDirective) {
+            isInDirective = true;
+            ++directives;
+        }
+        if (!isInDirective && (first == '}' || first == ')')) depth = std::max(depth - 1, 0);
+        tokens.push_back({text.substr(at, end - at), at, depth == 0, isInDirective ? directives : 0});
+        if (!isInDirective && (first == '{' || first == '(')) ++depth;
+    }
+    return tokens;
+}
+
+std::vector<GlslToken> codeTokensOf(std::string_view text) {
+    std::vector<GlslToken> tokens = tokensOf(text);
+    std::erase_if(tokens, [](const GlslToken& token) { return token.directive != 0; });
+    return tokens;
+}
+
+std::string_view textAt(std::span<const GlslToken> tokens, std::size_t index) {
+    return index < tokens.size() ? tokens[index].text : std::string_view();
+}
+
+/// Copies a text, with replacements that are given from its start to its end.
+class GlslEditor {
+public:
+    explicit GlslEditor(std::string_view text) : text_(text) {}
+
+    void replace(const GlslToken& token, std::string_view with) {
+        edited_.append(text_.substr(done_, token.offset - done_)).append(with);
+        done_ = token.end();
+    }
+    std::string finish() && { return std::move(edited_.append(text_.substr(done_))); }
+
+private:
+    std::string_view text_;
+    std::string edited_;
+    std::size_t done_ = 0;
+};
+
+std::string withoutUniformBlocks(std::string_view text) {
+    const std::vector<GlslToken> tokens = codeTokensOf(text);
+    GlslEditor editor(text);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text != "uniform" || textAt(tokens, i + 2) != "{") continue;
+        for (const std::size_t end = i + 3; i < end; ++i) editor.replace(tokens[i], "");
+        for (; i < tokens.size() && tokens[i].text != "}"; ++i) {
+            const bool startsMember = tokens[i - 1].text == "{" || tokens[i - 1].text == ";";
+            if (startsMember) editor.replace(tokens[i], "uniform " + std::string(tokens[i].text));
+        }
+        if (i < tokens.size()) editor.replace(tokens[i], "");
+        if (textAt(tokens, i + 1) == ";") editor.replace(tokens[++i], "");
+    }
+    return std::move(editor).finish();
+}
+
+/// The index of the ";" that ends a statement at file level, if it declares one variable from `start` on. Else 0.
+std::size_t endOfOneDeclarator(std::span<const GlslToken> tokens, std::size_t start) {
+    for (std::size_t i = start; i < tokens.size(); ++i) {
+        if (!tokens[i].isAtFileLevel) continue;
+        if (tokens[i].text == ";") return i;
+        if (tokens[i].text == "," || tokens[i].text == "{" || tokens[i].text == "=") break;
+    }
+    return 0;
+}
+
+}  // namespace
+
+std::string toGlsl1(std::string_view text, ShaderStage stage) {
+    const std::vector<GlslToken> tokens = tokensOf(text);
+    GlslEditor editor(text);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const GlslToken& token = tokens[i];
+        if (token.text == "texture" && textAt(tokens, i + 1) == "(") editor.replace(token, "texture2D");
+        if (!token.isAtFileLevel || token.directive != 0) continue;
+        if (token.text == "in") editor.replace(token, stage == ShaderStage::Vertex ? "attribute" : "varying");
+        if (token.text == "out") editor.replace(token, "varying");
+    }
+    return withoutUniformBlocks(std::move(editor).finish());
+}
+
+std::string withGlobalsSetInMain(std::string_view text) {
+    const std::vector<GlslToken> tokens = codeTokensOf(text);
+    GlslEditor editor(text);
+    std::string calls;
+    bool isPlainVariable = true;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const GlslToken& token = tokens[i];
+        if (!token.isAtFileLevel) continue;
+        const std::string_view before = tokens[i - 1].text;
+        if (before == "const" || before == "uniform" || before == ",") isPlainVariable = false;
+        if (token.text == ";" || token.text == "}") isPlainVariable = true;
+
+        const std::size_t end = token.text == "=" && isPlainVariable ? endOfOneDeclarator(tokens, i + 1) : 0;
+        if (end != 0 && tokens[i - 1].isName()) {
+            // The macro tells main whether an #if has left the variable out.
+            editor.replace(token, fmt::format("; void quadshotSet{}() {{ {} =", i, before));
+            editor.replace(tokens[end], fmt::format("; }}\n#define QUADSHOT_HAS_{}\n", i));
+            calls += fmt::format("\n#ifdef QUADSHOT_HAS_{0}\nquadshotSet{0}();\n#endif\n", i);
+            i = end;
+        } else if (token.text == "{" && i >= 4 && (tokens[i - 3].text == "main" || tokens[i - 4].text == "main")) {
+            editor.replace(token, "{" + std::exchange(calls, {}));
+        }
+    }
+    return std::move(editor).finish();
+}
+
+std::set<std::string> uniformsIn(std::string_view text) {
+    const std::vector<GlslToken> tokens = codeTokensOf(text);
+    std::set<std::string> names;
+    bool isInUniform = false;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const std::string_view token = tokens[i].text;
+        if (isInUniform && (token == ";" || token == "," || token == "[") && tokens[i - 1].isName())
+            names.emplace(tokens[i - 1].text);
+        isInUniform = token == "uniform" || (isInUniform && token != ";");
+    }
+    return names;
+}
+
+std::set<std::string> openDefinesIn(std::string_view text) {
+    const std::vector<GlslToken> tokens = tokensOf(text);
+    std::set<std::string> tested;
+    std::set<std::string> defined;
+    std::string_view directive;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const GlslToken& token = tokens[i];
+        if (token.directive == 0 || token.directive != tokens[i - 1].directive) directive = {};
+        if (token.directive == 0 || !token.isName()) continue;
+        if (tokens[i - 1].text == "#" && directive.empty()) {
+            directive = token.text;
+            if (directive == "define") defined.emplace(textAt(tokens, i + 1));
+        } else if (directive == "if" || directive == "elif") {
+            const bool asksIfDefined = token.text == "defined" || tokens[i - 1].text == "defined" ||
+                                       (tokens[i - 1].text == "(" && tokens[i - 2].text == "defined");
+            const bool isTheCompilers = token.text.starts_with("GL_") || token.text.starts_with("__");
+            if (!asksIfDefined && !isTheCompilers) tested.emplace(token.text);
+        }
+    }
+    std::erase_if(tested, [&](const std::string& name) { return defined.contains(name); });
+    return tested;
+}
+
+}  // namespace quadshot
