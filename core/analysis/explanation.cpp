@@ -41,6 +41,7 @@ public:
                 return from.program == to.program ? "the material changes"
                                                   : change("shader", from.program->name, to.program->name);
             case Reason::Uniforms:
+                if (from.mergesWithItself() && to.mergesWithItself()) return "the material's values change";
                 return to.uniforms != nullptr ? "it has uniforms of its own"
                                               : "the node before has uniforms of its own";
             case Reason::CullingMask: return change("culling mask", old_.cameraMask, next_.cameraMask);

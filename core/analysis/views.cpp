@@ -52,6 +52,7 @@ Image paintWithKind(DrawList list, ProgramKind kind, Blend blend, Backend& backe
         values["textured"] = {material.texture != nullptr ? 1.F : 0.F};
         material.uniforms = &values;
         material.blend = blend;
+        material.raster = {.cull = material.raster.cull};
         draw.material = &material;
     }
     for (ClearOperation& clear : list.clears) {

@@ -12,6 +12,7 @@ void appendAll(std::vector<T>& list, const std::vector<T>& more) {
 
 void Changes::add(const Changes& more) {
     if (more.dynamicAtlas) dynamicAtlas = more.dynamicAtlas;
+    if (more.usesPackedPages) usesPackedPages = more.usesPackedPages;
     appendAll(layeredPaths, more.layeredPaths);
     appendAll(layered, more.layered);
     if (more.vertexBufferSize) vertexBufferSize = more.vertexBufferSize;

@@ -7,6 +7,7 @@ namespace quadshot {
 /// Changes to a scene as it is built. Node ids are the same in every build of one description.
 struct Changes {
     std::optional<bool> dynamicAtlas{};
+    std::optional<bool> usesPackedPages{};
     std::vector<std::string> layeredPaths{};
     /// Nodes to make visible, with their ancestors.
     std::vector<std::string> shownPaths{};

@@ -48,6 +48,9 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     stage_.hasDefaultCamera = scene.hasDefaultCamera;
     warnIfFrameIsTiny(scene, diagnostics);
     if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas(*scene.engine);
+    if (changes.usesPackedPages.value_or(scene.usesPackedPages)) {
+        for (const PackedPage& page : scene.packedPages) stage_.context.binder.usePackedPage(page);
+    }
     for (const auto& textures : changes.atlases) stage_.context.binder.packTogether(textures);
 
     // The whole tree comes first, so that any message about a node can give its path.

@@ -34,6 +34,8 @@ struct GeometryPart {
     bool ignoresOwnColor = false;
     /// Whether it may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
+    /// The texels of the sprite frame that it shows, by which it is found on a packed page.
+    std::optional<Rect> spriteFrame{};
     /// Set by binding.
     const Material* boundMaterial = nullptr;
 

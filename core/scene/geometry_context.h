@@ -42,6 +42,7 @@ struct GeometryContext {
             made.material.mergeKey =
                 1U + static_cast<MergeKey>(factors.source) + static_cast<MergeKey>(factors.destination);
         }
+        shader.applyEffect(made, materials);
         return made;
     }
 };

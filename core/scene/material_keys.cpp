@@ -1,5 +1,7 @@
 #include "core/scene/material_keys.h"
 
+#include "core/scene/effect/effect_keys.h"
+
 namespace quadshot {
 
 std::optional<Blend> readBlend(Fields& fields, Blend normal) {
@@ -22,6 +24,7 @@ std::optional<Blend> readBlend(Fields& fields, Blend normal) {
 ShaderProps readShader(const NodeReadContext& in) {
     ShaderProps shader{.grey = in.fields.flag("grey")};
     in.fields.read("material", shader.material, &Value::text);
+    in.fields.read("effect", shader.effect, [&](const Value& value) { return readEffectKeys(value, in.assets); });
     if (const auto stages = in.fields.find("shader")) {
         const auto readStage = [&](const Value& name) {
             return in.assets.read<Source>(name, [](const Source& text, Diagnostics& /*none*/) { return text; });
@@ -45,6 +48,7 @@ void writeBlend(NodeWriteContext& out, std::optional<Blend> blend, Blend usual) 
 
 void writeShader(NodeWriteContext& out, const ShaderProps& shader) {
     out.setUnless("grey", shader.grey, false).set("material", shader.material);
+    if (shader.effect) out.set("effect", writeEffectKeys(*shader.effect, out.scene));
     JsonBuilder stages;
     if (shader.vertex) stages.set("vertex", out.scene.nameOf(shader.vertex->file));
     if (shader.fragment) stages.set("fragment", out.scene.nameOf(shader.fragment->file));

@@ -12,7 +12,7 @@ namespace quadshot {
 /// "blend", where "normal" stands for `normal`.
 std::optional<Blend> readBlend(Fields& fields, Blend normal);
 void writeBlend(NodeWriteContext& out, std::optional<Blend> blend, Blend usual);
-/// "shader", "grey" and "material".
+/// "shader", "effect", "grey" and "material".
 ShaderProps readShader(const NodeReadContext& in);
 void writeShader(NodeWriteContext& out, const ShaderProps& shader);
 /// "filter".

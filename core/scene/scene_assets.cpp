@@ -34,6 +34,11 @@ Texture& SceneAssets::add(Texture texture, const SourceLocation& location) {
     return *(editable_[&added] = &added);
 }
 
+PackedPage& SceneAssets::add(PackedPage page, const SourceLocation& location) {
+    limits::textureBytes.check(pageBytes_ += static_cast<double>(page.size.area() * sizeof(Color)), location);
+    return scene_.packedPages.emplace_back(std::move(page));
+}
+
 void SceneAssets::countVertices(std::size_t count, const Value& at) {
     vertices_ += static_cast<double>(count);
     if (!limits::vertices.allows(vertices_)) limits::vertices.refuse(vertices_, at.location());

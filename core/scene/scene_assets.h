@@ -41,6 +41,7 @@ public:
     Texture& textureBeside(const Path& owner, std::string_view name);
     /// An image that lies inside the file `owner`.
     Texture& embeddedTexture(const Path& owner, const std::string& bytes);
+    PackedPage& add(PackedPage page, const SourceLocation& location);
     Texture& add(Texture texture, const SourceLocation& location);
     /// An entry of the document's "textures".
     void configureTexture(const std::string& name, const Value& settings);
@@ -95,6 +96,7 @@ private:
     std::vector<std::string> atlasNames_;
     std::map<Path, PagedFont> bitmapFonts_;
     double textureBytes_ = 0;
+    double pageBytes_ = 0;
     double vertices_ = 0;
     bool expectsMissingFrames_ = false;
 };

@@ -10,6 +10,7 @@
 #include "core/draw/texture.h"
 #include "core/image/pixel_format.h"
 #include "core/scene/node_description.h"
+#include "core/scene/packed_page.h"
 
 namespace quadshot {
 
@@ -76,6 +77,9 @@ struct SceneDescription {
     std::deque<Texture> textures;
     std::map<const Texture*, ImageSource> imageSources;
     std::deque<SpriteFrame> frames;
+    /// What a build would pack its sprite frames into, and whether they are drawn from there by default.
+    std::deque<PackedPage> packedPages;
+    bool usesPackedPages = false;
     /// Those that its labels are painted with.
     std::set<std::shared_ptr<const FontFace>> fonts;
 

@@ -1,6 +1,8 @@
 #include "core/scene/shader_props.h"
 
 #include "core/base/text.h"
+#include "core/scene/effect/effect.h"
+#include "core/scene/geometry.h"
 
 namespace quadshot {
 
@@ -19,6 +21,10 @@ Program ShaderProps::program() const {
     }
     made.name = material.value_or(names.empty() ? made.name : joined(names, "+"));
     return made;
+}
+
+void ShaderProps::applyEffect(GeometryPart& part, MaterialTable& materials) const {
+    if (effect && !effect->applyTo(part.material, materials)) part.engineIndexCount = 0;
 }
 
 }  // namespace quadshot

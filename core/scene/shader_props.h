@@ -7,6 +7,10 @@
 
 namespace quadshot {
 
+class Effect;
+class MaterialTable;
+struct GeometryPart;
+
 /// Which program a sprite or a label is drawn with.
 struct ShaderProps {
     bool grey = false;
@@ -15,9 +19,13 @@ struct ShaderProps {
     std::shared_ptr<const Source> fragment{};
     /// Nodes batch only if this is equal, even if they draw alike.
     std::optional<std::string> material{};
+    /// It takes the place of all the rest.
+    std::shared_ptr<const Effect> effect{};
 
-    bool isDefault() const { return !grey && !vertex && !fragment && !material; }
+    bool isDefault() const { return !grey && !vertex && !fragment && !material && !effect; }
     Program program() const;
+    /// Gives the part the effect's passes, if there is an effect.
+    void applyEffect(GeometryPart& part, MaterialTable& materials) const;
 };
 
 }  // namespace quadshot

@@ -23,8 +23,28 @@ std::vector<const Texture*> TextureBinder::packTogether(std::span<const Texture*
     return tallestFirst;
 }
 
+void TextureBinder::usePackedPage(const PackedPage& page) {
+    const Texture& texture = packedPages_.emplace_back(page.makeTexture());
+    for (const auto& [source, frame] : page.frames) {
+        const Vec4 rect(frame.texels.x0, frame.texels.y0, frame.texels.width(), frame.texels.height());
+        packedFrames_[source].try_emplace({rect.x, rect.y, rect.z, rect.w}, OnPackedPage{&texture, frame});
+    }
+}
+
+const TextureBinder::OnPackedPage* TextureBinder::packedFrameOf(const GeometryPart& part) const {
+    const auto frames = packedFrames_.find(part.material.texture);
+    if (!part.spriteFrame || frames == packedFrames_.end() || chosenPlacements_.contains(frames->first)) return nullptr;
+    const Rect& rect = *part.spriteFrame;
+    const auto same = frames->second.find({rect.x, rect.y, rect.width, rect.height});
+    if (same != frames->second.end()) return &same->second;
+    // A font takes its whole image, of which the frame may be trimmed.
+    const bool isWhole = rect.origin() == Vec2(0) && rect.size() == frames->first->size.vector();
+    return isWhole && frames->second.size() == 1 ? &frames->second.begin()->second : nullptr;
+}
+
 std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const GeometryPart& part) {
-    const Texture& texture = *part.material.texture;
+    const OnPackedPage* packed = packedFrameOf(part);
+    const Texture& texture = packed != nullptr ? *packed->page : *part.material.texture;
     if (const auto chosen = chosenPlacements_.find(&texture); chosen != chosenPlacements_.end()) return chosen->second;
     const bool suits =
         part.packable && texture.packable && texture.filter == Filter::Linear && (packsRepeating_ || !texture.repeats);
@@ -37,18 +57,31 @@ void TextureBinder::reserve(const Geometry& geometry) {
     }
 }
 
+const Material* TextureBinder::internPasses(Material material) {
+    if (material.nextPass != nullptr && material.nextPass->texture == nullptr) {
+        Material next = *material.nextPass;
+        next.texture = material.texture;
+        material.nextPass = internPasses(next);
+    }
+    return materials_.intern(material);
+}
+
 void TextureBinder::bind(Geometry& geometry) {
     if (std::exchange(geometry.isBound, true)) return;
     for (GeometryPart& part : geometry.parts) {
         Material material = part.material;
         if (material.texture != nullptr) {
+            if (const OnPackedPage* packed = packedFrameOf(part)) {
+                material.texture = packed->page;
+                for (Vertex& vertex : part.vertices) vertex.uv = packed->frame.onPage(vertex.uv);
+            }
             const bool canMerge = part.command(noNode, 0).canMerge();
             const auto placement = canMerge ? placementOf(part) : std::nullopt;
             if (placement) material.texture = placement->page;
             const Vec2 origin = placement ? placement->origin : Vec2(0);
             for (Vertex& vertex : part.vertices) vertex.uv = (vertex.uv + origin) / material.texture->size.vector();
         }
-        part.boundMaterial = materials_.intern(material);
+        part.boundMaterial = internPasses(material);
     }
 }
 

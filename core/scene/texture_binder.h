@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 
 #include "core/draw/dynamic_atlas.h"
 #include "core/draw/engines/engine_profile.h"
 #include "core/scene/geometry.h"
+#include "core/scene/packed_page.h"
 
 namespace quadshot {
 
@@ -18,6 +21,10 @@ public:
 
     void useDynamicAtlas(const EngineProfile& engine);
     bool usesDynamicAtlas() const { return dynamicAtlas_.has_value(); }
+    /// Draws the page's sprite frames from it.
+    void usePackedPage(const PackedPage& page);
+    bool usesPackedPages() const { return !packedPages_.empty(); }
+
     /// Draws these textures from an atlas of their own, as if the user had packed them. They have one filter.
     /// Returns those that found room.
     std::vector<const Texture*> packTogether(std::span<const Texture* const> textures);
@@ -27,11 +34,23 @@ public:
     void bind(Geometry& geometry);
 
 private:
+    /// A later pass that has no texture gets that of the first.
+    const Material* internPasses(Material material);
+    struct OnPackedPage {
+        const Texture* page;
+        PackedFrame frame;
+    };
+
+    /// Null if the part is on none.
+    const OnPackedPage* packedFrameOf(const GeometryPart& part) const;
     std::optional<DynamicAtlas::Placement> placementOf(const GeometryPart& part);
 
     MaterialTable& materials_;
     std::optional<DynamicAtlas> dynamicAtlas_;
     bool packsRepeating_ = false;
+    std::deque<Texture> packedPages_;
+    /// By image, and then by the frame's x, y, width and height.
+    std::unordered_map<const Texture*, std::map<std::array<float, 4>, OnPackedPage>> packedFrames_;
     std::deque<DynamicAtlas> chosenAtlases_;
     std::unordered_map<const Texture*, DynamicAtlas::Placement> chosenPlacements_;
 };

@@ -252,7 +252,9 @@ Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, cons
     fit.size = props.sizeFor(box, {0, props.lineHeight * (props.bitmapFont ? 1 : 1 + descenderRoom)});
     if (text.empty()) return {{}, fit.size};
     const auto partFor = [&](const Texture& texture) {
-        return context.texturedPart(CommandKind::Quads, texture, props.blend, props.shader);
+        GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props.blend, props.shader);
+        part.spriteFrame = {0, 0, texture.size.vector().x, texture.size.vector().y};
+        return part;
     };
     if (props.bitmapFont) {
         props.bitmapFont->warnOfMissingGlyphs(text, context.warn);

@@ -79,7 +79,7 @@ RendererFactory SpriteProps::prepare(BuildContext& context) const {
 
 std::vector<const Texture*> SpriteProps::packableTextures() const {
     // A user's shader may count on texture coordinates from 0 to 1.
-    return shader.fragment ? std::vector<const Texture*>{} : std::vector{frame.texture};
+    return shader.fragment || shader.effect ? std::vector<const Texture*>{} : std::vector{frame.texture};
 }
 
 }  // namespace quadshot

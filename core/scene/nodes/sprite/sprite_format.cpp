@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> fillTypeNames{"horizontal", "vertical", "radial"};
 
-std::shared_ptr<const FramePolygon> readPolygon(const Value& value) {
+std::shared_ptr<const FramePolygon> readFramePolygon(const Value& value) {
     Fields fields(value);
     std::shared_ptr<const FramePolygon> polygon = readJsonPolygon(fields);
     fields.finish("framePolygon");
@@ -39,7 +39,7 @@ SpriteFrame readSpriteFrame(const NodeReadContext& in) {
     frame.layout.rotated = fields.flag("rotated");
     fields.read("offset", frame.layout.offset, &Value::vec2);
     fields.read("sourceSize", frame.layout.sourceSize, &Value::extent);
-    fields.read("polygon", frame.layout.polygon, readPolygon);
+    fields.read("polygon", frame.layout.polygon, readFramePolygon);
     if (rect)
         checkFrameBounds(
             frame, [&] { return rect->location(); }, in.assets.diagnostics());

@@ -84,9 +84,12 @@ public:
           size_(size),
           engine_(context.engine),
           part_(context.texturedPart(CommandKind::Quads, *props.frame.texture, props.blend, props.shader)) {
-        part_.material.uniforms = props.uniforms.get();
         part_.packable = props.packable;
-        if (props.uniforms) part_.material.mergeKey = noMergeKey;
+        const Rect& rect = frame_.rect;
+        part_.spriteFrame = frame_.rotated ? Rect{rect.x, rect.y, rect.height, rect.width} : rect;
+        if (!props.uniforms) return;
+        part_.material.uniforms = props.uniforms.get();
+        part_.material.mergeKey = noMergeKey;
     }
 
     GeometryPart build() && {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/assets/asset_store.h"
+#include "core/scene/effect/effect_file.h"
+#include "core/scene/effect/glsl_text.h"
+
+namespace quadshot {
+
+/// True is 1.
+using Defines = std::map<std::string, int>;
+
+/// One stage of a pass in GLSL ES 1.00, still without its defines. Each line knows its place in the .effect file.
+class EffectShader {
+public:
+    static EffectShader fromSource(const EffectFile& effect, const EffectFile::Pass& pass, ShaderStage stage,
+                                   const AssetStore& store);
+    /// `compiled` is what the editor made of it.
+    static EffectShader fromCompiled(const EffectFile& effect, const EffectFile::Pass& pass, ShaderStage stage,
+                                     std::string_view compiled);
+
+    /// Ready to compile. A compiler's messages then have the lines of the .effect file.
+    Source finish(const Defines& defines) const;
+
+    struct Line {
+        std::string text;
+        int number = 0;
+    };
+
+private:
+    EffectShader(std::string file, std::vector<Line> lines) : file_(std::move(file)), lines_(std::move(lines)) {}
+
+    std::string file_;
+    std::vector<Line> lines_;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cmath>
+
+#include "core/base/json.h"
+
+namespace quadshot {
+
+// Creator keeps its clocks as doubles and compares them exactly, so a float's rounding can move an event by a frame.
+
+/// The number as a file spells it: 0.2, not 0.200000003.
+inline double asWritten(float value) {
+    return std::isfinite(value) ? Json(value).number() : 0;
+}
+
+/// The step of a tick, for a rate of frames that has at most three decimals.
+inline double exactStep(float dt) {
+    return dt > 0 ? 1000 / std::round(1000 / static_cast<double>(dt)) : 0;
+}
+
+}  // namespace quadshot

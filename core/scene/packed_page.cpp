@@ -1,0 +1,63 @@
+#include "core/scene/packed_page.h"
+
+#include <algorithm>
+#include <memory>
+
+namespace quadshot {
+namespace {
+
+/// With its edge repeated once around it, so that filtering finds the frame's own colours there.
+void copyToPage(const Image& source, const PackedFrame& frame, Image& page) {
+    const PixelBox& box = frame.texels;
+    const PixelBox inside = box.intersect(PixelBox::of(source.size()));
+    if (inside.empty()) return;
+    for (int y = inside.y0 - 1; y <= inside.y1; ++y) {
+        for (int x = inside.x0 - 1; x <= inside.x1; ++x) {
+            const glm::ivec2 to = frame.at + (frame.isTurned ? glm::ivec2(box.y1 - 1 - y, x - box.x0)
+                                                             : glm::ivec2(x - box.x0, y - box.y0));
+            if (!PixelBox::of(page.size()).contains({to.x, to.y, to.x + 1, to.y + 1})) continue;
+            // With no padding, a neighbour's own texels come before an edge.
+            const bool isEdge = !inside.contains({x, y, x + 1, y + 1});
+            if (isEdge && page.at(to.x, to.y) != transparent) continue;
+            page.at(to.x, to.y) =
+                source.at(std::clamp(x, inside.x0, inside.x1 - 1), std::clamp(y, inside.y0, inside.y1 - 1));
+        }
+    }
+}
+
+}  // namespace
+
+Vec2 PackedFrame::onPage(Vec2 texel) const {
+    const Vec2 within = texel - Vec2(texels.x0, texels.y0);
+    return Vec2(at) + (isTurned ? Vec2(static_cast<float>(texels.height()) - within.y, within.x) : within);
+}
+
+Texture PackedPage::makeTexture() const {
+    Texture page{.name = name,
+                 .size = size,
+                 .origin = Texture::Origin::AtlasPage,
+                 .premultiplied = premultiplied,
+                 .filter = filter,
+                 .packable = packable};
+    for (const auto& [source, frame] : frames) {
+        const glm::ivec2 sides(frame.texels.width(), frame.texels.height());
+        const glm::ivec2 end = frame.at + (frame.isTurned ? glm::ivec2(sides.y, sides.x) : sides);
+        page.parts.push_back({source->name, {frame.at.x, frame.at.y, end.x, end.y}});
+    }
+    page.bitmap = std::make_shared<Bitmap>([self = *this] {
+        Image image(self.size);
+        for (const auto& [source, frame] : self.frames) {
+            if (source->premultiplied == self.premultiplied) {
+                copyToPage(source->bitmap->image(), frame, image);
+                continue;
+            }
+            Image converted = source->bitmap->image();
+            self.premultiplied ? converted.premultiply() : converted.unpremultiply();
+            copyToPage(converted, frame, image);
+        }
+        return image;
+    });
+    return page;
+}
+
+}  // namespace quadshot

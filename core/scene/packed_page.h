@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/draw/texture.h"
+
+namespace quadshot {
+
+/// Where a sprite frame lies on a page.
+struct PackedFrame {
+    /// In its own image, from the top left.
+    PixelBox texels;
+    /// Its top left on the page.
+    glm::ivec2 at{};
+    /// By a quarter turn clockwise.
+    bool isTurned = false;
+
+    /// Takes a point of the image to the page.
+    Vec2 onPage(Vec2 texel) const;
+};
+
+/// A page of an atlas that a build makes of sprite frames, such as Creator's auto atlas.
+struct PackedPage {
+    /// As reports show it.
+    std::string name;
+    Size size;
+    Filter filter = Filter::Linear;
+    bool premultiplied = false;
+    /// Whether the dynamic atlas may take it in turn.
+    bool packable = false;
+    /// Its atlas has other pages, and a build may share the frames among them in another way.
+    bool isOneOfSeveral = false;
+    /// Those of the images that the scene uses.
+    std::vector<std::pair<const Texture*, PackedFrame>> frames{};
+
+    /// Its pixels are put together on first use.
+    Texture makeTexture() const;
+};
+
+}  // namespace quadshot

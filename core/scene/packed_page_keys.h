@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/fields.h"
+#include "core/scene/node_write_context.h"
+#include "core/scene/packed_page.h"
+#include "core/scene/scene_assets.h"
+
+namespace quadshot {
+
+/// An item of "packedPages".
+PackedPage readPackedPage(const Value& value, SceneAssets& assets);
+JsonBuilder writePackedPage(const PackedPage& page, const NodeWriteContext::Scene& scene);
+
+}  // namespace quadshot
