@@ -40,6 +40,7 @@ constexpr auto allArt = std::to_array<BuiltinArt>({
     {"scrollbar", "31d8962d-babb-4ec7-be19-8e9f54a4ea99", {30, 15}, {}, {10, 4}, Form::Rounded, greyOf(0xda)},
     {"scrollbar_bg", "c9fa51ff-3f01-4601-8f80-325d1b11dab7", {30, 15}, {}, {10, 4}, Form::Rimmed, greyOf(0x91)},
     {"sprite", "8cdb44ac-a3f6-449f-b354-7cd48cf84061", {40, 40}, {0, 2}, {}, Form::Picture, greyOf(0xf2)},
+    {"atom", "472df5d3-35e7-4184-9e6c-7f41bee65ee3", {32, 32}, {}, {}, Form::Glow, white},
     {"editbox_bg", "ff0e91c7-55c6-4086-a39f-cb6e457b8c3b", {40, 40}, {}, {12, 12}, Form::Rounded, greyOf(0x7d)},
     {"toggle_normal", "6827ca32-0107-4552-bab2-dfb31799bb44", {28, 28}, {}, {}, Form::Rimmed, greyOf(0x7b)},
     {"toggle_checkmark",
@@ -77,6 +78,7 @@ float distanceToSegment(Vec2 point, Vec2 from, Vec2 to) {
 /// `point` is from the image's middle, y down.
 Color artPixel(const BuiltinArt& art, Vec2 point) {
     const Vec2 half = art.layout().rect.size() / 2.F;
+    if (art.form == Form::Glow) return {255, 255, 255, toChannel(255 * (1 - glm::length(point / half)))};
     const float radius = art.form == Form::Disc ? half.x : art.form == Form::Square ? 0 : 3;
     const Vec2 past = glm::abs(point) - half + radius;
     const float inside = radius - glm::length(glm::max(past, 0.F)) - std::min(std::max(past.x, past.y), 0.F);

@@ -10,7 +10,7 @@ namespace quadshot {
 
 /// A stand-in for one of the images that come with the Creator editor, and so are missing from projects.
 struct BuiltinArt {
-    enum class Form : std::uint8_t { Square, Rounded, Rimmed, Disc, Picture };
+    enum class Form : std::uint8_t { Square, Rounded, Rimmed, Disc, Picture, Glow };
     static constexpr std::string_view prefix = "builtin:";
 
     std::string_view name;

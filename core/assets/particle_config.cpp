@@ -1,5 +1,7 @@
 #include "core/assets/particle_config.h"
 
+#include <algorithm>
+
 #include "core/assets/plist.h"
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
@@ -63,10 +65,14 @@ ParticleConfig readParticleConfig(const Source& source, Diagnostics& /*diagnosti
 
     config.image = plist.text("textureFileName");
     config.embeddedImage = readEmbeddedImage(plist);
-    if (config.image.empty() && config.embeddedImage.empty()) {
-        throw InputError(plist.location("textureFileName"),
-                         R"(the particles have no "textureFileName" or "textureImageData")");
-    }
+    config.imageNamedAt = plist.location("textureFileName").position;
+
+    config.emissionRate = value("emissionRate");
+    if (config.emissionRate == 0)
+        config.emissionRate = static_cast<float>(config.maxParticles) / std::max(config.life.base, 1e-3F);
+    config.positionType =
+        static_cast<ParticleConfig::PositionType>(std::clamp(truncateToInt(plist.number("positionType", 1)), 0, 2));
+    config.frameUuid = plist.text("spriteFrameUuid");
     return config;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 
 #include "core/base/geometry.h"
@@ -44,6 +45,13 @@ struct ParticleConfig {
     /// As written, perhaps with a folder. The embedded image stands in if it is missing.
     std::string image;
     std::string embeddedImage;
+    TextPosition imageNamedAt;
+
+    // What only Creator reads.
+    float emissionRate = 0;
+    /// What living particles move with: nothing, the emitter's parent, or the emitter.
+    enum class PositionType : std::uint8_t { Free, Relative, Grouped } positionType = PositionType::Free;
+    std::string frameUuid;
 };
 
 ParticleConfig readParticleConfig(const Source& source, Diagnostics& diagnostics);

@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-float ParticleEmitter::draw(Spread spread) {
+float ParticleMotion::draw(Spread spread) {
     // SplitMix64. The standard library's distributions differ from one implementation to the next.
     std::uint64_t bits = randomState_ += 0x9E3779B97F4A7C15U;
     bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9U;
@@ -16,7 +16,7 @@ float ParticleEmitter::draw(Spread spread) {
     return spread.base + spread.variance * (static_cast<float>(bits >> 40U) * 0x1p-23F - 1);
 }
 
-Particle ParticleEmitter::spawn(const Vec3& worldPosition) {
+Particle ParticleMotion::spawn(const Vec3& worldPosition) {
     Particle particle;
     particle.timeLeft = std::max(draw(config_.life), 0.F);
     particle.spawnPosition = worldPosition;
@@ -55,12 +55,12 @@ void ParticleEmitter::emit(float dt, const Vec3& worldPosition) {
     const int room = config_.maxParticles - static_cast<int>(particles_.size());
     if (room > 0) unspentTime_ += dt;
     const int count = std::clamp(truncateToInt(unspentTime_ / interval), 0, room);
-    for (int i = 0; i < count; ++i) particles_.push_back(spawn(worldPosition));
+    for (int i = 0; i < count; ++i) particles_.push_back(motion_.spawn(worldPosition));
     unspentTime_ -= interval * static_cast<float>(count);
     elapsed_ += dt;
 }
 
-void ParticleEmitter::move(Particle& particle, float dt) const {
+void ParticleMotion::move(Particle& particle, float dt) const {
     if (config_.radiusMode) {
         particle.angle += particle.angleChange * dt;
         particle.radius += particle.radiusChange * dt;
@@ -83,7 +83,7 @@ void ParticleEmitter::advance(float dt, const Vec3& worldPosition) {
     for (std::size_t i = 0; i < particles_.size();) {
         particles_[i].timeLeft -= dt;
         if (particles_[i].timeLeft > 0) {
-            move(particles_[i++], dt);
+            motion_.move(particles_[i++], dt);
         } else {
             particles_[i] = particles_.back();
             particles_.pop_back();

@@ -28,22 +28,34 @@ struct Particle {
     float radiusChange = 0;
 };
 
-/// The engine's particle simulation, on random numbers that depend on the seed alone.
+/// How particles start and move, on random numbers that depend on the seed alone.
+class ParticleMotion {
+public:
+    ParticleMotion(const ParticleConfig& config, std::uint32_t seed) : config_(config), randomState_(seed) {}
+
+    Particle spawn(const Vec3& worldPosition);
+    void move(Particle& particle, float dt) const;
+
+private:
+    float draw(Spread spread);
+
+    const ParticleConfig& config_;
+    std::uint64_t randomState_;
+};
+
+/// When particles are born and die in Cocos2d-x.
 class ParticleEmitter {
 public:
-    ParticleEmitter(const ParticleConfig& config, std::uint32_t seed) : config_(config), randomState_(seed) {}
+    ParticleEmitter(const ParticleConfig& config, std::uint32_t seed) : config_(config), motion_(config, seed) {}
 
     void advance(float dt, const Vec3& worldPosition);
     const std::vector<Particle>& particles() const { return particles_; }
 
 private:
-    float draw(Spread spread);
-    Particle spawn(const Vec3& worldPosition);
     void emit(float dt, const Vec3& worldPosition);
-    void move(Particle& particle, float dt) const;
 
     const ParticleConfig& config_;
-    std::uint64_t randomState_;
+    ParticleMotion motion_;
     std::vector<Particle> particles_;
     float unspentTime_ = 0;
     float elapsed_ = 0;

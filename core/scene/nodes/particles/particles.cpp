@@ -6,6 +6,17 @@
 
 namespace quadshot {
 
+void appendParticle(std::vector<Vertex>& vertices, const Particle& particle, Vec4 color, const GeometryPart& stamp,
+                    const Affine& space) {
+    color *= 255.F;
+    const Color tint{toChannel(color.r), toChannel(color.g), toChannel(color.b), toChannel(color.a)};
+    const Vec2 right = Vec2(math::cos(toRadians(particle.spin)), -math::sin(toRadians(particle.spin))) * particle.size;
+    for (const Vertex& corner : stamp.vertices) {
+        const Vec2 at = particle.position + right * corner.position.x + Vec2(-right.y, right.x) * corner.position.y;
+        vertices.push_back({space[3] + space[0] * at.x + space[1] * at.y, tint, corner.uv});
+    }
+}
+
 ParticleRenderer::ParticleRenderer(const ParticleProps& props, const GeometryContext& context)
     : emitter_(*props.config, props.seed),
       premultiplies_(props.blend == premultipliedAlpha && props.texture->premultiplied) {
@@ -26,17 +37,10 @@ void ParticleRenderer::refresh(RenderContext& context, const Node& node, FlowFla
     const GeometryPart& quad = stamp_.parts[0];
     vertices_.clear();
     for (const Particle& particle : emitter_.particles()) {
-        const Vec4 tint = particle.color * Vec4(Vec3(premultiplies_ ? particle.color.a : 1), 1) * 255.F;
-        const Color color{toChannel(tint.r), toChannel(tint.g), toChannel(tint.b), toChannel(tint.a)};
-        const Vec2 right =
-            Vec2(math::cos(toRadians(particle.spin)), -math::sin(toRadians(particle.spin))) * particle.size;
-        for (const Vertex& corner : quad.vertices) {
-            const Vec2 at = particle.position + right * corner.position.x + Vec2(-right.y, right.x) * corner.position.y;
-            vertices_.push_back(
-                {particle.spawnPosition + node.world[0] * at.x + node.world[1] * at.y, color, corner.uv});
-        }
+        const Affine space(node.world[0], node.world[1], node.world[2], particle.spawnPosition);
+        const Vec4 color = particle.color * Vec4(Vec3(premultiplies_ ? particle.color.a : 1), 1);
+        appendParticle(vertices_, particle, color, quad, space);
     }
-
     const std::size_t before = command_.vertices.size();
     command_ = quad.command(context.tree.idOf(node), node.cameraMask);
     command_.vertices = vertices_;

@@ -22,6 +22,10 @@ struct ParticleProps : NodeProps {
 
 void readParticleSystem(const NodeReadContext& in);
 
+/// Adds a copy of `stamp`, the quad of a particle of size 1. `space` takes the particle's position to the world.
+void appendParticle(std::vector<Vertex>& vertices, const Particle& particle, Vec4 color, const GeometryPart& stamp,
+                    const Affine& space);
+
 class ParticleRenderer : public Renderer {
 public:
     ParticleRenderer(const ParticleProps& props, const GeometryContext& context);

@@ -11,6 +11,9 @@ namespace {
 /// ParticleSystem::initWithDictionary drops the folder from the image's name, and looks beside the plist.
 const Texture& particleTexture(const Path& plist, const ParticleConfig& config, SceneAssets& assets) {
     const SourceLocation at{plist.string()};
+    if (config.image.empty() && config.embeddedImage.empty())
+        throw InputError({at.file, config.imageNamedAt},
+                         R"(the particles have no "textureFileName" or "textureImageData")");
     const std::string bareName = config.image.substr(config.image.rfind('/') + 1);
     if (const auto beside = findBeside(plist, bareName, assets.store(), at)) return assets.textureAt(*beside);
     if (!config.embeddedImage.empty()) return assets.embeddedTexture(plist, config.embeddedImage);

@@ -1,0 +1,58 @@
+#include "core/scene/nodes/creator_particles/creator_emitter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "core/base/portable_math.h"
+#include "core/scene/exact_time.h"
+
+namespace quadshot {
+
+CreatorEmitter::CreatorEmitter(const ParticleConfig& config, std::uint32_t seed)
+    : config_(config),
+      motion_(config, seed),
+      rate_(asWritten(config.emissionRate)),
+      duration_(asWritten(config.duration)),
+      life_(asWritten(config.life.base)) {}
+
+double CreatorEmitter::capacityOf(const ParticleConfig& config) {
+    // Files often ask for far more than their rate fills. A second is more than any step.
+    const double longestLife = std::max(asWritten(config.life.base) + std::abs(asWritten(config.life.variance)), 0.0);
+    return std::clamp<double>(std::ceil(asWritten(config.emissionRate) * (longestLife + 1)), 0, config.maxParticles);
+}
+
+CreatorEmitter::Living CreatorEmitter::spawn(const Vec3& origin, float turn) {
+    Particle particle = motion_.spawn(origin);
+    particle.position += config_.sourcePosition;
+    particle.angle += turn;
+    const Vec2 straight = particle.velocity;
+    particle.velocity = straight * math::cos(turn) + Vec2(-straight.y, straight.x) * math::sin(turn);
+    if (config_.rotationIsDirection && !config_.radiusMode) particle.spin -= turn / toRadians(1);
+    return {particle, config_.life.variance == 0 ? life_ : static_cast<double>(particle.timeLeft)};
+}
+
+void CreatorEmitter::emit(double dt, const Vec3& origin, float turn) {
+    constexpr double endless = -1;
+    const auto hasRoom = [&] { return std::ssize(particles_) < config_.maxParticles; };
+    const double interval = 1 / rate_;
+    if (hasRoom()) unspentTime_ += dt;
+    for (; hasRoom() && unspentTime_ > interval; unspentTime_ -= interval) particles_.push_back(spawn(origin, turn));
+    elapsed_ += dt;
+    hasStopped_ = duration_ != endless && elapsed_ > duration_;
+}
+
+void CreatorEmitter::advance(double dt, const Vec3& origin, float turn) {
+    if (!hasStopped_ && rate_ > 0) emit(dt, origin, turn);
+    for (std::size_t i = 0; i < particles_.size();) {
+        particles_[i].timeLeft -= dt;
+        if (particles_[i].timeLeft > 0) {
+            motion_.move(particles_[i++].particle, static_cast<float>(dt));
+        } else {
+            particles_[i] = particles_.back();
+            particles_.pop_back();
+        }
+    }
+}
+
+}  // namespace quadshot

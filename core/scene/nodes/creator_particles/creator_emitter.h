@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/scene/nodes/particles/particle_emitter.h"
+
+namespace quadshot {
+
+/// When particles are born and die in Creator (Simulator.step).
+class CreatorEmitter {
+public:
+    struct Living {
+        Particle particle;
+        double timeLeft = 0;
+    };
+
+    CreatorEmitter(const ParticleConfig& config, std::uint32_t seed);
+
+    /// New particles start from `origin`, and their direction is turned anticlockwise by `turn` radians.
+    void advance(double dt, const Vec3& origin, float turn);
+    const std::vector<Living>& particles() const { return particles_; }
+    /// It has stopped, and its last particle has died.
+    bool isFinished() const { return hasStopped_ && particles_.empty(); }
+
+    /// How many particles can be alive at once.
+    static double capacityOf(const ParticleConfig& config);
+
+private:
+    void emit(double dt, const Vec3& origin, float turn);
+    Living spawn(const Vec3& origin, float turn);
+
+    const ParticleConfig& config_;
+    ParticleMotion motion_;
+    double rate_;
+    double duration_;
+    double life_;
+    std::vector<Living> particles_;
+    double unspentTime_ = 0;
+    double elapsed_ = 0;
+    bool hasStopped_ = false;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,100 @@
+#include "core/scene/nodes/creator_particles/creator_particles.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/limits.h"
+#include "core/base/portable_math.h"
+#include "core/scene/build_context.h"
+#include "core/scene/exact_time.h"
+#include "core/scene/nodes/creator_particles/creator_emitter.h"
+#include "core/scene/nodes/particles/particles.h"
+
+namespace quadshot {
+namespace {
+
+/// The picture in its own proportions, around the origin, with a longer side of 1.
+Geometry makeParticleStamp(const SpriteProps& picture, const GeometryContext& context) {
+    const Vec2 texels = picture.frame.layout.rect.size();
+    const Vec2 size = texels / std::max({texels.x, texels.y, 1.F});
+    Geometry stamp = makeSpriteGeometry(picture, size, context);
+    stamp.parts[0].kind = CommandKind::Batch;
+    for (Vertex& corner : stamp.parts[0].vertices) corner.position -= Vec3(size / 2.F, 0);
+    return stamp;
+}
+
+class CreatorParticleRenderer : public Renderer {
+public:
+    CreatorParticleRenderer(const CreatorParticleProps& props, Geometry& stamp)
+        : props_(props), stamp_(stamp), emitter_(*props.config, props.seed) {}
+
+    void advance(NodeTree& tree, NodeId id, float dt) {
+        if (!props_.plays || dt == 0 || emitter_.isFinished()) return;
+        const bool wasEmpty = emitter_.particles().empty();
+        const Affine pose = poseAmongParticles(tree, id);
+        emitter_.advance(exactStep(dt), pose[3], math::atan2(pose[0].y, pose[0].x));
+        if (!wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
+        if (!emitter_.isFinished()) return;
+        tree.structureChanged = true;
+        if (props_.removesOnFinish) tree.remove(id);
+    }
+
+    void refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) override {
+        context.binder.bind(stamp_);
+        const Affine toWorld = spaceOfParticles(context.tree, node);
+        vertices_.clear();
+        for (const auto& [particle, timeLeft] : emitter_.particles()) {
+            const Affine space(toWorld[0], toWorld[1], toWorld[2], transformPoint(toWorld, particle.spawnPosition));
+            appendParticle(vertices_, particle, particle.color, stamp_.parts[0], space);
+        }
+        if (vertices_.size() != command_.vertices.size()) context.rebuildList();
+        command_ = stamp_.parts[0].command(context.tree.idOf(node), node.cameraMask);
+        command_.vertices = vertices_;
+        command_.bufferVertices = static_cast<std::uint32_t>(vertices_.size());
+        if (command_.engineIndexCount > 0) command_.engineIndexCount = command_.bufferVertices / 4 * 6;
+        command_.changedAt = context.visit;
+    }
+
+    /// Until it has finished it ends the batch, even with no particle.
+    void render(RenderContext& context, const Node& node) override {
+        if (!emitter_.isFinished() && context.takes(node)) context.submit(node, &command_);
+    }
+
+private:
+    using PositionType = ParticleConfig::PositionType;
+
+    Affine spaceOfParticles(const NodeTree& tree, const Node& node) const {
+        const PositionType type = props_.config->positionType;
+        if (type == PositionType::Grouped) return node.world;
+        return type == PositionType::Relative && node.inheritsTransform ? tree[node.parent].world : Affine(1);
+    }
+
+    /// The node's place in that space.
+    Affine poseAmongParticles(const NodeTree& tree, NodeId id) const {
+        const PositionType type = props_.config->positionType;
+        if (type == PositionType::Grouped) return Affine(1);
+        return type == PositionType::Relative ? tree[id].transform.matrix() : tree.currentWorld(id);
+    }
+
+    const CreatorParticleProps& props_;
+    Geometry& stamp_;
+    CreatorEmitter emitter_;
+    Command command_;
+    std::vector<Vertex> vertices_;
+};
+
+}  // namespace
+
+RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
+    context.charge(limits::particles, CreatorEmitter::capacityOf(*config));
+    return [this,
+            stamp = std::make_shared<Geometry>(makeParticleStamp(picture, context.geometry))](BuildContext& copy) {
+        // After all that moves the node.
+        constexpr int latePriority = 1;
+        auto* particles = &copy.attach<CreatorParticleRenderer>(*this, *stamp);
+        const auto advance = [particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); };
+        copy.components.emplace_back(copy.id, Component{.update = advance, .priority = latePriority});
+    };
+}
+
+}  // namespace quadshot
