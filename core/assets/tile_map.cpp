@@ -25,16 +25,66 @@ constexpr auto staggerAxisNames =
 constexpr auto staggerIndexNames = std::to_array<std::pair<std::string_view, TileMap::Parity>>(
     {{"odd", TileMap::Parity::Odd}, {"even", TileMap::Parity::Even}});
 
+/// For what not every engine reads, so that a fault in it refuses no map.
+float numberOr(pugi::xml_node node, const char* attribute, double fallback) {
+    const auto bound = static_cast<double>(limits::magnitude.max);
+    return static_cast<float>(
+        std::clamp(parseNumber(node.attribute(attribute).value()).value_or(fallback), -bound, bound));
+}
+
+void readSingleTiles(pugi::xml_node node, Tileset& tileset) {
+    for (const pugi::xml_node tile : node.children("tile")) {
+        const std::uint32_t id = tile.attribute("id").as_uint();
+        if (const pugi::xml_attribute image = tile.child("image").attribute("source"))
+            tileset.tileImages[id] = image.value();
+        for (const pugi::xml_node frame : tile.child("animation").children("frame"))
+            tileset.animations[id].push_back(
+                {frame.attribute("tileid").as_uint(), frame.attribute("duration").as_uint() / 1000.0});
+    }
+}
+
+MapObject::Text readObjectText(pugi::xml_node text) {
+    // Tiled puts the alpha first.
+    const std::string_view color = text.attribute("color").value();
+    const std::string opaque = "#" + std::string(color.substr(color.size() > 6 ? color.size() - 6 : 0));
+    return {.content = text.child_value(),
+            .color = parseHexColor(opaque).value_or(black),
+            .size = numberOr(text, "pixelsize", 16),
+            .align = text.attribute("halign").value(),
+            .verticalAlign = text.attribute("valign").value()};
+}
+
+std::vector<MapObject> readObjects(pugi::xml_node layer) {
+    std::vector<MapObject> objects;
+    int index = 0;
+    for (const pugi::xml_node node : layer.children("object")) {
+        MapObject object{.id = node.attribute("id").as_string(std::to_string(index++).c_str()),
+                         .tile = {.gidAndFlips = node.attribute("gid").as_uint()},
+                         .text = {},
+                         .position = {numberOr(node, "x", 0), numberOr(node, "y", 0)},
+                         .size = {numberOr(node, "width", 0), numberOr(node, "height", 0)},
+                         .rotation = numberOr(node, "rotation", 0),
+                         .visible = node.attribute("visible").as_bool(true)};
+        if (const pugi::xml_node text = node.child("text")) object.text = readObjectText(text);
+        if (object.text || object.tile.gid() != 0) objects.push_back(std::move(object));
+    }
+    if (std::string_view(layer.attribute("draworder").value()) != "index")
+        std::ranges::stable_sort(objects, {}, [](const MapObject& object) { return object.position.y; });
+    return objects;
+}
+
 Tileset readTilesetElement(const XmlFile& file, pugi::xml_node node, const std::string& fileName) {
     const pugi::xml_node offset = node.child("tileoffset");
-    return {.name = node.attribute("name").value(),
-            .tileSize = {file.integer(node, "tilewidth", 1), file.integer(node, "tileheight", 1)},
-            .margin = file.integer(node, "margin", 0, 0),
-            .spacing = file.integer(node, "spacing", 0, 0),
-            .tileOffset = Vec2(file.number(offset, "x", 0), file.number(offset, "y", 0)),
-            .image = node.child("image").attribute("source").value(),
-            .hasTransparentColor = !node.child("image").attribute("trans").empty(),
-            .file = fileName};
+    Tileset tileset{.name = node.attribute("name").value(),
+                    .tileSize = {file.integer(node, "tilewidth", 1), file.integer(node, "tileheight", 1)},
+                    .margin = file.integer(node, "margin", 0, 0),
+                    .spacing = file.integer(node, "spacing", 0, 0),
+                    .tileOffset = Vec2(file.number(offset, "x", 0), file.number(offset, "y", 0)),
+                    .image = node.child("image").attribute("source").value(),
+                    .hasTransparentColor = !node.child("image").attribute("trans").empty(),
+                    .file = fileName};
+    readSingleTiles(node, tileset);
+    return tileset;
 }
 
 class TmxReader {
@@ -54,6 +104,9 @@ public:
             map_.hexSideLength = file_.integer(root, "hexsidelength", 0, 0);
         map_.cells = {file_.integer(root, "width", 0), file_.integer(root, "height", 0)};
         map_.cellSize = {file_.integer(root, "tilewidth", 1), file_.integer(root, "tileheight", 1)};
+        const std::string_view order = root.attribute("renderorder").value();
+        map_.drawsLeftwards = order.starts_with("left");
+        map_.drawsUpwards = order.ends_with("up");
         isInfinite_ = root.attribute("infinite").as_bool();
         for (const pugi::xml_node tileset : root.children("tileset")) addTileset(tileset);
         std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::firstGid);
@@ -89,33 +142,40 @@ private:
             {static_cast<std::uint32_t>(file_.integer(node, "firstgid", 1, 1)), tileset, positionOf(node)});
     }
 
-    void readGroup(pugi::xml_node group, const TileLayer& outer, int depth) {
+    void readGroup(pugi::xml_node group, const MapLayer& outer, int depth) {
         if (!limits::treeDepth.allows(depth)) limits::treeDepth.refuse(depth, file_.location(group));
         for (const pugi::xml_node child : group) {
             const std::string_view kind = child.name();
             if (kind == "layer") {
-                readLayer(child, inheriting(child, outer));
+                readLayer(child, {inheritingAndNoting(child, outer)});
             } else if (kind == "group") {
                 noteUse(TileMap::Feature::Groups, child);
-                readGroup(child, inheriting(child, outer), depth + 1);
+                readGroup(child, inheritingAndNoting(child, outer), depth + 1);
             } else if (kind == "imagelayer") {
-                map_.imageLayers.push_back({child.attribute("name").value(),
-                                            child.child("image").attribute("source").value(), positionOf(child)});
-            } else if (kind == "objectgroup" && !child.child("object").empty()) {
-                noteUse(TileMap::Feature::Objects, child);
+                map_.imageLayers.push_back(
+                    {inheriting(child, outer), child.child("image").attribute("source").value()});
+            } else if (kind == "objectgroup") {
+                if (!child.child("object").empty()) noteUse(TileMap::Feature::Objects, child);
+                map_.objectLayers.push_back({inheriting(child, outer), readObjects(child)});
             }
         }
     }
 
-    TileLayer inheriting(pugi::xml_node node, const TileLayer& outer) {
+    MapLayer inheriting(pugi::xml_node node, const MapLayer& outer) const {
         const Vec2 offset(file_.number(node, "offsetx", 0), file_.number(node, "offsety", 0));
-        if (offset != Vec2(0)) noteUse(TileMap::Feature::LayerOffsets, node);
-        if (!node.attribute("tintcolor").empty()) noteUse(TileMap::Feature::TintColors, node);
         return {.name = node.attribute("name").value(),
                 .visible = outer.visible && node.attribute("visible").as_bool(true),
                 .opacity = outer.opacity * static_cast<float>(std::clamp(file_.number(node, "opacity", 1), 0.0, 1.0)),
                 .offset = outer.offset + offset,
+                .isInGroup = node.parent() != file_.root(),
                 .writtenAt = positionOf(node)};
+    }
+
+    MapLayer inheritingAndNoting(pugi::xml_node node, const MapLayer& outer) {
+        MapLayer layer = inheriting(node, outer);
+        if (layer.offset != outer.offset) noteUse(TileMap::Feature::LayerOffsets, node);
+        if (!node.attribute("tintcolor").empty()) noteUse(TileMap::Feature::TintColors, node);
+        return layer;
     }
 
     Size extentOf(pugi::xml_node area) const {

@@ -7,12 +7,19 @@
 #include <string>
 #include <vector>
 
+#include "core/base/color.h"
 #include "core/base/geometry.h"
 #include "core/base/source.h"
 
 namespace quadshot {
 
 // What a file of the Tiled editor says. What an engine makes of it is up to the node that draws it.
+
+struct TileAnimationFrame {
+    /// Within the tileset.
+    std::uint32_t tile = 0;
+    double seconds = 0;
+};
 
 struct Tileset {
     std::string name;
@@ -26,6 +33,9 @@ struct Tileset {
     bool hasTransparentColor = false;
     /// The map, or the external tileset.
     std::string file;
+    /// By the number of the tile within the tileset. Only a collection has these images.
+    std::map<std::uint32_t, std::string> tileImages{};
+    std::map<std::uint32_t, std::vector<TileAnimationFrame>> animations{};
 };
 
 /// A tileset as one map uses it.
@@ -48,25 +58,55 @@ struct Tile {
     std::uint32_t gid() const { return gidAndFlips & 0x0FFFFFFFU; }
 };
 
-/// With its groups' offsets, opacity and visibility folded in.
-struct TileLayer {
+/// What all kinds of layer have, with its groups' offsets, opacity and visibility folded in.
+struct MapLayer {
     std::string name;
     bool visible = true;
     float opacity = 1;
     /// y down.
     Vec2 offset{};
+    bool isInGroup = false;
+    TextPosition writtenAt{};
+};
+
+struct TileLayer : MapLayer {
     Size cells{};
     std::map<std::string, std::string> properties{};
     /// Row by row, without the empty cells.
     std::vector<Tile> tiles{};
-    TextPosition writtenAt{};
 };
 
-struct ImageLayer {
-    std::string name;
+struct ImageLayer : MapLayer {
     /// Relative to the map. Empty if it has none.
     std::string image;
-    TextPosition writtenAt;
+};
+
+/// A tile or a text that stands anywhere on the map. Shapes are not kept.
+struct MapObject {
+    struct Text {
+        std::string content;
+        Color color = black;
+        float size = 16;
+        /// As written: "left", "center" or "right", and "top", "center" or "bottom".
+        std::string align;
+        std::string verticalAlign;
+    };
+
+    std::string id;
+    /// Only its id and flips count.
+    Tile tile;
+    std::optional<Text> text;
+    /// y down.
+    Vec2 position{};
+    Vec2 size{};
+    /// Degrees clockwise.
+    float rotation = 0;
+    bool visible = true;
+};
+
+struct ObjectLayer : MapLayer {
+    /// In the order in which they are drawn.
+    std::vector<MapObject> objects;
 };
 
 struct TileMap {
@@ -89,6 +129,10 @@ struct TileMap {
     std::vector<MapTileset> tilesets;
     std::vector<TileLayer> layers;
     std::vector<ImageLayer> imageLayers;
+    std::vector<ObjectLayer> objectLayers;
+    /// The render order. By default rows are drawn from the top, each from the left.
+    bool drawsLeftwards = false;
+    bool drawsUpwards = false;
     /// Where each is first used.
     std::map<Feature, TextPosition> features;
 

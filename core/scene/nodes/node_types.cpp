@@ -5,9 +5,12 @@
 #include "core/scene/nodes/camera/camera_node.h"
 #include "core/scene/nodes/clipping/clipping.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/scene/nodes/creator_particles/creator_particles.h"
+#include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
 #include "core/scene/nodes/label/label.h"
 #include "core/scene/nodes/layer/layer.h"
+#include "core/scene/nodes/motion_streak/motion_streak.h"
 #include "core/scene/nodes/particles/particles.h"
 #include "core/scene/nodes/render_texture/render_texture.h"
 #include "core/scene/nodes/skeleton/armature.h"
@@ -35,6 +38,9 @@ std::span<const NodeType> nodeTypes() {
         {"ParticleSystem", readParticleSystem},
         {"Skeleton", readSkeletonNode},
         {"Armature", readArmatureNode},
+        {"CreatorParticles", readCreatorParticles},
+        {"CreatorTileLayer", readCreatorTileLayer},
+        {"MotionStreak", readMotionStreak},
         {"Sprite3D", readSprite3D},
         {"RenderTexture", readRenderTexture},
         {"Camera", readCamera},

@@ -27,18 +27,9 @@ void addTile(GeometryPart& part, Vec3 origin, const Rect& texels, std::uint32_t 
     const bool diagonal = (flips & Tile::flipDiagonal) != 0;
     part.addQuad({origin.x, origin.y, diagonal ? texels.height : texels.width, diagonal ? texels.width : texels.height},
                  texels, color);
-    const std::span<Vertex> quad = std::span(part.vertices).last(4);
+    const std::span<Vertex, 4> quad = std::span(part.vertices).last<4>();
     for (Vertex& corner : quad) corner.position.z = origin.z;
-    const auto swap = [&](std::size_t a, std::size_t b) { std::swap(quad[a].uv, quad[b].uv); };
-    if (diagonal) swap(1, 2);
-    if ((flips & Tile::flipX) != 0) {
-        swap(0, 2);
-        swap(1, 3);
-    }
-    if ((flips & Tile::flipY) != 0) {
-        swap(0, 1);
-        swap(2, 3);
-    }
+    flipTile(quad, flips);
 }
 
 Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContext& context) {
@@ -79,6 +70,19 @@ Geometry makeTileLayerGeometry(const TileLayerProps& props, const GeometryContex
 }
 
 }  // namespace
+
+void flipTile(std::span<Vertex, 4> quad, std::uint32_t flips) {
+    const auto swap = [&](std::size_t a, std::size_t b) { std::swap(quad[a].uv, quad[b].uv); };
+    if ((flips & Tile::flipDiagonal) != 0) swap(1, 2);
+    if ((flips & Tile::flipX) != 0) {
+        swap(0, 2);
+        swap(1, 3);
+    }
+    if ((flips & Tile::flipY) != 0) {
+        swap(0, 1);
+        swap(2, 3);
+    }
+}
 
 RendererFactory TileLayerProps::prepare(BuildContext& context) const {
     return context.drawing(makeTileLayerGeometry(*this, context.geometry));

@@ -2,11 +2,16 @@
 
 #include <map>
 #include <memory>
+#include <span>
 
 #include "core/assets/tile_map.h"
+#include "core/draw/command.h"
 #include "core/scene/node_props.h"
 
 namespace quadshot {
+
+/// Applies the flips of a tile's id to the texture coordinates of its quad.
+void flipTile(std::span<Vertex, 4> quad, std::uint32_t flips);
 
 struct TileLayerProps : NodeProps {
     std::shared_ptr<const TileMap> map;

@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/scene/material_keys.h"
+#include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
+
+namespace quadshot {
+
+void CreatorTileLayerProps::findTextures(const std::function<const Texture*(const MapImage&)>& open) {
+    std::map<MapImage, const Texture*> opened;
+    for (const std::uint32_t gid : tilesShownBy(*map, map->layers[layer])) {
+        const std::optional<MapImage> image = imageOfTile(*map, gid);
+        if (!image) continue;
+        if (!opened.contains(*image)) opened[*image] = open(*image);
+        if (const Texture* texture = opened[*image]) textures[gid] = texture;
+    }
+}
+
+void readCreatorTileLayer(const NodeReadContext& in) {
+    Fields& fields = in.fields;
+    CreatorTileLayerProps props;
+    props.file = in.assets.locate(fields.need("file"));
+    props.map = loadCreatorTileMap(props.file, in.assets.store());
+    props.layer = static_cast<std::size_t>(fields.integer("layer", 0, 0));
+    if (props.layer >= props.map->layers.size()) {
+        fields.object().fail(fmt::format("there is no layer {}, as {} has {}", props.layer,
+                                         inQuotes(props.file.filename().string()),
+                                         counted(props.map->layers.size(), "tile layer")));
+    }
+    const TileLayer& layer = props.map->layers[props.layer];
+    in.assets.countVertices(4 * layer.tiles.size(), fields.object());
+    props.findTextures([&](const MapImage& image) { return &in.assets.textureBeside(image.namedIn, image.name); });
+    props.blend = readBlend(fields, straightAlpha).value_or(straightAlpha);
+    props.shader = readShader(in);
+    props.culls = fields.flag("culling", true);
+    in.node.transform.contentSize = creatorLayerSize(*props.map, layer.cells);
+    in.node.setProps(std::move(props));
+}
+
+void CreatorTileLayerProps::write(NodeWriteContext& out) const {
+    out.set("file", out.scene.nameOf(file)).set("layer", layer).setUnless("culling", culls, true);
+    writeBlend(out, blend, straightAlpha);
+    writeShader(out, shader);
+    out.defaultTransform.contentSize = creatorLayerSize(*map, map->layers[layer].cells);
+}
+
+}  // namespace quadshot
