@@ -1,5 +1,10 @@
 #include "core/ui/asset_lowering.h"
 
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/scene/effect/effect.h"
+
 namespace quadshot::ui {
 
 void AssetLowering::report(NodeId user, const Problem& problem) {
@@ -37,6 +42,15 @@ void AssetLowering::decodeIfAsked(const Texture& texture) const {
     if (assets_.store().decodesOnLoad) texture.bitmap->image();
 }
 
+void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) {
+    if (!packedTextures_.insert(&texture).second) return;
+    for (const auto& [page, frame] : image.packedFrames) {
+        PackedPage*& used = pages_[page.get()];
+        if (used == nullptr) used = &assets_.add(*page, {document_.file});
+        used->frames.emplace_back(&texture, frame);
+    }
+}
+
 const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
     const Texture*& known = textures_[&image];
     if (known != nullptr) return known;
@@ -50,9 +64,19 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
         if (image.bleedsColor || image.flipsVertically)
             assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
         decodeIfAsked(texture);
+        addToPages(texture, image);
         known = &texture;
     });
     return known;
+}
+
+const Texture* AssetLowering::embeddedTexture(const Path& owner, const std::string& bytes, NodeId user) {
+    const Texture* texture = nullptr;
+    const bool isRead = tryReading(owner, "image in", user, [&] {
+        texture = &assets_.embeddedTexture(owner, bytes);
+        decodeIfAsked(*texture);
+    });
+    return isRead ? texture : nullptr;
 }
 
 bool AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user) {
@@ -71,12 +95,40 @@ bool AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, Nod
     });
 }
 
+std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& material, const EffectUse& use,
+                                                        NodeId user) {
+    std::vector<PassValues> values;
+    for (const EffectUse::Pass& pass : use.passes) {
+        PassValues& given = values.emplace_back(PassValues{pass.defines, pass.numbers});
+        for (const auto& [name, image] : pass.images) {
+            if (image.problem) report(user, *image.problem);
+            if (const Texture* opened = image.asset ? texture(*image.asset, user) : nullptr)
+                given.images[name] = opened;
+        }
+    }
+    if (use.file != Effect::builtinSprite) assets_.store().requireInsideRoot(use.file, document_.locationOf(user));
+    try {
+        return std::make_shared<Effect>(use.file, use.technique, std::move(values), assets_.store());
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError& error) {
+        report(user, {Warning::CustomEffect,
+                      fmt::format("{}; the material {} is drawn with the sprite shader", error.what(),
+                                  inQuotes(material.name)),
+                      {std::make_shared<std::string>(error.location.file), error.location.position}});
+        return nullptr;
+    }
+}
+
 ShaderProps AssetLowering::shader(const Renderable& renderable, NodeId user) {
     // What there is to say of a material is said at its first user.
     const MaterialAsset* material = renderable.material.asset.get();
     if (material == nullptr || usedMaterials_.insert(material).second) use(user, renderable.material);
     if (material == nullptr || material->grey || material->batchKey.empty())
         return {.grey = material != nullptr && material->grey};
+    if (material->effect && !effects_.contains(material))
+        effects_[material] = makeEffect(*material, *material->effect, user);
+    if (material->effect && effects_[material]) return {.effect = effects_[material]};
     const auto [entry, isNew] = materialNames_.try_emplace(material->batchKey);
     if (isNew) entry->second = takenNames_.insert(material->name).second ? material->name : material->fullName;
     return {.material = entry->second};

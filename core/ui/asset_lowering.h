@@ -30,6 +30,7 @@ public:
 
     /// Null if the image cannot be read.
     const Texture* texture(const ImageAsset& image, NodeId user);
+    const Texture* embeddedTexture(const Path& owner, const std::string& bytes, NodeId user);
     /// Sets either the props' bitmap font or their font file. False if the font cannot be read.
     bool setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
     ShaderProps shader(const Renderable& renderable, NodeId user);
@@ -37,6 +38,9 @@ public:
     bool tryReading(const Path& file, std::string_view what, NodeId user, const std::function<void()>& read);
 
 private:
+    /// Null, with a warning, if it cannot be run.
+    std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, NodeId user);
+    void addToPages(const Texture& texture, const ImageAsset& image);
     void decodeIfAsked(const Texture& texture) const;
 
     const Document& document_;
@@ -45,7 +49,10 @@ private:
     std::map<Path, std::string> faults_;
     std::unordered_map<NodeId, std::string> skipped_;
     std::unordered_map<const ImageAsset*, const Texture*> textures_;
+    std::map<const PackedPage*, PackedPage*> pages_;
+    std::set<const Texture*> packedTextures_;
     std::set<const MaterialAsset*> usedMaterials_;
+    std::map<const MaterialAsset*, std::shared_ptr<const Effect>> effects_;
     /// By batch key. Materials that batch together go by the first one's name.
     std::map<std::string, std::string> materialNames_;
     std::set<std::string> takenNames_;

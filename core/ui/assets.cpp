@@ -6,6 +6,12 @@
 
 namespace quadshot::ui {
 
+AssetRef<FrameAsset> SizedImage::frame(const Rect& texels) const {
+    if (!image.asset) return {nullptr, image.problem};
+    return {std::make_shared<FrameAsset>(FrameAsset{.image = image.asset, .layout = FrameLayout::untrimmed(texels)}),
+            image.problem};
+}
+
 std::string describeUnreadable(std::string_view what, const Path& file, const InputError& error) {
     const int line = error.location.position.line;
     return fmt::format("the {} {} cannot be read: {}{}", what, inQuotes(file.filename().string()),

@@ -8,6 +8,9 @@
 #include "core/assets/sprite_sheet.h"
 #include "core/draw/blend.h"
 #include "core/draw/texture.h"
+#include "core/scene/effect/effect_shader.h"
+#include "core/scene/nodes/creator_tile_layer/creator_tiles.h"
+#include "core/scene/packed_page.h"
 #include "core/text/paged_font.h"
 #include "core/ui/origin.h"
 
@@ -24,6 +27,8 @@ struct ImageAsset {
     /// What the editor does to the pixels on import.
     bool bleedsColor = false;
     bool flipsVertically = false;
+    /// Where a build puts its sprite frames. The pages list no frames themselves.
+    std::vector<std::pair<std::shared_ptr<const PackedPage>, PackedFrame>> packedFrames{};
 };
 
 struct FrameAsset {
@@ -33,6 +38,7 @@ struct FrameAsset {
     Vec2 topLeftCaps{};
     Vec2 bottomRightCaps{};
     bool packable = true;
+    glm::bvec2 flipped{false};
 };
 
 struct FontAsset {
@@ -55,6 +61,28 @@ struct SkeletonAsset {
     float scale = 1;
 };
 
+/// What a reference in a file leads to. With no asset and no problem, nothing was referred to.
+template <typename Asset>
+struct AssetRef {
+    std::shared_ptr<const Asset> asset{};
+    std::optional<Problem> problem{};
+
+    bool isSet() const { return asset || problem; }
+};
+
+/// What a material of Creator 2 makes of its effect.
+struct EffectUse {
+    struct Pass {
+        Defines defines{};
+        Uniforms numbers{};
+        std::map<std::string, AssetRef<ImageAsset>> images{};
+    };
+
+    Path file;
+    std::size_t technique = 0;
+    std::vector<Pass> passes{};
+};
+
 /// A material other than the one that sprites have by default.
 struct MaterialAsset {
     /// As reports show it, and a longer form for when two have one name.
@@ -65,18 +93,28 @@ struct MaterialAsset {
     bool grey = false;
     /// If it has one, the renderer's own is ignored.
     std::optional<Blend> blend{};
+    /// If it can be run, it decides what batches together.
+    std::optional<EffectUse> effect{};
 };
 
 /// `the image "a.png" cannot be read: ...`.
 std::string describeUnreadable(std::string_view what, const Path& file, const InputError& error);
 
-/// What a reference in a file leads to. With no asset and no problem, nothing was referred to.
-template <typename Asset>
-struct AssetRef {
-    std::shared_ptr<const Asset> asset{};
-    std::optional<Problem> problem{};
+/// An image that is used whole, with its size in texels.
+struct SizedImage {
+    AssetRef<ImageAsset> image;
+    Size size;
 
-    bool isSet() const { return asset || problem; }
+    /// It has the image's problem, if there is one.
+    AssetRef<FrameAsset> frame(const Rect& texels) const;
+    AssetRef<FrameAsset> wholeFrame() const { return frame({0, 0, size.vector().x, size.vector().y}); }
+};
+
+struct TileMapAsset {
+    Path file;
+    std::shared_ptr<const TileMap> map;
+    /// Each that its layers and objects show.
+    std::map<MapImage, SizedImage> images;
 };
 
 struct AtlasAsset {

@@ -27,6 +27,11 @@ std::string nameOf(const Component& component) {
                                                                                  "UIOpacity",
                                                                                  "Canvas",
                                                                                  "Sorting2D",
+                                                                                 "ParticleSystem",
+                                                                                 "MotionStreak",
+                                                                                 "TiledMap",
+                                                                                 "TiledLayer",
+                                                                                 "TiledObjectGroup",
                                                                                  "Animation",
                                                                                  "Script",
                                                                                  "Other"};

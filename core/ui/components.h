@@ -3,6 +3,7 @@
 #include <array>
 #include <variant>
 
+#include "core/assets/particle_config.h"
 #include "core/draw/render_state.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/scene/nodes/sprite/sprite.h"
@@ -104,6 +105,34 @@ struct Mask : ComponentBase {
 
 /// Only scripts draw into one, so it is empty.
 struct Graphics : ComponentBase {};
+
+/// Creator 2's ParticleSystem, or Creator 3's ParticleSystem2D.
+struct ParticleSystem : Renderable {
+    /// The component's own values, or those of its plist.
+    std::shared_ptr<const ParticleConfig> config;
+    AssetRef<FrameAsset> frame;
+    /// In place of the frame: the plist whose embedded image the config holds.
+    Path embeddedIn;
+    bool playsOnLoad = true;
+    bool removesOnFinish = false;
+};
+
+struct MotionStreak : Renderable {};
+
+/// It draws nothing itself, but has a child for each layer of its map.
+struct TiledMap : ComponentBase {
+    AssetRef<TileMapAsset> map;
+    bool culls = true;
+};
+
+struct TiledLayer : Renderable {
+    /// The parent's TiledMap sets these. With no map it draws nothing.
+    std::shared_ptr<const TileMapAsset> map;
+    std::size_t layer = 0;
+    bool culls = true;
+};
+
+struct TiledObjectGroup : ComponentBase {};
 
 /// The size that a scene is designed for, and how it adapts to a frame of another.
 struct DesignResolution {
@@ -323,10 +352,10 @@ struct Undrawn : ComponentBase {
     bool isBrokenAsset = false;
 };
 
-using Component =
-    std::variant<Sprite, Label, Skeleton, Armature, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
-                 ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer, EditBox,
-                 RichText, Opacity, RenderRoot, Sorting, Animation, Script, Undrawn>;
+using Component = std::variant<Sprite, Label, Skeleton, Armature, Mask, Graphics, Canvas, Camera, Widget, Layout,
+                               Button, Slider, ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle,
+                               ToggleContainer, EditBox, RichText, Opacity, RenderRoot, Sorting, ParticleSystem,
+                               MotionStreak, TiledMap, TiledLayer, TiledObjectGroup, Animation, Script, Undrawn>;
 
 /// As the editor calls it.
 std::string nameOf(const Component& component);

@@ -22,6 +22,8 @@ bool Node::isDrawable() const {
     if (const auto* sprite = std::get_if<Sprite>(renderer())) return sprite->frame.asset != nullptr;
     if (const auto* label = std::get_if<Label>(renderer())) return !label->text.empty();
     if (const auto* skeleton = std::get_if<Skeleton>(renderer())) return skeleton->data.asset != nullptr;
+    if (const auto* particles = std::get_if<ParticleSystem>(renderer())) return particles->playsOnLoad;
+    if (const auto* tiles = std::get_if<TiledLayer>(renderer())) return tiles->map != nullptr;
     const auto* richText = find<RichText>();
     return richText != nullptr && !richText->label.text.empty();
 }

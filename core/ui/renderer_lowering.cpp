@@ -2,6 +2,7 @@
 
 #include "core/scene/nodes/clipping/clipping.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
+#include "core/scene/nodes/motion_streak/motion_streak.h"
 #include "core/ui/skeleton_lowering.h"
 
 namespace quadshot::ui {
@@ -13,6 +14,19 @@ Color withoutOpacity(Color color) {
 
 void setTint(NodeDescription& out, Color color) {
     out.color = {color.r, color.g, color.b, out.color.a};
+}
+
+/// The frame's triangles in a box of this size. A frame with none still counts as a sprite, so it gets one of no area.
+std::shared_ptr<const FramePolygon> stretchedMesh(const FrameLayout& frame, bool trimmed, Vec2 size,
+                                                  const NumberCheck& check) {
+    if (!frame.polygon || frame.polygon->triangles.empty())
+        return std::make_shared<FramePolygon>(FramePolygon{{Vec2(0)}, {frame.rect.origin()}, {0, 0, 0}});
+    const Vec2 shown = trimmed ? frame.rect.size() : frame.sourceSize;
+    const Vec2 topLeft = trimmed ? (frame.sourceSize - shown) / 2.F + frame.offset * Vec2(1, -1) : Vec2(0);
+    auto mesh = std::make_shared<FramePolygon>(*frame.polygon);
+    for (Vec2& point : mesh->vertices) point = check((point - topLeft) * size / shown, "frame");
+    for (Vec2& texel : mesh->texels) texel = check(texel, "frame");
+    return mesh;
 }
 
 /// What only painted text has.
@@ -40,6 +54,12 @@ Vec2 RendererLowering::lower(NodeId id, NodeDescription& out) {
     if (const auto* armature = std::get_if<Armature>(renderer))
         return lowerArmature(document_, id, *armature, assets_, out);
     if (const auto* mask = std::get_if<Mask>(renderer)) return lower(id, *mask, out);
+    if (const auto* particles = std::get_if<ParticleSystem>(renderer)) return lower(id, *particles, out);
+    if (const auto* tiles = std::get_if<TiledLayer>(renderer)) return lower(id, *tiles, out);
+    if (std::holds_alternative<MotionStreak>(*renderer)) {
+        out.setProps(MotionStreakProps());
+        return Vec2(0);
+    }
     return lower(id, std::get<Graphics>(*renderer), out);
 }
 
@@ -74,6 +94,8 @@ std::optional<SpriteProps> RendererLowering::pictureOf(NodeId id, const FrameAss
     props.flipY = node.size.y < 0;
     transform.contentSize = check(glm::abs(node.size), "size");
     transform.anchor = check(glm::mix(node.anchor, 1.F - node.anchor, glm::bvec2(props.flipX, props.flipY)), "anchor");
+    props.flipX = props.flipX != frame.flipped.x;
+    props.flipY = props.flipY != frame.flipped.y;
     return props;
 }
 
@@ -81,7 +103,8 @@ std::optional<SpriteProps> RendererLowering::shapeOf(NodeId id, const Sprite& sp
     const FrameAsset* frame = assets_.use(id, sprite.frame);
     if (frame == nullptr) return std::nullopt;
     const NumberCheck check(document_, id, sprite.origin);
-    auto picture = pictureOf(id, *frame, sprite.type != Sprite::Type::Simple || sprite.trimmed, transform);
+    const bool mayShowMargins = sprite.type == Sprite::Type::Simple || sprite.type == Sprite::Type::Mesh;
+    auto picture = pictureOf(id, *frame, !mayShowMargins || sprite.trimmed, transform);
     if (!picture) return std::nullopt;
     SpriteProps& props = *picture;
     if (sprite.type == Sprite::Type::Sliced || sprite.type == Sprite::Type::Tiled) {
@@ -92,15 +115,14 @@ std::optional<SpriteProps> RendererLowering::shapeOf(NodeId id, const Sprite& sp
         const SpriteFill& fill = sprite.fill;
         props.fill = {fill.type, check(fill.start, "fill.start"), check(fill.range, "fill.range"),
                       check(fill.center, "fill.center")};
+    } else if (sprite.type == Sprite::Type::Mesh) {
+        props.frame.layout.polygon = stretchedMesh(frame->layout, sprite.trimmed, transform.contentSize, check);
+        props.frame.layout.sourceSize = transform.contentSize;
     }
     return picture;
 }
 
 Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& out) {
-    if (sprite.type == Sprite::Type::Mesh && sprite.frame.asset) {
-        out.extra().skipped = "a Sprite of type mesh is not drawn";
-        return Vec2(0);
-    }
     std::optional<SpriteProps> shape = shapeOf(id, sprite, out.transform);
     if (!shape) return Vec2(0);
     SpriteProps& props = *shape;

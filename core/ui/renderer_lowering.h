@@ -31,6 +31,8 @@ private:
     Vec2 lower(NodeId id, const Label& label, NodeDescription& out);
     Vec2 lower(NodeId id, const Mask& mask, NodeDescription& out);
     Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out) const;
+    Vec2 lower(NodeId id, const ParticleSystem& particles, NodeDescription& out);
+    Vec2 lower(NodeId id, const TiledLayer& tiles, NodeDescription& out);
 
     /// The picture as the Sprite's type cuts and fills it, with no material.
     std::optional<SpriteProps> shapeOf(NodeId id, const Sprite& sprite, Transform& transform);
