@@ -126,6 +126,8 @@ public:
         app_.add_flag_callback(
                 "--no-dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = false; }, "Does not pack them")
             ->excludes("--dynamic-atlas");
+        app_.add_flag_callback(
+            "--auto-atlas", [&o = o_] { o.flags.autoAtlas = true; }, "Packs Creator's auto atlases, as a build does");
         choice("--platform", {platformNames.begin(), platformNames.end()},
                "What a Creator game is built for (default web); it sets the engine's defaults",
                [&o = o_](std::size_t index) { o.flags.platform = static_cast<Platform>(index); });

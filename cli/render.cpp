@@ -7,6 +7,7 @@
 #include "cli/open_scene.h"
 #include "core/base/text.h"
 #include "core/render/painter.h"
+#include "core/render/shader_faults.h"
 #include "core/report/statistics_writer.h"
 
 namespace quadshot::cli {
@@ -77,6 +78,7 @@ void drawFrames(const Options& options, Pending& pending) {
         const auto image = options.view == PictureView::Color
                                ? painter.paint(frame.list)
                                : std::make_shared<Image>(paintView(frame.list, options.view, *backend));
+        warnOfBrokenShaders(frame.list, *backend, scene->reportsTo);
         const double paintTime = watch.lap();
         scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);
         refuseOutputLinkOutOfRoot(files.pathOf(number), options);

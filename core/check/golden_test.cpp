@@ -17,6 +17,7 @@
 #include "core/platform/disk.h"
 #include "core/platform/output_file.h"
 #include "core/render/painter.h"
+#include "core/render/shader_faults.h"
 
 namespace quadshot {
 namespace {
@@ -246,6 +247,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
         const Frame& frame = scene.director.advanceTo(number + delay);
         const Statistics statistics = counter.count(frame);
         const std::shared_ptr<const Image> image = painter.paint(frame.list);
+        warnOfBrokenShaders(frame.list, backend, scene.reportsTo);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
         if (number == which.goldenFrames->back()) warnIfBlank(scene, image.get());
         const GoldenPaths paths = files.pathsOf(which, number);

@@ -22,9 +22,10 @@ std::optional<std::string> describeSkipChange(const Json& golden, std::span<cons
     const std::size_t before = golden["skipped"].items().size();
     const std::string counts = fmt::format("skipped nodes {} -> {}", before, now.size());
     if (!golden.has(skipCausesKey)) {
-        // It lists no broken asset. One that broke since then has changed the counts.
+        // It lists no broken asset. One that broke since then has changed the counts. So has a node that can
+        // be drawn now, if it shows anything.
         const auto listed = static_cast<std::size_t>(std::ranges::count(now, false, &SkippedNode::isBrokenAsset));
-        return listed != before ? std::optional(counts) : std::nullopt;
+        return listed > before ? std::optional(counts) : std::nullopt;
     }
     std::multiset<std::string> known;
     for (const Json& cause : golden[skipCausesKey].items()) known.insert(cause.text());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/import/auto_atlas_notes.h"
 #include "core/import/document_importer.h"
 #include "core/import/scene_writer.h"
 
@@ -44,6 +45,7 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
       document(std::move(laidOut)),
       settings(std::move(merged)),
       changes{.dynamicAtlas = settings.dynamicAtlas,
+              .usesPackedPages = settings.autoAtlas,
               .layeredPaths = settings.layered.value_or(std::vector<std::string>{}),
               .shownPaths = document ? std::vector<std::string>{} : settings.shown},
       director(description, changes, diagnostics),
@@ -54,10 +56,12 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
     director.batching = settings.batching.value_or(Batching::Engine);
     for (const SkippedNode& node : skipped)
         diagnostics.warn(Warning::Skipped, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);
+    noteAutoAtlases(*this);
 }
 
 Json LoadedScene::write(const FileSystem& files, const Path& folder) const {
     WriteOptions options{.folder = folder, .dynamicAtlas = director.stage().context.binder.usesDynamicAtlas()};
+    options.usesPackedPages = director.stage().context.binder.usesPackedPages();
     for (const std::string& path : changes.layeredPaths)
         options.layered.insert(director.stage().tree[director.findNode(path, {description.file})].description);
     return writeScene(description, files, options);

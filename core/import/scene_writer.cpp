@@ -2,6 +2,7 @@
 
 #include "core/base/invariant.h"
 #include "core/scene/node_write_context.h"
+#include "core/scene/packed_page_keys.h"
 
 namespace quadshot {
 namespace {
@@ -124,6 +125,10 @@ Json writeScene(const SceneDescription& scene, const FileSystem& files, const Wr
     Json document = out.take();
     if (Json::Object textures = writer.writeTextures(); !textures.empty())
         document.set("textures", std::move(textures));
+    if (options.usesPackedPages) {
+        const auto writePage = [&](const PackedPage& page) { return writePackedPage(page, writer).take(); };
+        document.set("packedPages", Json::arrayOf(scene.packedPages, writePage));
+    }
     document.set("root", writer.write(*scene.root));
     return document;
 }

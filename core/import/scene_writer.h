@@ -12,6 +12,7 @@ struct WriteOptions {
     /// The scene's names are relative to this.
     Path folder;
     bool dynamicAtlas = false;
+    bool usesPackedPages = false;
     /// Nodes to mark for layered batching, besides those that are marked already.
     std::set<const NodeDescription*> layered{};
 };

@@ -127,6 +127,7 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(backend, defaults.backend);
     fillIfUnset(layered, defaults.layered);
     fillIfUnset(dynamicAtlas, defaults.dynamicAtlas);
+    fillIfUnset(autoAtlas, defaults.autoAtlas);
     fillIfUnset(platform, defaults.platform);
     fillIfUnset(scriptsAsClasses, defaults.scriptsAsClasses);
     fillIfUnset(allowSkipped, defaults.allowSkipped);
@@ -190,6 +191,7 @@ Settings readProjectSettings(Fields& fields) {
     Settings settings;
     fields.read("platform", settings.platform,
                 [](const Value& value) { return static_cast<Platform>(value.oneOf(platformNames)); });
+    fields.read("autoAtlas", settings.autoAtlas, &Value::boolean);
     fields.read("scriptsAsClasses", settings.scriptsAsClasses, &Value::boolean);
     fields.read("clips", settings.clips, &Value::boolean);
     fields.read("framing", settings.framing,

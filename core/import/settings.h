@@ -55,6 +55,7 @@ struct Settings {
     std::optional<std::string> backend;
     std::optional<std::vector<std::string>> layered;
     std::optional<bool> dynamicAtlas;
+    std::optional<bool> autoAtlas;
     std::optional<bool> allowSkipped;
     std::optional<Platform> platform;
     std::optional<bool> scriptsAsClasses;

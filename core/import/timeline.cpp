@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/ui/particles.h"
+
 namespace quadshot {
 namespace {
 
@@ -20,8 +22,13 @@ int lastFrameAskedFor(const Settings& settings) {
     return last;
 }
 
-int frameWithAllParticles(const ui::Document& /*document*/) {
-    return 0;
+int frameWithAllParticles(const ui::Document& document) {
+    int frame = 0;
+    for (const NodeId id : document.activeNodes()) {
+        if (const auto* system = document[id].find<ui::ParticleSystem>())
+            frame = std::max(frame, ui::frameOfAppearance(*system, latestSettledFrame).value_or(0));
+    }
+    return frame;
 }
 
 }  // namespace

@@ -196,6 +196,15 @@ std::vector<Path> AssetIndex::filesEndingIn(std::string_view extension) const {
     return files;
 }
 
+std::vector<Path> AssetIndex::filesBelow(const Path& folder) const {
+    const std::string start = (folder / "").string();
+    std::vector<Path> files;
+    for (const std::string& meta : metas_) {
+        if (meta.starts_with(start)) files.push_back(assetOf(meta));
+    }
+    return files;
+}
+
 const Path* AssetIndex::scriptWithId(const std::string& id) const {
     const auto found = scriptsById_.find(id);
     return found != scriptsById_.end() ? &found->second : nullptr;

@@ -30,6 +30,7 @@ public:
     const Asset* find(const std::string& uuid) const;
     /// In the order of their paths.
     std::vector<Path> filesEndingIn(std::string_view extension) const;
+    std::vector<Path> filesBelow(const Path& folder) const;
     /// The script that scenes know by this id, or the one with this file name less its extension. Null if there is
     /// none.
     const Path* scriptWithId(const std::string& id) const;

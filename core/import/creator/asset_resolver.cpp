@@ -106,6 +106,28 @@ ui::AssetRef<ui::FrameAsset> AssetResolver::frameInFile(const Path& file, const 
                             inQuotes(file.filename().string() + "#" + std::string(names[0]))));
 }
 
+ui::SizedImage AssetResolver::wholeImage(const Path& file) {
+    store_.requireInsideRoot(file, {});
+    ui::SizedImage whole;
+    try {
+        whole.size = store_.image(file)->size({.upright = true});
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError& error) {
+        whole.image.problem = {Warning::Skipped, ui::describeUnreadable("image", file, error)};
+        return whole;
+    }
+    const std::string uuid = uuidOf(file, store_);
+    const Asset* indexed = index_.find(uuid);
+    // A file that was copied with its .meta has another's uuid.
+    if (indexed != nullptr && store_.files().realPath(indexed->file) == store_.files().realPath(file)) {
+        whole.image.asset = makeImage(uuid, whole.image.problem);
+    } else {
+        whole.image.asset = std::make_shared<ui::ImageAsset>(ui::ImageAsset{.file = file});
+    }
+    return whole;
+}
+
 ui::AssetRef<ui::FontAsset> AssetResolver::readCharMap(const Json& keys, ui::FontAsset font) {
     const Size cell{keys["itemWidth"].integer(), keys["itemHeight"].integer()};
     const std::u32string first = toCodePoints(keys["startChar"].text());

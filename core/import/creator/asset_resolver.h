@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/creator/asset_index.h"
+#include "core/import/creator/auto_atlases.h"
 #include "core/import/creator/saved_object.h"
 #include "core/ui/assets.h"
 #include "core/ui/clip.h"
@@ -36,6 +37,9 @@ public:
     ui::AssetRef<ui::ClipAsset> clip(const Json& reference, const SavedObject& user) {
         return follow(clips_, &AssetResolver::makeClip, reference, user);
     }
+    ui::AssetRef<ui::FrameAsset> frameWithUuid(const std::string& uuid) { return makeFrame(uuid); }
+    /// An image that is used whole. One that has no .meta gets the editor's default settings.
+    ui::SizedImage wholeImage(const Path& file);
     /// The frame of an image, or with a name, that frame of an atlas.
     ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name);
 
@@ -65,6 +69,7 @@ protected:
 
     /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
+    AutoAtlases::Frames packedFramesOf(const Asset& image) { return autoAtlases_.framesOf(image); }
     static ui::Problem customEffectProblem(const Path& material);
     /// The trim, offset and border keys, which all versions share.
     static std::shared_ptr<const ui::FrameAsset> readFrame(const Json& keys,
@@ -92,6 +97,7 @@ private:
 
     const AssetIndex& index_;
     AssetStore& store_;
+    AutoAtlases autoAtlases_{index_, store_};
     Known<ui::FrameAsset> frames_;
     Known<ui::AtlasAsset> atlases_;
     Known<ui::ClipAsset> clips_;

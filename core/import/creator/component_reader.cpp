@@ -38,6 +38,10 @@ bool ComponentReader::readCommon(const std::string& type) {
         addShared<ui::Toggle>();
     } else if (type == "cc.ToggleContainer") {
         addShared<ui::ToggleContainer>();
+    } else if (type == "cc.TiledMap") {
+        addShared<ui::TiledMap>();
+    } else if (type == "cc.TiledObjectGroup") {
+        add<ui::TiledObjectGroup>([](const ComponentSource& /*in*/, ui::TiledObjectGroup& /*group*/) {});
     } else if (type == "cc.EditBox") {
         addShared<ui::EditBox>();
     } else {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/import/creator/particle_reader.h"
 #include "core/import/creator/script_classes.h"
 #include "core/import/creator/shared_components.h"
+#include "core/import/creator/tile_map_reader.h"
 #include "core/ui/document.h"
 
 namespace quadshot::creator {

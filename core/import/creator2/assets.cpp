@@ -2,8 +2,10 @@
 
 #include <array>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/import/creator2/clip_reader.h"
+#include "core/scene/effect/effect.h"
 
 namespace quadshot::creator2 {
 namespace {
@@ -12,6 +14,7 @@ using creator::Asset;
 
 constexpr std::string_view spriteMaterial = "eca5d2f2-8ef6-41c2-bbe6-f9c79d09c432";
 constexpr std::string_view greyMaterial = "3a7bb79f-32fd-422e-ada2-96f518fed422";
+constexpr std::string_view greyEffect = "144c3297-af63-49e8-b8ef-1cfa29b3be28";
 constexpr std::string_view spriteEffect = "2874f8dd-416c-4440-81b7-555975426e93";
 /// These draw as the sprite material does, but do not batch with it.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> otherBuiltinMaterials{
@@ -19,12 +22,53 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> otherBuil
      {"6f801092-0c37-4f30-89ef-c8d960825b36", "base"},
      {"a153945d-2511-4c14-be7b-05d242f47d57", "graphics"}}};
 
-/// Whether it sets nothing that the built-in sprite material does not.
-bool isPlainTechnique(const Json& technique) {
-    const auto isOnly = [](const Json& object, std::string_view key) {
-        return std::ranges::all_of(object.members(), [&](const Json::Member& member) { return member.key == key; });
+/// Whether it leaves the built-in sprite effect as the default material has it.
+bool isPlainSprite(const ui::EffectUse& use) {
+    constexpr float usualThreshold = 0.5F;
+    if (use.passes.empty()) return true;
+    const ui::EffectUse::Pass& pass = use.passes[0];
+    const bool testsAlpha = pass.defines.contains("USE_ALPHA_TEST") && pass.defines.at("USE_ALPHA_TEST") != 0;
+    const auto threshold = pass.numbers.find("alphaThreshold");
+    return !testsAlpha && (threshold == pass.numbers.end() || threshold->second == std::vector{usualThreshold});
+}
+
+/// A number, a vector, a colour or a list of numbers.
+std::vector<float> numbersOf(const Json& value) {
+    const auto bound = static_cast<float>(limits::magnitude.max);
+    std::vector<float> numbers;
+    const auto add = [&](const Json& number) {
+        numbers.push_back(std::clamp(creator::toFloat(number, number.boolean() ? 1 : 0), -bound, bound));
     };
-    return isOnly(technique["props"], "texture") && isOnly(technique["defines"], "USE_TEXTURE");
+    if (value["__type__"].text() == "cc.Color") {
+        const Color color = creator::toColor(value, black);
+        for (const int channel : {color.r, color.g, color.b, color.a}) add(channel / 255.0);
+    } else if (value.isObject()) {
+        for (const char* axis : {"x", "y", "z", "w"}) add(value[axis]);
+    } else if (value.isArray()) {
+        std::ranges::for_each(value.items(), add);
+    } else {
+        add(value);
+    }
+    return numbers;
+}
+
+/// Null if its lists do not agree, as only a mesh Sprite needs it.
+std::shared_ptr<const FramePolygon> readMesh(const Json& lists, const Path& file) {
+    auto mesh = std::make_shared<FramePolygon>();
+    for (std::size_t i = 0; i < lists["x"].items().size(); ++i) {
+        const auto number = [&](const char* list) { return creator::toFloat(lists[list].at(i)); };
+        mesh->vertices.emplace_back(number("x"), number("y"));
+        mesh->texels.emplace_back(number("u"), number("v"));
+    }
+    for (const Json& corner : lists["triangles"].items()) mesh->triangles.push_back(corner.integer(-1));
+    try {
+        mesh->check({file.string() + ".meta"});
+    } catch (const LimitError&) {
+        throw;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+    return mesh;
 }
 
 std::shared_ptr<const ui::MaterialAsset> share(ui::MaterialAsset material) {
@@ -45,7 +89,8 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                .filter = meta["filterMode"].text() == "point" ? Filter::Nearest : Filter::Linear,
                .repeats = meta["wrapMode"].text() == "repeat",
                .premultiplied = premultiplied,
-               .packable = meta["packable"].boolean(true) && !premultiplied && !meta["genMipmaps"].boolean()});
+               .packable = meta["packable"].boolean(true) && !premultiplied && !meta["genMipmaps"].boolean(),
+               .packedFrames = packedFramesOf(*asset)});
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
@@ -58,6 +103,11 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
         frame.problem = {Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"};
     if (auto texture = makeImage(asset->meta["rawTextureUuid"].text(), frame.problem))
         frame.asset = readFrame(asset->meta, std::move(texture));
+    if (frame.asset && asset->meta.has("vertices")) {
+        auto withMesh = std::make_shared<ui::FrameAsset>(*frame.asset);
+        withMesh->layout.polygon = readMesh(asset->meta["vertices"], asset->file);
+        frame.asset = std::move(withMesh);
+    }
     return frame;
 }
 
@@ -99,6 +149,40 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     return font;
 }
 
+ui::EffectUse::Pass Assets::readPass(const Json& props, const Json& defines, const Path& material) {
+    ui::EffectUse::Pass pass;
+    for (const auto& [name, value, position] : defines.members())
+        pass.defines[name] = value.integer(value.boolean() ? 1 : 0);
+    for (const auto& [name, value, position] : props.members()) {
+        // The component puts its own image in "texture".
+        if (value.isNull() || name == "texture") continue;
+        if (!value.has("__uuid__")) {
+            pass.numbers[name] = numbersOf(value);
+            continue;
+        }
+        auto& [image, problem] = pass.images[name];
+        image = makeImage(value["__uuid__"].text(), problem);
+        if (problem && problem->kind == Warning::Skipped)
+            problem = {Warning::MissingMaterial, problem->message + "; " + inQuotes(material.filename().string()) +
+                                                     " uses it as " + inQuotes(name)};
+    }
+    return pass;
+}
+
+ui::EffectUse Assets::readEffectUse(const Json& saved, const Path& material) {
+    ui::EffectUse use{.file = {},
+                      .technique = static_cast<std::size_t>(std::max(saved["_techniqueIndex"].integer(), 0))};
+    for (const auto& [key, pass, position] : saved["_techniqueData"].members()) {
+        const int index = parseInteger(key).value_or(-1);
+        if (index < 0 || !limits::effectPasses.allows(index)) continue;
+        use.passes.resize(std::max(use.passes.size(), static_cast<std::size_t>(index) + 1));
+        use.passes[static_cast<std::size_t>(index)] = readPass(pass["props"], pass["defines"], material);
+    }
+    // Older files have the values of one pass at the top.
+    if (use.passes.empty()) use.passes.push_back(readPass(saved["_props"], saved["_defines"], material));
+    return use;
+}
+
 ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
     if (uuid == spriteMaterial) return {};
     if (uuid == greyMaterial) return {share({.name = "grey", .fullName = uuid, .batchKey = uuid, .grey = true})};
@@ -111,17 +195,26 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
     if (!read) return material;
     const auto& [file, saved] = *read;
     const std::string& effect = saved["_effectAsset"]["__uuid__"].text();
-    const Json& techniques = saved["_techniqueData"];
-    const Json oldForm = Json::Object{{"props", saved["_props"]}, {"defines", saved["_defines"]}};
-    const bool isPlain =
-        isPlainTechnique(oldForm) && std::ranges::all_of(techniques.members(), isPlainTechnique, &Json::Member::value);
-    if (effect == spriteEffect && isPlain) return {};
+    if (effect == greyEffect) return makeMaterial(std::string(greyMaterial));
+    ui::EffectUse use = readEffectUse(saved, file);
+    if (effect == spriteEffect && isPlainSprite(use)) return {};
 
-    // Materials that say the same batch together.
-    return {share({.name = file.filename().string(),
-                   .fullName = file.string(),
-                   .batchKey = effect + toText(techniques) + toText(oldForm)}),
-            customEffectProblem(file)};
+    // If the effect cannot be run, materials that say the same batch together.
+    ui::MaterialAsset made{
+        .name = file.filename().string(),
+        .fullName = file.string(),
+        .batchKey = effect + toText(Json::Array{saved["_techniqueData"], saved["_props"], saved["_defines"]})};
+    std::optional<ui::Problem> lack;
+    const Asset* source = effect == spriteEffect ? nullptr : find(effect, "effect", lack);
+    if (effect == spriteEffect || source != nullptr) {
+        use.file = source != nullptr ? source->file : Path(Effect::builtinSprite);
+        made.effect = std::move(use);
+    } else {
+        material.problem = customEffectProblem(file);
+        if (lack) material.problem->message += ": " + lack->message;
+    }
+    material.asset = share(std::move(made));
+    return material;
 }
 
 }  // namespace quadshot::creator2

@@ -48,6 +48,17 @@ void readFields(const ComponentSource& in, ui::Mask& mask) {
 
 void readFields(const ComponentSource& /*in*/, ui::Graphics& /*graphics*/) {}
 
+void readFields(const ComponentSource& /*in*/, ui::MotionStreak& /*streak*/) {}
+
+void readFields(const ComponentSource& in, ui::ParticleSystem& particles) {
+    readMaterial(in, particles);
+    readShared(in, particles);
+}
+
+void readFields(const ComponentSource& in, ui::TiledLayer& layer) {
+    readMaterial(in, layer);
+}
+
 void readFields(const ComponentSource& in, ui::Canvas& canvas) {
     in.saved.read("designResolution", canvas.design.size, "design");
     in.saved.read("fitWidth", canvas.design.fitWidth, "design.fitWidth");
@@ -134,6 +145,9 @@ private:
             {"dragonBones.ArmatureDisplay", [](Reader& self) { self.addArmature(); }},
             {"cc.Mask", [](Reader& self) { self.addOwn<ui::Mask>(); }},
             {"cc.Graphics", [](Reader& self) { self.addOwn<ui::Graphics>(); }},
+            {"cc.ParticleSystem", [](Reader& self) { self.addOwn<ui::ParticleSystem>(); }},
+            {"cc.MotionStreak", [](Reader& self) { self.addOwn<ui::MotionStreak>(); }},
+            {"cc.TiledLayer", [](Reader& self) { self.addOwn<ui::TiledLayer>(); }},
             {"cc.Canvas", [](Reader& self) { self.addOwn<ui::Canvas>(); }},
             {"cc.Camera", [](Reader& self) { self.addCamera(); }},
             {"cc.Widget", [](Reader& self) { self.addOwn<ui::Widget>(); }},

@@ -9,6 +9,7 @@
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/component_reader.h"
 #include "core/import/creator2/project.h"
+#include "core/ui/tiled_map.h"
 
 namespace quadshot::creator2 {
 namespace {
@@ -78,6 +79,7 @@ public:
         if (!isPrefab) instance.nodes[rootReference["__id__"].integer()] = ui::Document::top;
         readChildren(ui::Document::top, instance, isPrefab ? Json(Json::Array{rootReference}) : root["_children"], 1);
         readComponentsOf(instance);
+        ui::buildTiledMaps(document_);
         return std::move(document_);
     }
 

@@ -40,6 +40,7 @@ constexpr auto builtinImages = std::to_array<BuiltinImage>({
     {"radio_button_on", "45828f25-b50d-4c52-a591-e19491a62b8c"},
     {"progressbar_bg", "9fd900dd-221b-4f89-8f2c-fba34243c835", {10, 4}},
     {"toggle_pressed", "a04e994f-ee49-47b6-9d08-2f59e3773fcc"},
+    {"atom", "24c419ea-63a8-4ea1-a9d0-7fc469489bbc"},
     {"scrollbar", "0da256a2-21f6-481b-90b6-d3643a09179b"},
 });
 
@@ -75,7 +76,8 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                .repeats = sampler["wrapModeS"].text() == "repeat" || sampler["wrapModeT"].text() == "repeat",
                .packable = !isNearest("minfilter") && !hasMipmaps,
                .bleedsColor = imported["fixAlphaTransparencyArtifacts"].boolean(),
-               .flipsVertically = imported["flipVertical"].boolean()});
+               .flipsVertically = imported["flipVertical"].boolean(),
+               .packedFrames = packedFramesOf(*image)});
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {

@@ -6,6 +6,7 @@
 #include "core/import/creator3/load_order.h"
 #include "core/import/creator3/node_reader.h"
 #include "core/import/editor_importer.h"
+#include "core/ui/tiled_map.h"
 
 namespace quadshot::creator3 {
 namespace {
@@ -77,6 +78,7 @@ public:
         for (const ObjectGraph::Object* object : graph.nodes())
             readNode(document[object->node], graph, *object, *project, {assets, scripts});
         skipSky(document, file, graph.nodes());
+        ui::buildTiledMaps(document);
         return document;
     }
 

@@ -72,6 +72,17 @@ void readFields(const ComponentSource& in, ui::Label& label) {
 
 void readFields(const ComponentSource& /*in*/, ui::Graphics& /*graphics*/) {}
 
+void readFields(const ComponentSource& /*in*/, ui::MotionStreak& /*streak*/) {}
+
+void readFields(const ComponentSource& in, ui::ParticleSystem& particles) {
+    readMaterial(in, particles);
+    readShared(in, particles);
+}
+
+void readFields(const ComponentSource& in, ui::TiledLayer& layer) {
+    readMaterial(in, layer);
+}
+
 void readFields(const ComponentSource& in, ui::RichText& richText) {
     readShared(in, richText);
     readFont(in, richText.label);
@@ -208,6 +219,9 @@ private:
             {"cc.RichText", [](Reader& self) { self.addBoxed<ui::RichText>(); }},
             {"cc.Mask", [](Reader& self) { self.readMask(); }},
             {"cc.UIOpacity", [](Reader& self) { self.addOwn<ui::Opacity>(); }},
+            {"cc.ParticleSystem2D", [](Reader& self) { self.addRenderer<ui::ParticleSystem>(); }},
+            {"cc.MotionStreak", [](Reader& self) { self.addRenderer<ui::MotionStreak>(); }},
+            {"cc.TiledLayer", [](Reader& self) { self.addRenderer<ui::TiledLayer>(); }},
             {"cc.Canvas", [](Reader& self) { self.addBoxed<ui::RenderRoot>(); }},
             {"cc.RenderRoot2D", [](Reader& self) { self.addBoxed<ui::RenderRoot>(); }},
             {"cc.Camera", [](Reader& self) { self.addCamera(); }},

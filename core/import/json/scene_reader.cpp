@@ -4,6 +4,7 @@
 #include "core/draw/engines/cocos2dx3.h"
 #include "core/import/config.h"
 #include "core/import/json/node_reader.h"
+#include "core/scene/packed_page_keys.h"
 
 namespace quadshot {
 namespace {
@@ -47,6 +48,8 @@ void readImages(Fields& fields, SceneAssets& assets) {
         const bool wasRead = atlas.attempt([&] { assets.addAtlas(atlas); });
         if (!wasRead) assets.expectMissingFrames();
     }
+    for (const Value& page : fields.list("packedPages"))
+        page.attempt([&] { assets.add(readPackedPage(page, assets), page.location()); });
 }
 
 /// The descriptions, each before all of its children.
@@ -76,6 +79,7 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
 
     SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics, fonts);
     readImages(fields, assets);
+    scene.usesPackedPages = true;
     const std::vector<NodeDescription*> parentsFirst = readTrees(fields, scene, assets);
     fields.find("$schema");
     fields.finish("document");

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "core/assets/asset_store.h"
+#include "core/import/creator/asset_index.h"
+#include "core/ui/assets.h"
+
+namespace quadshot::creator {
+
+/// Packs the folders that have a .pac file, as a build of Creator 2 or 3 does. Each is packed when it is first needed.
+class AutoAtlases {
+public:
+    using Frames = decltype(ui::ImageAsset::packedFrames);
+
+    AutoAtlases(const AssetIndex& index, AssetStore& store) : index_(index), store_(store) {}
+
+    /// Empty if no atlas takes a frame of the image.
+    Frames framesOf(const Asset& image);
+
+private:
+    /// The nearest above the file, or null.
+    const Path* atlasOver(const Path& file);
+    std::vector<Path> filesPackedBy(const Path& atlas);
+
+    const AssetIndex& index_;
+    AssetStore& store_;
+    /// By folder.
+    std::optional<std::map<Path, Path>> atlases_;
+};
+
+}  // namespace quadshot::creator

@@ -1,0 +1,54 @@
+#include "core/import/creator/tile_map_reader.h"
+
+#include <set>
+
+#include "core/base/text.h"
+
+namespace quadshot::creator {
+namespace {
+
+std::set<MapImage> imagesShownBy(const TileMap& map) {
+    std::set<std::uint32_t> tiles;
+    for (const TileLayer& layer : map.layers) tiles.merge(tilesShownBy(map, layer));
+    for (const ObjectLayer& layer : map.objectLayers) {
+        for (const MapObject& object : layer.objects) tiles.insert(object.tile.gid());
+    }
+    std::set<MapImage> images;
+    for (const std::uint32_t gid : tiles) {
+        if (const std::optional<MapImage> image = imageOfTile(map, gid)) images.insert(*image);
+    }
+    for (const ImageLayer& layer : map.imageLayers) images.insert({map.file, layer.image});
+    return images;
+}
+
+ui::SizedImage openMapImage(const MapImage& named, AssetResolver& assets) {
+    if (const std::optional<Path> file = named.find(assets.store())) return assets.wholeImage(*file);
+    const std::string owner = Path(named.namedIn).filename().string();
+    return {
+        {nullptr, {{Warning::Skipped, "the image " + inQuotes(named.name) + " of " + inQuotes(owner) + " is missing"}}},
+        {}};
+}
+
+}  // namespace
+
+void readShared(const ComponentSource& in, ui::TiledMap& tiledMap) {
+    in.saved.read("enableCulling", tiledMap.culls, "culls");
+    const Json& reference = in.saved.take("tmxFile", "map");
+    auto& [made, problem] = tiledMap.map;
+    if (const Asset* asset = in.assets.find(reference["__uuid__"].text(), "tile map", problem)) {
+        in.assets.store().requireInsideRoot(asset->file, {});
+        try {
+            ui::TileMapAsset opened{asset->file, loadCreatorTileMap(asset->file, in.assets.store()), {}};
+            for (const MapImage& image : imagesShownBy(*opened.map))
+                opened.images[image] = openMapImage(image, in.assets);
+            made = std::make_shared<ui::TileMapAsset>(std::move(opened));
+        } catch (const LimitError&) {
+            throw;
+        } catch (const InputError& error) {
+            problem = {Warning::Skipped, ui::describeUnreadable("tile map", asset->file, error)};
+        }
+    }
+    if (problem) problem->at = in.saved.positionOf(reference);
+}
+
+}  // namespace quadshot::creator
