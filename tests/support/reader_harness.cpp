@@ -43,6 +43,8 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"dragonbones-atlas",
          {"input.json",
           R"({"type": "Armature", "file": "seed_ske.json", "atlas": "input.json", "armature": "torch"})"}},
+        {"creator-tmx", {"input.tmx", R"({"type": "CreatorTileLayer", "file": "input.tmx"})"}},
+        {"effect", {"input.effect", R"({"type": "Sprite", "image": "red.png", "effect": {"file": "input.effect"}})"}},
         {"obj", {"input.obj", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"mtl", {"input.mtl", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"particles", {"input.plist", R"({"type": "ParticleSystem", "file": "input.plist"})"}},
@@ -51,7 +53,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     std::filesystem::remove_all(folder_);
     const bool needsShop = reader == "state" || reader == "language";
     const char* project = reader == "creator3" ? "tests/references/creator3/rules"
-                          : reader == "clip"   ? "tests/references/clips/probes"
+                          : reader == "clip"   ? "tests/references/creator2/probes"
                           : needsShop          ? "tests/references/states/shop2"
                                                : "tests/data/project";
     std::filesystem::copy(sourcePath(project), folder_, std::filesystem::copy_options::recursive);
@@ -75,7 +77,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
                             R"({"languages": {"de": "de.json"}, "scenes": [{"match": "**", "language": "de"}]})");
         return;
     }
-    scene_ = reader.starts_with("creator") || reader == "state" ? input_ : folder_ / "scene.json";
+    scene_ = reader == "creator" || reader == "creator3" || reader == "state" ? input_ : folder_ / "scene.json";
     const bool isSheet = reader == "plist" || reader == "json-sheet";
     writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",
                                             isSheet ? fmt::format("\"{}\"", input) : "", node));

@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_GE(readers, 14);
+    EXPECT_GE(readers, 16);
 }
 
 }  // namespace quadshot::testing

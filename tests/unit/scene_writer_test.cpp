@@ -40,6 +40,7 @@ std::string describeFrame(const LoadedScene& scene) {
 
 TEST(SceneWriter, WhatItWritesDrawsTheSameForEveryNodeType) {
     std::vector<Path> files{sourcePath("tests/data/extensions.json"), sourcePath("tests/data/creator3-keys.json"),
+                            sourcePath("tests/data/creator-extras.json"),
                             sourcePath("tests/data/project/assets/sample.fire")};
     files.push_back(sourcePath("tests/data/skeletons.json"));
     for (const ReferenceCase& reference : referenceCases()) files.push_back(reference.scene);
