@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/base/geometry.h"
+
+namespace quadshot::cpu {
+
+/// What the vertex stage gives.
+struct ClipVertex {
+    Vec4 position{};
+    Vec2 uv{};
+    Vec4 color{};
+    Vec3 darkColor{};
+    bool isFromClipping = false;
+};
+
+/// A bit for each plane of the view volume that the point is outside of. NaN is outside of all.
+inline unsigned outcodeOf(const Vec4& point) {
+    return (point.x <= point.w ? 0U : 1U) | (-point.x <= point.w ? 0U : 2U) | (point.y <= point.w ? 0U : 4U) |
+           (-point.y <= point.w ? 0U : 8U) | (-point.z <= point.w ? 0U : 16U) | (point.z <= point.w ? 0U : 32U);
+}
+
+constexpr unsigned nearAndFarPlanes = 16U | 32U;
+
+/// The part of a triangle that is inside the view volume.
+class ClippedPolygon {
+public:
+    ClippedPolygon(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c);
+
+    std::span<const ClipVertex> corners() const { return {corners_.data(), count_}; }
+
+private:
+    void cutBy(int plane);
+
+    /// Each of the six planes adds at most one corner, unless rounding has made the polygon concave.
+    std::array<ClipVertex, 12> corners_;
+    std::size_t count_ = 3;
+};
+
+/// Moves the ends of a line into the view volume. Returns whether anything is left.
+bool clipLine(ClipVertex& from, ClipVertex& to);
+
+}  // namespace quadshot::cpu

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "core/draw/render_state.h"
+
+namespace quadshot::cpu {
+
+/// The rasteriser works on square tiles. A row of one is a 64-bit mask, with bit 0 for the leftmost pixel.
+constexpr int tileSide = 64;
+
+/// Row 0 is at v = 0.
+struct TextureView {
+    const Color* texels = &white;
+    Size size{1, 1};
+    Filter filter = Filter::Nearest;
+    bool repeats = false;
+};
+
+/// What the primitives of one draw or one clear share.
+struct FillState {
+    ProgramKind kind = ProgramKind::Color;
+    TextureView texture{};
+    /// For the batches view.
+    Vec3 tint{};
+    Blend blend = noBlend;
+    Depth depth = Depth::Ignore;
+    Stencil stencil{};
+    bool clearsDepth = false;
+    bool clearsStencil = false;
+};
+
+/// The line x + slope * row, where row 0 is the lowest of the primitive's box. Pixel centres are at whole numbers.
+struct Edge {
+    double x = 0;
+    double slope = 0;
+};
+
+/// The sides of a convex polygon. A pixel is inside if it is on or after both left edges, and before both right ones.
+struct Outline {
+    std::array<Edge, 2> left;
+    std::array<Edge, 2> right;
+};
+
+/// A value that is linear over the target.
+struct Gradient {
+    float origin = 0;
+    float perX = 0;
+    float perY = 0;
+};
+
+/// A position in texels, where whole numbers are their centres. The origin is the first pixel of the primitive's box.
+struct TexelMapping {
+    Gradient u;
+    Gradient v;
+};
+
+/// All that a program can read. The origin is pixel (0, 0). Each value after the first two is divided by w.
+struct Varyings {
+    Gradient depth;
+    Gradient inverseW;
+    std::array<Gradient, 2> uv;
+    std::array<Gradient, 4> color;
+    std::array<Gradient, 3> darkColor;
+};
+
+/// How a primitive gets its colours. The choice depends only on the primitive and its state.
+enum class Shading : std::uint8_t {
+    /// It changes only the stencil or the depth.
+    None,
+    /// Its one colour.
+    Solid,
+    /// Its one colour times a bilinear sample, with no perspective. This is in whole numbers.
+    Mapped,
+    /// Any program, in floating point.
+    General,
+};
+
+/// A convex polygon, ready to fill.
+struct Primitive {
+    static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
+
+    /// Already cut to the target, the viewport and the scissor. Rows count from the bottom.
+    PixelBox box;
+    /// These three are indices into the display list. With no outline, it fills its box.
+    std::uint32_t state = 0;
+    std::uint32_t outline = absent;
+    std::uint32_t varyings = absent;
+    Shading shading = Shading::None;
+    Color color{};
+    TexelMapping mapping{};
+};
+
+/// What is waiting to be drawn on one target, sorted into tiles.
+struct DisplayList {
+    std::vector<FillState> states;
+    std::vector<Primitive> primitives;
+    std::vector<Outline> outlines;
+    std::vector<Varyings> varyings;
+    /// For each tile, row by row, the primitives whose boxes touch it, in the order of drawing.
+    std::vector<std::vector<std::uint32_t>> bins;
+    Size tiles;
+    /// The sum of the bins' sizes.
+    std::size_t binned = 0;
+
+    /// Empties it, and keeps the storage.
+    void restart(Size target);
+    void add(const Primitive& primitive);
+};
+
+/// How many tiles cover a target, across and up.
+constexpr Size tilesOf(Size target) {
+    return {(target.width + tileSide - 1) / tileSide, (target.height + tileSide - 1) / tileSide};
+}
+
+}  // namespace quadshot::cpu
