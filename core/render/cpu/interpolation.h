@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "core/render/cpu/clipping.h"
+#include "core/render/cpu/display_list.h"
+
+namespace quadshot::cpu {
+
+/// A vertex after the division by w.
+struct WindowVertex {
+    /// In pixels from the target's bottom left corner, and the depth from 0 to 1.
+    Vec3 position{};
+    float inverseW = 1;
+    const ClipVertex* source = nullptr;
+};
+
+/// Rounds term for term as Mesa's llvmpipe does (lp_state_setup.c), since the last bit decides which texel is the
+/// nearest where a pixel's centre falls between two, and which of two faces in one plane is in front.
+Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c);
+
+/// A point of a primitive that has no perspective.
+struct MappedPoint {
+    Vec2 window;
+    Vec2 uv;
+};
+
+/// The mapping through the first three points. Nothing if a fourth is off it, or if Shading::Mapped cannot sample the
+/// texture in this way.
+std::optional<TexelMapping> mappingOf(std::span<const MappedPoint> points, const TextureView& texture,
+                                      const PixelBox& box);
+
+}  // namespace quadshot::cpu
