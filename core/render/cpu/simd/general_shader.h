@@ -1,0 +1,137 @@
+#pragma once
+
+#include "core/render/cpu/simd/mapped_shaders.h"
+#include "core/render/cpu/tile.h"
+
+QUADSHOT_BEGIN_VECTOR_CODE
+
+/// The value at `lanes` pixels of the target. Each step is rounded once, as by the fused multiply-add of Mesa, but in
+/// a way that every CPU has: the product is exact in a double.
+QUADSHOT_INLINE Floats preciselyAt(const Gradient& gradient, int x, int y) {
+    using Doubles = double __attribute__((vector_size(8 * lanes)));
+    const Doubles columns = __builtin_convertvector(x + laneNumbers(), Doubles);
+    const Floats inRowZero = __builtin_convertvector(columns * double{gradient.perX} + double{gradient.origin}, Floats);
+    return __builtin_convertvector(__builtin_convertvector(inRowZero, Doubles) + double{gradient.perY} * y, Floats);
+}
+
+/// For values whose last bit decides nothing.
+QUADSHOT_INLINE Floats roughlyAt(const Gradient& gradient, int x, int y) {
+    return toFloats(x + laneNumbers()) * gradient.perX + (gradient.origin + gradient.perY * static_cast<float>(y));
+}
+
+/// The depth buffer's value for those pixels.
+QUADSHOT_INLINE Floats depthAt(const Varyings& varyings, int x, int y) {
+    constexpr float firstWithNoFraction = 0x1p23F;
+    const Floats scaled = clamped(preciselyAt(varyings.depth, x, y), 0.F, 1.F) * farthestDepth;
+    return scaled < firstWithNoFraction ? scaled + firstWithNoFraction - firstWithNoFraction : scaled;
+}
+
+QUADSHOT_INLINE Floats fractionOf(Floats values) {
+    const Floats bounded = clamped(values, -0x1p23F, 0x1p23F);
+    const Floats rest = bounded - toFloats(truncated(bounded));
+    return rest < 0 ? rest + 1 : rest;
+}
+
+/// The two texels that the bilinear filter reads along one axis, and the second's weight.
+struct TexelSpan {
+    Ints first;
+    Ints second;
+    Ints weight;
+};
+
+QUADSHOT_INLINE TexelSpan texelsAround(Floats coordinate, int size, bool repeats) {
+    const Floats unit = repeats ? fractionOf(coordinate) : clamped(coordinate, 0.F, 1.F);
+    const Ints position = truncated(unit * static_cast<float>(size << 8) + 0.5F) - 128;
+    const Ints first = position >> 8;
+    const Ints beforeStart = Ints{} + (repeats ? size - 1 : 0);
+    const Ints afterEnd = Ints{} + (repeats ? 0 : size - 1);
+    return {first < 0 ? beforeStart : first, first + 1 < size ? first + 1 : afterEnd, position & 0xFF};
+}
+
+QUADSHOT_INLINE Ints nearestTexel(Floats coordinate, int size, bool repeats) {
+    const Floats unit = repeats ? fractionOf(coordinate) : clamped(coordinate, 0.F, 1.F);
+    return clamped(truncated(unit * static_cast<float>(size)), 0, size - 1);
+}
+
+QUADSHOT_INLINE Pixels sample(const TextureView& texture, Floats u, Floats v) {
+    const auto [width, height] = texture.size;
+    const Color* texels = texture.texels;
+    if (texture.filter == Filter::Nearest)
+        return gather(texels,
+                      nearestTexel(v, height, texture.repeats) * width + nearestTexel(u, width, texture.repeats));
+    const TexelSpan columns = texelsAround(u, width, texture.repeats);
+    const TexelSpan rows = texelsAround(v, height, texture.repeats);
+    const Ints lower = rows.first * width;
+    const Ints upper = rows.second * width;
+    return pack(bilinear({gather(texels, lower + columns.first), gather(texels, lower + columns.second)},
+                         {gather(texels, upper + columns.first), gather(texels, upper + columns.second)},
+                         columns.weight, rows.weight));
+}
+
+/// Channels from 0 to 1.
+struct UnitColors {
+    Floats r;
+    Floats g;
+    Floats b;
+    Floats a;
+};
+
+QUADSHOT_INLINE Floats unitOf(Pixels levels) {
+    return toFloats(as<Ints>(levels & 0xFF)) * (1.F / 255);
+}
+
+QUADSHOT_INLINE Pixels levelOf(Floats unit) {
+    return as<Pixels>(truncated(clamped(unit, 0.F, 1.F) * 255.F + 0.5F));
+}
+
+QUADSHOT_INLINE Pixels toPixels(Floats r, Floats g, Floats b, Floats a) {
+    return levelOf(r) | levelOf(g) << 8 | levelOf(b) << 16 | levelOf(a) << 24;
+}
+
+/// Every built-in program, with perspective. gl/glsl.cpp has the same ones in GLSL.
+struct GeneralShader {
+    const FillState& state;
+    const Varyings& varyings;
+    PixelBox tile;
+
+    Pixels shade(int column, int row) const {
+        if (state.kind == ProgramKind::OverdrawView) return splat({1, 1, 1, 1});
+        const int x = tile.x0 + column;
+        const int y = tile.y0 + row;
+        const Floats w = 1 / preciselyAt(varyings.inverseW, x, y);
+        const UnitColors color{roughlyAt(varyings.color[0], x, y) * w, roughlyAt(varyings.color[1], x, y) * w,
+                               roughlyAt(varyings.color[2], x, y) * w, roughlyAt(varyings.color[3], x, y) * w};
+        if (state.kind == ProgramKind::Color) return toPixels(color.r, color.g, color.b, color.a);
+
+        const Floats u = preciselyAt(varyings.uv[0], x, y) * w;
+        const Floats v = preciselyAt(varyings.uv[1], x, y) * w;
+        if (state.kind == ProgramKind::Shapes) {
+            constexpr float largestWithRootOfOne = 1 + 0x1p-23F;
+            return toPixels(color.r, color.g, color.b, color.a) & as<Pixels>(u * u + v * v <= largestWithRootOfOne);
+        }
+
+        const Pixels levels = sample(state.texture, u, v);
+        const UnitColors texel{unitOf(levels), unitOf(levels >> 8), unitOf(levels >> 16), unitOf(levels >> 24)};
+        const UnitColors lit{color.r * texel.r, color.g * texel.g, color.b * texel.b, color.a * texel.a};
+        switch (state.kind) {
+            case ProgramKind::Grey: {
+                const Floats luminance = lit.r * 0.2126F + lit.g * 0.7152F + lit.b * 0.0722F;
+                return toPixels(luminance, luminance, luminance, lit.a);
+            }
+            case ProgramKind::TwoColor:
+            case ProgramKind::TwoColorPremultiplied: {
+                const Floats full = state.kind == ProgramKind::TwoColor ? Floats{} + 1 : texel.a;
+                return toPixels(lit.r + (full - texel.r) * roughlyAt(varyings.darkColor[0], x, y) * w,
+                                lit.g + (full - texel.g) * roughlyAt(varyings.darkColor[1], x, y) * w,
+                                lit.b + (full - texel.b) * roughlyAt(varyings.darkColor[2], x, y) * w, lit.a);
+            }
+            case ProgramKind::BatchesView: {
+                const Floats light = 0.6F + 0.4F * (lit.r * 0.3F + lit.g * 0.6F + lit.b * 0.1F);
+                return toPixels(light * state.tint.r, light * state.tint.g, light * state.tint.b, lit.a);
+            }
+            default: return toPixels(lit.r, lit.g, lit.b, lit.a);
+        }
+    }
+};
+
+QUADSHOT_END_VECTOR_CODE
