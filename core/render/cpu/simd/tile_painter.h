@@ -1,0 +1,160 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/render/cpu/simd/coverage.h"
+
+QUADSHOT_BEGIN_VECTOR_CODE
+
+/// A test on a pixel's colour: whether these of its bits have this value.
+struct PixelTest {
+    std::uint32_t bits;
+    std::uint32_t value;
+
+    QUADSHOT_INLINE LaneMask passedBy(Pixels pixels) const { return lanesEqual(pixels & bits, Pixels{} + value); }
+};
+
+constexpr std::uint32_t alphaBits = 0xFF000000;
+constexpr PixelTest noPixel{0, 1};
+
+/// The colours that blending writes as they are, whatever is behind them.
+inline PixelTest hidingColors(Blend blend) {
+    if (blend == noBlend) return {0, 0};
+    return blend == straightAlpha || blend == premultipliedAlpha ? PixelTest{alphaBits, alphaBits} : noPixel;
+}
+
+/// The colours that leave what is behind them as it is.
+inline PixelTest idleColors(Blend blend) {
+    if (blend.destination != BlendFactor::One && blend.destination != BlendFactor::OneMinusSrcAlpha) return noPixel;
+    return {blend.source == BlendFactor::SrcAlpha ? alphaBits : ~0U, 0};
+}
+
+/// Paints in three passes, so that no hidden pixel is sampled or blended.
+/// 1. In the order of drawing, it finds the pixels that each primitive covers.
+/// 2. From front to back, it shades those that nothing hides yet. An opaque one is final; the others are kept.
+/// 3. From back to front, it blends those that it kept.
+class VectorTilePainter final : public TilePainter {
+public:
+    std::size_t paint(const DisplayList& list, std::span<const std::uint32_t> bin, Tile& tile) override {
+        shaded_ = 0;
+        while (!bin.empty()) {
+            bin = bin.subspan(coverSome(list, bin, tile));
+            hidden_.fill(0);
+            for (std::size_t i = pieces_.size(); i-- > 0;) shadePiece(pieces_[i], list, tile);
+            blendKept(tile);
+        }
+        return shaded_;
+    }
+
+private:
+    /// Bounds the memory for a tile, however much is drawn on it.
+    static constexpr std::size_t maxRows = 8192;
+    static constexpr std::size_t maxKept = maxRows * tileSide / lanes;
+
+    /// The colours of one vector, waiting for what is behind them. It has no constructor, so that memory for it is
+    /// touched only when it is used.
+    struct Kept {
+        std::array<std::uint32_t, lanes> colors;
+        std::uint16_t offset;
+        std::uint16_t mask;
+        BlendFactor source;
+        BlendFactor destination;
+    };
+
+    struct Scratch {
+        std::array<std::uint64_t, maxRows> rows;
+        std::array<Kept, maxKept> kept;
+    };
+
+    /// Returns how many primitives it had room for.
+    std::size_t coverSome(const DisplayList& list, std::span<const std::uint32_t> bin, Tile& tile) {
+        pieces_.clear();
+        std::size_t taken = 0;
+        for (std::size_t rows = 0; taken < bin.size() && rows + tileSide <= maxRows; ++taken) {
+            const Primitive& primitive = list.primitives[bin[taken]];
+            const PixelBox box = primitive.box.intersect(tile.box);
+            const Piece piece{&primitive,
+                              &list.states[primitive.state],
+                              {box.x0 - tile.box.x0, box.y0 - tile.box.y0, box.x1 - tile.box.x0, box.y1 - tile.box.y0},
+                              &scratch_->rows[rows]};
+            const bool drawsColor = cover(piece, list, tile);
+            if (!drawsColor) continue;
+            pieces_.push_back(piece);
+            rows += static_cast<std::size_t>(box.height());
+        }
+        return taken;
+    }
+
+    void shadePiece(const Piece& piece, const DisplayList& list, Tile& tile) {
+        const Primitive& primitive = *piece.primitive;
+        if (primitive.shading == Shading::Solid) return shadeRows(piece, SolidShader{primitive.color}, tile);
+        if (primitive.shading == Shading::General)
+            return shadeRows(piece, GeneralShader{*piece.state, list.varyings[primitive.varyings], tile.box}, tile);
+
+        const TextureView& view = piece.state->texture;
+        const MappedTexture texture{view.texels,
+                                    view.size.width,
+                                    view.size.height,
+                                    FixedGradient::of(primitive.mapping.u, primitive.box, tile.box),
+                                    FixedGradient::of(primitive.mapping.v, primitive.box, tile.box),
+                                    primitive.color};
+        if (CopyShader::suits(texture, piece.box)) return shadeRows(piece, CopyShader{texture}, tile);
+        if (UprightShader::suits(texture)) return shadeRows(piece, UprightShader{texture}, tile);
+        shadeRows(piece, AffineShader{texture}, tile);
+    }
+
+    /// The arguments are copies, so that the compiler knows that writing pixels does not change them.
+    template <typename Shader>
+    void shadeRows(const Piece piece, const Shader shader, Tile& tile) {
+        const Blend blend = piece.state->blend;
+        const PixelTest hides = hidingColors(blend);
+        const PixelTest idles = idleColors(blend);
+        Kept* kept = keptEnd_;
+        std::size_t shaded = 0;
+        for (int y = piece.box.y0; y < piece.box.y1; ++y) {
+            std::uint64_t hidden = hidden_[static_cast<std::size_t>(y)];
+            std::uint64_t visible = piece.row(y) & ~hidden;
+            shaded += static_cast<std::size_t>(std::popcount(visible));
+            while (visible != 0) {
+                const Stretch stretch = takeStretch(visible);
+                const std::size_t offset = offsetInTile(stretch.x, y);
+                const Pixels colors = shader.shade(stretch.x, y);
+                const LaneMask opaque = stretch.mask & hides.passedBy(colors);
+                storeLanes(&tile.color[offset], opaque, colors);
+                hidden |= std::uint64_t{opaque} << stretch.x;
+
+                // It is written in any case, as a branch here could not be predicted.
+                const LaneMask translucent = stretch.mask & ~opaque & ~idles.passedBy(colors);
+                store(kept->colors.data(), colors);
+                kept->offset = static_cast<std::uint16_t>(offset);
+                kept->mask = static_cast<std::uint16_t>(translucent);
+                kept->source = blend.source;
+                kept->destination = blend.destination;
+                kept += translucent != 0 ? 1 : 0;
+            }
+            hidden_[static_cast<std::size_t>(y)] = hidden;
+        }
+        keptEnd_ = kept;
+        shaded_ += shaded;
+    }
+
+    void blendKept(Tile& tile) {
+        Kept* const first = scratch_->kept.data();
+        for (const Kept* kept = std::exchange(keptEnd_, first); kept != first;) {
+            --kept;
+            Color* pixels = &tile.color[kept->offset];
+            storeLanes(
+                pixels, kept->mask,
+                blended({kept->source, kept->destination}, load<Pixels>(kept->colors.data()), load<Pixels>(pixels)));
+        }
+    }
+
+    std::unique_ptr<Scratch> scratch_ = std::make_unique_for_overwrite<Scratch>();
+    Kept* keptEnd_ = scratch_->kept.data();
+    std::vector<Piece> pieces_;
+    TileMask hidden_{};
+    std::size_t shaded_ = 0;
+};
+
+QUADSHOT_END_VECTOR_CODE
