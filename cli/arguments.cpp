@@ -161,7 +161,7 @@ public:
         choice("--batching", kinds,
                "As the engine (default), not at all, or with the fewest draw calls that keep the picture",
                [&o = o_](std::size_t i) { o.flags.batching = batchingNames.at(i).second; });
-        choice("--backend", {backendNames.begin(), backendNames.end()}, "auto is software EGL, then OSMesa",
+        choice("--backend", {backendNames.begin(), backendNames.end()}, "auto is software EGL, then OSMesa, then cpu",
                [&o = o_](std::size_t i) { o.flags.backend = backendNames.at(i); });
         app_.add_flag_callback(
             "--no-short-cuts", [&o = o_] { o.takesShortCuts = false; },

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "core/render/cpu/backend_entry.h"
+
 #ifdef QUADSHOT_WITH_GL
 #include "gl/backends.h"
 #endif
@@ -15,6 +17,7 @@ BackendRegistry availableBackends(CoreUse cores) {
 #ifdef QUADSHOT_WITH_GL
     std::ranges::move(gl::backends(), std::back_inserter(entries));
 #endif
+    entries.push_back(cpu::backendEntry(cores));
     return {std::move(entries), cores};
 }
 

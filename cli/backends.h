@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/backend_registry.h"
+#include "core/render/backend_chooser.h"
 
 namespace quadshot::cli {
 

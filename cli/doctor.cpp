@@ -35,7 +35,7 @@ ExitCode runDoctor(const Options& /*options*/) {
             print(printable(error.what()) + "\n");
         }
     }
-    print(chosen.empty() ? "no software back end works: render and test need one; stats, explain and check do not\n"
+    print(chosen.empty() ? "no back end works: render and test need one; stats, explain and check do not\n"
                          : fmt::format("--backend auto uses {}\n", chosen));
     return chosen.empty() ? ExitCode::EnvironmentFailed : ExitCode::Done;
 }

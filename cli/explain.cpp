@@ -29,13 +29,13 @@ int mostExpensiveFrame(const LoadedScene& scene) {
     return mostExpensive.second;
 }
 
-std::vector<Advice> adviseAndPaint(const LoadedScene& scene, std::span<const DrawInfo> draws, const Options& options) {
-    std::vector<Advice> advice = advise(scene);
+std::vector<Advice> adviseAndPaint(OpenScene& scene, std::span<const DrawInfo> draws, const Options& options) {
+    std::vector<Advice> advice = advise(*scene);
     if (!options.verify && options.html.empty()) return advice;
-    const std::unique_ptr<Backend> backend =
-        availableBackends(CoreUse::Exclusive).open(scene.settings.backend.value_or("auto"));
-    if (options.verify) verifyAdvice(scene, advice, *backend);
-    if (!options.html.empty()) writeFileAtomically(options.html, writeFrameDebugger(scene, draws, advice, *backend));
+    BackendChooser backends(availableBackends(CoreUse::Exclusive));
+    Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
+    if (options.verify) verifyAdvice(*scene, advice, backend);
+    if (!options.html.empty()) writeFileAtomically(options.html, writeFrameDebugger(*scene, draws, advice, backend));
     return advice;
 }
 
@@ -75,7 +75,7 @@ ExitCode runExplain(const Options& options) {
         const std::vector<DrawInfo> draws = describeDraws(*scene);
         if (number == mostExpensive) {
             if (!options.against.empty()) closing.set("against", compareWithOther(draws, number, options, loader));
-            const std::vector<Advice> advice = adviseAndPaint(*scene, draws, options);
+            const std::vector<Advice> advice = adviseAndPaint(scene, draws, options);
             if (!options.json) {
                 const std::string comparison =
                     closing.has("against") ? writeComparison(closing["against"], draws.size()) : "";

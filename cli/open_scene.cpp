@@ -46,6 +46,13 @@ void OpenScene::warnIfBlank(const Image* picture) {
     printWarnings();
 }
 
+Backend& OpenScene::chooseBackend(BackendChooser& backends, const std::optional<std::string>& name) {
+    Backend& backend = backends.choose(scene_.director.frame().list,
+                                       {.name = name, .sceneFile = scene_.description.file}, diagnostics_);
+    printWarnings();
+    return backend;
+}
+
 Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> moreSeconds) {
     Json stages;
     if (!options_.timings) return stages;

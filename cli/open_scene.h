@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "core/base/stopwatch.h"
+#include "core/render/backend_chooser.h"
 
 namespace quadshot::cli {
 
@@ -17,6 +18,8 @@ public:
     void warnIfBlank(const Image* picture = nullptr);
     /// Those that have arisen since the last call.
     void printWarnings();
+    /// For the current frame.
+    Backend& chooseBackend(BackendChooser& backends, const std::optional<std::string>& name);
     /// With --timings, the current frame's stages so far in milliseconds; else null.
     Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
 

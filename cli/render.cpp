@@ -13,15 +13,13 @@
 namespace quadshot::cli {
 namespace {
 
-/// Starts the back end on another thread, as that takes as long as loading most scenes.
-std::future<StartedBackend> startBackend(const Options& options, Loader& loader) {
+/// As far as it is known before the scene is loaded.
+std::optional<std::string> backendNameFor(const Options& options, Loader& loader) {
     Diagnostics discarded;
     Settings settings = options.flags;
     settings.fillFrom(
         loader.configFor(options.paths[0], discarded)->settingsFor(loader.files().entryPath(options.paths[0])));
-    return std::async([backends = availableBackends(CoreUse::Exclusive), name = settings.backend.value_or("auto")] {
-        return backends.start(name);
-    });
+    return settings.backend;
 }
 
 void decodeTextures(const DrawList& list) {
@@ -58,27 +56,29 @@ struct Pending {
 void drawFrames(const Options& options, Pending& pending) {
     Loader loader(options.assetRoot, options.files);
     loader.decodeImagesOnLoad();
-    std::future<StartedBackend> starting = startBackend(options, loader);
+    BackendChooser backends(availableBackends(CoreUse::Exclusive));
+    const std::optional<std::string> backendName = backendNameFor(options, loader);
+    backends.startEarly(backendName);
     OpenScene scene(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
     FrameFiles& files = pending.files.emplace(options.output, frames.size());
     decodeTextures(scene.advanceTo(frames[0]).list);
 
-    const std::unique_ptr<Backend> backend = starting.get()();
-    Painter painter(*backend, options.takesShortCuts);
+    std::optional<Painter> painter;
     if (!options.stats.empty()) pending.document.emplace(options.stats, *scene);
     FrameCounter counter(options.takesShortCuts);
     std::optional<Statistics> worst;
     Progress progress("frames", frames.size());
     for (const int number : frames) {
         const Frame& frame = scene.advanceTo(number);
+        Backend& backend = scene.chooseBackend(backends, backendName);
         Stopwatch watch;
         const Statistics statistics = counter.count(frame);
         const double countTime = watch.lap();
         const auto image = options.view == PictureView::Color
-                               ? painter.paint(frame.list)
-                               : std::make_shared<Image>(paintView(frame.list, options.view, *backend));
-        warnOfBrokenShaders(frame.list, *backend, scene->reportsTo);
+                               ? Painter::keptFor(backend, options.takesShortCuts, painter).paint(frame.list)
+                               : std::make_shared<Image>(paintView(frame.list, options.view, backend));
+        warnOfBrokenShaders(frame.list, backend, scene->reportsTo);
         const double paintTime = watch.lap();
         scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);
         refuseOutputLinkOutOfRoot(files.pathOf(number), options);

@@ -19,18 +19,11 @@ ExitCode runTest(const Options& options) {
             "--frames or --size");
     }
 
-    const BackendRegistry backends =
-        availableBackends(workerCount(suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared);
-    // Each worker opens its own, and keeps it for as long as its scenes ask for the same one.
-    std::unique_ptr<Backend> backend;
-    std::string openedAs;
+    // Nothing is open yet, so each worker opens its own.
+    BackendChooser backends(availableBackends(workerCount(suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared));
     SuiteResult results =
         runSuite("test", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
-            const std::string wanted = scene.settings.backend.value_or("auto");
-            if (wanted != openedAs) backend.reset();
-            if (!backend) backend = backends.open(wanted);
-            openedAs = wanted;
-            testAgainstGoldens(scene, which, goldens, *backend,
+            testAgainstGoldens(scene, which, goldens, backends,
                                {options.update, options.golden, acceptCommand("test", {&which.file, 1}, options)},
                                result);
         });

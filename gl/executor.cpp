@@ -180,17 +180,8 @@ void Executor::issue(Commands commands, const ProgramInputs& inputs) {
 
 void Executor::execute(const DrawList& list, std::size_t first, std::size_t end) {
     QUADSHOT_ASSERT(frame_ && frame_->size == list.size);
-    QUADSHOT_ASSERT(first <= end && end <= list.draws.size());
-    auto next = std::ranges::lower_bound(list.clears, first, {}, &ClearOperation::beforeDraw);
-    const auto clearBefore = [&](std::size_t draw) {
-        for (; next != list.clears.end() && next->beforeDraw == draw; ++next)
-            clear(list.views[next->view].target, next->clear, list.views[next->view].viewport);
-    };
-    for (std::size_t index = first; index < end; ++index) {
-        clearBefore(index);
-        const Draw& draw = list.draws[index];
-        QUADSHOT_ASSERT(draw.count > 0 && draw.first + draw.count <= list.commands.size());
-        QUADSHOT_ASSERT(draw.state.view < list.views.size());
+    const auto clearStep = [&](const View& view, const Clear& what) { clear(view.target, what, view.viewport); };
+    forEachStep(list, first, end, clearStep, [&](const Draw& draw) {
         const View& view = list.views[draw.state.view];
         const Commands commands = list.commandsOf(draw);
         // The material comes first, as binding a new render texture changes the framebuffer.
@@ -199,8 +190,7 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
                                            list.time, draw.state.stencil.alphaThreshold});
         applyState(view, draw.state);
         issue(commands, inputs);
-    }
-    if (end == list.draws.size()) clearBefore(end);
+    });
 }
 
 Image Executor::finishFrame(const DrawList& list) {

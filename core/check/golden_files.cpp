@@ -57,6 +57,10 @@ void removeGoldenFile(const Path& file) {
 
 }  // namespace
 
+std::string GoldenPaths::renderer() const {
+    return recordedText(stemOfFile(statistics.string()).value(), "renderer");
+}
+
 GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root, Loader& loader)
     : goldenDir_(std::move(goldenDir)) {
     if (root) bounds_.push_back(Disk().realPath(*root));

@@ -11,6 +11,9 @@ namespace quadshot {
 struct GoldenPaths {
     Path picture;
     Path statistics;
+
+    /// The one that made it. Empty if there is no golden, or it cannot be read.
+    std::string renderer() const;
 };
 
 /// Names the goldens of a suite, and finds those that no scene makes.

@@ -107,7 +107,10 @@ public:
                 return false;
             }
         };
-        const bool pictureMatches = passes(paths_.picture, [&] { return !comparePicture(tolerance); });
+        // Later runs draw with the kind of back end that is recorded, so a change of kind always takes a new picture.
+        const std::string recorded = paths_.renderer();
+        const bool keepsKind = recorded.empty() || kindOfRenderer(recorded) == kindOfRenderer(renderer);
+        const bool pictureMatches = keepsKind && passes(paths_.picture, [&] { return !comparePicture(tolerance); });
         // A picture that stays keeps the renderer and the fonts that made it.
         std::string madeBy = renderer;
         Json fonts = recordFonts(scene_.description);
@@ -230,7 +233,7 @@ std::string describe(const ImageDifference& difference, const Tolerance& toleran
                        box.height());
 }
 
-void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, Backend& backend,
+void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, BackendChooser& backends,
                         const GoldenOptions& options, CaseResult& result) {
     Settings defaults;
     defaults.golden = options.defaults;
@@ -238,25 +241,29 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     settings.fillFrom(defaults);
     const Tolerance tolerance = settings.golden.toleranceFor(scene.description.size);
     warnIfAnyPicturePasses(scene, tolerance);
-    const std::string renderer = backend.renderer();
-    Painter painter(backend, scene.director.takesShortCuts);
+    std::optional<Painter> painter;
     FrameCounter counter(scene.director.takesShortCuts);
     // The golden of a settled frame has the plain name of frame 0.
     const int delay = scene.isSettled && !settings.golden.frames ? scene.frames()[0] : 0;
     for (const int number : *which.goldenFrames) {
         const Frame& frame = scene.director.advanceTo(number + delay);
         const Statistics statistics = counter.count(frame);
-        const std::shared_ptr<const Image> image = painter.paint(frame.list);
+        const GoldenPaths paths = files.pathsOf(which, number);
+        const GoldenPaths stored = files.formerPathsOf(which, number).value_or(paths);
+        Backend& backend =
+            backends.choose(frame.list, {settings.backend, scene.description.file, stored.renderer()}, scene.reportsTo);
+        const std::string renderer = backend.renderer();
+        const std::shared_ptr<const Image> image =
+            Painter::keptFor(backend, scene.director.takesShortCuts, painter).paint(frame.list);
         warnOfBrokenShaders(frame.list, backend, scene.reportsTo);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
         if (number == which.goldenFrames->back()) warnIfBlank(scene, image.get());
-        const GoldenPaths paths = files.pathsOf(which, number);
         if (options.update) {
             FrameTest(scene, paths, *image, statistics, result).update(tolerance, renderer, which);
             files.removeFormer(which, number);
             continue;
         }
-        FrameTest test(scene, files.formerPathsOf(which, number).value_or(paths), *image, statistics, result);
+        FrameTest test(scene, stored, *image, statistics, result);
         // Set first, as a golden that cannot be read throws, and the same command fixes that.
         const std::string before = std::exchange(result.accept, options.accept);
         test.test(tolerance, renderer);

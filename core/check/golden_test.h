@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/golden_files.h"
-#include "core/render/backend.h"
+#include "core/render/backend_chooser.h"
 
 namespace quadshot {
 
@@ -14,7 +14,7 @@ struct GoldenOptions {
 };
 
 /// Compares each of the case's frames with its golden, or with `update` rewrites those that fail.
-void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, Backend& backend,
+void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles& files, BackendChooser& backends,
                         const GoldenOptions& options, CaseResult& result);
 
 /// "12 pixels differ, by up to 3 levels, in [x, y, width, height]".

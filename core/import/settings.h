@@ -23,7 +23,7 @@ Size parseSize(std::string_view text);
 constexpr std::array<std::string_view, 8> statisticNames{"drawCalls", "vertices", "commands",     "nodes",
                                                          "culled",    "textures", "textureBytes", "overdraw"};
 
-constexpr std::array<std::string_view, 4> backendNames{"auto", "egl", "osmesa", "gpu"};
+constexpr std::array<std::string_view, 5> backendNames{"auto", "cpu", "egl", "osmesa", "gpu"};
 
 /// What a game is built for, which sets some of the engine's defaults.
 enum class Platform : std::uint8_t { Web, Native, Minigame };

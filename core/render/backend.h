@@ -1,14 +1,29 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/base/diagnostics.h"
+#include "core/base/invariant.h"
 #include "core/draw/draw_list.h"
 #include "core/image/image.h"
 
 namespace quadshot {
+
+/// Two back ends of one kind give nearly the same pixels. Only GL can run a user's shader.
+enum class BackendKind : std::uint8_t { Gl, Cpu };
+
+/// What the name of our own renderer starts with.
+constexpr std::string_view cpuRendererName = "quadshot cpu";
+
+/// For what Backend::renderer() gave, in this run or in the one that made a golden.
+constexpr BackendKind kindOfRenderer(std::string_view renderer) {
+    return renderer.starts_with(cpuRendererName) ? BackendKind::Cpu : BackendKind::Gl;
+}
 
 /// Turns draw lists into pixels, one draw for one draw. It keeps textures and programs from scene to scene.
 class Backend {
@@ -26,6 +41,8 @@ public:
 
     /// For an effect's program: what the compiler says if it refuses it. It is then drawn as a plain sprite.
     virtual std::optional<Diagnostic> faultIn(const Program& /*program*/) { return std::nullopt; }
+    /// Whether it pays to reorder commands so that more of them merge.
+    virtual bool gainsFromFewerDraws() const = 0;
 
     /// Clears the frame to the list's colour.
     virtual void beginFrame(const DrawList& list) = 0;
@@ -46,6 +63,26 @@ public:
         beginFrame(list);
         execute(list, 0, list.draws.size());
         return finishFrame(list);
+    }
+
+protected:
+    /// Calls `clear(view, clear)` and `draw(draw)` for each step that execute() has to take.
+    template <typename ClearStep, typename DrawStep>
+    static void forEachStep(const DrawList& list, std::size_t first, std::size_t end, ClearStep clear, DrawStep draw) {
+        QUADSHOT_ASSERT(first <= end && end <= list.draws.size());
+        auto next = std::ranges::lower_bound(list.clears, first, {}, &ClearOperation::beforeDraw);
+        const auto clearBefore = [&](std::size_t index) {
+            for (; next != list.clears.end() && next->beforeDraw == index; ++next)
+                clear(list.views[next->view], next->clear);
+        };
+        for (std::size_t index = first; index < end; ++index) {
+            clearBefore(index);
+            const Draw& each = list.draws[index];
+            QUADSHOT_ASSERT(each.count > 0 && each.first + each.count <= list.commands.size());
+            QUADSHOT_ASSERT(each.state.view < list.views.size());
+            draw(each);
+        }
+        if (end == list.draws.size()) clearBefore(end);
     }
 };
 

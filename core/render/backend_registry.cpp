@@ -10,32 +10,34 @@
 namespace quadshot {
 
 BackendRegistry::BackendRegistry(std::vector<BackendEntry> entries, CoreUse cores) : entries_(std::move(entries)) {
-    if (entries_.empty()) {
-        throw EnvironmentError(
-            "this build has no back end, so it cannot draw; stats, explain and check work without one. To draw, build "
-            "with -DQUADSHOT_GL=ON");
-    }
     for (const BackendEntry& entry : entries_) {
         if (entry.prepareProcess) entry.prepareProcess(cores);
     }
 }
 
-StartedBackend BackendRegistry::start(std::string_view name) const {
-    if (name != "auto") {
-        const auto named = std::ranges::find(entries_, name, &BackendEntry::name);
-        if (named == entries_.end()) throw EnvironmentError("this build has no back end " + inQuotes(name));
-        return named->start();
-    }
-    std::string tried;
+const BackendEntry& BackendRegistry::entryNamed(std::string_view name) const {
+    const auto named = std::ranges::find(entries_, name, &BackendEntry::name);
+    if (named == entries_.end())
+        throw EnvironmentError("this build has no back end " + inQuotes(name) + "; use --backend cpu");
+    return *named;
+}
+
+std::optional<BackendKind> BackendRegistry::kindOf(std::string_view name) const {
+    return name == "auto" ? std::nullopt : std::optional(entryNamed(name).kind);
+}
+
+StartedBackend BackendRegistry::start(std::string_view name, std::optional<BackendKind> kind) const {
+    if (name != "auto") return entryNamed(name).start();
+    std::vector<std::string> failures;
     for (const BackendEntry& entry : entries_) {
-        if (!entry.isAutomatic) continue;
+        if (!entry.isAutomatic || entry.kind != kind.value_or(entry.kind)) continue;
         try {
             return entry.start();
         } catch (const EnvironmentError& error) {
-            tried += std::string("; ") + error.what();
+            failures.emplace_back(error.what());
         }
     }
-    throw EnvironmentError("no back end works" + tried);
+    throw EnvironmentError(failures.empty() ? "this build has none" : joined(failures, "; "));
 }
 
 }  // namespace quadshot

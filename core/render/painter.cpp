@@ -14,7 +14,8 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
     // Draws are kept this small, as a back end copies the whole of one before it fills a pixel.
     constexpr BatchingRules rules{.bufferVertices = 65'536, .bufferIndices = 98'304};
     const Plan plan = Plan::ofPart(list, first, end);
-    rebatch(plan.runs.size() > drawsWorthReordering ? optimize(plan) : plan, rules, rebatched_);
+    const bool reorders = backend_.gainsFromFewerDraws() && plan.runs.size() > drawsWorthReordering;
+    rebatch(reorders ? optimize(plan) : plan, rules, rebatched_);
     rebatched_.time = list.time;
     backend_.execute(rebatched_, 0, rebatched_.draws.size());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/render/backend.h"
 #include "core/render/frame_history.h"
@@ -12,6 +13,11 @@ namespace quadshot {
 class Painter {
 public:
     Painter(Backend& backend, bool takesShortCuts) : backend_(backend), takesShortCuts_(takesShortCuts) {}
+
+    /// Makes a painter anew, unless it has this back end already.
+    static Painter& keptFor(Backend& backend, bool takesShortCuts, std::optional<Painter>& kept) {
+        return kept && &kept->backend_ == &backend ? *kept : kept.emplace(backend, takesShortCuts);
+    }
 
     /// A frame that is the same as the last one gives the same object.
     std::shared_ptr<const Image> paint(const DrawList& list);

@@ -1,0 +1,191 @@
+#include "core/render/cpu/rasterizer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+#include "core/draw/reach.h"
+#include "core/render/cpu/primitive_setup.h"
+
+namespace quadshot::cpu {
+
+std::string Rasterizer::renderer() const {
+    // The number goes up with each change to the rasteriser that changes a pixel.
+    return std::string(cpuRendererName) + " 1";
+}
+
+std::size_t Rasterizer::pixelsShaded() const {
+    std::size_t sum = 0;
+    for (const auto& worker : workers_) sum += worker->pixelsShaded;
+    return sum;
+}
+
+Surface& Rasterizer::surfaceOf(const Texture* target) {
+    if (target == nullptr) return surfaces_.at(nullptr);
+    return surfaces_.try_emplace(target, target->size, transparent).first->second;
+}
+
+TextureView Rasterizer::viewOf(const Texture* texture) {
+    if (texture == nullptr) return {};
+    const Image* image = texture->bitmap ? &texture->bitmap->image() : &surfaceOf(texture).color();
+    if (!texture->bitmap && &surfaceOf(texture) == target_) {
+        // GL leaves this undefined. Here it must not depend on the order in which threads take tiles.
+        commit();
+        image = &snapshots_.emplace_back(*image);
+    }
+    if (image->pixels().empty()) return {};
+    return {image->pixels().data(), image->size(), texture->filter, texture->repeats};
+}
+
+FillState Rasterizer::stateOf(const Material& material, const Stencil& stencil) {
+    QUADSHOT_ASSERT(stencil.level < Stencil::bits);
+    FillState state{.kind = material.program->builtInKind,
+                    .texture = viewOf(material.texture),
+                    .blend = material.blend,
+                    .depth = material.depth,
+                    .stencil = stencil};
+    if (state.kind == ProgramKind::BatchesView) {
+        QUADSHOT_ASSERT(material.uniforms != nullptr);
+        const std::vector<float>& tint = material.uniforms->at("tint");
+        state.tint = {tint.at(0), tint.at(1), tint.at(2)};
+    }
+    return state;
+}
+
+void Rasterizer::beginFrame(const DrawList& list) {
+    surfaces_.clear();
+    snapshots_.clear();
+    target_ = &surfaces_.try_emplace(nullptr, list.size, list.clearColor).first->second;
+    pending_.restart(list.size);
+    isPendingShown_ = false;
+}
+
+void Rasterizer::drawTo(const Texture* target) {
+    Surface& surface = surfaceOf(target);
+    if (&surface == target_) return;
+    commit();
+    target_ = &surface;
+    pending_.restart(surface.size());
+}
+
+void Rasterizer::clear(const View& view, const Clear& clear) {
+    drawTo(view.target);
+    const PixelBox whole = PixelBox::of(target_->size());
+    const PixelBox box = clear.viewportOnly ? whole.intersect(view.viewport) : whole;
+    if (box.empty()) return;
+    pending_.add({.box = box,
+                  .state = static_cast<std::uint32_t>(pending_.states.size()),
+                  .shading = clear.color ? Shading::Solid : Shading::None,
+                  .color = clear.color.value_or(black)});
+    pending_.states.push_back({.clearsDepth = clear.depth, .clearsStencil = clear.stencil});
+}
+
+void Rasterizer::draw(Commands commands, const Material& material, const View& view, const RenderState& state) {
+    // Past this, the list would outgrow the caches, and memory would grow with the scene.
+    constexpr std::size_t maxBinned = 32'768;
+    drawTo(view.target);
+    const PixelBox whole = PixelBox::of(target_->size());
+    const Mat4 toClipSpace = clipMatrix(*commands[0], view, state.stencil);
+    for (auto next = commands.begin(); next != commands.end();) {
+        if (pending_.binned >= maxBinned) commit();
+        const FillState fillState = stateOf(material, state.stencil);
+        pending_.states.push_back(fillState);
+        PrimitiveSetup setup(pending_, toClipSpace, material.program->builtInVertexStage, view.viewport,
+                             whole.intersect(state.scissor.value_or(whole)));
+        for (; next != commands.end() && pending_.binned < maxBinned; ++next) {
+            // One matrix serves the whole draw.
+            QUADSHOT_ASSERT((*next)->model == commands[0]->model);
+            setup.add(**next);
+        }
+    }
+    ++drawsIssued_;
+}
+
+void Rasterizer::execute(const DrawList& list, std::size_t first, std::size_t end) {
+    QUADSHOT_ASSERT(target_ != nullptr && surfaceOf(nullptr).size() == list.size);
+    if (isPendingShown_) commit();
+    forEachStep(
+        list, first, end, [&](const View& view, const Clear& what) { clear(view, what); },
+        [&](const Draw& each) {
+            draw(list.commandsOf(each), *each.material, list.views[each.state.view], each.state);
+        });
+}
+
+Image Rasterizer::finishFrame(const DrawList& list) {
+    drawTo(nullptr);
+    if (list.overlay != nullptr)
+        draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {});
+    // Tiles go straight to the picture, so most frames never need a colour buffer of their own.
+    Image picture(list.size);
+    const bool isOpaque = list.clearColor.a == 255;
+    const Surface::Buffers buffers = buffersInUse();
+    forEachTile([&](std::size_t index, Worker& worker) {
+        paintTile(index, buffers, worker);
+        showTile(worker.tile, isOpaque ? 255 : 0, picture);
+    });
+    isPendingShown_ = true;
+    if (!isOpaque) picture.unpremultiply();
+    return picture;
+}
+
+void Rasterizer::saveColor() {
+    drawTo(nullptr);
+    commit();
+    saved_ = target_->color();
+}
+
+void Rasterizer::restoreColor() {
+    drawTo(nullptr);
+    commit();
+    QUADSHOT_ASSERT(saved_.size() == target_->size());
+    target_->color() = saved_;
+}
+
+Surface::Buffers Rasterizer::buffersInUse() const {
+    Surface::Buffers buffers;
+    for (const FillState& state : pending_.states) {
+        buffers.stencil |= state.stencil.mode != Stencil::Mode::Off || (state.clearsStencil && target_->has().stencil);
+        buffers.depth |= state.depth != Depth::Ignore || (state.clearsDepth && target_->has().depth);
+    }
+    return buffers;
+}
+
+void Rasterizer::forEachTile(const std::function<void(std::size_t, Worker&)>& job) {
+    // Starting a thread takes about as long as painting this many.
+    constexpr std::size_t tilesWorthAThread = 16;
+    const std::size_t count = pending_.bins.size();
+    const std::size_t threads = std::clamp<std::size_t>(count / tilesWorthAThread, 1, options_.threads);
+    while (workers_.size() < threads)
+        workers_.emplace_back(std::make_unique<Worker>())->painter = options_.width.makePainter();
+
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](Worker* worker) {
+        for (std::size_t index = next++; index < count; index = next++) job(index, *worker);
+    };
+    std::vector<std::future<void>> helpers;
+    for (std::size_t i = 1; i < threads; ++i) helpers.push_back(std::async(work, workers_[i].get()));
+    work(workers_[0].get());
+    for (std::future<void>& helper : helpers) helper.get();
+}
+
+void Rasterizer::paintTile(std::size_t index, Surface::Buffers buffers, Worker& worker) const {
+    target_->load(index, buffers, worker.tile);
+    worker.pixelsShaded += worker.painter->paint(pending_, pending_.bins[index], worker.tile);
+}
+
+void Rasterizer::commit() {
+    if (!pending_.primitives.empty()) {
+        const Surface::Buffers buffers = buffersInUse();
+        target_->allocate(buffers);
+        forEachTile([&](std::size_t index, Worker& worker) {
+            if (pending_.bins[index].empty()) return;
+            paintTile(index, buffers, worker);
+            target_->store(index, buffers, worker.tile);
+        });
+    }
+    pending_.restart(target_->size());
+    snapshots_.clear();
+    isPendingShown_ = false;
+}
+
+}  // namespace quadshot::cpu

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+
+#include "core/render/backend.h"
+#include "core/render/cpu/surface.h"
+
+namespace quadshot::cpu {
+
+/// The Backend that needs no GL. It gathers the draws for one target in a display list, and paints that tile by tile
+/// when the pixels are needed. A user's shader is drawn as the built-in one that it replaces.
+class Rasterizer final : public Backend {
+public:
+    /// Neither changes a pixel.
+    struct Options {
+        VectorWidth width;
+        unsigned threads = 1;
+    };
+
+    explicit Rasterizer(Options options) : options_(options) {}
+
+    std::string renderer() const override;
+    bool dependsOnTime(const Program& /*program*/) override { return false; }
+    bool gainsFromFewerDraws() const override { return false; }
+    void beginFrame(const DrawList& list) override;
+    void execute(const DrawList& list, std::size_t first, std::size_t end) override;
+    Image finishFrame(const DrawList& list) override;
+    void saveColor() override;
+    void restoreColor() override;
+    std::size_t drawsIssued() const override { return drawsIssued_; }
+
+    /// Since it was opened. Hidden pixels do not count.
+    std::size_t pixelsShaded() const;
+
+private:
+    struct Worker {
+        Tile tile;
+        std::unique_ptr<TilePainter> painter;
+        std::size_t pixelsShaded = 0;
+    };
+
+    Surface& surfaceOf(const Texture* target);
+    TextureView viewOf(const Texture* texture);
+    FillState stateOf(const Material& material, const Stencil& stencil);
+    void drawTo(const Texture* target);
+    void clear(const View& view, const Clear& clear);
+    void draw(Commands commands, const Material& material, const View& view, const RenderState& state);
+
+    Surface::Buffers buffersInUse() const;
+    /// Calls `job` once for each tile, on as many threads as pay.
+    void forEachTile(const std::function<void(std::size_t index, Worker& worker)>& job);
+    void paintTile(std::size_t index, Surface::Buffers buffers, Worker& worker) const;
+    /// Paints the display list on its target, and empties it.
+    void commit();
+
+    Options options_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+    /// The frame's is under null.
+    std::map<const Texture*, Surface> surfaces_;
+    Surface* target_ = nullptr;
+    DisplayList pending_;
+    /// Whether finishFrame() has painted the display list. It leaves the frame's surface as it was.
+    bool isPendingShown_ = false;
+    /// Copies of a target for draws that also sample it.
+    std::deque<Image> snapshots_;
+    Image saved_;
+    std::size_t drawsIssued_ = 0;
+};
+
+}  // namespace quadshot::cpu
