@@ -28,14 +28,13 @@ def test_with_no_osmesa_the_software_egl_device_draws(desk):
     assert report.startswith("egl: works: llvmpipe") and "auto uses egl" in report
 
 
-def test_with_no_gl_counting_works_and_drawing_says_what_was_tried(desk):
+def test_with_no_gl_our_own_rasteriser_draws_and_doctor_says_what_was_tried(desk):
     scene, env = desk.scene(sprite()), without(desk, "libEGL.so.1", "libOSMesa.so.8")
-    for command in (["stats"], ["explain"], ["check", "--max-draw-calls", 1]):
-        desk.run(*command, scene, env=env)
-    error = desk.run("render", scene, "-o", "x.png", code=3, env=env).stderr
-    assert "egl: " in error and "osmesa: " in error and "install libegl1" in error
-    desk.run("test", scene, code=3, env=env)
-    desk.run("doctor", code=3, env=env)
+    assert tuple(desk.picture(scene, env=env)[0, 0]) == RED
+    report = desk.run("doctor", env=env).stdout
+    assert "egl: " in report and "osmesa: " in report and "install libegl1" in report
+    assert "cpu: works: quadshot cpu" in report and "auto uses cpu" in report
+    assert "install libegl1" in desk.run("render", scene, "-o", "x.png", "--backend", "egl", code=3, env=env).stderr
 
 
 def test_a_home_that_cannot_be_written_is_no_matter(desk):

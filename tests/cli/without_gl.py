@@ -1,7 +1,6 @@
 """For a build with QUADSHOT_GL=OFF. The file's name keeps pytest from running it with the others."""
 
-import pytest
-from conftest import sprite
+from conftest import GREEN, RED, ROOT, sprite
 
 
 def test_counting_works(desk):
@@ -12,9 +11,23 @@ def test_counting_works(desk):
     desk.run("check", scene, "--max-draw-calls", 1, code=1)
 
 
-@pytest.mark.parametrize(
-    "command", ["render scene.json -o x.png", "test scene.json", "explain scene.json --verify", "doctor"]
-)
-def test_drawing_says_that_there_is_no_back_end(desk, command):
-    desk.scene(sprite())
-    assert "this build has no back end" in desk.run(*command.split(), code=3).stderr
+def test_drawing_works(desk):
+    scene = desk.scene(sprite(), sprite("g.png", at=(4, 0)))
+    assert [tuple(pixel) for pixel in desk.picture(scene)[0, 3:5]] == [RED, GREEN]
+    desk.run("test", scene, "--update")
+    desk.run("test", scene)
+    desk.run("explain", scene, "--verify", "--html", "frame.html")
+    assert desk.run("doctor").stdout.endswith("--backend auto uses cpu\n")
+
+
+def test_a_shader_is_a_warning(desk):
+    desk.borrow("grey.frag")
+    done = desk.run("render", desk.scene(sprite(shader={"fragment": "grey.frag"})), "-o", "x.png")
+    assert "needs OpenGL (this build has none)" in done.stderr
+
+
+def test_what_needs_gl_says_so(desk):
+    error = desk.run("render", desk.scene(sprite()), "-o", "x.png", "--backend", "egl", code=3).stderr
+    assert 'this build has no back end "egl"' in error
+    done = desk.run("test", ROOT / "scenes/hud.json", code=3)
+    assert "the golden was made with OpenGL" in done.stdout

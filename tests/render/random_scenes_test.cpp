@@ -1,25 +1,21 @@
 #include <gtest/gtest.h>
 
-#include "core/base/text.h"
+#include "core/analysis/views.h"
 #include "core/render/painter.h"
+#include "tests/render/cpu_checks.h"
 #include "tests/render/open_backend.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {
 
-class RandomScenes : public ::testing::Test {
+/// The parameter names the back end.
+class RandomScenes : public ::testing::TestWithParam<std::string> {
 protected:
-    /// QUADSHOT_SEEDS asks for a longer run.
-    static unsigned seeds() {
-        const char* asked = std::getenv("QUADSHOT_SEEDS");
-        return static_cast<unsigned>(parseInteger(asked != nullptr ? asked : "").value_or(200));
-    }
-
-    std::unique_ptr<Backend> backend = openBackend();
+    std::unique_ptr<Backend> backend = openBackend(GetParam());
 };
 
-TEST_F(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
+TEST_P(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
     std::size_t saved = 0;
     for (unsigned seed = 0; seed < seeds(); ++seed) {
         TestScene scene(randomScene(seed));
@@ -37,7 +33,7 @@ TEST_F(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
     EXPECT_GT(saved, seeds()) << "the scenes give the optimiser too little to do";
 }
 
-TEST_F(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
+TEST_P(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
     for (unsigned seed = 0; seed < seeds(); ++seed) {
         TestScene quick(randomScene(seed));
         TestScene plain(randomScene(seed));
@@ -54,6 +50,24 @@ TEST_F(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
                 << "seed " << seed << ", frame " << number;
         }
     }
+}
+
+INSTANTIATE_TEST_SUITE_P(, RandomScenes, ::testing::Values("egl", "cpu"), [](const auto& test) { return test.param; });
+
+TEST(RandomScenesWithNoGl, LookAsOnGlInEveryViewAndTheSameAtEveryWidth) {
+    const std::unique_ptr<Backend> gl = openBackend("egl");
+    const std::unique_ptr<Backend> cpu = openBackend("cpu");
+    unsigned compared = 0;
+    for (unsigned seed = 0; seed < seeds(); ++seed) {
+        TestScene scene(randomScene(seed));
+        const DrawList& list = scene.frame(static_cast<int>(seed % 5)).list;
+        ASSERT_TRUE(isTheSameAtEveryWidth(list, cpu->paint(list))) << "seed " << seed;
+        if (hasCustomShader(list)) continue;
+        ++compared;
+        for (const PictureView view : {PictureView::Color, PictureView::Overdraw, PictureView::Batches})
+            ASSERT_TRUE(isCloseToGl(paintView(list, view, *cpu), paintView(list, view, *gl))) << "seed " << seed;
+    }
+    EXPECT_GT(compared, seeds() / 5);
 }
 
 }  // namespace quadshot::testing

@@ -4,15 +4,13 @@
 
 #include "core/image/decode.h"
 #include "core/platform/disk.h"
+#include "tests/render/cpu_checks.h"
 #include "tests/render/open_backend.h"
 #include "tests/support/reference_case.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {
 namespace {
-
-/// Cocos2d-x's pictures were made with this. Another Mesa or CPU rounds differently.
-constexpr std::string_view referenceRenderer = "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, x86-64 sse4.1 avx2 fma";
 
 /// With the dynamic atlas off, as in the engine's picture, unless it is asked for.
 std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diagnostics& diagnostics,
@@ -82,6 +80,18 @@ TEST_P(Reference, HasTheEnginesPicture) {
     batch(scene->director.plan(), *scene->description.engine, Batching::Optimized, optimized);
     EXPECT_LE(optimized.draws.size(), list.draws.size());
     EXPECT_TRUE(backend->paint(optimized) == picture);
+}
+
+TEST_P(Reference, HasTheEnginesPictureWithNoGl) {
+    const auto scene = loadAtItsFrame(GetParam(), diagnostics);
+    const DrawList& list = scene->director.frame().list;
+    const std::unique_ptr<Backend> cpu = openBackend("cpu");
+    const Image picture = cpu->paint(list);
+    EXPECT_EQ(cpu->drawsIssued(), list.draws.size() + (list.overlay != nullptr));
+    EXPECT_TRUE(isTheSameAtEveryWidth(list, picture));
+    if (hasCustomShader(list)) return;
+    EXPECT_THAT(GetParam().pictureFaults(picture), ::testing::IsEmpty());
+    EXPECT_TRUE(isCloseToGl(picture, backend->paint(list)));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Reference, ::testing::ValuesIn(referenceCases()), testNameOf);

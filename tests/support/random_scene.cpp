@@ -1,8 +1,10 @@
 #include "tests/support/random_scene.h"
 
+#include <cstdlib>
 #include <random>
 
 #include "core/base/json.h"
+#include "core/base/text.h"
 
 namespace quadshot::testing {
 namespace {
@@ -181,6 +183,11 @@ private:
 };
 
 }  // namespace
+
+unsigned seeds() {
+    const char* asked = std::getenv("QUADSHOT_SEEDS");
+    return static_cast<unsigned>(parseInteger(asked != nullptr ? asked : "").value_or(200));
+}
 
 std::string randomScene(unsigned seed) {
     return toText(SceneDice(seed).scene());

@@ -8,4 +8,7 @@ namespace quadshot::testing {
 /// the same one.
 std::string randomScene(unsigned seed);
 
+/// How many seeds a test should try. QUADSHOT_SEEDS asks for a longer run.
+unsigned seeds();
+
 }  // namespace quadshot::testing
