@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/platform/change_watch.h"
 #include "core/platform/disk.h"
 
 namespace quadshot {
@@ -45,6 +46,7 @@ std::shared_ptr<const ImageAsset> AssetStore::image(const Path& path) {
 }
 
 std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const Path& path, int faceIndex) {
+    if (const ChangeWatch* watch = files.watch()) watch->noteContents(path);
     auto& face = faces_[{files.realPath(path), faceIndex}];
     if (!face) face = std::make_shared<FontFace>(files.read(path), faceIndex);
     return face;

@@ -11,6 +11,7 @@
 #include "core/assets/image_asset.h"
 #include "core/base/source.h"
 #include "core/platform/disk.h"
+#include "core/platform/file_notes.h"
 #include "core/platform/system_fonts.h"
 
 namespace quadshot {
@@ -46,8 +47,9 @@ public:
         Entry& entry = entries_[{files_->realPath(path), typeid(T)}];
         if (!entry.value) {
             entry.warnings = {};
-            entry.value = std::make_shared<const T>(make(entry.warnings));
+            entry.notes = takeNotes(*files_, [&] { entry.value = std::make_shared<const T>(make(entry.warnings)); });
         }
+        repeatNotes(*files_, entry.notes);
         diagnostics.absorb(entry.warnings);
         return std::static_pointer_cast<const T>(entry.value);
     }
@@ -71,6 +73,7 @@ private:
     struct Entry {
         std::shared_ptr<const void> value;
         Diagnostics warnings;
+        FileNotes notes;
     };
 
     std::shared_ptr<const FileSystem> files_;

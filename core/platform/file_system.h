@@ -8,6 +8,8 @@
 
 namespace quadshot {
 
+class ChangeWatch;
+
 /// Where scenes and their assets are read from, so that memory or a revision can stand in for the disk.
 class FileSystem {
 public:
@@ -38,6 +40,8 @@ public:
     virtual bool readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const;
     /// The absolute path with every link resolved, as far as it exists.
     virtual Path realPath(const Path& path) const = 0;
+    /// Null unless readers have to tell which changed files they depend on.
+    virtual const ChangeWatch* watch() const { return nullptr; }
 
     bool exists(const Path& path) const;
     bool isFolder(const Path& path) const;
