@@ -9,6 +9,21 @@
 #include "core/base/text.h"
 
 namespace quadshot {
+namespace {
+
+std::string summarizeChanges(const SuiteResult& suite) {
+    std::vector<std::string> parts;
+    for (const Change change : {Change::Changed, Change::Added, Change::Removed, Change::Unchanged}) {
+        const auto count = std::ranges::count_if(suite.cases, [&](const CaseResult& result) {
+            return result.comparison && result.comparison->change == change;
+        });
+        if (count > 0) parts.push_back(fmt::format("{} {}", count, nameOf(change)));
+    }
+    return fmt::format("{} compared with {}{}{}", counted(suite.cases.size(), "scene"), printable(suite.against),
+                       parts.empty() ? "" : ": ", joined(parts, ", "));
+}
+
+}  // namespace
 
 void CaseResult::addWarnings(const std::vector<Diagnostic>& more) {
     for (const Diagnostic& warning : more) {
@@ -74,6 +89,11 @@ std::string SuiteResult::summary() const {
                             : fmt::format("{} {}{}", count, kind == Verdict::NoBudget ? "with " : "", nameOf(kind)));
     }
     std::string text = counted(cases.size(), "scene") + (parts.empty() ? "" : ": " + joined(parts, ", "));
+    if (!against.empty()) {
+        // Those that passed come first, and are told by what became of them.
+        if (counts.contains(Verdict::Passed)) parts.erase(parts.begin());
+        text = summarizeChanges(*this) + (parts.empty() ? "" : "; " + joined(parts, ", "));
+    }
     std::set<std::string> platforms;
     for (const CaseResult& result : cases) platforms.insert(result.platform);
     platforms.erase("");
@@ -95,7 +115,8 @@ SuiteResult joinShards(std::vector<std::pair<std::string, SuiteResult>> shards) 
     whole.cases.clear();
     std::map<int, std::string> files;
     for (auto& [file, part] : shards) {
-        if (part.command != whole.command || part.suiteId != whole.suiteId || part.shard.count != first.shard.count) {
+        if (part.command != whole.command || part.against != whole.against || part.suiteId != whole.suiteId ||
+            part.shard.count != first.shard.count) {
             throw InputError({file}, "these results are not of the same command, scenes and number of shards as " +
                                          inQuotes(firstFile));
         }

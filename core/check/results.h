@@ -96,6 +96,10 @@ struct CaseResult {
     /// Those that a level or --strict made errors are findings too.
     void addWarnings(const std::vector<Diagnostic>& more);
     bool isBad() const { return verdict >= Verdict::Failed; }
+    /// For `compare`, whether there is nothing to say about it.
+    bool isAsBefore() const {
+        return comparison && comparison->change == Change::Unchanged && comparison->renamedFrom.empty() && !isBad();
+    }
 };
 
 struct Shard {

@@ -159,6 +159,7 @@ Json toJson(const SuiteResult& suite) {
                              {"warnings", Json::arrayOf(suite.warnings, warningToJson)},
                              {"workingFolder", suite.workingFolder},
                              {"cases", Json::arrayOf(suite.cases, withinLimit)}};
+    if (!suite.against.empty()) json.set("against", suite.against);
     if (suite.coverage) json.set("coverage", suite.coverage->toJson());
     return json;
 }

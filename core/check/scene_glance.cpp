@@ -51,7 +51,11 @@ Json glanceAsJson(const GlanceRequest& request, Loader& loader) {
 SceneGlance glanceAt(const GlanceRequest& request, Loader& loader) {
     if (!request.timeLimit || !isLongToParse(request.file, loader)) return glanceHere(request, loader);
     Json answer;
-    const auto work = [&](std::size_t /*job*/) { return toText(glanceAsJson(request, loader)); };
+    const auto work = [&](std::size_t /*job*/) {
+        Json found;
+        const FileNotes notes = takeNotes(loader.files(), [&] { found = glanceAsJson(request, loader); });
+        return toText(found.set("isAffected", notes.hasChange()));
+    };
     const auto onAnswer = [&](std::size_t /*job*/, std::string text) {
         Diagnostics discarded;
         answer = parseJson({request.file.string(), std::move(text)}, discarded);
@@ -59,6 +63,8 @@ SceneGlance glanceAt(const GlanceRequest& request, Loader& loader) {
     const auto onLoss = [&](std::size_t /*job*/, const std::string& cause) { answer.set("error", cause); };
     WorkerPool{1, *request.timeLimit, work, onAnswer, onLoss}.run(1);
 
+    if (answer["isAffected"].boolean(true))
+        repeatNotes(loader.files(), {.changed = {request.file.string()}, .unversioned = {}, .unfetched = {}});
     if (answer.has("error"))
         throw InputError({request.file.string(), {answer["line"].integer(), answer["column"].integer()}},
                          answer["error"].text());

@@ -5,6 +5,7 @@ namespace quadshot {
 namespace {
 
 using Visit = std::function<void(const Path&)>;
+using PassedOver = std::unordered_set<std::string>;
 
 /// What editors, builds and package managers fill, in a project's folder.
 bool isGenerated(const Path& folder) {
@@ -16,11 +17,11 @@ bool isGenerated(const Path& folder) {
 
 enum class Place : std::uint8_t { Anywhere, ProjectFolder, BesideAssets };
 
-void search(const Path& folder, Place place, const Loader& loader, const Visit& visit) {
+void search(const Path& folder, Place place, const Loader& loader, const PassedOver& passedOver, const Visit& visit) {
     if (const std::vector<Path> inner = loader.sceneFolders(folder); place == Place::Anywhere && !inner.empty()) {
         for (const Path& each : inner) {
             refuseLinkedOutOfRoot(each, loader);
-            search(each, place, loader, visit);
+            search(each, place, loader, passedOver, visit);
         }
         place = Place::ProjectFolder;
     }
@@ -33,9 +34,10 @@ void search(const Path& folder, Place place, const Loader& loader, const Visit& 
         if (isFolder && !isLink) {
             if (name == "node_modules" && place != Place::Anywhere) continue;
             if (place != Place::ProjectFolder || !isGenerated(path))
-                search(path, place == Place::Anywhere ? place : Place::BesideAssets, loader, visit);
+                search(path, place == Place::Anywhere ? place : Place::BesideAssets, loader, passedOver, visit);
             continue;
         }
+        if (!passedOver.empty() && passedOver.contains(loader.files().entryPath(path).string())) continue;
         const Importer* importer = loader.findImporter(path);
         if (importer == nullptr || (place != Place::Anywhere && !importer->standsBesideAssets())) continue;
         // What a link out of the root leads to must make no difference.
@@ -46,7 +48,11 @@ void search(const Path& folder, Place place, const Loader& loader, const Visit& 
 }  // namespace
 
 void forEachSceneFile(const Path& folder, const Loader& loader, const Visit& visit) {
-    search(folder, Place::Anywhere, loader, visit);
+    search(folder, Place::Anywhere, loader, {}, visit);
+}
+
+void forEachSceneFile(const Path& folder, const Loader& loader, const PassedOver& passedOver, const Visit& visit) {
+    search(folder, Place::Anywhere, loader, passedOver, visit);
 }
 
 void refuseLinkedOutOfRoot(const Path& path, const Loader& loader) {

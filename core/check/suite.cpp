@@ -17,27 +17,33 @@ namespace {
 
 class SuiteFinder {
 public:
-    SuiteFinder(const Settings& flags, Loader& loader, std::optional<double> timeLimit)
-        : flags_(flags), loader_(loader), files_(loader.files()), timeLimit_(timeLimit) {}
+    SuiteFinder(const Settings& flags, Loader& loader, std::optional<double> timeLimit,
+                const std::unordered_set<std::string>& passedOver)
+        : flags_(flags), loader_(loader), files_(loader.files()), timeLimit_(timeLimit), passedOver_(passedOver) {}
 
     void add(const Path& path) {
         refuseLinkedOutOfRoot(path, loader_);
         if (!files_.isFolder(path)) {
             files_.requireFile(path);
-            addScene(path, false);
+            addFile(path, false);
             return;
         }
         suite.folders.emplace(files_.realPath(path), loader_.configFor(path / Config::fileName, discarded_));
         suite.searched.insert(files_.realPath(path));
-        forEachSceneFile(path, loader_, [&](const Path& file) { addScene(file, true); });
+        forEachSceneFile(path, loader_, passedOver_, [&](const Path& file) { addFile(file, true); });
     }
 
     Suite suite;
 
 private:
-    void addScene(const Path& file, bool wasSearchedFor) {
+    void addFile(const Path& file, bool wasSearchedFor) {
         const Path entry = files_.entryPath(file);
-        if (seen_.contains(entry)) return;
+        if (seen_.contains(entry) || passedOver_.contains(entry.string())) return;
+        const FileNotes notes = takeNotes(files_, [&] { addScene(file, entry, wasSearchedFor); });
+        if (files_.watch() != nullptr && !notes.hasChange()) suite.unaffected.insert(entry.string());
+    }
+
+    void addScene(const Path& file, const Path& entry, bool wasSearchedFor) {
         const Path shown = files_.fromWorkingFolder(entry);
         Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_, .entryPath = entry};
         found.identity = loader_.identityOf(entry);
@@ -108,6 +114,7 @@ private:
     Loader& loader_;
     const FileSystem& files_;
     std::optional<double> timeLimit_;
+    const std::unordered_set<std::string>& passedOver_;
     std::shared_ptr<const FrameNumbers> lastFrames_ = std::make_shared<FrameNumbers>();
     /// Each scene reports its own warnings when it is run.
     Diagnostics discarded_;
@@ -136,8 +143,9 @@ bool Case::isIn(Shard shard) const {
     return static_cast<int>(stableHash(key) % static_cast<std::uint64_t>(shard.count)) == shard.index - 1;
 }
 
-Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& loader, std::optional<double> timeLimit) {
-    SuiteFinder finder(flags, loader, timeLimit);
+Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& loader, std::optional<double> timeLimit,
+                  const std::unordered_set<std::string>& passedOver) {
+    SuiteFinder finder(flags, loader, timeLimit, passedOver);
     for (const Path& path : paths) finder.add(path);
     std::ranges::sort(finder.suite.cases, {}, &Case::name);
     finder.suite.isAtOneSize = flags.size.has_value();

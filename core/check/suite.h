@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_set>
+
 #include "core/base/folder_set.h"
 #include "core/check/case_names.h"
 #include "core/check/results.h"
@@ -49,10 +51,12 @@ struct Suite {
     bool isAtOneSize = false;
     /// The same folders, for asking about a path.
     FolderSet searched;
+    /// If the files are watched: the entry paths of those whose cases, or lack of any, owe nothing to a changed file.
+    std::unordered_set<std::string> unaffected;
 
-    /// A scene that takes more than `timeLimit` seconds to parse gets an error.
+    /// A scene that takes more than `timeLimit` seconds to parse gets an error. `passedOver` has entry paths.
     static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader,
-                      std::optional<double> timeLimit = {});
+                      std::optional<double> timeLimit = {}, const std::unordered_set<std::string>& passedOver = {});
 
     std::string id() const;
 };

@@ -68,8 +68,11 @@ OpenedDocument DocumentImporter::openOrRecall(const ImportRequest& request) cons
     const auto key = std::tuple(request.file, settings.scriptsAsClasses, settings.framing);
     if (!cache.opened || cache.key != key) {
         cache = {key, {}, {}};
-        cache.opened = open({request.file, request.flags, request.config, request.store, cache.warnings});
+        cache.notes = takeNotes(request.store.files(), [&] {
+            cache.opened = open({request.file, request.flags, request.config, request.store, cache.warnings});
+        });
     }
+    repeatNotes(request.store.files(), cache.notes);
     request.diagnostics.absorb(cache.warnings);
     return *cache.opened;
 }

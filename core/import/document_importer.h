@@ -23,6 +23,7 @@ struct DocumentCache {
     std::tuple<Path, std::optional<bool>, std::optional<Framing>> key;
     std::optional<OpenedDocument> opened;
     Diagnostics warnings;
+    FileNotes notes{};
 };
 
 /// An importer whose files go through a ui::Document.

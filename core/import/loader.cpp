@@ -82,10 +82,18 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
 }
 
 const Importer* Loader::findImporter(const Path& file) const {
-    if (const auto known = importers_.find(file); known != importers_.end()) return known->second;
-    const auto found =
-        std::ranges::find_if(importers(), [&](const Importer* each) { return each->takes(files(), file); });
-    return found == importers().end() ? nullptr : importers_[file] = *found;
+    if (const auto known = importers_.find(file.string()); known != importers_.end()) {
+        repeatNotes(files(), known->second.second);
+        return known->second.first;
+    }
+    const Importer* taker = nullptr;
+    const FileNotes notes = takeNotes(files(), [&] {
+        const auto found =
+            std::ranges::find_if(importers(), [&](const Importer* each) { return each->takes(files(), file); });
+        if (found != importers().end()) taker = *found;
+    });
+    if (taker != nullptr) importers_[file.string()] = {taker, notes};
+    return taker;
 }
 
 const Importer& Loader::importerFor(const Path& scene) const {
@@ -111,17 +119,36 @@ Settings Loader::settingsFor(const Path& scene, const Settings& flags, Diagnosti
     return request.settings(importerFor(scene).readSettings(request));
 }
 
-LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& diagnostics) {
+ImportRequest Loader::requestFor(const Path& scene, const Settings& flags, const Config& config,
+                                 Diagnostics& diagnostics) {
     constexpr std::size_t imageBytesKept = 512 << 20;
     assets_.trim(imageBytesKept);
-    const auto config = configFor(scene, diagnostics);
-    ImportRequest request{scene, flags, *config, assets_, diagnostics};
+    ImportRequest request{scene, flags, config, assets_, diagnostics};
     const Settings given = request.settings();
     diagnostics.setLevels(given.warnings);
     if (given.hidden.value_or(false) || given.languages) {
         if (!lastDocument_) lastDocument_ = std::make_shared<DocumentCache>();
         request.cache = lastDocument_.get();
     }
+    return request;
+}
+
+void Loader::readFilesOf(const Path& scene, const Settings& flags) {
+    Diagnostics discarded;
+    const auto config = configFor(scene, discarded);
+    const bool decodes = std::exchange(assets_.decodesOnLoad, false);
+    try {
+        importerFor(scene).import(requestFor(scene, flags, *config, discarded));
+    } catch (...) {
+        assets_.decodesOnLoad = decodes;
+        throw;
+    }
+    assets_.decodesOnLoad = decodes;
+}
+
+LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& diagnostics) {
+    const auto config = configFor(scene, diagnostics);
+    const ImportRequest request = requestFor(scene, flags, *config, diagnostics);
     ImportedScene imported = importerFor(scene).import(request);
     warnOfLoosenedBudget(request, imported.settings.budget);
     return {std::move(imported.description), request.settings(imported.settings), diagnostics,

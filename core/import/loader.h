@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string>
+#include <unordered_map>
+#include <utility>
+
 #include "core/assets/asset_store.h"
 #include "core/import/config.h"
 #include "core/import/importer.h"
@@ -72,11 +76,15 @@ public:
 
     /// The result reports to `diagnostics` for as long as it runs.
     LoadedScene load(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
+    /// Asks for all the files that load() would, and throws as it would, but builds nothing and decodes no image.
+    void readFilesOf(const Path& scene, const Settings& flags);
 
 private:
+    ImportRequest requestFor(const Path& scene, const Settings& flags, const Config& config, Diagnostics& diagnostics);
+
     AssetStore assets_;
     /// Finding one out can mean reading the file.
-    mutable std::map<Path, const Importer*> importers_;
+    mutable std::unordered_map<std::string, std::pair<const Importer*, FileNotes>> importers_;
     std::shared_ptr<DocumentCache> lastDocument_;
 };
 

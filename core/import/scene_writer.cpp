@@ -37,9 +37,7 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
                               .set("step", repeat.step)
                               .set("rowStep", repeat.rowStep));
     }
-    if (!node.extras) return;
-    QUADSHOT_ASSERT(node.extras->actions.empty() && node.extras->components.empty());
-    out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
+    if (node.extras) out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
 }
 
 class SceneWriter : public NodeWriteContext::Scene {
@@ -63,12 +61,8 @@ public:
     Json write(const NodeDescription& node) const override {
         NodeWriteContext out(*this, node);
         if (!node.isAttachment) out.setUnless("name", node.name, "");
-        if (node.props() != nullptr) {
-            out.set("type", node.traits().type);
-            node.props()->write(out);
-        }
-        writeTransform(out, node.transform, out.defaultTransform);
-        writeCommonKeys(out, node);
+        QUADSHOT_ASSERT(!node.extras || (node.extras->actions.empty() && node.extras->components.empty()));
+        writeOwnKeys(out);
         out.setUnless("layeredBatching", node.layered || options_.layered.contains(&node), false);
 
         Json::Array children;
@@ -109,6 +103,16 @@ private:
 };
 
 }  // namespace
+
+void writeOwnKeys(NodeWriteContext& out) {
+    const NodeDescription& node = out.node;
+    if (node.props() != nullptr) {
+        out.set("type", node.traits().type);
+        node.props()->write(out);
+    }
+    writeTransform(out, node.transform, out.defaultTransform);
+    writeCommonKeys(out, node);
+}
 
 Json writeScene(const SceneDescription& scene, const FileSystem& files, const WriteOptions& options) {
     QUADSHOT_ASSERT(scene.switches.empty() && scene.notification == nullptr);

@@ -61,11 +61,22 @@ struct SkeletonAsset {
     float scale = 1;
 };
 
+/// `the image "a.png" cannot be read: ...`.
+std::string describeUnreadable(std::string_view what, const Path& file, const InputError& error);
+
+struct AssetName {
+    /// "coin.png", or "ui.plist#ok" for a frame of an atlas.
+    std::string shown;
+    /// It stays the same when the file is renamed.
+    std::string uuid;
+};
+
 /// What a reference in a file leads to. With no asset and no problem, nothing was referred to.
 template <typename Asset>
 struct AssetRef {
     std::shared_ptr<const Asset> asset{};
     std::optional<Problem> problem{};
+    std::shared_ptr<const AssetName> name{};
 
     bool isSet() const { return asset || problem; }
 };

@@ -1,10 +1,13 @@
 #include "core/import/creator/asset_index.h"
 
+#include <array>
 #include <charconv>
 #include <future>
+#include <set>
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/platform/change_watch.h"
 #include "core/platform/cpu.h"
 #include "core/ui/assets.h"
 
@@ -39,6 +42,10 @@ Path assetOf(std::string_view meta) {
     return meta.substr(0, meta.size() - metaEnding.size());
 }
 
+bool isScriptMeta(std::string_view meta) {
+    return meta.ends_with(".js.meta") || meta.ends_with(".ts.meta");
+}
+
 /// What a search of some .meta files found.
 struct Scan {
     std::vector<std::pair<std::size_t, std::uint32_t>> mentions;
@@ -51,7 +58,7 @@ Scan scanMetas(const FileSystem& files, const std::vector<std::string>& metas, s
     for (auto number = static_cast<std::uint32_t>(first); number < end; ++number) {
         const std::string& meta = metas[number];
         if (!files.readInto(meta, text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
-        const bool isScript = meta.ends_with(".js.meta") || meta.ends_with(".ts.meta");
+        const bool isScript = isScriptMeta(meta);
         forEachUuid(text, [&](std::string_view uuid) {
             scan.mentions.emplace_back(std::hash<std::string_view>()(uuid), number);
             if (isScript) scan.scripts.emplace_back(scriptId(uuid), number);
@@ -64,9 +71,15 @@ Scan scanMetas(const FileSystem& files, const std::vector<std::string>& metas, s
 
 Path findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker) {
     const auto holdsMetas = [&](const Path& folder) {
-        std::error_code ignored;
-        return std::ranges::any_of(files.list(folder, ignored),
-                                   [](const FileSystem::Entry& entry) { return entry.path.extension() == ".meta"; });
+        return askOfFiles(files, [&](const FileSystem& version) {
+            // One name is quicker to look for than a long list is to read.
+            if (version.exists((folder / *files.entryPath(file).lexically_relative(folder).begin()).string() + ".meta"))
+                return true;
+            std::error_code ignored;
+            return std::ranges::any_of(version.list(folder, ignored), [](const FileSystem::Entry& entry) {
+                return entry.path.extension() == ".meta";
+            });
+        });
     };
     std::optional<Path> unmarked;
     for (Path folder = files.entryPath(file); folder.has_relative_path();) {
@@ -115,6 +128,41 @@ std::string scriptId(std::string_view uuid) {
 }
 
 void AssetIndex::add(const Path& folder, const AssetStore& store) {
+    const ChangeWatch* watch = files_->watch();
+    if (watch == nullptr) return scan(folder, store);
+    // Every scene needs the index, but depends only on what it looks up there.
+    watch->noteContents(folder);
+    watch->noteInto(nullptr, [&] {
+        scan(folder, store);
+        findChangedMetas(folder, *watch);
+    });
+}
+
+void AssetIndex::findChangedMetas(const Path& folder, const ChangeWatch& watch) {
+    const Path real = watch.realPath(folder);
+    std::string text;
+    for (const Path& meta : watch.earlier().changedBelow(real, metaEnding)) {
+        changedMetas_.push_back((folder / meta.lexically_relative(real)).string());
+        const auto dependsOnIt = [&](std::string_view key) {
+            changedByKey_[std::string(key)].changed.insert(meta.string());
+        };
+        for (const FileSystem* version : std::array<const FileSystem*, 2>{&watch, &watch.earlier()}) {
+            if (!version->readInto(meta.string(), text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
+            forEachUuid(text, [&](std::string_view uuid) {
+                dependsOnIt(uuid);
+                if (!isScriptMeta(meta.string())) return;
+                dependsOnIt(scriptId(uuid));
+                dependsOnIt(assetOf(meta.string()).stem().string());
+            });
+        }
+    }
+}
+
+void AssetIndex::noteSearchFor(const std::string& key) const {
+    if (const auto found = changedByKey_.find(key); found != changedByKey_.end()) repeatNotes(*files_, found->second);
+}
+
+void AssetIndex::scan(const Path& folder, const AssetStore& store) {
     store.refuseLinkOutOfRoot(folder);
     if (!store.isInsideRoot(folder) && !store.holdsRoot(folder)) return;
     const std::size_t first = metas_.size();
@@ -165,12 +213,13 @@ std::optional<Asset> AssetIndex::assetIn(std::uint32_t meta, const std::string& 
     const Path file = assetOf(metas_[meta]);
     if (!fault.empty() || json["uuid"].text() == uuid) return Asset{.file = file, .meta = json, .fault = fault};
     for (const Json::Member& sub : json["subMetas"].members()) {
-        if (sub.value["uuid"].text() == uuid) return Asset{.file = file, .meta = sub.value};
+        if (sub.value["uuid"].text() == uuid) return Asset{.file = file, .meta = sub.value, .part = sub.key};
     }
     return std::nullopt;
 }
 
 const Asset* AssetIndex::find(const std::string& uuid) const {
+    noteSearchFor(uuid);
     const auto [entry, isNew] = found_.try_emplace(uuid);
     std::optional<Asset>& found = entry->second;
     const std::size_t hash = std::hash<std::string_view>()(uuid);
@@ -187,13 +236,18 @@ const Asset* AssetIndex::find(const std::string& uuid) const {
     return found ? &*found : nullptr;
 }
 
-std::vector<Path> AssetIndex::filesEndingIn(std::string_view extension) const {
+std::vector<Path> AssetIndex::filesEndingIn(std::string_view extension, const FileSystem& version) const {
     const std::string ending = std::string(extension).append(metaEnding);
-    std::vector<Path> files;
+    std::set<Path> files;
     for (const std::string& meta : metas_) {
-        if (meta.ends_with(ending)) files.push_back(assetOf(meta));
+        if (meta.ends_with(ending)) files.insert(assetOf(meta));
     }
-    return files;
+    for (const std::string& meta : changedMetas_) {
+        if (!meta.ends_with(ending)) continue;
+        files.erase(assetOf(meta));
+        if (version.exists(meta)) files.insert(assetOf(meta));
+    }
+    return {files.begin(), files.end()};
 }
 
 std::vector<Path> AssetIndex::filesBelow(const Path& folder) const {
@@ -206,11 +260,13 @@ std::vector<Path> AssetIndex::filesBelow(const Path& folder) const {
 }
 
 const Path* AssetIndex::scriptWithId(const std::string& id) const {
+    noteSearchFor(id);
     const auto found = scriptsById_.find(id);
     return found != scriptsById_.end() ? &found->second : nullptr;
 }
 
 const Path* AssetIndex::scriptCalled(const std::string& stem) const {
+    noteSearchFor(stem);
     const auto found = scriptsByStem_.find(stem);
     return found != scriptsByStem_.end() ? &found->second : nullptr;
 }

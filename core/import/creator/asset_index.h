@@ -15,6 +15,8 @@ struct Asset {
     std::string fault{};
     /// Another file with the same uuid.
     Path twin{};
+    /// Its key among the subMetas. Empty for the whole file.
+    std::string part{};
 };
 
 /// Finds a project's assets by uuid. A scene uses few of them, so the .meta files are only searched for uuids at first,
@@ -29,7 +31,9 @@ public:
     /// Null if no asset has the uuid.
     const Asset* find(const std::string& uuid) const;
     /// In the order of their paths.
-    std::vector<Path> filesEndingIn(std::string_view extension) const;
+    std::vector<Path> filesEndingIn(std::string_view extension) const { return filesEndingIn(extension, *files_); }
+    /// `version` is the index's own files, or the earlier ones of their ChangeWatch.
+    std::vector<Path> filesEndingIn(std::string_view extension, const FileSystem& version) const;
     std::vector<Path> filesBelow(const Path& folder) const;
     /// The script that scenes know by this id, or the one with this file name less its extension. Null if there is
     /// none.
@@ -44,6 +48,10 @@ private:
         std::string fault;
     };
 
+    void scan(const Path& folder, const AssetStore& store);
+    void findChangedMetas(const Path& folder, const ChangeWatch& watch);
+    /// Tells a ChangeWatch of the changed files that a search for this uuid, or a script's id or name, depends on.
+    void noteSearchFor(const std::string& key) const;
     const ParsedMeta& parsed(std::uint32_t meta) const;
     std::optional<Asset> assetIn(std::uint32_t meta, const std::string& uuid) const;
 
@@ -54,6 +62,9 @@ private:
     std::vector<std::pair<std::size_t, std::uint32_t>> mentions_;
     std::unordered_map<std::string, Path> scriptsById_;
     std::unordered_map<std::string, Path> scriptsByStem_;
+    /// Empty unless the files are watched: the .meta files that differ, and those by each key that either version has.
+    std::vector<std::string> changedMetas_;
+    std::unordered_map<std::string, FileNotes> changedByKey_;
     mutable std::unordered_map<std::uint32_t, ParsedMeta> parsed_;
     mutable std::unordered_map<std::string, std::optional<Asset>> found_;
 };

@@ -69,6 +69,15 @@ ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
     return clip;
 }
 
+std::string AssetResolver::shownNameOf(const std::string& uuid) const {
+    const Asset* asset = index_.find(uuid);
+    if (asset == nullptr) return uuid;
+    const std::string file = asset->file.filename().string();
+    if (asset->part.empty() || lowerCase(asset->file.extension().string()) != ".plist") return file;
+    return file + '#' +
+           (asset->meta.has("name") ? asset->meta["name"].text() : Path(asset->part).replace_extension().string());
+}
+
 ui::AssetRef<ui::AtlasAsset> AssetResolver::makeAtlas(const std::string& uuid) {
     ui::AssetRef<ui::AtlasAsset> atlas;
     const Asset* asset = find(uuid, "atlas", atlas.problem);
@@ -76,7 +85,7 @@ ui::AssetRef<ui::AtlasAsset> AssetResolver::makeAtlas(const std::string& uuid) {
     auto made = std::make_shared<ui::AtlasAsset>();
     for (const auto& [key, sub, position] : asset->meta["subMetas"].members())
         made->frames[sub.has("name") ? sub["name"].text() : Path(key).replace_extension().string()] =
-            makeFrame(sub["uuid"].text());
+            named(makeFrame(sub["uuid"].text()), sub["uuid"].text());
     atlas.asset = std::move(made);
     return atlas;
 }

@@ -81,6 +81,14 @@ protected:
 private:
     ui::AssetRef<ui::AtlasAsset> makeAtlas(const std::string& uuid);
 
+    std::string shownNameOf(const std::string& uuid) const;
+
+    template <typename T>
+    ui::AssetRef<T> named(ui::AssetRef<T> reference, const std::string& uuid) const {
+        reference.name = std::make_shared<const ui::AssetName>(ui::AssetName{shownNameOf(uuid), uuid});
+        return reference;
+    }
+
     template <typename T>
     using Known = std::unordered_map<std::string, ui::AssetRef<T>>;
 
@@ -89,7 +97,7 @@ private:
                            const Json& reference, const SavedObject& user) {
         const std::string& uuid = reference["__uuid__"].text();
         if (uuid.empty()) return {};
-        if (!known.contains(uuid)) known[uuid] = (this->*make)(uuid);
+        if (!known.contains(uuid)) known[uuid] = named((this->*make)(uuid), uuid);
         ui::AssetRef<T> found = known[uuid];
         if (found.problem) found.problem->at = user.positionOf(reference);
         return found;

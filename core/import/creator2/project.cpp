@@ -4,7 +4,7 @@ namespace quadshot::creator2 {
 namespace {
 
 Project readProject(const Path& folder, const AssetStore& store, Diagnostics& diagnostics) {
-    Project project{creator::AssetIndex(store.sharedFiles()), {}};
+    Project project{creator::AssetIndex(store.sharedFiles()), {}, folder};
     project.assets.add(folder / "assets", store);
     const Path settingsFile = folder / "settings" / "project.json";
     if (!store.files().exists(settingsFile)) return project;

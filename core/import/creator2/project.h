@@ -9,6 +9,7 @@ namespace quadshot::creator2 {
 struct Project {
     creator::AssetIndex assets;
     ui::DesignResolution design;
+    Path folder;
 
     static bool isAt(const FileSystem& files, const Path& folder);
     /// The project that holds `scene`. It is indexed once for each store.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/import/creator/saved_object.h"
+#include "core/platform/change_watch.h"
 
 namespace quadshot::creator2 {
 namespace {
@@ -24,10 +25,10 @@ std::string_view canvasEntryIn(std::string_view scene) {
 }
 
 /// A scene that cannot be read has no say. It is reported when it is opened.
-std::optional<Vec2> designSizeOf(const Path& scene, const AssetStore& store) {
+std::optional<Vec2> designSizeOf(const Path& scene, const FileSystem& files, const AssetStore& store) {
     if (!store.isInsideRoot(scene)) return std::nullopt;
     try {
-        Source source = store.files().read(scene);
+        Source source = files.read(scene);
         source.bytes = std::string(canvasEntryIn(source.bytes));
         Diagnostics discarded;
         const Json canvas = parseJson(std::move(source), discarded);
@@ -38,23 +39,28 @@ std::optional<Vec2> designSizeOf(const Path& scene, const AssetStore& store) {
     }
 }
 
+Vec2 findUsualSize(const Project& project, const FileSystem& files, const AssetStore& store) {
+    std::map<std::pair<float, float>, int> votes;
+    for (const Path& scene : project.assets.filesEndingIn(".fire", files)) {
+        if (const std::optional<Vec2> size = designSizeOf(scene, files, store)) ++votes[{size->x, size->y}];
+    }
+    Vec2 usual = project.design.size;
+    int most = votes[{usual.x, usual.y}];
+    for (const auto& [size, count] : votes) {
+        if (count > most) usual = {size.first, size.second};
+        most = std::max(most, count);
+    }
+    return usual;
+}
+
 }  // namespace
 
 ui::DesignResolution findUsualDesign(const Project& project, AssetStore& store) {
-    const std::vector<Path> scenes = project.assets.filesEndingIn(".fire");
-    if (scenes.empty()) return project.design;
     Diagnostics discarded;
-    return *store.cached<ui::DesignResolution>(scenes[0], discarded, [&](Diagnostics& /*own*/) {
-        std::map<std::pair<float, float>, int> votes;
-        for (const Path& scene : scenes) {
-            if (const std::optional<Vec2> size = designSizeOf(scene, store)) ++votes[{size->x, size->y}];
-        }
+    return *store.cached<ui::DesignResolution>(project.folder, discarded, [&](Diagnostics& /*own*/) {
         ui::DesignResolution design = project.design;
-        int most = votes[{design.size.x, design.size.y}];
-        for (const auto& [size, count] : votes) {
-            if (count > most) design.size = {size.first, size.second};
-            most = std::max(most, count);
-        }
+        design.size =
+            askOfFiles(store.files(), [&](const FileSystem& files) { return findUsualSize(project, files, store); });
         return design;
     });
 }
