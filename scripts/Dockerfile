@@ -6,7 +6,7 @@ RUN scripts/run --version && cd build && cpack
 
 FROM debian:12-slim
 COPY --from=build /source/build/quadshot_*.deb /tmp/
-RUN apt-get update && apt-get install -y --no-install-recommends /tmp/quadshot_*.deb \
+RUN apt-get update && apt-get install -y --no-install-recommends /tmp/quadshot_*.deb git \
     && rm -rf /var/lib/apt/lists/* /tmp/quadshot_*.deb
 WORKDIR /project
 ENTRYPOINT ["quadshot"]

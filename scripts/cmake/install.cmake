@@ -20,6 +20,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The fonts decide Creator's layouts.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-liberation, fonts-wqy-microhei")
+# `compare` reads a revision with it.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 # These are opened at run time, where dpkg-shlibdeps does not see them.
 string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libtiff6, android-libetc1, ")
 if(QUADSHOT_GL)
