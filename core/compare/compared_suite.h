@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/check/suite.h"
+#include "core/compare/renames.h"
+
+namespace quadshot {
+
+/// The cases of two versions, each with what it was.
+struct ComparedSuite {
+    /// A case of the earlier version, and how it bears on one of `suite`.
+    struct Earlier {
+        enum class Role : std::uint8_t {
+            SameCase,
+            /// The case is new, but its scene is not. This is another case of that scene.
+            SameScene,
+            /// The case in `suite` only stands for this one.
+            Removed,
+            /// The scene is new.
+            None,
+        };
+
+        Role role = Role::None;
+        Case which{};
+    };
+
+    /// The cases that there are now, and those that were removed.
+    Suite suite;
+    /// By name. A case that is not here was found in the same way in both versions, though it may draw something else.
+    std::map<std::string, Earlier> earlier;
+
+    /// Each path has to exist in one version at least.
+    static ComparedSuite find(std::span<const Path> paths, const Settings& flags, Versions& versions,
+                              std::optional<double> timeLimit);
+};
+
+}  // namespace quadshot
