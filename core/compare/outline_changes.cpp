@@ -1,0 +1,218 @@
+#include "core/compare/outline_changes.h"
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/analysis/explanation.h"
+#include "core/base/text.h"
+#include "core/compare/sibling_pairs.h"
+#include "core/scene/node_paths.h"
+
+namespace quadshot {
+namespace {
+
+constexpr std::size_t maxChangeLines = 200;
+
+void compareProperties(std::span<const Property> before, std::span<const Property> now, std::string_view unset,
+                       std::vector<std::string>& changes) {
+    std::multimap<std::string_view, const Property*> earlier;
+    for (const Property& property : before) earlier.emplace(property.name, &property);
+    for (const Property& property : now) {
+        const auto found = earlier.lower_bound(property.name);
+        if (found == earlier.end() || found->first != property.name) {
+            changes.push_back(property.value.empty()
+                                  ? property.name + " added"
+                                  : fmt::format("{} {} -> {}", property.name, unset, property.value));
+            continue;
+        }
+        const Property& old = *found->second;
+        earlier.erase(found);
+        const bool haveIdentities = !old.identity.empty() && !property.identity.empty();
+        if (haveIdentities ? old.identity == property.identity : old.value == property.value) {
+            compareProperties(old.details, property.details, unset, changes);
+        } else {
+            changes.push_back(fmt::format("{} {} -> {}{}", old.name, old.value,
+                                          old.value == property.value ? "another " : "", property.value));
+        }
+    }
+    for (const auto& [name, gone] : earlier)
+        changes.push_back(gone->value.empty() ? gone->name + " removed"
+                                              : fmt::format("{} {} -> {}", name, gone->value, unset));
+}
+
+std::vector<std::string> stepsToChildren(const Outline& outline, std::size_t parent) {
+    std::vector<std::string_view> names;
+    std::vector<int> copies;
+    for (const std::size_t child : outline.nodes[parent].children) {
+        names.push_back(outline.nodes[child].label);
+        copies.push_back(outline.nodes[child].copies);
+    }
+    return pathSteps(names, copies);
+}
+
+class OutlineComparer {
+public:
+    OutlineComparer(const Outline& before, const Outline& now) : before_(before), now_(now) {}
+
+    OutlineChanges run() && {
+        compare(before_.outline.root, now_.outline.root, {});
+        findNewParents();
+        describeStrays(added_, now_, "added under");
+        describeStrays(removed_, before_, "removed from");
+        for (const Line& line : lines_) {
+            if (changes_.lines.size() == maxChangeLines) break;
+            changes_.lines.push_back(line.times > 1 ? fmt::format("{} (and {} more like it)", line.text, line.times - 1)
+                                                    : line.text);
+        }
+        if (lines_.size() > maxChangeLines)
+            changes_.lines.push_back(fmt::format("and {} more", lines_.size() - maxChangeLines));
+        return std::move(changes_);
+    }
+
+private:
+    struct Place {
+        /// Empty for the root.
+        std::string path{};
+        /// In either version, with all its ancestors.
+        bool isActive = true;
+    };
+
+    /// A child that has no partner among the other version's children.
+    struct Stray {
+        std::size_t node = 0;
+        std::string step;
+        Place parent;
+        std::size_t parentNow = 0;
+        bool hasMoved = false;
+    };
+
+    struct Line {
+        std::string text;
+        std::size_t times = 1;
+    };
+
+    static std::string nameOf(const Place& place) { return place.path.empty() ? "/" : shortened(place.path); }
+
+    void addLine(const std::string& text, const std::string& likeness, const Place& place, std::size_t nodeNow) {
+        const std::string remark = place.isActive ? "" : " (not active)";
+        const auto [entry, isNew] = lineNumbers_.try_emplace(likeness + remark, lines_.size());
+        if (isNew) {
+            lines_.push_back({text + remark});
+        } else {
+            ++lines_[entry->second].times;
+        }
+        if (changes_.location.file.empty()) changes_.location = now_[nodeNow].savedAt.location();
+    }
+
+    void say(const Place& place, std::size_t nodeNow, const std::string& change) {
+        addLine(nameOf(place) + ' ' + change, withoutIndices(nameOf(place)) + ' ' + change, place, nodeNow);
+    }
+
+    void compare(std::size_t old, std::size_t node, const Place& place) {
+        if (!place.path.empty() && before_[old].label != now_[node].label)
+            say(place, node, "renamed from " + inQuotes(before_[old].label));
+        const Vec3 move = now_[node].position - before_[old].position;
+        if (spellPair(move) != spellPair({})) say(place, node, "moved by " + spellPair(move));
+        if (spellNumber(move.z) != "0") say(place, node, "moved in z by " + spellNumber(move.z));
+        if (before_.contentsOf(old) == now_.contentsOf(node)) return;
+
+        std::vector<std::string> changes;
+        compareProperties(before_.outline.propertiesOf(old), now_.outline.propertiesOf(node), now_.outline.unset,
+                          changes);
+        for (const std::string& change : changes) say(place, node, change);
+        compareChildren(old, node, place);
+    }
+
+    void compareChildren(std::size_t old, std::size_t node, const Place& place) {
+        const std::vector<std::size_t>& oldChildren = before_[old].children;
+        const std::vector<std::size_t>& children = now_[node].children;
+        const std::vector<std::string> oldSteps = stepsToChildren(before_.outline, old);
+        const std::vector<std::string> steps = stepsToChildren(now_.outline, node);
+        const SiblingPairs pairs = pairChildren(before_, old, now_, node);
+        const std::vector<std::size_t> reordered = findReordered(pairs);
+
+        std::vector<bool> isKept(oldChildren.size());
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            const std::optional<std::size_t> partner = pairs[i];
+            if (!partner) {
+                added_.push_back({children[i], steps[i], place, node});
+                continue;
+            }
+            isKept[*partner] = true;
+            const Place inner{place.path + '/' + steps[i], place.isActive && (now_[children[i]].isActive ||
+                                                                              before_[oldChildren[*partner]].isActive)};
+            if (std::ranges::binary_search(reordered, i))
+                say(inner, children[i],
+                    i == 0 ? "reordered: now the first of its siblings"
+                           : "reordered: now after " + shortened(steps[i - 1]));
+            compare(oldChildren[*partner], children[i], inner);
+        }
+        for (std::size_t i = 0; i < oldChildren.size(); ++i) {
+            if (!isKept[i]) removed_.push_back({oldChildren[i], oldSteps[i], place, node});
+        }
+    }
+
+    void findNewParents() {
+        std::multimap<std::pair<std::string_view, std::uint64_t>, Stray*> gone;
+        for (Stray& stray : removed_)
+            gone.emplace(std::pair(before_[stray.node].label, before_.contentsOf(stray.node)), &stray);
+        for (Stray& stray : added_) {
+            const auto found = gone.find({now_[stray.node].label, now_.contentsOf(stray.node)});
+            if (found == gone.end()) continue;
+            stray.hasMoved = found->second->hasMoved = true;
+            say({stray.parent.path + '/' + stray.step, stray.parent.isActive || found->second->parent.isActive},
+                stray.node, "has a new parent; it was under " + nameOf(found->second->parent));
+            gone.erase(found);
+        }
+    }
+
+    /// One line for each parent.
+    void describeStrays(std::span<const Stray> strays, const HashedOutline& version, std::string_view what) {
+        struct Group {
+            const Stray* first = nullptr;
+            std::size_t count = 0;
+            std::vector<std::string> names{};
+        };
+        constexpr std::size_t maxNames = 5;
+        std::map<std::string_view, Group> groups;
+        for (const Stray& stray : strays) {
+            if (stray.hasMoved) continue;
+            Group& group = groups.try_emplace(stray.parent.path, Group{&stray}).first->second;
+            group.count += static_cast<std::size_t>(version[stray.node].copies);
+            const std::string name = shortened(version[stray.node].label);
+            if (group.names.size() <= maxNames && std::ranges::count(group.names, name) == 0)
+                group.names.push_back(group.names.size() < maxNames ? name : "...");
+        }
+        for (const auto& [path, group] : groups) {
+            const Stray& first = *group.first;
+            const auto describe = [&, &group = group](const std::string& parent) {
+                return fmt::format("{} {} {}: {}", counted(group.count, "node"), what, parent,
+                                   joined(group.names, ", "));
+            };
+            addLine(describe(nameOf(first.parent)), describe(withoutIndices(nameOf(first.parent))), first.parent,
+                    &version == &now_ ? first.node : first.parentNow);
+        }
+    }
+
+    HashedOutline before_;
+    HashedOutline now_;
+    std::vector<Stray> added_;
+    std::vector<Stray> removed_;
+    std::vector<Line> lines_;
+    std::map<std::string, std::size_t> lineNumbers_;
+    OutlineChanges changes_;
+};
+
+}  // namespace
+
+OutlineChanges describeSceneChanges(const LoadedScene& before, const FileSystem& filesBefore, const LoadedScene& now,
+                                    const FileSystem& filesNow) {
+    if (before.document && now.document) return OutlineComparer(outlineDocument(before), outlineDocument(now)).run();
+    return OutlineComparer(outlineDescription(before, filesBefore), outlineDescription(now, filesNow)).run();
+}
+
+}  // namespace quadshot
