@@ -1,0 +1,98 @@
+#include "core/compare/broken_references.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "core/base/text.h"
+#include "core/check/known_skips.h"
+#include "core/ui/document.h"
+
+namespace quadshot {
+namespace {
+
+/// By cause, and then by the node's path. The cause stays the same when nodes are renamed or moved.
+using BrokenReferences = std::map<std::string, std::map<std::string, Finding>>;
+
+std::vector<ui::Problem> problemsOf(const ui::Node& node) {
+    std::vector<ui::Problem> problems = node.problems;
+    const auto take = [&](const auto& reference) {
+        if (!reference.asset && reference.problem) problems.push_back(*reference.problem);
+    };
+    for (const ui::Component& component : node.components) {
+        std::visit(
+            [&](const auto& each) {
+                if constexpr (requires { each.frame.problem; }) take(each.frame);
+                if constexpr (requires { each.font.problem; }) take(each.font);
+                if constexpr (requires { each.material.problem; }) take(each.material);
+                if constexpr (requires { each.label.font.problem; }) take(each.label.font);
+                if constexpr (requires { each.images.problem; }) take(each.images);
+                if constexpr (requires { each.background.problem; }) take(each.background);
+                if constexpr (requires { each.transition; }) {
+                    if (each.transition != ui::Button::Transition::Sprite) return;
+                    take(each.normalFrame);
+                    take(each.disabledFrame);
+                }
+            },
+            component);
+        const auto* undrawn = std::get_if<ui::Undrawn>(&component);
+        if (undrawn != nullptr && undrawn->isBrokenAsset)
+            problems.push_back({Warning::Skipped, undrawn->reason, undrawn->origin.object});
+    }
+    return problems;
+}
+
+/// Nothing if it is another kind of problem.
+std::optional<std::string> causeOfBreak(const ui::Problem& problem) {
+    switch (problem.kind) {
+        case Warning::Skipped:
+        case Warning::MissingMaterial:
+        case Warning::MissingClip: return causeOf({.path = {}, .reason = problem.message, .isBrokenAsset = true});
+        // Its message has the number of an entry, which any edit changes.
+        case Warning::BrokenReference: return std::string(nameOf(problem.kind));
+        default: return std::nullopt;
+    }
+}
+
+BrokenReferences findBroken(const LoadedScene& scene) {
+    BrokenReferences broken;
+    if (const ui::Document* document = scene.document.get()) {
+        document->forEachWithPath([&](NodeId id, const std::string& path) {
+            for (const ui::Problem& problem : problemsOf((*document)[id])) {
+                const std::optional<std::string> cause = causeOfBreak(problem);
+                if (!cause) continue;
+                SourceLocation location = (problem.at.file ? problem.at : (*document)[id].origin.object).location();
+                location.nodePath = shortened(path);
+                broken[*cause].try_emplace(location.nodePath, Finding{problem.message, location});
+            }
+            return true;
+        });
+    }
+    // Only drawing finds out that a file is damaged.
+    for (const SkippedNode& node : scene.skipped) {
+        if (node.isBrokenAsset)
+            broken[causeOf(node)].try_emplace(
+                shortened(node.path), Finding{node.reason, {scene.description.file, node.writtenAt, node.path}});
+    }
+    return broken;
+}
+
+}  // namespace
+
+std::vector<Finding> findNewlyBroken(const LoadedScene* before, const LoadedScene& now) {
+    BrokenReferences known = before != nullptr ? findBroken(*before) : BrokenReferences{};
+    std::vector<Finding> findings;
+    for (auto& [cause, nodes] : findBroken(now)) {
+        const std::map<std::string, Finding>& earlier = known[cause];
+        if (nodes.size() <= earlier.size()) continue;
+        const std::size_t more = nodes.size() - earlier.size() - 1;
+        std::erase_if(nodes, [&](const auto& node) { return earlier.contains(node.first); });
+        Finding& finding = findings.emplace_back(nodes.begin()->second);
+        finding.message = "a reference newly broke: " + finding.message;
+        if (more > 0) finding.details.push_back("and in " + counted(more, "more node"));
+    }
+    return findings;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,275 @@
+#include "core/compare/case_comparer.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/failure.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/compare/broken_references.h"
+#include "core/compare/outline_changes.h"
+
+namespace quadshot {
+namespace {
+
+using EarlierRole = ComparedSuite::Earlier::Role;
+
+std::string shownName(const std::string& file, const FileSystem& files) {
+    return files.fromWorkingFolder(file).string();
+}
+
+/// Those that have changed, apart from the scene's own.
+std::vector<std::string> otherChangedFiles(const LoadedScene& scene, const FileNotes& notes, const Versions& versions) {
+    const FileSystem& files = versions.now.files();
+    const std::string own = files.realPath(scene.description.file).string();
+    std::vector<std::string> names;
+    for (const std::string& file : notes.changed) {
+        if (file != own && file != own + ".meta" && !files.isFolder(file) && !versions.earlier->isFolder(file))
+            names.push_back(shownName(file, files));
+    }
+    return names;
+}
+
+/// Its contents, without what only an editor of text would see.
+std::string plainContentsOf(const LoadedScene& scene, const FileSystem& files) {
+    Source source = files.read(scene.description.file);
+    try {
+        Diagnostics discarded;
+        return toText(parseJson(source, discarded));
+    } catch (const InputError&) {
+        return source.bytes;
+    }
+}
+
+bool changesWithTime(const SceneDescription& scene) {
+    return !scene.switches.empty() || std::ranges::any_of(scene.nodes, [](const auto& node) {
+        return node->extras && (!node->extras->actions.empty() || !node->extras->components.empty());
+    });
+}
+
+/// For two versions in which no difference was found: why there may be one all the same. Empty if there is none.
+std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
+                              std::span<const std::string> otherFiles, const Versions& versions) {
+    const auto isEdited = [&] {
+        return plainContentsOf(before, versions.before.files()) != plainContentsOf(now, versions.now.files());
+    };
+    const auto isAsset = [](const std::string& file) { return Path(file).filename() != Config::fileName; };
+    const auto undrawn = static_cast<std::size_t>(std::ranges::count(now.skipped, false, &SkippedNode::isBrokenAsset));
+    if (undrawn > 0 && (std::ranges::any_of(otherFiles, isAsset) || isEdited()))
+        return "its files changed, and a change in its " + counted(undrawn, "skipped node") + " would not be seen";
+    if ((changesWithTime(before.description) || changesWithTime(now.description)) && isEdited())
+        return "its file changed, which may show in other frames; --frames compares more";
+    return "";
+}
+
+/// Each reader says "no file", "no frame" or "no node" of a name that leads nowhere.
+bool isBrokenByReference(const Case& which, const CaseResult& result, const FileNotes& notes, const FileSystem& files) {
+    const bool isEdited = notes.changed.contains(files.realPath(which.file).string());
+    return result.verdict == Verdict::Errored && which.config &&
+           std::ranges::all_of(result.findings, [&](const Finding& finding) {
+               return !finding.kind && (!isEdited || finding.message.starts_with("no "));
+           });
+}
+
+}  // namespace
+
+CaseResult CaseComparer::compare(const Case& which) {
+    const Stopwatch watch;
+    const auto found = suite_.earlier.find(which.name);
+    const bool wasFoundAlike = found == suite_.earlier.end();
+    if (!wasFoundAlike && found->second.role == EarlierRole::Removed) return reportRemoved(which, found->second.which);
+
+    std::optional<Diagnostic> error = which.error;
+    FileNotes notes = takeNotes(versions_.now.files(), [&] {
+        try {
+            if (!error) versions_.now.readFilesOf(which.file, which.flags);
+        } catch (const std::exception& failure) {
+            error = Failure::of(failure).diagnostic;
+        }
+    });
+    if (which.error && !wasFoundAlike) notes.changed.insert(versions_.now.files().realPath(which.file).string());
+
+    CaseResult result =
+        wasFoundAlike && !notes.hasChange()
+            ? reportUnaffected(which, error)
+            : drawBoth(which, wasFoundAlike ? Earlier{EarlierRole::SameCase, which} : found->second, notes);
+    warnOfUnversioned(which, notes, result);
+    result.seconds = watch.seconds();
+    return result;
+}
+
+CaseResult CaseComparer::reportRemoved(const Case& which, const Case& earlier) {
+    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Removed}};
+    versions_.earlier->takeUnfetched();
+    // It is gone whether or not it can be drawn.
+    runCase(earlier, versions_.before, false, [&](LoadedScene& scene, CaseResult& /*own*/) {
+        FrameDifferences frames = compareFrames(&scene, nullptr, *earlier.goldenFrames, {}, options_.backendFor);
+        if (!versions_.earlier->takeUnfetched().empty()) return;
+        result.comparison->drawCallsBefore = frames.drawCallsBefore;
+        result.pictures = std::move(frames.pictures);
+    });
+    if (options_.failOn == FailOn::Pixels) result.add(Verdict::Failed, {"the scene was removed", {result.file}});
+    return result;
+}
+
+CaseResult CaseComparer::reportUnaffected(const Case& which, const std::optional<Diagnostic>& error) {
+    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{}};
+    if (error) {
+        // An old fault in one scene is not this change's. One in the settings would hide the changes in all.
+        const bool mayBeSettings = !which.config || which.flags.language || !which.flags.shown.empty();
+        const SourceLocation location = error->location.file.empty() ? SourceLocation{result.file} : error->location;
+        if (mayBeSettings) {
+            result.add(Verdict::Errored, {error->message, location});
+        } else {
+            Diagnostics diagnostics(options_.strict);
+            diagnostics.setLevels(which.config->settingsFor(which.entryPath).warnings);
+            diagnostics.warn(Warning::NotCompared, location, "the scene opens in neither version: " + error->message);
+            result.addWarnings(diagnostics.takeNew());
+        }
+    } else if (options_.coverage) {
+        runCase(which, versions_.now, false, [&](LoadedScene& scene, CaseResult& /*own*/) {
+            scene.director.advanceTo(which.goldenFrames->back());
+            result.coverage.emplace().observe(scene, versions_.now.files());
+        });
+    }
+    return result;
+}
+
+CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, const FileNotes& notes) {
+    versions_.earlier->takeUnfetched();
+    std::optional<CaseResult> result;
+    std::optional<Diagnostic> earlierError = earlier.which.error;
+    if (earlier.role != EarlierRole::None && !earlierError) {
+        try {
+            Diagnostics discarded;
+            LoadedScene before = versions_.before.load(earlier.which.file, earlier.which.flags, discarded);
+            // Damaged pixels are found only now, and must not count against the later version.
+            for (const Texture& texture : before.description.textures) {
+                if (texture.bitmap) texture.bitmap->image();
+            }
+            result = draw(which, earlier, &before, notes);
+            if (isBrokenByReference(which, *result, notes, versions_.now.files())) {
+                result->verdict = Verdict::Failed;
+                for (Finding& finding : result->findings)
+                    finding.message = "a reference newly broke: " + finding.message;
+            }
+        } catch (const std::exception& failure) {
+            earlierError = Failure::of(failure).diagnostic;
+        }
+    }
+    if (!result) result = draw(which, earlier, nullptr, notes);
+
+    Comparison& comparison = result->comparison.value();
+    if (earlierError) comparison.lines.push_back("the earlier version does not open: " + earlierError->message);
+    if (earlier.role != EarlierRole::None && earlier.which.entryPath != which.entryPath)
+        comparison.renamedFrom = earlier.which.file.string();
+    refuseUnfetched(notes, *result);
+    return std::move(*result);
+}
+
+CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedScene* before, const FileNotes& notes) {
+    const bool isNew = earlier.role != EarlierRole::SameCase;
+    const Comparison untold{isNew ? Change::Added : Change::Changed};
+    CaseResult result = runCase(which, versions_.now, options_.strict, [&](LoadedScene& now, CaseResult& own) {
+        own.comparison = untold;
+        now.director.takesShortCuts = options_.takesShortCuts;
+        if (before != nullptr && !isNew) {
+            before->director.takesShortCuts = options_.takesShortCuts;
+            FrameNumbers frames;
+            std::ranges::set_union(*which.goldenFrames, *earlier.which.goldenFrames, std::back_inserter(frames));
+            compareScenes(*before, now, frames, notes, own);
+        } else {
+            FrameDifferences frames = compareFrames(nullptr, &now, *which.goldenFrames, {}, options_.backendFor);
+            own.drawCalls = frames.drawCalls;
+            own.pictures = std::move(frames.pictures);
+            if (options_.failOn == FailOn::Pixels)
+                own.add(Verdict::Failed, {"there is no earlier picture", {own.file}});
+        }
+        own.comparison->wasDrawn = true;
+        // Of a scene that did not open, nothing tells which references were broken already.
+        if (before != nullptr || earlier.role == EarlierRole::None) {
+            for (Finding& finding : findNewlyBroken(before, now)) own.add(Verdict::Failed, std::move(finding));
+        }
+        if (own.isBad()) own.comparison->change = untold.change;
+        if (own.comparison->change == Change::Unchanged) own.pictures.clear();
+        if (options_.coverage) own.coverage.emplace().observe(now, versions_.now.files());
+    });
+    if (!result.comparison) result.comparison = untold;
+    return result;
+}
+
+void CaseComparer::compareScenes(LoadedScene& before, LoadedScene& now, const FrameNumbers& frames,
+                                 const FileNotes& notes, CaseResult& result) const {
+    Settings defaults;
+    defaults.golden = options_.tolerance;
+    Settings settings = now.settings;
+    settings.fillFrom(defaults);
+    OutlineChanges edits = describeSceneChanges(before, versions_.before.files(), now, versions_.now.files());
+    FrameDifferences drawn = compareFrames(&before, &now, frames, settings.golden, options_.backendFor);
+    result.drawCalls = drawn.drawCalls;
+    result.pictures = std::move(drawn.pictures);
+    result.measures.push_back(
+        {"drawCalls", static_cast<double>(drawn.drawCalls), static_cast<double>(drawn.drawCallsBefore), "before"});
+
+    Comparison& comparison = result.comparison.value();
+    comparison.drawCallsBefore = drawn.drawCallsBefore;
+    comparison.location = edits.location.file.empty() ? SourceLocation{result.file} : edits.location;
+    if (drawn.rise) result.add(Verdict::Failed, *drawn.rise);
+    if (drawn.beyondTolerance && options_.failOn == FailOn::Pixels)
+        result.add(Verdict::Failed, {drawn.beyondTolerance->message, comparison.location});
+
+    std::vector<std::string> otherFiles = otherChangedFiles(now, notes, versions_);
+    comparison.lines = std::move(edits.lines);
+    if (before.skipped.size() != now.skipped.size())
+        comparison.lines.push_back(fmt::format("skipped nodes {} -> {}", before.skipped.size(), now.skipped.size()));
+    if (comparison.lines.empty() && drawn.lines.empty()) {
+        const std::string blindSpot = describeBlindSpot(before, now, otherFiles, versions_);
+        if (blindSpot.empty()) {
+            comparison.change = Change::Unchanged;
+            return;
+        }
+        comparison.lines.push_back(blindSpot);
+    }
+
+    constexpr std::size_t maxFilesNamed = 5;
+    if (otherFiles.size() > maxFilesNamed) {
+        otherFiles[maxFilesNamed] = fmt::format("and {} more", otherFiles.size() - maxFilesNamed);
+        otherFiles.resize(maxFilesNamed + 1);
+    }
+    if (!otherFiles.empty()) comparison.lines.push_back("changed files that it uses: " + joined(otherFiles, ", "));
+    if (drawn.lines.empty()) drawn.lines.emplace_back("the picture is the same");
+    std::ranges::move(drawn.lines, std::back_inserter(comparison.lines));
+}
+
+void CaseComparer::warnOfUnversioned(const Case& which, const FileNotes& notes, CaseResult& result) const {
+    if (notes.unversioned.empty()) return;
+    Diagnostics diagnostics(options_.strict);
+    if (which.config) diagnostics.setLevels(which.config->settingsFor(which.entryPath).warnings);
+    for (const std::string& file : notes.unversioned)
+        diagnostics.warn(Warning::NotCompared, {shownName(file, versions_.now.files())},
+                         "git does not keep this file, so both versions use it as it is now");
+    result.addWarnings(diagnostics.takeNew());
+}
+
+void CaseComparer::refuseUnfetched(const FileNotes& notes, CaseResult& result) const {
+    const std::set<std::string> earlier = versions_.earlier->takeUnfetched();
+    if (notes.unfetched.empty() && earlier.empty()) return;
+    result = {.name = result.name,
+              .file = result.file,
+              .comparison = Comparison{std::max(result.comparison.value().change, Change::Changed)}};
+    const auto refuse = [&](const std::string& file, const std::string& why) {
+        result.add(Verdict::Errored, {why, {shownName(file, versions_.now.files())}});
+    };
+    for (const std::string& file : notes.unfetched)
+        refuse(file, "the file is only a Git LFS pointer; run `git lfs pull`");
+    for (const std::string& file : earlier) {
+        if (!notes.unfetched.contains(file) || notes.changed.contains(file))
+            refuse(file, versions_.earlier->describeUnfetched());
+    }
+}
+
+}  // namespace quadshot

@@ -1,0 +1,112 @@
+#include "core/compare/frame_comparison.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/analysis/blank_frame.h"
+#include "core/analysis/draw_changes.h"
+#include "core/base/text.h"
+#include "core/check/golden_test.h"
+#include "core/image/encode.h"
+#include "core/render/painter.h"
+
+namespace quadshot {
+namespace {
+
+constexpr std::size_t maxFramesTold = 8;
+
+/// One version's side of a frame.
+struct Shot {
+    /// Null if the version lacks the scene.
+    std::shared_ptr<const Image> image{};
+    Statistics statistics{};
+};
+
+Shot shoot(LoadedScene* scene, int number, const ChooseBackend& backendFor) {
+    if (scene == nullptr) return {};
+    const Frame& frame = scene->director.advanceTo(number);
+    // The versions take turns at the back end, so a painter can keep nothing there for its next frame.
+    return {Painter(backendFor(*scene), scene->director.takesShortCuts).paint(frame.list), FrameCounter().count(frame)};
+}
+
+std::string describeCounts(const Statistics& before, const Statistics& now) {
+    std::vector<std::string> changes;
+    for (const std::string_view name : statisticNames) {
+        if (before.value(name) != now.value(name))
+            changes.push_back(fmt::format("{} {} -> {}", name, before.value(name).value(), now.value(name).value()));
+    }
+    return joined(changes, ", ");
+}
+
+/// Empty if they are the same within the tolerance.
+std::string describePixels(const Image& before, const Image& now, const Tolerance& tolerance) {
+    if (before.size() != now.size())
+        return fmt::format("the frame was {} x {}, and is {} x {}", before.size().width, before.size().height,
+                           now.size().width, now.size().height);
+    const ImageDifference difference = compareImages(before, now, tolerance);
+    return difference.within(tolerance) ? "" : describe(difference, tolerance);
+}
+
+Finding describeRise(const LoadedScene& before, const LoadedScene& now, const std::string& frame) {
+    constexpr std::size_t maxLines = 10;
+    const std::vector<DrawInfo> drawsBefore = describeDraws(before, true);
+    const std::vector<DrawInfo> draws = describeDraws(now, true);
+    const Json record = recordDraws(drawsBefore);
+    return {fmt::format("{}draw calls rose from {} to {}", frame, drawsBefore.size(), draws.size()),
+            {now.description.file, locateDrawChange(record, draws, now).value_or(now.description.root->writtenAt)},
+            describeDrawChanges(record, draws, maxLines)};
+}
+
+Pictures picturesOf(const Shot& before, const Shot& now, int number) {
+    return {fmt::format("frame {}", number), before.image ? encodePng(*before.image) : "",
+            now.image ? encodePng(*now.image) : ""};
+}
+
+}  // namespace
+
+FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const FrameNumbers& frames,
+                               const GoldenSettings& tolerance, const ChooseBackend& backendFor) {
+    FrameDifferences found;
+    std::size_t framesThatDiffer = 0;
+    for (const int number : frames) {
+        const Shot old = shoot(before, number, backendFor);
+        const Shot shot = shoot(now, number, backendFor);
+        found.drawCallsBefore = std::max(found.drawCallsBefore, old.statistics.drawCalls);
+        found.drawCalls = std::max(found.drawCalls, shot.statistics.drawCalls);
+        if (now != nullptr && number == frames.back()) warnIfBlank(*now, shot.image.get());
+        if (before == nullptr || now == nullptr) {
+            if (found.pictures.size() < maxFramesTold) found.pictures.push_back(picturesOf(old, shot, number));
+            continue;
+        }
+
+        const std::string frame = number != 0 ? fmt::format("frame {}: ", number) : "";
+        if (!found.rise && shot.statistics.drawCalls > old.statistics.drawCalls)
+            found.rise = describeRise(*before, *now, frame);
+        const std::string pixels = describePixels(*old.image, *shot.image, {});
+        if (!pixels.empty() && !found.beyondTolerance) {
+            const std::string beyond =
+                describePixels(*old.image, *shot.image, tolerance.toleranceFor(shot.image->size()));
+            if (!beyond.empty()) found.beyondTolerance = {frame + beyond};
+        }
+
+        const std::string counts = describeCounts(old.statistics, shot.statistics);
+        if (pixels.empty() && counts.empty()) {
+            if (number == frames.back() && found.pictures.empty())
+                found.pictures.push_back(picturesOf(old, shot, number));
+            continue;
+        }
+        if (++framesThatDiffer > maxFramesTold) continue;
+        if (!counts.empty()) found.lines.push_back(frame + counts);
+        found.lines.push_back(frame + (pixels.empty() ? "the picture is the same" : pixels));
+        found.pictures.push_back(picturesOf(old, shot, number));
+        if (!pixels.empty()) found.pictures.back().difference = encodePng(paintDifference(*old.image, *shot.image));
+    }
+    if (framesThatDiffer > maxFramesTold)
+        found.lines.push_back("and " + counted(framesThatDiffer - maxFramesTold, "more frame"));
+    return found;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/check/results.h"
+#include "core/import/loader.h"
+#include "core/render/backend.h"
+
+namespace quadshot {
+
+/// How the frames of two versions of a scene differ, as far as they were drawn.
+struct FrameDifferences {
+    std::size_t drawCallsBefore = 0;
+    std::size_t drawCalls = 0;
+    /// About pixels and counts. Empty if the frames are the same.
+    std::vector<std::string> lines;
+    /// Those that differ, or else the last frame.
+    std::vector<Pictures> pictures;
+    /// For the first frame in which there are more draw calls.
+    std::optional<Finding> rise;
+    /// For the first frame whose pixels differ by more than the tolerance.
+    std::optional<Finding> beyondTolerance;
+};
+
+/// The back end for the frame that a scene is at.
+using ChooseBackend = std::function<Backend&(const LoadedScene&)>;
+
+/// Draws both versions, frame by frame. One of them may be null.
+FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const FrameNumbers& frames,
+                               const GoldenSettings& tolerance, const ChooseBackend& backendFor);
+
+}  // namespace quadshot
