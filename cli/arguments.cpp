@@ -51,6 +51,15 @@ public:
     }
     Flags& scenes() { return paths("PATH", anyPaths, "Scenes, or folders to search for them"); }
 
+    Flags& earlierVersionAndScenes() {
+        value("REF", "", "A git revision such as main or HEAD, or another folder",
+              [&o = o_](const std::string& text) { o.against = nonEmpty(text); });
+        app_.get_option("REF")->required();
+        paths("PATH", anyPaths, "Scenes, or folders to search for them (default: the working folder)");
+        app_.get_option("PATH")->required(false);
+        return *this;
+    }
+
     Flags& toggle(const std::string& name, bool& target, const std::string& help) {
         app_.add_flag(name, target, help);
         return *this;
@@ -251,7 +260,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .scene()
         .toggle("--json", o.json, "Prints JSON")
         .file("--html", o.html, "Writes a frame debugger")
-        .file("--against", o.against, "Shows what changed since this other version of the scene")
+        .file("--against", o.against, "Shows what changed since this other file, git revision or folder")
         .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
         .toggle("--all", o.unfolded, "Does not fold repeats")
         .running();
@@ -259,6 +268,14 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .scene()
         .toggle("--json", o.json, "Prints JSON")
         .loading();
+    command("compare", runCompare, "Show how scenes differ from a git revision or another folder")
+        .earlierVersionAndScenes()
+        .choice("--fail-on", {"draw-calls", "pixels"},
+                "Fails on more draw calls (default), or on any changed picture too",
+                [&o](std::size_t i) { o.failsOnPixels = i == 1; })
+        .tolerance()
+        .running()
+        .suite();
     command("check", runCheck, "Compare scenes with draw-call budgets, without GL")
         .scenes()
         .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",

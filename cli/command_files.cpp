@@ -39,10 +39,13 @@ void resolveCommandFiles(Subcommand command, Options& options) {
     // Goldens and baseline entries are named after these, and must be found again on every system.
     for (Path& path : options.paths) path = Disk().withStoredNames(path);
     resolveOutputs(options);
-    if (command == runCheck || command == runTest || command == runReport) removeOlderReports(options);
+    if (command == runCheck || command == runTest || command == runCompare || command == runReport)
+        removeOlderReports(options);
 
+    if (command == runCompare && options.paths.empty()) options.paths = {"."};
     const auto uses = std::ranges::count(options.paths, Path("-")) + (options.against == "-" ? 1 : 0);
     if (uses == 0 || command == runDiff || command == runReport) return;
+    if (command == runCompare) throw InputError("standard input has no earlier version to compare with");
     if (uses > 1) throw InputError("only one scene can come from standard input");
     if (command == runTest || !options.baseline.empty())
         throw InputError(

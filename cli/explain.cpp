@@ -3,6 +3,7 @@
 #include "cli/backends.h"
 #include "cli/console.h"
 #include "cli/open_scene.h"
+#include "cli/other_version.h"
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
 #include "core/platform/output_file.h"
@@ -39,20 +40,24 @@ std::vector<Advice> adviseAndPaint(OpenScene& scene, std::span<const DrawInfo> d
     return advice;
 }
 
-Json compareWithOther(std::span<const DrawInfo> draws, int frame, const Options& options, Loader& loader) {
+Json compareWithOther(const LoadedScene& scene, std::span<const DrawInfo> draws, const Options& options,
+                      Loader& loader) {
     const std::size_t maxLines = options.json || options.unfolded ? SIZE_MAX : 30;
-    OpenScene other(options.against, options, loader);
-    other.advanceTo(options.flags.frames ? frame : other->frames().back());
-    const std::vector<DrawInfo> before = describeDraws(*other, true);
+    OtherVersion other(options, loader);
+    other.scene().advanceTo(options.flags.frames ? scene.director.frame().number : other.scene()->frames().back());
+    const std::vector<DrawInfo> before = describeDraws(*other.scene(), true);
     return Json::Object{{"scene", options.against},
                         {"drawCalls", before.size()},
+                        {"edits", Json::arrayOf(other.describeEdits(scene))},
                         {"changes", Json::arrayOf(describeDrawChanges(recordDraws(before), draws, maxLines))}};
 }
 
 std::string writeComparison(const Json& against, std::size_t drawCalls) {
     std::string text = fmt::format("\nsince {}: {} -> {}\n", printable(against["scene"].text()),
                                    against["drawCalls"].number(), counted(drawCalls, "draw call"));
-    for (const Json& line : against["changes"].items()) text += "  " + printable(line.text()) + "\n";
+    for (const char* key : {"changes", "edits"}) {
+        for (const Json& line : against[key].items()) text += "  " + printable(line.text()) + "\n";
+    }
     return text;
 }
 
@@ -74,7 +79,7 @@ ExitCode runExplain(const Options& options) {
         scene.warnIfBlank();
         const std::vector<DrawInfo> draws = describeDraws(*scene);
         if (number == mostExpensive) {
-            if (!options.against.empty()) closing.set("against", compareWithOther(draws, number, options, loader));
+            if (!options.against.empty()) closing.set("against", compareWithOther(*scene, draws, options, loader));
             const std::vector<Advice> advice = adviseAndPaint(scene, draws, options);
             if (!options.json) {
                 const std::string comparison =

@@ -23,7 +23,9 @@ struct Options {
     std::string stats;
     PictureView view = PictureView::Color;
 
+    /// The other version, for `explain` and `compare`.
     std::string against;
+    bool failsOnPixels = false;
     bool verify = false;
     bool unfolded = false;
 
@@ -66,6 +68,7 @@ ExitCode runExplain(const Options& options);
 ExitCode runTree(const Options& options);
 ExitCode runCheck(const Options& options);
 ExitCode runTest(const Options& options);
+ExitCode runCompare(const Options& options);
 ExitCode runDiff(const Options& options);
 ExitCode runConvert(const Options& options);
 ExitCode runReport(const Options& options);

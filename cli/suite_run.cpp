@@ -61,6 +61,17 @@ std::string acceptCommand(const std::string& command, std::span<const Path> path
 
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const CaseRunner& check) {
+    return runCases(command, suite, options, loader, [&](const Case& which) {
+        return runCase(which, loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
+            scene.director.takesShortCuts = options.takesShortCuts;
+            check(scene, which, result);
+            if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
+        });
+    });
+}
+
+SuiteResult runCases(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
+                     const std::function<CaseResult(const Case&)>& runOne) {
     std::vector<const Case*> own;
     SuiteResult results{.command = command,
                         .shard = options.shard,
@@ -74,13 +85,7 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
         results.cases.push_back({each.name, each.file.string()});
     }
 
-    const RunJob run = [&](std::size_t job) {
-        return runCase(*own[job], loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
-            scene.director.takesShortCuts = options.takesShortCuts;
-            check(scene, *own[job], result);
-            if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
-        });
-    };
+    const RunJob run = [&](std::size_t job) { return runOne(*own[job]); };
     if (options.inProcess) {
         runInProcess(run, options, results.cases);
     } else {

@@ -14,6 +14,10 @@ unsigned workerCount(const Suite& suite, const Options& options);
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const CaseRunner& check);
 
+/// The same, for a command that loads the scenes itself. `runOne` must not throw.
+SuiteResult runCases(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
+                     const std::function<CaseResult(const Case&)>& runOne);
+
 /// The command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);
 

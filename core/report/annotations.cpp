@@ -43,6 +43,16 @@ std::string annotation(const Diagnostic& diagnostic, std::string_view title, std
 std::string writeAnnotations(const SuiteResult& suite, const NameInRepository& nameInRepository) {
     std::string text;
     for (const CaseResult& result : suite.worstFirst()) {
+        if (result.comparison && !result.isAsBefore()) {
+            constexpr std::size_t maxLines = 20;
+            const Comparison& comparison = *result.comparison;
+            const std::string outcome = fmt::format(
+                "{} {}", result.name, comparison.change == Change::Unchanged ? "renamed" : nameOf(comparison.change));
+            text += annotation(
+                {Severity::Note, comparison.location.file.empty() ? SourceLocation{result.file} : comparison.location,
+                 outcome},
+                result.name, describeChange(result, maxLines), nameInRepository);
+        }
         for (const Finding& finding : result.findings) {
             std::vector<std::string> lines;
             std::ranges::transform(finding.details, std::back_inserter(lines), printable);

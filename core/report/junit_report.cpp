@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <sstream>
+#include <utility>
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -11,8 +14,8 @@
 namespace quadshot {
 namespace {
 
-void appendWarnings(pugi::xml_node parent, std::span<const Diagnostic> warnings) {
-    const std::vector<std::string> lines = describeWarnings(warnings);
+void appendOutput(pugi::xml_node parent, std::vector<std::string> lines, std::span<const Diagnostic> warnings) {
+    std::ranges::move(describeWarnings(warnings), std::back_inserter(lines));
     if (!lines.empty()) parent.append_child("system-out").text() = joined(lines, "\n").c_str();
 }
 
@@ -32,7 +35,10 @@ std::string writeJUnitReport(const SuiteResult& suite) {
         test.append_attribute("file") = printable(result.file).c_str();
         test.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
         seconds += result.seconds;
-        appendWarnings(test, result.warnings);
+        std::vector<std::string> change = describeChange(result);
+        if (result.comparison && !result.isAsBefore())
+            change.emplace(change.begin(), nameOf(result.comparison->change));
+        appendOutput(test, std::move(change), result.warnings);
         if (result.verdict < Verdict::NoBudget) continue;
         const char* kind = result.verdict == Verdict::NoBudget ? "skipped"
                            : result.verdict == Verdict::Failed ? "failure"
@@ -44,7 +50,7 @@ std::string writeJUnitReport(const SuiteResult& suite) {
             result.findings.empty() ? "no budget" : printable(result.findings[0].message).c_str();
         outcome.text() = joined(describeFindings(result), "\n").c_str();
     }
-    appendWarnings(group, suite.warnings);
+    appendOutput(group, {}, suite.warnings);
     group.append_attribute("name") = className.c_str();
     group.append_attribute("tests") = cases.size();
     group.append_attribute("failures") = counts["failure"];

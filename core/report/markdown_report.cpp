@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -51,22 +52,29 @@ std::string warningsSection(const SuiteResult& suite) {
 std::string writeMarkdownReport(const SuiteResult& suite) {
     // A comment on a pull request holds 65,536 characters.
     constexpr std::size_t maxBytes = 55'000;
-    std::string table = "| scene | result | measured / limit |\n| --- | --- | --- |\n";
+    std::string table = fmt::format("| scene | result | {} |\n| --- | --- | --- |\n",
+                                    suite.against.empty() ? "measured / limit" : "cost");
     const std::string warnings = warningsSection(suite);
     std::string details;
     std::size_t leftOut = 0;
-    for (const CaseResult& result : suite.worstFirst()) {
+    std::vector<CaseResult> cases = suite.worstFirst();
+    std::erase_if(cases, [](const CaseResult& result) { return result.isAsBefore(); });
+    if (cases.empty()) table.clear();
+    for (const CaseResult& result : cases) {
         if (table.size() + details.size() + warnings.size() > maxBytes) {
             ++leftOut;
             continue;
         }
         table += fmt::format("| {0} | {1}{2}{1} | {3} |\n", markdownText(result.name), result.isBad() ? "**" : "",
-                             nameOf(result.verdict), markdownText(describeMeasures(result)));
-        if (result.isBad())
-            details += "\n### " + markdownText(result.name) + "\n" + codeBlock(describeFindings(result));
+                             describeOutcome(result), markdownText(describeMeasures(result)));
+        constexpr std::size_t maxLines = 20;
+        std::vector<std::string> lines = describeChange(result, maxLines);
+        if (result.isBad()) std::ranges::move(describeFindings(result), std::back_inserter(lines));
+        if (!lines.empty()) details += "\n### " + markdownText(result.name) + "\n" + codeBlock(lines);
     }
     std::string text = fmt::format("## quadshot {}: {}\n\n{}\n\n{}", markdownText(suite.command),
-                                   suite.verdict() < Verdict::Failed ? "passed" : "failed", suite.summary(), table);
+                                   suite.verdict() < Verdict::Failed ? "passed" : "failed",
+                                   suite.against.empty() ? suite.summary() : markdownText(suite.summary()), table);
     if (leftOut > 0) text += "\n" + counted(leftOut, "more scene") + " did not fit.\n";
     if (suite.coverage) text += "\n" + suite.coverage->summary() + "\n";
     text += details + warnings;

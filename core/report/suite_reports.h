@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "core/check/results.h"
 
@@ -19,6 +21,10 @@ std::string writeHtmlReport(const SuiteResult& suite);
 
 /// "drawCalls 3/5, vertices 18/30", or the count alone where there is no limit. Not escaped.
 std::string describeMeasures(const CaseResult& result);
+/// Its verdict, or for a case of `compare` that passed, what became of it.
+std::string_view describeOutcome(const CaseResult& result);
+/// How a case of `compare` has changed, as lines that are safe on a terminal. `maxLines` is at least 4.
+std::vector<std::string> describeChange(const CaseResult& result, std::size_t maxLines = SIZE_MAX);
 /// A case's findings with their details, and the command that accepts them, as lines that are safe on a terminal.
 std::vector<std::string> describeFindings(const CaseResult& result);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -15,7 +16,36 @@ std::string inVerdictColor(std::string_view text, Verdict verdict, bool colored)
 
 }  // namespace
 
+std::string_view describeOutcome(const CaseResult& result) {
+    if (!result.comparison || result.isBad()) return nameOf(result.verdict);
+    const Comparison& comparison = *result.comparison;
+    return comparison.change == Change::Unchanged && !comparison.renamedFrom.empty() ? "renamed"
+                                                                                     : nameOf(comparison.change);
+}
+
+std::vector<std::string> describeChange(const CaseResult& result, std::size_t maxLines) {
+    if (!result.comparison) return {};
+    const Comparison& comparison = *result.comparison;
+    std::vector<std::string> lines;
+    if (!comparison.renamedFrom.empty()) lines.push_back("renamed from " + printable(comparison.renamedFrom));
+    std::ranges::transform(comparison.lines, std::back_inserter(lines), printable);
+    if (lines.size() > maxLines) {
+        // The last ones are about the whole frame.
+        constexpr std::ptrdiff_t keptAtEnd = 3;
+        const std::size_t leftOut = lines.size() - maxLines + 1;
+        const auto gap =
+            lines.erase(lines.end() - keptAtEnd - static_cast<std::ptrdiff_t>(leftOut), lines.end() - keptAtEnd);
+        lines.insert(gap, fmt::format("({} more lines are in --html and --results)", leftOut));
+    }
+    return lines;
+}
+
 std::string describeMeasures(const CaseResult& result) {
+    if (result.comparison) {
+        const std::optional<std::size_t> before = result.comparison->drawCallsBefore;
+        if (!result.comparison->wasDrawn) return before ? "had " + counted(*before, "draw call") : "";
+        return (before ? fmt::format("{} -> ", *before) : "") + counted(result.drawCalls, "draw call");
+    }
     std::vector<std::string> parts;
     for (const Measure& measure : result.measures) {
         parts.push_back(fmt::format("{} {}/{}{}", measure.subject, measure.value, measure.limit,
@@ -56,11 +86,13 @@ std::string writeTerminalReport(const SuiteResult& suite, bool colored) {
     for (const std::string& line : describeCoverage(suite)) text += line + "\n";
     std::string lastFault;
     for (const CaseResult& result : cases) {
-        if (result.verdict == Verdict::Passed && !listsPasses) continue;
+        if (result.comparison ? result.isAsBefore() : result.verdict == Verdict::Passed && !listsPasses) continue;
         const std::string measures = printable(describeMeasures(result));
         text += fmt::format("{} {}{}\n",
-                            inVerdictColor(fmt::format("{:9}", nameOf(result.verdict)), result.verdict, colored),
+                            inVerdictColor(fmt::format("{:9}", describeOutcome(result)), result.verdict, colored),
                             printable(result.name), measures.empty() ? "" : "  " + measures);
+        constexpr std::size_t maxLines = 20;
+        for (const std::string& line : describeChange(result, maxLines)) text += "  " + line + "\n";
         // With no GL, every scene has the same thing to say.
         if (result.verdict == Verdict::Fault &&
             std::exchange(lastFault, result.findings.back().message) == result.findings.back().message)
