@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/document_importer.h"
+#include "core/import/project_writer.h"
 
 namespace quadshot {
 
@@ -18,6 +19,10 @@ public:
     virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
     /// What the engine does again after a clip has moved, resized or shown a node.
     virtual void updateLayout(ui::Document& document, ui::Lowering& lowering) const;
+    /// What writes edits to the files of the project that holds `scene`. Null if this kind of file is only read.
+    virtual std::unique_ptr<ProjectWriter> makeWriter(const Path& /*scene*/, AssetStore& /*store*/) const {
+        return nullptr;
+    }
 
 protected:
     /// Where each scene has a design resolution of its own: the one that most scenes of the project have.

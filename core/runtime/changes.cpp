@@ -19,6 +19,9 @@ void Changes::add(const Changes& more) {
     appendAll(cameraMasks, more.cameraMasks);
     appendAll(hidden, more.hidden);
     appendAll(atlases, more.atlases);
+    appendAll(madePackable, more.madePackable);
+    appendAll(sortingOrders, more.sortingOrders);
+    appendAll(childOrders, more.childOrders);
     replacedProps.insert(more.replacedProps.begin(), more.replacedProps.end());
 }
 

@@ -17,6 +17,11 @@ struct Changes {
     std::vector<std::vector<const Texture*>> atlases{};
     std::vector<std::pair<NodeId, std::uint32_t>> cameraMasks{};
     std::optional<int> vertexBufferSize{};
+    /// The dynamic atlas takes these though they are set not to be packable.
+    std::vector<const Texture*> madePackable{};
+    std::vector<std::pair<NodeId, int>> sortingOrders{};
+    /// A node, and all its children but the attachments in a new order.
+    std::vector<std::pair<NodeId, std::vector<NodeId>>> childOrders{};
 
     void add(const Changes& more);
 };

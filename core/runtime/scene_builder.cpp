@@ -52,6 +52,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
         for (const PackedPage& page : scene.packedPages) stage_.context.binder.usePackedPage(page);
     }
     for (const auto& textures : changes.atlases) stage_.context.binder.packTogether(textures);
+    for (const Texture* texture : changes.madePackable) stage_.context.binder.makePackable(*texture);
 
     // The whole tree comes first, so that any message about a node can give its path.
     instantiateTrees(scene);
@@ -68,6 +69,8 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     std::vector<NodeId> layered = changes.layered;
     for (const std::string& path : changes.layeredPaths) layered.push_back(findNode(path, {scene.file}));
     for (const auto& [id, mask] : changes.cameraMasks) tree[id].cameraMask = mask;
+    for (const auto& [id, order] : changes.sortingOrders) tree[id].sortingOrder = order;
+    for (const auto& [id, children] : changes.childOrders) tree.reorderChildren(id, children);
     for (const std::string& path : changes.shownPaths) {
         for (NodeId id = findNode(path, {scene.file}); id != noNode; id = tree[id].parent) tree.setVisible(id, true);
     }

@@ -56,6 +56,7 @@ struct Node {
     /// See Command::buffer.
     std::uint16_t buffer = 0;
     std::uint32_t cameraMask = 1;
+    int sortingOrder = 0;
     /// The last visit that walked the whole tree and came to this node.
     std::uint32_t reachedAt = 0;
 

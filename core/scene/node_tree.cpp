@@ -10,6 +10,7 @@ NodeId NodeTree::open(NodeId parent, const NodeDescription& description) {
     Node& node = nodes_.emplace_back();
     node.parent = parent;
     node.description = &description;
+    node.sortingOrder = description.sortingOrder;
     if (description.renderRoot) node.flags |= flow::renderRoot;
     if (parent != noNode) {
         const NodeDescription& outer = *nodes_[parent].description;
@@ -40,6 +41,13 @@ void NodeTree::close(NodeId id) {
     if (!inOrder) std::ranges::stable_sort(std::span(drawingOrder_).subspan(node.firstChild), {}, rank);
     if (node.behind > 0) node.flags |= flow::childrenBehind;
     if (node.childCount > node.behind) node.flags |= flow::children;
+}
+
+void NodeTree::reorderChildren(NodeId id, std::span<const NodeId> children) {
+    const Node& node = nodes_[id];
+    QUADSHOT_ASSERT(children.size() == node.childCount - node.behind);
+    std::ranges::copy(children, drawingOrder_.begin() + node.firstChild + node.behind);
+    structureChanged = true;
 }
 
 bool NodeTree::hasChildren(const Node& node) const {

@@ -50,6 +50,8 @@ public:
     void setVisible(NodeId id, bool visible);
     void setRunning(NodeId root, bool running);
     void remove(NodeId id);
+    /// `children` are all those that are drawn after the node.
+    void reorderChildren(NodeId id, std::span<const NodeId> children);
     /// Draws the node's descendants layer by layer. False if it is inside another such node, as roots do not nest.
     bool setLayered(NodeId id);
 

@@ -35,7 +35,7 @@ void RenderContext::submit(const Node& node, decltype(Submission::what) what, fl
     const Submission submission{
         what, globalZ,
         -(toCamera[0].z * origin.x + toCamera[1].z * origin.y + toCamera[2].z * origin.z + toCamera[3].z),
-        node.description->sortingOrder};
+        node.sortingOrder};
     if (heldBack) {
         heldBack->push_back({submission, node.layer});
     } else {

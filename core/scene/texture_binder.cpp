@@ -46,8 +46,8 @@ std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const Geometry
     const OnPackedPage* packed = packedFrameOf(part);
     const Texture& texture = packed != nullptr ? *packed->page : *part.material.texture;
     if (const auto chosen = chosenPlacements_.find(&texture); chosen != chosenPlacements_.end()) return chosen->second;
-    const bool suits =
-        part.packable && texture.packable && texture.filter == Filter::Linear && (packsRepeating_ || !texture.repeats);
+    const bool isPackable = (part.packable && texture.packable) || madePackable_.contains(&texture);
+    const bool suits = isPackable && texture.filter == Filter::Linear && (packsRepeating_ || !texture.repeats);
     return dynamicAtlas_ && suits ? dynamicAtlas_->place(texture) : std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "core/draw/dynamic_atlas.h"
@@ -25,6 +26,8 @@ public:
     void usePackedPage(const PackedPage& page);
     bool usesPackedPages() const { return !packedPages_.empty(); }
 
+    /// As if the user had ticked Packable on the texture and its frames.
+    void makePackable(const Texture& texture) { madePackable_.insert(&texture); }
     /// Draws these textures from an atlas of their own, as if the user had packed them. They have one filter.
     /// Returns those that found room.
     std::vector<const Texture*> packTogether(std::span<const Texture* const> textures);
@@ -51,6 +54,7 @@ private:
     std::deque<Texture> packedPages_;
     /// By image, and then by the frame's x, y, width and height.
     std::unordered_map<const Texture*, std::map<std::array<float, 4>, OnPackedPage>> packedFrames_;
+    std::set<const Texture*> madePackable_;
     std::deque<DynamicAtlas> chosenAtlases_;
     std::unordered_map<const Texture*, DynamicAtlas::Placement> chosenPlacements_;
 };

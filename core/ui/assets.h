@@ -29,6 +29,8 @@ struct ImageAsset {
     bool flipsVertically = false;
     /// Where a build puts its sprite frames. The pages list no frames themselves.
     std::vector<std::pair<std::shared_ptr<const PackedPage>, PackedFrame>> packedFrames{};
+    /// Where it is set not to be packable, if nothing else keeps it out of the dynamic atlas.
+    std::optional<FilePosition> unpackableAt{};
 };
 
 struct FrameAsset {
@@ -38,6 +40,8 @@ struct FrameAsset {
     Vec2 topLeftCaps{};
     Vec2 bottomRightCaps{};
     bool packable = true;
+    /// Where it is set not to be.
+    std::optional<FilePosition> unpackableAt{};
     glm::bvec2 flipped{false};
 };
 
@@ -50,6 +54,8 @@ struct FontAsset {
     std::shared_ptr<const ImageAsset> image{};
     CharMap charMap{};
     bool packable = true;
+    /// Where it is set not to be.
+    std::optional<FilePosition> unpackableAt{};
 };
 
 /// The files of a Spine skeleton or of a DragonBones armature. Only the atlas has been opened.

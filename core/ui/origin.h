@@ -22,6 +22,7 @@ struct Origin {
     /// By the name of the member that holds the value. Those that the file leaves to their default are not here.
     std::vector<std::pair<std::string_view, FilePosition>> values{};
 
+    bool has(std::string_view member) const { return &of(member) != &object; }
     /// The value's own position, or else the object's.
     const FilePosition& of(std::string_view member) const {
         const auto found = std::ranges::find(values, member, [](const auto& value) { return value.first; });

@@ -21,7 +21,11 @@ inline constexpr EngineProfile cocos2dxProfile{
     .capsShrinkInProportion = false,
     .slicesInsideTrim = true,
     .countsEmptyQuadCommands = true,
-    .advice = {.dynamicAtlas = false, .rectangleClips = true},
+    .advice =
+        {.dynamicAtlas = false,
+         .rectangleClips = true,
+         .layering =
+             "Cocos2d-x has no setting for this: it needs a visit() of your own, or a parent node for each layer"},
     .skeletons = {.batchLikeSprites = true, .playWhileHidden = true, .readSpine4 = false},
 };
 

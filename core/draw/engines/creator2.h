@@ -28,7 +28,13 @@ inline constexpr EngineProfile creator2Profile{
     .emptyGraphicsEndsBatch = true,
     .packOrder = EngineProfile::PackOrder::LabelsFirst,
     .tilesTakeOnlyParentOpacity = true,
-    .advice = {.dynamicAtlas = true, .rectangleClips = false},
+    .advice =
+        {.dynamicAtlas = true,
+         .rectangleClips = false,
+         .layering = "Creator 2 has no setting for this: it needs a script that changes the render flow, or keeps a "
+                     "parent node for each layer",
+         .dynamicAtlasSwitch =
+             "a script must set cc.macro.CLEANUP_IMAGE_CACHE to false and cc.dynamicAtlasManager.enabled to true"},
     .skeletons = {.testFirstSlotEver = true, .readSpine4 = false},
 };
 

@@ -53,7 +53,9 @@ inline constexpr EngineProfile creator3Profile{
            .insetsTileObjects = false},
     .advice = {.dynamicAtlas = true,
                .rectangleClips = false,
-               .layering = "give the nodes below {} a Sorting2D whose order is their depth"},
+               .hasSortingComponent = true,
+               .layering = "from Creator 3.8.7, give each node a Sorting2D whose Sorting Order is its layer",
+               .dynamicAtlasSwitch = "untick CLEANUP_IMAGE_CACHE in Project Settings > Macro Configuration"},
 };
 
 }  // namespace quadshot

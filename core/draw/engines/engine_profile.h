@@ -105,8 +105,11 @@ struct EngineProfile {
     struct Advice {
         bool dynamicAtlas;
         bool rectangleClips;
-        /// How to have a list drawn layer by layer. "{}" stands for the list.
-        std::string_view layering = "turn on layered batching for {}";
+        /// Whether its editor has a component that sets a node's place in the drawing order.
+        bool hasSortingComponent = false;
+        /// What it takes to have a list drawn in another order than its tree's, and to turn the dynamic atlas on.
+        std::string_view layering{};
+        std::string_view dynamicAtlasSwitch{};
     } advice;
 
     /// How Spine and DragonBones are played and batched.

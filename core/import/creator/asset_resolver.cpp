@@ -166,6 +166,11 @@ std::optional<std::pair<Path, Json>> AssetResolver::readMaterial(const std::stri
     }
 }
 
+std::optional<ui::FilePosition> AssetResolver::findUnpackable(const Asset& asset, const Json& keys) {
+    if (keys["packable"].boolean(true)) return std::nullopt;
+    return ui::FilePosition{std::make_shared<std::string>(asset.file.string() + ".meta"), keys["packable"].position};
+}
+
 ui::Problem AssetResolver::customEffectProblem(const Path& material) {
     return {Warning::CustomEffect, "the material " + inQuotes(material.filename().string()) +
                                        " is batched as in the engine, but drawn with the sprite shader"};
@@ -179,7 +184,7 @@ SavedFile AssetResolver::contents(const Asset& asset, Diagnostics& diagnostics) 
     return contents_[&asset] = {std::make_shared<std::string>(asset.file.string()), std::move(entries)};
 }
 
-std::shared_ptr<const ui::FrameAsset> AssetResolver::readFrame(const Json& keys,
+std::shared_ptr<const ui::FrameAsset> AssetResolver::readFrame(const Asset& asset, const Json& keys,
                                                                std::shared_ptr<const ui::ImageAsset> image) {
     const auto pair = [&](const char* x, const char* y) { return Vec2(toFloat(keys[x]), toFloat(keys[y])); };
     const Vec2 origin = pair("trimX", "trimY");
@@ -191,7 +196,8 @@ std::shared_ptr<const ui::FrameAsset> AssetResolver::readFrame(const Json& keys,
                                                                       .sourceSize = pair("rawWidth", "rawHeight")},
                                                            .topLeftCaps = pair("borderLeft", "borderTop"),
                                                            .bottomRightCaps = pair("borderRight", "borderBottom"),
-                                                           .packable = keys["packable"].boolean(true)});
+                                                           .packable = keys["packable"].boolean(true),
+                                                           .unpackableAt = findUnpackable(asset, keys)});
 }
 
 std::shared_ptr<const ui::FrameAsset> AssetResolver::standInFrame(const BuiltinArt& art, Vec2 caps) {

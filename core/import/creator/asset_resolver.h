@@ -70,9 +70,11 @@ protected:
     /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
     AutoAtlases::Frames packedFramesOf(const Asset& image) { return autoAtlases_.framesOf(image); }
+    /// Where the asset's meta says that it is not packable, if `keys` do.
+    static std::optional<ui::FilePosition> findUnpackable(const Asset& asset, const Json& keys);
     static ui::Problem customEffectProblem(const Path& material);
     /// The trim, offset and border keys, which all versions share.
-    static std::shared_ptr<const ui::FrameAsset> readFrame(const Json& keys,
+    static std::shared_ptr<const ui::FrameAsset> readFrame(const Asset& asset, const Json& keys,
                                                            std::shared_ptr<const ui::ImageAsset> image);
     static std::shared_ptr<const ui::FrameAsset> standInFrame(const BuiltinArt& art, Vec2 caps);
     /// From a label atlas's keys. It has a problem if they make no font.

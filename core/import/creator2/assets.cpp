@@ -84,13 +84,15 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
     if (known) return known;
     const Json& meta = asset->meta;
     const bool premultiplied = meta["premultiplyAlpha"].boolean();
-    return known = std::make_shared<ui::ImageAsset>(ui::ImageAsset{
-               .file = asset->file,
-               .filter = meta["filterMode"].text() == "point" ? Filter::Nearest : Filter::Linear,
-               .repeats = meta["wrapMode"].text() == "repeat",
-               .premultiplied = premultiplied,
-               .packable = meta["packable"].boolean(true) && !premultiplied && !meta["genMipmaps"].boolean(),
-               .packedFrames = packedFramesOf(*asset)});
+    const bool suitsAtlas = !premultiplied && !meta["genMipmaps"].boolean();
+    return known = std::make_shared<ui::ImageAsset>(
+               ui::ImageAsset{.file = asset->file,
+                              .filter = meta["filterMode"].text() == "point" ? Filter::Nearest : Filter::Linear,
+                              .repeats = meta["wrapMode"].text() == "repeat",
+                              .premultiplied = premultiplied,
+                              .packable = meta["packable"].boolean(true) && suitsAtlas,
+                              .packedFrames = packedFramesOf(*asset),
+                              .unpackableAt = suitsAtlas ? findUnpackable(*asset, meta) : std::nullopt});
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
@@ -102,7 +104,7 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     if (!asset->meta.has("rawTextureUuid"))
         frame.problem = {Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"};
     if (auto texture = makeImage(asset->meta["rawTextureUuid"].text(), frame.problem))
-        frame.asset = readFrame(asset->meta, std::move(texture));
+        frame.asset = readFrame(*asset, asset->meta, std::move(texture));
     if (frame.asset && asset->meta.has("vertices")) {
         auto withMesh = std::make_shared<ui::FrameAsset>(*frame.asset);
         withMesh->layout.polygon = readMesh(asset->meta["vertices"], asset->file);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/project.h"
+#include "core/import/creator2/project_writer.h"
 #include "core/import/creator2/tree_reader.h"
 #include "core/import/creator2/usual_design.h"
 #include "core/import/editor_importer.h"
@@ -31,6 +32,10 @@ public:
     ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {
         const auto project = Project::around(request.file, request.store, request.diagnostics);
         return Assets(project->assets, request.store).frameInFile(request.file, name);
+    }
+
+    std::unique_ptr<ProjectWriter> makeWriter(const Path& scene, AssetStore& store) const override {
+        return makeProjectWriter(scene, store);
     }
 
     void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& /*screen*/) const override {

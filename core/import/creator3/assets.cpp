@@ -13,7 +13,6 @@ constexpr std::string_view frameSuffix = "@f9941";
 constexpr std::string_view textureSuffix = "@6c48a";
 constexpr std::string_view spriteMaterial = "fda095cb-831d-4601-ad94-846013963de8";
 constexpr std::string_view greyMaterial = "efe8e2a3-eace-427b-b4f1-cb8a937ec77d";
-constexpr std::string_view spriteEffect = "60f7195c-ec2a-45eb-ba94-8955f60e81d0";
 
 /// The editor's art looks as in Creator 2, but has other uuids and some other 9-slice caps.
 struct BuiltinImage {
@@ -52,12 +51,8 @@ std::string parentOf(const std::string& uuid) {
 }  // namespace
 
 BlendFactor toBlendFactor(const Json& number, BlendFactor fallback) {
-    using enum BlendFactor;
-    constexpr std::array factors{
-        Zero,     One,      SrcAlpha,         DstAlpha,        OneMinusSrcAlpha, OneMinusDstAlpha,
-        SrcColor, DstColor, OneMinusSrcColor, OneMinusDstColor};
     const auto index = static_cast<std::size_t>(number.integer(-1));
-    return index < factors.size() ? factors[index] : fallback;
+    return index < savedBlendFactors.size() ? savedBlendFactors[index] : fallback;
 }
 
 std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid, std::optional<ui::Problem>& problem) {
@@ -94,7 +89,7 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     // It may be a "db://" address instead, for a frame that is its own image's.
     const std::string& named = keys["imageUuidOrDatabaseUri"].text();
     if (auto image = makeImage(named.empty() || named.starts_with("db:") ? uuid : named, frame.problem))
-        frame.asset = readFrame(keys, std::move(image));
+        frame.asset = readFrame(*asset, keys, std::move(image));
     return frame;
 }
 
@@ -111,6 +106,7 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
         made.image = makeImage(image, font.problem);
         const Asset* frame = index().find(image + std::string(frameSuffix));
         made.packable = frame == nullptr || frame->meta["userData"]["packable"].boolean(true);
+        if (frame != nullptr) made.unpackableAt = findUnpackable(*frame, frame->meta["userData"]);
     }
     if (extension == ".labelatlas") return made.image ? readCharMap(keys, made) : font;
     font.asset = std::make_shared<ui::FontAsset>(std::move(made));

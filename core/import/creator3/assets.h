@@ -20,7 +20,20 @@ private:
     std::unordered_map<const creator::Asset*, std::shared_ptr<const ui::ImageAsset>> textures_;
 };
 
+inline constexpr std::string_view spriteEffect = "60f7195c-ec2a-45eb-ba94-8955f60e81d0";
+
 /// By the numbers that Creator 3 saves.
+inline constexpr std::array savedBlendFactors{BlendFactor::Zero,
+                                              BlendFactor::One,
+                                              BlendFactor::SrcAlpha,
+                                              BlendFactor::DstAlpha,
+                                              BlendFactor::OneMinusSrcAlpha,
+                                              BlendFactor::OneMinusDstAlpha,
+                                              BlendFactor::SrcColor,
+                                              BlendFactor::DstColor,
+                                              BlendFactor::OneMinusSrcColor,
+                                              BlendFactor::OneMinusDstColor};
+
 BlendFactor toBlendFactor(const Json& number, BlendFactor fallback);
 
 }  // namespace quadshot::creator3

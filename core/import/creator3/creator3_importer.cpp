@@ -5,6 +5,7 @@
 #include "core/import/creator3/assets.h"
 #include "core/import/creator3/load_order.h"
 #include "core/import/creator3/node_reader.h"
+#include "core/import/creator3/project_writer.h"
 #include "core/import/editor_importer.h"
 #include "core/ui/tiled_map.h"
 
@@ -85,6 +86,10 @@ public:
     ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {
         const auto project = Project::around(request.file, request.store, request.diagnostics);
         return Assets(project->assets, request.store).frameInFile(request.file, name);
+    }
+
+    std::unique_ptr<ProjectWriter> makeWriter(const Path& scene, AssetStore& store) const override {
+        return makeProjectWriter(scene, store);
     }
 
     void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const override {

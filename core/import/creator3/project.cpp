@@ -15,10 +15,13 @@ std::vector<Path> foldersOf(const FileSystem& files, const Path& folder) {
     return folders;
 }
 
-bool isOlderThan38(const Json& package) {
+/// A project that does not say is taken to be new.
+bool isOlderThan(const Json& package, int minor, int patch) {
     const std::vector<std::string_view> parts = split(
         package["creator"].has("version") ? package["creator"]["version"].text() : package["version"].text(), '.');
-    return parts.size() > 1 && parts[0] == "3" && parseInteger(parts[1]).value_or(8) < 8;
+    if (parts.size() < 2 || parts[0] != "3") return false;
+    const int ownPatch = parts.size() > 2 ? parseInteger(parts[2]).value_or(patch) : patch;
+    return std::pair(parseInteger(parts[1]).value_or(minor), ownPatch) < std::pair(minor, patch);
 }
 
 void readSortingLayers(Project& project, const Json& layers) {
@@ -36,18 +39,20 @@ Project readProject(const Path& folder, const AssetStore& store, Diagnostics& di
     const auto readIfThere = [&](const char* name) {
         return store.files().exists(folder / name) ? creator::readOrWarn(folder / name, store, diagnostics) : Json();
     };
-    Project project{creator::AssetIndex(store.sharedFiles())};
+    Project project{.assets = creator::AssetIndex(store.sharedFiles()), .folder = folder};
     for (const Path& assets : foldersOf(store.files(), folder)) project.assets.add(assets, store);
 
     const Json settings = readIfThere("settings/v2/packages/project.json");
     const Json& design = settings["general"]["designResolution"];
-    const Size usual = isOlderThan38(readIfThere("package.json")) ? Size{960, 640} : Size{1280, 720};
+    const Json package = readIfThere("package.json");
+    project.hasSorting2D = !isOlderThan(package, 8, 7);
+    const Size usual = isOlderThan(package, 8, 0) ? Size{960, 640} : Size{1280, 720};
     project.design = {.size = Vec2(design["width"].integer(usual.width), design["height"].integer(usual.height)),
                       .fitWidth = design["fitWidth"].boolean(true),
                       .fitHeight = design["fitHeight"].boolean(false)};
     readSortingLayers(project, settings["sorting-layer"]["layers"]);
 
-    const Json engine = readIfThere("settings/v2/packages/engine.json");
+    const Json engine = readIfThere(Project::engineSettings);
     const Json& macros = engine["macroConfig"];
     constexpr int bytesPerVertex = 36;
     constexpr int largestKilobytes = 1 << 20;

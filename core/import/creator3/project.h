@@ -7,7 +7,12 @@ namespace quadshot::creator3 {
 
 /// A folder that holds package.json and assets.
 struct Project {
+    static constexpr const char* engineSettings = "settings/v2/packages/engine.json";
+
     creator::AssetIndex assets;
+    Path folder{};
+    /// Whether its version of Creator has that component.
+    bool hasSorting2D = true;
     ui::DesignResolution design{};
     /// From the engine's macros, where the project sets them.
     std::optional<int> vertexBufferSize{};
