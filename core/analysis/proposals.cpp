@@ -1,11 +1,12 @@
 #include "core/analysis/proposals.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "core/analysis/explanation.h"
+#include "core/analysis/order_proposals.h"
 #include "core/analysis/skeleton_costs.h"
 #include "core/base/text.h"
 #include "core/draw/optimizer.h"
@@ -21,8 +22,29 @@
 namespace quadshot {
 namespace {
 
-constexpr std::string_view atlasRisk =
-    "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
+constexpr std::string_view bitmapCacheCaveat =
+    "each new text of a BITMAP label takes more of the dynamic atlas, until the next scene loads; leave a label that "
+    "changes often at NONE";
+constexpr std::string_view charCacheCaveat =
+    "all CHAR labels share one sheet with a cell for each character, size and colour; once it is full, new characters "
+    "are not drawn";
+
+/// A change to the value that a node's file has, and where that is.
+struct PlacedEdit {
+    ui::FilePosition place;
+    std::optional<ui::Edit> edit;
+};
+
+/// Where the picture or the font of a renderer is set not to be packable, if that alone keeps it out of the atlas.
+std::optional<ui::FilePosition> findUnpackable(const ui::Component* renderer) {
+    const auto of = [](const auto& asset) -> std::optional<ui::FilePosition> {
+        if (!asset || !asset->image) return std::nullopt;
+        return asset->image->packable ? asset->unpackableAt : asset->image->unpackableAt;
+    };
+    if (const auto* sprite = std::get_if<ui::Sprite>(renderer)) return of(sprite->frame.asset);
+    const auto* label = std::get_if<ui::Label>(renderer);
+    return label != nullptr ? of(label->font.asset) : std::nullopt;
+}
 
 /// The region of a stencil that is one upright rectangle, in the space of its clip.
 std::optional<Rect> rectangleOf(const Node& stencil) {
@@ -58,8 +80,10 @@ public:
     std::vector<Proposal> run() && {
         proposeHiding();
         proposeDynamicAtlas();
+        proposePackable();
         proposeAtlas();
-        proposeLayering();
+        for (Proposal& layering : proposeLayering(scene_, scene_.director)) proposals_.push_back(std::move(layering));
+        if (auto order = proposeSiblingOrder(scene_, scene_.director)) proposals_.push_back(std::move(*order));
         proposeLabelChanges();
         proposeOneBlend();
         proposeScissors();
@@ -76,38 +100,44 @@ private:
         return tree_[id].description->template as<T>() != nullptr;
     }
 
-    /// "/a, /b and 3 more".
-    template <typename Range, typename Name>
-    static std::string listed(const Range& items, Name name) {
-        constexpr std::size_t maxNamed = 3;
-        const std::size_t named = items.size() > maxNamed + 1 ? maxNamed : items.size();
-        std::vector<std::string> names;
-        for (std::size_t i = 0; i < named; ++i) names.push_back(name(items[i]));
-        return joined(names, ", ") + (named < items.size() ? fmt::format(" and {} more", items.size() - named) : "");
-    }
-
     /// Adds a proposal that names nodes, if there are any. "{}" in its text stands for them.
     void offer(Proposal proposal) {
         if (proposal.nodes.empty()) return;
-        proposal.text.replace(proposal.text.find("{}"), 2,
-                              listed(proposal.nodes, [&](NodeId id) { return scene_.paths().of(id); }));
+        if (proposal.parts.empty()) proposal.listNodes(scene_);
         proposals_.push_back(std::move(proposal));
     }
 
-    /// Offers to change the props of each drawn node of this type for which `edit` returns true.
-    template <typename T, typename Edit>
-    void offerEdit(Proposal proposal, Edit edit) {
+    /// Offers to change the props of each drawn node of this type for which `change` returns true.
+    /// For a node of an editor's document, `editOf(renderer)` is the same change in its file.
+    template <typename T, typename Change, typename EditOf>
+    void offerEdit(Proposal proposal, Change change, EditOf editOf) {
+        PartsByPlace parts;
+        std::set<const NodeDescription*> changed;
         for (const NodeId id : drawn_) {
             const NodeDescription& description = *tree_[id].description;
             if (!isA<T>(id)) continue;
-            if (!proposal.changes.replacedProps.contains(&description)) {
-                T props = *description.as<T>();
-                if (!edit(props, id)) continue;
-                proposal.changes.replacedProps.emplace(&description, std::make_shared<T>(std::move(props)));
+            std::shared_ptr<T> props;
+            if (!changed.contains(&description)) {
+                props = std::make_shared<T>(*description.as<T>());
+                if (!change(*props, id)) continue;
+                changed.insert(&description);
             }
-            proposal.nodes.push_back(id);
+            const ui::Renderable* renderer = renderableOf(scene_, id);
+            PlacedEdit placed = renderer != nullptr ? editOf(*renderer) : PlacedEdit{};
+            ProposalPart& part = parts.at(placed.place);
+            part.nodes.push_back(id);
+            part.edit = std::move(placed.edit);
+            if (props) part.changes.replacedProps.emplace(&description, std::move(props));
         }
-        offer(std::move(proposal));
+        offer(std::move(parts).complete(std::move(proposal), scene_));
+    }
+
+    /// For a setting of the whole project.
+    void offerSetting(Proposal proposal, ui::Edit edit) {
+        proposal.parts = {
+            {.changes = proposal.changes, .edit = scene_.document ? std::optional(std::move(edit)) : std::nullopt}};
+        proposal.reach = Proposal::Reach::Wide;
+        proposals_.push_back(std::move(proposal));
     }
 
     void proposeHiding() {
@@ -126,7 +156,12 @@ private:
             if (parent != noNode && costs[id]) costs[parent] = true;
             if (parent != noNode && isNeeded[id]) isNeeded[parent] = true;
         }
-        Proposal proposal{"hide", "hide what costs draw calls and shows nothing in this frame: {}"};
+        Proposal proposal{
+            .kind = "hide",
+            .text = "hide what costs draw calls and shows nothing in this frame: {}",
+            .caveat =
+                "hiding needs a script that shows each node again when it comes into view, such as a virtual list",
+            .means = Proposal::Means::Script};
         for (NodeId id = 0; id < tree_.size();) {
             const bool isStencil = tree_[id].parent != noNode && tree_[id].description->isAttachment;
             if (costs[id] && !isNeeded[id] && !isStencil) proposal.nodes.push_back(id);
@@ -140,8 +175,44 @@ private:
         if (!scene_.description.engine->advice.dynamicAtlas ||
             scene_.director.stage().context.binder.usesDynamicAtlas())
             return;
-        proposals_.push_back(
-            {"dynamicAtlas", "turn on the dynamic atlas", {.dynamicAtlas = true}, {}, std::string(atlasRisk)});
+        offerSetting({.kind = "dynamicAtlas",
+                      .text = "turn on the dynamic atlas",
+                      .changes = {.dynamicAtlas = true},
+                      .risk = std::string(atlasRisk),
+                      .caveat = std::string(scene_.description.engine->advice.dynamicAtlasSwitch) +
+                                "; the game then keeps a copy of each image in memory"},
+                     ui::UseDynamicAtlas{});
+    }
+
+    void proposePackable() {
+        if (!scene_.document) return;
+        // An effect of the user's may count on texture coordinates from 0 to 1.
+        std::set<const Texture*> usedByEffects;
+        for (const NodeId id : drawn_) {
+            const ui::Renderable* renderer = renderableOf(scene_, id);
+            if (renderer == nullptr || !renderer->material.problem) continue;
+            for (const Texture* image : tree_[id].description->props()->packableTextures()) usedByEffects.insert(image);
+        }
+        PartsByPlace parts;
+        for (const NodeId id : drawn_) {
+            const ui::Node* node = documentNodeOf(scene_, id);
+            const std::optional<ui::FilePosition> setting =
+                findUnpackable(node != nullptr ? node->renderer() : nullptr);
+            if (!setting) continue;
+            const std::vector<const Texture*> images = tree_[id].description->props()->packableTextures();
+            if (images.empty() || usedByEffects.contains(images[0])) continue;
+            ProposalPart& part = parts.at(*setting);
+            part.nodes.push_back(id);
+            part.changes.madePackable = {images[0]};
+            part.edit = ui::MakePackable{*setting};
+            part.names = {images[0]->name};
+        }
+        offer(std::move(parts).complete(
+            {.kind = "packable",
+             .text = "tick Packable on {}",
+             .risk = std::string(atlasRisk),
+             .caveat = "an effect that counts on texture coordinates from 0 to 1 cannot use a packed image"},
+            scene_));
     }
 
     void proposeAtlas() {
@@ -157,52 +228,62 @@ private:
             MaterialTable unused;
             const std::vector<const Texture*> packed = TextureBinder(unused).packTogether(images);
             if (packed.size() < 2) continue;
-            const std::string names = listed(packed, [](const Texture* image) { return image->name; });
-            proposals_.push_back(
-                {"atlas", "pack " + names + " into one atlas", {.atlases = {packed}}, {}, std::string(atlasRisk)});
+            Proposal proposal{.kind = "atlas",
+                              .text = "pack {} into one atlas",
+                              .changes = {.atlases = {packed}},
+                              .risk = std::string(atlasRisk)};
+            std::vector<std::string> names;
+            names.reserve(packed.size());
+            for (const Texture* image : packed) names.push_back(image->name);
+            proposal.list(names);
+            proposals_.push_back(std::move(proposal));
         }
     }
 
-    /// Lists are worth layering: nodes with several children that each draw more than one thing.
-    void proposeLayering() {
-        constexpr std::size_t maxTried = 3;
-        std::vector<NodeId> lists;
-        for (NodeId id = 0; id < tree_.size(); ++id) {
-            const auto isBranch = [&](NodeId child) { return tree_[child].childCount > 0; };
-            const bool isFree = tree_[id].running && (tree_[id].flags & flow::childrenInLayers) == 0;
-            if (isFree && std::ranges::count_if(tree_.childrenOf(tree_[id]), isBranch) >= 2) lists.push_back(id);
-        }
-        const std::vector<Statistics> costs = countSubtrees(scene_.director.frame(), tree_, lists);
-        std::vector<std::pair<std::size_t, NodeId>> ranked;
-        for (std::size_t i = 0; i < lists.size(); ++i)
-            ranked.emplace_back(costs[i].drawCalls * tree_[lists[i]].childCount, lists[i]);
-        std::ranges::sort(ranked, std::greater{});
-        ranked.resize(std::min(ranked.size(), maxTried));
-        for (const auto& [weight, id] : ranked)
-            offer({"layer", std::string(scene_.description.engine->advice.layering), {.layered = {id}}, {id}});
+    template <typename Suits>
+    void offerCacheMode(CreatorLabelProps::Cache mode, std::string_view risk, Suits suits) {
+        const bool isBitmap = mode == CreatorLabelProps::Cache::Bitmap;
+        const std::string text = scene_.document
+                                     ? fmt::format("set Cache Mode to {} on {{}}", isBitmap ? "BITMAP" : "CHAR")
+                                     : fmt::format("set the cache mode to {} on {{}}", isBitmap ? "bitmap" : "char");
+        offerEdit<CreatorLabelProps>(
+            {.kind = "label",
+             .text = text,
+             .risk = std::string(risk),
+             .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat)},
+            [&](CreatorLabelProps& props, NodeId /*id*/) {
+                const bool changes = !props.bitmapFont && props.cache != mode && suits(props);
+                props.cache = mode;
+                return changes;
+            },
+            [&](const ui::Renderable& label) {
+                return PlacedEdit{label.origin.of("cacheMode"), ui::SetCacheMode{label.origin, mode}};
+            });
     }
 
     void proposeLabelChanges() {
         using Cache = CreatorLabelProps::Cache;
-        offerEdit<CreatorLabelProps>({"label", "set the cache mode to bitmap on {}", {}, {}, std::string(atlasRisk)},
-                                     [](CreatorLabelProps& props, NodeId /*id*/) {
-                                         return !props.bitmapFont &&
-                                                std::exchange(props.cache, Cache::Bitmap) == Cache::None;
-                                     });
-        offerEdit<CreatorLabelProps>(
-            {"label", "set the cache mode to char on {}", {}, {}, "text is then set letter by letter, with no kerning"},
-            [](CreatorLabelProps& props, NodeId /*id*/) {
-                return !props.bitmapFont && !props.shadow && props.underline == 0 &&
-                       std::exchange(props.cache, Cache::Char) != Cache::Char;
+        const auto hasCharCache = [&](NodeId id) {
+            const auto* label = tree_[id].description->as<CreatorLabelProps>();
+            return label != nullptr && !label->bitmapFont && label->cache == Cache::Char;
+        };
+        offerCacheMode(Cache::Bitmap, atlasRisk,
+                       [](const CreatorLabelProps& props) { return props.cache == Cache::None; });
+        if (std::ranges::any_of(drawn_, hasCharCache))
+            offerCacheMode(Cache::Bitmap, "text that was set letter by letter is then set as whole lines",
+                           [](const CreatorLabelProps& /*props*/) { return true; });
+        offerCacheMode(Cache::Char, "text is then set letter by letter, with no kerning",
+                       [](const CreatorLabelProps& props) { return !props.shadow && props.underline == 0; });
+        offerEdit<LabelProps>(
+            {.kind = "label",
+             .text = "export the TTF font as a bitmap font, and use that for {}",
+             .risk = "an exported font may place its glyphs differently"},
+            [](LabelProps& props, NodeId /*id*/) {
+                return props.asBitmapFont = props.face && !props.shadow && !props.outline;
+            },
+            [](const ui::Renderable& label) {
+                return PlacedEdit{label.origin.object, {}};
             });
-        offerEdit<LabelProps>({"label",
-                               "export the TTF font as a bitmap font, and use that for {}",
-                               {},
-                               {},
-                               "an exported font may place its glyphs differently"},
-                              [](LabelProps& props, NodeId /*id*/) {
-                                  return props.asBitmapFont = props.face && !props.shadow && !props.outline;
-                              });
     }
 
     void proposeOneBlend() {
@@ -220,17 +301,28 @@ private:
         }
         if (uses.empty()) return;
         const Blend usual = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
-        const Proposal proposal{"blend",
-                                "give {} the blend mode of the neighbours, " + describe(usual),
-                                {},
-                                {},
-                                "another blend mode looks different"};
+        const Proposal proposal{
+            .kind = "blend",
+            .text = scene_.document
+                        ? fmt::format(
+                              "set Src Blend Factor to {} and Dst Blend Factor to {}, as the neighbours have, on {{}}",
+                              nameOf(usual.source), nameOf(usual.destination))
+                        : "give {} the blend mode of the neighbours, " + describe(usual),
+            .risk = "another blend mode looks different"};
+        const auto editOf = [&](const ui::Renderable& renderer) {
+            const bool isMaterials = renderer.material.asset && renderer.material.asset->blend;
+            const std::string_view differing =
+                renderer.blend.source != usual.source ? "blend.source" : "blend.destination";
+            return PlacedEdit{
+                renderer.origin.of(differing),
+                isMaterials ? std::nullopt : std::optional<ui::Edit>(ui::SetBlend{renderer.origin, usual})};
+        };
         const auto adopt = [&](auto& props, NodeId id) {
             props.blend = usual;
             return atBreaks.contains(id) && atBreaks[id] != usual;
         };
-        offerEdit<SpriteProps>(proposal, adopt);
-        offerEdit<CreatorLabelProps>(proposal, adopt);
+        offerEdit<SpriteProps>(proposal, adopt, editOf);
+        offerEdit<CreatorLabelProps>(proposal, adopt, editOf);
     }
 
     bool breaksFor(Reason reason) const {
@@ -239,14 +331,20 @@ private:
 
     void proposeSharedMaterial() {
         if (!breaksFor(Reason::OwnMaterial)) return;
-        const Proposal proposal{"material", "move the blend factors of {} into a material that they share"};
+        const Proposal proposal{.kind = "material",
+                                .text = "move the blend factors of {} into a Custom Material that they share",
+                                .reach = Proposal::Reach::Wide};
+        const auto editOf = [](const ui::Renderable& renderer) {
+            return PlacedEdit{renderer.origin.object, ui::ShareBlend{renderer.origin, renderer.blend}};
+        };
         const auto share = [](auto& props, NodeId /*id*/) {
-            if (props.shader.material || props.blend.value_or(straightAlpha) == straightAlpha) return false;
+            if (props.shader.material || props.shader.grey || props.blend.value_or(straightAlpha) == straightAlpha)
+                return false;
             props.shader.material = describe(props.blend.value_or(straightAlpha));
             return true;
         };
-        offerEdit<SpriteProps>(proposal, share);
-        offerEdit<CreatorLabelProps>(proposal, share);
+        offerEdit<SpriteProps>(proposal, share, editOf);
+        offerEdit<CreatorLabelProps>(proposal, share, editOf);
     }
 
     /// Only among layers that the same cameras see, so that the picture stays.
@@ -256,36 +354,48 @@ private:
         for (const NodeId id : drawn_) ++uses[tree_[id].cameraMask];
         const std::uint32_t usual =
             std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
-        Proposal proposal{"cameraLayer", "put {} on layer " + layerName(usual) + ", with the neighbours"};
+        PartsByPlace parts;
         for (const NodeId id : drawn_) {
             const std::uint32_t own = tree_[id].cameraMask;
             const auto seesAlike = [&](const View& view) {
                 return ((view.cameraFlags & own) != 0) == ((view.cameraFlags & usual) != 0);
             };
             if (own == usual || !std::ranges::all_of(list_.views, seesAlike)) continue;
-            proposal.nodes.push_back(id);
-            proposal.changes.cameraMasks.emplace_back(id, usual);
+            const ui::Node* node = documentNodeOf(scene_, id);
+            if (node != nullptr && node->isSpawned) node = &(*scene_.document)[node->parent];
+            ProposalPart& part = parts.at(node != nullptr ? node->origin.of("cameraMask") : ui::FilePosition{});
+            part.nodes.push_back(id);
+            part.changes.cameraMasks.emplace_back(id, usual);
+            if (node != nullptr) part.edit = ui::SetCameraMask{node->origin, usual};
         }
-        offer(std::move(proposal));
+        offer(
+            std::move(parts).complete({.kind = "cameraLayer",
+                                       .text = "set Layer to " + layerName(usual) + ", as the neighbours have, on {}",
+                                       .caveat = "the cameras of each scene that uses these nodes must see that layer",
+                                       .reach = Proposal::Reach::Wide},
+                                      scene_));
     }
 
     void proposeLargerBuffer() {
         if (!breaksFor(Reason::VertexBuffer)) return;
-        // Indices have 16 bits.
-        constexpr int largestBuffer = 65'536;
+        // Indices have 16 bits, so a buffer has fewer than 65,536 vertices.
+        constexpr double maxKilobytes = 2303;
         constexpr int bytesPerVertex = 36;
         int buffers = 1;
         for (NodeId id = 0; id < tree_.size(); ++id) {
             if (tree_[id].buffer != noBuffer) buffers = std::max(buffers, tree_[id].buffer + 1);
         }
         const SceneDescription& scene = scene_.description;
-        const double needed =
-            static_cast<double>(buffers) * scene.vertexBufferSize.value_or(scene.engine->reservedBufferVertices);
-        const int size = static_cast<int>(std::min<double>(needed, largestBuffer));
-        proposals_.push_back(
-            {"vertexBuffer",
-             fmt::format("raise the macro BATCHER2D_MEM_INCREMENT to {}", (size * bytesPerVertex + 1023) / 1024),
-             {.vertexBufferSize = size}});
+        const int sizeNow = scene.vertexBufferSize.value_or(scene.engine->reservedBufferVertices);
+        const double bytesNeeded = static_cast<double>(buffers) * sizeNow * bytesPerVertex;
+        const int kilobytes = static_cast<int>(std::min(std::ceil(bytesNeeded / 1024), maxKilobytes));
+        const int size = kilobytes * 1024 / bytesPerVertex;
+        if (size <= sizeNow) return;
+        offerSetting({.kind = "vertexBuffer",
+                      .text = fmt::format(
+                          "raise BATCHER2D_MEM_INCREMENT to {} in Project Settings > Macro Configuration", kilobytes),
+                      .changes = {.vertexBufferSize = size}},
+                     ui::SetVertexBufferSize{kilobytes});
     }
 
     /// Rectangle clips ignore rotation and cameras and do not nest.

@@ -1,0 +1,340 @@
+#include "core/analysis/order_proposals.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include "core/analysis/explanation.h"
+#include "core/draw/coverage_index.h"
+#include "core/draw/reach.h"
+
+namespace quadshot {
+namespace {
+
+/// Commands that have the same one can be one draw call. With no material, it joins nothing.
+struct BatchKey {
+    const Material* material = nullptr;
+    std::uint32_t cameraMask = 0;
+
+    bool joins(const BatchKey& next) const {
+        return material != nullptr && material == next.material && cameraMask == next.cameraMask;
+    }
+};
+
+/// What a node or a subtree draws.
+struct DrawnSpan {
+    bool drawsAnything = false;
+    BatchKey first{};
+    BatchKey last{};
+    /// In world space, as what is off the frame may be scrolled into it.
+    Vec2 low{std::numeric_limits<float>::max()};
+    Vec2 high{std::numeric_limits<float>::lowest()};
+
+    void append(const DrawnSpan& next) {
+        if (!next.drawsAnything) return;
+        if (!drawsAnything) first = next.first;
+        drawsAnything = true;
+        last = next.last;
+        cover(next);
+    }
+    void cover(const DrawnSpan& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
+    bool overlaps(const DrawnSpan& other) const {
+        return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+    }
+};
+
+/// For each node, what it draws itself.
+std::vector<DrawnSpan> spansOfNodes(const Director& built) {
+    const DrawList& list = built.frame().list;
+    std::vector<DrawnSpan> spans(built.stage().tree.size());
+    for (const Draw& draw : list.draws) {
+        for (const Command* command : list.commandsOf(draw)) {
+            const bool merges =
+                command->canMerge() && command->material->mergesWithItself() && draw.state.stencil.drawsColor();
+            const BatchKey key{merges ? command->material : nullptr, command->cameraMask};
+            DrawnSpan span{.drawsAnything = true, .first = key, .last = key};
+            for (const Vertex& vertex : command->vertices) {
+                const Vec2 point =
+                    command->model != nullptr ? transformPoint(*command->model, vertex.position) : vertex.position;
+                span.cover({.low = point, .high = point});
+            }
+            spans[command->node].append(span);
+        }
+    }
+    return spans;
+}
+
+/// Nodes with several children that each draw more than one thing, the most expensive first.
+std::vector<NodeId> findLists(const Director& built) {
+    constexpr std::size_t maxTried = 3;
+    const NodeTree& tree = built.stage().tree;
+    std::vector<NodeId> lists;
+    for (NodeId id = 0; id < tree.size(); ++id) {
+        const auto isBranch = [&](NodeId child) { return tree[child].childCount > 0; };
+        const bool isFree = tree[id].running && (tree[id].flags & flow::childrenInLayers) == 0;
+        if (isFree && std::ranges::count_if(tree.childrenOf(tree[id]), isBranch) >= 2) lists.push_back(id);
+    }
+    const std::vector<Statistics> costs = countSubtrees(built.frame(), tree, lists);
+    std::vector<std::pair<std::size_t, NodeId>> ranked;
+    for (std::size_t i = 0; i < lists.size(); ++i)
+        ranked.emplace_back(costs[i].drawCalls * tree[lists[i]].childCount, lists[i]);
+    std::ranges::sort(ranked, std::greater{});
+    lists.clear();
+    for (const auto& [weight, id] : std::span(ranked).first(std::min(ranked.size(), maxTried))) lists.push_back(id);
+    return lists;
+}
+
+/// Splits the rows of a list into passes. A pass ends wherever a batch ends in some row, so each row keeps its own
+/// order.
+class RowPasses {
+public:
+    RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list) : tree_(tree), spans_(spans) {
+        for (const NodeId row : tree.childrenOf(tree[list])) {
+            const DrawnSpan* previous = nullptr;
+            visit(row, root_, previous);
+        }
+        number(root_);
+    }
+
+    /// The nodes after the first pass, each with its pass from 1. They include those that draw nothing now.
+    const std::vector<std::pair<NodeId, int>>& orders() const { return orders_; }
+    int count() const { return lastPass_ + 1; }
+
+private:
+    /// The nodes that have one place in their rows.
+    struct Place {
+        std::vector<NodeId> nodes;
+        bool startsPass = false;
+        std::vector<Place> children;
+    };
+
+    void visit(NodeId id, Place& place, const DrawnSpan*& previous) {
+        place.nodes.push_back(id);
+        if (const DrawnSpan& span = spans_[id]; span.drawsAnything) {
+            if (previous != nullptr && !previous->last.joins(span.first)) place.startsPass = true;
+            previous = &span;
+        }
+        const std::span<const NodeId> children = tree_.childrenOf(tree_[id]);
+        place.children.resize(std::max(place.children.size(), children.size()));
+        for (std::size_t i = 0; i < children.size(); ++i) visit(children[i], place.children[i], previous);
+    }
+
+    void number(const Place& place) {
+        if (place.startsPass) ++lastPass_;
+        for (const NodeId id : lastPass_ > 0 ? std::span(place.nodes) : std::span<const NodeId>())
+            orders_.emplace_back(id, lastPass_);
+        for (const Place& child : place.children) number(child);
+    }
+
+    const NodeTree& tree_;
+    std::span<const DrawnSpan> spans_;
+    Place root_;
+    int lastPass_ = 0;
+    std::vector<std::pair<NodeId, int>> orders_;
+};
+
+Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& passes) {
+    PartsByPlace parts;
+    for (const auto& [id, pass] : passes.orders()) {
+        // The pieces of a RichText are made as the game runs, so no file can give them a component.
+        const ui::Renderable* renderer = renderableOf(scene, id);
+        if (renderer == nullptr || documentNodeOf(scene, id)->isSpawned) continue;
+        ProposalPart& part = parts.at(renderer->origin.object);
+        if (!part.edit) {
+            part.edit = ui::AddSorting{renderer->origin, pass};
+            part.names = {fmt::format("{} on {}", pass, scene.paths().of(id))};
+        }
+        part.nodes.push_back(id);
+        part.changes.sortingOrders.emplace_back(id, std::get<ui::AddSorting>(*part.edit).order);
+    }
+    return std::move(parts).complete(
+        {.kind = "layer",
+         .text = "add a Sorting2D, so that like parts of all rows are drawn together, with Sorting Order {}",
+         .caveat = "Sorting2D needs Creator 3.8.7 or later, with its module ticked in Feature Cropping; a node with a "
+                   "higher order is drawn over all others in the same Mask or Canvas",
+         .reach = Proposal::Reach::Wide},
+        scene);
+}
+
+/// Finds a better order for the children of each node. Copies of a node must all take the same one.
+class SiblingOrderer {
+public:
+    SiblingOrderer(const LoadedScene& scene, const Director& built)
+        : scene_(scene), tree_(built.stage().tree), own_(spansOfNodes(built)), subtrees_(own_) {
+        for (auto id = static_cast<NodeId>(tree_.size()); id-- > 0;) {
+            for (const NodeId child : tree_.childrenOf(tree_[id])) subtrees_[id].append(subtrees_[child]);
+            // A batch ends with a clip.
+            if (tree_[id].behind > 0) subtrees_[id].first = subtrees_[id].last = {};
+        }
+    }
+
+    Proposal run() const {
+        // A node's children tell where it was saved, as the root of an instance has only its stub's place.
+        PartsByPlace parents;
+        for (NodeId id = 0; id < tree_.size(); ++id) {
+            if (canReorder(id)) parents.at(placeOf(childrenOf(id)[0])).nodes.push_back(id);
+        }
+        Proposal proposal{.kind = "order",
+                          .text = "in the hierarchy, move {}",
+                          .caveat = "a script that takes a child by its index would get another one",
+                          .parts = std::move(parents).take()};
+        for (ProposalPart& part : proposal.parts) reorder(part);
+        std::erase_if(proposal.parts, [](const ProposalPart& part) { return !part.edit; });
+        proposal.gatherParts(scene_);
+        return proposal;
+    }
+
+private:
+    /// Without a stencil.
+    std::span<const NodeId> childrenOf(NodeId id) const {
+        return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
+    }
+    const ui::FilePosition& placeOf(NodeId id) const { return documentNodeOf(scene_, id)->origin.object; }
+
+    bool canReorder(NodeId id) const {
+        const ui::Node* node = documentNodeOf(scene_, id);
+        const auto isSaved = [&](NodeId child) {
+            const ui::Node* saved = documentNodeOf(scene_, child);
+            return saved != nullptr && !saved->isSpawned;
+        };
+        if (node == nullptr || childrenOf(id).size() < 2 || !std::ranges::all_of(childrenOf(id), isSaved)) return false;
+        const auto* layout = node->find<ui::Layout>();
+        const bool isPlacedInOrder = layout != nullptr && layout->type != ui::Layout::Type::None;
+        return !isPlacedInOrder && node->find<ui::ToggleContainer>() == nullptr && subtrees_[id].drawsAnything;
+    }
+
+    bool areCopies(NodeId one, NodeId other) const {
+        const auto position = [&](NodeId child) { return placeOf(child).position; };
+        return std::ranges::equal(childrenOf(one), childrenOf(other), {}, position, position);
+    }
+
+    /// What draws nothing now may be shown or filled by a script, so nothing passes it.
+    bool canPass(std::span<const NodeId> copies, std::size_t one, std::size_t other) const {
+        return std::ranges::all_of(copies, [&](NodeId parent) {
+            const DrawnSpan& first = subtrees_[childrenOf(parent)[one]];
+            const DrawnSpan& second = subtrees_[childrenOf(parent)[other]];
+            return first.drawsAnything && second.drawsAnything && !first.overlaps(second);
+        });
+    }
+
+    /// Where in `order`, which holds the children before it, a child joins a batch. Its end if nowhere else.
+    std::size_t bestPlace(std::span<const NodeId> copies, std::span<const std::size_t> order, std::size_t child) const {
+        constexpr std::size_t maxPassed = 256;
+        const std::span<const NodeId> children = childrenOf(copies[0]);
+        const auto spanAt = [&](std::size_t place) -> const DrawnSpan& { return subtrees_[children[order[place]]]; };
+        const DrawnSpan& moved = subtrees_[children[child]];
+        for (std::size_t place = order.size(); order.size() - place <= maxPassed; --place) {
+            const BatchKey& before = place > 0 ? spanAt(place - 1).last : own_[copies[0]].last;
+            const bool splitsBatch =
+                place < order.size() && before.joins(spanAt(place).first) && !moved.last.joins(before);
+            if (before.joins(moved.first) && !splitsBatch) return place;
+            if (place == 0 || !canPass(copies, order[place - 1], child)) break;
+        }
+        return order.size();
+    }
+
+    void reorder(ProposalPart& part) const {
+        const NodeId first = part.nodes[0];
+        if (!std::ranges::all_of(part.nodes, [&](NodeId copy) { return areCopies(first, copy); })) return;
+        const std::span<const NodeId> children = childrenOf(first);
+        std::vector<std::size_t> order;
+        std::vector<std::string> moves;
+        for (std::size_t child = 0; child < children.size(); ++child) {
+            const std::size_t place = bestPlace(part.nodes, order, child);
+            if (place < order.size()) moves.push_back(describeMove(children[child], children[order[place]]));
+            order.insert(order.begin() + static_cast<std::ptrdiff_t>(place), child);
+        }
+        if (moves.empty()) return;
+
+        ui::OrderSiblings edit;
+        for (const std::size_t child : order) edit.nodes.push_back(placeOf(children[child]));
+        part.edit = std::move(edit);
+        part.names = std::move(moves);
+        for (const NodeId parent : part.nodes) {
+            std::vector<NodeId>& ordered = part.changes.childOrders.emplace_back(parent, std::vector<NodeId>()).second;
+            for (const std::size_t child : order) ordered.push_back(childrenOf(parent)[child]);
+        }
+    }
+
+    std::string describeMove(NodeId moved, NodeId next) const {
+        const std::string parent = scene_.paths().of(tree_[next].parent);
+        return scene_.paths().of(moved) + " above " + scene_.paths().of(next).substr(parent.size() + 1);
+    }
+
+    const LoadedScene& scene_;
+    const NodeTree& tree_;
+    std::vector<DrawnSpan> own_;
+    std::vector<DrawnSpan> subtrees_;
+};
+
+}  // namespace
+
+std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& built) {
+    const EngineProfile::Advice& offered = scene.description.engine->advice;
+    const NodeTree& tree = built.stage().tree;
+    const bool usesComponents = offered.hasSortingComponent && scene.document;
+    const std::vector<DrawnSpan> spans = spansOfNodes(built);
+    std::vector<Proposal> proposals;
+    for (const NodeId list : findLists(built)) {
+        const auto offerForList = [&](std::string text, Changes changes) {
+            proposals.push_back({.kind = "layer",
+                                 .text = std::move(text),
+                                 .changes = std::move(changes),
+                                 .nodes = {list},
+                                 .caveat = std::string(offered.layering),
+                                 .means = Proposal::Means::Script});
+            proposals.back().listNodes(scene);
+        };
+        if (!usesComponents) offerForList("turn on layered batching for {}", {.layered = {list}});
+
+        bool isSorted = false;
+        for (NodeId id = list; id < tree[list].subtreeEnd; ++id)
+            isSorted = isSorted || tree[id].description->sortingOrder != 0;
+        const RowPasses passes(tree, spans, list);
+        if (isSorted || passes.count() < 2) continue;
+        if (!usesComponents) {
+            offerForList(fmt::format("draw like parts of all the rows of {{}} together, in {} passes", passes.count()),
+                         {.sortingOrders = passes.orders()});
+        } else if (Proposal sorting = proposeSortingComponents(scene, passes); !sorting.parts.empty()) {
+            proposals.push_back(std::move(sorting));
+        }
+    }
+    return proposals;
+}
+
+std::optional<Proposal> proposeSiblingOrder(const LoadedScene& scene, const Director& built) {
+    if (!scene.document) return std::nullopt;
+    Proposal proposal = SiblingOrderer(scene, built).run();
+    return proposal.parts.empty() ? std::nullopt : std::optional(std::move(proposal));
+}
+
+bool swapsOverlapping(const DrawList& before, const DrawList& after) {
+    std::map<std::pair<std::uint32_t, NodeId>, std::uint32_t> places;
+    for (const Draw& draw : before.draws) {
+        for (const Command* command : before.commandsOf(draw))
+            places.try_emplace({draw.state.view, command->node}, static_cast<std::uint32_t>(places.size()));
+    }
+    // Each command paints its earlier place. To find a later place under it means that the two have swapped.
+    CoverageIndex latest(after.size);
+    ClipTracker clips(after.size);
+    for (const Draw& draw : after.draws) {
+        const View& view = after.views[draw.state.view];
+        const PixelBox clip = clips.enter(view, draw.state, after.commandsOf(draw));
+        for (const Command* command : draw.state.stencil.drawsColor() ? after.commandsOf(draw) : Commands()) {
+            const auto place = places.find({draw.state.view, command->node});
+            if (place == places.end() || isFullyTransparent(*command)) continue;
+            const PixelBox box = pixelsReached(*command, view).intersect(clip);
+            if (latest.highest(box, place->second) > place->second) return true;
+            latest.raise(box, place->second);
+        }
+    }
+    return false;
+}
+
+}  // namespace quadshot

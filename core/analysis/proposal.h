@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "core/import/loader.h"
+#include "core/ui/document.h"
+#include "core/ui/edit.h"
+
+namespace quadshot {
+
+inline constexpr std::string_view atlasRisk =
+    "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
+
+/// What a proposal changes in one place of a file. In a prefab, that is a change to a node of each copy.
+struct ProposalPart {
+    std::vector<NodeId> nodes{};
+    Changes changes{};
+    std::optional<ui::Edit> edit{};
+    /// What it adds to the list in the proposal's text. With none, its nodes.
+    std::vector<std::string> names{};
+};
+
+/// A change that might save draw calls. Whether it does is found by trying it.
+struct Proposal {
+    enum class Means : std::uint8_t { Editor, Script };
+    /// Wide is a change to the project's settings, or to more than a field of what was there.
+    enum class Reach : std::uint8_t { Narrow, Wide };
+
+    /// docs/advice.md lists them.
+    std::string_view kind;
+    /// A long list in it is cut short.
+    std::string text;
+    Changes changes{};
+    std::vector<NodeId> nodes{};
+    /// How the picture could change; empty if it cannot.
+    std::string risk{};
+    /// What it costs in the running game, or else needs. Empty if nothing.
+    std::string caveat{};
+    Means means = Means::Editor;
+    Reach reach = Reach::Narrow;
+    /// If there are any, gatherParts() makes the text, the changes and the nodes of them.
+    std::vector<ProposalPart> parts{};
+    /// The text with "{}" in the place of its list.
+    std::string pattern{};
+    /// The text with its whole list. Empty if `text` has that.
+    std::string wholeText{};
+
+    /// Whether it leaves the picture alone, but for rounding.
+    bool keepsLook() const { return risk.empty() || risk == atlasRisk; }
+    bool hasEdits() const {
+        return !parts.empty() &&
+               std::ranges::all_of(parts, [](const ProposalPart& part) { return part.edit.has_value(); });
+    }
+
+    /// Puts a list in the place of the "{}" in its text.
+    void list(std::span<const std::string> names);
+    void listNodes(const LoadedScene& scene);
+    void gatherParts(const LoadedScene& scene);
+};
+
+/// Collects the parts of a proposal: one for each place where a file has a value.
+class PartsByPlace {
+public:
+    /// The reference is good until the next call.
+    ProposalPart& at(const ui::FilePosition& place);
+    std::vector<ProposalPart> take() && { return std::move(parts_); }
+    /// With these parts. It has no nodes if there are none.
+    Proposal complete(Proposal proposal, const LoadedScene& scene) &&;
+
+private:
+    std::vector<ProposalPart> parts_;
+    std::map<std::tuple<std::string, int, int>, std::size_t> indices_;
+};
+
+/// What a node of the built tree was made from. Null if that is no node of an editor's document.
+const ui::Node* documentNodeOf(const LoadedScene& scene, NodeId id);
+/// Its Sprite or its Label, if that is what it draws.
+const ui::Renderable* renderableOf(const LoadedScene& scene, NodeId id);
+
+/// Builds the scene again with more changes, and takes it to the same frame.
+std::unique_ptr<Director> buildWith(const LoadedScene& scene, const Changes& more, Diagnostics& diagnostics);
+Changes changesOf(std::span<const Proposal> steps);
+
+}  // namespace quadshot

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/import/loader.h"
+#include "core/import/project_writer.h"
+
+namespace quadshot {
+
+/// All that it takes to open a scene again, perhaps with edits to its files.
+struct SceneFiles {
+    Path scene;
+    Settings flags;
+    std::optional<Path> assetRoot;
+    std::shared_ptr<const EditedFiles> files;
+    /// See Loader::decodeImagesOnLoad().
+    bool decodesImages = false;
+};
+
+/// A scene at one frame, with a loader of its own. Its warnings go nowhere.
+class ReopenedScene {
+public:
+    ReopenedScene(const SceneFiles& from, int frame);
+
+    const LoadedScene& scene() const { return scene_; }
+    const DrawList& list() const { return scene_.director.frame().list; }
+
+private:
+    LoadedScene load(const SceneFiles& from);
+
+    Diagnostics discarded_;
+    Loader loader_;
+    LoadedScene scene_;
+};
+
+/// Tries edits on the files of a scene, in memory.
+class FileEditor {
+public:
+    /// `scene` was opened from `files`.
+    FileEditor(const LoadedScene& scene, SceneFiles files);
+    FileEditor(const FileEditor&) = delete;
+    FileEditor& operator=(const FileEditor&) = delete;
+
+    /// False for a scene whose importer writes no files.
+    bool canWrite() const { return writer_ != nullptr; }
+    bool canWrite(const ui::Edit& edit);
+    /// Nothing if they cannot all be written.
+    std::optional<SceneFiles> apply(std::span<const ui::Edit> edits);
+
+private:
+    SceneFiles files_;
+    AssetStore store_;
+    std::unique_ptr<ProjectWriter> writer_;
+};
+
+}  // namespace quadshot
