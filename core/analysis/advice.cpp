@@ -1,100 +1,146 @@
 #include "core/analysis/advice.h"
 
 #include <algorithm>
+#include <iterator>
 
+#include "core/analysis/combination.h"
 #include "core/base/text.h"
 
 namespace quadshot {
 namespace {
 
-/// Builds the scene again with the changes made, and takes it to the same frame.
-std::unique_ptr<Director> runWith(const LoadedScene& scene, std::span<const Proposal> steps, Diagnostics& diagnostics) {
-    Changes changes = scene.changes;
-    for (const Proposal& step : steps) changes.add(step.changes);
-    auto director = std::make_unique<Director>(scene.description, changes, diagnostics);
-    director->batching = scene.director.batching;
-    director->takesShortCuts = scene.director.takesShortCuts;
-    director->advanceTo(scene.director.frame().number);
-    return director;
+bool isEditors(const Proposal& step) {
+    return step.means == Proposal::Means::Editor;
+}
+
+bool isSafeToWrite(const Proposal& step) {
+    return step.hasEdits() && step.keepsLook();
+}
+
+bool hasOnlyRounding(const Advice& advice) {
+    return std::ranges::all_of(advice.risks, [](const std::string& risk) { return risk == atlasRisk; });
 }
 
 class Adviser {
 public:
-    explicit Adviser(const LoadedScene& scene)
-        : scene_(scene), now_(scene.director.frame().list.draws.size()), proposals_(propose(scene)) {}
+    Adviser(const LoadedScene& scene, const std::optional<SceneFiles>& files)
+        : trials_(scene, files), proposals_(trials_.propose()), hasEditor_(scene.document != nullptr) {}
 
-    std::vector<Advice> run() {
-        for (const Proposal& proposal : proposals_) singles_.push_back(attempt({proposal}));
-        std::vector<Advice> advice;
-        for (const Advice& single : singles_) {
-            const auto isAsGood = [&](const Advice& kept) {
-                return kept.steps[0].kind == "layer" && single.steps[0].kind == "layer" && kept.saving >= single.saving;
-            };
-            if (single.saving > 0 && std::ranges::none_of(advice, isAsGood)) advice.push_back(single);
+    std::vector<Advice> run() && {
+        addSingles();
+        if (hasEditor_) {
+            addSafeCombination();
+            addCombinations(isEditors);
         }
-        std::size_t toBeat = 0;
-        for (const Advice& single : advice) toBeat = std::max(toBeat, single.saving);
-        for (Advice combined = bestPair(); combined.saving > toBeat; combined = bestExtension(combined)) {
-            toBeat = combined.saving;
-            advice.push_back(combined);
-        }
-        std::ranges::stable_sort(advice, std::greater{}, &Advice::saving);
-        return advice;
+        const auto isAny = [](const Proposal& /*step*/) { return true; };
+        if (!hasEditor_ || !std::ranges::all_of(proposals_, isEditors)) addCombinations(isAny);
+        finish();
+        return std::move(advice_);
     }
 
 private:
-    Advice attempt(std::vector<Proposal> steps) {
-        Diagnostics diagnostics;
-        const std::size_t drawCalls = runWith(scene_, steps, diagnostics)->frame().list.draws.size();
-        nodesBuilt_ += static_cast<double>(scene_.description.nodeCount) * (1 + scene_.director.frame().number / 20.0);
-        Advice advice{std::move(steps), drawCalls, now_ - std::min(drawCalls, now_)};
-        for (const Proposal& step : advice.steps) {
-            const bool swaps = step.kind == "layer" && diagnostics.has(Warning::LayeringSwapsOverlap);
-            const std::string risk = swaps ? "layering swaps nodes whose boxes overlap" : step.risk;
-            if (!risk.empty() && std::ranges::count(advice.risks, risk) == 0) advice.risks.push_back(risk);
+    using Test = bool (*)(const Proposal&);
+
+    void addSingles() {
+        for (const Proposal& proposal : proposals_) {
+            Advice single = trials_.attempt({proposal});
+            const auto isAsGood = [&](const Advice& kept) {
+                return kept.steps[0].kind == "layer" && proposal.kind == "layer" && kept.saving >= single.saving;
+            };
+            if (single.saving > 0 && std::ranges::none_of(advice_, isAsGood)) advice_.push_back(std::move(single));
         }
-        return advice;
     }
 
-    /// Combinations are tried only for as long as that stays quick. The count is of work, so that every machine agrees.
-    bool mayGoOn() const { return nodesBuilt_ < 1e7; }
-
-    static bool isBetter(const Advice& one, const Advice& other) {
-        return one.saving > other.saving || (one.saving == other.saving && one.risks.size() < other.risks.size());
+    /// What `fix` would try by itself.
+    void addSafeCombination() {
+        std::vector<Proposal> pool;
+        std::ranges::copy_if(proposals_, std::back_inserter(pool), isSafeToWrite);
+        Advice combined = combineEdits(trials_, pool, hasOnlyRounding);
+        const auto isAsGood = [&](const Advice& kept) {
+            return kept.saving >= combined.saving && hasOnlyRounding(kept) &&
+                   std::ranges::all_of(kept.steps, isSafeToWrite);
+        };
+        if (combined.saving > 0 && std::ranges::none_of(advice_, isAsGood)) advice_.push_back(std::move(combined));
     }
 
-    /// The best of `base` with one more step, taken from the proposals from `first` on.
-    Advice bestExtension(const Advice& base, std::size_t first = 0) {
-        Advice best;
+    /// Of the proposals that pass the test: the best pair, and more steps for as long as that saves more.
+    void addCombinations(Test test) {
+        std::size_t toBeat = 0;
+        for (const Advice& piece : advice_) {
+            if (std::ranges::all_of(piece.steps, test)) toBeat = std::max(toBeat, piece.saving);
+        }
+        // Every pair is tried, as two changes that save nothing alone may save most of all together.
+        Advice combined;
+        for (std::size_t i = 0; i < proposals_.size(); ++i) {
+            if (test(proposals_[i])) extend({&proposals_[i], 1}, i + 1, test, combined);
+        }
+        for (std::size_t saved = 0; combined.saving > saved;) {
+            saved = combined.saving;
+            if (saved > toBeat) advice_.push_back(combined);
+            extend(std::vector(combined.steps), 0, test, combined);
+        }
+    }
+
+    /// Tries `base` with one more step, taken from the proposals from `first` on.
+    void extend(std::span<const Proposal> base, std::size_t first, Test test, Advice& best) {
         for (const Proposal& next : std::span(proposals_).subspan(first)) {
             const auto excludes = [&](const Proposal& step) {
-                return step.text == next.text || (step.kind == "label" && next.kind == "label");
+                const bool bothSort = !step.changes.sortingOrders.empty() && !next.changes.sortingOrders.empty();
+                return step.text == next.text || (step.kind == "label" && next.kind == "label") || bothSort;
             };
-            if (std::ranges::any_of(base.steps, excludes) || !mayGoOn()) continue;
-            std::vector<Proposal> steps = base.steps;
+            if (!test(next) || std::ranges::any_of(base, excludes) || !trials_.mayGoOn()) continue;
+            std::vector<Proposal> steps(base.begin(), base.end());
             steps.push_back(next);
-            if (Advice tried = attempt(std::move(steps)); isBetter(tried, best)) best = std::move(tried);
+            Advice tried = trials_.attempt(std::move(steps));
+            if (tried.saving > best.saving || (tried.saving == best.saving && tried.risks.size() < best.risks.size()))
+                best = std::move(tried);
         }
-        return best;
     }
 
-    /// Every pair is tried, as two changes that save nothing alone may save most of all together.
-    Advice bestPair() {
-        Advice best;
-        for (std::size_t i = 0; i < singles_.size(); ++i) {
-            if (Advice tried = bestExtension(singles_[i], i + 1); isBetter(tried, best)) best = std::move(tried);
+    void finish() {
+        std::vector<Advice> finished;
+        for (Advice& piece : advice_) {
+            trials_.trim(piece);
+            const auto isSame = [&](const Advice& kept) {
+                return std::ranges::is_permutation(kept.steps, piece.steps, {}, &Proposal::text, &Proposal::text);
+            };
+            if (std::ranges::any_of(finished, isSame)) continue;
+            trials_.addFix(piece);
+            if (piece.saving > 0) finished.push_back(std::move(piece));
         }
-        return best;
+        advice_ = std::move(finished);
+        std::ranges::stable_sort(advice_, std::greater{}, [&](const Advice& piece) {
+            return std::tuple(hasEditor_ && piece.isForEditor(), piece.saving, piece.fix && hasOnlyRounding(piece),
+                              piece.fix.has_value());
+        });
     }
 
-    const LoadedScene& scene_;
-    std::size_t now_;
+    Trials trials_;
     std::vector<Proposal> proposals_;
-    std::vector<Advice> singles_;
-    double nodesBuilt_ = 0;
+    bool hasEditor_;
+    std::vector<Advice> advice_;
 };
 
 }  // namespace
+
+bool Advice::isForEditor() const {
+    return std::ranges::all_of(steps, isEditors);
+}
+
+std::vector<std::string> Advice::caveats() const {
+    std::vector<std::string> all;
+    for (const Proposal& step : steps) {
+        if (!step.caveat.empty() && std::ranges::count(all, step.caveat) == 0) all.push_back(step.caveat);
+    }
+    return all;
+}
+
+std::vector<std::string> Advice::filesToChange() const {
+    std::vector<std::string> names;
+    if (!fix) return names;
+    for (const auto& [path, file] : fix->files->edited()) names.push_back(fix->files->fromWorkingFolder(path).string());
+    return names;
+}
 
 Json Advice::toJson(const NodePaths& paths) const {
     const auto describeStep = [&](const Proposal& step) {
@@ -109,21 +155,50 @@ Json Advice::toJson(const NodePaths& paths) const {
                              {"saving", saving},
                              {"changes", Json::arrayOf(steps, describeStep)},
                              {"pictureCouldChange", !risks.empty()},
-                             {"risks", Json::arrayOf(risks)}};
+                             {"risks", Json::arrayOf(risks)},
+                             {"caveats", Json::arrayOf(caveats())},
+                             {"needsScript", !isForEditor()},
+                             {"fixable", fix.has_value()},
+                             {"files", Json::arrayOf(filesToChange())}};
     if (difference) json.set("pixelsChanged", difference->pixels).set("largestDifference", difference->largest);
     return json;
 }
 
-std::vector<Advice> advise(const LoadedScene& scene) {
-    return scene.director.frame().list.draws.empty() ? std::vector<Advice>{} : Adviser(scene).run();
+std::vector<Advice> advise(const LoadedScene& scene, const std::optional<SceneFiles>& files) {
+    return scene.director.frame().list.draws.empty() ? std::vector<Advice>{} : Adviser(scene, files).run();
 }
 
-void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, Backend& backend) {
+void verifyAdvice(const LoadedScene& scene, std::span<Advice> advice, Backend& backend) {
     const Image before = backend.paint(scene.director.frame().list);
-    for (Advice& piece : advice) {
-        Diagnostics discarded;
-        piece.difference = compareImages(before, backend.paint(runWith(scene, piece.steps, discarded)->frame().list));
+    for (Advice& piece : advice) piece.difference = compareFrames(before, paintWith(scene, piece, backend));
+}
+
+Image paintWith(const LoadedScene& scene, const Advice& advice, Backend& backend) {
+    if (advice.fix) return backend.paint(ReopenedScene(*advice.fix, scene.director.frame().number).list());
+    Diagnostics discarded;
+    return backend.paint(buildWith(scene, changesOf(advice.steps), discarded)->frame().list);
+}
+
+ImageDifference compareFrames(const Image& before, const Image& after) {
+    constexpr int allLevels = 255;
+    if (before.size() == after.size()) return compareImages(before, after);
+    return {.pixels = before.size().area(), .largest = allLevels, .box = PixelBox::of(before.size())};
+}
+
+/// A director runs only forwards, so a second one finds it.
+int mostExpensiveFrame(const LoadedScene& scene) {
+    const FrameNumbers frames = scene.frames();
+    if (frames.size() == 1) return frames[0];
+    Diagnostics discarded;
+    Director scout(scene.description, scene.changes, discarded);
+    scout.batching = scene.director.batching;
+    scout.takesShortCuts = scene.director.takesShortCuts;
+    std::pair<std::size_t, int> mostExpensive{0, frames[0]};
+    for (const int number : frames) {
+        if (const std::size_t drawCalls = scout.advanceTo(number).list.draws.size(); drawCalls > mostExpensive.first)
+            mostExpensive = {drawCalls, number};
     }
+    return mostExpensive.second;
 }
 
 std::size_t drawCallsUnder(const LoadedScene& scene, Batching batching) {

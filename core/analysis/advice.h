@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/proposals.h"
+#include "core/analysis/scene_files.h"
 #include "core/render/backend.h"
 
 namespace quadshot {
@@ -14,15 +15,31 @@ struct Advice {
     std::vector<std::string> risks{};
     /// Set by verification.
     std::optional<ImageDifference> difference{};
+    /// The scene's files with all the steps made, if that can be done. The counts are then those of these files.
+    std::optional<SceneFiles> fix{};
 
+    /// Whether it needs no script.
+    bool isForEditor() const;
+    /// Those of its steps, each once.
+    std::vector<std::string> caveats() const;
+    /// Those that its fix writes, as a user would type them.
+    std::vector<std::string> filesToChange() const;
     Json toJson(const NodePaths& paths) const;
 };
 
-/// For the scene's current frame, with the largest saving first.
-std::vector<Advice> advise(const LoadedScene& scene);
+/// For the scene's current frame. What an editor can do comes first, and then the largest saving.
+/// With the files that the scene was opened from, a piece that can be written to them has a fix.
+std::vector<Advice> advise(const LoadedScene& scene, const std::optional<SceneFiles>& files = {});
 
 /// Paints the frame with and without each piece of advice, and notes the difference.
-void verifyAdvice(const LoadedScene& scene, std::vector<Advice>& advice, Backend& backend);
+void verifyAdvice(const LoadedScene& scene, std::span<Advice> advice, Backend& backend);
+/// From its fix, if it has one.
+Image paintWith(const LoadedScene& scene, const Advice& advice, Backend& backend);
+/// Frames of two sizes differ everywhere.
+ImageDifference compareFrames(const Image& before, const Image& after);
+
+/// Of the frames that the scene's settings name, the first with the most draw calls. Advice is for that one.
+int mostExpensiveFrame(const LoadedScene& scene);
 
 /// What the current frame would cost under another kind of batching.
 std::size_t drawCallsUnder(const LoadedScene& scene, Batching batching);

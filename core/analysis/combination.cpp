@@ -1,0 +1,75 @@
+#include "core/analysis/combination.h"
+
+#include <algorithm>
+
+#include "core/analysis/order_proposals.h"
+
+namespace quadshot {
+namespace {
+
+std::vector<Proposal> withStep(std::vector<Proposal> steps, Proposal next) {
+    steps.push_back(std::move(next));
+    return steps;
+}
+
+void addBestOrder(Trials& trials, Advice& advice, std::vector<Proposal> orders,
+                  const std::function<bool(const Advice&)>& keepsPicture) {
+    const std::vector<Proposal> base = advice.steps;
+    for (Proposal& order : orders) {
+        order = trials.keepWritable(std::move(order));
+        if (!order.hasEdits()) continue;
+        Advice tried = trials.attempt(withStep(base, std::move(order)));
+        if (tried.drawCalls < advice.drawCalls && keepsPicture(tried)) advice = std::move(tried);
+    }
+}
+
+void dropNeedlessSteps(Trials& trials, Advice& advice, Proposal::Reach reach) {
+    for (std::size_t i = advice.steps.size(); i-- > 0;) {
+        if (advice.steps[i].reach != reach) continue;
+        std::vector<Proposal> others = advice.steps;
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+        Advice without = trials.attempt(std::move(others));
+        if (!isWorthwhile(reach, without.drawCalls, advice.drawCalls)) advice = std::move(without);
+    }
+}
+
+Advice combineFrom(Trials& trials, std::vector<Proposal> steps,
+                   const std::function<bool(const Advice&)>& keepsPicture) {
+    const LoadedScene& scene = trials.scene();
+    Advice advice = trials.attempt(std::move(steps));
+    if (std::optional<Proposal> order = proposeSiblingOrder(scene, *trials.build(changesOf(advice.steps))))
+        addBestOrder(trials, advice, {std::move(*order)}, keepsPicture);
+    addBestOrder(trials, advice, proposeLayering(scene, *trials.build(changesOf(advice.steps))), keepsPicture);
+    dropNeedlessSteps(trials, advice, Proposal::Reach::Wide);
+    dropNeedlessSteps(trials, advice, Proposal::Reach::Narrow);
+    return advice;
+}
+
+}  // namespace
+
+bool isWorthwhile(Proposal::Reach reach, std::size_t drawCallsWithout, std::size_t drawCallsWith) {
+    constexpr std::size_t fewDrawCalls = 10;
+    constexpr std::size_t tenths = 10;
+    if (drawCallsWith >= drawCallsWithout) return false;
+    return reach == Proposal::Reach::Narrow ||
+           (drawCallsWithout > fewDrawCalls && (drawCallsWithout - drawCallsWith) * tenths >= drawCallsWithout);
+}
+
+Advice combineEdits(Trials& trials, std::span<const Proposal> pool,
+                    const std::function<bool(const Advice&)>& keepsPicture) {
+    std::vector<Proposal> common;
+    std::vector<Proposal> cacheModes;
+    for (const Proposal& proposal : pool) {
+        const bool isOrder = proposal.kind == "layer" || proposal.kind == "order";
+        if (proposal.hasEdits() && !isOrder) (proposal.kind == "label" ? cacheModes : common).push_back(proposal);
+    }
+    if (cacheModes.empty()) return combineFrom(trials, std::move(common), keepsPicture);
+    Advice best;
+    for (Proposal& cacheMode : cacheModes) {
+        Advice tried = combineFrom(trials, withStep(common, std::move(cacheMode)), keepsPicture);
+        if (tried.saving > best.saving) best = std::move(tried);
+    }
+    return best;
+}
+
+}  // namespace quadshot
