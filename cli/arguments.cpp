@@ -262,7 +262,14 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .file("--html", o.html, "Writes a frame debugger")
         .file("--against", o.against, "Shows what changed since this other file, git revision or folder")
         .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
-        .toggle("--all", o.unfolded, "Does not fold repeats")
+        .toggle("--all", o.unfolded, "Does not fold repeats or cut lists short")
+        .running();
+    command("fix", runFix, "Apply advice to the files of a Creator project")
+        .paths("SCENE", 1, "A Creator .scene, .fire or .prefab, or a state .json")
+        .number("--advice", 1, Flags::anyCount,
+                "That piece of `explain`'s advice (default: all that keeps the picture)",
+                [&o](int number) { o.advice = static_cast<std::size_t>(number); })
+        .toggle("--dry-run", o.dryRun, "Prints a unified diff and writes nothing")
         .running();
     command("tree", runTree, "List the nodes, with the paths that a state needs")
         .scene()

@@ -7,6 +7,7 @@
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
 #include "core/platform/output_file.h"
+#include "core/report/advice_text.h"
 #include "core/report/explain_text.h"
 #include "core/report/frame_debugger.h"
 #include "core/report/statistics_writer.h"
@@ -14,24 +15,9 @@
 namespace quadshot::cli {
 namespace {
 
-/// A director runs only forwards, so a second one finds it.
-int mostExpensiveFrame(const LoadedScene& scene) {
-    const FrameNumbers frames = scene.frames();
-    if (frames.size() == 1) return frames[0];
-    Diagnostics discarded;
-    Director scout(scene.description, scene.changes, discarded);
-    scout.batching = scene.director.batching;
-    scout.takesShortCuts = scene.director.takesShortCuts;
-    std::pair<std::size_t, int> mostExpensive{0, frames[0]};
-    for (const int number : frames) {
-        if (const std::size_t drawCalls = scout.advanceTo(number).list.draws.size(); drawCalls > mostExpensive.first)
-            mostExpensive = {drawCalls, number};
-    }
-    return mostExpensive.second;
-}
-
-std::vector<Advice> adviseAndPaint(OpenScene& scene, std::span<const DrawInfo> draws, const Options& options) {
-    std::vector<Advice> advice = advise(*scene);
+std::vector<Advice> adviseAndPaint(OpenScene& scene, const SceneFiles& files, std::span<const DrawInfo> draws,
+                                   const Options& options) {
+    std::vector<Advice> advice = advise(*scene, files);
     if (!options.verify && options.html.empty()) return advice;
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
     Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
@@ -80,12 +66,13 @@ ExitCode runExplain(const Options& options) {
         const std::vector<DrawInfo> draws = describeDraws(*scene);
         if (number == mostExpensive) {
             if (!options.against.empty()) closing.set("against", compareWithOther(*scene, draws, options, loader));
-            const std::vector<Advice> advice = adviseAndPaint(scene, draws, options);
+            const std::vector<Advice> advice = adviseAndPaint(scene, filesOfScene(options, loader), draws, options);
             if (!options.json) {
                 const std::string comparison =
                     closing.has("against") ? writeComparison(closing["against"], draws.size()) : "";
-                (options.html == "-" ? printToStderr : print)(writeExplanation(*scene, draws, !options.unfolded) +
-                                                              writeAdvice(advice) + comparison);
+                (options.html == "-" ? printToStderr : print)(
+                    writeExplanation(*scene, draws, !options.unfolded) +
+                    writeAdvice(advice, options.unfolded ? Lists::Whole : Lists::Short) + comparison);
                 break;
             }
             closing.set("adviceFrame", number).set("advice", Json::arrayOf(advice, [&](const Advice& piece) {

@@ -66,6 +66,14 @@ Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> mo
     return stages;
 }
 
+SceneFiles filesOfScene(const Options& options, const Loader& loader) {
+    return {.scene = options.paths[0],
+            .flags = options.flags,
+            .assetRoot = options.assetRoot,
+            .files = std::make_shared<EditedFiles>(options.files),
+            .decodesImages = loader.assets().decodesOnLoad};
+}
+
 void refuseOverwriting(const Path& input, const Path& output) {
     if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
         throw InputError(inQuotes(output.string()) + " is an input, and would be overwritten");

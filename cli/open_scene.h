@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "core/analysis/scene_files.h"
 #include "core/base/stopwatch.h"
 #include "core/render/backend_chooser.h"
 
@@ -35,6 +36,9 @@ private:
     LoadedScene scene_;
     double loadTime_ = sinceStart_.seconds();
 };
+
+/// Of the scene that the command names, which `loader` has opened.
+SceneFiles filesOfScene(const Options& options, const Loader& loader);
 
 /// Refuses to write over a file that the command reads.
 void refuseOverwriting(const Path& input, const Path& output);

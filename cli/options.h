@@ -28,6 +28,9 @@ struct Options {
     bool failsOnPixels = false;
     bool verify = false;
     bool unfolded = false;
+    /// From 1.
+    std::optional<std::size_t> advice;
+    bool dryRun = false;
 
     bool update = false;
     bool prune = false;
@@ -65,6 +68,7 @@ Subcommand parseArguments(int argc, const char* const* argv, Options& options);
 ExitCode runRender(const Options& options);
 ExitCode runStats(const Options& options);
 ExitCode runExplain(const Options& options);
+ExitCode runFix(const Options& options);
 ExitCode runTree(const Options& options);
 ExitCode runCheck(const Options& options);
 ExitCode runTest(const Options& options);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/advice.h"
 #include "core/base/text.h"
 
 namespace quadshot {
@@ -12,15 +13,6 @@ std::string drawLine(std::size_t index, const DrawInfo& draw, std::string_view m
     if (draw.reasons == Reasons{} && !draw.texture.empty()) line += ", with " + draw.texture;
     if (draw.nodes.size() > 1) line += fmt::format(" (+{})", counted(draw.nodes.size() - 1, "node"));
     return fmt::format("{:6} {:8}  {}{}\n", index + 1, draw.vertices, margin, printable(line));
-}
-
-std::string describeRisk(const Advice& advice) {
-    std::string text =
-        advice.risks.empty() ? "the picture cannot change" : "the picture could change: " + joined(advice.risks, "; ");
-    if (!advice.difference) return text;
-    if (advice.difference->pixels == 0) return text + " (verified: no pixel does)";
-    return text + fmt::format(" (verified: {}, by up to {})", counted(advice.difference->pixels, "pixel"),
-                              counted(static_cast<std::size_t>(advice.difference->largest), "level"));
 }
 
 }  // namespace
@@ -43,18 +35,6 @@ std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo>
     for (const SubtreeCost& subtree : subtrees) {
         text += fmt::format("{:6} {:8}  {}{}\n", subtree.cost.drawCalls, subtree.cost.vertices, printable(subtree.path),
                             subtree.alike > 0 ? fmt::format(" (and {} like it)", subtree.alike) : "");
-    }
-    return text;
-}
-
-std::string writeAdvice(std::span<const Advice> advice) {
-    if (advice.empty()) return "\nno advice: none of the changes that were tried saves a draw call\n";
-    std::string text = "\n saves   leaves  advice\n";
-    for (const Advice& piece : advice) {
-        text += fmt::format("{:6} {:8}  {}\n", piece.saving, piece.drawCalls, printable(piece.steps[0].text));
-        for (const Proposal& step : std::span(piece.steps).subspan(1))
-            text += fmt::format("{:17}and {}\n", "", printable(step.text));
-        text += fmt::format("{:19}{}\n", "", describeRisk(piece));
     }
     return text;
 }

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "core/analysis/advice.h"
 #include "core/analysis/explanation.h"
 
 namespace quadshot {
 
 /// The current frame's draws with their reasons, and the cost of its subtrees. With `fold`, repeats are shown once.
 std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo> draws, bool fold);
-
-std::string writeAdvice(std::span<const Advice> advice);
 
 }  // namespace quadshot
