@@ -8,7 +8,20 @@ import jsonschema
 import pytest
 from conftest import BINARY, ROOT, sprite
 
-COMMANDS = ["render", "stats", "explain", "tree", "compare", "check", "test", "diff", "convert", "report", "doctor"]
+COMMANDS = [
+    "render",
+    "stats",
+    "explain",
+    "fix",
+    "tree",
+    "compare",
+    "check",
+    "test",
+    "diff",
+    "convert",
+    "report",
+    "doctor",
+]
 
 
 def shell(*command, **options):
