@@ -33,6 +33,7 @@ float numberOr(pugi::xml_node node, const char* attribute, double fallback) {
 }
 
 void readSingleTiles(pugi::xml_node node, Tileset& tileset) {
+    tileset.firstTileWidth = node.child("tile").child("image").attribute("width").as_int();
     for (const pugi::xml_node tile : node.children("tile")) {
         const std::uint32_t id = tile.attribute("id").as_uint();
         if (const pugi::xml_attribute image = tile.child("image").attribute("source"))

@@ -36,6 +36,8 @@ struct Tileset {
     /// By the number of the tile within the tileset. Only a collection has these images.
     std::map<std::uint32_t, std::string> tileImages{};
     std::map<std::uint32_t, std::vector<TileAnimationFrame>> animations{};
+    /// What a collection says of its first image. 0 if nothing.
+    int firstTileWidth = 0;
 };
 
 /// A tileset as one map uses it.

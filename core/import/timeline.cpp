@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/scene/nodes/creator_particles/creator_particles.h"
 #include "core/ui/particles.h"
 
 namespace quadshot {
@@ -25,8 +26,10 @@ int lastFrameAskedFor(const Settings& settings) {
 int frameWithAllParticles(const ui::Document& document) {
     int frame = 0;
     for (const NodeId id : document.activeNodes()) {
-        if (const auto* system = document[id].find<ui::ParticleSystem>())
-            frame = std::max(frame, ui::frameOfAppearance(*system, latestSettledFrame).value_or(0));
+        const auto* system = document[id].find<ui::ParticleSystem>();
+        if (system == nullptr) continue;
+        const int appears = ui::frameOfAppearance(*system, latestSettledFrame).value_or(0);
+        frame = std::max(frame, appears - headStartOf(*system->config, *document.engine));
     }
     return frame;
 }

@@ -176,7 +176,8 @@ private:
             }
             node.active = object.visible;
             node.angles = {0, 0, -object.rotation};
-            node.color.a = toChannel(255 * layer.opacity);
+            node.color.a = toChannel(
+                (document_.engine->ui.fadesSavedTileObjects ? static_cast<float>(node.color.a) : 255) * layer.opacity);
         }
         std::move(children).finish(isNamedAsMapObject);
     }
@@ -191,9 +192,19 @@ private:
         return Vec2(cells.y + cell.x - cell.y, cells.x + cells.y - cell.x - cell.y) * map_.cellSize.vector() / 2.F;
     }
 
+    Rect shownTexels(Tile tile, const Rect& texels) const {
+        if (!document_.engine->insetsTiles) return texels;
+        const Rect inset = insetTile(texels);
+        // TMXTilesetInfo.rectForGID counts a collection's columns in its first image. A wider image gets none, and
+        // so a corner that is not a number, which cc.rect turns to 0.
+        const Tileset& tileset = *map_.tilesets[map_.tilesetOf(tile)].tileset;
+        const bool isWider = tileset.firstTileWidth > 0 && texels.width > static_cast<float>(tileset.firstTileWidth);
+        return isWider ? Rect{0, 0, inset.width, inset.height} : inset;
+    }
+
     void showTile(Node& node, const MapObject& object, const SizedImage& image) const {
         const Rect texels = texelsOfTile(map_, object.tile.gid(), image.size).value_or(Rect{});
-        AssetRef<FrameAsset> frame = image.frame(document_.engine->ui.insetsTileObjects ? insetTile(texels) : texels);
+        AssetRef<FrameAsset> frame = image.frame(shownTexels(object.tile, texels));
         if (frame.asset) {
             auto flipped = std::make_shared<FrameAsset>(*frame.asset);
             flipped->flipped = {(object.tile.gidAndFlips & Tile::flipX) != 0,

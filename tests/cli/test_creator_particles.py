@@ -90,14 +90,16 @@ def test_a_frame_alone_is_the_frame_of_a_range(project):
 def test_creator_3_draws_its_2d_particles(desk):
     c3.start_project(desk)
     system = c3.part("ParticleSystem2D", _custom=True, _spriteFrame=asset("g@f9941"), **STILL)
-    assert covered(desk.picture(c3.scene(desk, c3.node("fx", system, at=(20, 20))), "--frame", 2)) == [16, 16, 24, 24]
+    assert covered(desk.picture(c3.scene(desk, c3.node("fx", system, at=(20, 20))), "--frame", 0)) == [16, 16, 24, 24]
+    burst = c3.part("ParticleSystem2D", _custom=True, _spriteFrame=asset("g@f9941"), duration=0.1, **STILL)
+    assert counts(desk, c3.scene(desk, c3.node("fx", burst)), "0:2") == [0, 1]
 
 
 def test_a_streak_costs_a_call_once_it_moves(desk):
     move = [
         {
             "type": "Sequence",
-            "actions": [{"type": "DelayTime", "duration": 0.02}, {"type": "Place", "position": [9, 9]}],
+            "actions": [{"type": "DelayTime", "duration": 0.02}, {"type": "MoveBy", "duration": 0, "position": [9, 9]}],
         }
     ]
     scene = desk.scene({"type": "MotionStreak", "actions": move}, engine="creator-2")
@@ -114,3 +116,10 @@ def test_a_mesh_is_stretched_as_a_simple_sprite_is(project, trimmed, box):
     project.write("assets/tile.png.meta", meta)
     scene = fire(project, node("a", picture_of(_type=4, _isTrimmedMode=trimmed), size=(16, 16)))
     assert covered(project.picture(scene)) == box
+
+
+def test_with_no_frame_the_particles_have_appeared(project):
+    scene = fire(project, node("fx", particles(emissionRate=2, life=1)))
+    assert project.stats(scene, "--frame", 0)["drawCalls"] == 0
+    settled = project.stats(scene)
+    assert settled["drawCalls"] == 1 and settled["frame"] > 30

@@ -120,3 +120,8 @@ def test_dragonbones_is_counted_with_a_warning(game):
     assert "warning: /Canvas/torch[0]: DragonBones is not drawn" in log
     game.run("convert", scene, "-o", "converted.json")
     assert game.stats("converted.json")["drawCalls"] == 2
+
+
+def test_the_children_of_a_skeleton_join_nothing_after_it(game):
+    scene = fire(game, hero(node("gun", picture_of())), node("after", picture_of()))
+    assert game.stats(scene)["drawCalls"] == 3

@@ -1,6 +1,7 @@
 """Creator's TiledMap. The references hold its pictures; these are the rules that they do not reach."""
 
 import json
+import re
 import shutil
 
 import creator3_files as c3
@@ -104,3 +105,12 @@ def test_creator_3_draws_a_map(desk):
     write_map(c3.start_project(desk), layer([2, 3]))
     picture = desk.picture(c3.scene(desk, c3.node("map", c3.part("TiledMap", _tmxFile=asset("map")))))
     assert np.array_equal(picture[4, [4, 12]], [GREEN, BLUE]) and covered(picture) == [0, 0, 16, 8]
+
+
+def test_an_object_wider_than_the_first_image_of_its_collection_starts_at_the_corner(project):
+    def texels(first_width):
+        tiles = TILES.replace("<image ", f'<image width="{first_width}" ', 1)
+        scene = map_scene(project, '<objectgroup name="o"><object id="1" gid="2"/></objectgroup>', tiles=tiles)
+        return re.search(r'"rect":\[(.*?)]', "".join(project.run("convert", scene, "-o", "-").stdout.split()))[1]
+
+    assert (texels(8), texels(7)) == ("0.5,0.5,7,7", "0,0,7,7")

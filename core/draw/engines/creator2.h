@@ -28,6 +28,7 @@ inline constexpr EngineProfile creator2Profile{
     .emptyGraphicsEndsBatch = true,
     .packOrder = EngineProfile::PackOrder::LabelsFirst,
     .tilesTakeOnlyParentOpacity = true,
+    .insetsTiles = true,
     .advice =
         {.dynamicAtlas = true,
          .rectangleClips = false,
@@ -35,7 +36,7 @@ inline constexpr EngineProfile creator2Profile{
                      "parent node for each layer",
          .dynamicAtlasSwitch =
              "a script must set cc.macro.CLEANUP_IMAGE_CACHE to false and cc.dynamicAtlasManager.enabled to true"},
-    .skeletons = {.testFirstSlotEver = true, .readSpine4 = false},
+    .skeletons = {.testFirstSlotEver = true, .testAgainAfterChildren = true, .readSpine4 = false},
 };
 
 }  // namespace quadshot

@@ -36,6 +36,8 @@ inline constexpr EngineProfile creator3Profile{
     .packOrder = EngineProfile::PackOrder::TreeOrder,
     .packsRepeatingTextures = true,
     .packsTextOfAnySize = true,
+    // Its frame 0 is the scene at rest, three seconds in.
+    .particleHeadStart = 180,
     .ui = {.needsRenderRoot = true,
            .hasOpacityComponent = true,
            .sizesSpritesOnLoad = false,
@@ -50,7 +52,7 @@ inline constexpr EngineProfile creator3Profile{
            .scrollbarFadesSprites = true,
            .richTextSkewsItalic = false,
            .richTextReusedPieces = 0,
-           .insetsTileObjects = false},
+           .fadesSavedTileObjects = true},
     .advice = {.dynamicAtlas = true,
                .rectangleClips = false,
                .hasSortingComponent = true,

@@ -66,6 +66,10 @@ struct EngineProfile {
     bool packsTextOfAnySize = false;
     /// A tile layer is faded by its parent, but not by the nodes above that.
     bool tilesTakeOnlyParentOpacity = false;
+    /// Tiles, and the objects that show one, leave out half a texel on each side.
+    bool insetsTiles = false;
+    /// For how many frames a particle system that never stops has run by frame 0.
+    int particleHeadStart = 0;
 
     /// How the components of its editor behave.
     struct Ui {
@@ -97,8 +101,8 @@ struct EngineProfile {
         bool richTextSkewsItalic = true;
         /// How many of the text pieces that an editor saved a RichText uses again. They are drawn after all the rest.
         int richTextReusedPieces = 20;
-        /// The sprites of a tile map's objects leave out half a texel on each side, as its tiles do.
-        bool insetsTileObjects = true;
+        /// An object group's opacity multiplies that of a saved object, where it would replace it.
+        bool fadesSavedTileObjects = false;
     } ui{};
 
     /// What the engine offers, and so what advice may propose.
@@ -119,6 +123,8 @@ struct EngineProfile {
         bool playWhileHidden = false;
         /// One that batches is first compared with the open batch by the state of the first slot that it ever drew.
         bool testFirstSlotEver = false;
+        /// It is compared with the open batch again after its children, so they join nothing that follows.
+        bool testAgainAfterChildren = false;
         bool readSpine4 = true;
     } skeletons{};
 };

@@ -34,7 +34,7 @@ ui::SizedImage openMapImage(const MapImage& named, AssetResolver& assets) {
 void readShared(const ComponentSource& in, ui::TiledMap& tiledMap) {
     in.saved.read("enableCulling", tiledMap.culls, "culls");
     const Json& reference = in.saved.take("tmxFile", "map");
-    auto& [made, problem] = tiledMap.map;
+    auto& [made, problem, shownName] = tiledMap.map;
     if (const Asset* asset = in.assets.find(reference["__uuid__"].text(), "tile map", problem)) {
         in.assets.store().requireInsideRoot(asset->file, {});
         try {

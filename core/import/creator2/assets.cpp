@@ -162,7 +162,7 @@ ui::EffectUse::Pass Assets::readPass(const Json& props, const Json& defines, con
             pass.numbers[name] = numbersOf(value);
             continue;
         }
-        auto& [image, problem] = pass.images[name];
+        auto& [image, problem, shownName] = pass.images[name];
         image = makeImage(value["__uuid__"].text(), problem);
         if (problem && problem->kind == Warning::Skipped)
             problem = {Warning::MissingMaterial, problem->message + "; " + inQuotes(material.filename().string()) +

@@ -25,14 +25,16 @@ Geometry makeParticleStamp(const SpriteProps& picture, const GeometryContext& co
 
 class CreatorParticleRenderer : public Renderer {
 public:
-    CreatorParticleRenderer(const CreatorParticleProps& props, Geometry& stamp)
-        : props_(props), stamp_(stamp), emitter_(*props.config, props.seed) {}
+    CreatorParticleRenderer(const CreatorParticleProps& props, Geometry& stamp, int headStart)
+        : props_(props), stamp_(stamp), emitter_(*props.config, props.seed), headStart_(headStart) {}
 
     void advance(NodeTree& tree, NodeId id, float dt) {
-        if (!props_.plays || dt == 0 || emitter_.isFinished()) return;
+        if (!props_.plays || (dt == 0 && headStart_ == 0) || emitter_.isFinished()) return;
         const bool wasEmpty = emitter_.particles().empty();
         const Affine pose = poseAmongParticles(tree, id);
-        emitter_.advance(exactStep(dt), pose[3], math::atan2(pose[0].y, pose[0].x));
+        const float turn = math::atan2(pose[0].y, pose[0].x);
+        for (; headStart_ > 0; --headStart_) emitter_.advance(1.0 / 60, pose[3], turn);
+        if (dt > 0) emitter_.advance(exactStep(dt), pose[3], turn);
         if (!wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
         if (!emitter_.isFinished()) return;
         tree.structureChanged = true;
@@ -79,11 +81,17 @@ private:
     const CreatorParticleProps& props_;
     Geometry& stamp_;
     CreatorEmitter emitter_;
+    /// The frames that it has yet to run ahead.
+    int headStart_;
     Command command_;
     std::vector<Vertex> vertices_;
 };
 
 }  // namespace
+
+int headStartOf(const ParticleConfig& config, const EngineProfile& engine) {
+    return config.duration == -1 ? engine.particleHeadStart : 0;
+}
 
 RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
     context.charge(limits::particles, CreatorEmitter::capacityOf(*config));
@@ -91,7 +99,8 @@ RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
             stamp = std::make_shared<Geometry>(makeParticleStamp(picture, context.geometry))](BuildContext& copy) {
         // After all that moves the node.
         constexpr int latePriority = 1;
-        auto* particles = &copy.attach<CreatorParticleRenderer>(*this, *stamp);
+        auto* particles =
+            &copy.attach<CreatorParticleRenderer>(*this, *stamp, headStartOf(*config, copy.geometry.engine));
         const auto advance = [particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); };
         copy.components.emplace_back(copy.id, Component{.update = advance, .priority = latePriority});
     };

@@ -58,4 +58,7 @@ struct ColorSpread {
 
 void readCreatorParticles(const NodeReadContext& in);
 
+/// For how many frames the system has run by frame 0. One that stops has not, so that it can be seen.
+int headStartOf(const ParticleConfig& config, const EngineProfile& engine);
+
 }  // namespace quadshot

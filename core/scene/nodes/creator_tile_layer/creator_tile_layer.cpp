@@ -54,7 +54,7 @@ TileStock makeTileStock(const CreatorTileLayerProps& props, const GeometryContex
                 context.texturedPart(CommandKind::Batch, *texture, props.blend, props.shader));
 
         const Vec2 offset = map.tilesets[tileset].tileset->tileOffset * Vec2(1, -1);
-        const Rect inset = insetTile(*texels);
+        const Rect inset = context.engine.insetsTiles ? insetTile(*texels) : *texels;
         const Vec2 size = texture->size.vector();
         stock.grid.allowFor(texels->size(), offset);
         stock.pictures[gid] = {.part = part->second,

@@ -139,6 +139,8 @@ void FigureRenderer::refresh(RenderContext& context, const Node& node, FlowFlags
     }
     // With nothing to show, it still ends a batch of sprites.
     if (runs_.empty() && !rules_.batchLikeSprites) runs_.push_back({source_.materials.parts[0].boundMaterial});
+    hasClosingRun_ = rules_.testAgainAfterChildren && node.childCount > 0;
+    if (hasClosingRun_) runs_.push_back({runs_.front().material, vertices_.size(), indices_.size()});
     makeCommands(context, node);
 }
 
@@ -173,7 +175,12 @@ void FigureRenderer::makeCommands(RenderContext& context, const Node& node) {
 
 void FigureRenderer::render(RenderContext& context, const Node& node) {
     if (!context.takes(node)) return;
-    for (const Command& command : commands_) context.submit(node, &command);
+    for (const Command& command : std::span(commands_).first(commands_.size() - (hasClosingRun_ ? 1 : 0)))
+        context.submit(node, &command);
+}
+
+void FigureRenderer::postRender(RenderContext& context, const Node& node) {
+    if (hasClosingRun_ && context.takes(node)) context.submit(node, &commands_.back());
 }
 
 }  // namespace quadshot

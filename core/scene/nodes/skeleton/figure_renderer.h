@@ -63,8 +63,10 @@ public:
     FigureRenderer(FigureSource& source, const EngineProfile& engine)
         : source_(source), rules_(engine.skeletons), playhead_(source.timing) {}
 
+    FlowFlags steps() const override { return flow::render | flow::postRender; }
     void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
     void render(RenderContext& context, const Node& node) override;
+    void postRender(RenderContext& context, const Node& node) override;
 
     double time() const { return playhead_.time(); }
     const FigureStyle& style() const { return source_.style; }
@@ -94,6 +96,8 @@ private:
     /// Of the first slot that it ever showed.
     const GeometryPart* firstPart_ = nullptr;
     std::vector<Run> runs_;
+    /// The last run is an empty one, which comes after the children.
+    bool hasClosingRun_ = false;
     std::vector<Vertex> vertices_;
     std::vector<Color> darkColors_;
     std::vector<std::uint32_t> indices_;
