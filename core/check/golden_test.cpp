@@ -243,10 +243,8 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
     warnIfAnyPicturePasses(scene, tolerance);
     std::optional<Painter> painter;
     FrameCounter counter(scene.director.takesShortCuts);
-    // The golden of a settled frame has the plain name of frame 0.
-    const int delay = scene.isSettled && !settings.golden.frames ? scene.frames()[0] : 0;
     for (const int number : *which.goldenFrames) {
-        const Frame& frame = scene.director.advanceTo(number + delay);
+        const Frame& frame = scene.director.advanceTo(scene.frameOfGolden(number));
         const Statistics statistics = counter.count(frame);
         const GoldenPaths paths = files.pathsOf(which, number);
         const GoldenPaths stored = files.formerPathsOf(which, number).value_or(paths);

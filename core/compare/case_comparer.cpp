@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/compare/broken_references.h"
 #include "core/compare/outline_changes.h"
+#include "core/scene/nodes/skeleton/skeleton.h"
 
 namespace quadshot {
 namespace {
@@ -45,10 +46,21 @@ std::string plainContentsOf(const LoadedScene& scene, const FileSystem& files) {
     }
 }
 
-bool changesWithTime(const SceneDescription& scene) {
+bool hasTimeline(const SceneDescription& scene) {
     return !scene.switches.empty() || std::ranges::any_of(scene.nodes, [](const auto& node) {
         return node->extras && (!node->extras->actions.empty() || !node->extras->components.empty());
     });
+}
+
+/// Whether it plays something that another file holds.
+bool playsAnimation(const LoadedScene& scene) {
+    const auto isPlaying = [&](NodeId id) {
+        const auto* animation = (*scene.document)[id].find<ui::Animation>();
+        return animation != nullptr && animation->playing.asset;
+    };
+    const auto isSkeleton = [](const auto& node) { return node->template as<SkeletonProps>() != nullptr; };
+    return (scene.document && std::ranges::any_of(scene.document->activeNodes(), isPlaying)) ||
+           std::ranges::any_of(scene.description.nodes, isSkeleton);
 }
 
 /// For two versions in which no difference was found: why there may be one all the same. Empty if there is none.
@@ -61,8 +73,10 @@ std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
     const auto undrawn = static_cast<std::size_t>(std::ranges::count(now.skipped, false, &SkippedNode::isBrokenAsset));
     if (undrawn > 0 && (std::ranges::any_of(otherFiles, isAsset) || isEdited()))
         return "its files changed, and a change in its " + counted(undrawn, "skipped node") + " would not be seen";
-    if ((changesWithTime(before.description) || changesWithTime(now.description)) && isEdited())
+    if ((hasTimeline(before.description) || hasTimeline(now.description)) && isEdited())
         return "its file changed, which may show in other frames; --frames compares more";
+    if (playsAnimation(now) && std::ranges::any_of(otherFiles, isAsset))
+        return "a file that it uses changed, which may show in other frames; --frames compares more";
     return "";
 }
 
@@ -132,7 +146,7 @@ CaseResult CaseComparer::reportUnaffected(const Case& which, const std::optional
         }
     } else if (options_.coverage) {
         runCase(which, versions_.now, false, [&](LoadedScene& scene, CaseResult& /*own*/) {
-            scene.director.advanceTo(which.goldenFrames->back());
+            scene.director.advanceTo(scene.frameOfGolden(which.goldenFrames->back()));
             result.coverage.emplace().observe(scene, versions_.now.files());
         });
     }

@@ -240,6 +240,30 @@ private:
         addAsset("EditBox background", box.background);
     }
 
+    void list(const ui::Animation& animation) { addAsset("playing clip", animation.playing); }
+
+    void listSkeletal(const ui::Skeletal& skeletal) {
+        addAsset(owner_ + " data", skeletal.data);
+        addText("animation", skeletal.animation);
+    }
+
+    void list(const ui::Skeleton& skeleton) {
+        listSkeletal(skeleton);
+        addText("skin", skeleton.skin);
+    }
+
+    void list(const ui::Armature& armature) {
+        listSkeletal(armature);
+        addText("armature", armature.armature);
+    }
+
+    void list(const ui::ParticleSystem& particles) {
+        addAsset("particle sprite", particles.frame);
+        add("play on load", particles.playsOnLoad);
+        add("emission rate", particles.config->emissionRate);
+        listRenderable(particles);
+    }
+
     void list(const ui::Sorting& sorting) { add("order", sorting.order); }
 
     void list(const ui::Script& script) {

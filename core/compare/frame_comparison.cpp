@@ -27,7 +27,7 @@ struct Shot {
 
 Shot shoot(LoadedScene* scene, int number, const ChooseBackend& backendFor) {
     if (scene == nullptr) return {};
-    const Frame& frame = scene->director.advanceTo(number);
+    const Frame& frame = scene->director.advanceTo(scene->frameOfGolden(number));
     // The versions take turns at the back end, so a painter can keep nothing there for its next frame.
     return {Painter(backendFor(*scene), scene->director.takesShortCuts).paint(frame.list), FrameCounter().count(frame)};
 }

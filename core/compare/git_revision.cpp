@@ -25,12 +25,12 @@ FileSystem::Kind ownKindOf(const std::string& path) {
 
 /// The index knows only when files were touched, and after a copy or a restored cache that is all of them.
 void dropUnchanged(const Repository& repository, std::vector<TreeEntry>& suspects) {
-    const auto unhashable = std::ranges::stable_partition(suspects, [&](const TreeEntry& entry) {
+    const auto unhashable = std::stable_partition(suspects.begin(), suspects.end(), [&](const TreeEntry& entry) {
         return entry.kind == TreeEntry::Kind::File &&
                ownKindOf(pathIn(repository, entry.path)) == FileSystem::Kind::regular;
     });
     std::vector<std::string> paths;
-    for (auto entry = suspects.begin(); entry != unhashable.begin(); ++entry) paths.push_back(entry->path);
+    for (auto entry = suspects.begin(); entry != unhashable; ++entry) paths.push_back(entry->path);
     const std::vector<std::string> objects = repository.hashFiles(paths);
     std::vector<TreeEntry> changed;
     for (std::size_t i = 0; i < suspects.size(); ++i) {

@@ -41,6 +41,8 @@ struct LoadedScene {
     Json write(const FileSystem& files, const Path& folder) const;
 
     FrameNumbers frames() const { return settings.frames.value_or(FrameNumbers{0}); }
+    /// The frame that the golden with this number shows. That of a settled frame has the plain name of frame 0.
+    int frameOfGolden(int number) const { return isSettled && !settings.golden.frames ? frames()[0] : number; }
     const NodePaths& paths() const { return director.stage().context.paths; }
 };
 
