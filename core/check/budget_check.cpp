@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/check/baseline_entry.h"
 #include "core/check/cost_describer.h"
+#include "core/check/frame_cost.h"
 
 namespace quadshot {
 namespace {
@@ -53,21 +54,26 @@ public:
         const bool hasBudget = !result_.measures.empty();
         const bool failsOnAnySkip = hasBudget && !allowsSkipped();
         if (failsOnAnySkip) checkSkipped();
-        const Json* entry = options_.baseline != nullptr ? options_.baseline->find(case_) : nullptr;
+        const Json* entry = baselineEntry();
         if (options_.update) {
             record(entry);
         } else if (entry != nullptr) {
-            const std::size_t before = result_.findings.size();
+            const bool isWithinBudgets = result_.findings.empty();
             peakCost_->compare(*entry, result_);
             if (!failsOnAnySkip) checkNewlySkipped(*entry);
-            if (result_.findings.size() > before) result_.accept = options_.accept;
+            if (isWithinBudgets && !result_.findings.empty()) result_.accept = options_.accept;
         } else {
             if (!hasBudget) result_.verdict = Verdict::NoBudget;
             if (options_.baseline != nullptr) reportMissingEntry(hasBudget);
         }
+        if (!result_.isBad()) result_.cost = {};
     }
 
 private:
+    const Json* baselineEntry() const {
+        return options_.baseline != nullptr ? options_.baseline->find(case_) : nullptr;
+    }
+
     void trackNodeBudgets() {
         const NodeTree& tree = scene_.director.stage().tree;
         std::map<const NodeDescription*, std::size_t> indices;
@@ -104,6 +110,7 @@ private:
             for (const NodeId root : tracked.roots) observe(tracked, *part++, root);
         }
         describeExcesses(whole.frame);
+        keepCostIfOver(whole);
         if (!budgets_[0].covers(whole.frame)) return;
         result_.drawCalls = std::max(result_.drawCalls, whole.drawCalls);
         if (peakCost_) peakCost_->observe(whole);
@@ -129,6 +136,19 @@ private:
                 worst.details = describer->describe(worst.node, maxDetailLines);
             }
         }
+    }
+
+    /// Of the frames that are over a limit, the one with the most draw calls.
+    void keepCostIfOver(const Statistics& whole) {
+        const auto drawCalls = static_cast<double>(whole.drawCalls);
+        if (drawCalls <= result_.cost["drawCalls"].number(-1)) return;
+        const Json* entry = options_.update || !budgets_[0].covers(whole.frame) ? nullptr : baselineEntry();
+        bool isOver = entry != nullptr && drawCalls > (*entry)["drawCalls"].number(drawCalls);
+        for (const TrackedBudget& tracked : budgets_) {
+            for (const auto& [name, worst] : tracked.worst)
+                isOver = isOver || (worst.frame == whole.frame && worst.value > tracked.budget.caps.at(name).max);
+        }
+        if (isOver) result_.cost = breakDownCost(scene_, whole);
     }
 
     static std::string inFrame(const Worst& worst) {
@@ -181,8 +201,8 @@ private:
     void reportMissingEntry(bool hasBudget) {
         // A run with no budget at all fails by itself.
         if (hasBudget && options_.baseline->missesWholeSuite()) {
+            if (result_.findings.empty()) result_.accept = options_.accept;
             result_.add(Verdict::Failed, {"no scene of this run has an entry in the baseline", inScene()});
-            result_.accept = options_.accept;
         } else {
             scene_.reportsTo.note(Warning::UnmatchedEntry, {scene_.description.file},
                                   "the baseline has no entry for this scene; --update adds one");

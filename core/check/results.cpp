@@ -28,8 +28,9 @@ std::string summarizeChanges(const SuiteResult& suite) {
 void CaseResult::addWarnings(const std::vector<Diagnostic>& more) {
     for (const Diagnostic& warning : more) {
         warnings.push_back(warning);
-        if (warning.severity == Severity::Error)
-            add(Verdict::Errored, {.message = warning.message, .location = warning.location, .kind = warning.kind});
+        if (warning.severity != Severity::Error) continue;
+        add(Verdict::Errored, {.message = warning.message, .location = warning.location, .kind = warning.kind});
+        accept.clear();
     }
 }
 
@@ -51,7 +52,7 @@ std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
                                         ", whose scene is gone; --update removes such entries",
                                     {},
                                     orphans});
-        whole.accept = accept;
+        if (whole.findings.size() == 1) whole.accept = accept;
     }
     if (!orphans.empty() && command != "check")
         whole.add(Verdict::Failed,

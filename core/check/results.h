@@ -80,10 +80,12 @@ struct CaseResult {
     std::vector<Diagnostic> warnings{};
     /// Only in the results of `compare`.
     std::optional<Comparison> comparison{};
-    /// The command that accepts what changed, if one would.
+    /// The command that accepts what changed, if that would clear every finding.
     std::string accept{};
     /// What a baseline would keep of the scene.
     Json record{};
+    /// From frame_cost.h: of the frame that is over a limit, or of the one in a gallery. Otherwise null.
+    Json cost{};
     /// What the draw calls were counted for. Empty where that makes no difference.
     std::string platform{};
     /// Only on its way to the suite's, and only if that was asked for.

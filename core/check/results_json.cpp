@@ -100,6 +100,7 @@ CaseResult caseFrom(const Value& value) {
     result.platform = json["platform"].text();
     result.coverage = coverageOf(json);
     result.record = json["record"];
+    result.cost = json["cost"];
     if (result.isBad() && result.findings.empty()) value.fail("a scene that did not pass must have \"findings\"");
     return result;
 }
@@ -134,16 +135,21 @@ Json toJson(const CaseResult& result) {
     if (!result.platform.empty()) json.set("platform", result.platform);
     if (result.coverage) json.set("coverage", result.coverage->toJson());
     if (!result.accept.empty()) json.set("accept", result.accept);
+    if (!result.cost.isNull()) json.set("cost", result.cost);
     if (!result.record.isNull()) json.set("record", result.record);
     return json;
 }
 
 Json toJson(const SuiteResult& suite) {
-    std::size_t pictureBytes = 0;
+    std::size_t bulkBytes = 0;
     const auto withinLimit = [&](CaseResult result) {
         for (const Pictures& pictures : result.pictures)
-            pictureBytes += pictures.expected.size() + pictures.actual.size() + pictures.difference.size();
-        if (!limits::fileBytes.allows(2.0 * static_cast<double>(pictureBytes))) result.pictures.clear();
+            bulkBytes += pictures.expected.size() + pictures.actual.size() + pictures.difference.size();
+        if (!result.cost.isNull()) bulkBytes += toText(result.cost).size();
+        if (!limits::fileBytes.allows(2.0 * static_cast<double>(bulkBytes))) {
+            result.pictures.clear();
+            result.cost = {};
+        }
         return toJson(result);
     };
     Json json = Json::Object{{"version", 1},

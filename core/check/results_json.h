@@ -5,7 +5,7 @@
 namespace quadshot {
 
 Json toJson(const CaseResult& result);
-/// Pictures are left out once they would take the file past what `report` reads.
+/// Pictures and costs are left out once they would take the file past what `report` reads.
 Json toJson(const SuiteResult& suite);
 
 CaseResult readCaseResult(const Source& source);

@@ -48,12 +48,11 @@ ImageDifference compareImages(const Image& expected, const Image& actual, const 
 }
 
 Image paintDifference(const Image& expected, const Image& actual, const Tolerance& tolerance) {
-    constexpr Color beyond{230, 0, 40, 255};
     constexpr Color within{240, 200, 0, 255};
     const Size size{std::max(expected.size().width, actual.size().width),
                     std::max(expected.size().height, actual.size().height)};
     checkImageSize(size, {});
-    Image picture(size, beyond);
+    Image picture(size, beyondToleranceColor);
     const Size shared = sharedBy(expected, actual);
     for (int y = 0; y < shared.height; ++y) {
         for (int x = 0; x < shared.width; ++x) {
@@ -62,8 +61,9 @@ Image paintDifference(const Image& expected, const Image& actual, const Toleranc
             picture.at(x, y) = {grey, grey, grey, 255};
         }
     }
-    forEachChange(expected, actual, tolerance,
-                  [&](int x, int y, int levels) { picture.at(x, y) = levels > tolerance.levels ? beyond : within; });
+    forEachChange(expected, actual, tolerance, [&](int x, int y, int levels) {
+        picture.at(x, y) = levels > tolerance.levels ? beyondToleranceColor : within;
+    });
     return picture;
 }
 

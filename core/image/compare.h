@@ -28,6 +28,8 @@ struct ImageDifference {
 /// The images have one size. Colour under an alpha of 0 is no difference.
 ImageDifference compareImages(const Image& expected, const Image& actual, const Tolerance& tolerance = {});
 
+constexpr Color beyondToleranceColor{230, 0, 40, 255};
+
 /// The expected image, faded, with pixels beyond the tolerance in red and those within it in yellow.
 /// Images of two sizes meet at the top left, and all that they do not share is red.
 Image paintDifference(const Image& expected, const Image& actual, const Tolerance& tolerance = {});
