@@ -1,10 +1,39 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
 #include "core/base/json.h"
+#include "core/report/html.h"
 
 namespace quadshot {
 
-/// Makes one self-contained page of a template and its data. The templates' scripts put data on the page only as text.
-std::string fillPage(std::string page, const Json& data);
+/// The style and the script are files of core/report/pages.
+struct HtmlPage {
+    std::string_view title;
+    std::string_view style;
+    std::string_view script;
+    Html body;
+};
+
+/// One file that needs no other. It has the style and the scripts that all pages share, too.
+std::string writePage(const HtmlPage& page);
+
+/// The element that a page's script reads its data from.
+Html dataElement(const Json& data);
+
+/// The buttons that zoom.js works.
+Html zoomControls();
+
+/// A command line with a button that copies it.
+Html copyableCommand(std::string_view label, std::string_view command);
+
+/// As many of the lines as fit in that many bytes, and a count of the rest.
+Html lineList(std::span<const std::string> lines, std::size_t maxBytes);
+
+/// The "subtrees" of summarizeCost(), each with a bar for its share of the draw calls.
+Html subtreeTable(const Json& cost, std::size_t maxRows);
 
 }  // namespace quadshot

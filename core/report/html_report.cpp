@@ -1,0 +1,287 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/report/cost_tables.h"
+#include "core/report/html_page.h"
+#include "core/report/picture_viewer.h"
+#include "core/report/suite_reports.h"
+#include "core/report/warning_digest.h"
+
+namespace quadshot {
+namespace {
+
+/// The page stays under 25 MB. Each part has its own room, so that it cannot crowd out another.
+namespace pageRoom {
+constexpr std::size_t allCases = 22'000'000;
+constexpr std::size_t headings = 8'000'000;
+constexpr std::size_t findings = 4'000'000;
+constexpr std::size_t costsBesidePictures = 4'000'000;
+constexpr std::size_t suiteList = 500'000;
+/// For the markup around one case, and its remarks.
+constexpr std::size_t aroundCase = 200;
+}  // namespace pageRoom
+
+enum class CaseGroup : std::uint8_t { Failures, Changes, Others };
+
+CaseGroup groupOf(const CaseResult& result) {
+    if (result.isBad()) return CaseGroup::Failures;
+    return result.comparison && result.comparison->change != Change::Unchanged ? CaseGroup::Changes : CaseGroup::Others;
+}
+
+Html verdictBadge(const CaseResult& result) {
+    if (result.isBad()) return element("span.verdict.bad", nameOf(result.verdict));
+    if (result.comparison)
+        return element(groupOf(result) == CaseGroup::Changes ? "span.verdict.changed" : "span.verdict.faint",
+                       nameOf(result.comparison->change));
+    return element(result.verdict == Verdict::Passed ? "span.verdict.good" : "span.verdict.warned",
+                   nameOf(result.verdict));
+}
+
+Html describeCountChange(const Comparison& comparison, std::size_t now) {
+    if (!comparison.wasDrawn)
+        return comparison.drawCallsBefore ? "had " + counted(*comparison.drawCallsBefore, "draw call") : "";
+    const std::size_t before = comparison.drawCallsBefore.value_or(now);
+    if (before == now) return counted(now, "draw call");
+    return element(now > before ? "b.bad" : "b.good", fmt::format("{} → {}", before, counted(now, "draw call")));
+}
+
+/// Red only if it is a cause of the failure, and green only in a case that passed.
+Html gauge(const Measure& measure, const CaseResult& result, std::string_view command) {
+    const bool isChecked = command != "test" || measure.source != "budget";
+    const bool isBroken = measure.source == "golden" ? measure.value != measure.limit : measure.value > measure.limit;
+    std::string tag = "span.gauge";
+    if (isChecked && isBroken && result.isBad()) tag += ".bad";
+    if (isChecked && !isBroken && !result.isBad()) tag += ".good";
+    const double end = std::max({measure.value, measure.limit, 1.0});
+    const std::string shares = fmt::format("--value:{:.3f};--limit:{:.3f}", measure.value / end, measure.limit / end);
+    const std::string text = fmt::format("{} {} / {} {}{}", shortened(measure.subject), measure.value, measure.source,
+                                         measure.limit, !isChecked && isBroken ? " (only check enforces it)" : "");
+    return element(tag, element("span", text) + element("i", {{"style", shares}}, {}));
+}
+
+Html describeCounts(const CaseResult& result, std::string_view command) {
+    if (result.comparison) return element("span.counts", describeCountChange(*result.comparison, result.drawCalls));
+    constexpr std::size_t maxGauges = 4;
+    std::vector<Measure> measures = result.measures;
+    std::stable_partition(measures.begin(), measures.end(),
+                          [](const Measure& measure) { return measure.value > measure.limit; });
+    Html counts;
+    for (const Measure& measure : std::span(measures).first(std::min(measures.size(), maxGauges)))
+        counts += gauge(measure, result, command);
+    if (measures.size() > maxGauges) counts += element("span", fmt::format("and {} more", measures.size() - maxGauges));
+    if (measures.empty() && !result.isBad()) counts = counted(result.drawCalls, "draw call");
+    return element("span.counts", counts);
+}
+
+/// What shows while the case is closed.
+Html caseHeading(const CaseResult& result, std::string_view command) {
+    Html title = element("span.name", shortened(result.name));
+    const auto warnings =
+        static_cast<std::size_t>(std::ranges::count(result.warnings, Severity::Warning, &Diagnostic::severity));
+    if (result.comparison && result.isBad() && result.comparison->change == Change::Added)
+        title += " " + element("span.badge.changed", nameOf(Change::Added));
+    if (result.comparison && !result.comparison->renamedFrom.empty())
+        title += " " + element("span.faint", "was " + shortened(result.comparison->renamedFrom));
+    if (warnings > 0) title += " " + element("span.badge.warned", counted(warnings, "warning"));
+    const auto addHeadline = [&](const std::string& first, std::size_t count) {
+        title +=
+            element("span.headline", shortened(first) + (count > 1 ? fmt::format(" (and {} more)", count - 1) : ""));
+    };
+    if (!result.findings.empty()) addHeadline(result.findings[0].message, result.findings.size());
+    if (result.comparison && !result.comparison->lines.empty())
+        addHeadline(result.comparison->lines[0], result.comparison->lines.size());
+    return element("summary", verdictBadge(result) + element("span.title", title) + describeCounts(result, command));
+}
+
+Html caseFindings(const CaseResult& result, std::size_t maxBytes) {
+    Html html;
+    for (const Finding& finding : result.findings) {
+        if (html.size() > maxBytes) break;
+        const std::string line = describe(Diagnostic{Severity::Error, finding.location, finding.message, finding.kind});
+        html += element("div.finding", element("p", line) + lineList(finding.details, maxBytes / 2));
+    }
+    if (result.comparison && !result.comparison->lines.empty())
+        html += element("div.finding.changes", lineList(result.comparison->lines, maxBytes / 4));
+    if (!result.accept.empty()) html += copyableCommand("To accept", result.accept);
+    if (const Html warnings = lineList(describeWarnings(result.warnings), maxBytes / 4); !warnings.empty())
+        html += element("div.finding.warned", warnings);
+    return html.size() <= maxBytes ? html : Html();
+}
+
+Html foldedList(std::string_view id, const std::string& title, std::span<const std::string> lines, bool isOpen) {
+    HtmlAttributes attributes{{"id", id}};
+    if (isOpen) attributes.emplace_back("open", "");
+    return element(
+        "details.card.notes", attributes,
+        element("summary", title) + element("div.scroll", {{"tabindex", "0"}}, lineList(lines, pageRoom::suiteList)));
+}
+
+class HtmlReport {
+public:
+    explicit HtmlReport(const SuiteResult& suite) : suite_(suite), cases_(suite.worstFirst()) {
+        std::ranges::stable_sort(cases_, {}, groupOf);
+        addHeadings();
+        addFindings();
+        addCosts();
+        addPictures();
+    }
+
+    Html body() const {
+        constexpr std::string_view markup =
+#include "embedded/report.html"
+            ;
+        const bool hasPassed = suite_.verdict() < Verdict::Failed;
+        const std::size_t leftOut = cases_.size() - rows_.size();
+        return fillSlots(
+            markup,
+            {{"command", shortened(suite_.against.empty() ? suite_.command : suite_.command + " " + suite_.against)},
+             {"verdict",
+              element(hasPassed ? "span.verdict.good" : "span.verdict.bad", hasPassed ? "passed" : "failed")},
+             {"summary", suite_.summary()},
+             {"failures", group("Failures", CaseGroup::Failures)},
+             {"accept", acceptAll()},
+             {"changes", group("Changes", CaseGroup::Changes)},
+             {"notes", notes(hasPassed)},
+             {"others", group(notableCount() == 0 ? "Scenes" : "Other scenes", CaseGroup::Others)},
+             {"leftOut", leftOut > 0 ? counted(leftOut, "more scene") + " did not fit on the page." : ""}});
+    }
+
+private:
+    struct Row {
+        const CaseResult* result = nullptr;
+        Html heading;
+        Html findings{};
+        Html costs{};
+        Html pictures{};
+    };
+
+    std::ptrdiff_t notableCount() const {
+        return std::ranges::count_if(cases_,
+                                     [](const CaseResult& result) { return groupOf(result) != CaseGroup::Others; });
+    }
+
+    std::size_t room() const {
+        return pageRoom::allCases - used_;
+    }
+
+    void addHeadings() {
+        for (const CaseResult& result : cases_) {
+            Html heading = caseHeading(result, suite_.command);
+            const std::size_t bytes = heading.size() + pageRoom::aroundCase;
+            if (used_ + bytes > pageRoom::headings) break;
+            used_ += bytes;
+            rows_.push_back({&result, std::move(heading)});
+        }
+    }
+
+    /// A case may take a quarter of what is left, so that a huge one leaves room for the next.
+    template <typename Write>
+    void addToEach(Html Row::*part, std::size_t bytes, Write write) {
+        for (Row& row : rows_) {
+            row.*part = write(*row.result, bytes / 4);
+            bytes -= (row.*part).size();
+            used_ += (row.*part).size();
+        }
+    }
+
+    void addFindings() {
+        addToEach(&Row::findings, pageRoom::findings, caseFindings);
+    }
+
+    void addCosts() {
+        const bool hasPictures =
+            std::ranges::any_of(cases_, [](const CaseResult& result) { return !result.pictures.empty(); });
+        addToEach(&Row::costs, hasPictures ? pageRoom::costsBesidePictures : room(),
+                  [](const CaseResult& result, std::size_t bytes) { return writeCostTables(result.cost, bytes); });
+    }
+
+    void addPictures() {
+        std::vector<const Pictures*> frames;
+        for (const Row& row : rows_) {
+            for (const Pictures& frame : row.result->pictures) frames.push_back(&frame);
+        }
+        const VersionNames names = suite_.against.empty() ? VersionNames{.expected = "Golden", .actual = "Actual"}
+                                                          : VersionNames{.expected = "Before", .actual = "After"};
+        const std::vector<Html> viewers = writePictureViewers(frames, names, room());
+        auto viewer = viewers.begin();
+        for (Row& row : rows_) {
+            for (std::size_t i = 0; i < row.result->pictures.size(); ++i) row.pictures += *viewer++;
+        }
+    }
+
+    static Html bodyOf(const Row& row) {
+        const CaseResult& result = *row.result;
+        const bool lacksSome = (row.findings.empty() && !result.findings.empty()) ||
+                               (row.pictures.empty() && !result.pictures.empty()) ||
+                               (row.costs.empty() && !result.cost["draws"].items().empty());
+        Html body = row.findings + row.pictures + row.costs;
+        if (lacksSome) body += element("p.faint", "More did not fit on the page. Run this scene by itself to see all.");
+        if (body.empty())
+            body = element("p.faint", result.comparison && !result.comparison->wasDrawn
+                                          ? "It was not drawn."
+                                          : fmt::format("Took {:.2f} seconds.", result.seconds));
+        return element("div.body", body);
+    }
+
+    Html group(std::string_view title, CaseGroup which) const {
+        const auto belongs = [&](const Row& row) { return groupOf(*row.result) == which; };
+        if (std::ranges::none_of(rows_, belongs)) return {};
+        // Several failures begin closed, so that the page opens on their list. A few changes are there to be seen.
+        const std::ptrdiff_t maxOpen = cases_.front().isBad() ? 1 : 5;
+        HtmlAttributes attributes;
+        if (which != CaseGroup::Others && notableCount() <= maxOpen) attributes.emplace_back("open", "");
+        Html list;
+        for (const Row& row : rows_) {
+            if (belongs(row)) list += element("details.case", attributes, row.heading + bodyOf(row));
+        }
+        return element(which == CaseGroup::Others ? "section.group" : "section.group.notable",
+                       element("h2", title) + element("div.card", list));
+    }
+
+    Html acceptAll() const {
+        const auto failures = std::ranges::count_if(cases_, &CaseResult::isBad);
+        const auto acceptable =
+            std::ranges::count_if(cases_, [](const CaseResult& result) { return !result.accept.empty(); });
+        if (acceptable < 2 || suite_.accept.size() > pageRoom::suiteList / 8) return {};
+        return copyableCommand(acceptable == failures
+                                   ? "To accept all"
+                                   : fmt::format("To accept {} of the {} failures", acceptable, failures),
+                               suite_.accept);
+    }
+
+    Html notes(bool hasPassed) const {
+        Html html;
+        if (const std::vector<std::string> lines = describeWarnings(warningDigest(suite_)); !lines.empty())
+            html += foldedList("warnings", "Warnings and notes", lines, hasPassed);
+        if (const std::vector<std::string> lines = describeCoverage(suite_); !lines.empty())
+            html += foldedList("coverage", lines.back(), std::span(lines).first(lines.size() - 1), false);
+        return html;
+    }
+
+    const SuiteResult& suite_;
+    std::vector<CaseResult> cases_;
+    /// For the first of the cases.
+    std::vector<Row> rows_;
+    std::size_t used_ = 0;
+};
+
+}  // namespace
+
+std::string writeHtmlReport(const SuiteResult& suite) {
+    return writePage({.title = "quadshot report",
+                      .style =
+#include "embedded/report.css"
+                          ,
+                      .script =
+#include "embedded/report.js"
+                          , .body = HtmlReport(suite).body()});
+}
+
+}  // namespace quadshot

@@ -1,0 +1,215 @@
+#include "core/report/picture_viewer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+#include <optional>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/image/change_clusters.h"
+#include "core/image/decode.h"
+#include "core/image/encode.h"
+#include "core/image/thumbnail.h"
+#include "core/platform/cpu.h"
+#include "core/report/html_page.h"
+
+namespace quadshot {
+namespace {
+
+/// Enough for a viewer's buttons and rings.
+constexpr std::size_t viewerMarkupBytes = 10'000;
+
+/// A viewer for one frame.
+class PictureViewer {
+public:
+    PictureViewer(const Pictures& pictures, VersionNames names) : label_(pictures.label) {
+        addPane("expected", names.expected, pictures.expected);
+        addPane("actual", names.actual, pictures.actual);
+        addPane("difference", "Difference", pictures.difference);
+        constexpr std::size_t maxRings = 24;
+        if (!pictures.difference.empty()) rings_ = findChangeClusters(panes_.back().image(), maxRings);
+    }
+
+    Html exact() const {
+        return write([](const Pane& pane) { return placed(pane.file, PixelBox::of(pane.size), pane.caption); }, "");
+    }
+
+    /// Thumbnails, with the exact pixels laid over them around as many of the rings as there is room for.
+    Html reduced(std::size_t maxBytes) const {
+        const std::size_t markup =
+            write([](const Pane&) { return Html(); }, "").size() + panes_.size() * imageMarkupBytes;
+        const std::size_t paneBytes = (maxBytes - std::min(maxBytes, markup)) / panes_.size();
+        return write([&](const Pane& pane) { return reduce(pane, paneBytes); }, "Reduced to keep the page small");
+    }
+
+private:
+    static constexpr std::size_t imageMarkupBytes = 200;
+
+    struct Pane {
+        std::string_view kind;
+        std::string_view caption;
+        std::string_view file;
+        Size size;
+        mutable std::optional<Image> decoded{};
+
+        const Image& image() const {
+            if (!decoded) decoded = decodeImage({std::string(kind), std::string(file)});
+            return *decoded;
+        }
+    };
+
+    void addPane(std::string_view kind, std::string_view caption, const std::string& file) {
+        if (file.empty()) return;
+        std::istringstream stream(file);
+        const Size size = readImageHeader(stream, label_).size;
+        panes_.push_back({kind, caption, file, size});
+        size_ = {std::max(size_.width, size.width), std::max(size_.height, size.height)};
+    }
+
+    static std::string placeOf(const PixelBox& box) {
+        return fmt::format("--left:{};--top:{};--across:{};--down:{}", box.x0, box.y0, box.width(), box.height());
+    }
+
+    static Html placed(std::string_view file, const PixelBox& box, std::string_view description) {
+        if (file.empty()) return {};
+        return element("img.placed.checker",
+                       {{"alt", description},
+                        {"style", placeOf(box)},
+                        {"loading", "lazy"},
+                        {"src", Html::ofMarkup(imageUrl(file))}},
+                       {});
+    }
+
+    Html reduce(const Pane& pane, std::size_t maxBytes) const {
+        constexpr int margin = 24;
+        constexpr int largestCloseUp = 256;
+        const PixelBox whole = PixelBox::of(pane.size);
+        Html closeUps;
+        for (const PixelBox& ring : rings_) {
+            const PixelBox box =
+                PixelBox{ring.x0 - margin, ring.y0 - margin, ring.x1 + margin, ring.y1 + margin}.intersect(whole);
+            if (box.empty() || std::max(box.width(), box.height()) > largestCloseUp) continue;
+            const Html closeUp = placed(encodePng(pane.image().cropped(box)), box, "");
+            if (closeUps.size() + closeUp.size() <= maxBytes / 2) closeUps += closeUp;
+        }
+        const std::size_t fileBytes = (maxBytes - closeUps.size()) / 4 * 3;  // base64 makes four bytes of three
+        // About the size at which a game's screen takes that many bytes, so that the first try mostly fits.
+        const auto side = static_cast<int>(4 * std::sqrt(static_cast<double>(fileBytes)));
+        return placed(encodeThumbnail(pane.image(), {.longestSide = side, .bytes = fileBytes}), whole, pane.caption) +
+               closeUps;
+    }
+
+    Html toolbar() const {
+        const auto button = [](std::string_view view, std::string_view text) {
+            return element("button", {{"data-view", view}}, text);
+        };
+        Html views;
+        if (panes_.size() > 1) {
+            views = button("all", "Side by side") + button("slider", "Slider");
+            for (const Pane& pane : panes_) views += button(pane.kind, pane.caption);
+            views = element("div.segments", {{"role", "group"}, {"aria-label", "View"}}, views);
+        }
+        const Html next =
+            rings_.empty() ? Html() : element("button.next-change", "Go to " + counted(rings_.size(), "change"));
+        return element("div.bar.needs-script", views + zoomControls() + next);
+    }
+
+    template <typename Draw>
+    Html write(Draw draw, std::string_view remark) const {
+        Html rings;
+        for (const PixelBox& ring : rings_) rings += element("i.ring", {{"style", placeOf(ring)}}, {});
+        Html figures;
+        for (const Pane& pane : panes_) {
+            const Html caption = Html(pane.caption) + " " +
+                                 element("span.faint", fmt::format("{} × {}", pane.size.width, pane.size.height));
+            figures += element(
+                "figure", {{"data-pane", pane.kind}},
+                element("figcaption", caption) + element("div.stage", element("div.sheet", draw(pane) + rings)));
+        }
+        constexpr int largestShownAsPixels = 256;
+        const bool isSmall = std::max(size_.width, size_.height) <= largestShownAsPixels;
+        const Html footer =
+            element("code", shortened(label_)) + (remark.empty() ? Html() : element("span.badge.reduced", remark));
+        return element(isSmall ? "div.viewer.small" : "div.viewer",
+                       {{"style", fmt::format("--width:{};--height:{}", size_.width, size_.height)}},
+                       toolbar() + element("div.panes", figures) + element("p.faint", footer));
+    }
+
+    std::string label_;
+    std::vector<Pane> panes_;
+    /// Of the largest pane. All are shown at one scale.
+    Size size_;
+    std::vector<PixelBox> rings_;
+};
+
+std::size_t bytesOfExactViewer(const Pictures& pictures) {
+    return (pictures.expected.size() + pictures.actual.size() + pictures.difference.size()) / 3 * 4 + viewerMarkupBytes;
+}
+
+/// The bytes for each frame, from the first on. The others get none.
+std::vector<std::size_t> shareOutBytes(std::span<const Pictures* const> frames, std::size_t maxBytes) {
+    std::vector<std::size_t> shares;
+    std::size_t needed = 0;
+    for (const Pictures* frame : frames) {
+        shares.push_back(bytesOfExactViewer(*frame));
+        needed += shares.back();
+    }
+    if (needed <= maxBytes) return shares;
+
+    // Two thirds of the room go to reduced pictures for all, and the rest makes the first ones exact.
+    constexpr std::size_t fewestBytes = 2 * viewerMarkupBytes;
+    constexpr std::size_t mostBytes = 200'000;
+    shares.resize(std::min(shares.size(), maxBytes / fewestBytes));
+    if (shares.empty()) return shares;
+    const std::size_t reduced = std::clamp(maxBytes / 3 * 2 / shares.size(), fewestBytes, mostBytes);
+    std::size_t spare = maxBytes;
+    for (const std::size_t exact : shares) spare -= std::min(exact, reduced);
+    for (std::size_t& share : shares) {
+        if (share <= reduced) continue;
+        if (share - reduced <= spare) {
+            spare -= share - reduced;
+        } else {
+            share = reduced;
+        }
+    }
+    return shares;
+}
+
+Html writeViewerWithin(const Pictures& pictures, VersionNames names, std::size_t maxBytes) {
+    if (pictures.expected.empty() && pictures.actual.empty()) return {};
+    try {
+        const PictureViewer viewer(pictures, names);
+        const Html html = bytesOfExactViewer(pictures) <= maxBytes ? viewer.exact() : viewer.reduced(maxBytes);
+        return html.size() <= maxBytes ? html : Html();
+    } catch (const InputError& error) {
+        // The results of a shard may be damaged, and the rest of the report is still wanted.
+        return element("p.warned", "A picture cannot be shown: " + shortened(error.what()));
+    }
+}
+
+}  // namespace
+
+std::vector<Html> writePictureViewers(std::span<const Pictures* const> frames, VersionNames names,
+                                      std::size_t maxBytes) {
+    const std::vector<std::size_t> shares = shareOutBytes(frames, maxBytes);
+    std::vector<Html> viewers(frames.size());
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t i = next++; i < shares.size(); i = next++)
+            viewers[i] = writeViewerWithin(*frames[i], names, shares[i]);
+    };
+    // Each thread holds up to three decoded frames.
+    constexpr std::size_t maxThreads = 8;
+    std::vector<std::future<void>> helpers;
+    for (std::size_t i = 1; i < std::min({shares.size(), std::size_t{usableCores()}, maxThreads}); ++i)
+        helpers.push_back(std::async(std::launch::async, work));
+    work();
+    for (std::future<void>& helper : helpers) helper.get();
+    return viewers;
+}
+
+}  // namespace quadshot
