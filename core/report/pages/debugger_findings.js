@@ -1,0 +1,92 @@
+// What is known about the frame as a whole.
+import { data } from './debugger_data.js';
+import { nodesWithin, outlineWhileOn } from './debugger_picture.js';
+import { all, counted, make, one } from './page.js';
+
+/** @param {import('./debugger_data.js').Advice} advice */
+function describeRisk({ risks, pixelsChanged, largestDifference = 0 }) {
+  const notes = [
+    risks.length > 0
+      ? make('p.risk.warned', `The picture could change: ${risks.join('; ')}.`)
+      : make('p.risk.good', 'The picture cannot change.'),
+  ];
+  if (pixelsChanged === 0) notes.push(make('p.risk.good', 'Verified: no pixel changes.'));
+  if (pixelsChanged)
+    notes.push(
+      make(
+        'p.risk.warned',
+        `Verified: ${counted(pixelsChanged, 'pixel')} changed, by up to ${counted(largestDifference, 'level')}.`,
+      ),
+    );
+  return notes;
+}
+
+/**
+ * @param {import('./debugger_data.js').Advice} advice
+ * @param {number} index
+ */
+function adviceCard(advice, index) {
+  const card = make(
+    'article.card.piece',
+    make(
+      'header',
+      make('b', `${index + 1}. Saves ${advice.saving}`),
+      make('span.faint', `${data.draws.length} → ${counted(advice.drawCalls, 'draw call')}`),
+    ),
+    ...advice.changes.map((change, step) => make('p', step > 0 ? make('b', 'and ') : '', change.text)),
+    ...advice.caveats.map((caveat) => make('p.faint', `Note: ${caveat}.`)),
+    ...describeRisk(advice),
+  );
+  if (advice.fixable) card.append(make('p.faint', `quadshot fix --advice ${index + 1} makes this change.`));
+  card.tabIndex = 0;
+  outlineWhileOn(card, () => nodesWithin(advice.changes.flatMap((change) => change.nodes)));
+  return card;
+}
+
+/**
+ * @param {string} selector
+ * @param {string} title
+ * @param {string[]} lines
+ */
+function showLines(selector, title, lines) {
+  if (lines.length === 0) return;
+  const list = make('ul.lines');
+  for (const line of lines) list.append(make('li', line));
+  one(selector).append(make('h2', title), Object.assign(make('div.card.scroll', list), { tabIndex: 0 }));
+  one(selector).hidden = false;
+}
+
+export function showFindings() {
+  one('#summary').textContent = [
+    `${counted(data.draws.length, 'draw call')}, or ${data.optimized} with --batching optimized`,
+    [data.engine, data.platform].filter(Boolean).join(' on '),
+    `${data.size.join(' × ')}, frame ${data.frame}`,
+    data.stride > 1 && `the picture moves on at every ${data.stride} draws`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+
+  one('#advice').append(...data.advice.map(adviceCard));
+  if (data.advice.length === 0)
+    one('#advice').append(make('div.card', make('p.faint', 'None of the changes that were tried saves a draw call.')));
+
+  if (data.against) {
+    const { scene, drawCalls, changes } = data.against;
+    showLines(
+      '#against',
+      `Since ${scene}: ${drawCalls} → ${counted(data.draws.length, 'draw call')}`,
+      changes.length > 0 ? changes : ['No draw call differs.'],
+    );
+  }
+  showLines(
+    '#skipped',
+    `${counted(data.skipped.length, 'skipped node')}, not drawn or counted`,
+    data.skipped.map(({ path, reason }) => `${path}: ${reason}`),
+  );
+  showLines('#warnings', 'Warnings and notes', data.warnings);
+
+  for (const row of all('#subtrees tr:has(code)')) {
+    row.tabIndex = 0;
+    outlineWhileOn(row, () => nodesWithin([one('code', row).textContent ?? '']));
+  }
+}
