@@ -1,85 +1,199 @@
 #include "core/report/frame_debugger.h"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
 
-#include "core/base/encoding.h"
-#include "core/image/encode.h"
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include "core/check/frame_cost.h"
+#include "core/draw/reach.h"
+#include "core/image/thumbnail.h"
+#include "core/report/frame_steps.h"
 #include "core/report/html_page.h"
+#include "core/report/warning_digest.h"
 
 namespace quadshot {
 namespace {
 
-/// The part of the frame that a step changed, which keeps the page small.
-Json patchBetween(const Image& before, const Image& after) {
-    const PixelBox box = compareImages(before, after).box;
-    if (box.empty()) return {};
-    return Json::Object{{"x", box.x0}, {"y", box.y0}, {"png", toBase64(encodePng(after.cropped(box)))}};
+/// Gives each node of a draw an SVG path around what it draws, in image pixels.
+class NodeOutliner {
+public:
+    explicit NodeOutliner(const LoadedScene& scene)
+        : scene_(scene), list_(scene.director.frame().list), clips_(list_.size) {}
+
+    /// Call it for each draw in turn.
+    Json outlineNodesOf(const Draw& draw) {
+        constexpr std::size_t maxNodes = 50'000;
+        const View& view = list_.views[draw.state.view];
+        const PixelBox open = clips_.enter(view, draw.state, list_.commandsOf(draw));
+        const Footprint footprint(view, draw.state.stencil.drawsColor() ? open : PixelBox::of(list_.size));
+        const bool isOnFrame = view.target == nullptr && draw.state.stencil.mode != Stencil::Mode::Reset;
+        Json nodes;
+        for (Commands left = list_.commandsOf(draw); !left.empty() && (nodes.isNull() || listed_ < maxNodes);
+             ++listed_) {
+            const NodeId node = left.front()->node;
+            const auto end = std::ranges::find_if(left, [&](const Command* command) { return command->node != node; });
+            const Commands own(left.begin(), end);
+            nodes.push(
+                Json::Object{{"path", scene_.paths().of(node)}, {"outline", isOnFrame ? outline(own, footprint) : ""}});
+            left = left.subspan(own.size());
+        }
+        return nodes;
+    }
+
+private:
+    /// One box stands for a shape that would take too much room.
+    std::string outline(Commands commands, const Footprint& footprint) {
+        constexpr std::size_t maxBytesOfOne = 100'000;
+        constexpr std::size_t maxBytesOfAll = 3'000'000;
+        const std::size_t maxBytes = bytes_ < maxBytesOfAll ? maxBytesOfOne : 0;
+        const Vec2 size = list_.size.vector();
+        std::string path;
+        Vec2 low = size;
+        Vec2 high(0);
+        for (const Command* command : commands) {
+            footprint.forEachOutline(*command, [&](std::span<const Vec2> points) {
+                const bool hasRoom = path.size() <= maxBytes;
+                char verb = 'M';
+                for (const Vec2 fromBottom : points) {
+                    const Vec2 point(fromBottom.x, size.y - fromBottom.y);
+                    low = glm::min(low, point);
+                    high = glm::max(high, point);
+                    if (hasRoom) path += fmt::format("{}{:.5g} {:.5g}", std::exchange(verb, 'L'), point.x, point.y);
+                }
+                if (hasRoom) path += 'Z';
+            });
+        }
+        if (path.size() > maxBytes)
+            path = fmt::format("M{0:.0f} {1:.0f}H{2:.0f}V{3:.0f}H{0:.0f}Z", low.x, low.y, high.x, high.y);
+        bytes_ += path.size();
+        return path;
+    }
+
+    const LoadedScene& scene_;
+    const DrawList& list_;
+    ClipTracker clips_;
+    std::size_t listed_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+/// Which of an atlas page's images a draw takes its quads from.
+Json imagesUsedBy(const Draw& draw, const DrawList& list) {
+    const Texture& page = *draw.material->texture;
+    std::set<std::pair<int, int>> texels;
+    for (const Command* command : list.commandsOf(draw)) {
+        if (command->vertices.empty()) continue;
+        const Vec2 middle = (command->vertices.front().uv + command->vertices.back().uv) / 2.F * page.size.vector();
+        texels.emplace(truncateToInt(middle.x), truncateToInt(middle.y));
+    }
+    Json used = Json::Array{};
+    for (std::size_t i = 0; i < page.parts.size(); ++i) {
+        const auto isInside = [&](std::pair<int, int> at) {
+            return page.parts[i].box.contains({at.first, at.second, at.first + 1, at.second + 1});
+        };
+        if (std::ranges::any_of(texels, isInside)) used.push(i);
+    }
+    return used;
 }
 
-/// An SVG path around a draw's quads, in image pixels.
-std::string outlineOf(const DrawList& list, const Draw& draw) {
-    constexpr std::size_t maxBytes = 200'000;
-    const View& view = list.views[draw.state.view];
-    std::string path;
-    if (view.target != nullptr || draw.state.stencil.mode == Stencil::Mode::Reset) return path;
-    const Footprint footprint(view, PixelBox::of(list.size));
-    for (const Command* command : list.commandsOf(draw)) {
-        footprint.forEachOutline(*command, [&](std::span<const Vec2> points) {
-            if (path.size() > maxBytes) return;
-            char verb = 'M';
-            for (const Vec2 point : points)
-                path +=
-                    fmt::format("{}{:.1f} {:.1f}", std::exchange(verb, 'L'), point.x, list.size.vector().y - point.y);
-            path += 'Z';
-        });
+Json describeTexture(const Texture& texture, std::size_t maxBytes) {
+    constexpr int longestSide = 640;
+    const auto describePart = [](const Texture::Part& part) {
+        return Json::Object{{"name", part.name}, {"box", boxToJson(part.box)}};
+    };
+    Json json = Json::Object{{"name", texture.name},
+                             {"size", Json::Array{texture.size.width, texture.size.height}},
+                             {"bytes", texture.bytes()},
+                             {"parts", Json::arrayOf(texture.parts, describePart)}};
+    if (texture.bitmap == nullptr) return json;
+
+    // Most of an atlas page is empty.
+    const Image& whole = texture.bitmap->image();
+    PixelBox shown = texture.parts.empty() ? PixelBox::of(whole.size()) : PixelBox{0, 0, 1, 1};
+    for (const Texture::Part& part : texture.parts) shown = shown.unite(part.box);
+    shown = shown.intersect(PixelBox::of(whole.size()));
+    Image image = whole.cropped(shown);
+    if (texture.premultiplied) image.unpremultiply();
+    const std::string file = encodeWithin(image, {.longestSide = longestSide, .bytes = maxBytes});
+    if (!file.empty()) json.set("picture", Json::Object{{"box", boxToJson(shown)}, {"url", imageUrl(file)}});
+    return json;
+}
+
+/// Sets the "draws" of the page's data, and the "textures" that they refer to.
+void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> infos, FrameSteps& painted) {
+    const DrawList& list = scene.director.frame().list;
+    NodeOutliner outliner(scene);
+    std::map<const Texture*, std::size_t> indices;
+    std::vector<const Texture*> textures;
+    Json draws = Json::Array{};
+    for (std::size_t i = 0; i < infos.size(); ++i) {
+        const Draw& draw = list.draws[i];
+        FrameSteps::Step& step = painted.steps[i + 1];
+        const bool isOnFrame = list.views[draw.state.view].target == nullptr;
+        const std::string_view role =
+            isOnFrame || !infos[i].role.empty() ? infos[i].role : "draws into a render texture";
+        Json json = infos[i].toJson();
+        json.set("nodes", outliner.outlineNodesOf(draw))
+            .set("nodeCount", infos[i].nodes.size())
+            .set("role", role)
+            .set("patch", std::move(step.patch));
+        if (step.changesPixels) json.set("changesPixels", *step.changesPixels);
+        if (const Texture* texture = draw.material->texture) {
+            const auto [entry, isNew] = indices.try_emplace(texture, textures.size());
+            if (isNew) textures.push_back(texture);
+            json.set("texture", entry->second);
+            if (!texture->parts.empty()) json.set("images", imagesUsedBy(draw, list));
+        }
+        draws.push(std::move(json));
     }
-    return path;
+    constexpr std::size_t bytesOfTextures = 3'000'000;
+    data.set("draws", std::move(draws)).set("textures", Json::arrayOf(textures, [&](const Texture* texture) {
+                                                return describeTexture(*texture, bytesOfTextures / textures.size());
+                                            }));
 }
 
 }  // namespace
 
-std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawInfo> draws,
-                               std::span<const Advice> advice, Backend& backend) {
-    constexpr std::size_t maxPictures = 1000;
-    constexpr std::size_t maxNodesListed = 500;
+std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend) {
+    constexpr std::string_view markup =
+#include "embedded/debugger.html"
+        ;
+    constexpr std::size_t maxSubtrees = 8;
     const Frame& frame = scene.director.frame();
-    const std::size_t stride = draws.size() / maxPictures + 1;
-    DrawList list = frame.list;
-    list.overlay = nullptr;
-    backend.beginFrame(list);
-    std::size_t painted = 0;
-    const auto paintUpTo = [&](std::size_t end) {
-        backend.execute(list, std::exchange(painted, end), end);
-        return backend.finishFrame(list);
-    };
-
-    Image shown = paintUpTo(0);
+    FrameSteps painted = paintFrameSteps(frame.list, backend);
     Json data = describeScene(scene);
     data.set("frame", frame.number)
-        .set("start", toBase64(encodePng(shown)))
-        .set("stride", stride)
-        .set("optimized", drawCallsUnder(scene, Batching::Optimized));
-
-    Json steps = Json::Array{};
-    for (std::size_t index = 0; index < draws.size(); ++index) {
-        const DrawInfo& info = draws[index];
-        Json step = info.toJson();
-        step.set("nodes", Json::arrayOf(std::span(info.nodes).first(std::min(info.nodes.size(), maxNodesListed))))
-            .set("nodeCount", info.nodes.size());
-        step.set("role", info.role).set("outline", outlineOf(list, list.draws[index]));
-        if ((index + 1) % stride == 0 || index + 1 == draws.size()) {
-            Image next = paintUpTo(index + 1);
-            step.set("patch", patchBetween(shown, next));
-            shown = std::move(next);
-        }
-        steps.push(std::move(step));
-    }
-    data.set("draws", std::move(steps)).set("advice", Json::arrayOf(advice, [&](const Advice& piece) {
-                                                return piece.toJson(scene.paths());
-                                            }));
-    return fillPage(
-#include "embedded/debugger.html"
-        , data);
+        .set("start", std::move(painted.steps[0].patch))
+        .set("stride", painted.stride)
+        .set("optimized", drawCallsUnder(scene, Batching::Optimized))
+        .set("repeats", describeRepeats(findings.draws))
+        .set("warnings", Json::arrayOf(describeWarnings(findings.warnings)))
+        .set("against", findings.against)
+        .set("advice",
+             Json::arrayOf(findings.advice, [&](const Advice& piece) { return piece.toJson(scene.paths()); }));
+    addDraws(data, scene, findings.draws, painted);
+    const Html subtrees = subtreeTable(summarizeCost(scene, FrameCounter().count(frame)), maxSubtrees);
+    return writePage({.title = "quadshot frame debugger",
+                      .style =
+#include "embedded/debugger.css"
+                          ,
+                      .script =
+// Each script comes after those that it imports.
+// clang-format off
+#include "embedded/debugger_data.js"
+#include "embedded/debugger_picture.js"
+#include "embedded/debugger_draws.js"
+#include "embedded/debugger_findings.js"
+#include "embedded/debugger.js"
+                          // clang-format on
+                      ,
+                      .body = fillSlots(markup, {{"scene", scene.description.file},
+                                                 {"zoom", zoomControls()},
+                                                 {"subtrees", subtrees},
+                                                 {"data", dataElement(data)}})});
 }
 
 }  // namespace quadshot

@@ -5,8 +5,16 @@
 
 namespace quadshot {
 
+/// What `explain` has found out about the scene's current frame.
+struct FrameFindings {
+    std::span<const DrawInfo> draws;
+    std::span<const Advice> advice{};
+    std::span<const Diagnostic> warnings;
+    /// As in the JSON of `explain`. Null without --against.
+    Json against;
+};
+
 /// A page that steps through the current frame's draws.
-std::string writeFrameDebugger(const LoadedScene& scene, std::span<const DrawInfo> draws,
-                               std::span<const Advice> advice, Backend& backend);
+std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend);
 
 }  // namespace quadshot
