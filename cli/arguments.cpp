@@ -199,19 +199,23 @@ public:
         return toggle("--github", o_.github, "Prints GitHub annotations");
     }
 
-    Flags& suite() {
+    Flags& manyScenes() {
         number("--jobs", 1, 1024, "Scenes to run at once (default: the cores)",
                [&o = o_](int jobs) { o.jobs = static_cast<unsigned>(jobs); });
-        value("--shard", "I/N", "Runs part I of N, counted from 1",
-              [&o = o_](const std::string& text) { o.shard = parseShard(text); });
         value("--timeout", "SECONDS", "The time limit for one scene (default 120)", [&o = o_](const std::string& text) {
             o.timeout = parseNumber(text).value_or(0);
             if (*o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
         });
         app_.add_flag_callback(
             "--hidden", [&o = o_] { o.flags.hidden = true; }, "Adds a case for each inactive subtree that would draw");
+        return toggle("--in-process", o_.inProcess, "Runs the scenes one by one in this process, with no time limit");
+    }
+
+    Flags& suite() {
+        manyScenes();
+        value("--shard", "I/N", "Runs part I of N, counted from 1",
+              [&o = o_](const std::string& text) { o.shard = parseShard(text); });
         toggle("--coverage", o_.coverage, "Lists the nodes that no case draws");
-        toggle("--in-process", o_.inProcess, "Runs the scenes one by one in this process, with no time limit");
         return reports();
     }
 
@@ -283,6 +287,11 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .tolerance()
         .running()
         .suite();
+    command("gallery", runGallery, "Show every screen on one page, with its cost and warnings")
+        .scenes()
+        .file("--html", o.html, "The page to write", true)
+        .running()
+        .manyScenes();
     command("check", runCheck, "Compare scenes with draw-call budgets, without GL")
         .scenes()
         .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",

@@ -51,6 +51,7 @@ void resolveCommandFiles(Subcommand command, Options& options) {
         throw InputError(
             "a golden or a baseline entry is named after its scene's file, so the scene cannot come from standard "
             "input");
+    if (command == runGallery) throw InputError("a gallery shows files, so a scene cannot come from standard input");
     if (command == runConvert)
         throw InputError("a Creator scene is read with its project, so it cannot come from standard input");
     options.files = std::make_shared<DiskWithStandardInput>();

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <iterator>
-#include <memory>
 
-#include "cli/backends.h"
+#include "cli/open_scene.h"
 #include "cli/suite_run.h"
 #include "core/compare/case_comparer.h"
 #include "core/compare/earlier_version.h"
@@ -16,18 +15,8 @@ ExitCode runCompare(const Options& options) {
     versions.now.decodeImagesOnLoad();
     const ComparedSuite compared = ComparedSuite::find(options.paths, options.flags, versions, options.timeLimit());
 
-    const BackendRegistry backends =
-        availableBackends(workerCount(compared.suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared);
-    // Each worker opens its own, once it has something to draw.
-    std::unique_ptr<Backend> backend;
-    std::string openedAs;
-    const auto backendFor = [&](const LoadedScene& scene) -> Backend& {
-        const std::string wanted = scene.settings.backend.value_or("auto");
-        if (wanted != openedAs) backend.reset();
-        if (!backend) backend = backends.open(wanted);
-        openedAs = wanted;
-        return *backend;
-    };
+    BackendChooser backends = backendsForWorkers(compared.suite, options);
+    const auto backendFor = [&](const LoadedScene& scene) -> Backend& { return chooseBackend(backends, scene); };
     CaseComparer comparer(compared, versions,
                           {.failOn = options.failsOnPixels ? FailOn::Pixels : FailOn::DrawCalls,
                            .tolerance = options.golden,

@@ -15,14 +15,15 @@
 namespace quadshot::cli {
 namespace {
 
-std::vector<Advice> adviseAndPaint(OpenScene& scene, const SceneFiles& files, std::span<const DrawInfo> draws,
+std::vector<Advice> adviseAndPaint(OpenScene& scene, const SceneFiles& files, FrameFindings findings,
                                    const Options& options) {
     std::vector<Advice> advice = advise(*scene, files);
     if (!options.verify && options.html.empty()) return advice;
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
     Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
     if (options.verify) verifyAdvice(*scene, advice, backend);
-    if (!options.html.empty()) writeFileAtomically(options.html, writeFrameDebugger(*scene, draws, advice, backend));
+    findings.advice = advice;
+    if (!options.html.empty()) writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend));
     return advice;
 }
 
@@ -66,7 +67,9 @@ ExitCode runExplain(const Options& options) {
         const std::vector<DrawInfo> draws = describeDraws(*scene);
         if (number == mostExpensive) {
             if (!options.against.empty()) closing.set("against", compareWithOther(*scene, draws, options, loader));
-            const std::vector<Advice> advice = adviseAndPaint(scene, filesOfScene(options, loader), draws, options);
+            const std::vector<Advice> advice =
+                adviseAndPaint(scene, filesOfScene(options, loader),
+                               {.draws = draws, .warnings = scene.warnings(), .against = closing["against"]}, options);
             if (!options.json) {
                 const std::string comparison =
                     closing.has("against") ? writeComparison(closing["against"], draws.size()) : "";

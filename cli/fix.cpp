@@ -44,10 +44,10 @@ ExitCode runFix(const Options& options) {
                          "explain` says what to change");
     }
     scene.advanceTo(mostExpensiveFrame(*scene));
-    const std::unique_ptr<Backend> backend =
-        availableBackends(CoreUse::Exclusive).open(scene->settings.backend.value_or("auto"));
+    BackendChooser backends(availableBackends(CoreUse::Exclusive));
+    Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
     const Advice advice =
-        options.advice ? takeAdvice(*scene, files, *options.advice, *backend) : findSafeFix(*scene, files, *backend);
+        options.advice ? takeAdvice(*scene, files, *options.advice, backend) : findSafeFix(*scene, files, backend);
 
     if (options.dryRun) {
         if (advice.fix) print(writeUnifiedDiff(*advice.fix->files));

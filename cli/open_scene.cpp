@@ -29,6 +29,7 @@ void OpenScene::printWarnings() {
             errors.push_back(warning);
         } else {
             printDiagnostic(warning);
+            printed_.push_back(warning);
         }
     }
     if (!errors.empty()) throw InputError(errors);
@@ -64,6 +65,11 @@ Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> mo
     add("batch", frame.batchTime);
     for (const auto& [stage, seconds] : moreSeconds) add(stage, seconds);
     return stages;
+}
+
+Backend& chooseBackend(BackendChooser& backends, const LoadedScene& scene) {
+    return backends.choose(scene.director.frame().list, {scene.settings.backend, scene.description.file},
+                           scene.reportsTo);
 }
 
 SceneFiles filesOfScene(const Options& options, const Loader& loader) {

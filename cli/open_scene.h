@@ -24,6 +24,9 @@ public:
     /// With --timings, the current frame's stages so far in milliseconds; else null.
     Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
 
+    /// All that have been printed.
+    std::span<const Diagnostic> warnings() const { return printed_; }
+
     LoadedScene& operator*() { return scene_; }
     LoadedScene* operator->() { return &scene_; }
 
@@ -32,10 +35,14 @@ private:
 
     const Options& options_;
     Diagnostics diagnostics_;
+    std::vector<Diagnostic> printed_;
     Stopwatch sinceStart_;
     LoadedScene scene_;
     double loadTime_ = sinceStart_.seconds();
 };
+
+/// For the scene's current frame.
+Backend& chooseBackend(BackendChooser& backends, const LoadedScene& scene);
 
 /// Of the scene that the command names, which `loader` has opened.
 SceneFiles filesOfScene(const Options& options, const Loader& loader);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/backends.h"
 #include "cli/console.h"
 #include "cli/github.h"
 #include "core/base/text.h"
@@ -44,12 +45,16 @@ void runInWorkers(const RunJob& run, unsigned workers, const Options& options, s
     WorkerPool{workers, options.timeLimit().value(), work, onAnswer, onLoss}.run(results.size());
 }
 
-}  // namespace
-
 unsigned workerCount(const Suite& suite, const Options& options) {
     if (options.inProcess) return 1;
     return static_cast<unsigned>(
         std::clamp<std::size_t>(suite.cases.size(), 1, options.jobs > 0 ? options.jobs : usableWorkers()));
+}
+
+}  // namespace
+
+BackendChooser backendsForWorkers(const Suite& suite, const Options& options) {
+    return BackendChooser(availableBackends(workerCount(suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared));
 }
 
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options) {

@@ -2,13 +2,14 @@
 
 #include "cli/options.h"
 #include "core/check/suite.h"
+#include "core/render/backend_chooser.h"
 
 namespace quadshot::cli {
 
 using CaseRunner = std::function<void(LoadedScene& scene, const Case& which, CaseResult& result)>;
 
-/// How many processes runSuite() would use.
-unsigned workerCount(const Suite& suite, const Options& options);
+/// Nothing is open yet, so each worker opens its own.
+BackendChooser backendsForWorkers(const Suite& suite, const Options& options);
 
 /// Runs this shard's cases.
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,

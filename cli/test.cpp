@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "cli/backends.h"
 #include "cli/suite_run.h"
 #include "core/check/golden_test.h"
 
@@ -19,8 +18,7 @@ ExitCode runTest(const Options& options) {
             "--frames or --size");
     }
 
-    // Nothing is open yet, so each worker opens its own.
-    BackendChooser backends(availableBackends(workerCount(suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared));
+    BackendChooser backends = backendsForWorkers(suite, options);
     SuiteResult results =
         runSuite("test", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
             testAgainstGoldens(scene, which, goldens, backends,

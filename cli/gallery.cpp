@@ -1,0 +1,97 @@
+#include "core/report/gallery.h"
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "cli/open_scene.h"
+#include "cli/suite_run.h"
+#include "core/analysis/blank_frame.h"
+#include "core/base/text.h"
+#include "core/check/frame_cost.h"
+#include "core/image/thumbnail.h"
+#include "core/platform/output_file.h"
+#include "core/render/painter.h"
+#include "core/render/shader_faults.h"
+#include "core/report/suite_reports.h"
+
+namespace quadshot::cli {
+namespace {
+
+/// The more screens there are, the smaller their pictures, so that the page stays quick to open.
+ThumbnailLimits thumbnailLimitsFor(std::size_t screens) {
+    constexpr std::size_t bytesOfAll = 12'000'000;
+    constexpr std::size_t manyScreens = 300;
+    return {.longestSide = screens > manyScreens ? 480 : 1280,
+            .bytes = std::clamp<std::size_t>(bytesOfAll / screens, 1'000, 60'000)};
+}
+
+void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backends, ThumbnailLimits limits,
+                    CaseResult& result) {
+    const Frame& frame = scene.director.advanceTo(scene.frameOfGolden(frameNumber));
+    Backend& backend = chooseBackend(backends, scene);
+    const Statistics statistics = FrameCounter().count(frame);
+    const std::shared_ptr<const Image> image = Painter(backend, scene.director.takesShortCuts).paint(frame.list);
+    warnOfBrokenShaders(frame.list, backend, scene.reportsTo);
+    warnIfBlank(scene, image.get());
+    result.drawCalls = statistics.drawCalls;
+    result.cost = summarizeCost(scene, statistics);
+    result.pictures.push_back({.label = result.name, .actual = encodeWithin(*image, limits)});
+}
+
+std::string explainCommandFor(const Case& which, const Options& options) {
+    const std::string file = which.file.string();
+    std::string command =
+        "quadshot explain " + shellWord(file.starts_with('-') ? "./" + file : file) + options.repeatedFlags;
+    // `explain` takes one scene, so it has no --hidden. The case's own flags say which of the scene's cases it is.
+    constexpr std::string_view hidden = " --hidden";
+    if (options.flags.hidden) command.erase(command.rfind(hidden), hidden.size());
+    for (const std::string& path : std::span(which.flags.shown).subspan(options.flags.shown.size()))
+        command += " --show " + shellWord(path);
+    if (which.flags.language && !options.flags.language) command += " --language " + shellWord(*which.flags.language);
+    if (which.flags.size && !options.flags.size)
+        command += fmt::format(" --size {}x{}", which.flags.size->width, which.flags.size->height);
+    if (!which.error && which.goldenFrames->back() != 0 && !options.flags.frames)
+        command += fmt::format(" --frame {}", which.goldenFrames->back());
+    return command;
+}
+
+}  // namespace
+
+ExitCode runGallery(const Options& options) {
+    for (const Path& path : options.paths) refuseOverwriting(path, options.html);
+    Loader loader(options.assetRoot);
+    loader.decodeImagesOnLoad();
+    const Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
+    if (suite.cases.empty()) throw InputError("no scene was found; give a Creator project, or a folder of scenes");
+
+    BackendChooser backends = backendsForWorkers(suite, options);
+    const ThumbnailLimits limits = thumbnailLimitsFor(suite.cases.size());
+    const SuiteResult results =
+        runSuite("gallery", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+            drawForGallery(scene, which.goldenFrames->back(), backends, limits, result);
+        });
+
+    // With no back end, every scene has the same fault, and a page would be of no use.
+    const auto fault = std::ranges::find(results.cases, Verdict::Fault, &CaseResult::verdict);
+    if (fault != results.cases.end() && std::ranges::all_of(results.cases, &CaseResult::isBad))
+        throw EnvironmentError(fault->findings[0].message);
+    for (const CaseResult& result : results.cases) {
+        for (const std::string& line : describeFindings(result)) printToStderr(line + "\n");
+    }
+    std::vector<std::string> commands;
+    commands.reserve(suite.cases.size());
+    for (const Case& which : suite.cases) commands.push_back(explainCommandFor(which, options));
+    writeFileAtomically(options.html, writeGallery(results, commands));
+    (options.html == "-" ? printToStderr
+                         : print)(fmt::format("{}: {}\n", printable(options.html), summarizeGallery(results)));
+    if (fault != results.cases.end()) return ExitCode::EnvironmentFailed;
+    return std::ranges::any_of(results.cases, &CaseResult::isBad) ? ExitCode::BadInput : ExitCode::Done;
+}
+
+}  // namespace quadshot::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/check/results.h"
+
+namespace quadshot {
+
+/// "12 screens, 3 with warnings".
+std::string summarizeGallery(const SuiteResult& suite);
+
+/// A page of thumbnails. Each case has its picture as `actual`, and its cost from summarizeCost().
+/// There is one command for each case, which explains it.
+std::string writeGallery(const SuiteResult& suite, std::span<const std::string> explainCommands);
+
+}  // namespace quadshot
