@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from browser import Page, start_chromium
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -13,6 +14,8 @@ BINARY = Path(os.environ.get("QUADSHOT", ROOT / "build/quadshot")).resolve()
 SANITIZED = os.environ.get("QUADSHOT_SANITIZE") == "1"
 ASSETS = ROOT / "tests/conformance/assets"
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4, (0, 0, 0, 255)
+# A name that would do harm in any report that did not keep it as text.
+ODD = "</script><img src=x onerror=alert(1)> a|b ##[error] `@me`\n::error::\x1b[31m"
 
 
 def sprite(image="r.png", at=(0, 0), **keys):
@@ -95,3 +98,16 @@ def project(desk):
     """tests/data/project, whose frame "tile" is 8 x 8, red on the left and green on the right."""
     shutil.copytree(ROOT / "tests/data/project", desk.folder, dirs_exist_ok=True)
     return desk
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    with start_chromium(tmp_path_factory.mktemp("profile")) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(chromium):
+    """A test fails if its page logs an error."""
+    yield Page(chromium)
+    assert not chromium.get_log("browser")

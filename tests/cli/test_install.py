@@ -15,6 +15,7 @@ COMMANDS = [
     "fix",
     "tree",
     "compare",
+    "gallery",
     "check",
     "test",
     "diff",

@@ -6,8 +6,6 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import ROOT, sprite
-from selenium.webdriver.common.by import By
-from test_reports import browser  # noqa: F401
 
 CHECK = ["check", ".", "--max-draw-calls", 9]
 TYPO = 'unknown key "postion" in Sprite; did you mean "position"?'
@@ -97,14 +95,14 @@ def test_a_warning_reaches_every_report_also_through_shards(desk):
     assert [warning[key] for key in ("name", "level", "message", "isNote")] == ["unknown-key", "warning", TYPO, False]
 
 
-def test_the_page_shows_warnings_and_filters_by_their_names(desk, browser):  # noqa: F811
+def test_the_page_shows_warnings_and_filters_by_their_names(desk, page):
     desk.scene(sprite(), name="clean.json")
     desk.scene(sprite(postion=1, name="<img src=x>"), name="typo.json")
     desk.run(*CHECK, "--html", "report.html")
-    browser.get((desk / "report.html").as_uri())
-    assert f"/<img src=x>: {TYPO} [unknown-key]" in browser.find_element(By.ID, "warnings").text
-    browser.find_element(By.ID, "filter").send_keys("unknown-key")
-    rows = [row.text for row in browser.find_elements(By.CSS_SELECTOR, ".case") if row.is_displayed()]
+    page.open(desk / "report.html")
+    assert f"/<img src=x>: {TYPO} [unknown-key]" in page.text("#warnings")
+    page.find("#filter").send_keys("unknown-key")
+    rows = page.texts(".case")
     assert len(rows) == 1 and "typo.json" in rows[0] and "1 warning" in rows[0]
 
 
