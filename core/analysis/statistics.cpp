@@ -52,11 +52,11 @@ Statistics countStructure(const Frame& frame) {
 
 std::optional<double> Statistics::value(std::string_view name) const {
     if (constexpr std::string_view prefix = "breaks."; name.starts_with(prefix)) {
-        const auto* reason = std::ranges::find(reasonNames, name.substr(prefix.size()));
+        const auto reason = std::ranges::find(reasonNames, name.substr(prefix.size()));
         if (reason != reasonNames.end())
             return static_cast<double>(breaks[static_cast<std::size_t>(reason - reasonNames.begin())]);
     }
-    const auto* found = std::ranges::find(statisticNames, name);
+    const auto found = std::ranges::find(statisticNames, name);
     if (found == statisticNames.end()) return std::nullopt;
     return valuesOf(*this)[static_cast<std::size_t>(found - statisticNames.begin())];
 }

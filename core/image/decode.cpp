@@ -18,7 +18,7 @@ constexpr std::array imageFormats{&formats::png, &formats::jpeg, &formats::webp,
                                   &formats::pkm, &formats::ktx,  &formats::astc, &formats::pvr2, &formats::tga};
 
 const formats::Format& formatOf(std::string_view start) {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(imageFormats, [&](const formats::Format* format) { return format->recognizes(start); });
     if (found != imageFormats.end()) return **found;
     throw InputError(start.starts_with("version ") ? "not an image but a Git LFS pointer; run `git lfs pull`"

@@ -32,7 +32,7 @@ Color unpackPixel(const std::uint8_t* in, PixelFormat format) {
 }  // namespace
 
 std::string_view pixelFormatName(PixelFormat format) {
-    const auto* entry = std::ranges::find(pixelFormatNames, format, [](const auto& named) { return named.second; });
+    const auto entry = std::ranges::find(pixelFormatNames, format, [](const auto& named) { return named.second; });
     QUADSHOT_ASSERT(entry != pixelFormatNames.end());
     return entry->first;
 }

@@ -175,7 +175,7 @@ std::string_view classWithFieldsOf(const Json& script) {
         if (!hasFieldsOf(renderer) || (renderer.name == "cc.ParticleSystem" && !script.has("_custom"))) continue;
         return renderer.name == "cc.RenderComponent" && script.has("_spriteFrame") ? "cc.Sprite" : renderer.name;
     }
-    const auto* control = std::ranges::find_if(controls, hasFieldsOf);
+    const auto control = std::ranges::find_if(controls, hasFieldsOf);
     return control != controls.end() ? control->name : "";
 }
 

@@ -14,7 +14,7 @@ std::string decodeEntities(std::string_view text) {
         {{"&lt;", '<'}, {"&gt;", '>'}, {"&amp;", '&'}, {"&quot;", '"'}, {"&apos;", '\''}, {"&nbsp;", ' '}});
     std::string plain;
     while (!text.empty()) {
-        const auto* entity =
+        const auto entity =
             std::ranges::find_if(entities, [&](const auto& known) { return text.starts_with(known.first); });
         plain += entity != entities.end() ? entity->second : text[0];
         text.remove_prefix(entity != entities.end() ? entity->first.size() : 1);

@@ -67,9 +67,6 @@ struct SkeletonAsset {
     float scale = 1;
 };
 
-/// `the image "a.png" cannot be read: ...`.
-std::string describeUnreadable(std::string_view what, const Path& file, const InputError& error);
-
 struct AssetName {
     /// "coin.png", or "ui.plist#ok" for a frame of an atlas.
     std::string shown;

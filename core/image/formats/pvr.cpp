@@ -37,7 +37,7 @@ GpuTexture describePvr2(std::string_view start) {
 TextureEncoding pvr3Encoding(std::uint64_t number) {
     constexpr std::uint64_t firstAstc = 27;
     if (number >= firstAstc && number < firstAstc + codecs::astcBlocks.size())
-        return codecs::astc(codecs::astcBlocks.at(number - firstAstc));
+        return codecs::astc(codecs::astcBlocks.at(static_cast<std::size_t>(number - firstAstc)));
     switch (number) {
         case 0:
         case 1: return codecs::pvrtc2Bit;

@@ -76,7 +76,7 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
-    if (const auto* builtin = std::ranges::find(builtinImages, parentOf(uuid), &BuiltinImage::uuid);
+    if (const auto builtin = std::ranges::find(builtinImages, parentOf(uuid), &BuiltinImage::uuid);
         builtin != builtinImages.end())
         return {
             standInFrame(*std::ranges::find(builtinArt(), builtin->name, &BuiltinArt::name), builtin->caps.vector())};

@@ -27,7 +27,7 @@ private:
     std::string cacheModeKey() const override { return "_cacheMode"; }
 
     int numberOf(BlendFactor factor) const override {
-        const auto* found = std::ranges::find(savedBlendFactors, factor);
+        const auto found = std::ranges::find(savedBlendFactors, factor);
         if (found == savedBlendFactors.end()) throw InputError("Creator 3 has no such blend factor");
         return static_cast<int>(found - savedBlendFactors.begin());
     }
