@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+// The program runs on a thread of its own. This one stays free for Ctrl-C, timeouts and the console.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const { Jobs } = require('./jobs.js');
+const { Supervisor } = require('./supervisor.js');
+
+const environmentFailed = 3;
+
+const supervisor = new Supervisor();
+/** @type {Jobs | undefined} */
+let jobs;
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  process.once(signal, async () => {
+    await supervisor.stopAll();
+    // A shell stops its script only if the process died of the signal itself. Windows can send no SIGHUP.
+    process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
+  });
+}
+
+supervisor.start(
+  {
+    task: () => ({ program, words: process.argv.slice(2) }),
+    startJobs: (request) => void (jobs = new Jobs(supervisor, program, request)),
+    nextOutcome: () => jobs?.nextOutcome(),
+  },
+  async (cause) => {
+    await supervisor.stopAll();
+    fs.writeSync(2, `error: quadshot crashed: ${cause}\n`);
+    process.exit(environmentFailed);
+  },
+);
+// While that thread starts.
+const program = new WebAssembly.Module(fs.readFileSync(path.join(__dirname, 'quadshot.wasm')));
