@@ -1,4 +1,4 @@
-// Two other ways to draw a scene's finished frame 0, for scripts/bench: quadshot_baselines floor|sdl SCENE
+// Other ways to draw a scene's finished frame 0, for scripts/bench: quadshot_baselines floor|sdl|write SCENE
 // It prints the milliseconds from nothing to the first picture, and those of each later one.
 
 #include <map>
@@ -97,6 +97,10 @@ void runBaseline(std::string_view which, const Path& file) {
     if (which == "sdl") {
         SdlPainter painter(list);
         timeFrames(watch, [&] { painter.paint(); });
+    } else if (which == "write") {
+        // No renderer can be quicker than this.
+        std::optional<Image> image;
+        timeFrames(watch, [&] { image.emplace(list.size, list.clearColor); });
     } else {
         const std::unique_ptr<Backend> backend = backends.open("egl");
         timeFrames(watch, [&] { backend->paint(list); });
@@ -108,7 +112,7 @@ void runBaseline(std::string_view which, const Path& file) {
 
 int main(int argc, char** argv) {
     try {
-        if (argc != 3) throw quadshot::InputError("usage: quadshot_baselines floor|sdl SCENE");
+        if (argc != 3) throw quadshot::InputError("usage: quadshot_baselines floor|sdl|write SCENE");
         quadshot::runBaseline(argv[1], argv[2]);
         return 0;
     } catch (const std::exception& error) {
