@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/import/editor_importer.h"
 #include "core/import/framing.h"
-#include "core/import/timeline.h"
+#include "core/import/creator/timeline.h"
 #include "core/ui/language.h"
 #include "core/ui/node_pattern.h"
 #include "core/ui/setters.h"

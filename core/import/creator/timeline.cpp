@@ -1,4 +1,4 @@
-#include "core/import/timeline.h"
+#include "core/import/creator/timeline.h"
 
 #include <algorithm>
 
