@@ -145,3 +145,11 @@ def test_a_state_plays_a_clip_by_its_name(project):
     assert covered(project.picture(state))[0] == 48
     project.write("s.json", {"open": scene, "steps": [{"node": "/Canvas/a", "play": "slid"}]})
     assert 'did you mean "slide"' in project.error(state)
+
+
+def test_numbers_that_the_editor_saved_as_texts_count(project):
+    scene = fire(project, node("a", picture_of(), clip(project, x=keys((0, 0), (1, 24)))))
+    saved = json.loads((project / "assets/move.anim").read_text())
+    project.write("assets/move.anim", saved | {"wrapMode": "22", "speed": "2", "sample": "20"})
+    # Half of the way back, as it goes to and fro at twice the speed.
+    assert covered(project.picture(scene, "--frame", 45))[0] == 28 + 12

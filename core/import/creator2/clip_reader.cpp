@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/import/creator/saved_object.h"
@@ -13,18 +15,24 @@ namespace {
 
 using PropertyKind = ui::AnimatedProperty::Kind;
 
+/// The editor saves some of its input fields as texts, which JavaScript then uses as numbers.
+double numberIn(const Json& value, double fallback = 0) {
+    return value.isText() ? parseNumber(value.text()).value_or(fallback) : value.number(fallback);
+}
+
 /// A list, an object with x, y and z, or one number for all.
 glm::dvec4 vectorOf(const Json& value, double fallback) {
-    if (value.isNumber()) return glm::dvec4(value.number());
+    if (value.isNumber() || value.isText()) return glm::dvec4(numberIn(value, fallback));
     const auto part = [&](std::size_t index, std::string_view key) {
-        return (value.isArray() ? value.at(index) : value[key]).number(fallback);
+        return numberIn(value.isArray() ? value.at(index) : value[key], fallback);
     };
     return {part(0, "x"), part(1, "y"), part(2, "z"), 0};
 }
 
 ui::Curve curveOf(const Json& curve) {
     if (curve.items().size() != 4) return ui::namedCurve(curve.text());
-    return ui::bezierCurve({curve.at(0).number(), curve.at(1).number()}, {curve.at(2).number(), curve.at(3).number()});
+    return ui::bezierCurve({numberIn(curve.at(0)), numberIn(curve.at(1))},
+                           {numberIn(curve.at(2)), numberIn(curve.at(3))});
 }
 
 /// The engine takes no part of a path that has a malformed point.
@@ -32,7 +40,9 @@ std::vector<ui::Waypoint> waypointsOf(const Json& path) {
     std::vector<ui::Waypoint> points;
     for (const Json& point : path.items()) {
         if (point.items().size() != 6) return {};
-        const auto pair = [&](std::size_t at) { return glm::dvec2(point.at(at).number(), point.at(at + 1).number()); };
+        const auto pair = [&](std::size_t at) {
+            return glm::dvec2(numberIn(point.at(at)), numberIn(point.at(at + 1)));
+        };
         points.push_back({pair(0), pair(2), pair(4)});
     }
     return points;
@@ -48,10 +58,10 @@ public:
         constexpr int loop = 2;
         constexpr int pingPong = 16;
         constexpr int reverse = 32;
-        const int mode = creator::savedField(saved_, "wrapMode").integer();
+        const int mode = Json(numberIn(creator::savedField(saved_, "wrapMode"))).integer();
         clip_ = {.name = saved_["_name"].text().empty() ? Path(file_).stem().string() : saved_["_name"].text(),
-                 .duration = saved_["_duration"].number(),
-                 .speed = saved_["speed"].number(1),
+                 .duration = numberIn(saved_["_duration"]),
+                 .speed = numberIn(saved_["speed"], 1),
                  .loops = (mode & loop) != 0,
                  .pingPongs = (mode & pingPong) != 0,
                  .isReversed = (mode & reverse) != 0};
@@ -79,7 +89,7 @@ private:
 
     ui::KeyValue valueOf(const Json& value, PropertyKind kind) const {
         switch (kind) {
-            case PropertyKind::Number: return {glm::dvec4(value.number())};
+            case PropertyKind::Number: return {glm::dvec4(numberIn(value))};
             case PropertyKind::Point: return {vectorOf(value, 0)};
             case PropertyKind::Scale: return {vectorOf(value, 1)};
             case PropertyKind::Color: {
@@ -106,13 +116,13 @@ private:
         std::vector<std::vector<ui::Waypoint>> paths;
         for (const Json& key : keys.items()) {
             // The editor keeps them in order. One that is not cannot come before the key that it follows.
-            const double time = std::max(key["frame"].number(), track.keys.empty() ? 0 : track.keys.back().time);
+            const double time = std::max(numberIn(key["frame"]), track.keys.empty() ? 0 : track.keys.back().time);
             track.keys.push_back({time, valueOf(key["value"], property->kind), curveOf(key["curve"])});
             spend(static_cast<double>(paths.emplace_back(waypointsOf(key["motionPath"])).size()) * keysPerWaypoint,
                   key);
         }
         if (name == "position" && !std::ranges::all_of(paths, [](const auto& each) { return each.empty(); })) {
-            const double rate = std::max(saved_["sample"].number(60), 1.0);
+            const double rate = std::max(numberIn(saved_["sample"], 60), 1.0);
             spend((track.keys.back().time - track.keys[0].time) * rate, keys);
             track.keys = ui::resampleAlongPaths(track.keys, paths, 1 / rate);
         }
