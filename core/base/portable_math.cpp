@@ -111,7 +111,7 @@ struct Logarithm {
 
     explicit Logarithm(double x) {
         if (!(x > 0 && x < infinity)) {
-            rest = x == 0 ? -infinity : x > 0 ? infinity : notANumber;
+            rest = x >= 0 ? std::copysign(infinity, x - 1) : notANumber;
             return;
         }
         double factor = std::frexp(x, &twos);

@@ -13,6 +13,7 @@
 #include "core/compare/broken_references.h"
 #include "core/compare/outline_changes.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
+#include "core/ui/document.h"
 
 namespace quadshot {
 namespace {

@@ -52,7 +52,7 @@ Html fillSlots(std::string_view markup, std::initializer_list<std::pair<std::str
         filled += markup.substr(0, start);
         markup.remove_prefix(start + opening.size());
         const std::string_view name = markup.substr(0, markup.find(closing));
-        const auto* slot = std::ranges::find(slots, name, &std::pair<std::string_view, Html>::first);
+        const auto slot = std::ranges::find(slots, name, &std::pair<std::string_view, Html>::first);
         QUADSHOT_ASSERT(slot != slots.end());
         filled += slot->second.markup();
         markup.remove_prefix(name.size() + closing.size());

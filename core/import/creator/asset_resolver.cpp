@@ -72,7 +72,7 @@ ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
 std::string AssetResolver::shownNameOf(const std::string& uuid) const {
     const Asset* asset = index_.find(uuid);
     if (asset == nullptr) return uuid;
-    const std::string file = asset->file.filename().string();
+    std::string file = asset->file.filename().string();
     if (asset->part.empty() || lowerCase(asset->file.extension().string()) != ".plist") return file;
     return file + '#' +
            (asset->meta.has("name") ? asset->meta["name"].text() : Path(asset->part).replace_extension().string());

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/assets/optional_file.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/nodes/creator_particles/creator_particles.h"
 

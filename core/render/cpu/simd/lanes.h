@@ -84,7 +84,7 @@ QUADSHOT_INLINE LaneMask lanesWhere(Ints condition) {
 #elif QUADSHOT_LANES == 8
     return static_cast<LaneMask>(_mm256_movemask_ps(as<__m256>(condition)));
 #else
-    const Pixels bits = as<Pixels>(condition & (1 << laneNumbers()));
+    const auto bits = as<Pixels>(condition & (1 << laneNumbers()));
     LaneMask mask = 0;
     for (int lane = 0; lane < lanes; ++lane) mask |= bits[lane];
     return mask;

@@ -66,7 +66,7 @@ const GeometryPart& FigureSource::partFor(const spine::Piece& piece) const {
 }
 
 FigureRenderer& FigureRenderer::attach(BuildContext& context, FigureSource& source) {
-    FigureRenderer& renderer = context.attach<FigureRenderer>(source, context.geometry.engine);
+    auto& renderer = context.attach<FigureRenderer>(source, context.geometry.engine);
     // The tick's own step is a float, and a sum of those would drift from the engine's clock.
     const auto tick = [&renderer, step = context.secondsPerFrame](NodeRef target, float dt) {
         renderer.advance(*target.tree, target.id, dt > 0 ? step : 0);
