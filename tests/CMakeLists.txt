@@ -10,6 +10,8 @@ target_compile_definitions(quadshot_test_support PRIVATE QUADSHOT_SOURCE="${PROJ
 function(quadshot_test_program name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_executable(quadshot_${name}_tests ${sources})
+    # The time goes into compiling them, and into the libraries that they call.
+    target_compile_options(quadshot_${name}_tests PRIVATE $<$<CONFIG:Release>:-O0>)
     target_link_libraries(quadshot_${name}_tests PRIVATE quadshot_test_support GTest::gmock_main ${ARGN})
     add_test(NAME ${name} COMMAND quadshot_${name}_tests --gtest_brief=1)
 endfunction()
