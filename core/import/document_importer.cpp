@@ -2,8 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/import/editor_importer.h"
-#include "core/import/framing.h"
-#include "core/import/creator/timeline.h"
 #include "core/ui/language.h"
 #include "core/ui/node_pattern.h"
 #include "core/ui/setters.h"
@@ -42,20 +40,14 @@ ui::Language readLanguage(const std::string& name, const ImportRequest& request)
 }
 
 /// No clip plays here, as text that is fading or popping in would fit anywhere.
-void translateAndCheck(ui::Document& document, const EditorImporter& editor, const ui::Screen& screen,
+void translateAndCheck(ui::Document& document, const EditorImporter& editor, const Settings& settings,
                        const ui::Language& language, const ImportRequest& request) {
-    const auto place = [&](ui::Document& copy) {
-        Diagnostics discarded;
-        ui::Lowering lowering(copy, request.store, discarded, request.config.fonts);
-        editor.solveLayout(copy, lowering, screen);
-        return ui::placeTexts(copy, lowering);
-    };
     ui::Document saved = document;
     const std::vector<NodeId> changed = ui::translate(document, language);
     if (changed.empty()) return;
     ui::Document translated = document;
-    const std::vector<ui::PlacedText> before = place(saved);
-    const std::vector<ui::PlacedText> after = place(translated);
+    const std::vector<ui::PlacedText> before = editor.placeTexts(saved, request, settings);
+    const std::vector<ui::PlacedText> after = editor.placeTexts(translated, request, settings);
     ui::checkTranslatedTexts(translated, changed, before, after, request.diagnostics);
 }
 
@@ -82,25 +74,16 @@ ImportedScene DocumentImporter::import(const ImportRequest& request) const {
     const auto document = std::make_shared<ui::Document>(std::move(opened.document));
     const Settings given = request.settings(opened.settings);
     for (const std::string& path : given.shown) show(*document, path);
-    const bool frames = given.framing.value_or(Framing::Auto) == Framing::Auto;
-    if (frames && document->isPrefab && given.size) document->design.size = given.size->vector();
-    ui::Screen screen = ui::Screen::fit(*document, given.size);
-    screen.background = given.background.value_or(black);
-
     if (given.language && *given.language != ui::Language::saved)
-        translateAndCheck(*document, *opened.editor, screen, readLanguage(*given.language, request), request);
+        translateAndCheck(*document, *opened.editor, given, readLanguage(*given.language, request), request);
 
-    ui::Lowering lowering(*document, request.store, request.diagnostics, request.config.fonts);
-    Timeline timeline(*document, *opened.editor, lowering, screen, given);
-    for (const auto& check : opened.checks) check(*document, request.diagnostics);
-    ImportedScene scene{timeline.lower(), std::move(opened.settings), document};
-    if (timeline.shownDocument) *document = std::move(*timeline.shownDocument);
-    framePrefab(scene.description, screen, {.moves = frames, .grows = frames && !given.size}, request.diagnostics);
-    scene.description.platform = nameOf(given.platform.value_or(Platform::Web));
-    // Only browsers keep their images in memory, which the atlas needs.
-    const bool packsByDefault =
-        document->dynamicAtlas.value_or(given.platform.value_or(Platform::Web) == Platform::Web);
-    scene.settings.dynamicAtlas = scene.description.dynamicAtlas = given.dynamicAtlas.value_or(packsByDefault);
+    const auto check = [&] {
+        for (const auto& each : opened.checks) each(*document, request.diagnostics);
+    };
+    ImportedScene scene{opened.editor->describe(*document, request, given, check), std::move(opened.settings),
+                        document};
+    scene.description.dynamicAtlas = given.dynamicAtlas.value_or(scene.description.dynamicAtlas);
+    scene.settings.dynamicAtlas = scene.description.dynamicAtlas;
     return scene;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/importer.h"
-#include "core/ui/lowering.h"
+#include "core/ui/document.h"
 
 namespace quadshot {
 

@@ -2,31 +2,34 @@
 
 #include "core/import/document_importer.h"
 #include "core/import/project_writer.h"
+#include "core/ui/text_checks.h"
 
 namespace quadshot {
 
 /// Opens the files that an editor saves.
 class EditorImporter : public DocumentImporter {
 public:
-    OpenedDocument open(const ImportRequest& request) const final;
+    OpenedDocument open(const ImportRequest& request) const override { return {read(request), this}; }
 
     /// The file as it was saved.
     virtual ui::Document read(const ImportRequest& request) const = 0;
     /// The sprite frame of the image that the request names, or with a name, that frame of the atlas.
     /// It has a problem if there is none.
     virtual ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const = 0;
-    /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
-    virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
-    /// What the engine does again after a clip has moved, resized or shown a node.
-    virtual void updateLayout(ui::Document& document, ui::Lowering& lowering) const;
+    /// Whether a state can add copies of it to another document.
+    virtual bool canBeAdded(const ui::Document& document) const { return document.isPrefab; }
+
+    /// Lays the document out, with nothing playing, and says where its texts are. It reports nothing.
+    virtual std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
+                                                   const Settings& settings) const = 0;
+    /// Lays the document out, calls `whenLaidOut`, and says what it draws. It leaves the document as it is shown.
+    virtual SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,
+                                      const std::function<void()>& whenLaidOut) const = 0;
+
     /// What writes edits to the files of the project that holds `scene`. Null if this kind of file is only read.
     virtual std::unique_ptr<ProjectWriter> makeWriter(const Path& /*scene*/, AssetStore& /*store*/) const {
         return nullptr;
     }
-
-protected:
-    /// Where each scene has a design resolution of its own: the one that most scenes of the project have.
-    virtual std::optional<ui::DesignResolution> usualDesign(const ImportRequest& /*request*/) const { return {}; }
 };
 
 /// The one that takes the file, or null.

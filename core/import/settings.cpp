@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -119,6 +120,18 @@ Tolerance GoldenSettings::toleranceFor(Size picture) const {
     return {levels.value_or(0), static_cast<int>(pixels + rounding), ignore.value_or(std::vector<PixelBox>{})};
 }
 
+FrameNumbers Settings::allFrames() const {
+    std::set<int> all;
+    const auto take = [&](const std::optional<FrameNumbers>& some) {
+        if (some) all.insert(some->begin(), some->end());
+    };
+    take(frames);
+    take(golden.frames);
+    take(budget.frames);
+    for (const auto& [path, ofNode] : nodeBudgets) take(ofNode.frames);
+    return {all.begin(), all.end()};
+}
+
 void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(frames, defaults.frames);
     fillIfUnset(size, defaults.size);
@@ -132,6 +145,8 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(scriptsAsClasses, defaults.scriptsAsClasses);
     fillIfUnset(allowSkipped, defaults.allowSkipped);
     fillIfUnset(clips, defaults.clips);
+    fillIfUnset(resourceRoot, defaults.resourceRoot);
+    fillIfUnset(standIns, defaults.standIns);
     fillIfUnset(framing, defaults.framing);
     fillIfUnset(background, defaults.background);
     fillIfUnset(hidden, defaults.hidden);
@@ -194,6 +209,10 @@ Settings readProjectSettings(Fields& fields) {
     fields.read("autoAtlas", settings.autoAtlas, &Value::boolean);
     fields.read("scriptsAsClasses", settings.scriptsAsClasses, &Value::boolean);
     fields.read("clips", settings.clips, &Value::boolean);
+    fields.read("resourceRoot", settings.resourceRoot, [](const Value& value) {
+        return (Path(value.context().file).parent_path() / value.text()).lexically_normal();
+    });
+    fields.read("standIns", settings.standIns, &Value::boolean);
     fields.read("framing", settings.framing,
                 [](const Value& value) { return static_cast<Framing>(value.oneOf(framingNames)); });
     fields.read("background", settings.background, &Value::color);

@@ -8,6 +8,7 @@
 
 #include "core/base/allowance.h"
 #include "core/base/fields.h"
+#include "core/base/source.h"
 #include "core/draw/batcher.h"
 #include "core/image/compare.h"
 #include "core/scene/budget.h"
@@ -61,6 +62,10 @@ struct Settings {
     std::optional<bool> scriptsAsClasses;
     /// Whether clips play, and a scene is shown settled.
     std::optional<bool> clips;
+    /// What the paths in a Cocos Studio file are relative to.
+    std::optional<Path> resourceRoot;
+    /// Whether Cocos Studio's own art is drawn with stand-ins where its files are absent.
+    std::optional<bool> standIns;
     std::optional<Framing> framing;
     std::optional<Color> background;
     /// The paths of nodes to make active.
@@ -79,6 +84,9 @@ struct Settings {
     FrameNumbers framesFor(const std::optional<FrameNumbers>& own, const Settings& flags) const {
         return flags.frames.value_or(own.value_or(frames.value_or(FrameNumbers{0})));
     }
+
+    /// Every frame that it names for any purpose, in order.
+    FrameNumbers allFrames() const;
 
     /// Takes from `defaults` what this leaves open.
     void fillFrom(const Settings& defaults);

@@ -24,13 +24,13 @@ bool overlap(const Rect& one, const Rect& other) {
     return both.width > slack && both.height > slack;
 }
 
-void placeSubtree(const Document& document, const Lowering& lowering, NodeId id, const Affine& parentWorld,
+void placeSubtree(const Document& document, const FitOf& fitOf, NodeId id, const Affine& parentWorld,
                   std::optional<Rect> window, std::vector<PlacedText>& placed) {
     const Node& node = document[id];
     if (!node.active || node.opacity() == 0) return;
     const Affine world = compose(parentWorld, node.localMatrix());
     const auto* label = std::get_if<Label>(node.renderer());
-    if (const std::optional<TextFit> fit = lowering.fitOf(id); label != nullptr && fit && fit->lines > 0) {
+    if (const std::optional<TextFit> fit = fitOf(id); label != nullptr && fit && fit->lines > 0) {
         const Vec2 extent = glm::min(fit->extent, node.size);
         const Vec2 share(alignShare(label->align), 1 - alignShare(label->verticalAlign));
         const Rect box = boundsOf(world, node.corner() + (node.size - extent) * share, extent);
@@ -43,7 +43,7 @@ void placeSubtree(const Document& document, const Lowering& lowering, NodeId id,
         const Rect own = boundsOf(world, node.corner(), node.size);
         window = intersection(own, window.value_or(own));
     }
-    for (const NodeId child : node.children) placeSubtree(document, lowering, child, world, window, placed);
+    for (const NodeId child : node.children) placeSubtree(document, fitOf, child, world, window, placed);
 }
 
 class TextChecker {
@@ -133,9 +133,9 @@ private:
 
 }  // namespace
 
-std::vector<PlacedText> placeTexts(const Document& document, const Lowering& lowering) {
+std::vector<PlacedText> placeTexts(const Document& document, const FitOf& fitOf) {
     std::vector<PlacedText> placed;
-    placeSubtree(document, lowering, Document::top, Affine(1), std::nullopt, placed);
+    placeSubtree(document, fitOf, Document::top, Affine(1), std::nullopt, placed);
     return placed;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ui/lowering.h"
+#include "core/ui/document.h"
 
 namespace quadshot::ui {
 
@@ -16,8 +16,11 @@ struct PlacedText {
     float overhang = 0;
 };
 
-/// Of each label that shows. Call it between layout and the end of the lowering.
-std::vector<PlacedText> placeTexts(const Document& document, const Lowering& lowering);
+/// How the text of a node's label comes out, if it has one.
+using FitOf = std::function<std::optional<TextFit>(NodeId)>;
+
+/// Of each label that shows, in a document that is laid out.
+std::vector<PlacedText> placeTexts(const Document& document, const FitOf& fitOf);
 
 /// Warns of each of the `translated` nodes whose text no longer fits. `before` is from the same document, untranslated.
 void checkTranslatedTexts(const Document& document, std::span<const NodeId> translated,

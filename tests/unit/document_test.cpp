@@ -2,7 +2,7 @@
 
 #include "core/check/suite.h"
 #include "core/image/encode.h"
-#include "core/import/editor_importer.h"
+#include "core/import/creator/creator_importer.h"
 #include "tests/support/memory_files.h"
 
 namespace quadshot::testing {
@@ -45,7 +45,7 @@ struct OpenedDocument {
 
     AssetStore store;
     Diagnostics diagnostics;
-    const EditorImporter& importer = dynamic_cast<const EditorImporter&>(Loader().importerFor("main.fire"));
+    const CreatorImporter& importer = dynamic_cast<const CreatorImporter&>(Loader().importerFor("main.fire"));
     ui::Document document =
         importer.read({"/game/assets/main.fire", {}, Config::defaultsIn("/game"), store, diagnostics});
     NodeId row = document[ui::Document::top].children.at(0);

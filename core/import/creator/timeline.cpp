@@ -11,18 +11,6 @@ namespace {
 /// Ten seconds.
 constexpr int latestSettledFrame = 600;
 
-int lastFrameAskedFor(const Settings& settings) {
-    int last = 0;
-    const auto take = [&](const std::optional<FrameNumbers>& frames) {
-        if (frames && !frames->empty()) last = std::max(last, frames->back());
-    };
-    take(settings.frames);
-    take(settings.golden.frames);
-    take(settings.budget.frames);
-    for (const auto& [path, budget] : settings.nodeBudgets) take(budget.frames);
-    return last;
-}
-
 int frameWithAllParticles(const ui::Document& document) {
     int frame = 0;
     for (const NodeId id : document.activeNodes()) {
@@ -36,7 +24,7 @@ int frameWithAllParticles(const ui::Document& document) {
 
 }  // namespace
 
-Timeline::Timeline(ui::Document& document, const EditorImporter& editor, ui::Lowering& lowering,
+Timeline::Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering,
                    const ui::Screen& screen, const Settings& settings)
     : document_(document), editor_(editor), lowering_(lowering), screen_(screen), settings_(settings) {
     const auto solveLayout = [&] { editor.solveLayout(document, lowering, screen); };
@@ -58,7 +46,8 @@ SceneDescription Timeline::lower() {
 void Timeline::play(ui::KeyframeRecorder& recorder) {
     // A prefab is framed as it is when settled, whichever frame is shown.
     const bool needsSettled = !settings_.frames || document_.isPrefab;
-    const int last = lastFrameAskedFor(settings_);
+    const FrameNumbers asked = settings_.allFrames();
+    const int last = asked.empty() ? 0 : asked.back();
     const ui::ClipPlayer& player = player_.value();
     std::optional<int> particlesAppear;
     for (int frame = 0;; ++frame) {

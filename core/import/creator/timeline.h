@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/import/editor_importer.h"
+#include "core/import/creator/creator_importer.h"
 #include "core/ui/clip_player.h"
 
 namespace quadshot {
@@ -12,7 +12,7 @@ namespace quadshot {
 class Timeline {
 public:
     /// Lays the document out for frame 0.
-    Timeline(ui::Document& document, const EditorImporter& editor, ui::Lowering& lowering, const ui::Screen& screen,
+    Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering, const ui::Screen& screen,
              const Settings& settings);
 
     /// Ends the lowering, with keyframes for all that clips change.
@@ -25,7 +25,7 @@ private:
     void step(int frame, ui::KeyframeRecorder& recorder);
 
     ui::Document& document_;
-    const EditorImporter& editor_;
+    const CreatorImporter& editor_;
     ui::Lowering& lowering_;
     const ui::Screen& screen_;
     const Settings& settings_;

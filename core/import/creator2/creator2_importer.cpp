@@ -1,18 +1,18 @@
 #include "core/import/creator2/creator2_importer.h"
 
 #include "core/base/text.h"
+#include "core/import/creator/creator_importer.h"
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/project.h"
 #include "core/import/creator2/project_writer.h"
 #include "core/import/creator2/tree_reader.h"
 #include "core/import/creator2/usual_design.h"
-#include "core/import/editor_importer.h"
 #include "core/ui/arrange.h"
 
 namespace quadshot::creator2 {
 namespace {
 
-class Creator2Importer : public EditorImporter {
+class Creator2Importer : public CreatorImporter {
 public:
     bool takes(const FileSystem& /*files*/, const Path& file) const override {
         const std::string extension = lowerCase(file.extension().string());

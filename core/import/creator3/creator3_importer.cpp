@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/draw/engines/creator3.h"
+#include "core/import/creator/creator_importer.h"
 #include "core/import/creator3/assets.h"
 #include "core/import/creator3/load_order.h"
 #include "core/import/creator3/node_reader.h"
 #include "core/import/creator3/project_writer.h"
-#include "core/import/editor_importer.h"
 #include "core/ui/tiled_map.h"
 
 namespace quadshot::creator3 {
@@ -42,7 +42,7 @@ void skipSky(ui::Document& document, const creator::SavedFile& file,
     }
 }
 
-class Creator3Importer : public EditorImporter {
+class Creator3Importer : public CreatorImporter {
 public:
     bool takes(const FileSystem& files, const Path& file) const override {
         const std::string extension = lowerCase(file.extension().string());

@@ -112,7 +112,7 @@ private:
             name.fail(inQuotes(name.text()) + " is not a prefab of the editor that saved the opened file");
         const Settings settings = request_.settings();
         ui::Document prefab = editor->read({file, settings, request_.config, request_.store, request_.diagnostics});
-        if (!prefab.isPrefab || prefab[ui::Document::top].children.empty())
+        if (!editor->canBeAdded(prefab) || prefab[ui::Document::top].children.empty())
             name.fail(inQuotes(name.text()) + " is not a prefab");
         return prefabs_.emplace(name.text(), std::move(prefab)).first->second;
     }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/import/editor_importer.h"
+#include "core/ui/lowering.h"
+
+namespace quadshot {
+
+/// How Creator 2 and 3 take a document to the screen.
+class CreatorImporter : public EditorImporter {
+public:
+    OpenedDocument open(const ImportRequest& request) const final;
+    std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
+                                           const Settings& settings) const final;
+    SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,
+                              const std::function<void()>& whenLaidOut) const final;
+
+    /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
+    virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
+    /// What the engine does again after a clip has moved, resized or shown a node.
+    void updateLayout(ui::Document& document, ui::Lowering& lowering) const;
+
+protected:
+    /// Where each scene has a design resolution of its own: the one that most scenes of the project have.
+    virtual std::optional<ui::DesignResolution> usualDesign(const ImportRequest& /*request*/) const { return {}; }
+};
+
+}  // namespace quadshot
