@@ -67,6 +67,26 @@ constexpr auto allArt = std::to_array<BuiltinArt>({
      Form::Rounded,
      greyOf(0x60),
      {0x40, 0x40, 0x42, 255}},
+    // What Cocos2d-x holds in its code, and the art of Cocos Studio.
+    {"blank", "", {2, 2}, {}, {}, Form::Square, transparent},
+    {"scroll_bar_cap", "", {12, 6}, {}, {}, Form::Rounded, white},
+    {"scroll_bar_body", "", {12, 1}, {}, {}, Form::Square, white},
+    {"Default/Button_Normal", "", {46, 36}, {}, {}, Form::Rounded, greyOf(0xf2)},
+    {"Default/Button_Press", "", {46, 36}, {}, {}, Form::Rounded, greyOf(0xd0)},
+    {"Default/Button_Disable", "", {46, 36}, {}, {}, Form::Rounded, greyOf(0xda)},
+    {"Default/Sprite", "", {46, 46}, {}, {}, Form::Picture, greyOf(0xf2)},
+    {"Default/ImageFile", "", {46, 46}, {}, {}, Form::Picture, greyOf(0xf2)},
+    {"Default/CheckBox_Normal", "", {40, 40}, {}, {}, Form::Rimmed, greyOf(0xf2)},
+    {"Default/CheckBox_Press", "", {40, 40}, {}, {}, Form::Rimmed, greyOf(0xd0)},
+    {"Default/CheckBox_Disable", "", {40, 40}, {}, {}, Form::Rimmed, greyOf(0xda)},
+    {"Default/CheckBoxNode_Normal", "", {40, 40}, {}, {}, Form::Square, transparent, {0x4a, 0x90, 0xe2, 255}},
+    {"Default/CheckBoxNode_Disable", "", {40, 40}, {}, {}, Form::Square, transparent, greyOf(0x91)},
+    {"Default/LoadingBarFile", "", {200, 14}, {}, {}, Form::Rounded, {0x4a, 0x90, 0xe2, 255}},
+    {"Default/Slider_Back", "", {200, 14}, {}, {}, Form::Rounded, greyOf(0xda)},
+    {"Default/Slider_PressBar", "", {200, 14}, {}, {}, Form::Rounded, {0x4a, 0x90, 0xe2, 255}},
+    {"Default/SliderNode_Normal", "", {30, 30}, {}, {}, Form::Disc, greyOf(0xf2)},
+    {"Default/SliderNode_Press", "", {30, 30}, {}, {}, Form::Disc, greyOf(0xd0)},
+    {"Default/SliderNode_Disable", "", {30, 30}, {}, {}, Form::Disc, greyOf(0xda)},
 });
 
 float distanceToSegment(Vec2 point, Vec2 from, Vec2 to) {

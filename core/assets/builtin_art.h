@@ -8,12 +8,13 @@
 
 namespace quadshot {
 
-/// A stand-in for one of the images that come with the Creator editor, and so are missing from projects.
+/// A stand-in for one of the images that come with an editor, and so are missing from projects.
 struct BuiltinArt {
     enum class Form : std::uint8_t { Square, Rounded, Rimmed, Disc, Picture, Glow };
     static constexpr std::string_view prefix = "builtin:";
 
     std::string_view name;
+    /// In Creator 2. Empty for those of Cocos Studio.
     std::string_view frameUuid;
     Size size;
     /// On each side, of the clear margin and of the 9-slice caps.

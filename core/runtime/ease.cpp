@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/invariant.h"
 #include "core/base/portable_math.h"
 
 namespace quadshot {
@@ -105,6 +106,13 @@ std::vector<std::string> easeNames() {
     std::vector<std::string> names;
     for (const auto& [name, type] : easeTypes()) names.push_back(name);
     return names;
+}
+
+Ease easeNamed(std::string_view name) {
+    const auto types = easeTypes();
+    const auto found = std::ranges::find(types, name, [](const auto& type) -> std::string_view { return type.first; });
+    QUADSHOT_ASSERT(found != types.end());
+    return found->second.ease;
 }
 
 std::optional<Ease> readEase(Fields& fields) {

@@ -15,6 +15,8 @@ struct Ease {
 
 std::vector<std::string> easeNames();
 
+/// One of those names.
+Ease easeNamed(std::string_view name);
 /// From an action's "ease" and "rate".
 std::optional<Ease> readEase(Fields& fields);
 

@@ -39,9 +39,9 @@ PackedPage& SceneAssets::add(PackedPage page, const SourceLocation& location) {
     return scene_.packedPages.emplace_back(std::move(page));
 }
 
-void SceneAssets::countVertices(std::size_t count, const Value& at) {
+void SceneAssets::countVertices(std::size_t count, const std::function<SourceLocation()>& location) {
     vertices_ += static_cast<double>(count);
-    if (!limits::vertices.allows(vertices_)) limits::vertices.refuse(vertices_, at.location());
+    if (!limits::vertices.allows(vertices_)) limits::vertices.refuse(vertices_, location());
 }
 
 void SceneAssets::loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const {

@@ -49,6 +49,7 @@ public:
     /// Overrides the engine's choice, for a texture that came from a file.
     void setPremultiplied(Texture& texture, bool premultiplied);
     /// For a texture that came from a file.
+    void setPixelFormat(Texture& texture, PixelFormat format);
     void setImportSteps(Texture& texture, ImportSteps steps);
     /// As in the engine, the filter belongs to the texture, and so to all that use it.
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
@@ -70,12 +71,14 @@ public:
     const FontFamilies& fontFamilies() const { return fontFamilies_; }
 
     /// For geometry that a short description stands for, so that too much is refused before it is made.
-    void countVertices(std::size_t count, const Value& at);
+    void countVertices(std::size_t count, const std::function<SourceLocation()>& location);
+    void countVertices(std::size_t count, const Value& at) {
+        countVertices(count, [&] { return at.location(); });
+    }
 
 private:
     /// Gives the texture the image's pixels, in the form that the engine and the source's settings ask for.
     void loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const;
-    void setPixelFormat(Texture& texture, PixelFormat format);
     void addPage(const SheetPage& page, const Path& sheet, const Value& namedAt);
     Texture& addImage(const std::string& key, const std::string& name, const ImageAsset& image);
 

@@ -44,6 +44,27 @@ std::optional<TextOutline> readOutline(const Value& value) {
     return outline.size > 0 ? std::optional(outline) : std::nullopt;
 }
 
+PagedFont readCharMap(const Value& value, SceneAssets& assets) {
+    Fields fields(value);
+    const Texture& texture = assets.texture(fields.need("image"));
+    const Size cell = fields.need("itemSize").pixelSize();
+    const std::u32string first = toCodePoints(fields.need("startChar").text());
+    if (first.size() != 1) fields.need("startChar").failExpecting("one character");
+    CharMap map{.cell = cell, .first = first[0], .size = cell.vector().y};
+    fields.read("size", map.size, &Value::positive);
+    fields.finish("charMap");
+    return PagedFont::ofCharMap(map, texture, value.location());
+}
+
+void writeCharMap(NodeWriteContext& out, const PagedFont& font) {
+    const auto& map = std::get<CharMap>(font.source);
+    out.set("charMap", JsonBuilder()
+                           .set("image", out.scene.nameOf(*font.pages[0]))
+                           .set("itemSize", map.cell)
+                           .set("startChar", toUtf8({&map.first, 1}))
+                           .set("size", map.size));
+}
+
 bool namesBitmapFont(const Value& font) {
     return lowerCase(font.text()).ends_with(".fnt");
 }

@@ -15,6 +15,8 @@ Align readVerticalAlign(const Value& value);
 TextShadow readShadow(const Value& value);
 /// Nothing for an outline of size 0.
 std::optional<TextOutline> readOutline(const Value& value);
+PagedFont readCharMap(const Value& value, SceneAssets& assets);
+void writeCharMap(NodeWriteContext& out, const PagedFont& font);
 bool namesBitmapFont(const Value& font);
 
 template <typename Label>

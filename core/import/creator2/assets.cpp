@@ -96,7 +96,8 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
-    if (const auto art = std::ranges::find(builtinArt(), uuid, &BuiltinArt::frameUuid); art != builtinArt().end())
+    if (const auto art = std::ranges::find(builtinArt(), uuid, &BuiltinArt::frameUuid);
+        art != builtinArt().end() && !uuid.empty())
         return {standInFrame(*art, art->caps.vector())};
     ui::AssetRef<ui::FrameAsset> frame;
     const Asset* asset = find(uuid, "sprite frame", frame.problem);

@@ -44,6 +44,8 @@ struct CreatorLabelProps : NodeProps {
     bool wraps = true;
     /// Whether a bitmap font may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
+    /// It stands for a Label of Cocos2d-x with a system font, which is culled, and has no cache mode to choose.
+    bool isSystemText = false;
     Cache cache = Cache::None;
     Color textColor = white;
     std::optional<TextOutline> outline;

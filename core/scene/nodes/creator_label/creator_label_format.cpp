@@ -10,18 +10,6 @@
 namespace quadshot {
 namespace {
 
-PagedFont readCharMap(const Value& value, SceneAssets& assets) {
-    Fields fields(value);
-    const Texture& texture = assets.texture(fields.need("image"));
-    const Size cell = fields.need("itemSize").pixelSize();
-    const std::u32string first = toCodePoints(fields.need("startChar").text());
-    if (first.size() != 1) fields.need("startChar").failExpecting("one character");
-    CharMap map{.cell = cell, .first = first[0], .size = cell.vector().y};
-    fields.read("size", map.size, &Value::positive);
-    fields.finish("charMap");
-    return PagedFont::ofCharMap(map, texture, value.location());
-}
-
 void readCreatorFont(CreatorLabelProps& props, const NodeReadContext& in) {
     Fields& fields = in.fields;
     fields.read("fontFamily", props.fontFamily, &Value::text);
@@ -50,12 +38,8 @@ void writeCreatorFont(NodeWriteContext& out, const CreatorLabelProps& props) {
         return;
     }
     const std::string page = out.scene.nameOf(*props.bitmapFont->pages[0]);
-    if (const auto* map = std::get_if<CharMap>(&props.bitmapFont->source)) {
-        out.set("charMap", JsonBuilder()
-                               .set("image", page)
-                               .set("itemSize", map->cell)
-                               .set("startChar", toUtf8({&map->first, 1}))
-                               .set("size", map->size));
+    if (std::holds_alternative<CharMap>(props.bitmapFont->source)) {
+        writeCharMap(out, *props.bitmapFont);
     } else {
         out.set("font", out.scene.nameOf(std::get<Path>(props.bitmapFont->source))).set("fontImage", page);
     }
@@ -72,6 +56,7 @@ void readCreatorLabel(const NodeReadContext& in) {
     props.underline = fields.number("underline", 0, 0);
     props.packable = fields.flag("packable", true);
     props.wraps = fields.flag("wrap", true);
+    props.isSystemText = fields.flag("systemText");
     fields.read("align", props.align, readAlign);
     fields.read("verticalAlign", props.verticalAlign, readVerticalAlign);
     if (const auto mode = fields.find("overflow"))
@@ -90,6 +75,7 @@ void CreatorLabelProps::write(NodeWriteContext& out) const {
         .setUnless("spacing", spacing, 0)
         .setUnless("underline", underline, 0)
         .setUnless("wrap", wraps, true)
+        .setUnless("systemText", isSystemText, false)
         .setUnless("packable", packable, true);
     writeAlignment(out, align, verticalAlign);
     out.setUnless("overflow", overflowNames.at(static_cast<std::size_t>(overflow)), overflowNames[0]);

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/scene/scratch_geometry.h"
 #include "core/text/canvas_wrap.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
@@ -191,7 +192,7 @@ public:
         part.addQuad(
             isSqueezed ? Rect{0, 0, size.x, size.y} : Rect{-before.x, size.y + before.y - shown.y, shown.x, shown.y},
             {0, 0, shown.x, shown.y});
-        return {{std::move(part)}, size};
+        return {{std::move(part)}, size, props_.isSystemText};
     }
 
 private:
@@ -288,15 +289,8 @@ RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
 }
 
 TextFit CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {
-    // What there is to warn of is said when the label is built.
-    MaterialTable materials;
-    TextTextures textures;
-    const GeometryContext scratch{.engine = engine,
-                                  .materials = materials,
-                                  .textTextures = textures,
-                                  .warn = [](Warning /*kind*/, const std::string& /*message*/) {}};
     TextFit fit;
-    makeCreatorLabelGeometry(*this, box, scratch, fit);
+    makeCreatorLabelGeometry(*this, box, ScratchGeometry(engine).context, fit);
     return fit;
 }
 

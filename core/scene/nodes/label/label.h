@@ -20,6 +20,9 @@ struct LabelProps : NodeProps {
     /// Draws a face as a bitmap font exported from it would be drawn: in one pass that can be batched.
     bool asBitmapFont = false;
 
+    /// The size that its text and its box give the node.
+    Vec2 measure(const EngineProfile& engine) const;
+
     NodeTraits traits() const override { return {.type = "Label"}; }
     RendererFactory prepare(BuildContext& context) const override;
     void write(NodeWriteContext& out) const override;

@@ -8,7 +8,9 @@ namespace quadshot {
 void readLabel(const NodeReadContext& in) {
     Fields& fields = in.fields;
     auto props = readTextStyle<LabelProps>(in);
-    if (const Value font = fields.need("font"); namesBitmapFont(font)) {
+    if (const auto charMap = fields.find("charMap")) {
+        props.bitmapFont = readCharMap(*charMap, in.assets);
+    } else if (const Value font = fields.need("font"); namesBitmapFont(font)) {
         props.bitmapFont = cocos2dxBitmapFont(in.assets.locate(font), in.assets);
         for (const char* key : {"textColor", "outline"}) {
             if (const auto value = fields.find(key))
@@ -26,7 +28,11 @@ void readLabel(const NodeReadContext& in) {
 
 void LabelProps::write(NodeWriteContext& out) const {
     writeTextStyle(out, *this);
-    out.set("font", out.scene.nameOf(bitmapFont ? std::get<Path>(bitmapFont->source) : Path(face->file())));
+    if (bitmapFont && std::holds_alternative<CharMap>(bitmapFont->source)) {
+        writeCharMap(out, *bitmapFont);
+    } else {
+        out.set("font", out.scene.nameOf(bitmapFont ? std::get<Path>(bitmapFont->source) : Path(face->file())));
+    }
     writeAlignment(out, box.align, box.verticalAlign);
     out.setUnless("maxLineWidth", box.maxLineWidth, 0).setUnless("dimensions", box.dimensions, Vec2(0));
 }

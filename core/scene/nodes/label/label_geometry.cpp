@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/label/label.h"
+#include "core/scene/scratch_geometry.h"
 #include "core/text/characters.h"
 #include "core/text/text_textures.h"
 
@@ -158,12 +159,20 @@ Geometry makeTrueTypeLabel(const LabelProps& props, std::u32string_view text, co
     return geometry;
 }
 
+Geometry makeLabelGeometry(const LabelProps& props, const GeometryContext& context) {
+    const std::u32string characters = labelCharacters(props.text);
+    return props.bitmapFont ? makeBitmapLabel(props, characters, context)
+                            : makeTrueTypeLabel(props, characters, context);
+}
+
 }  // namespace
 
 RendererFactory LabelProps::prepare(BuildContext& context) const {
-    const std::u32string characters = labelCharacters(text);
-    return context.drawing(bitmapFont ? makeBitmapLabel(*this, characters, context.geometry)
-                                      : makeTrueTypeLabel(*this, characters, context.geometry));
+    return context.drawing(makeLabelGeometry(*this, context.geometry));
+}
+
+Vec2 LabelProps::measure(const EngineProfile& engine) const {
+    return makeLabelGeometry(*this, ScratchGeometry(engine).context).contentSize;
 }
 
 }  // namespace quadshot

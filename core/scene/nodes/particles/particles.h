@@ -20,6 +20,7 @@ struct ParticleProps : NodeProps {
     std::vector<const Texture*> packableTextures() const override { return {texture}; }
 };
 
+ParticleProps loadParticles(const Path& plist, SceneAssets& assets);
 void readParticleSystem(const NodeReadContext& in);
 
 /// Adds a copy of `stamp`, the quad of a particle of size 1. `space` takes the particle's position to the world.

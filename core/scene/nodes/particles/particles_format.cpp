@@ -2,6 +2,7 @@
 
 #include "core/assets/optional_file.h"
 #include "core/base/text.h"
+#include "core/scene/material_keys.h"
 #include "core/scene/node_write_context.h"
 #include "core/scene/nodes/particles/particles.h"
 
@@ -28,28 +29,34 @@ const Texture& particleTexture(const Path& plist, const ParticleConfig& config, 
 
 }  // namespace
 
-void readParticleSystem(const NodeReadContext& in) {
-    const Value file = in.fields.need("file");
-    const Path& path = in.assets.locate(file);
-    const auto config = in.assets.read(file, readParticleConfig);
+ParticleProps loadParticles(const Path& plist, SceneAssets& assets) {
+    const auto config = assets.store().read(plist, readParticleConfig, assets.diagnostics());
     const std::optional<BlendFactor> from = blendFactorNumbered(config->blendSource);
     const std::optional<BlendFactor> onto = blendFactorNumbered(config->blendDestination);
     if (!from || !onto)
-        throw InputError({path.string()}, fmt::format("{} is not a GL blend factor",
-                                                      from ? config->blendDestination : config->blendSource));
+        throw InputError({plist.string()}, fmt::format("{} is not a GL blend factor",
+                                                       from ? config->blendDestination : config->blendSource));
 
-    in.node.transform.position = Vec3(config->sourcePosition, 0);
     ParticleProps props;
-    props.file = path;
+    props.file = plist;
     props.config = config;
-    props.texture = &particleTexture(path, *config, in.assets);
+    props.texture = &particleTexture(plist, *config, assets);
     props.blend = {*from, *onto};
+    return props;
+}
+
+void readParticleSystem(const NodeReadContext& in) {
+    ParticleProps props = loadParticles(in.assets.locate(in.fields.need("file")), in.assets);
+    in.node.transform.position = Vec3(props.config->sourcePosition, 0);
+    props.blend = readBlend(in.fields, normalBlend(props.texture->premultiplied)).value_or(props.blend);
     in.fields.read("seed", props.seed, &Value::bitMask);
     in.node.setProps(std::move(props));
 }
 
 void ParticleProps::write(NodeWriteContext& out) const {
     out.set("file", out.scene.nameOf(file)).setUnless("seed", seed, 0);
+    writeBlend(out, blend,
+               {static_cast<BlendFactor>(config->blendSource), static_cast<BlendFactor>(config->blendDestination)});
     out.defaultTransform.position = Vec3(config->sourcePosition, 0);
 }
 

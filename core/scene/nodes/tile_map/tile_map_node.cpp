@@ -66,31 +66,38 @@ RendererFactory TileMapProps::prepare(BuildContext& /*context*/) const {
     return [](BuildContext& /*copy*/) {};
 }
 
-void readTileMapNode(const NodeReadContext& in) {
+void buildTileMap(NodeDescription& node, const Path& file, SceneAssets& assets,
+                  const std::function<NodeDescription&(std::string)>& addChild,
+                  const std::function<SourceLocation()>& namedAt) {
     TileMapProps props;
-    props.file = in.assets.locate(in.fields.need("file"));
-    const auto map = loadTileMap(props.file, in.assets);
-    in.node.transform.contentSize = props.size = tileMapSize(*map);
-    in.node.setProps(props);
+    props.file = file;
+    const auto map = loadTileMap(props.file, assets);
+    node.transform.contentSize = props.size = tileMapSize(*map);
+    node.setProps(props);
     std::vector<const Texture*> textures(map->tilesets.size());
     int localZ = 0;
     for (std::size_t index = 0; index < map->layers.size(); ++index) {
         const TileLayer& layer = map->layers[index];
         if (!layer.visible) continue;
-        in.assets.countVertices(4 * layer.tiles.size(), in.fields.object());
+        assets.countVertices(4 * layer.tiles.size(), namedAt);
         TileLayerProps drawn;
         drawn.map = map;
         drawn.layer = index;
         for (const Tile& tile : layer.tiles) {
             const std::size_t used = map->tilesetOf(tile);
-            if (textures[used] == nullptr) textures[used] = &tilesetTexture(*map, used, in.assets);
+            if (textures[used] == nullptr) textures[used] = &tilesetTexture(*map, used, assets);
             drawn.textures[used] = textures[used];
         }
-        NodeDescription& child = in.addChild(layer.name);
+        NodeDescription& child = addChild(layer.name);
         child.localZ = localZ++;  // an empty layer takes a number too (TMXTiledMap::buildWithMapInfo)
         child.transform.position = Vec3(tileLayerPosition(*map, layer), 0);
         child.setProps(std::move(drawn));
     }
+}
+
+void readTileMapNode(const NodeReadContext& in) {
+    buildTileMap(in.node, in.assets.locate(in.fields.need("file")), in.assets, in.addChild,
+                 [&] { return in.fields.object().location(); });
 }
 
 void TileMapProps::write(NodeWriteContext& out) const {

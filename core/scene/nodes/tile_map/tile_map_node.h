@@ -15,6 +15,10 @@ struct TileMapProps : NodeProps {
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 
+/// Makes the node show a map. `addChild` gives it a child of that name, for a layer.
+void buildTileMap(NodeDescription& node, const Path& file, SceneAssets& assets,
+                  const std::function<NodeDescription&(std::string)>& addChild,
+                  const std::function<SourceLocation()>& namedAt);
 void readTileMapNode(const NodeReadContext& in);
 
 }  // namespace quadshot
