@@ -201,7 +201,7 @@ private:
         const ui::Node* node = documentNodeOf(scene_, id);
         const auto isSaved = [&](NodeId child) {
             const ui::Node* saved = documentNodeOf(scene_, child);
-            return saved != nullptr && !saved->isSpawned;
+            return saved != nullptr && !saved->isSpawned && saved->zOrder == 0;
         };
         if (node == nullptr || childrenOf(id).size() < 2 || !std::ranges::all_of(childrenOf(id), isSaved)) return false;
         const auto* layout = node->find<ui::Layout>();

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/explanation.h"
 #include "core/analysis/order_proposals.h"
 #include "core/analysis/skeleton_costs.h"
 #include "core/base/text.h"
@@ -252,7 +253,7 @@ private:
              .risk = std::string(risk),
              .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat)},
             [&](CreatorLabelProps& props, NodeId /*id*/) {
-                const bool changes = !props.bitmapFont && props.cache != mode && suits(props);
+                const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode && suits(props);
                 props.cache = mode;
                 return changes;
             },
@@ -274,6 +275,7 @@ private:
                            [](const CreatorLabelProps& /*props*/) { return true; });
         offerCacheMode(Cache::Char, "text is then set letter by letter, with no kerning",
                        [](const CreatorLabelProps& props) { return !props.shadow && props.underline == 0; });
+        const auto byHand = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
         offerEdit<LabelProps>(
             {.kind = "label",
              .text = "export the TTF font as a bitmap font, and use that for {}",
@@ -281,9 +283,16 @@ private:
             [](LabelProps& props, NodeId /*id*/) {
                 return props.asBitmapFont = props.face && !props.shadow && !props.outline;
             },
-            [](const ui::Renderable& label) {
-                return PlacedEdit{label.origin.object, {}};
-            });
+            byHand);
+        offerEdit<CreatorLabelProps>(
+            {.kind = "label",
+             .text = "use one bitmap font, in place of the system font, for {}",
+             .risk = "another font looks different"},
+            [](CreatorLabelProps& props, NodeId /*id*/) {
+                props.cache = Cache::Char;
+                return props.isSystemText;
+            },
+            byHand);
     }
 
     void proposeOneBlend() {

@@ -25,7 +25,10 @@ void NodeCoverage::observe(const LoadedScene& scene, const FileSystem& files) {
     const std::vector<bool> isInFrame = findNodesInFrame(scene);
     std::vector<bool> isDrawn(document.size());
     for (NodeId id = 0; id < tree.size(); ++id) {
-        const NodeId source = tree[id].description->documentNode;
+        // A part of a widget has no node of its own.
+        NodeId source = tree[id].description->documentNode;
+        if (source == noNode && !tree[id].description->isAttachment && tree[id].parent != noNode)
+            source = tree[tree[id].parent].description->documentNode;
         if (isInFrame[id] && source != noNode)
             isDrawn[document[source].isSpawned ? document[source].parent : source] = true;
     }

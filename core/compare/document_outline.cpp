@@ -264,6 +264,10 @@ private:
         listRenderable(particles);
     }
 
+    void list(const ui::NodeClass& nodeClass) {
+        for (const auto& [name, value] : nodeClass.options->describe()) addWords(name, value);
+    }
+
     void list(const ui::Sorting& sorting) { add("order", sorting.order); }
 
     void list(const ui::Script& script) {
@@ -301,6 +305,7 @@ std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id) {
         {"skew", spellPair(node.skew)},
         {"colour", toHex({node.color.r, node.color.g, node.color.b})},
         {"opacity", std::to_string(node.opacity())}};
+    if (node.zOrder != 0) properties.push_back({"z order", std::to_string(node.zOrder)});
     if (node.cameraMask) properties.push_back({"layer", fmt::format("{:#x}", *node.cameraMask)});
     for (const ui::Component& component : node.components) {
         const std::string name = ui::nameOf(component);

@@ -33,7 +33,8 @@ std::vector<ListedNode> listDocument(const ui::Document& document) {
                                                          isActive[id]});
         for (const ui::Component& component : node.components) {
             const bool isEnabled = std::visit([](const ui::ComponentBase& base) { return base.enabled; }, component);
-            out.components.push_back(nameOf(component) + (isEnabled ? "" : " (off)"));
+            if (node.find<ui::NodeClass>() == nullptr || std::holds_alternative<ui::NodeClass>(component))
+                out.components.push_back(nameOf(component) + (isEnabled ? "" : " (off)"));
             if (const auto* label = std::get_if<ui::Label>(&component)) out.text = label->text;
             if (const auto* richText = std::get_if<ui::RichText>(&component)) out.text = richText->label.text;
             if (const auto* editBox = std::get_if<ui::EditBox>(&component)) out.text = editBox->text;

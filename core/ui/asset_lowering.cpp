@@ -61,6 +61,7 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
         texture.repeats = image.repeats;
         texture.packable = image.packable;
         if (image.premultiplied) assets_.setPremultiplied(texture, true);
+        if (image.pixelFormat) assets_.setPixelFormat(texture, *image.pixelFormat);
         if (image.bleedsColor || image.flipsVertically)
             assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
         decodeIfAsked(texture);

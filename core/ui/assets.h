@@ -27,6 +27,8 @@ struct ImageAsset {
     /// What the editor does to the pixels on import.
     bool bleedsColor = false;
     bool flipsVertically = false;
+    /// What its sheet asks the engine to reduce it to.
+    std::optional<PixelFormat> pixelFormat{};
     /// Where a build puts its sprite frames. The pages list no frames themselves.
     std::vector<std::pair<std::shared_ptr<const PackedPage>, PackedFrame>> packedFrames{};
     /// Where it is set not to be packable, if nothing else keeps it out of the dynamic atlas.

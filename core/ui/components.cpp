@@ -33,10 +33,12 @@ std::string nameOf(const Component& component) {
                                                                                  "TiledLayer",
                                                                                  "TiledObjectGroup",
                                                                                  "Animation",
+                                                                                 "Class",
                                                                                  "Script",
                                                                                  "Other"};
     static_assert(!names.back().empty(), "each component needs a name");
     if (const auto* script = std::get_if<Script>(&component)) return script->name;
+    if (const auto* nodeClass = std::get_if<NodeClass>(&component)) return nodeClass->name;
     const auto* undrawn = std::get_if<Undrawn>(&component);
     if (undrawn != nullptr && undrawn->type.find('.') != std::string::npos)
         return undrawn->type.substr(undrawn->type.starts_with("cc.") ? 3 : 0);

@@ -332,6 +332,26 @@ struct Animation : ComponentBase {
     AssetRef<ClipAsset> playing;
 };
 
+/// The class of a node, in an editor that has classes in place of components. The node's other components then only
+/// hold what can change: its text, its picture, its progress and so on.
+struct NodeClass : ComponentBase {
+    /// What else was saved. The importer derives from it.
+    struct Options {
+        Options() = default;
+        Options(const Options&) = delete;
+        Options& operator=(const Options&) = delete;
+        virtual ~Options() = default;
+
+        /// In the editor's words, to tell a user what has changed.
+        virtual std::vector<std::pair<std::string, std::string>> describe() const = 0;
+    };
+
+    std::string name;
+    /// Whether it has a picture or a fill of its own to show.
+    bool draws = false;
+    std::shared_ptr<const Options> options;
+};
+
 /// A user's script. It is not run.
 struct Script : ComponentBase {
     std::string name;
@@ -352,10 +372,11 @@ struct Undrawn : ComponentBase {
     bool isBrokenAsset = false;
 };
 
-using Component = std::variant<Sprite, Label, Skeleton, Armature, Mask, Graphics, Canvas, Camera, Widget, Layout,
-                               Button, Slider, ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle,
-                               ToggleContainer, EditBox, RichText, Opacity, RenderRoot, Sorting, ParticleSystem,
-                               MotionStreak, TiledMap, TiledLayer, TiledObjectGroup, Animation, Script, Undrawn>;
+using Component =
+    std::variant<Sprite, Label, Skeleton, Armature, Mask, Graphics, Canvas, Camera, Widget, Layout, Button, Slider,
+                 ScrollView, Scrollbar, PageView, PageIndicator, ProgressBar, Toggle, ToggleContainer, EditBox,
+                 RichText, Opacity, RenderRoot, Sorting, ParticleSystem, MotionStreak, TiledMap, TiledLayer,
+                 TiledObjectGroup, Animation, NodeClass, Script, Undrawn>;
 
 /// As the editor calls it.
 std::string nameOf(const Component& component);

@@ -19,6 +19,7 @@ const Component* Node::renderer() const {
 }
 
 bool Node::isDrawable() const {
+    if (const auto* own = find<NodeClass>(); own != nullptr && own->draws) return true;
     if (const auto* sprite = std::get_if<Sprite>(renderer())) return sprite->frame.asset != nullptr;
     if (const auto* label = std::get_if<Label>(renderer())) return !label->text.empty();
     if (const auto* skeleton = std::get_if<Skeleton>(renderer())) return skeleton->data.asset != nullptr;
@@ -35,7 +36,9 @@ std::uint8_t Node::opacity() const {
 }
 
 Affine Node::localMatrix() const {
-    return Transform{.position = position, .rotation = angles * Vec3(1, 1, -1), .scale = scale, .skew = skew}.matrix();
+    return Transform{
+        .position = position + Vec3(base, 0), .rotation = angles * Vec3(1, 1, -1), .scale = scale, .skew = skew}
+        .matrix();
 }
 
 NodeId Document::addNode(NodeId parent) {

@@ -16,6 +16,10 @@ struct Node {
     TextPosition usedAt;
     bool active = true;
     Vec3 position{};
+    /// Where the position is counted from, if that is not the parent's anchor.
+    Vec2 base{};
+    /// Among its siblings, in an editor that saves one.
+    int zOrder = 0;
     Vec3 angles{};
     Vec3 scale{1};
     Vec2 skew{};
