@@ -1,0 +1,205 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/base/source.h"
+#include "core/ui/components.h"
+
+namespace quadshot::studio {
+
+/// The widgets come last, from ImageView on. The containers among those come last again, from Panel on.
+enum class Class : std::uint8_t {
+    Node,
+    Unknown,
+    Sprite,
+    Particle,
+    GameMap,
+    ProjectNode,
+    ImageView,
+    Button,
+    Text,
+    TextField,
+    TextBMFont,
+    TextAtlas,
+    CheckBox,
+    LoadingBar,
+    Slider,
+    Panel,
+    ScrollView,
+    ListView,
+    PageView,
+};
+
+/// A file, or a frame of a sheet. Paths are relative to the resource root.
+struct Resource {
+    std::string path{};
+    std::string sheet{};
+    bool isFrame = false;
+};
+
+/// What the layout pass does on one axis.
+struct LayoutAxis {
+    enum class Edge : std::uint8_t { None, Low, High, Both };
+
+    Edge edge = Edge::None;
+    bool usesPosition = false;
+    bool usesSize = false;
+    bool stretches = false;
+    float positionShare = 0;
+    float sizeShare = 0;
+    float lowMargin = 0;
+    float highMargin = 0;
+};
+
+/// What every class has.
+struct NodeOptions {
+    std::string name;
+    int actionTag = 0;
+    /// Clockwise degrees: of the y axis, and of the x axis.
+    Vec2 rotationSkew{};
+    int zOrder = 0;
+    bool visible = true;
+    std::uint8_t alpha = 255;
+    Vec2 position{};
+    Vec2 scale{1};
+    Vec2 anchor{};
+    Color color;
+    Vec2 size{};
+    glm::bvec2 flipped{false};
+    std::optional<std::array<LayoutAxis, 2>> layout;
+};
+
+struct TextOptions {
+    std::string text;
+    Resource font;
+    std::string fontName;
+    int fontSize = 0;
+    Color color;
+    Vec2 area{};
+    bool hasCustomSize = false;
+    Align align = Align::Start;
+    Align verticalAlign = Align::Start;
+    std::optional<TextOutline> outline;
+    std::optional<TextShadow> shadow;
+    std::string placeholder;
+    /// What a TextField shows for each character, if it hides them.
+    std::optional<std::string> mask;
+    CharMap cells{};
+};
+
+struct PanelOptions {
+    enum class Fill : std::uint8_t { None, Solid, Gradient };
+
+    bool clips = false;
+    Fill fill = Fill::None;
+    std::uint8_t fillAlpha = 255;
+    Color solid;
+    Color start;
+    Color end;
+    Vec2 vector{};
+    Vec2 innerSize{};
+    /// Whether it has a horizontal bar, and a vertical one.
+    glm::bvec2 bars{false};
+    bool barsHide = true;
+    /// Of a list.
+    int axis = 0;
+    float gap = 0;
+    /// Across the list: 0 for its left or bottom, and 1 for its right or top.
+    float across = 0;
+};
+
+/// The places of SavedNode::pictures.
+namespace picture {
+constexpr std::size_t main = 0;
+/// Of a Button, and the ball or the box of a Slider or a CheckBox that is not enabled.
+constexpr std::size_t disabled = 1;
+/// A Slider's ball, or a CheckBox's tick.
+constexpr std::size_t mark = 2;
+/// A Slider's fill, or the tick of a CheckBox that is not enabled.
+constexpr std::size_t extra = 3;
+constexpr std::size_t count = 4;
+}  // namespace picture
+
+/// A node as either form of file has it. Each class uses a part of the members.
+struct SavedNode {
+    Class kind = Class::Node;
+    std::string className;
+    TextPosition savedAt;
+    NodeOptions base;
+    std::array<Resource, picture::count> pictures{};
+    /// Of particles, a map or a nested screen.
+    std::string file;
+    std::optional<Blend> blend;
+    /// The middle rectangle, if it is sliced.
+    std::optional<Rect> caps;
+    bool enabled = true;
+    bool checked = false;
+    int percent = 0;
+    bool fromRight = false;
+    TextOptions text;
+    PanelOptions panel;
+    std::vector<std::shared_ptr<const SavedNode>> children;
+
+    bool isWidget() const { return kind >= Class::ImageView; }
+    bool isPanel() const { return kind >= Class::Panel; }
+    bool scrolls() const { return kind >= Class::ScrollView; }
+    bool isList() const { return kind >= Class::ListView; }
+};
+
+struct TimelineKey {
+    int frame = 0;
+    bool tweens = true;
+    /// -1 for a Bezier curve over the points.
+    int ease = 0;
+    std::vector<Vec2> easePoints{};
+    /// A pair, a colour, or one number in x.
+    Vec3 numbers{};
+    /// The clip that a nested file jumps to. With none, `numbers` has the frame.
+    std::string clip{};
+    std::optional<Blend> blend{};
+    Resource picture{};
+    /// What that leads to, once the resource root is known.
+    ui::AssetRef<ui::FrameAsset> shown{};
+};
+
+struct TimelineTrack {
+    /// In the order in which they apply.
+    enum class Property : std::uint8_t {
+        ActionValue,
+        Alpha,
+        AnchorPoint,
+        BlendFunc,
+        CColor,
+        FileData,
+        Position,
+        RotationSkew,
+        Scale,
+        VisibleForFrame,
+        ZOrder,
+    };
+
+    Property property;
+    int actionTag = 0;
+    /// In the order of their frames. There is at least one.
+    std::vector<TimelineKey> keys{};
+};
+
+struct SavedTimeline {
+    std::vector<TimelineTrack> tracks;
+    /// The first frame of each, by name.
+    std::map<std::string, int> clips;
+};
+
+struct SavedFile {
+    std::vector<std::string> sheets;
+    std::shared_ptr<const SavedNode> root;
+    SavedTimeline timeline;
+};
+
+/// A .csb or a .csd, by its extension.
+SavedFile readSavedFile(const Source& source, Diagnostics& diagnostics);
+
+}  // namespace quadshot::studio
