@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/import/studio/resources.h"
+#include "core/ui/document.h"
+
+namespace quadshot::studio {
+
+/// What a node of the document keeps of its file. All that a state or a timeline can change is in the node itself,
+/// and in its other components. Its position is the engine's: from the bottom left corner of its parent.
+struct Instance : ui::NodeClass::Options {
+    std::shared_ptr<const SavedNode> saved;
+    /// The main one is in the node's ui::Sprite.
+    std::array<ui::AssetRef<ui::FrameAsset>, picture::count> pictures{};
+    /// Of particles or a map.
+    std::optional<Path> file;
+    /// Of a node that is the root of a file.
+    std::shared_ptr<const SavedTimeline> timeline;
+
+    std::vector<std::pair<std::string, std::string>> describe() const override;
+};
+
+/// Of any node but the top.
+const Instance& instanceOf(const ui::Node& node);
+inline const SavedNode& savedOf(const ui::Node& node) {
+    return *instanceOf(node).saved;
+}
+
+/// The two angles of the editor's Rotation Skew, as the document keeps them.
+void setRotationSkew(ui::Node& node, Vec2 degrees);
+
+}  // namespace quadshot::studio

@@ -1,0 +1,108 @@
+#include "core/import/studio/timeline.h"
+
+#include <unordered_map>
+
+#include "core/base/limits.h"
+#include "core/runtime/ease.h"
+
+namespace quadshot::studio {
+namespace {
+
+float eased(const TimelineKey& key, float fraction) {
+    const std::vector<Vec2>& points = key.easePoints;
+    if (key.ease == -1 && points.size() >= 4) {
+        // tweenfunc::customEase takes only the heights of the four points.
+        const float rest = 1 - fraction;
+        return rest * rest * rest * points[0].y + 3 * fraction * rest * rest * points[1].y +
+               3 * fraction * fraction * rest * points[2].y + fraction * fraction * fraction * points[3].y;
+    }
+    constexpr std::array<std::string_view, 10> families{
+        "Sine",        "QuadraticAction", "CubicAction", "QuarticAction", "QuinticAction",
+        "Exponential", "CircleAction",    "Elastic",     "Back",          "Bounce"};
+    constexpr std::array<std::string_view, 3> ends{"In", "Out", "InOut"};
+    if (key.ease < 1 || key.ease > std::ssize(families) * std::ssize(ends)) return fraction;
+    const auto index = static_cast<std::size_t>(key.ease - 1);
+    const std::string_view family = families.at(index / ends.size());
+    Ease ease = easeNamed(std::string(family).append(ends.at(index % ends.size())));
+    if (family == "Elastic" && !points.empty() && points[0].x != 0) ease.rate = points[0].x;
+    return ease(fraction);
+}
+
+std::pair<const TimelineKey&, Vec3> valueAt(const TimelineTrack& track, int frame) {
+    const auto next = std::ranges::upper_bound(track.keys, frame, {}, &TimelineKey::frame);
+    const TimelineKey& key = next == track.keys.begin() ? *next : *(next - 1);
+    if (!key.tweens || next == track.keys.begin() || next == track.keys.end() || frame == key.frame)
+        return {key, key.numbers};
+    const auto sinceKey = [&](int later) { return static_cast<float>(std::int64_t{later} - key.frame); };
+    return {key, key.numbers + (next->numbers - key.numbers) * eased(key, sinceKey(frame) / sinceKey(next->frame))};
+}
+
+/// The last node, depth first, that has each tag.
+std::unordered_map<int, NodeId> nodesByTag(const ui::Document& document, NodeId root, double& work) {
+    std::unordered_map<int, NodeId> found;
+    for (std::vector<NodeId> waiting{root}; !waiting.empty(); ++work) {
+        const ui::Node& node = document[waiting.back()];
+        found[savedOf(node).base.actionTag] = waiting.back();
+        waiting.pop_back();
+        waiting.insert(waiting.end(), node.children.rbegin(), node.children.rend());
+    }
+    return found;
+}
+
+}  // namespace
+
+void TimelinePlayer::jump(ui::Document& document, NodeId root, int frame) {
+    const SavedTimeline* timeline = instanceOf(document[root]).timeline.get();
+    if (timeline == nullptr || timeline->tracks.empty()) return;
+    const std::unordered_map<int, NodeId> nodes = nodesByTag(document, root, work_);
+    constexpr double ofATrack = 10;
+    work_ += ofATrack * static_cast<double>(timeline->tracks.size());
+    if (!limits::timelineWork.allows(work_)) limits::timelineWork.refuse(work_, document.locationOf(root));
+    for (const TimelineTrack& track : timeline->tracks) {
+        const auto target = nodes.find(track.actionTag);
+        if (target == nodes.end()) continue;
+        if (track.property != TimelineTrack::Property::ActionValue || target->second != root)
+            set(document, target->second, track, frame);
+    }
+}
+
+void TimelinePlayer::set(ui::Document& document, NodeId id, const TimelineTrack& track, int frame) {
+    ui::Node& node = document[id];
+    const auto [key, numbers] = valueAt(track, frame);
+    auto* sprite = savedOf(node).kind == Class::Sprite ? node.find<ui::Sprite>() : nullptr;
+    using enum TimelineTrack::Property;
+    switch (track.property) {
+        case ActionValue:
+            if (const SavedTimeline* inner = instanceOf(node).timeline.get()) {
+                const auto clip = inner->clips.find(key.clip);
+                jump(document, id, clip != inner->clips.end() ? clip->second : truncateToInt(numbers.x));
+            }
+            break;
+        case Alpha: node.color.a = toChannel(numbers.x); break;
+        case AnchorPoint: node.anchor = numbers; break;
+        case BlendFunc:
+            if (sprite != nullptr && key.blend) sprite->blend = *key.blend;
+            break;
+        case CColor:
+            node.color = {toChannel(numbers.r), toChannel(numbers.g), toChannel(numbers.b), node.color.a};
+            break;
+        case FileData:
+            if (sprite == nullptr || !key.shown.isSet()) break;
+            sprite->frame = key.shown;
+            if (key.shown.asset) node.size = key.shown.asset->layout.sourceSize;
+            break;
+        case Position: node.position = numbers; break;
+        case RotationSkew: setRotationSkew(node, numbers); break;
+        case Scale: node.scale = Vec3(Vec2(numbers), 1); break;
+        case VisibleForFrame: node.active = numbers.x != 0 || node.pinned.active; break;
+        case ZOrder: node.zOrder = truncateToInt(numbers.x); break;
+    }
+}
+
+int lastKeyFrame(const SavedTimeline& timeline) {
+    int last = 0;
+    for (const TimelineTrack& track : timeline.tracks) last = std::max(last, track.keys.back().frame);
+    return last;
+}
+
+}  // namespace quadshot::studio
