@@ -47,7 +47,8 @@ public:
     }
 
     Flags& scene() {
-        return paths("SCENE", 1, "A scene or state .json, a Creator .scene, .fire or .prefab, or - for standard input");
+        return paths("SCENE", 1,
+                     "A scene or state .json, a .scene, .fire, .prefab, .csb or .csd, or - for standard input");
     }
     Flags& scenes() { return paths("PATH", anyPaths, "Scenes, or folders to search for them"); }
 
@@ -146,6 +147,12 @@ public:
         app_.add_flag_callback(
             "--no-clips", [&o = o_] { o.flags.clips = false; },
             "Plays no animation clip, and shows frame 0 unless another is asked for");
+        value("--resource-root", "DIR",
+              "What the paths in a Cocos Studio file start from (default: found by its assets)",
+              [&o = o_](const std::string& text) { o.flags.resourceRoot = nonEmpty(text); });
+        app_.add_flag_callback(
+            "--stand-ins", [&o = o_] { o.flags.standIns = true; },
+            "Draws stand-ins for Cocos Studio's own art where its files are absent");
         value("--asset-root", "DIR", "Refuses any file that resolves outside DIR",
               [&o = o_](const std::string& text) { o.assetRoot = text; });
         return toggle("--strict", o_.strict, "Makes warnings errors");
@@ -269,7 +276,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .toggle("--all", o.unfolded, "Does not fold repeats or cut lists short")
         .running();
     command("fix", runFix, "Apply advice to the files of a Creator project")
-        .paths("SCENE", 1, "A Creator .scene, .fire or .prefab, or a state .json")
+        .paths("SCENE", 1, "A .scene, .fire, .prefab, .csb or .csd, or a state .json")
         .number("--advice", 1, Flags::anyCount,
                 "That piece of `explain`'s advice (default: all that keeps the picture)",
                 [&o](int number) { o.advice = static_cast<std::size_t>(number); })
@@ -316,8 +323,8 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .paths("IMAGE", 2, "The expected image, then the actual one")
         .file("-o,--output", o.output, "Writes a picture of the difference")
         .tolerance();
-    command("convert", runConvert, "Write a Creator scene as a scene .json")
-        .paths("SCENE", 1, "A Creator .scene, .fire or .prefab, or a state .json")
+    command("convert", runConvert, "Write an editor's scene as a scene .json")
+        .paths("SCENE", 1, "A .scene, .fire, .prefab, .csb or .csd, or a state .json")
         .file("-o,--output", o.output, "The scene to write", true)
         .frame()
         .loading();

@@ -14,7 +14,7 @@ ExitCode runConvert(const Options& options) {
     OpenScene scene(input, options, loader);
     if (loader.importerFor(input).isNative())
         throw InputError({input.string()},
-                         "this is in the scene format already; convert takes a Creator .scene, .fire or .prefab");
+                         "this is in the scene format already; convert takes an editor's file or a state");
     const int frame = scene->frames().back();
     if (scene->description.freezeAt(frame))
         scene->reportsTo.note(Warning::AnimationNotPlayed, {input.string()},
