@@ -29,7 +29,8 @@ std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diag
 }
 
 std::string testNameOf(const ::testing::TestParamInfo<ReferenceCase>& info) {
-    std::string name = info.param.name;
+    // Two engines can have a case of one name.
+    std::string name = (info.param.isFromEditor() ? "editor_" : "") + info.param.name;
     std::ranges::replace(name, '-', '_');
     return name;
 }
@@ -52,8 +53,9 @@ TEST_P(Reference, HasTheEnginesCounts) {
     EXPECT_EQ(counts.drawCalls, expected["drawCalls"].number());
     EXPECT_FALSE(diagnostics.has(Warning::UnknownKey));
 
-    if (GetParam().isFromEditor()) {
-        EXPECT_EQ(diagnostics.has(Warning::BlendSumQuirk), GetParam().name == "blend-factor-sum");
+    if (expected.has("drawCallsDynamicAtlas")) {
+        EXPECT_EQ(diagnostics.has(Warning::BlendSumQuirk),
+                  GetParam().name == "blend-factor-sum" || GetParam().name == "effect-batching");
         const auto packed = loadAtItsFrame(GetParam(), diagnostics, true);
         EXPECT_EQ(packed->director.frame().list.draws.size(), expected["drawCallsDynamicAtlas"].number());
         return;
@@ -102,7 +104,8 @@ TEST(References, LookTheSameOnEglAndOsMesa) {
         std::map<std::string, Image> pictures;
         for (const ReferenceCase& reference : referenceCases()) {
             Diagnostics diagnostics;
-            pictures[reference.name] = backend->paint(loadAtItsFrame(reference, diagnostics)->director.frame().list);
+            pictures[reference.picture.string()] =
+                backend->paint(loadAtItsFrame(reference, diagnostics)->director.frame().list);
         }
         return pictures;
     };

@@ -18,6 +18,8 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"creator", {"assets/input.fire", ""}},
         {"creator3", {"assets/input.scene", ""}},
         {"clip", {"assets/clips/properties.anim", ""}},
+        {"csb", {"input.csb", ""}},
+        {"csd", {"input.csd", ""}},
         {"state", {"state.json", ""}},
         {"language", {"de.json", ""}},
         {"config", {"quadshot.json", R"({"name": "a", "type": "Sprite", "image": "red.png"})"}},
@@ -52,8 +54,10 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     const auto [input, node] = uses.at(reader);
     std::filesystem::remove_all(folder_);
     const bool needsShop = reader == "state" || reader == "language";
+    const bool isStudio = reader == "csb" || reader == "csd";
     const char* project = reader == "creator3" ? "tests/references/creator3/rules"
                           : reader == "clip"   ? "tests/references/creator2/probes"
+                          : isStudio           ? "tests/references/studio/made"
                           : needsShop          ? "tests/references/states/shop2"
                                                : "tests/data/project";
     std::filesystem::copy(sourcePath(project), folder_, std::filesystem::copy_options::recursive);
@@ -77,7 +81,8 @@ ReaderHarness::ReaderHarness(std::string_view reader)
                             R"({"languages": {"de": "de.json"}, "scenes": [{"match": "**", "language": "de"}]})");
         return;
     }
-    scene_ = reader == "creator" || reader == "creator3" || reader == "state" ? input_ : folder_ / "scene.json";
+    scene_ =
+        reader == "creator" || reader == "creator3" || reader == "state" || isStudio ? input_ : folder_ / "scene.json";
     const bool isSheet = reader == "plist" || reader == "json-sheet";
     writeFileAtomically(scene_, fmt::format(R"({{"size": [64, 64], "atlases": [{}], "root": {{"children": [{}]}}}})",
                                             isSheet ? fmt::format("\"{}\"", input) : "", node));
@@ -92,7 +97,10 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
     writeFileAtomically(input_, bytes);
     try {
         Diagnostics diagnostics;
-        LoadedScene scene = Loader(folder_).load(scene_, {}, diagnostics);
+        // A timeline is applied only in the frames that are asked for.
+        Settings flags;
+        if (scene_ == input_) flags.frames = {0, 1, 4};
+        LoadedScene scene = Loader(folder_).load(scene_, flags, diagnostics);
         FrameCounter counter;
         for (const int number : {0, 1, 4}) counter.count(scene.director.advanceTo(number));
         describeDraws(scene, true);

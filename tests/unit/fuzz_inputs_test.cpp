@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_GE(readers, 16);
+    EXPECT_GE(readers, 24);
 }
 
 }  // namespace quadshot::testing

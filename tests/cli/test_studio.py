@@ -1,0 +1,212 @@
+"""Cocos Studio's files. tests/references/studio holds their pictures and counts to the engine."""
+
+import json
+import shutil
+
+import pytest
+from conftest import BLACK, BLUE, GREEN, RED, ROOT, covered
+from git_desk import commit, compare
+
+MADE = ROOT / "tests/references/studio/made"
+
+
+def element(tag, *inner, **attributes):
+    spelt = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{spelt}>\n{chr(10).join(inner)}\n</{tag}>" if inner else f"<{tag}{spelt} />"
+
+
+def node(kind, name, *children, at=(0, 0), size=(8, 8), file=None, more=(), **attributes):
+    inner = [element("Size", X=size[0], Y=size[1]), element("Position", X=at[0], Y=at[1]), *more]
+    inner += [element("FileData", Type="Normal", Path=file)] * (file is not None)
+    inner += [element("Children", *children)] * bool(children)
+    return element("AbstractNodeData", *inner, Name=name, ctype=f"{kind}ObjectData", **attributes)
+
+
+def screen(desk, *children, name="main.csd", size=(64, 64), tracks=()):
+    root = element("ObjectData", element("Size", X=size[0], Y=size[1]), element("Children", *children), Name="Scene")
+    content = element("Content", element("Content", element("Animation", *tracks), root))
+    return desk.write(name, element("GameFile", content))
+
+
+def skipped(desk, scene, *flags):
+    return json.loads(desk.run("stats", scene, "--json", *flags).stdout)["skipped"]
+
+
+def text(name, words, **keys):
+    return node("Text", name, LabelText=words, FontSize=12, **keys)
+
+
+@pytest.fixture
+def made(desk):
+    shutil.copytree(MADE, desk / "made")
+    return desk
+
+
+def test_the_resource_root_is_the_nearest_folder_with_the_most_files(desk):
+    sprites = node("Sprite", "a", file="r.png"), node("Sprite", "b", file="g.png", at=(8, 0))
+    scene = screen(desk, *sprites, name="ui/menus/main.csd")
+    shutil.copy(desk / "b.png", desk / "ui/r.png")
+    assert tuple(desk.picture(scene, "--strict")[0, 0]) == RED
+    assert tuple(desk.picture(scene, "--resource-root", "ui")[0, 0]) == BLUE
+    desk.write("ui/menus/quadshot.json", {"resourceRoot": ".."})
+    assert tuple(desk.picture(scene)[0, 0]) == BLUE
+    assert "is not a folder" in desk.error(scene, "--resource-root", "nowhere")
+
+
+def test_a_missing_image_is_skipped_by_name_and_costs_what_it_does_in_the_engine(desk):
+    scene = screen(desk, node("ImageView", "logo", file="gone.png"))
+    [entry] = skipped(desk, scene)
+    assert entry["path"] == "/Scene/logo" and '"gone.png" is missing' in entry["reason"]
+    assert desk.stats(scene)["drawCalls"] == 1
+    desk.run("check", scene, "--max-draw-calls", 9, code=1)
+
+
+def test_the_editors_own_art_is_blank_or_has_a_stand_in(desk):
+    scene = screen(desk, node("ImageView", "a", file="Default/ImageFile.png"))
+    assert "--stand-ins" in desk.run("stats", scene, "--strict").stderr and not skipped(desk, scene)
+    assert tuple(desk.picture(scene)[4, 4]) == BLACK
+    assert covered(desk.picture(scene, "--stand-ins")) == [0, 0, 8, 8]
+
+
+def test_a_class_that_is_not_drawn_is_skipped(desk):
+    assert skipped(desk, screen(desk, node("ArmatureNode", "hero")))[0]["reason"] == "ArmatureNode is not drawn"
+
+
+@pytest.mark.parametrize(
+    "content, words",
+    [
+        (b"Cocostudio\0\0\0\0\0\0\0\0", "Cocos Studio 1.x"),
+        (b"\x0a\x00\x12\x04Node\x1a\x00", "Cocos Studio 2.0"),
+        (b"", "damaged or cut short"),
+        ((MADE / "Lists.csb").read_bytes()[:900], "damaged or cut short"),
+    ],
+    ids=["1.x", "2.0", "empty", "cut"],
+)
+def test_a_binary_that_cannot_be_read_is_refused_by_name(desk, content, words):
+    error = desk.error(desk.write("old.csb", content))
+    assert error.startswith("old.csb: error:") and words in error
+
+
+def test_a_wrong_number_is_refused_at_its_line(desk):
+    scene = screen(desk, node("Sprite", "a", at=("1,5", 0)))
+    line = (desk / scene).read_text().splitlines().index('<Position X="1,5" Y="0" />') + 1
+    assert desk.error(scene).startswith(f'main.csd:{line}:1: error: "X" must be a number')
+
+
+def test_files_that_hold_each_other_are_named(desk):
+    screen(desk, node("ProjectNode", "back", file="main.csd"), name="inner.csd")
+    assert "main.csd -> inner.csd -> main.csd" in desk.error(screen(desk, node("ProjectNode", "in", file="inner.csd")))
+
+
+def test_nested_files_that_multiply_meet_a_limit(desk):
+    for level in range(8):
+        screen(desk, *[node("ProjectNode", "in", file=f"{level + 1}.csd")] * 10, name=f"{level}.csd")
+    assert "limit" in desk.error("0.csd")
+
+
+def test_both_forms_of_a_screen_have_their_own_goldens(made):
+    made.run("test", "made", "--update")
+    assert {"States.csb.png", "States.csd.png"} <= {path.name for path in made.folder.rglob("golden/**/*.png")}
+    made.run("test", "made")
+
+
+def test_a_frame_of_a_timeline_is_the_same_alone_in_a_range_and_converted(made):
+    made.run("render", "made/Keys.csb", "--frames", "1:62:15", "-o", "f%d.png")
+    for frame in (16, 31, 61):
+        made.run("render", "made/Keys.csb", "--frame", frame, "-o", "alone.png")
+        made.run("convert", "made/Keys.csb", "--frame", frame, "-o", "copy.json")
+        made.run("render", "copy.json", "-o", "copy.png")
+        assert len({(made / name).read_bytes() for name in ("alone.png", "copy.png", f"f{frame}.png")}) == 1
+    assert (made / "f16.png").read_bytes() != (made / "f31.png").read_bytes()
+
+
+def test_particles_appear_only_if_no_frame_is_asked_for(made):
+    scene = screen(made, node("Particle", "fx", file="made/art/fountain.plist", at=(32, 8)))
+    assert [made.stats(scene, *flags)["drawCalls"] for flags in ((), ("--frame", 30), ("--no-clips",))] == [1, 0, 0]
+
+
+def test_a_state_fills_a_list_with_a_nested_file_and_sets_its_texts(desk):
+    row = node("Panel", "back", node("Sprite", "icon", file="r.png"), text("title", "a", at=(10, 0)), size=(64, 16))
+    screen(desk, row, name="row.csd", size=(0, 0))
+    scene = screen(desk, node("ListView", "list", size=(64, 64), DirectionType="Vertical", ItemMargin=4))
+    each = [{"node": "back/title", "text": "Item {n}"}, {"node": "back/icon", "sprite": ["r.png", "g.png"]}]
+    steps = [{"add": "row.csd", "to": "/Scene/list", "count": 3, "each": each}]
+    state = desk.write("full.json", {"open": scene, "steps": steps})
+    picture = desk.picture(state, "--strict")
+    assert [tuple(picture[y, 4]) for y in (52, 32, 12)] == [RED, GREEN, RED]
+    assert "Item 3" in desk.run("tree", state).stdout
+    assert "use one bitmap font" in desk.run("explain", state).stdout
+
+
+def test_a_state_sets_the_controls(desk):
+    tick = [element("NormalBackFileData", Path="b.png"), element("NodeNormalFileData", Path="g.png")]
+    pages = [node("Panel", name, node("Sprite", "s", file=f"{name}.png")) for name in "rg"]
+    scene = screen(
+        desk,
+        node("CheckBox", "box", more=tick),
+        node("LoadingBar", "bar", at=(0, 16), size=(40, 8), more=[element("ImageFileData", Path="r.png")]),
+        node("PageView", "pages", *pages, at=(0, 32), size=(32, 8), ClipAble=True),
+    )
+    steps = [{"node": "**/box", "checked": True}, {"node": "**/bar", "progress": 0.5}, {"node": "**/pages", "page": 1}]
+    before, after = desk.picture(scene), desk.picture(desk.write("s.json", {"open": scene, "steps": steps}), "--strict")
+    points = [(4, 4), (20, 24), (36, 4)]
+    assert [tuple(before[point]) for point in points] == [BLUE, RED, RED]
+    assert [tuple(after[point]) for point in points] == [GREEN, BLACK, GREEN]
+
+
+def test_tree_and_hidden_panels(desk):
+    dialog = node(
+        "Panel", "dialog", node("ImageView", "face", file="r.png", at=(2, 2)), at=(10, 20), VisibleForFrame=False
+    )
+    scene = screen(desk, node("Sprite", "back", file="b.png"), dialog)
+    listed = {each["path"]: each for each in json.loads(desk.run("tree", scene, "--json").stdout)["nodes"]}
+    assert listed["/Scene/dialog/face"]["components"] == ["ImageView"]
+    assert listed["/Scene/dialog/face"]["box"] == [12, 22, 8, 8]
+    results = json.loads(desk.run("check", scene, "--max-draw-calls", 9, "--hidden", "--coverage", "--json").stdout)
+    assert [case["drawCalls"] for case in results["cases"]] == [1, 2]
+    assert "100%" in desk.run("check", scene, "--max-draw-calls", 9, "--hidden", "--coverage").stdout
+
+
+def test_a_longer_text_that_leaves_the_screen_is_a_warning(desk):
+    scene = screen(desk, text("title", "Good day", at=(4, 4)))
+    assert "[text-cut-off]" in desk.run("stats", scene, "--language", "pseudo").stderr
+
+
+def test_compare_names_the_change_and_follows_a_nested_file(desk):
+    screen(desk, node("Sprite", "icon", file="r.png"), name="badge.csd", size=(0, 0))
+    screen(desk, node("ProjectNode", "badge", file="badge.csd"))
+    screen(desk, node("Sprite", "other", file="b.png"), name="other.csd")
+    commit(desk)
+    screen(desk, node("Sprite", "icon", file="g.png"), name="badge.csd", size=(0, 0))
+    cases = compare(desk, ".")
+    assert {name for name, case in cases.items() if case["change"] == "changed"} == {"badge.csd", "main.csd"}
+    assert "r.png -> g.png" in json.dumps(cases["main.csd"])
+
+
+def test_fix_orders_the_siblings_of_a_source_and_touches_nothing_else(desk):
+    def write(order):
+        sprites = [node("Sprite", f"s{i}", file="rg"[i % 2] + ".png", at=(10 * i, 0)) for i in order]
+        panel = node("Panel", "panel", *sprites, size=(64, 8), Tag="a/>b")
+        return (desk / screen(desk, "<!-- <a> -->", panel)).read_bytes().replace(b"\n", b"\r\n")
+
+    wanted = write([0, 2, 1, 3])
+    desk.write("main.csd", write(range(4)))
+    assert "4 -> 2 draw calls" in desk.run("fix", "main.csd").stdout
+    assert (desk / "main.csd").read_bytes() == wanted
+    assert "nothing to fix" in desk.run("fix", "main.csd").stdout
+
+
+def test_fix_sets_blend_factors_that_change_nothing(desk):
+    def write(source):
+        blend = [element("BlendFunc", Src=source, Dst=771)]
+        sprites = [node("Sprite", f"s{i}", file="r.png", at=(4 * i, 0), more=blend * (i == 1)) for i in range(3)]
+        return (desk / screen(desk, *sprites)).read_bytes()
+
+    wanted = write(1)
+    write(770)
+    assert "3 -> 1 draw call" in desk.run("fix", "main.csd").stdout
+    assert (desk / "main.csd").read_bytes() == wanted
+
+
+def test_fix_leaves_a_published_file_alone(made):
+    assert "cannot write this kind of file" in made.run("fix", "made/Lists.csb", code=2).stderr
