@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/image/encode.h"
+#include "core/platform/background.h"
 #include "core/platform/output_file.h"
 #include "core/platform/terminal.h"
 
@@ -29,7 +30,7 @@ Path FrameFiles::pathOf(int frame) const {
 
 void FrameFiles::add(int frame, const std::shared_ptr<const Image>& image) {
     constexpr std::size_t maxInFlight = 2;
-    if (image != last_) lastPng_ = std::async([image] { return encodePng(*image); });
+    if (image != last_) lastPng_ = inBackground([image] { return encodePng(*image); });
     last_ = image;
     pending_.emplace_back(frame, lastPng_);
     writeUntil(maxInFlight);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/platform/background.h"
 
 namespace quadshot {
 namespace {
@@ -20,7 +21,7 @@ void BackendChooser::startEarly(const std::optional<std::string>& name) {
     const std::string wanted = name.value_or("auto");
     if (registry_.kindOf(wanted) == BackendKind::Cpu) return;
     glName_ = wanted;
-    startingGl_ = std::async([this, wanted] { return registry_.start(wanted, BackendKind::Gl); });
+    startingGl_ = inBackground([this, wanted] { return registry_.start(wanted, BackendKind::Gl); });
 }
 
 Backend* BackendChooser::tryGl(const std::string& name) {

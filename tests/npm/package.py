@@ -56,7 +56,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(program, *arguments, code=0, **options):
-    done = subprocess.run([*program, *map(str, arguments)], capture_output=True, timeout=300, **options)
+    done = subprocess.run([*program, *map(str, arguments)], capture_output=True, timeout=60, **options)
     assert code is None or done.returncode == code, (done.stdout, done.stderr)
     return done
 
@@ -87,7 +87,9 @@ def test_it_is_small_private_and_needs_nothing_else():
 
 def test_it_runs_the_ci_guide(installed):
     guide = (ROOT / "docs/ci.md").read_text()
-    blocks = [block for block in re.findall(r"```sh\n(.*?)```", guide, re.DOTALL) if "quadshot " in block][:2]
+    blocks = [
+        block for block in re.findall(r"```sh\n(.*?)```", guide, re.DOTALL) if re.search("quadshot (test|check)", block)
+    ][:2]
     shards = re.search(r"```sh\n(parallel .*?)```", guide, re.DOTALL)[1]
     script = re.sub(r"\bquadshot (?=test|check|report)", "npx --offline quadshot ", "".join([*blocks, shards]))
     run(["bash", "-ec", script], cwd=installed)
@@ -102,7 +104,7 @@ def test_it_runs_the_ci_guide(installed):
         ("render scenes/platformer.json --backend cpu --frames 0:90:45 -o out/%d.png", 0),
         ("stats scenes/list.json --json", 0),
         ("explain scenes/hud.json", 0),
-        ("convert scenes/shop/assets/shop.scene -o out/shop.json", 0),
+        ("convert scenes/shop/assets/main.scene -o out/shop.json", 0),
         ("check scenes --baseline out/baseline.json --update", 0),
         ("check scenes --max-draw-calls 1 --markdown out/a.md --github", 1),
         ("test scenes --backend cpu --golden out --update --jobs 2", 0),
@@ -174,7 +176,7 @@ def test_its_fonts_are_those_of_linux(quadshot):
         for style in ({}, {"bold": True}, {"italic": True})
     ]
     placed = [label | {"position": [120, 20 + 22 * row]} for row, label in enumerate(labels)]
-    write("text.json", {"size": [240, 560], "engine": "creator2", "root": {"children": placed}})
+    write("text.json", {"size": [240, 560], "engine": "creator-2", "root": {"children": placed}})
     native, own = (run(program, "render", "text.json", *CPU, "-o", "-").stdout for program in (NATIVE, quadshot))
     assert own == native
 
@@ -196,7 +198,7 @@ def test_it_decodes_images_as_the_vector_code_on_linux_does(quadshot):
 
 
 def test_a_scene_that_takes_too_long_ends_alone(quadshot):
-    write("scenes/a.json", ENDLESS | {"budget": {"drawCalls": 1, "frames": 100000}})
+    write("scenes/a.json", ENDLESS | {"budget": {"drawCalls": 1, "frames": [100000]}})
     write("scenes/b.json", SKY | {"budget": {"drawCalls": 1}})
     done = run(quadshot, "check", "scenes", "--timeout", 3, "--jobs", 1, "--json", code=2)
     slow, quick = json.loads(done.stdout)["cases"]
@@ -207,17 +209,20 @@ def test_updates_of_one_baseline_wait_for_each_other(quadshot):
     for name in "abc":
         write(f"{name}.json", SKY)
     runs = [
-        subprocess.Popen([*quadshot, "check", f"{name}.json", "--baseline", "all/b.json", "--update"]) for name in "abc"
+        subprocess.Popen([*quadshot, "check", f"{name}.json", "--baseline", "all/counts.json", "--update"])
+        for name in "abc"
     ]
-    assert [each.wait() for each in runs] == [0, 0, 0] and os.listdir("all") == ["b.json"]
-    done = run(NATIVE, "check", "a.json", "b.json", "c.json", "--baseline", "all/b.json", "--json")
+    assert [each.wait() for each in runs] == [0, 0, 0] and os.listdir("all") == ["counts.json"]
+    done = run(NATIVE, "check", "a.json", "b.json", "c.json", "--baseline", "all/counts.json", "--json")
     assert [case["verdict"] for case in json.loads(done.stdout)["cases"]] == ["passed"] * 3
 
 
 @on_linux
 def test_ctrl_c_leaves_no_file(quadshot):
     write("a.json", ENDLESS)
-    running = subprocess.Popen([*quadshot, "render", "a.json", "--frames", "0:90000:30000", "-o", "out/a.apng"])
+    running = subprocess.Popen(
+        [*quadshot, "render", "a.json", "--frames", "0:90000:30000", "-o", "%d.png", "--stats", "out/a.json"]
+    )
     try:
         while running.poll() is None and not list(Path("out").glob(".quadshot-*")):
             time.sleep(0.01)

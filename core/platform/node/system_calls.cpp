@@ -73,8 +73,8 @@ int __syscall_faccessat(int folder, const char* path, int mode, int /*flags*/) {
     return folder == AT_FDCWD ? host::checkAccess(path, mode) : -ENOSYS;
 }
 
-int __syscall_chmod(const char* path, int mode) {
-    return host::changeMode(path, mode);
+int __syscall_fchmodat2(int folder, const char* path, int mode, int /*flags*/) {
+    return folder == AT_FDCWD ? host::changeMode(path, mode) : -ENOSYS;
 }
 
 int __syscall_mkdirat(int folder, const char* path, int /*mode*/) {
