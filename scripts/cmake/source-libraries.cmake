@@ -55,6 +55,8 @@ source_library(freetype INCLUDE include LINK zlib
                      src/base/ftmm.c src/base/ftstroke.c src/base/ftsynth.c src/base/ftsystem.c src/cff/cff.c
                      src/gzip/ftgzip.c src/psaux/psaux.c src/pshinter/pshinter.c src/psnames/psnames.c src/sfnt/sfnt.c
                      src/smooth/smooth.c src/truetype/truetype.c)
+# FreeType flattens curves in another way on the 64-bit processors that it knows by name. This gives their pixels.
+set_source_files_properties(${QUADSHOT_SOURCES}/freetype/src/smooth/smooth.c PROPERTIES COMPILE_DEFINITIONS _M_ARM64)
 file(STRINGS ${QUADSHOT_SOURCES}/freetype/include/freetype/config/ftmodule.h modules
      REGEX " (tt_driver|cff_driver|ps[a-z]+_module|sfnt_module|ft_smooth_renderer)_class")
 list(JOIN modules "\n" modules)

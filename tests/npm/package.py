@@ -182,6 +182,14 @@ def test_its_fonts_are_those_of_linux(quadshot):
 
 
 @on_linux
+def test_it_passes_the_goldens_that_linux_makes_of_creators_references(quadshot):
+    shutil.copytree(ROOT / "tests/references/creator2/probes", "game")
+    scenes = [path for path in Path("game").rglob("*.fire") if "effect" not in path.name]
+    run(NATIVE, "test", *scenes, *CPU, "--update")
+    run(quadshot, "test", *scenes)
+
+
+@on_linux
 def test_it_decodes_images_as_the_vector_code_on_linux_does(quadshot):
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 2, (61, 67, 3), dtype=np.uint8) * 255)
     files = {f"{q}-{s}.jpg": {"quality": q, "subsampling": s} for q in (1, 50, 100) for s in (0, 1, 2)}
