@@ -8,7 +8,7 @@ import os
 from pathlib import Path
 
 import pytest
-from cli.conftest import Desk
+from conftest import Desk
 
 CASES = {
     f"{index.parent.name}/{name}": case | {"scene": index.parent / case["scene"]}
