@@ -101,8 +101,8 @@ private:
         armature.frameRate = json["frameRate"].number(root_["frameRate"].number());
         if (armature.frameRate <= 0) armature.frameRate = usualFrameRate;
         const auto side = [&](const char* key, double fallback) {
-            const auto most = static_cast<double>(limits::magnitude.max);
-            return std::clamp(json["aabb"][key].number(fallback), -most, most);
+            const auto bound = static_cast<double>(limits::magnitude.max);
+            return std::clamp(json["aabb"][key].number(fallback), -bound, bound);
         };
         armature.low = {side("x", -sideIfUnknown / 2), -side("y", -sideIfUnknown / 2) - side("height", sideIfUnknown)};
         armature.high = armature.low + spine::Point(side("width", sideIfUnknown), side("height", sideIfUnknown));
@@ -219,23 +219,23 @@ private:
     void measure(Index index, int depth) {
         limits::armatureDepth.check(depth + depths_[index], {file_});
         Armature& armature = read_.all[index];
-        if (armature.mostWork > 0) return;
+        if (armature.maxWork > 0) return;
         double work = 1;
         int below = 0;
         for (const Animation& animation : armature.animations)
             work = std::max(work, static_cast<double>(animation.displays.size()));
         for (const Slot& slot : armature.slots) {
-            double most = 0;
+            double largest = 0;
             for (const Display& display : slot.displays) {
-                most = std::max(most, static_cast<double>(display.triangles));
+                largest = std::max(largest, static_cast<double>(display.triangles));
                 if (display.armature == none) continue;
                 measure(display.armature, depth + 1);
-                most = std::max(most, read_.all[display.armature].mostWork);
+                largest = std::max(largest, read_.all[display.armature].maxWork);
                 below = std::max(below, depths_[display.armature] + 1);
             }
-            work += 1 + most;
+            work += 1 + largest;
         }
-        armature.mostWork = work;
+        armature.maxWork = work;
         depths_[index] = below;
     }
 
@@ -256,8 +256,8 @@ double frameOf(const Animation& animation, int playTimes, double frames) {
     return hasEnded ? animation.frames : std::fmod(frames, animation.frames);
 }
 
-void outlineSlots(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
-                  const Armature& outermost, spine::Figure& figure) {
+void addSlots(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
+              const Armature& outermost, spine::Figure& figure) {
     const Armature& armature = armatures.all[performance.armature];
     std::vector<int> shown;
     for (const Slot& slot : armature.slots) shown.push_back(slot.display);
@@ -280,8 +280,8 @@ void outlineSlots(const Armatures& armatures, const Atlas& atlas, const Performa
         if (number >= slot.displays.size()) continue;
         const Display& display = slot.displays[number];
         if (display.armature != none) {
-            outlineSlots(armatures, atlas, {display.armature, armatures.all[display.armature].defaultAnimation},
-                         seconds, outermost, figure);
+            addSlots(armatures, atlas, {display.armature, armatures.all[display.armature].defaultAnimation}, seconds,
+                     outermost, figure);
         } else if (!display.picture.empty() && atlas.pictures.contains(display.picture)) {
             const auto first = static_cast<Index>(figure.vertices.size());
             figure.vertices.insert(figure.vertices.end(), {{outermost.low}, {outermost.high}});
@@ -308,10 +308,10 @@ Atlas readAtlas(const Source& source, Diagnostics& diagnostics) {
     return atlas;
 }
 
-void outline(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
-             spine::Figure& figure) {
+void makeFigure(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
+                spine::Figure& figure) {
     figure.clear();
-    outlineSlots(armatures, atlas, performance, seconds, armatures.all[performance.armature], figure);
+    addSlots(armatures, atlas, performance, seconds, armatures.all[performance.armature], figure);
 }
 
 }  // namespace quadshot::dragonbones

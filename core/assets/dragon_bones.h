@@ -52,7 +52,7 @@ struct Armature {
     /// What it plays inside another armature.
     Index defaultAnimation = spine::none;
     /// The most slots and triangles that it can show, with the armatures inside it.
-    double mostWork = 0;
+    double maxWork = 0;
 };
 
 /// A _ske.json or a .dbbin file.
@@ -79,7 +79,7 @@ struct Performance {
 };
 
 /// Gives each slot that shows as many triangles as the engine draws. They span the armature's box, but have no area.
-void outline(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
-             spine::Figure& figure);
+void makeFigure(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
+                spine::Figure& figure);
 
 }  // namespace quadshot::dragonbones

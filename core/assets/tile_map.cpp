@@ -148,21 +148,21 @@ private:
         for (const pugi::xml_node child : group) {
             const std::string_view kind = child.name();
             if (kind == "layer") {
-                readLayer(child, {inheritingAndNoting(child, outer)});
+                readLayer(child, {readAndNoteCommonKeys(child, outer)});
             } else if (kind == "group") {
                 noteUse(TileMap::Feature::Groups, child);
-                readGroup(child, inheritingAndNoting(child, outer), depth + 1);
+                readGroup(child, readAndNoteCommonKeys(child, outer), depth + 1);
             } else if (kind == "imagelayer") {
                 map_.imageLayers.push_back(
-                    {inheriting(child, outer), child.child("image").attribute("source").value()});
+                    {readCommonKeys(child, outer), child.child("image").attribute("source").value()});
             } else if (kind == "objectgroup") {
                 if (!child.child("object").empty()) noteUse(TileMap::Feature::Objects, child);
-                map_.objectLayers.push_back({inheriting(child, outer), readObjects(child)});
+                map_.objectLayers.push_back({readCommonKeys(child, outer), readObjects(child)});
             }
         }
     }
 
-    MapLayer inheriting(pugi::xml_node node, const MapLayer& outer) const {
+    MapLayer readCommonKeys(pugi::xml_node node, const MapLayer& outer) const {
         const Vec2 offset(file_.number(node, "offsetx", 0), file_.number(node, "offsety", 0));
         return {.name = node.attribute("name").value(),
                 .visible = outer.visible && node.attribute("visible").as_bool(true),
@@ -172,8 +172,8 @@ private:
                 .writtenAt = positionOf(node)};
     }
 
-    MapLayer inheritingAndNoting(pugi::xml_node node, const MapLayer& outer) {
-        MapLayer layer = inheriting(node, outer);
+    MapLayer readAndNoteCommonKeys(pugi::xml_node node, const MapLayer& outer) {
+        MapLayer layer = readCommonKeys(node, outer);
         if (layer.offset != outer.offset) noteUse(TileMap::Feature::LayerOffsets, node);
         if (!node.attribute("tintcolor").empty()) noteUse(TileMap::Feature::TintColors, node);
         return layer;

@@ -55,7 +55,7 @@ public:
 
 private:
     /// Counts what takes far more memory than it takes bytes of the file.
-    void spend(std::size_t values) {
+    void charge(std::size_t values) {
         values_ += values;
         builder_.check(limits::skeletonValues, values_);
     }
@@ -63,7 +63,7 @@ private:
     template <typename ReadItem>
     void repeat(ReadItem readItem) {
         const std::size_t count = in_.count();
-        spend(count);
+        charge(count);
         for (std::size_t i = 0; i < count; ++i) readItem();
     }
 
@@ -266,7 +266,7 @@ private:
     }
 
     std::shared_ptr<Shape> readPoints(std::size_t count) {
-        spend(count);
+        charge(count);
         auto shape = std::make_shared<Shape>();
         const bool isWeighted = in_.flag();
         while (shape->ends.size() < count) {
@@ -329,7 +329,7 @@ private:
     template <typename ReadValues>
     void addTracks(Index target, std::initializer_list<Field> fields, ReadValues readValues) {
         const std::size_t count = in_.count();
-        spend((count + 1) * fields.size());
+        charge((count + 1) * fields.size());
         const std::size_t first = animation_.tracks.size();
         for (const Field field : fields) animation_.tracks.push_back({field, target});
         for (std::size_t key = 0; key < count; ++key) {
@@ -404,7 +404,7 @@ private:
     void readDeformTimeline(Index skin, Index target) {
         AttachmentTrack<Deform> track{{}, target, builder_.findAttachment(skin, target, in_.sharedText())};
         const std::size_t count = in_.count();
-        spend(count);
+        charge(count);
         for (std::size_t key = 0; key < count; ++key) {
             const float time = in_.number();
             Deform& deform = track.values.emplace_back();

@@ -33,7 +33,7 @@ Clipper::Clipper(std::span<const Point> polygon, std::size_t& work) : work_(work
     }
 }
 
-void Clipper::spend(std::size_t amount) {
+void Clipper::charge(std::size_t amount) {
     work_ += amount;
     if (!limits::poseWork.allows(static_cast<double>(work_))) limits::poseWork.check(work_, {});
 }
@@ -42,7 +42,7 @@ void Clipper::splitIntoTriangles(std::vector<Point> corners) {
     std::size_t tip = 0;
     for (std::size_t tried = 0; corners.size() >= 3;) {
         const std::size_t count = corners.size();
-        spend(count);
+        charge(count);
         tip %= count;
         const Point a = corners[(tip + count - 1) % count];
         const Point b = corners[tip];
@@ -86,7 +86,7 @@ void Clipper::add(const std::array<FigureVertex, 3>& triangle, Figure& figure) {
     for (const Convex& part : parts_) {
         kept_.assign(triangle.begin(), triangle.end());
         for (std::size_t i = 0; i < part.size() && kept_.size() >= 3; ++i) {
-            spend(kept_.size());
+            charge(kept_.size());
             cut(part[i], part[(i + 1) % part.size()]);
         }
         if (kept_.size() < 3) continue;

@@ -24,7 +24,7 @@ private:
     void splitIntoTriangles(std::vector<Point> corners);
     /// Keeps the part of `kept_` that lies to the left of the line.
     void cut(Point from, Point to);
-    void spend(std::size_t amount);
+    void charge(std::size_t amount);
 
     std::vector<Convex> parts_;
     std::vector<FigureVertex> kept_;

@@ -52,12 +52,12 @@ private:
 
     /// Only the trimmed rectangle is drawn.
     void findCorners(Index slot, const Attachment& attachment, const AtlasRegion& region) {
-        const Frame& bone = pose_.bones[data_.slots[slot].bone].world;
+        const Affine2& bone = pose_.bones[data_.slots[slot].bone].world;
         points_.clear();
         for (const Point corner : {Point(0, 0), Point(0, 1), Point(1, 1), Point(1, 0)}) {
             const Point share = (region.offset + region.size * corner) / glm::max(region.untrimmedSize, 1.0);
             cornerUvs_[points_.size()] = {share.x, 1 - share.y};
-            points_.push_back(bone.carry(attachment.placement.carry(share - 0.5)));
+            points_.push_back(bone.transform(attachment.placement.transform(share - 0.5)));
         }
     }
 

@@ -21,7 +21,7 @@ enum class Stretch : std::uint8_t { Length, Uniform };
 
 void aimOneBone(Pose& pose, Index bone, Point target, const IkConstraint::Settings& settings, Stretch stretch) {
     Local local = pose.appliedOf(bone);
-    const Point reach = pose.parentFrameOf(bone).carryBack(target) - local.position;
+    const Point reach = pose.parentWorldOf(bone).inverseTransform(target) - local.position;
     local.rotation +=
         settings.mix * wrapped(angleOf(reach) - local.shear.x - local.rotation + halfTurnIfNegative(local.scale.x));
     const double length = pose.rig.data.bones[bone].length * local.scale.x;
@@ -118,9 +118,9 @@ void aimTwoBones(Pose& pose, Index upperBone, Index lowerBone, Point target, IkC
     const bool isEven = std::abs(scale.x - scale.y) <= ikTolerance;
     if (!isEven) lower.position.y = 0;
 
-    const Frame space = pose.parentFrameOf(upperBone);
-    const Point joint = space.carryBack(pose.bones[upperBone].world.carry(lower.position));
-    Limb limb{.target = space.carryBack(target) - upper.position,
+    const Affine2 space = pose.parentWorldOf(upperBone);
+    const Point joint = space.inverseTransform(pose.bones[upperBone].world.transform(lower.position));
+    Limb limb{.target = space.inverseTransform(target) - upper.position,
               .upperLength = lengthOf(joint - upper.position),
               .lowerLength = pose.rig.data.bones[lowerBone].length * std::abs(lower.scale.x),
               .scale = scale,

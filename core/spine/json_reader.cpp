@@ -173,13 +173,13 @@ private:
     }
 
     void readPicture(Attachment& attachment, const std::string& key, const Json& json) {
-        constexpr int mostDigits = 20;
+        constexpr int maxDigits = 20;
         attachment.regionName = json.has("path") ? json["path"].text() : json.has("name") ? json["name"].text() : key;
         attachment.color = in_.color(json, "color");
         const Json& sequence = json["sequence"];
         attachment.sequence = {.count = in_.wholeNumber(in_.number(sequence, "count"), "count"),
                                .firstNumber = sequence["start"].integer(1),
-                               .digits = std::clamp(sequence["digits"].integer(), 0, mostDigits),
+                               .digits = std::clamp(sequence["digits"].integer(), 0, maxDigits),
                                .setupIndex = in_.wholeNumber(in_.number(sequence, "setup"), "setup")};
     }
 

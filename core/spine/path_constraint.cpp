@@ -9,7 +9,7 @@
 namespace quadshot::spine {
 namespace {
 
-struct Station {
+struct PathPoint {
     Point position;
     double heading;
 };
@@ -38,9 +38,9 @@ std::pair<std::size_t, double> locate(std::span<const double> totals, double dis
 }
 
 /// A path in the skeleton's space. Its points come in threes: handle in, point, handle out.
-class Route {
+class WorldPath {
 public:
-    Route(const Attachment& path, std::vector<Point> points) : path_(path), points_(std::move(points)) {
+    WorldPath(const Attachment& path, std::vector<Point> points) : path_(path), points_(std::move(points)) {
         const std::size_t curves = points_.size() / 3 - (path.isClosed ? 0 : 1);
         for (std::size_t i = 0; i < curves; ++i) {
             const double before = totals_.empty() ? 0 : totals_.back();
@@ -52,7 +52,7 @@ public:
     double length() const { return totals_.back(); }
     double savedLength() const { return path_.shape->lengths[totals_.size() - 1]; }
 
-    Station at(double distance) const {
+    PathPoint at(double distance) const {
         if (path_.isClosed) {
             distance = std::fmod(distance, length());
             if (distance < 0) distance += length();
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    static Station beyond(Point end, Point along, double distance) {
+    static PathPoint beyond(Point end, Point along, double distance) {
         const double heading = angleOf(along);
         return {end + direction(heading) * distance, heading};
     }
@@ -136,40 +136,40 @@ void solve(Pose& pose, const PathConstraint& constraint, const PathConstraint::S
 
     std::vector<Point> points;
     pose.findPoints(constraint.target, points);
-    const Route route(path, std::move(points));
-    const std::vector<double> gaps = gapsOf(pose, constraint, settings.spacing, route.length());
+    const WorldPath worldPath(path, std::move(points));
+    const std::vector<double> gaps = gapsOf(pose, constraint, settings.spacing, worldPath.length());
     const bool isMirrored = determinantOf(pose.bones[data.slots[constraint.target].bone].world.axes) <= 0;
     const bool keepsTipsJoined = constraint.rotationMode == Rotation::Chain && constraint.rotationOffset == 0;
 
-    double distance = settings.position * (constraint.positionIsShare ? route.length()
-                                           : path.hasConstantSpeed    ? route.length() / route.savedLength()
+    double distance = settings.position * (constraint.positionIsShare ? worldPath.length()
+                                           : path.hasConstantSpeed    ? worldPath.length() / worldPath.savedLength()
                                                                       : 1);
-    Station station = route.at(distance);
-    Point cursor = station.position;
+    PathPoint current = worldPath.at(distance);
+    Point cursor = current.position;
     for (std::size_t i = 0; i < gaps.size(); ++i) {
         const Index bone = constraint.bones[i];
-        Frame& frame = pose.bones[bone].world;
+        Affine2& world = pose.bones[bone].world;
         distance += gaps[i];
-        const Station next = route.at(distance);
+        const PathPoint next = worldPath.at(distance);
         const Point stride = next.position - cursor;
-        frame.origin += settings.mixPosition * (cursor - frame.origin);
+        world.origin += settings.mixPosition * (cursor - world.origin);
         cursor = next.position;
         if (const double length = presentLength(pose, bone);
             constraint.rotationMode == Rotation::ChainScale && length != 0)
-            frame.axes[0] *= 1 + settings.mixRotation * (lengthOf(stride) / length - 1);
+            world.axes[0] *= 1 + settings.mixRotation * (lengthOf(stride) / length - 1);
         if (settings.mixRotation > 0) {
-            const double aim = constraint.rotationMode == Rotation::Tangent ? station.heading
+            const double aim = constraint.rotationMode == Rotation::Tangent ? current.heading
                                : gaps[i] == 0                               ? next.heading
                                                                             : angleOf(stride);
-            double turn = aim - angleOf(frame.axes[0]);
+            double turn = aim - angleOf(world.axes[0]);
             if (keepsTipsJoined)
-                cursor += settings.mixRotation * (data.bones[bone].length * turned(frame.axes[0], turn) - stride);
+                cursor += settings.mixRotation * (data.bones[bone].length * turned(world.axes[0], turn) - stride);
             turn = settings.mixRotation *
                    wrapped(turn + (isMirrored ? -constraint.rotationOffset : constraint.rotationOffset));
-            frame.axes = {turned(frame.axes[0], turn), turned(frame.axes[1], turn)};
+            world.axes = {turned(world.axes[0], turn), turned(world.axes[1], turn)};
         }
         pose.bones[bone].applied.reset();
-        station = next;
+        current = next;
     }
 }
 

@@ -12,7 +12,7 @@ constexpr double radiansPerDegree = std::numbers::pi / 180;
 
 }  // namespace
 
-Point Frame::carryBack(Point point) const {
+Point Affine2::inverseTransform(Point point) const {
     const Point offset = point - origin;
     return Point(cross(offset, axes[1]), cross(axes[0], offset)) / determinantOf(axes);
 }

@@ -10,12 +10,12 @@ using Point = glm::dvec2;
 using Matrix = glm::dmat2;
 
 /// Two axes and an origin.
-struct Frame {
+struct Affine2 {
     Matrix axes{1};
     Point origin{};
 
-    Point carry(Point point) const { return axes[0] * point.x + axes[1] * point.y + origin; }
-    Point carryBack(Point point) const;
+    Point transform(Point point) const { return axes[0] * point.x + axes[1] * point.y + origin; }
+    Point inverseTransform(Point point) const;
 };
 
 inline double cross(Point a, Point b) {

@@ -155,16 +155,16 @@ void Pose::apply(const Track& track, double value) {
     }
 }
 
-Frame Pose::parentFrameOf(Index bone) const {
+Affine2 Pose::parentWorldOf(Index bone) const {
     const Index parent = rig.data.bones[bone].parent;
-    return parent != none ? bones[parent].world : Frame{};
+    return parent != none ? bones[parent].world : Affine2{};
 }
 
 void Pose::place(Index bone, const Local& local) {
-    const Frame parent = parentFrameOf(bone);
+    const Affine2 parent = parentWorldOf(bone);
     BonePose& placed = bones[bone];
     placed.applied = local;
-    placed.world.origin = parent.carry(local.position);
+    placed.world.origin = parent.transform(local.position);
     Matrix& axes = placed.world.axes;
     switch (rig.data.bones[bone].parent != none ? placed.inherit : Inherit::Normal) {
         case Inherit::Normal: axes = parent.axes * axesOf(local, local.rotation); break;
@@ -178,10 +178,10 @@ void Pose::place(Index bone, const Local& local) {
 Local Pose::appliedOf(Index bone) {
     BonePose& posed = bones[bone];
     if (posed.applied) return *posed.applied;
-    const Frame parent = parentFrameOf(bone);
-    const Point x = Frame{parent.axes}.carryBack(posed.world.axes[0]);
-    const Point y = Frame{parent.axes}.carryBack(posed.world.axes[1]);
-    const Point position = parent.carryBack(posed.world.origin);
+    const Affine2 parent = parentWorldOf(bone);
+    const Point x = Affine2{parent.axes}.inverseTransform(posed.world.axes[0]);
+    const Point y = Affine2{parent.axes}.inverseTransform(posed.world.axes[1]);
+    const Point position = parent.inverseTransform(posed.world.origin);
     const double length = lengthOf(x);
     if (length <= flatAxis) return posed.applied.emplace(Local{position, 90 - angleOf(y), {0, lengthOf(y)}});
     const double shear = angleOf({cross(x, y), x.x * y.x + x.y * y.y});
@@ -203,7 +203,8 @@ void Pose::findPoints(Index slot, std::vector<Point>& points) const {
                 const Point from = offsetAt(*posed.deformFrom, next);
                 position += from + (offsetAt(*posed.deformTo, next) - from) * posed.deformWeight;
             }
-            sum += bones[influence.bone != none ? influence.bone : ownBone].world.carry(position) * influence.weight;
+            sum +=
+                bones[influence.bone != none ? influence.bone : ownBone].world.transform(position) * influence.weight;
         }
         points.push_back(sum);
     }

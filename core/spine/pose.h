@@ -13,7 +13,7 @@ struct BonePose {
     std::optional<Local> applied;
     Inherit inherit = Inherit::Normal;
     /// In the skeleton's space.
-    Frame world;
+    Affine2 world;
 };
 
 struct SlotPose {
@@ -37,11 +37,11 @@ public:
     /// With no animation, it is the setup pose.
     void set(const Animation* animation, double time);
 
-    /// Makes the bone's frame from these values and its parent's frame.
+    /// Makes the bone's world matrix from these values and its parent's.
     void place(Index bone, const Local& local);
-    /// The values that give the bone's present frame.
+    /// The values that give the bone's present world matrix.
     Local appliedOf(Index bone);
-    Frame parentFrameOf(Index bone) const;
+    Affine2 parentWorldOf(Index bone) const;
     /// Those of the mesh, path or clipping polygon that the slot shows, in the skeleton's space.
     void findPoints(Index slot, std::vector<Point>& points) const;
 

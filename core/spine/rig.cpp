@@ -192,13 +192,13 @@ void Rig::measure() {
         if (shape != nullptr)
             work[slot] = std::max(work[slot], shape->influences.size() + shape->ends.size() + shape->triangles.size());
     }
-    mostWork_ = steps.size() + data.bones.size() + attachments_.size() + data.attachments.size() + regions_.size();
+    maxWork_ = steps.size() + data.bones.size() + attachments_.size() + data.attachments.size() + regions_.size();
     for (Index slot = 0; slot < data.slots.size(); ++slot) {
-        mostVertices_ += vertices[slot];
-        mostWork_ += work[slot];
+        maxVertices_ += vertices[slot];
+        maxWork_ += work[slot];
     }
-    for (const TransformConstraint& transform : data.transformConstraints) mostWork_ += transform.bones.size();
-    for (const PathConstraint& path : data.pathConstraints) mostWork_ += path.bones.size() + work[path.target];
+    for (const TransformConstraint& transform : data.transformConstraints) maxWork_ += transform.bones.size();
+    for (const PathConstraint& path : data.pathConstraints) maxWork_ += path.bones.size() + work[path.target];
 }
 
 }  // namespace quadshot::spine

@@ -28,8 +28,8 @@ public:
         return regions_[firstRegions_[attachment] + picture];
     }
     /// The most that a pose can take of vertices, and of work of every kind, if nothing is clipped.
-    std::size_t mostVertices() const { return mostVertices_; }
-    std::size_t mostWork() const { return mostWork_; }
+    std::size_t maxVertices() const { return maxVertices_; }
+    std::size_t maxWork() const { return maxWork_; }
 
     const SkeletonData& data;
     std::vector<Step> steps;
@@ -45,8 +45,8 @@ private:
     std::vector<Index> attachments_;
     std::vector<std::size_t> firstRegions_;
     std::vector<const AtlasRegion*> regions_;
-    std::size_t mostVertices_ = 0;
-    std::size_t mostWork_ = 0;
+    std::size_t maxVertices_ = 0;
+    std::size_t maxWork_ = 0;
 };
 
 }  // namespace quadshot::spine

@@ -76,19 +76,19 @@ void SkeletonBuilder::linkMeshes() {
 }
 
 void SkeletonBuilder::addAnimation(Animation animation) {
-    const auto settle = [&](const std::vector<Key>& keys) {
+    const auto checkKeys = [&](const std::vector<Key>& keys) {
         if (!std::ranges::is_sorted(keys, {}, &Key::time))
             fail("the keys of the animation " + inQuotes(animation.name) + " are not in the order of their times");
         if (!keys.empty()) animation.duration = std::max(animation.duration, keys.back().time);
     };
-    for (const Track& track : animation.tracks) settle(track.keys);
-    for (const auto& track : animation.deforms) settle(track.keys);
-    for (const auto& track : animation.sequences) settle(track.keys);
-    settle(animation.drawOrder.keys);
+    for (const Track& track : animation.tracks) checkKeys(track.keys);
+    for (const auto& track : animation.deforms) checkKeys(track.keys);
+    for (const auto& track : animation.sequences) checkKeys(track.keys);
+    checkKeys(animation.drawOrder.keys);
     add(data.animations) = std::move(animation);
 }
 
-Frame SkeletonBuilder::placementOf(const Local& local, Point size) {
+Affine2 SkeletonBuilder::placementOf(const Local& local, Point size) {
     const Point along = direction(local.rotation);
     return {{along * size.x * local.scale.x, perpendicular(along) * size.y * local.scale.y}, local.position};
 }

@@ -48,7 +48,7 @@ public:
     /// Once it has all its keys.
     void addAnimation(Animation animation);
 
-    static Frame placementOf(const Local& local, Point size);
+    static Affine2 placementOf(const Local& local, Point size);
 
     SkeletonData data;
 

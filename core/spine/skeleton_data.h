@@ -145,7 +145,7 @@ struct Attachment {
     Rgba color{1};
     Sequence sequence;
     /// A region's: takes the untrimmed picture, as a unit square around the origin, into its bone.
-    Frame placement;
+    Affine2 placement;
     /// Linked meshes share their parent's.
     std::shared_ptr<const Shape> shape;
     /// The attachment whose deform and sequence keys it follows.

@@ -8,18 +8,18 @@ using Mixes = TransformConstraint::Settings;
 /// The engine leaves a smaller scale alone.
 constexpr double smallestScale = 0.00001;
 
-void followInWorld(Frame& frame, const Frame& target, const TransformConstraint& constraint, const Mixes& mixes) {
+void followInWorld(Affine2& world, const Affine2& target, const TransformConstraint& constraint, const Mixes& mixes) {
     const Local& offset = constraint.offset;
     const bool isRelative = constraint.isRelative;
     const double mirror = determinantOf(target.axes) > 0 ? 1 : -1;
-    Matrix& axes = frame.axes;
+    Matrix& axes = world.axes;
     if (mixes.rotation != 0) {
         const double own = isRelative ? 0 : angleOf(axes[0]);
         const double turn = mixes.rotation * wrapped(angleOf(target.axes[0]) - own + mirror * offset.rotation);
         axes = {turned(axes[0], turn), turned(axes[1], turn)};
     }
     if (mixes.position != Point(0))
-        frame.origin += mixes.position * (target.carry(offset.position) - (isRelative ? Point(0) : frame.origin));
+        world.origin += mixes.position * (target.transform(offset.position) - (isRelative ? Point(0) : world.origin));
     for (int axis = 0; axis < 2; ++axis) {
         const double own = isRelative ? 1 : lengthOf(axes[axis]);
         if (mixes.scale[axis] != 0 && own > smallestScale)
@@ -64,7 +64,7 @@ void solve(Pose& pose, const TransformConstraint& constraint, const Mixes& mixes
         return;
     }
     if (mixes.rotation == 0 && mixes.position == Point(0) && mixes.scale == Point(0) && mixes.shear == 0) return;
-    const Frame target = pose.bones[constraint.target].world;
+    const Affine2 target = pose.bones[constraint.target].world;
     for (const Index bone : constraint.bones) {
         followInWorld(pose.bones[bone].world, target, constraint, mixes);
         pose.bones[bone].applied.reset();

@@ -153,8 +153,8 @@ def test_the_docs_list_every_limit():
     limits = re.findall(r'Limit \w+\{"(.+)", (.+)\};', (ROOT / "core/base/limits.h").read_text())
     assert len(limits) > 20
     for name, expression in limits:
-        most = eval(expression.replace("'", ""))
-        assert f"| {name} | {most:,} " in page
+        maximum = eval(expression.replace("'", ""))
+        assert f"| {name} | {maximum:,} " in page
 
 
 @pytest.mark.parametrize("name, kind", [("/dev/zero", "a device"), ("pipe", "a pipe"), (".", "a folder")])

@@ -10,9 +10,9 @@ namespace quadshot::testing {
 namespace {
 
 /// Braced lists are used throughout, as their items, unlike a call's arguments, are evaluated in order.
-class SceneDice {
+class SceneGenerator {
 public:
-    explicit SceneDice(unsigned seed) : random_(seed) {}
+    explicit SceneGenerator(unsigned seed) : random_(seed) {}
 
     Json scene() {
         Json root = Json::Object{{"children", nodes(6 + below(14), 0)}};
@@ -190,7 +190,7 @@ unsigned seeds() {
 }
 
 std::string randomScene(unsigned seed) {
-    return toText(SceneDice(seed).scene());
+    return toText(SceneGenerator(seed).scene());
 }
 
 }  // namespace quadshot::testing

@@ -12,23 +12,23 @@ namespace quadshot::testing {
 namespace {
 
 /// At most `share` of the cells, each `cell` pixels square, may be off by more than `levels` on average.
-struct Slack {
+struct AllowedError {
     int cell;
     int levels;
     double share;
 };
 
-constexpr Slack sameRasteriser{.cell = 1, .levels = 2, .share = 0.0004};
-constexpr Slack otherGlyphEdges{.cell = 4, .levels = 32, .share = 0.002};
+constexpr AllowedError sameRasteriser{.cell = 1, .levels = 2, .share = 0.0004};
+constexpr AllowedError otherGlyphEdges{.cell = 4, .levels = 32, .share = 0.002};
 /// Creator's pictures come from a browser.
-constexpr Slack otherRasteriser{.cell = 1, .levels = 14, .share = 0.0003};
+constexpr AllowedError otherRasteriser{.cell = 1, .levels = 14, .share = 0.0003};
 
 glm::ivec4 channelsOf(Color color) {
     return {color.r, color.g, color.b, color.a};
 }
 
-double shareOfCellsOff(const Image& expected, const Image& actual, const Slack& slack) {
-    const int cell = slack.cell;
+double shareOfCellsOff(const Image& expected, const Image& actual, const AllowedError& allowed) {
+    const int cell = allowed.cell;
     const Size cells{expected.size().width / cell, expected.size().height / cell};
     double off = 0;
     for (int row = 0; row < cells.height; ++row) {
@@ -41,7 +41,7 @@ double shareOfCellsOff(const Image& expected, const Image& actual, const Slack& 
                     sum += channelsOf(actual.at(x, y)) - channelsOf(expected.at(x, y));
             }
             off += sum != glm::ivec4(0) &&
-                   glm::any(glm::greaterThan(glm::abs(sum), glm::ivec4(slack.levels * cell * cell)));
+                   glm::any(glm::greaterThan(glm::abs(sum), glm::ivec4(allowed.levels * cell * cell)));
         }
     }
     return off / static_cast<double>(cells.area());
@@ -95,9 +95,9 @@ std::vector<std::string> ReferenceCase::pictureFaults(const Image& actual) const
         for (const PixelBox& box : boxesInside(actual.size(), expected[key]))
             compared.paste(wanted.cropped(box), box.x0, box.y0);
     }
-    const Slack& slack = isFromEditor() ? otherRasteriser : kind == "text" ? otherGlyphEdges : sameRasteriser;
-    if (const double off = shareOfCellsOff(wanted, compared, slack); off > slack.share)
-        faults.push_back(fmt::format("{:.3f}% is off by more than {} levels", off * 100, slack.levels));
+    const AllowedError& allowed = isFromEditor() ? otherRasteriser : kind == "text" ? otherGlyphEdges : sameRasteriser;
+    if (const double off = shareOfCellsOff(wanted, compared, allowed); off > allowed.share)
+        faults.push_back(fmt::format("{:.3f}% is off by more than {} levels", off * 100, allowed.levels));
     return faults;
 }
 

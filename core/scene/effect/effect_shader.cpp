@@ -78,11 +78,12 @@ private:
 };
 
 /// What a line of source and the editor's version of it have in common.
-std::string essenceOf(std::string_view line) {
-    std::string essence(line);
-    std::erase_if(essence, [](char character) { return character == ' ' || character == '\t'; });
-    for (std::size_t at = 0; (at = essence.find("texture2D(", at)) != std::string::npos;) essence.erase(at += 7, 2);
-    return essence;
+std::string normalizedLine(std::string_view line) {
+    std::string normalized(line);
+    std::erase_if(normalized, [](char character) { return character == ' ' || character == '\t'; });
+    for (std::size_t at = 0; (at = normalized.find("texture2D(", at)) != std::string::npos;)
+        normalized.erase(at += 7, 2);
+    return normalized;
 }
 
 /// "#pragma for i in range(A, B)".
@@ -184,16 +185,16 @@ EffectShader EffectShader::fromCompiled(const EffectFile& effect, const EffectFi
     if (const auto block = effect.blocks.find(entryOf(pass, stage).first); block != effect.blocks.end()) {
         int next = number = block->second.firstLine;
         for (const std::string_view line : split(block->second.text, '\n'))
-            numbersOf[essenceOf(line)].push_back(next++);
+            numbersOf[normalizedLine(line)].push_back(next++);
     }
     // Each line is looked for in the source, further down than the last one that was found. A short one, such as a
     // brace, may as well come from an include.
-    constexpr std::size_t telling = 8;
+    constexpr std::size_t minMatchLength = 8;
     std::vector<Line> lines;
     const std::string text = withoutComments(compiled);
     for (const std::string_view line : split(text, '\n')) {
-        const auto same = numbersOf.find(essenceOf(line));
-        if (same != numbersOf.end() && same->first.size() >= telling && !same->first.starts_with('#')) {
+        const auto same = numbersOf.find(normalizedLine(line));
+        if (same != numbersOf.end() && same->first.size() >= minMatchLength && !same->first.starts_with('#')) {
             const auto found = std::ranges::upper_bound(same->second, number);
             if (found != same->second.end()) number = *found;
         }

@@ -14,19 +14,19 @@ namespace quadshot {
 namespace {
 
 /// The picture in its own proportions, around the origin, with a longer side of 1.
-Geometry makeParticleStamp(const SpriteProps& picture, const GeometryContext& context) {
+Geometry makeUnitQuad(const SpriteProps& picture, const GeometryContext& context) {
     const Vec2 texels = picture.frame.layout.rect.size();
     const Vec2 size = texels / std::max({texels.x, texels.y, 1.F});
-    Geometry stamp = makeSpriteGeometry(picture, size, context);
-    stamp.parts[0].kind = CommandKind::Batch;
-    for (Vertex& corner : stamp.parts[0].vertices) corner.position -= Vec3(size / 2.F, 0);
-    return stamp;
+    Geometry unitQuad = makeSpriteGeometry(picture, size, context);
+    unitQuad.parts[0].kind = CommandKind::Batch;
+    for (Vertex& corner : unitQuad.parts[0].vertices) corner.position -= Vec3(size / 2.F, 0);
+    return unitQuad;
 }
 
 class CreatorParticleRenderer : public Renderer {
 public:
-    CreatorParticleRenderer(const CreatorParticleProps& props, Geometry& stamp, int headStart)
-        : props_(props), stamp_(stamp), emitter_(*props.config, props.seed), headStart_(headStart) {}
+    CreatorParticleRenderer(const CreatorParticleProps& props, Geometry& unitQuad, int headStart)
+        : props_(props), unitQuad_(unitQuad), emitter_(*props.config, props.seed), headStart_(headStart) {}
 
     void advance(NodeTree& tree, NodeId id, float dt) {
         if (!props_.plays || (dt == 0 && headStart_ == 0) || emitter_.isFinished()) return;
@@ -42,15 +42,15 @@ public:
     }
 
     void refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) override {
-        context.binder.bind(stamp_);
+        context.binder.bind(unitQuad_);
         const Affine toWorld = spaceOfParticles(context.tree, node);
         vertices_.clear();
         for (const auto& [particle, timeLeft] : emitter_.particles()) {
             const Affine space(toWorld[0], toWorld[1], toWorld[2], transformPoint(toWorld, particle.spawnPosition));
-            appendParticle(vertices_, particle, particle.color, stamp_.parts[0], space);
+            appendParticle(vertices_, particle, particle.color, unitQuad_.parts[0], space);
         }
         if (vertices_.size() != command_.vertices.size()) context.rebuildList();
-        command_ = stamp_.parts[0].command(context.tree.idOf(node), node.cameraMask);
+        command_ = unitQuad_.parts[0].command(context.tree.idOf(node), node.cameraMask);
         command_.vertices = vertices_;
         command_.bufferVertices = static_cast<std::uint32_t>(vertices_.size());
         if (command_.engineIndexCount > 0) command_.engineIndexCount = command_.bufferVertices / 4 * 6;
@@ -79,7 +79,7 @@ private:
     }
 
     const CreatorParticleProps& props_;
-    Geometry& stamp_;
+    Geometry& unitQuad_;
     CreatorEmitter emitter_;
     /// The frames that it has yet to run ahead.
     int headStart_;
@@ -95,12 +95,11 @@ int headStartOf(const ParticleConfig& config, const EngineProfile& engine) {
 
 RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
     context.charge(limits::particles, CreatorEmitter::capacityOf(*config));
-    return [this,
-            stamp = std::make_shared<Geometry>(makeParticleStamp(picture, context.geometry))](BuildContext& copy) {
+    return [this, unitQuad = std::make_shared<Geometry>(makeUnitQuad(picture, context.geometry))](BuildContext& copy) {
         // After all that moves the node.
         constexpr int latePriority = 1;
         auto* particles =
-            &copy.attach<CreatorParticleRenderer>(*this, *stamp, headStartOf(*config, copy.geometry.engine));
+            &copy.attach<CreatorParticleRenderer>(*this, *unitQuad, headStartOf(*config, copy.geometry.engine));
         const auto advance = [particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); };
         copy.components.emplace_back(copy.id, Component{.update = advance, .priority = latePriority});
     };

@@ -19,7 +19,7 @@ namespace quadshot {
 namespace {
 
 /// What the copies of a layer share.
-struct TileStock {
+struct SharedTiles {
     /// A tile that the layer can show.
     struct Picture {
         /// The part of `materials` for its tileset. In a collection, each image is a tileset of its own.
@@ -36,9 +36,9 @@ struct TileStock {
     std::map<std::uint32_t, std::vector<TileAnimationFrame>> animations{};
 };
 
-TileStock makeTileStock(const CreatorTileLayerProps& props, const GeometryContext& context) {
+SharedTiles makeSharedTiles(const CreatorTileLayerProps& props, const GeometryContext& context) {
     const TileMap& map = *props.map;
-    TileStock stock{.grid = {map, map.layers[props.layer]}};
+    SharedTiles shared{.grid = {map, map.layers[props.layer]}};
     std::map<std::pair<std::size_t, const Texture*>, std::size_t> parts;
     for (const auto& [gid, texture] : props.textures) {
         const std::optional<Rect> texels = texelsOfTile(map, gid, texture->size);
@@ -50,19 +50,20 @@ TileStock makeTileStock(const CreatorTileLayerProps& props, const GeometryContex
         const std::size_t tileset = map.tilesetOf({.gidAndFlips = gid});
         const auto [part, isNew] = parts.try_emplace({tileset, texture}, parts.size());
         if (isNew)
-            stock.materials.parts.push_back(
+            shared.materials.parts.push_back(
                 context.texturedPart(CommandKind::Batch, *texture, props.blend, props.shader));
 
         const Vec2 offset = map.tilesets[tileset].tileset->tileOffset * Vec2(1, -1);
         const Rect inset = context.engine.insetsTiles ? insetTile(*texels) : *texels;
         const Vec2 size = texture->size.vector();
-        stock.grid.allowFor(texels->size(), offset);
-        stock.pictures[gid] = {.part = part->second,
-                               .box = {offset.x, offset.y, texels->width, texels->height},
-                               .uv = {inset.x / size.x, inset.y / size.y, inset.width / size.x, inset.height / size.y}};
-        if (auto frames = animationOfTile(map, gid); !frames.empty()) stock.animations[gid] = std::move(frames);
+        shared.grid.allowFor(texels->size(), offset);
+        shared.pictures[gid] = {
+            .part = part->second,
+            .box = {offset.x, offset.y, texels->width, texels->height},
+            .uv = {inset.x / size.x, inset.y / size.y, inset.width / size.x, inset.height / size.y}};
+        if (auto frames = animationOfTile(map, gid); !frames.empty()) shared.animations[gid] = std::move(frames);
     }
-    return stock;
+    return shared;
 }
 
 constexpr PixelBox everyCell{std::numeric_limits<int>::min(), std::numeric_limits<int>::min(),
@@ -90,13 +91,13 @@ PixelBox cellsInView(const TileGrid& grid, const View& view, const Affine& world
 
 class CreatorTileRenderer : public Renderer {
 public:
-    CreatorTileRenderer(const CreatorTileLayerProps& props, TileStock& stock) : props_(props), stock_(stock) {
-        for (const auto& [gid, frames] : stock.animations) clocks_[gid] = {};
+    CreatorTileRenderer(const CreatorTileLayerProps& props, SharedTiles& shared) : props_(props), shared_(shared) {
+        for (const auto& [gid, frames] : shared.animations) clocks_[gid] = {};
     }
 
     void animate(NodeTree& tree, float dt) {
         for (auto& [gid, clock] : clocks_) {
-            const std::vector<TileAnimationFrame>& frames = stock_.animations.at(gid);
+            const std::vector<TileAnimationFrame>& frames = shared_.animations.at(gid);
             clock.seconds += exactStep(dt);
             if (clock.seconds <= frames[clock.frame].seconds) continue;
             clock = {.frame = (clock.frame + 1) % frames.size()};
@@ -110,18 +111,19 @@ public:
     }
 
     void render(RenderContext& context, const Node& node) override {
-        if (!context.takes(node) || stock_.materials.parts.empty()) return;
-        context.binder.bind(stock_.materials);
+        if (!context.takes(node) || shared_.materials.parts.empty()) return;
+        context.binder.bind(shared_.materials);
         // The engine culls once, for the first camera that sees the layer.
         if ((node.cameraMask & context.camera.view.cameraFlags) != 0 && culledAt_ != context.visit) {
             culledAt_ = context.visit;
-            const PixelBox cells = props_.culls ? cellsInView(stock_.grid, context.camera.view, node.world) : everyCell;
+            const PixelBox cells =
+                props_.culls ? cellsInView(shared_.grid, context.camera.view, node.world) : everyCell;
             if (isStale_ || cells != cells_) makeCommands(context, node, cells);
         }
         if (culledAt_ == context.visit && !commands_.empty()) {
             for (const Command& command : commands_) context.submit(node, &command);
         } else {
-            batchEnd_ = stock_.materials.parts[0].command(context.tree.idOf(node), node.cameraMask);
+            batchEnd_ = shared_.materials.parts[0].command(context.tree.idOf(node), node.cameraMask);
             context.submit(node, &batchEnd_);
         }
     }
@@ -133,11 +135,11 @@ private:
     };
 
     /// Null if it has none.
-    const TileStock::Picture* pictureOf(std::uint32_t gid) const {
+    const SharedTiles::Picture* pictureOf(std::uint32_t gid) const {
         if (const auto clock = clocks_.find(gid); clock != clocks_.end())
-            gid = stock_.animations.at(gid)[clock->second.frame].tile;
-        const auto found = stock_.pictures.find(gid);
-        return found != stock_.pictures.end() ? &found->second : nullptr;
+            gid = shared_.animations.at(gid)[clock->second.frame].tile;
+        const auto found = shared_.pictures.find(gid);
+        return found != shared_.pictures.end() ? &found->second : nullptr;
     }
 
     static Color colorOf(const RenderContext& context, const Node& node) {
@@ -153,9 +155,9 @@ private:
         const Color color = colorOf(context, node);
         std::vector<std::pair<std::size_t, std::size_t>> partsAndTiles;
         quads_.vertices.clear();
-        for (const auto& [cell, corner, gidAndFlips] : stock_.grid.entries()) {
+        for (const auto& [cell, corner, gidAndFlips] : shared_.grid.entries()) {
             if (!cells.contains({cell.x, cell.y, cell.x + 1, cell.y + 1})) continue;
-            const TileStock::Picture* picture = pictureOf(Tile{.gidAndFlips = gidAndFlips}.gid());
+            const SharedTiles::Picture* picture = pictureOf(Tile{.gidAndFlips = gidAndFlips}.gid());
             if (picture == nullptr) continue;
             if (partsAndTiles.empty() || partsAndTiles.back().first != picture->part ||
                 partsAndTiles.back().second == tilesInADraw)
@@ -169,7 +171,7 @@ private:
         commands_.clear();
         std::span<const Vertex> rest = quads_.vertices;
         for (const auto& [part, tiles] : partsAndTiles) {
-            const GeometryPart& material = stock_.materials.parts[part];
+            const GeometryPart& material = shared_.materials.parts[part];
             Command& command = commands_.emplace_back(material.command(context.tree.idOf(node), node.cameraMask));
             command.vertices = rest.first(4 * tiles);
             command.model = &node.world;
@@ -183,7 +185,7 @@ private:
     }
 
     const CreatorTileLayerProps& props_;
-    TileStock& stock_;
+    SharedTiles& shared_;
     std::map<std::uint32_t, Clock> clocks_;
     PixelBox cells_;
     bool isStale_ = true;
@@ -198,11 +200,12 @@ private:
 
 RendererFactory CreatorTileLayerProps::prepare(BuildContext& context) const {
     context.charge(limits::vertices, 4 * static_cast<double>(map->layers[layer].tiles.size()));
-    return [this, stock = std::make_shared<TileStock>(makeTileStock(*this, context.geometry))](BuildContext& copy) {
-        auto* tiles = &copy.attach<CreatorTileRenderer>(*this, *stock);
-        const auto animate = [tiles](NodeRef target, float dt) { tiles->animate(*target.tree, dt); };
-        if (!stock->animations.empty()) copy.components.emplace_back(copy.id, Component{.update = animate});
-    };
+    return
+        [this, shared = std::make_shared<SharedTiles>(makeSharedTiles(*this, context.geometry))](BuildContext& copy) {
+            auto* tiles = &copy.attach<CreatorTileRenderer>(*this, *shared);
+            const auto animate = [tiles](NodeRef target, float dt) { tiles->animate(*target.tree, dt); };
+            if (!shared->animations.empty()) copy.components.emplace_back(copy.id, Component{.update = animate});
+        };
 }
 
 }  // namespace quadshot

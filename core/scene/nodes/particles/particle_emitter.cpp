@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-float ParticleMotion::draw(Spread spread) {
+float ParticleMotion::sample(Spread spread) {
     // SplitMix64. The standard library's distributions differ from one implementation to the next.
     std::uint64_t bits = randomState_ += 0x9E3779B97F4A7C15U;
     bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9U;
@@ -18,31 +18,32 @@ float ParticleMotion::draw(Spread spread) {
 
 Particle ParticleMotion::spawn(const Vec3& worldPosition) {
     Particle particle;
-    particle.timeLeft = std::max(draw(config_.life), 0.F);
+    particle.timeLeft = std::max(sample(config_.life), 0.F);
     particle.spawnPosition = worldPosition;
     const auto rate = [&](float start, float end) { return (end - start) / particle.timeLeft; };
-    for (int axis = 0; axis < 2; ++axis) particle.position[axis] = draw({0, config_.positionVariance[axis]});
+    for (int axis = 0; axis < 2; ++axis) particle.position[axis] = sample({0, config_.positionVariance[axis]});
     for (int channel = 0; channel < 4; ++channel) {
         const auto at = static_cast<std::size_t>(channel);
-        particle.color[channel] = std::clamp(draw(config_.startColor[at]), 0.F, 1.F);
-        particle.colorChange[channel] = rate(particle.color[channel], std::clamp(draw(config_.endColor[at]), 0.F, 1.F));
+        particle.color[channel] = std::clamp(sample(config_.startColor[at]), 0.F, 1.F);
+        particle.colorChange[channel] =
+            rate(particle.color[channel], std::clamp(sample(config_.endColor[at]), 0.F, 1.F));
     }
-    particle.size = std::max(draw(config_.startSize), 0.F);
+    particle.size = std::max(sample(config_.startSize), 0.F);
     if (config_.endSize.base != ParticleConfig::sameAsStart)
-        particle.sizeChange = rate(particle.size, std::max(draw(config_.endSize), 0.F));
-    particle.spin = draw(config_.startSpin);
-    particle.spinChange = rate(particle.spin, draw(config_.endSpin));
-    particle.angle = toRadians(draw(config_.angle));
+        particle.sizeChange = rate(particle.size, std::max(sample(config_.endSize), 0.F));
+    particle.spin = sample(config_.startSpin);
+    particle.spinChange = rate(particle.spin, sample(config_.endSpin));
+    particle.angle = toRadians(sample(config_.angle));
 
     if (config_.radiusMode) {
-        particle.radius = draw(config_.startRadius);
+        particle.radius = sample(config_.startRadius);
         if (config_.endRadius.base != ParticleConfig::sameAsStart)
-            particle.radiusChange = rate(particle.radius, draw(config_.endRadius));
-        particle.angleChange = toRadians(draw(config_.turnPerSecond));
+            particle.radiusChange = rate(particle.radius, sample(config_.endRadius));
+        particle.angleChange = toRadians(sample(config_.turnPerSecond));
     } else {
-        particle.velocity = Vec2(math::cos(particle.angle), math::sin(particle.angle)) * draw(config_.speed);
-        particle.radialAcceleration = draw(config_.radialAcceleration);
-        particle.tangentialAcceleration = draw(config_.tangentialAcceleration);
+        particle.velocity = Vec2(math::cos(particle.angle), math::sin(particle.angle)) * sample(config_.speed);
+        particle.radialAcceleration = sample(config_.radialAcceleration);
+        particle.tangentialAcceleration = sample(config_.tangentialAcceleration);
         if (config_.rotationIsDirection)
             particle.spin = -math::atan2(particle.velocity.y, particle.velocity.x) / toRadians(1);
     }

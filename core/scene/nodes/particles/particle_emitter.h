@@ -37,7 +37,7 @@ public:
     void move(Particle& particle, float dt) const;
 
 private:
-    float draw(Spread spread);
+    float sample(Spread spread);
 
     const ParticleConfig& config_;
     std::uint64_t randomState_;

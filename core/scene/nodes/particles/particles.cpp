@@ -6,12 +6,12 @@
 
 namespace quadshot {
 
-void appendParticle(std::vector<Vertex>& vertices, const Particle& particle, Vec4 color, const GeometryPart& stamp,
+void appendParticle(std::vector<Vertex>& vertices, const Particle& particle, Vec4 color, const GeometryPart& unitQuad,
                     const Affine& space) {
     color *= 255.F;
     const Color tint{toChannel(color.r), toChannel(color.g), toChannel(color.b), toChannel(color.a)};
     const Vec2 right = Vec2(math::cos(toRadians(particle.spin)), -math::sin(toRadians(particle.spin))) * particle.size;
-    for (const Vertex& corner : stamp.vertices) {
+    for (const Vertex& corner : unitQuad.vertices) {
         const Vec2 at = particle.position + right * corner.position.x + Vec2(-right.y, right.x) * corner.position.y;
         vertices.push_back({space[3] + space[0] * at.x + space[1] * at.y, tint, corner.uv});
     }
@@ -22,8 +22,8 @@ ParticleRenderer::ParticleRenderer(const ParticleProps& props, const GeometryCon
       premultiplies_(props.blend == premultipliedAlpha && props.texture->premultiplied) {
     const Blend blend = props.blend == premultipliedAlpha ? normalBlend(props.texture->premultiplied) : props.blend;
     const Vec2 texels = props.texture->size.vector();
-    stamp_.parts.push_back(context.texturedPart(CommandKind::Quads, *props.texture, blend));
-    stamp_.parts[0].addQuad({-0.5F, -0.5F, 1, 1}, {0, 0, texels.x, texels.y});
+    unitQuad_.parts.push_back(context.texturedPart(CommandKind::Quads, *props.texture, blend));
+    unitQuad_.parts[0].addQuad({-0.5F, -0.5F, 1, 1}, {0, 0, texels.x, texels.y});
 }
 
 void ParticleRenderer::advance(NodeTree& tree, NodeId id, float dt) {
@@ -33,8 +33,8 @@ void ParticleRenderer::advance(NodeTree& tree, NodeId id, float dt) {
 }
 
 void ParticleRenderer::refresh(RenderContext& context, const Node& node, FlowFlags /*changes*/) {
-    context.binder.bind(stamp_);
-    const GeometryPart& quad = stamp_.parts[0];
+    context.binder.bind(unitQuad_);
+    const GeometryPart& quad = unitQuad_.parts[0];
     vertices_.clear();
     for (const Particle& particle : emitter_.particles()) {
         const Affine space(node.world[0], node.world[1], node.world[2], particle.spawnPosition);

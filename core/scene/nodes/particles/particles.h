@@ -23,8 +23,8 @@ struct ParticleProps : NodeProps {
 ParticleProps loadParticles(const Path& plist, SceneAssets& assets);
 void readParticleSystem(const NodeReadContext& in);
 
-/// Adds a copy of `stamp`, the quad of a particle of size 1. `space` takes the particle's position to the world.
-void appendParticle(std::vector<Vertex>& vertices, const Particle& particle, Vec4 color, const GeometryPart& stamp,
+/// Adds a copy of `unitQuad`, the quad of a particle of size 1. `space` takes the particle's position to the world.
+void appendParticle(std::vector<Vertex>& vertices, const Particle& particle, Vec4 color, const GeometryPart& unitQuad,
                     const Affine& space);
 
 class ParticleRenderer : public Renderer {
@@ -39,7 +39,7 @@ private:
     ParticleEmitter emitter_;
     bool premultiplies_;
     /// A unit quad, of which each particle is a copy.
-    Geometry stamp_;
+    Geometry unitQuad_;
     Command command_;
     std::vector<Vertex> vertices_;
 };

@@ -9,11 +9,11 @@
 namespace quadshot {
 
 RendererFactory ArmatureProps::prepare(BuildContext& context) const {
-    context.charge(limits::poseWork, data->all[performance.armature].mostWork);
+    context.charge(limits::poseWork, data->all[performance.armature].maxWork);
     const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
     source->timing.timeScale = timeScale;
     source->figureAt = [this, figure = spine::Figure()](double time) mutable -> const spine::Figure& {
-        outline(*data, *atlas, performance, time, figure);
+        makeFigure(*data, *atlas, performance, time, figure);
         return figure;
     };
     return [source](BuildContext& copy) { FigureRenderer::attach(copy, *source); };

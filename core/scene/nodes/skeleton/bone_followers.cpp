@@ -18,19 +18,19 @@ std::map<std::string_view, spine::Index> bonesByName(const spine::SkeletonData& 
 }
 
 /// The space of a node's children, in that of an ancestor.
-spine::Frame frameWithin(const NodeTree& tree, NodeId id, NodeId ancestor) {
+spine::Affine2 matrixWithin(const NodeTree& tree, NodeId id, NodeId ancestor) {
     Affine matrix(1);
     for (; id != ancestor; id = tree[id].parent) matrix = compose(tree[id].transform.matrix(), matrix);
     return {{spine::Point(matrix[0]), spine::Point(matrix[1])}, spine::Point(matrix[3])};
 }
 
 /// Any flat matrix is a turn, two scales and one skew.
-void setFromFrame(Transform& transform, const spine::Frame& frame) {
-    const spine::Point x = frame.axes[0];
-    const spine::Point y = frame.axes[1];
+void setFromMatrix(Transform& transform, const spine::Affine2& matrix) {
+    const spine::Point x = matrix.axes[0];
+    const spine::Point y = matrix.axes[1];
     const double width = spine::lengthOf(x);
     const bool hasWidth = width > 0;
-    transform.position = Vec3(frame.origin, 0);
+    transform.position = Vec3(matrix.origin, 0);
     transform.rotation = Vec3(0, 0, hasWidth ? -spine::angleOf(x) : 90 - spine::angleOf(y));
     transform.scale = Vec3(width, hasWidth ? spine::cross(x, y) / width : spine::lengthOf(y), 1);
     transform.skew = Vec2(spine::angleOf({width * width, x.x * y.x + x.y * y.y}), 0);
@@ -61,16 +61,17 @@ BoneFollowers::BoneFollowers(BuildContext& context, const SkeletonProps& props)
 
 void BoneFollowers::place(NodeTree& tree, const spine::Pose& pose) const {
     for (const auto& [node, bone] : followers_) {
-        const spine::Frame& wanted = pose.bones[bone].world;
-        const spine::Frame parent = frameWithin(tree, tree[node].parent, skeleton_);
-        const spine::Frame parentAxes{parent.axes};
-        const spine::Frame local{{parentAxes.carryBack(wanted.axes[0]), parentAxes.carryBack(wanted.axes[1])},
-                                 parent.carryBack(wanted.origin * scale_)};
+        const spine::Affine2& wanted = pose.bones[bone].world;
+        const spine::Affine2 parent = matrixWithin(tree, tree[node].parent, skeleton_);
+        const spine::Affine2 parentAxes{parent.axes};
+        const spine::Affine2 local{
+            {parentAxes.inverseTransform(wanted.axes[0]), parentAxes.inverseTransform(wanted.axes[1])},
+            parent.inverseTransform(wanted.origin * scale_)};
         // Below a parent of scale 0, nothing shows whatever its own transform is.
         const double extent =
             spine::lengthOf(local.axes[0]) + spine::lengthOf(local.axes[1]) + spine::lengthOf(local.origin);
-        setFromFrame(NodeRef{&tree, node}.editTransform(),
-                     limits::magnitude.allows(extent) ? local : spine::Frame{spine::Matrix(0)});
+        setFromMatrix(NodeRef{&tree, node}.editTransform(),
+                      limits::magnitude.allows(extent) ? local : spine::Affine2{spine::Matrix(0)});
     }
 }
 

@@ -28,10 +28,10 @@ public:
     const spine::Rig& rig() const { return rig_; }
     double duration() const { return animation_ != nullptr ? animation_->duration : 0; }
 
-    std::size_t mostWork() const {
+    std::size_t maxWork() const {
         const spine::Animation still{};
         const spine::Animation& played = animation_ != nullptr ? *animation_ : still;
-        return rig_.mostWork() + played.tracks.size() + played.deforms.size() + played.sequences.size();
+        return rig_.maxWork() + played.tracks.size() + played.deforms.size() + played.sequences.size();
     }
 
     const spine::Pose& poseAt(double time) {
@@ -84,8 +84,8 @@ void SkeletonProps::addPage(Texture& image) {
 
 RendererFactory SkeletonProps::prepare(BuildContext& context) const {
     const auto poser = std::make_shared<Poser>(*this);
-    context.charge(limits::poseWork, static_cast<double>(poser->mostWork() + pages.size()));
-    context.charge(limits::vertices, static_cast<double>(poser->rig().mostVertices()));
+    context.charge(limits::poseWork, static_cast<double>(poser->maxWork() + pages.size()));
+    context.charge(limits::vertices, static_cast<double>(poser->rig().maxVertices()));
     warnOfWhatIsMissing(*this, poser->rig(), context.geometry);
 
     FigureStyle drawn = style;
