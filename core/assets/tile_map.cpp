@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/assets/asset_store.h"
 #include "core/assets/xml.h"
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
@@ -25,7 +26,7 @@ constexpr auto staggerAxisNames =
 constexpr auto staggerIndexNames = std::to_array<std::pair<std::string_view, TileMap::Parity>>(
     {{"odd", TileMap::Parity::Odd}, {"even", TileMap::Parity::Even}});
 
-/// For what not every engine reads, so that a fault in it refuses no map.
+/// Never fails. It is for attributes that only some engines read, as a wrong one must not stop the others.
 float numberOr(pugi::xml_node node, const char* attribute, double fallback) {
     const auto bound = static_cast<double>(limits::magnitude.max);
     return static_cast<float>(
@@ -88,10 +89,16 @@ Tileset readTilesetElement(const XmlFile& file, pugi::xml_node node, const std::
     return tileset;
 }
 
+/// A .tsx file.
+Tileset readTileset(const Source& source, Diagnostics& /*diagnostics*/) {
+    const XmlFile file(source, "tileset");
+    return readTilesetElement(file, file.root(), source.file);
+}
+
 class TmxReader {
 public:
-    TmxReader(const Source& source, const TilesetOpener& openTileset)
-        : file_(source, "map"), openTileset_(openTileset) {
+    TmxReader(const Source& source, AssetStore& store, Diagnostics& diagnostics)
+        : file_(source, "map"), store_(store), diagnostics_(diagnostics) {
         map_.file = source.file;
     }
 
@@ -134,11 +141,15 @@ private:
                    fmt::format("\"{}\" must be one of {}, not {}", attribute, joined(names, ", "), inQuotes(given)));
     }
 
-    void addTileset(pugi::xml_node node) {
+    std::shared_ptr<const Tileset> tilesetAt(pugi::xml_node node) {
         const pugi::xml_attribute external = node.attribute("source");
-        const auto tileset = external.empty()
-                                 ? std::make_shared<const Tileset>(readTilesetElement(file_, node, map_.file))
-                                 : openTileset_(external.value(), file_.location(node));
+        if (external.empty()) return std::make_shared<const Tileset>(readTilesetElement(file_, node, map_.file));
+        const Path path = store_.locate(Path(map_.file).parent_path(), external.value(), file_.location(node));
+        return store_.read(path, readTileset, diagnostics_);
+    }
+
+    void addTileset(pugi::xml_node node) {
+        const std::shared_ptr<const Tileset> tileset = tilesetAt(node);
         map_.tilesets.push_back(
             {static_cast<std::uint32_t>(file_.integer(node, "firstgid", 1, 1)), tileset, positionOf(node)});
     }
@@ -271,7 +282,8 @@ private:
     }
 
     XmlFile file_;
-    const TilesetOpener& openTileset_;
+    AssetStore& store_;
+    Diagnostics& diagnostics_;
     TileMap map_;
     bool isInfinite_ = false;
     double cells_ = 0;
@@ -285,13 +297,9 @@ std::size_t TileMap::tilesetOf(const Tile& tile) const {
            1;
 }
 
-Tileset readTileset(const Source& source, Diagnostics& /*diagnostics*/) {
-    const XmlFile file(source, "tileset");
-    return readTilesetElement(file, file.root(), source.file);
-}
-
-TileMap readTileMap(const Source& source, const TilesetOpener& openTileset) {
-    return TmxReader(source, openTileset).read();
+TileMap readTileMap(const Path& file, AssetStore& store, Diagnostics& diagnostics) {
+    const Source source = store.files().read(file);
+    return TmxReader(source, store, diagnostics).read();
 }
 
 }  // namespace quadshot

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,10 +8,13 @@
 #include <vector>
 
 #include "core/base/color.h"
+#include "core/base/diagnostics.h"
 #include "core/base/geometry.h"
 #include "core/base/source.h"
 
 namespace quadshot {
+
+class AssetStore;
 
 // What a file of the Tiled editor says. What an engine makes of it is up to the node that draws it.
 
@@ -142,13 +145,7 @@ struct TileMap {
     std::size_t tilesetOf(const Tile& tile) const;
 };
 
-/// A .tsx file.
-Tileset readTileset(const Source& source, Diagnostics& diagnostics);
-
-/// Reads the external tileset that a map names at a place.
-using TilesetOpener =
-    std::function<std::shared_ptr<const Tileset>(std::string_view name, const SourceLocation& namedAt)>;
-
-TileMap readTileMap(const Source& source, const TilesetOpener& openTileset);
+/// A .tmx file with its external tilesets. The store keeps the tilesets, but not the map.
+TileMap readTileMap(const Path& file, AssetStore& store, Diagnostics& diagnostics);
 
 }  // namespace quadshot

@@ -1,4 +1,4 @@
-"""Where Cocos2d-x puts a map's tiles. The places were worked out by hand from its TMXLayer."""
+"""Where Cocos2d-x puts a map's tiles. The places follow from its TMXLayer."""
 
 import numpy as np
 import pytest
@@ -109,3 +109,10 @@ def test_a_place_far_into_a_map_with_many_external_tilesets(desk):
     sets = [f'<tileset firstgid="{gid}" source="é.tsx"/>\n' for gid in range(1, 301)]
     made = scene(desk, *sets, "<!--" + "é" * 1000 + '--><tileset source="gone.tsx"/>')
     assert "map.tmx:302:1008: error" in desk.error(made)
+
+
+def test_a_creator_layer_refuses_the_maps_that_creator_does_not_draw(desk):
+    staggered = scene(desk, tileset(), tiles(1, 1, 1, 1), kind='orientation="staggered"', type="CreatorTileLayer")
+    assert 'a staggered map such as "map.tmx"' in desk.error(staggered)
+    desk.write("map.tmx", (ROOT / "tests/fuzz/inputs/creator-tmx/refused-infinite-with-no-size").read_bytes())
+    assert 'an infinite map such as "map.tmx"' in desk.error("scene.json")

@@ -21,6 +21,12 @@ void readCreatorTileLayer(const NodeReadContext& in) {
     CreatorTileLayerProps props;
     props.file = in.assets.locate(fields.need("file"));
     props.map = loadCreatorTileMap(props.file, in.assets.store());
+    const bool isStaggered = props.map->orientation == TileMap::Orientation::Staggered;
+    if (isStaggered || props.map->features.contains(TileMap::Feature::Chunks)) {
+        fields.need("file").fail(fmt::format("Creator does not draw {} map such as {}; use a TileMap",
+                                             isStaggered ? "a staggered" : "an infinite",
+                                             inQuotes(props.file.filename().string())));
+    }
     props.layer = static_cast<std::size_t>(fields.integer("layer", 0, 0));
     if (props.layer >= props.map->layers.size()) {
         fields.object().fail(fmt::format("there is no layer {}, as {} has {}", props.layer,

@@ -20,12 +20,8 @@ const MapTileset* tilesetWith(const TileMap& map, std::uint32_t gid) {
 
 std::shared_ptr<const TileMap> loadCreatorTileMap(const Path& file, AssetStore& store) {
     Diagnostics none;
-    const auto loaded = store.cached<CreatorTileMap>(file, none, [&](Diagnostics& own) {
-        const TilesetOpener open = [&](std::string_view name, const SourceLocation& namedAt) {
-            return store.read(store.locate(file.parent_path(), name, namedAt), readTileset, own);
-        };
-        return CreatorTileMap{readTileMap(store.files().read(file), open)};
-    });
+    const auto loaded = store.cached<CreatorTileMap>(
+        file, none, [&](Diagnostics& own) { return CreatorTileMap{readTileMap(file, store, own)}; });
     return {loaded, &loaded->map};
 }
 

@@ -5,6 +5,9 @@
 
 #include <glm/common.hpp>
 
+#include "core/base/invariant.h"
+#include "core/scene/nodes/tile_map/tile_placement.h"
+
 namespace quadshot {
 namespace {
 
@@ -12,23 +15,14 @@ namespace {
 Vec2 gridPitchOf(const TileMap& map) {
     const Vec2 size = map.cellSize.vector();
     if (map.orientation == TileMap::Orientation::Isometric) return size / 2.F;
-    if (map.orientation != TileMap::Orientation::Hexagonal) return size;
-    const Vec2 interlocked = (size + static_cast<float>(map.hexSideLength)) / 2.F;
-    return map.staggerAxis == TileMap::Axis::Y ? Vec2(size.x, interlocked.y) : Vec2(interlocked.x, size.y);
-}
-
-/// What the odd rows or columns of a hexagonal map are moved by.
-Vec2 hexagonShiftOf(const TileMap& map, int column, int row) {
-    if (map.orientation != TileMap::Orientation::Hexagonal) return Vec2(0);
-    const Vec2 shift = map.cellSize.vector() * (map.staggerIndex == TileMap::Parity::Odd ? 0.5F : -0.5F);
-    if (map.staggerAxis == TileMap::Axis::Y) return {row % 2 != 0 ? shift.x : 0, 0};
-    return {0, column % 2 != 0 ? -shift.y : 0};
+    return map.orientation == TileMap::Orientation::Hexagonal ? hexagonPitch(map) : size;
 }
 
 }  // namespace
 
 TileGrid::TileGrid(const TileMap& map, const TileLayer& layer) : map_(map), offset_(layer.offset * Vec2(1, -1)) {
     const auto [columns, rows] = layer.cells;
+    QUADSHOT_ASSERT(layer.tiles.empty() || (columns > 0 && rows > 0));
     entries_.reserve(layer.tiles.size());
     for (const Tile& tile : layer.tiles) {
         // An old file may give its layer a place, which the engine does not read.
@@ -38,7 +32,7 @@ TileGrid::TileGrid(const TileMap& map, const TileLayer& layer) : map_(map), offs
                                     ? glm::ivec2(rows + column - row - 1, rows + columns - column - row - 2)
                                     : glm::ivec2(column, rows - row - 1);
         entries_.push_back(
-            {cell, Vec2(cell) * gridPitchOf(map) + hexagonShiftOf(map, column, row) + offset_, tile.gidAndFlips});
+            {cell, Vec2(cell) * gridPitchOf(map) + hexagonShift(map, column, row) + offset_, tile.gidAndFlips});
     }
     const auto order = [&](const Entry& entry) {
         return std::pair(map.drawsUpwards ? entry.cell.y : -entry.cell.y,
@@ -58,7 +52,7 @@ glm::ivec2 TileGrid::cellAt(Vec2 point) const {
         return glm::ivec2(truncateToInt(cell.x), truncateToInt(cell.y));
     };
     const glm::ivec2 near = unshifted(point);
-    return unshifted(point - hexagonShiftOf(map_, near.x, near.y));
+    return unshifted(point - hexagonShift(map_, near.x, near.y));
 }
 
 PixelBox TileGrid::cellsNear(Vec2 low, Vec2 high) const {

@@ -18,10 +18,7 @@ namespace {
 std::shared_ptr<const TileMap> loadTileMap(const Path& path, SceneAssets& assets) {
     AssetStore& store = assets.store();
     return store.cached<TileMap>(path, assets.diagnostics(), [&](Diagnostics& own) {
-        const TilesetOpener open = [&](std::string_view name, const SourceLocation& namedAt) {
-            return store.read(store.locate(path.parent_path(), name, namedAt), readTileset, own);
-        };
-        TileMap map = readTileMap(store.files().read(path), open);
+        TileMap map = readTileMap(path, store, own);
         warnAboutTileMap(map, own);
         return map;
     });

@@ -9,23 +9,25 @@
 namespace quadshot {
 namespace {
 
-/// The engine takes a hexagonal map that does not say for one whose even rows are shifted.
+/// If the file has no staggerindex, the engine takes it to be "even".
 bool shiftsOddHexagons(const TileMap& map) {
     return map.staggerIndex == TileMap::Parity::Odd;
 }
 
-/// TMXLayer::getPositionForHexAt. It leaves the even rows or columns in place, and moves the odd ones either way.
-Vec2 hexagonOrigin(const TileMap& map, const Tile& tile, float rowsBelow) {
+}  // namespace
+
+Vec2 hexagonPitch(const TileMap& map) {
     const Vec2 size = map.cellSize.vector();
-    const Vec2 pitch = (size + static_cast<float>(map.hexSideLength)) / 2.F;
-    const Vec2 shift = size * (shiftsOddHexagons(map) ? 0.5F : -0.5F);
-    const auto column = static_cast<float>(tile.column);
-    if (map.staggerAxis == TileMap::Axis::Y)
-        return {column * size.x + (tile.row % 2 != 0 ? shift.x : 0), rowsBelow * pitch.y};
-    return {column * pitch.x, rowsBelow * size.y - (tile.column % 2 != 0 ? shift.y : 0)};
+    const Vec2 interlocked = (size + static_cast<float>(map.hexSideLength)) / 2.F;
+    return map.staggerAxis == TileMap::Axis::Y ? Vec2(size.x, interlocked.y) : Vec2(interlocked.x, size.y);
 }
 
-}  // namespace
+Vec2 hexagonShift(const TileMap& map, int column, int row) {
+    if (map.orientation != TileMap::Orientation::Hexagonal) return Vec2(0);
+    const Vec2 shift = map.cellSize.vector() * (shiftsOddHexagons(map) ? 0.5F : -0.5F);
+    if (map.staggerAxis == TileMap::Axis::Y) return {row % 2 != 0 ? shift.x : 0, 0};
+    return {0, column % 2 != 0 ? -shift.y : 0};
+}
 
 Vec2 tileMapSize(const TileMap& map) {
     const Vec2 cell = map.cellSize.vector();
@@ -59,7 +61,8 @@ Vec2 tileOrigin(const TileMap& map, const TileLayer& layer, const Tile& tile) {
         case TileMap::Orientation::Staggered:
             return Vec2(cell.x + (tile.row % 2 != 0 ? 0.5F : 0), rowsBelow / 2) * size;
         case TileMap::Orientation::Hexagonal:
-            return hexagonOrigin(map, tile, rowsBelow) +
+            // TMXLayer::getPositionForHexAt
+            return Vec2(cell.x, rowsBelow) * hexagonPitch(map) + hexagonShift(map, tile.column, tile.row) +
                    map.tilesets[map.tilesetOf(tile)].tileset->tileOffset * Vec2(1, -1);
     }
     return Vec2(cell.x, rowsBelow) * size;

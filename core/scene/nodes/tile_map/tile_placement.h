@@ -9,6 +9,10 @@ namespace quadshot {
 
 // Where Cocos2d-x's TMXLayer puts a map's tiles. Positions have y up.
 
+/// From one cell of a hexagonal map to the next, along each axis.
+Vec2 hexagonPitch(const TileMap& map);
+/// The even rows or columns of a hexagonal map stay in place, and the odd ones move by this. Zero on other maps.
+Vec2 hexagonShift(const TileMap& map, int column, int row);
 /// The contentSize of the map's node.
 Vec2 tileMapSize(const TileMap& map);
 /// The position of a layer's node.
