@@ -35,7 +35,7 @@ public:
         : source_(source), offsets_(offsets), start_(headerStart + headerOf(source).bytes.size()) {}
 
     std::uint16_t at(Array array, std::size_t index) {
-        if (!limits::skeletonValues.allows(++reads_)) limits::skeletonValues.check(reads_, {source_.file});
+        if (!limits::skeletonValues.allows(++reads_)) limits::skeletonValues.refuse(reads_, {source_.file});
         return wordAt(source_, start_ + offsetOf(offsets_.at(static_cast<std::size_t>(array))) + index * 2);
     }
 
@@ -135,7 +135,7 @@ private:
         if (type == "armature") return {.picture = "", .armature = find(armatureIndices_, name)};
         Display display{type == "image" || type == "mesh" ? name : ""};
         if (json.has("triangles")) display.triangles = json["triangles"].items().size() / 3;
-        // There, a mesh starts with its number of points and its number of triangles.
+        // In the array of integers, a mesh starts with its number of points and its number of triangles.
         if (arrays_ && type == "mesh" && json.has("offset"))
             display.triangles = arrays_->at(Array::Integers, BinaryArrays::offsetOf(json["offset"]) + 1);
         return display;
@@ -182,10 +182,10 @@ private:
         constexpr std::size_t keyCountField = 2;
         constexpr std::size_t firstKeyField = 5;
         const std::size_t start = BinaryArrays::offsetOf(timeline);
+        const std::size_t firstFrame = BinaryArrays::offsetOf(animation["offset"].at(2));
         const std::size_t keys = arrays_->at(Array::Timelines, start + keyCountField);
         for (std::size_t key = 0; key < keys; ++key) {
-            const std::size_t frame = BinaryArrays::offsetOf(animation["offset"].at(2)) +
-                                      arrays_->at(Array::Timelines, start + firstKeyField + key);
+            const std::size_t frame = firstFrame + arrays_->at(Array::Timelines, start + firstKeyField + key);
             callback(static_cast<float>(arrays_->at(Array::Frames, frame)), frame + 1);
         }
     }
@@ -215,7 +215,7 @@ private:
         });
     }
 
-    /// An armature that holds itself is as deep as any limit.
+    /// Sets `maxWork`. An armature that holds itself ends at the limit of depth.
     void measure(Index index, int depth) {
         limits::armatureDepth.check(depth + depths_[index], {file_});
         Armature& armature = read_.all[index];
@@ -223,7 +223,7 @@ private:
         double work = 1;
         int below = 0;
         for (const Animation& animation : armature.animations)
-            work = std::max(work, static_cast<double>(animation.displays.size()));
+            work = std::max(work, static_cast<double>(animation.displays.size() + maxShifts(animation.order)));
         for (const Slot& slot : armature.slots) {
             double largest = 0;
             for (const Display& display : slot.displays) {

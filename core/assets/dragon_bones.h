@@ -51,7 +51,7 @@ struct Armature {
     std::vector<Animation> animations{};
     /// What it plays inside another armature.
     Index defaultAnimation = spine::none;
-    /// The most slots and triangles that it can show, with the armatures inside it.
+    /// The most slots, keyed values and triangles that one pose takes, with the armatures inside it.
     double maxWork = 0;
 };
 

@@ -69,4 +69,10 @@ void arrangeSlots(std::span<const SlotShift> shifts, std::span<Index> order) {
     }
 }
 
+std::size_t maxShifts(const Keyed<std::vector<SlotShift>>& order) {
+    std::size_t count = 0;
+    for (const std::vector<SlotShift>& shifts : order.values) count = std::max(count, shifts.size());
+    return count;
+}
+
 }  // namespace quadshot::spine

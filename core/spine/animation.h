@@ -142,6 +142,9 @@ struct SlotShift {
 /// slot. A shift that leads outside it or to a place that is taken is ignored.
 void arrangeSlots(std::span<const SlotShift> shifts, std::span<Index> order);
 
+/// The most shifts that one key has.
+std::size_t maxShifts(const Keyed<std::vector<SlotShift>>& order);
+
 struct Animation {
     std::string name;
     float duration = 0;

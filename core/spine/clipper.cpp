@@ -14,7 +14,7 @@ double sideOf(Point point, Point from, Point to) {
 
 }  // namespace
 
-Clipper::Clipper(std::span<const Point> polygon, std::size_t& work) : work_(work) {
+Clipper::Clipper(std::span<const Point> polygon, Work& work) : work_(work) {
     std::vector<Point> corners(polygon.begin(), polygon.end());
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
     const std::size_t count = corners.size();
@@ -34,8 +34,8 @@ Clipper::Clipper(std::span<const Point> polygon, std::size_t& work) : work_(work
 }
 
 void Clipper::charge(std::size_t amount) {
-    work_ += amount;
-    if (!limits::poseWork.allows(static_cast<double>(work_))) limits::poseWork.check(work_, {});
+    work_.amount += amount;
+    limits::poseWork.check(work_.amount, work_.file);
 }
 
 void Clipper::splitIntoTriangles(std::vector<Point> corners) {

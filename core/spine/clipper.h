@@ -11,8 +11,13 @@ namespace quadshot::spine {
 /// Cuts triangles to a polygon, which may be concave.
 class Clipper {
 public:
-    /// `work` counts for all the clips of one figure, and is held to a limit.
-    Clipper(std::span<const Point> polygon, std::size_t& work);
+    /// What all the clips of one figure have cost so far, which has a limit.
+    struct Work {
+        const SourceLocation& file;
+        std::size_t amount = 0;
+    };
+
+    Clipper(std::span<const Point> polygon, Work& work);
 
     /// Adds what is left of the triangle.
     void add(const std::array<FigureVertex, 3>& triangle, Figure& figure);
@@ -29,7 +34,7 @@ private:
     std::vector<Convex> parts_;
     std::vector<FigureVertex> kept_;
     std::vector<FigureVertex> beforeCut_;
-    std::size_t& work_;
+    Work& work_;
 };
 
 }  // namespace quadshot::spine

@@ -18,7 +18,8 @@ constexpr std::array<Index, 6> regionTriangles{0, 1, 2, 2, 3, 0};
 
 class PoseDrawer {
 public:
-    PoseDrawer(const Pose& pose, Figure& figure) : pose_(pose), data_(pose.rig.data), figure_(figure) {}
+    PoseDrawer(const Pose& pose, const SourceLocation& file, Figure& figure)
+        : pose_(pose), data_(pose.rig.data), figure_(figure), clipWork_{file} {}
 
     void draw() {
         for (const Index slot : pose_.drawOrder) {
@@ -105,7 +106,7 @@ private:
     std::array<Point, 4> cornerUvs_{};
     std::optional<Clipper> clipper_;
     Index clipEnd_ = none;
-    std::size_t clipWork_ = 0;
+    Clipper::Work clipWork_;
 };
 
 }  // namespace
@@ -122,9 +123,9 @@ void Figure::endPiece(Piece piece) {
     pieces.push_back(piece);
 }
 
-void drawPose(const Pose& pose, Figure& figure) {
+void drawPose(const Pose& pose, const SourceLocation& file, Figure& figure) {
     figure.clear();
-    PoseDrawer(pose, figure).draw();
+    PoseDrawer(pose, file, figure).draw();
 }
 
 }  // namespace quadshot::spine

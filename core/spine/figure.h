@@ -39,7 +39,7 @@ struct Figure {
     void endPiece(Piece piece);
 };
 
-/// Replaces what `figure` holds, and keeps its memory.
-void drawPose(const Pose& pose, Figure& figure);
+/// Replaces what `figure` holds, and keeps its memory. Clipping that is over the limit is reported at `file`.
+void drawPose(const Pose& pose, const SourceLocation& file, Figure& figure);
 
 }  // namespace quadshot::spine

@@ -1,4 +1,4 @@
-"""Skeletons in JSON scenes. tests/references/creator2 holds bones, constraints, time and colour to the engine."""
+"""Skeletons in JSON scenes. tests/references/creator2 compares bones, constraints and colour with the engine."""
 
 import json
 
@@ -196,6 +196,23 @@ def test_a_bad_skeleton_is_refused_with_its_cause(desk, data, words):
 def test_too_large_a_crowd_is_refused_before_it_is_posed(desk):
     data = skeleton_data(bones=[{"name": f"b{i}"} for i in range(1000)])
     assert '"work of posing"' in desk.error(desk.scene(skeleton(desk, data, repeat={"count": 20_000})))
+
+
+def test_the_vertices_that_clipping_makes_count_for_each_copy(desk):
+    """Each triangle covers the star, and so is cut into about 100 parts."""
+    angles = np.arange(100) * np.pi / 50
+    corners = np.stack([np.cos(angles), np.sin(angles)], 1) * np.tile([[9], [10]], (50, 1))
+    star = {"type": "clipping", "vertexCount": 100, "vertices": corners.ravel().tolist()}
+    data = skeleton_data(star, mesh([-99, -99, 99, -99, 0, 99, 0, 0], triangles=[0, 1, 2] * 100))
+    crowd = skeleton(desk, data, repeat={"count": 1000})
+    assert desk.error(desk.scene(crowd)).startswith('hero.json: error: over the limit "vertices"')
+
+
+def test_the_keys_of_the_drawing_order_count_as_work(desk):
+    data = skeleton_data(region(), go={"drawOrder": [{"offsets": [{"slot": "s0"}] * 3000}]})
+    assert '"work of posing"' in desk.error(desk.scene(skeleton(desk, data, repeat={"count": 10_000})))
+    data = armature_data([{"name": "a"}], {"zOrder": {"frame": [{"zOrder": [0] * 6000}]}})
+    assert '"work of posing"' in desk.error(desk.scene(armature(desk, data, repeat={"count": 10_000})))
 
 
 SLOTS = [{"name": "a"}, {"name": "glow", "blendMode": "add"}, {"name": "b"}]

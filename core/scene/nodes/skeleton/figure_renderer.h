@@ -84,7 +84,8 @@ private:
     };
 
     void advance(NodeTree& tree, NodeId id, double seconds);
-    /// Whether the engine so much as looks at its state.
+    /// False if the engine passes over the piece, which then ends no batch. A cache does so if clipping removed all of
+    /// it.
     bool counts(const spine::Piece& piece, const spine::Piece* before) const;
     void noteFirstSlot(const spine::Figure& figure);
     void addPiece(const spine::Figure& figure, const spine::Piece& piece, const spine::Piece* before, const Node& node);

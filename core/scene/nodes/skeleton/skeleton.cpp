@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 
 #include <fmt/core.h>
 
@@ -14,11 +15,13 @@
 namespace quadshot {
 namespace {
 
-/// Poses a skeleton for all the copies of a node. Those that are in step take one pose between them.
+/// Poses a skeleton for all the copies of a node. Copies that are at the same time share one pose.
 class Poser {
 public:
-    explicit Poser(const SkeletonProps& props)
-        : rig_(*props.data, *props.atlas, props.skin),
+    Poser(const SkeletonProps& props, double copies)
+        : file_(props.file.string()),
+          copies_(copies),
+          rig_(*props.data, *props.atlas, props.skin),
           animation_(props.animation != spine::none ? &props.data->animations[props.animation] : nullptr),
           showsNothing_(props.isCached && animation_ == nullptr),
           pose_(rig_) {}
@@ -31,7 +34,8 @@ public:
     std::size_t maxWork() const {
         const spine::Animation still{};
         const spine::Animation& played = animation_ != nullptr ? *animation_ : still;
-        return rig_.maxWork() + played.tracks.size() + played.deforms.size() + played.sequences.size();
+        return rig_.maxWork() + played.tracks.size() + played.deforms.size() + played.sequences.size() +
+               maxShifts(played.drawOrder);
     }
 
     const spine::Pose& poseAt(double time) {
@@ -41,12 +45,21 @@ public:
     }
 
     const spine::Figure& figureAt(double time) {
-        if (drawnAt_ != time && !showsNothing_) drawPose(poseAt(time), figure_);
+        if (drawnAt_ != time && !showsNothing_) makeFigureAt(time);
         drawnAt_ = time;
         return figure_;
     }
 
 private:
+    void makeFigureAt(double time) {
+        drawPose(poseAt(time), {file_}, figure_);
+        // Clipping can make far more vertices than the rig has, and each copy holds its own.
+        const double vertices = static_cast<double>(figure_.vertices.size()) * copies_;
+        if (!limits::vertices.allows(vertices)) limits::vertices.refuse(vertices, {file_});
+    }
+
+    std::string file_;
+    double copies_;
     spine::Rig rig_;
     const spine::Animation* animation_;
     /// Creator's cache holds only animations.
@@ -83,7 +96,7 @@ void SkeletonProps::addPage(Texture& image) {
 }
 
 RendererFactory SkeletonProps::prepare(BuildContext& context) const {
-    const auto poser = std::make_shared<Poser>(*this);
+    const auto poser = std::make_shared<Poser>(*this, context.description().instances);
     context.charge(limits::poseWork, static_cast<double>(poser->maxWork() + pages.size()));
     context.charge(limits::vertices, static_cast<double>(poser->rig().maxVertices()));
     warnOfWhatIsMissing(*this, poser->rig(), context.geometry);
