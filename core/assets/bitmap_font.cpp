@@ -1,5 +1,6 @@
 #include "core/assets/bitmap_font.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -117,6 +118,10 @@ BitmapFont readBitmapFont(const Source& source, Diagnostics& /*diagnostics*/) {
     if (font.lineHeight <= 0)
         throw InputError({source.file}, "not a BMFont: it has no \"common\" line with a lineHeight");
     if (font.pages.empty()) throw InputError({source.file}, "the font has no \"page\" line to name its image");
+    if (const auto unnamed = std::ranges::find(font.pages, ""); unnamed != font.pages.end()) {
+        throw InputError({source.file}, fmt::format("the font names no image for page {}; pages are numbered from 0",
+                                                    unnamed - font.pages.begin()));
+    }
     for (const auto& [code, glyph] : font.glyphs) {
         if (glyph.page < font.pages.size()) continue;
         throw InputError({source.file}, fmt::format("char {} is on page {}, which the font lacks",

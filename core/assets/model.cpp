@@ -1,5 +1,6 @@
 #include "core/assets/model.h"
 
+#include <cmath>
 #include <map>
 #include <set>
 #include <span>
@@ -100,8 +101,12 @@ private:
                              fmt::format("a face names a vertex that the model lacks: {}{}", corner.position,
                                          corner.uv != 0 ? fmt::format("/{}", corner.uv) : ""));
         }
-        return {positions_[static_cast<std::size_t>(corner.position - 1)],
-                corner.uv != 0 ? uvs_[static_cast<std::size_t>(corner.uv - 1)] : Vec2(0)};
+        const Vec3 position = positions_[static_cast<std::size_t>(corner.position - 1)];
+        const Vec2 uv = corner.uv != 0 ? uvs_[static_cast<std::size_t>(corner.uv - 1)] : Vec2(0);
+        for (const float number : {position.x, position.y, position.z, uv.x, uv.y}) {
+            if (!limits::magnitude.allows(std::abs(number))) limits::magnitude.refuse(std::abs(number), {source_.file});
+        }
+        return {position, uv};
     }
 
     const Source& source_;

@@ -37,10 +37,12 @@ ParticleConfig readParticleConfig(const Source& source, Diagnostics& /*diagnosti
         throw InputError(plist.location("emitterType"), "\"emitterType\" must be 0 (gravity) or 1 (radius)");
     }
     config.radiusMode = value("emitterType") == 1;
-    config.duration = plist.number("duration", -1);
+    config.duration = plist.number("duration", ParticleConfig::endless);
     config.yFlip = plist.number("yCoordFlipped", 1) < 0 ? -1 : 1;
-    config.blendSource = static_cast<int>(plist.number("blendFuncSource", 1));
-    config.blendDestination = static_cast<int>(plist.number("blendFuncDestination", 771));
+    constexpr float glOne = 1;
+    constexpr float glOneMinusSrcAlpha = 771;
+    config.blendSource = static_cast<int>(plist.number("blendFuncSource", glOne));
+    config.blendDestination = static_cast<int>(plist.number("blendFuncDestination", glOneMinusSrcAlpha));
 
     config.life = spread("particleLifespan");
     config.angle = spread("angle");

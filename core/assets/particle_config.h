@@ -19,10 +19,12 @@ struct Spread {
 struct ParticleConfig {
     /// As an end size or end radius: keep the start value.
     static constexpr float sameAsStart = -1;
+    /// As a duration. For Cocos2d-x, any other negative number means the same here.
+    static constexpr float endless = -1;
 
     int maxParticles = 0;
-    /// Of the emission; negative is for ever.
-    float duration = -1;
+    /// Of the emission, in seconds.
+    float duration = endless;
     bool radiusMode = false;
     /// 1 or -1.
     float yFlip = 1;

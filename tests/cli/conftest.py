@@ -1,5 +1,6 @@
 import json
 import os
+import plistlib
 import shutil
 import subprocess
 from pathlib import Path
@@ -29,6 +30,12 @@ def layer(color="#fff", **keys):
 def clip(rect, *children, **keys):
     stencil = {"type": "DrawNode", "shapes": [{"type": "rect", "rect": list(rect)}]}
     return {"type": "ClippingNode", "stencil": stencil, "children": list(children), **keys}
+
+
+def particle_plist(**values):
+    """White particles that live for a second, unless `values` say otherwise."""
+    colors = {f"{end}Color{name}": 1 for end in ("start", "finish") for name in ("Red", "Green", "Blue", "Alpha")}
+    return plistlib.dumps(dict(particleLifespan=1, startParticleSize=8, finishParticleSize=-1) | colors | values)
 
 
 def covered(picture):

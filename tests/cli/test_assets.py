@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 import pytest
-from conftest import BLUE, GREEN, RED, covered, sprite
+from conftest import BLUE, GREEN, RED, covered, particle_plist, sprite
 from PIL import Image
 
 
@@ -134,22 +134,8 @@ def test_chinese_wraps_by_character(desk):
 
 def test_particles_in_radius_mode_with_an_embedded_texture(desk):
     data = base64.b64encode(gzip.compress((desk / "g.png").read_bytes())).decode()
-    values = dict(
-        emitterType=1,
-        maxParticles=200,
-        particleLifespan=1,
-        duration=-1,
-        angleVariance=180,
-        maxRadius=20,
-        minRadius=20,
-        startParticleSize=4,
-        finishParticleSize=-1,
-        blendFuncSource=1,
-        blendFuncDestination=0,
-    )
-    values |= {f"{end}Color{channel}": 1 for end in ("start", "finish") for channel in ("Green", "Alpha")}
-    entries = "".join(f"<key>{key}</key><real>{value}</real>" for key, value in values.items())
-    desk.write("ring.plist", f"<plist><dict>{entries}<key>textureImageData</key><string>{data}</string></dict></plist>")
+    ring = dict(emitterType=1, maxParticles=200, angleVariance=180, maxRadius=20, minRadius=20, startParticleSize=4)
+    desk.write("ring.plist", particle_plist(**ring, blendFuncDestination=0, textureImageData=data))
     picture = desk.picture(
         desk.scene({"type": "ParticleSystem", "file": "ring.plist", "position": [32, 32]}), "--frame", 59
     )

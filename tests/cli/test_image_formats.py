@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 import pytest
-from conftest import GREEN, RED, covered, sprite
+from conftest import GREEN, RED, covered, particle_plist, sprite
 from image_files import ETC1_BLOCK, ETC1_COLOR, astc, astc_block, ccz, cgbi, exif, ktx, pkm, pvr2, pvr3, saved, tiff
 from PIL import Image, ImageOps
 
@@ -141,11 +141,7 @@ def test_only_creator_heeds_the_exif_orientation(desk, kind, orientation):
 def test_particles_with_an_embedded_tiff(desk):
     def emitted(kind):
         data = base64.b64encode(gzip.compress(saved(Image.new("RGBA", (8, 8), (0, 200, 0, 255)), kind))).decode()
-        values = dict(maxParticles=9, particleLifespan=1, duration=-1, startParticleSize=8, finishParticleSize=-1)
-        values |= dict(blendFuncSource=1, blendFuncDestination=771)
-        values |= {f"{end}Color{channel}": 1 for end in ("start", "finish") for channel in ("Green", "Alpha")}
-        keys = "".join(f"<key>{key}</key><real>{value}</real>" for key, value in values.items())
-        desk.write("fx.plist", f"<plist><dict>{keys}<key>textureImageData</key><string>{data}</string></dict></plist>")
+        desk.write("fx.plist", particle_plist(maxParticles=9, textureImageData=data))
         scene = desk.scene({"type": "ParticleSystem", "file": "fx.plist", "position": [32, 32]})
         return desk.picture(scene, "--frame", 30)
 

@@ -6,7 +6,7 @@ import struct
 
 import numpy as np
 import pytest
-from conftest import BLACK, BLUE, GREEN, RED, ROOT, covered
+from conftest import BLACK, BLUE, GREEN, RED, ROOT, covered, particle_plist
 from PIL import Image
 
 CASES = ROOT / "tests/data/ordinary-files"
@@ -70,8 +70,9 @@ def test_creators_label_keeps_a_fonts_fractions(desk):
         (binary_font()[:70], "damaged at byte 64: it needs 40 more, but has 6"),
         (binary_font(pages=b"r.png\0" * 257), "more than 256 pages"),
         (text_font().encode("utf-16"), "UTF-16"),
+        (text_font().replace("page id=0", "page id=1"), "no image for page 0"),
     ],
-    ids=["version", "cut", "pages", "utf-16"],
+    ids=["version", "cut", "pages", "utf-16", "first-page"],
 )
 def test_a_font_that_cannot_be_read(desk, font, message):
     desk.write("font.fnt", font)
@@ -86,15 +87,10 @@ def test_a_no_break_space_is_as_wide_as_a_space_and_holds_words_together(desk, o
 
 
 def particles(desk, image, embedded=None, **keys):
-    values = dict(maxParticles=1, particleLifespan=1, startParticleSize=8, finishParticleSize=-1)
-    values |= dict(sourcePositionx=20, sourcePositiony=12)
-    values |= {f"{end}Color{name}": 1 for end in ("start", "finish") for name in ("Red", "Green", "Blue", "Alpha")}
-    entries = "".join(f"<key>{key}</key><real>{value}</real>" for key, value in values.items())
-    entries += f"<key>textureFileName</key><string>{image}</string>"
+    values = dict(maxParticles=1, sourcePositionx=20, sourcePositiony=12, textureFileName=image)
     if embedded:
-        data = base64.b64encode((desk / embedded).read_bytes()).decode()
-        entries += f"<key>textureImageData</key><string>{data}</string>"
-    desk.write("fx/fx.plist", f"<plist><dict>{entries}</dict></plist>")
+        values["textureImageData"] = base64.b64encode((desk / embedded).read_bytes()).decode()
+    desk.write("fx/fx.plist", particle_plist(**values))
     return desk.scene({"type": "ParticleSystem", "file": "fx/fx.plist", **keys})
 
 
@@ -113,6 +109,18 @@ def test_a_particle_image_is_beside_the_plist_then_embedded_then_in_its_folder(d
     assert color("g.png") == GREEN
     shutil.copy(desk / "r.png", desk / "fx/dot.png")
     assert color("g.png") == RED
+
+
+@pytest.mark.parametrize(
+    "key, number, cause",
+    [
+        ("blendFuncSource", 5, 'in "blendFuncSource", 5 is not a GL blend factor'),
+        ("blendFuncDestination", 776, "can only be the source factor"),
+    ],
+)
+def test_particles_with_a_blend_that_gl_refuses(desk, key, number, cause):
+    desk.write("fx.plist", particle_plist(maxParticles=1, textureFileName="r.png", **{key: number}))
+    assert cause in desk.error(desk.scene({"type": "ParticleSystem", "file": "fx.plist"}))
 
 
 MATERIALS = "newmtl red\nmap_Kd -s 1 1 1 r.png\nnewmtl sky blue\nmap_Kd b.png\nnewmtl plain\nKd 1 0 0\n"
@@ -179,3 +187,10 @@ def test_too_many_materials(desk):
 def test_a_face_with_a_vertex_that_is_not_there(desk, face):
     desk.write("m.obj", f"v 0 0 0\nv 1 0 0\nv 0 1 0\nf {face}")
     assert "a vertex that the model lacks" in desk.error(desk.scene({"type": "Sprite3D", "model": "m.obj"}))
+
+
+@pytest.mark.parametrize("vertex", ["v 1e39 0 0\nvt 0 0", "v 0 0 0\nvt 0 -2e9"])
+def test_a_model_with_too_large_a_number(desk, vertex):
+    desk.write("m.obj", f"{vertex}\nv 1 0 0\nv 0 1 0\nf 1/1 2/1 3/1")
+    message = desk.error(desk.scene({"type": "Sprite3D", "model": "m.obj"}))
+    assert message.startswith('m.obj: error: over the limit "number size"')

@@ -16,10 +16,11 @@ CreatorEmitter::CreatorEmitter(const ParticleConfig& config, std::uint32_t seed)
       duration_(asWritten(config.duration)),
       life_(asWritten(config.life.base)) {}
 
-double CreatorEmitter::capacityOf(const ParticleConfig& config) {
-    // Files often ask for far more than their rate fills. A second is more than any step.
+double CreatorEmitter::capacityOf(const ParticleConfig& config, double step) {
+    // Files often ask for far more than their rate fills. All that a step emits are alive before any of them ages.
     const double longestLife = std::max(asWritten(config.life.base) + std::abs(asWritten(config.life.variance)), 0.0);
-    return std::clamp<double>(std::ceil(asWritten(config.emissionRate) * (longestLife + 1)), 0, config.maxParticles);
+    return std::clamp<double>(std::ceil(asWritten(config.emissionRate) * (longestLife + std::max(step, 1.0))), 0,
+                              config.maxParticles);
 }
 
 CreatorEmitter::Living CreatorEmitter::spawn(const Vec3& origin, float turn) {
@@ -33,13 +34,12 @@ CreatorEmitter::Living CreatorEmitter::spawn(const Vec3& origin, float turn) {
 }
 
 void CreatorEmitter::emit(double dt, const Vec3& origin, float turn) {
-    constexpr double endless = -1;
     const auto hasRoom = [&] { return std::ssize(particles_) < config_.maxParticles; };
     const double interval = 1 / rate_;
     if (hasRoom()) unspentTime_ += dt;
     for (; hasRoom() && unspentTime_ > interval; unspentTime_ -= interval) particles_.push_back(spawn(origin, turn));
     elapsed_ += dt;
-    hasStopped_ = duration_ != endless && elapsed_ > duration_;
+    hasStopped_ = duration_ != ParticleConfig::endless && elapsed_ > duration_;
 }
 
 void CreatorEmitter::advance(double dt, const Vec3& origin, float turn) {

@@ -23,8 +23,8 @@ public:
     /// It has stopped, and its last particle has died.
     bool isFinished() const { return hasStopped_ && particles_.empty(); }
 
-    /// How many particles can be alive at once.
-    static double capacityOf(const ParticleConfig& config);
+    /// How many particles can be alive at once, if no step is longer than that many seconds.
+    static double capacityOf(const ParticleConfig& config, double step = 1);
 
 private:
     void emit(double dt, const Vec3& origin, float turn);

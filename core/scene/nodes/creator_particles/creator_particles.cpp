@@ -90,11 +90,12 @@ private:
 }  // namespace
 
 int headStartOf(const ParticleConfig& config, const EngineProfile& engine) {
-    return config.duration == -1 ? engine.particleHeadStart : 0;
+    return config.duration == ParticleConfig::endless ? engine.particleHeadStart : 0;
 }
 
 RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
-    context.charge(limits::particles, CreatorEmitter::capacityOf(*config));
+    const double step = exactStep(static_cast<float>(context.secondsPerFrame));
+    context.charge(limits::particles, CreatorEmitter::capacityOf(*config, step));
     return [this, unitQuad = std::make_shared<Geometry>(makeUnitQuad(picture, context.geometry))](BuildContext& copy) {
         // After all that moves the node.
         constexpr int latePriority = 1;

@@ -27,21 +27,33 @@ const Texture& particleTexture(const Path& plist, const ParticleConfig& config, 
     return assets.textureAt(*inFolder);
 }
 
+Blend particleBlend(const Path& plist, const ParticleConfig& config) {
+    const auto factor = [&](std::string_view key, int number) {
+        const std::optional<BlendFactor> found = blendFactorNumbered(number);
+        if (!found)
+            throw InputError({plist.string()}, fmt::format(R"(in "{}", {} is not a GL blend factor)", key, number));
+        return *found;
+    };
+    const Blend blend{factor("blendFuncSource", config.blendSource),
+                      factor("blendFuncDestination", config.blendDestination)};
+    if (blend.destination == BlendFactor::SrcAlphaSaturate) {
+        throw InputError({plist.string()},
+                         R"("blendFuncDestination" is SRC_ALPHA_SATURATE, which can only be the source factor)");
+    }
+    return blend;
+}
+
 }  // namespace
 
 ParticleProps loadParticles(const Path& plist, SceneAssets& assets) {
     const auto config = assets.store().read(plist, readParticleConfig, assets.diagnostics());
-    const std::optional<BlendFactor> from = blendFactorNumbered(config->blendSource);
-    const std::optional<BlendFactor> onto = blendFactorNumbered(config->blendDestination);
-    if (!from || !onto)
-        throw InputError({plist.string()}, fmt::format("{} is not a GL blend factor",
-                                                       from ? config->blendDestination : config->blendSource));
+    const Blend blend = particleBlend(plist, *config);
 
     ParticleProps props;
     props.file = plist;
     props.config = config;
     props.texture = &particleTexture(plist, *config, assets);
-    props.blend = {*from, *onto};
+    props.blend = blend;
     return props;
 }
 
@@ -55,8 +67,7 @@ void readParticleSystem(const NodeReadContext& in) {
 
 void ParticleProps::write(NodeWriteContext& out) const {
     out.set("file", out.scene.nameOf(file)).setUnless("seed", seed, 0);
-    writeBlend(out, blend,
-               {static_cast<BlendFactor>(config->blendSource), static_cast<BlendFactor>(config->blendDestination)});
+    writeBlend(out, blend, particleBlend(file, *config));
     out.defaultTransform.position = Vec3(config->sourcePosition, 0);
 }
 
