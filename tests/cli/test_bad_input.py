@@ -113,6 +113,13 @@ def inflating_map(desk):
     return desk.scene({"type": "TileMap", "file": "map.tmx"})
 
 
+def effect_with_aliases(desk):
+    keys, uses = (", ".join(f"k{i}: {value}" for i in range(2000)) for value in ("1", "*m"))
+    passes = f"[{{vert: a, frag: a, properties: {{{uses}}}}}]"
+    desk.write("a.effect", f"CCEffect %{{\nm: &m {{{keys}}}\ntechniques: [{{passes: {passes}}}]\n}}%")
+    return desk.scene(sprite(effect={"file": "a.effect"}))
+
+
 def huge_file(desk):
     os.truncate(desk / desk.scene(), 1 << 31)
     return "scene.json"
@@ -127,6 +134,7 @@ PAST_LIMITS = {
     "image pixels": lambda desk: desk.scene(size=[16_000, 16_000]),
     "texture bytes": many_large_images,
     "inflated bytes": inflating_map,
+    "effect bytes": effect_with_aliases,
     "particles": lambda desk: desk.scene(
         {"type": "ParticleSystem", "file": str(ASSETS / "fountain.plist"), "repeat": {"count": 20_000}}
     ),
@@ -146,6 +154,12 @@ PAST_LIMITS = {
 @pytest.mark.parametrize("limit", PAST_LIMITS)
 def test_past_a_limit_the_answer_names_it(desk, limit):
     assert f'"{limit}"' in desk.run("stats", PAST_LIMITS[limit](desk), code=2, preexec_fn=cap_memory).stderr
+
+
+def test_a_long_step_counts_towards_the_limit_of_particles(desk):
+    spray = {"type": "CreatorParticles", "image": "r.png", "totalParticles": 10**9, "emissionRate": 400_000}
+    desk.stats(desk.scene(spray))
+    assert '"particles"' in desk.error(desk.scene(spray, fps=0.001))
 
 
 def test_the_docs_list_every_limit():

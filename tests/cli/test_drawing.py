@@ -61,6 +61,23 @@ def test_uniforms_belong_to_their_node(desk):
     assert [tuple(pixel) for pixel in desk.picture("scene.json")[4, 4:32:8]] == colors
 
 
+def test_a_pass_of_an_effect_merges_a_list_of_maps(desk):
+    effect = """CCEffect %{
+programs: &programs {vert: place, frag: paint}
+green: &green {properties: {tint: {value: [0, 1, 0]}}}
+blue: &blue {properties: {tint: {value: [0, 0, 1]}}}
+techniques: [{passes: [{<<: [*programs, *green, *blue]}]}]
+}%
+CCProgram place %{
+#include <cc-global>
+in vec3 a_position;
+void main() { gl_Position = cc_matViewProj * vec4(a_position, 1.0); }
+}%
+"""
+    desk.write("a.effect", effect + "CCProgram paint %{" + TINT + " }%")
+    assert tuple(desk.picture(desk.scene(sprite(effect={"file": "a.effect"})))[4, 4]) == GREEN
+
+
 def test_a_shader_error_is_at_its_own_line(desk):
     desk.write("bad.frag", "#version 100\nvoid main() {\n  gl_FragColor = missing;\n}\n")
     error = desk.run("render", desk.scene(sprite(shader={"fragment": "bad.frag"})), "-o", "x.png", code=2).stderr

@@ -61,7 +61,7 @@ void setUniform(Uniforms& uniforms, std::string_view target, const std::vector<f
         numbers[std::string_view("xyzwrgba").find(parts[1][i]) % 4] = value[i];
 }
 
-/// Without those that are 0 in any case, so that materials that draw alike have equal uniforms.
+/// Leaves out zeros, which a uniform has by default, so that materials that draw alike have equal uniforms.
 Uniforms uniformsOf(const EffectFile::Pass& pass, const Uniforms& given, const std::set<std::string>& declared) {
     Uniforms uniforms;
     for (const auto& [name, property] : pass.properties)
@@ -84,7 +84,6 @@ Program programOf(const OpenedEffect& effect, const EffectFile::Pass& pass, Defi
         return EffectShader::fromCompiled(effect.source, pass, stage, stage == ShaderStage::Vertex ? vertex : fragment);
     };
     // The component decides these two. Its vertices are in the world's space.
-    std::vector<std::string> chosen;
     defines.erase("USE_TEXTURE");
     defines.erase("CC_USE_MODEL");
     Defines all = defines;
@@ -99,6 +98,7 @@ Program programOf(const OpenedEffect& effect, const EffectFile::Pass& pass, Defi
     const auto isSet = [&](const std::string& name, int value) {
         return both.find(fmt::format("#define {} {}\n", name, value)) != std::string::npos;
     };
+    std::vector<std::string> chosen;
     for (const auto& [name, value] : defines) {
         if (value != 0 && isSet(name, value)) chosen.push_back(value == 1 ? name : fmt::format("{}={}", name, value));
     }

@@ -1,6 +1,7 @@
 #include "core/scene/effect/effect_file.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
@@ -11,31 +12,8 @@
 namespace quadshot {
 namespace {
 
-/// The entries of a YAML map, with those that it takes from another by "<<".
+/// The entries of a YAML map, with those that it takes from others by "<<".
 using YamlEntries = std::map<std::string, YAML::Node>;
-
-YamlEntries entriesOf(const YAML::Node& map) {
-    // An anchor can lead back to itself.
-    constexpr int maxMerges = 8;
-    YamlEntries entries;
-    std::vector<YAML::Node> maps{map};
-    for (std::size_t i = 0; i < maps.size() && i <= maxMerges; ++i) {
-        const YAML::Node current = maps[i];
-        if (!current.IsMap()) continue;
-        for (const auto& entry : current) {
-            if (entry.first.Scalar() == "<<") {
-                maps.push_back(entry.second);
-            } else {
-                entries.emplace(entry.first.Scalar(), entry.second);
-            }
-        }
-    }
-    return entries;
-}
-
-std::vector<YAML::Node> itemsOf(const YAML::Node& list) {
-    return list.IsSequence() ? std::vector<YAML::Node>(list.begin(), list.end()) : std::vector<YAML::Node>();
-}
 
 constexpr auto equationNames = std::to_array<std::pair<std::string_view, RasterState::Equation>>({
     {"add", RasterState::Equation::Add},
@@ -49,7 +27,7 @@ class TechniqueReader {
 public:
     TechniqueReader(const std::string& file, int firstLine) : file_(file), firstLine_(firstLine) {}
 
-    std::vector<std::vector<EffectFile::Pass>> read(std::string_view yaml) const {
+    std::vector<std::vector<EffectFile::Pass>> read(std::string_view yaml) {
         std::string spaced;
         for (const char character : yaml) spaced.append(character == '\t' ? "  " : std::string(1, character));
         try {
@@ -64,7 +42,44 @@ private:
         return {file_, {firstLine_ + std::max(mark.line, 0), mark.column + 1}};
     }
 
-    std::vector<std::vector<EffectFile::Pass>> readTechniques(const YAML::Node& root) const {
+    /// An alias counts each time that it is followed, as a short file could otherwise take any time to read.
+    void charge(const YAML::Node& node) {
+        bytesRead_ += std::max<std::size_t>(node.Scalar().size(), 1);
+        const auto total = static_cast<double>(bytesRead_);
+        if (!limits::effectBytes.allows(total)) limits::effectBytes.refuse(total, locationOf(node.Mark()));
+    }
+
+    std::vector<YAML::Node> itemsOf(const YAML::Node& list) {
+        if (!list.IsSequence()) return {};
+        std::vector<YAML::Node> items(list.begin(), list.end());
+        for (const YAML::Node& item : items) charge(item);
+        return items;
+    }
+
+    YamlEntries entriesOf(const YAML::Node& map) {
+        // An anchor can lead back to itself.
+        constexpr std::size_t maxMerges = 8;
+        YamlEntries entries;
+        std::vector<YAML::Node> maps{map};
+        for (std::size_t i = 0; i < maps.size() && i <= maxMerges; ++i) {
+            const YAML::Node current = maps[i];
+            if (!current.IsMap()) continue;
+            for (const auto& entry : current) {
+                charge(entry.first);
+                charge(entry.second);
+                if (entry.first.Scalar() != "<<") {
+                    entries.emplace(entry.first.Scalar(), entry.second);
+                } else if (entry.second.IsSequence()) {
+                    std::ranges::copy(itemsOf(entry.second), std::back_inserter(maps));
+                } else {
+                    maps.push_back(entry.second);
+                }
+            }
+        }
+        return entries;
+    }
+
+    std::vector<std::vector<EffectFile::Pass>> readTechniques(const YAML::Node& root) {
         std::vector<std::vector<EffectFile::Pass>> techniques;
         std::size_t passCount = 0;
         for (const YAML::Node& technique : itemsOf(entriesOf(root)["techniques"])) {
@@ -98,7 +113,7 @@ private:
         return blend;
     }
 
-    void readBlendState(const YAML::Node& state, EffectFile::Pass& pass) const {
+    void readBlendState(const YAML::Node& state, EffectFile::Pass& pass) {
         const std::vector<YAML::Node> targets = itemsOf(entriesOf(state)["targets"]);
         if (targets.empty()) return;
         YamlEntries target = entriesOf(targets[0]);
@@ -110,7 +125,7 @@ private:
         pass.raster.alphaEquation = choose(target["blendAlphaEq"], equationNames, pass.raster.alphaEquation);
     }
 
-    static EffectFile::Property readProperty(const std::string& name, const YAML::Node& node) {
+    EffectFile::Property readProperty(const std::string& name, const YAML::Node& node) {
         // A matrix is the longest value that there is.
         constexpr std::size_t maxNumbers = 16;
         YamlEntries keys = entriesOf(node);
@@ -122,11 +137,12 @@ private:
             property.value.push_back(static_cast<float>(std::clamp(number, -bound, bound)));
         };
         if (value.IsScalar()) add(value);
-        for (std::size_t i = 0; value.IsSequence() && i < std::min(value.size(), maxNumbers); ++i) add(value[i]);
+        const std::vector<YAML::Node> items = itemsOf(value);
+        for (std::size_t i = 0; i < std::min(items.size(), maxNumbers); ++i) add(items[i]);
         return property;
     }
 
-    EffectFile::Pass readPass(const YAML::Node& node) const {
+    EffectFile::Pass readPass(const YAML::Node& node) {
         YamlEntries keys = entriesOf(node);
         EffectFile::Pass pass{.vertex = keys["vert"].Scalar(), .fragment = keys["frag"].Scalar()};
         pass.writtenAt = locationOf(node.Mark()).position;
@@ -142,9 +158,10 @@ private:
 
     const std::string& file_;
     int firstLine_;
+    std::size_t bytesRead_ = 0;
 };
 
-/// Where the block ends that has its text from `start` on. The editor takes both spellings.
+/// The end of the block whose text begins at `start`. The editor accepts both "}%" and "%}".
 std::size_t endOfBlock(std::string_view text, std::size_t start) {
     for (std::size_t at = start; at + 1 < text.size(); ++at) {
         if (text.substr(at, 2) == "}%" || text.substr(at, 2) == "%}") return at;
