@@ -122,7 +122,7 @@ std::span<const BuiltinArt> builtinArt() {
 
 FrameLayout BuiltinArt::layout() const {
     const Vec2 kept = size.vector() - 2.F * margin.vector();
-    return {{margin.vector().x, margin.vector().y, kept.x, kept.y}, false, {}, size.vector()};
+    return {.rect = {margin.vector().x, margin.vector().y, kept.x, kept.y}, .sourceSize = size.vector()};
 }
 
 Image BuiltinArt::paint() const {

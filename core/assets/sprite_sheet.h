@@ -42,7 +42,7 @@ struct FrameLayout {
     /// Null for a rectangle.
     std::shared_ptr<const FramePolygon> polygon{};
 
-    static FrameLayout untrimmed(Rect rect) { return {rect, false, {}, rect.size()}; }
+    static FrameLayout untrimmed(Rect rect) { return {.rect = rect, .sourceSize = rect.size()}; }
 };
 
 /// One image of a sheet.

@@ -8,7 +8,8 @@ namespace {
 
 Clear readClear(const Value& value) {
     Fields fields(value);
-    Clear clear{{}, fields.flag("depth"), fields.flag("stencil"), fields.flag("viewportOnly")};
+    Clear clear{
+        .depth = fields.flag("depth"), .stencil = fields.flag("stencil"), .viewportOnly = fields.flag("viewportOnly")};
     fields.read("color", clear.color, &Value::color);
     fields.finish("clear");
     return clear;

@@ -21,6 +21,8 @@ using Overflow = CreatorLabelProps::Overflow;
 /// As fractions of the font size: from a line's top to its baseline, and the room added for descenders.
 constexpr float baselineDrop = 0.87F;
 constexpr float descenderRoom = 0.26F;
+/// Room for the widest canvas, with the gaps that the packer leaves around it.
+constexpr int charCacheWidth = 2052;
 
 /// The largest whole font size up to `max` that fits, and at least 1.
 template <typename Fits>
@@ -44,6 +46,7 @@ public:
                const EngineProfile& engine)
         : props_(props), text_(text), font_(font), box_(box), engine_(engine), kerning_(text.size(), props.spacing) {
         const float scale = engine.scalesKerning ? props.fontSize / font.size : 1;
+        // The engine does not kern the last pair.
         for (std::size_t i = 0; i + 2 < text.size(); ++i) kerning_[i] += font.kerning(text[i], text[i + 1]) * scale;
     }
 
@@ -263,7 +266,7 @@ Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, cons
             .build(partFor(*props.bitmapFont->pages[0]), fit);
     }
     if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context, fit);
-    GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", 2052);
+    GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", charCacheWidth);
     const BitmapFont font = cachedCharacters(props, text, sheet);
     return GlyphLabel(props, text, font, box, context.engine).build(partFor(sheet.texture()), fit);
 }

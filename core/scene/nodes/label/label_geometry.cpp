@@ -51,7 +51,9 @@ Geometry makeBitmapLabel(const LabelProps& props, std::u32string_view text, cons
             context.texturedPart(props.shadow ? CommandKind::Batch : CommandKind::Quads, *font.pages.at(0)));
     }
 
-    Geometry geometry{props.shadow ? fills : std::vector<GeometryPart>{}, laidOut.contentSize, true};
+    Geometry geometry{.parts = props.shadow ? fills : std::vector<GeometryPart>{},
+                      .contentSize = laidOut.contentSize,
+                      .cullable = true};
     for (GeometryPart& shadow : geometry.parts) {
         shadow.parentShift = props.shadow->offset;
         // Label::onDrawShadow puts the shadow's colour in place of the label's own, so a cascade still tints it.
@@ -139,7 +141,7 @@ Geometry makeTrueTypeLabel(const LabelProps& props, std::u32string_view text, co
     TrueTypeGlyphs glyphs(props, context.textTextures);
     const LaidOutText laidOut = layOutLabel(text, glyphs.metricsFor(text, context), 1, glyphs.kerning(text), props.box);
 
-    Geometry geometry{{}, laidOut.contentSize, true};
+    Geometry geometry{.contentSize = laidOut.contentSize, .cullable = true};
     const auto addPass = [&](TrueTypeGlyphs::Pass pass, Color color, Vec2 shift) {
         GeometryPart& part =
             geometry.parts.emplace_back(context.part(props.asBitmapFont ? CommandKind::Quads : CommandKind::Batch,

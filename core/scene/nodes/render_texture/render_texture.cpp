@@ -45,8 +45,9 @@ RendererFactory RenderTextureProps::prepare(BuildContext& context) const {
 void readRenderTexture(const NodeReadContext& in) {
     const Value given = in.fields.need("textureSize");
     const Size size = given.pixelSize();
-    const Texture& target =
-        in.assets.add({"(render texture)", size, nullptr, Texture::Origin::RenderTarget, true}, given.location());
+    const Texture& target = in.assets.add(
+        {.name = "(render texture)", .size = size, .origin = Texture::Origin::RenderTarget, .premultiplied = true},
+        given.location());
     RenderTextureProps props;
     props.target = &target;
     in.fields.read("clearColor", props.clearColor, &Value::color);
