@@ -57,21 +57,16 @@ Vec3 worldAngles(const Document& document, NodeId id) {
     return isFlat || turnedNodes == 1 ? sum : anglesOf(turn);
 }
 
-void addCamera(const Document& document, NodeId id, const Camera& camera, const Screen& screen,
-               SceneDescription& scene) {
-    const Node& node = document[id];
-    Vec3 position = document.worldMatrix(id)[3];
-    if (camera.alignsWithScreen) position.z = 0;
-    const Vec3 angles = worldAngles(document, camera.alignsWithScreen ? node.parent : id);
-
-    NodeDescription& out = *scene.root->children.emplace_back(&scene.addNode(node.usedAt));
-    const NumberCheck check(document, id, node.origin);
+LoweredCamera addCamera(const Document& document, NodeId id, const Camera& camera, const Screen& screen,
+                        SceneDescription& scene) {
+    NodeDescription& out = *scene.root->children.emplace_back(&scene.addNode(document[id].usedAt));
+    const LoweredCamera lowered{id, camera.alignsWithScreen, &out};
     out.name = "@camera";
-    out.transform.position = check(position, "position");
-    out.transform.rotation = check(angles * Vec3(1, 1, -1), "angles");
+    out.transform = placementOf(document, lowered);
     CameraProps props;
     props.camera = lensOf(camera, screen, NumberCheck(document, id, camera.origin));
     out.setProps(props);
+    return lowered;
 }
 
 /// Creator 3 saves priorities near 2^30, which a float cannot tell apart. Only their order matters.
@@ -88,26 +83,39 @@ void rankIfTooDeep(std::vector<std::pair<NodeId, Camera>>& cameras) {
 
 }  // namespace
 
-void lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene, Diagnostics& diagnostics) {
+Transform placementOf(const Document& document, const LoweredCamera& camera) {
+    const Node& node = document[camera.node];
+    Vec3 position = document.worldMatrix(camera.node)[3];
+    if (camera.alignsWithScreen) position.z = 0;
+    const Vec3 angles = worldAngles(document, camera.alignsWithScreen ? node.parent : camera.node);
+    const NumberCheck check(document, camera.node, node.origin);
+    return {.position = check(position, "position"), .rotation = check(angles * Vec3(1, 1, -1), "angles")};
+}
+
+std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene,
+                                        Diagnostics& diagnostics) {
     std::vector<std::pair<NodeId, Camera>> cameras;
     for (const NodeId id : document.activeNodes()) {
         if (const auto* camera = document[id].find<Camera>()) cameras.emplace_back(id, *camera);
     }
     rankIfTooDeep(cameras);
-    for (const auto& [id, camera] : cameras) addCamera(document, id, camera, screen, scene);
+    std::vector<LoweredCamera> lowered;
+    lowered.reserve(cameras.size() + 1);
+    for (const auto& [id, camera] : cameras) lowered.push_back(addCamera(document, id, camera, screen, scene));
     const bool needsOurs = screen.canvas == Document::top && document.engine->ui.needsRenderRoot;
-    if (!cameras.empty() && !needsOurs) return;
+    if (!cameras.empty() && !needsOurs) return lowered;
     if (screen.canvas == noNode) {
         document.report(Document::top,
                         {Warning::NotDrawn, "the scene has no active Camera, so the engine draws nothing"},
                         diagnostics);
-        return;
+        return lowered;
     }
     Camera added;
     added.depth = -1;
     added.clear.color = scene.playback.clearColor;
-    addCamera(document, screen.canvas, added, screen, scene);
-    if (screen.canvas == Document::top) scene.framingCamera = scene.root->children.back();
+    lowered.push_back(addCamera(document, screen.canvas, added, screen, scene));
+    if (screen.canvas == Document::top) scene.framingCamera = lowered.back().description;
+    return lowered;
 }
 
 }  // namespace quadshot::ui

@@ -1,12 +1,24 @@
 #pragma once
 
+#include <vector>
+
 #include "core/scene/scene_description.h"
 #include "core/ui/screen.h"
 
 namespace quadshot::ui {
 
+struct LoweredCamera {
+    NodeId node = noNode;
+    bool alignsWithScreen = false;
+    NodeDescription* description = nullptr;
+};
+
+/// Where the camera's description is, for the document as it is now.
+Transform placementOf(const Document& document, const LoweredCamera& camera);
+
 /// Adds the document's cameras to the scene's root, in world space, as a camera takes no scale from its ancestors.
 /// A Canvas that has no camera adds one.
-void lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene, Diagnostics& diagnostics);
+std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene,
+                                        Diagnostics& diagnostics);
 
 }  // namespace quadshot::ui

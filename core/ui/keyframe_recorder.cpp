@@ -21,8 +21,8 @@ Transform placementOf(const Document& document, NodeId id, Vec2 parentAnchor) {
 }
 
 KeyframeRecorder::KeyframeRecorder(const Document& document, SceneDescription& scene, RendererLowering& renderers,
-                                   std::span<const LoweredNode> lowered)
-    : document_(document), scene_(scene), renderers_(renderers), nodes_(document.size()) {
+                                   std::span<const LoweredNode> lowered, std::span<const LoweredCamera> cameras)
+    : document_(document), scene_(scene), renderers_(renderers), nodes_(document.size()), cameras_(cameras) {
     nodes_[Document::top].shown.anchor = document[Document::top].position;
     for (NodeId id = 0; id < lowered.size(); ++id) {
         NodeDescription* description = lowered[id].description;
@@ -99,11 +99,19 @@ void KeyframeRecorder::record(int frame, NodeId id) {
     keyframe.transform.anchor = look->transform.anchor;
     keyframe.transform.contentSize = look->transform.contentSize;
     append(*followed.description, keyframe);
-    if (before.anchor != followed.shown.anchor) record(frame, node.children);
+    if (before.anchor == followed.shown.anchor) return;
+    for (const NodeId child : node.children) record(frame, child);
 }
 
 void KeyframeRecorder::record(int frame, std::span<const NodeId> changed) {
+    if (changed.empty()) return;
     for (const NodeId id : changed) record(frame, id);
+    // A camera is not below its node in the scene, so it does not move with it by itself.
+    for (const LoweredCamera& camera : cameras_) {
+        NodeDescription& description = *camera.description;
+        append(description,
+               {frame, placementOf(document_, camera), description.color, description.visible, &description});
+    }
 }
 
 }  // namespace quadshot::ui

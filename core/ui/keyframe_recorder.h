@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/ui/camera_lowering.h"
 #include "core/ui/renderer_lowering.h"
 
 namespace quadshot::ui {
@@ -26,7 +27,7 @@ class KeyframeRecorder {
 public:
     /// `lowered` is by the document's ids.
     KeyframeRecorder(const Document& document, SceneDescription& scene, RendererLowering& renderers,
-                     std::span<const LoweredNode> lowered);
+                     std::span<const LoweredNode> lowered, std::span<const LoweredCamera> cameras);
 
     /// Frames come in order.
     void record(int frame, std::span<const NodeId> changed);
@@ -55,6 +56,7 @@ private:
     SceneDescription& scene_;
     RendererLowering& renderers_;
     std::vector<Followed> nodes_;
+    std::span<const LoweredCamera> cameras_;
     std::size_t keyframes_ = 0;
     std::size_t looks_ = 0;
 };

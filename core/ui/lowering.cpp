@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/ui/camera_lowering.h"
 #include "core/ui/rich_text.h"
 #include "core/ui/skeleton_lowering.h"
 
@@ -156,8 +155,9 @@ void Lowering::noteScripts() const {
     diagnostics_.note(Warning::ScriptsNotRun, {document_.file}, message);
 }
 
-void Lowering::recordFrames(const std::function<void(KeyframeRecorder&)>& play) {
-    KeyframeRecorder recorder(document_, scene_, renderers_, lowered_);
+void Lowering::recordFrames(const std::function<void(KeyframeRecorder&)>& play,
+                            std::span<const LoweredCamera> cameras) {
+    KeyframeRecorder recorder(document_, scene_, renderers_, lowered_, cameras);
     play(recorder);
     for (NodeId id = 0; id < lowered_.size(); ++id) {
         // An image that only a later frame shows may be broken.
@@ -186,13 +186,13 @@ SceneDescription Lowering::finish(const Screen& screen, const std::function<void
     }
     noteScripts();
     orderRoots();
-    lowerCameras(document_, screen, scene_, diagnostics_);
+    const std::vector<LoweredCamera> cameras = lowerCameras(document_, screen, scene_, diagnostics_);
 
     std::vector<NodeDescription*> parentsFirst;
     parentsFirst.reserve(scene_.nodes.size());
     for (const auto& node : scene_.nodes) parentsFirst.push_back(node.get());
     scene_.countInstances(parentsFirst);
-    if (play) recordFrames(play);
+    if (play) recordFrames(play, cameras);
     return std::move(scene_);
 }
 

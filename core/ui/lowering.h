@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/ui/camera_lowering.h"
 #include "core/ui/keyframe_recorder.h"
 #include "core/ui/renderer_lowering.h"
 #include "core/ui/screen.h"
@@ -39,7 +40,7 @@ private:
     /// All but what the node draws.
     NodeDescription& lowerPlacement(NodeId id, Vec2 parentAnchor);
     NodeDescription& lowerSubtree(NodeId id, Above above);
-    void recordFrames(const std::function<void(KeyframeRecorder&)>& play);
+    void recordFrames(const std::function<void(KeyframeRecorder&)>& play, std::span<const LoweredCamera> cameras);
     void orderRoots();
     void noteScripts() const;
     void reportWhatIsLeftOut(NodeId id, NodeDescription& out);

@@ -1,5 +1,6 @@
 #include "core/ui/setters.h"
 
+#include <tuple>
 #include <unordered_set>
 
 #include "core/base/text.h"
@@ -15,9 +16,13 @@ void keepSizeFromNowOn(Document& document, NodeId id) {
     document[id].pinned.size = true;
 }
 
-bool showsTheSame(const FrameAsset* one, const FrameAsset* other) {
-    return one != nullptr && other != nullptr && one->image->file == other->image->file &&
-           one->image->standIn == other->image->standIn && one->layout.rect == other->layout.rect;
+/// Two frames of an atlas can share their texels, and still differ in where those lie in the untrimmed picture.
+bool isSameFrame(const FrameAsset* one, const FrameAsset* other) {
+    const auto identityOf = [](const FrameAsset& frame) {
+        return std::tie(frame.image->file, frame.image->standIn, frame.layout.rect, frame.layout.rotated,
+                        frame.layout.offset, frame.layout.sourceSize, frame.topLeftCaps, frame.bottomRightCaps);
+    };
+    return one != nullptr && other != nullptr && identityOf(*one) == identityOf(*other);
 }
 
 ToggleContainer* containerOf(Document& document, NodeId parent) {
@@ -72,7 +77,7 @@ bool setText(Document& document, NodeId id, const std::string& text) {
 bool setSpriteFrame(Document& document, NodeId id, const AssetRef<FrameAsset>& frame) {
     auto* sprite = document[id].findAny<Sprite>();
     if (sprite == nullptr) return false;
-    if (showsTheSame(sprite->frame.asset.get(), frame.asset.get())) return true;
+    if (isSameFrame(sprite->frame.asset.get(), frame.asset.get())) return true;
     sprite->frame = frame;
     if (sprite->sizeMode != Sprite::SizeMode::Custom) document[id].pinned.size = false;
     apply(document, id, *sprite);

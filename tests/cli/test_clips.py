@@ -153,3 +153,28 @@ def test_numbers_that_the_editor_saved_as_texts_count(project):
     project.write("assets/move.anim", saved | {"wrapMode": "22", "speed": "2", "sample": "20"})
     # Half of the way back, as it goes to and fro at twice the speed.
     assert covered(project.picture(scene, "--frame", 45))[0] == 28 + 12
+
+
+def test_frames_that_share_their_texels_keep_their_own_offsets(project):
+    """A packer stores equal pictures once, even if they were trimmed from different places."""
+    meta = json.loads((project / "assets/tile.png.meta").read_text())
+    meta["subMetas"] = {
+        name: meta["subMetas"]["tile"] | {"uuid": name, "rawWidth": 24, "offsetX": offset}
+        for name, offset in (("left", -8), ("right", 8))
+    }
+    project.write("assets/tile.png.meta", meta)
+    frames = {"cc.Sprite": {"spriteFrame": keys((0, asset("left")), (0.2, asset("right")))}}
+    scene = fire(project, node("a", picture_of("left", _sizeMode=2, _isTrimmedMode=False), clip(project, comps=frames)))
+    assert [covered(project.picture(scene, "--frame", frame))[0] for frame in (0, 20)] == [20, 36]
+
+
+@pytest.mark.parametrize("moved, left", [("rig/camera", 18), ("rig", 18), ("stage", 28)])
+def test_a_camera_follows_the_node_that_a_clip_moves(project, moved, left):
+    rig = node("rig", node("camera", component("Camera", _clearFlags=7)))
+    slide = {"props": {"x": keys((0, 0), (0.5, 10))}}
+    path = moved if moved == "stage" else f"stage/{moved}"
+    scene = fire(project, clip(project, paths={path: slide}), node("stage", rig, node("a", picture_of())))
+    assert covered(project.picture(scene, "--frame", 0))[0] == 28
+    assert covered(project.picture(scene))[0] == left
+    project.run("convert", scene, "-o", "frozen.json")
+    assert covered(project.picture("frozen.json"))[0] == left
