@@ -89,7 +89,8 @@ private:
         Label label = labelFor(text, style);
         Node& piece = addPiece(RichText::textPieceName, measure_(label));
         piece.color = style.color.value_or(richText_.color.value_or(document_[id_].color));
-        if (!style.color && !richText_.color) piece.color.a = 255;
+        // Where the colour is the node's, its alpha is the node's opacity, which the piece inherits.
+        if (!richText_.color) piece.color.a = 255;
         piece.position.y = style.outline ? -style.outline->size : 0;
         if (style.italic && !label.italic) piece.skew.x = italicSkew;
         piece.components.emplace_back(std::move(label));

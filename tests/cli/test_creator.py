@@ -290,3 +290,29 @@ def test_only_a_projects_assets_are_searched_and_windows_files_are_read(project)
     assert (
         project.run("check", ".", "--max-draw-calls", 99, "--strict").stdout == clean and "1 scene: 1 passed" in clean
     )
+
+
+@pytest.mark.parametrize(
+    "saved, allows_none, expected",
+    [
+        ((True, True), False, [28, 28, 36, 36]),
+        ((False, False), False, [28, 28, 36, 36]),
+        ((False, True), True, [44, 28, 52, 36]),
+    ],
+)
+def test_a_toggle_container_leaves_one_toggle_checked(project, saved, allows_none, expected):
+    toggles = [
+        node(
+            "toggle",
+            component("Toggle", N_isChecked=checked, checkMark=f"#mark{i}"),
+            node(f"mark{i}", picture_of()),
+            at=(16 * i, 0),
+        )
+        for i, checked in enumerate(saved)
+    ]
+    assert box(project, node("tabs", component("ToggleContainer", allowSwitchOff=allows_none), *toggles)) == expected
+
+
+def test_the_colour_of_a_rich_text_tag_has_no_opacity(project):
+    text = component("RichText", N_string="<color=transparent>a</color>")
+    assert project.stats(fire(project, node("a", text)))["drawCalls"] == 1

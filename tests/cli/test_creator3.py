@@ -134,3 +134,10 @@ def test_a_search_finds_scenes_and_prefabs_and_nothing_in_the_library(game):
     prefab(game, "item", node("item", sprite()))
     game.write("library/copy.scene", "not JSON")
     assert "2 scenes: 2 passed" in game.run("check", ".", "--max-draw-calls", 1).stdout
+
+
+@pytest.mark.parametrize("enabled, left", [(True, 12), (False, 0)])
+def test_only_an_enabled_layout_gives_a_size_to_a_node_that_has_none(game, enabled, left):
+    child = node("a", sprite(), part("Widget", _alignFlags=32, _right=280 if enabled else -8))
+    file = scene(game, node("list", part("Layout", _enabled=enabled), child, size=(0, 0)))
+    assert covered(game.picture(file))[0] == left

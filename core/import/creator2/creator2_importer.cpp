@@ -40,6 +40,7 @@ public:
 
     void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& /*screen*/) const override {
         std::vector<NodeId> nodes = document.activeNodes();
+        ui::applyAll<ui::ToggleContainer>(document, nodes);
         ui::applyAll<ui::Toggle>(document, nodes);
         ui::applyAll<ui::PageView>(document, nodes);
         lowering.layOutRichTexts(document.activeNodes());

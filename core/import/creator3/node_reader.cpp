@@ -14,6 +14,9 @@ constexpr int masksHaveNoFrame = 40;
 constexpr int maskSpritesKeepColor = 48;
 constexpr int labelsHoldTheirEffects = 50;
 
+/// What Layout.onEnable gives to a node of size 0.
+constexpr Vec2 defaultLayoutSize{300, 200};
+
 void readPlacement(ui::Node& node, const SavedObject& saved) {
     constexpr std::uint32_t defaultLayer = 1U << 30U;
     node.name = saved.take("name", "name").text();
@@ -167,7 +170,7 @@ public:
         if (mask_) finishMask(*mask_);
         // The engine gives a UITransform to a node whose components need one.
         if (!node.hasBox && needsBox_) setBox(Json());
-        if (node.findAny<ui::Layout>() != nullptr && node.size == Vec2(0)) node.size = {300, 200};
+        if (node.find<ui::Layout>() != nullptr && node.size == Vec2(0)) node.size = defaultLayoutSize;
         if (auto* widget = node.findAny<ui::Widget>(); widget != nullptr && hasSafeArea_) {
             const ui::Widget::Axis filling{.low = {.aligns = true}, .center = {}, .high = {.aligns = true}};
             widget->axes = {filling, filling};
