@@ -111,3 +111,19 @@ def test_a_project_needs_no_project_json(project):
     assert project.stats(scene)["drawCalls"] == 1
     assert "1 passed" in project.run("check", scene, "--max-draw-calls", 1).stdout
     assert "not inside a Creator project" in project.error(project.write("loose.fire", (project / scene).read_text()))
+
+
+def test_a_material_over_a_limit_is_an_error(project):
+    project.write("assets/glow.mtl", "[" * 4000 + "]" * 4000)
+    assert "JSON nesting" in project.error(fire(project, node("a", picture_of(_materials=[asset("glow")]))))
+
+
+@pytest.mark.parametrize("name", ["glow.mtl", "move.anim"])
+def test_a_material_or_a_clip_outside_the_asset_root_is_refused(project, tmp_path_factory, name):
+    outside = tmp_path_factory.mktemp("outside") / name
+    outside.write_text("{}")
+    project.write("assets/move.anim.meta", {"uuid": "move"})
+    (project / "assets" / name).unlink(missing_ok=True)
+    (project / "assets" / name).symlink_to(outside)
+    parts = picture_of(_materials=[asset("glow")]), component("Animation", _clips=[asset("move")])
+    assert "outside --asset-root" in project.error(fire(project, node("a", *parts)), "--asset-root", ".")

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/limits.h"
 #include "core/base/text.h"
 
 namespace quadshot::creator {
@@ -50,16 +49,28 @@ std::optional<SavedFile> AssetResolver::prefab(const std::string& uuid, std::opt
                                                Diagnostics& diagnostics) {
     const Asset* asset = find(uuid, "prefab", problem);
     if (asset == nullptr) return std::nullopt;
-    store_.requireInsideRoot(asset->file, {});
+    SavedFile file;
+    const std::optional<ui::Problem> damage = tryReading(asset->file, "prefab", [&] {
+        file = contents(*asset, diagnostics);
+        if (!isNodeEntry(file.entry(file.entries->at(0)["data"])))
+            throw InputError("its first entry is not a cc.Prefab that refers to a node");
+    });
+    if (!damage) return file;
+    faults_[asset] = damage->message;
+    problem = damage;
+    return std::nullopt;
+}
+
+std::optional<ui::Problem> AssetResolver::tryReading(const Path& file, std::string_view what,
+                                                     const std::function<void()>& read, Warning kind) const {
+    store_.requireInsideRoot(file, {});
     try {
-        SavedFile file = contents(*asset, diagnostics);
-        if (isNodeEntry(file.entry(file.entries->at(0)["data"]))) return file;
-        throw InputError("its first entry is not a cc.Prefab that refers to a node");
+        read();
+        return std::nullopt;
     } catch (const LimitError&) {
         throw;
     } catch (const InputError& error) {
-        problem = {Warning::Skipped, faults_[asset] = ui::describeUnreadable("prefab", asset->file, error)};
-        return std::nullopt;
+        return ui::Problem{kind, ui::describeUnreadable(what, file, error)};
     }
 }
 
@@ -116,16 +127,9 @@ ui::AssetRef<ui::FrameAsset> AssetResolver::frameInFile(const Path& file, const 
 }
 
 ui::SizedImage AssetResolver::wholeImage(const Path& file) {
-    store_.requireInsideRoot(file, {});
     ui::SizedImage whole;
-    try {
-        whole.size = store_.image(file)->size({.upright = true});
-    } catch (const LimitError&) {
-        throw;
-    } catch (const InputError& error) {
-        whole.image.problem = {Warning::Skipped, ui::describeUnreadable("image", file, error)};
-        return whole;
-    }
+    whole.image.problem = tryReading(file, "image", [&] { whole.size = store_.image(file)->size({.upright = true}); });
+    if (whole.image.problem) return whole;
     const std::string uuid = uuidOf(file, store_);
     const Asset* indexed = index_.find(uuid);
     // A file that was copied with its .meta has another's uuid.
@@ -157,13 +161,11 @@ std::optional<std::pair<Path, Json>> AssetResolver::readMaterial(const std::stri
         problem.value().kind = Warning::MissingMaterial;
         return std::nullopt;
     }
-    try {
-        Diagnostics discarded;
-        return std::pair(asset->file, *contents(*asset, discarded).entries);
-    } catch (const InputError& error) {
-        problem = {Warning::MissingMaterial, ui::describeUnreadable("material", asset->file, error)};
-        return std::nullopt;
-    }
+    std::optional<std::pair<Path, Json>> material;
+    Diagnostics discarded;
+    const auto read = [&] { material.emplace(asset->file, *contents(*asset, discarded).entries); };
+    if (const auto damage = tryReading(asset->file, "material", read, Warning::MissingMaterial)) problem = damage;
+    return material;
 }
 
 std::optional<ui::FilePosition> AssetResolver::findUnpackable(const Asset& asset, const Json& keys) {

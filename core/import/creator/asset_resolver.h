@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/import/creator/asset_index.h"
 #include "core/import/creator/auto_atlases.h"
 #include "core/import/creator/saved_object.h"
@@ -53,6 +55,10 @@ public:
         std::optional<ui::Problem> ignored;
         return makeImage(uuid, ignored);
     }
+    /// Runs `read` on a file that is a `what`, and returns a problem of this `kind` if the file is damaged.
+    /// Throws if it is over a limit, or outside the asset root.
+    std::optional<ui::Problem> tryReading(const Path& file, std::string_view what, const std::function<void()>& read,
+                                          Warning kind = Warning::Skipped) const;
     /// For an asset that is JSON.
     SavedFile contents(const Asset& asset, Diagnostics& diagnostics);
 

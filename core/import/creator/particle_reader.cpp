@@ -90,7 +90,10 @@ private:
     void readPlist(const std::string& uuid, bool isCustom) {
         std::optional<ui::Problem> problem;
         const Asset* asset = assets_.find(uuid, "particle file", problem);
-        const auto plist = asset != nullptr ? open(asset->file, problem) : nullptr;
+        std::shared_ptr<const ParticleConfig> plist;
+        Diagnostics discarded;
+        const auto read = [&] { plist = assets_.store().read(asset->file, readParticleConfig, discarded); };
+        if (asset != nullptr) problem = assets_.tryReading(asset->file, "particle file", read);
         if (!plist) {
             particles_.frame = {nullptr, problem};
             return;
@@ -102,19 +105,6 @@ private:
                      blendFactorNumbered(plist->blendDestination).value_or(blend.destination)};
         }
         takeImageOf(*plist, asset->file);
-    }
-
-    std::shared_ptr<const ParticleConfig> open(const Path& file, std::optional<ui::Problem>& problem) const {
-        assets_.store().requireInsideRoot(file, {});
-        try {
-            Diagnostics none;
-            return assets_.store().read(file, readParticleConfig, none);
-        } catch (const LimitError&) {
-            throw;
-        } catch (const InputError& error) {
-            problem = {Warning::Skipped, ui::describeUnreadable("particle file", file, error)};
-            return nullptr;
-        }
     }
 
     /// The component's own frame stays if the plist has no image.

@@ -29,19 +29,14 @@ std::shared_ptr<const ui::ImageAsset> pageOf(AssetResolver& assets, const Path& 
 
 /// Null, with a problem, if it is damaged.
 template <typename Atlas>
-std::shared_ptr<const Atlas> openAtlas(AssetStore& store, const Path& file,
+std::shared_ptr<const Atlas> openAtlas(const AssetResolver& assets, const Path& file,
                                        Atlas (*reader)(const Source&, Diagnostics&),
                                        std::optional<ui::Problem>& problem) {
-    store.requireInsideRoot(file, {});
-    try {
-        Diagnostics repeatedWhenLowered;
-        return store.read(file, reader, repeatedWhenLowered);
-    } catch (const LimitError&) {
-        throw;
-    } catch (const InputError& error) {
-        problem = {Warning::Skipped, ui::describeUnreadable("atlas", file, error)};
-        return nullptr;
-    }
+    std::shared_ptr<const Atlas> atlas;
+    Diagnostics repeatedWhenLowered;
+    const auto read = [&] { atlas = assets.store().read(file, reader, repeatedWhenLowered); };
+    if (const auto damage = assets.tryReading(file, "atlas", read)) problem = damage;
+    return atlas;
 }
 
 SkeletonRef findSpineFiles(AssetResolver& assets, const std::string& uuid) {
@@ -58,7 +53,7 @@ SkeletonRef findSpineFiles(AssetResolver& assets, const std::string& uuid) {
                 {{Warning::Skipped,
                   fmt::format("the skeleton {} has no {} beside it", inQuotes(data->file.filename().string()),
                               inQuotes(data->file.stem().string() + ".atlas"))}}};
-    const auto atlas = openAtlas(assets.store(), *atlasFile, spine::readAtlas, found.problem);
+    const auto atlas = openAtlas(assets, *atlasFile, spine::readAtlas, found.problem);
     if (!atlas) return found;
 
     const float scale = toFloat(data->meta["scale"], 1);
@@ -75,9 +70,8 @@ SkeletonRef findDragonBonesFiles(AssetResolver& assets, const std::string& dataU
     if (dataUuid.empty() || atlasUuid.empty()) return found;
     const Asset* data = assets.find(dataUuid, "DragonBones data", found.problem);
     const Asset* atlasAsset = data != nullptr ? assets.find(atlasUuid, "DragonBones atlas", found.problem) : nullptr;
-    const auto atlas = atlasAsset != nullptr
-                           ? openAtlas(assets.store(), atlasAsset->file, dragonbones::readAtlas, found.problem)
-                           : nullptr;
+    const auto atlas =
+        atlasAsset != nullptr ? openAtlas(assets, atlasAsset->file, dragonbones::readAtlas, found.problem) : nullptr;
     if (!atlas) return found;
     const Path& atlasFile = atlasAsset->file;
     const std::string image = atlas->image.empty() ? atlasFile.stem().string() + ".png" : atlas->image;

@@ -34,19 +34,15 @@ ui::SizedImage openMapImage(const MapImage& named, AssetResolver& assets) {
 void readShared(const ComponentSource& in, ui::TiledMap& tiledMap) {
     in.saved.read("enableCulling", tiledMap.culls, "culls");
     const Json& reference = in.saved.take("tmxFile", "map");
-    auto& [made, problem, shownName] = tiledMap.map;
+    std::optional<ui::Problem>& problem = tiledMap.map.problem;
     if (const Asset* asset = in.assets.find(reference["__uuid__"].text(), "tile map", problem)) {
-        in.assets.store().requireInsideRoot(asset->file, {});
-        try {
+        const auto read = [&] {
             ui::TileMapAsset opened{asset->file, loadCreatorTileMap(asset->file, in.assets.store()), {}};
             for (const MapImage& image : imagesShownBy(*opened.map))
                 opened.images[image] = openMapImage(image, in.assets);
-            made = std::make_shared<ui::TileMapAsset>(std::move(opened));
-        } catch (const LimitError&) {
-            throw;
-        } catch (const InputError& error) {
-            problem = {Warning::Skipped, ui::describeUnreadable("tile map", asset->file, error)};
-        }
+            tiledMap.map.asset = std::make_shared<ui::TileMapAsset>(std::move(opened));
+        };
+        if (const auto damage = in.assets.tryReading(asset->file, "tile map", read)) problem = damage;
     }
     if (problem) problem->at = in.saved.positionOf(reference);
 }

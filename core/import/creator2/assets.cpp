@@ -118,7 +118,7 @@ ui::AssetRef<ui::ClipAsset> Assets::makeClip(const std::string& uuid) {
     ui::AssetRef<ui::ClipAsset> clip = AssetResolver::makeClip(uuid);
     if (clip.problem && clip.problem->kind == Warning::MissingClip) return clip;
     const creator::Asset& asset = *index().find(uuid);
-    try {
+    const auto read = [&] {
         Diagnostics discarded;
         const creator::SavedFile file = contents(asset, discarded);
         // A clip that has objects of its own, such as events with parameters, is saved as a list.
@@ -127,11 +127,8 @@ ui::AssetRef<ui::ClipAsset> Assets::makeClip(const std::string& uuid) {
         const creator::SavedObject user(file, saved, origin);
         clip.asset = std::make_shared<ui::ClipAsset>(
             readClip(saved, asset.file, [&](const Json& reference) { return frame(reference, user); }));
-    } catch (const LimitError&) {
-        throw;
-    } catch (const InputError& error) {
-        clip.problem = {Warning::MissingClip, ui::describeUnreadable("clip", asset.file, error)};
-    }
+    };
+    if (const auto damage = tryReading(asset.file, "clip", read, Warning::MissingClip)) clip.problem = damage;
     return clip;
 }
 
