@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <set>
+#include <span>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
@@ -66,8 +69,28 @@ public:
         return *this;
     }
 
-    Flags& file(const std::string& name, std::string& target, const std::string& help, bool required = false) {
-        app_.add_option(name, target, help)->type_name("FILE")->required(required);
+    /// Without the flag, the scene or quadshot.json decides.
+    Flags& turnOn(const std::string& name, std::optional<bool>& setting, const std::string& help) {
+        app_.add_flag_callback(
+            name, [&setting] { setting = true; }, help);
+        return *this;
+    }
+
+    Flags& turnOff(const std::string& name, std::optional<bool>& setting, const std::string& help) {
+        app_.add_flag_callback(
+            name, [&setting] { setting = false; }, help);
+        return *this;
+    }
+
+    /// An empty name is the same as no flag, so that a script can pass a variable that is set only in CI.
+    Flags& file(const std::string& name, std::string& target, const std::string& help) {
+        app_.add_option(name, target, help)->type_name("FILE");
+        return *this;
+    }
+
+    Flags& requiredFile(const std::string& name, std::string& target, const std::string& help) {
+        value(name, "FILE", help, [&target](const std::string& text) { target = nonEmpty(text); });
+        app_.get_options().back()->required();
         return *this;
     }
 
@@ -126,33 +149,25 @@ public:
         choice("--framing", {framingNames.begin(), framingNames.end()},
                "Shows all of a prefab (default), or leaves it as it was saved",
                [&o = o_](std::size_t index) { o.flags.framing = static_cast<Framing>(index); });
-        value("--background", "COLOUR", "What is behind a prefab, such as '#808080' or white",
+        value("--background", "COLOUR", "The background of the picture, such as '#808080' or white",
               [&o = o_](const std::string& text) { o.flags.background = parseColor(text); });
         value("--language", "NAME", "A language of quadshot.json, or pseudo for texts that are 40% longer",
               [&o = o_](const std::string& text) { o.flags.language = nonEmpty(text); });
-        app_.add_flag_callback(
-            "--dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = true; },
-            "Packs small textures at run time, as Creator does");
-        app_.add_flag_callback(
-                "--no-dynamic-atlas", [&o = o_] { o.flags.dynamicAtlas = false; }, "Does not pack them")
-            ->excludes("--dynamic-atlas");
-        app_.add_flag_callback(
-            "--auto-atlas", [&o = o_] { o.flags.autoAtlas = true; }, "Packs Creator's auto atlases, as a build does");
+        turnOn("--dynamic-atlas", o_.flags.dynamicAtlas, "Packs small textures at run time, as Creator does");
+        turnOff("--no-dynamic-atlas", o_.flags.dynamicAtlas, "Does not pack them");
+        app_.get_option("--no-dynamic-atlas")->excludes("--dynamic-atlas");
+        turnOn("--auto-atlas", o_.flags.autoAtlas, "Packs Creator's auto atlases, as a build does");
         choice("--platform", {platformNames.begin(), platformNames.end()},
                "What a Creator game is built for (default web); it sets the engine's defaults",
                [&o = o_](std::size_t index) { o.flags.platform = static_cast<Platform>(index); });
-        app_.add_flag_callback(
-            "--scripts-as-classes", [&o = o_] { o.flags.scriptsAsClasses = true; },
-            "Treats a Creator script that extends a built-in class as that class");
-        app_.add_flag_callback(
-            "--no-clips", [&o = o_] { o.flags.clips = false; },
-            "Plays no animation clip, and shows frame 0 unless another is asked for");
+        turnOn("--scripts-as-classes", o_.flags.scriptsAsClasses,
+               "Treats a Creator script that extends a built-in class as that class");
+        turnOff("--no-clips", o_.flags.clips, "Plays no animation clip, and shows frame 0 unless another is asked for");
         value("--resource-root", "DIR",
               "What the paths in a Cocos Studio file start from (default: found by its assets)",
               [&o = o_](const std::string& text) { o.flags.resourceRoot = nonEmpty(text); });
-        app_.add_flag_callback(
-            "--stand-ins", [&o = o_] { o.flags.standIns = true; },
-            "Draws stand-ins for Cocos Studio's own art where its files are absent");
+        turnOn("--stand-ins", o_.flags.standIns,
+               "Draws stand-ins for Cocos Studio's own art where its files are absent");
         value("--asset-root", "DIR", "Refuses any file that resolves outside DIR",
               [&o = o_](const std::string& text) { o.assetRoot = text; });
         return toggle("--strict", o_.strict, "Makes warnings errors");
@@ -160,7 +175,7 @@ public:
 
     Flags& frame() {
         return number("--frame", 0, anyCount,
-                      "That frame (default 0, or for an editor's file the one at which it has settled)",
+                      "The frame to show (default 0, or for an editor's file the one at which it has settled)",
                       [&o = o_](int frame) {
                           limits::frames.check(frame + 1.0, {});
                           o.flags.frames = FrameNumbers{frame};
@@ -168,7 +183,7 @@ public:
     }
 
     Flags& running() {
-        frame().value("--frames", "A:B[:STEP]", "From A up to but not including B",
+        frame().value("--frames", "A:B[:STEP]", "The frames from A up to but not including B",
                       [&o = o_](const std::string& text) { o.flags.frames = parseFrameRange(text, {}); });
         app_.get_option("--frames")->excludes("--frame");
         std::vector<std::string_view> kinds;
@@ -177,7 +192,8 @@ public:
         choice("--batching", kinds,
                "As the engine (default), not at all, or with the fewest draw calls that keep the picture",
                [&o = o_](std::size_t i) { o.flags.batching = batchingNames.at(i).second; });
-        choice("--backend", {backendNames.begin(), backendNames.end()}, "auto is software EGL, then OSMesa, then cpu",
+        choice("--backend", {backendNames.begin(), backendNames.end()},
+               "What draws the picture; auto (default) tries egl, then osmesa, then cpu",
                [&o = o_](std::size_t i) { o.flags.backend = backendNames.at(i); });
         app_.add_flag_callback(
             "--no-short-cuts", [&o = o_] { o.takesShortCuts = false; },
@@ -186,10 +202,11 @@ public:
     }
 
     Flags& tolerance() {
-        number("--tolerance", 0, 255, "Levels by which a channel may be off (default 0)",
+        number("--tolerance", 0, 255, "How much a colour channel may differ, from 0 (default) to 255",
                [&o = o_](int levels) { o.golden.levels = levels; });
         return value(
-            "--max-pixels", "N|N%", "Pixels that may be further off (default 0)", [&o = o_](const std::string& text) {
+            "--max-pixels", "N|N%", "How many pixels may differ by more (default 0)",
+            [&o = o_](const std::string& text) {
                 const int count = parseInteger(text).value_or(-1);
                 o.golden.maxPixels = count >= 0 ? Allowance{static_cast<double>(count)} : parsePercentage(text);
                 if (!o.golden.maxPixels)
@@ -199,7 +216,7 @@ public:
 
     Flags& reports() {
         file("--results", o_.results, "Writes the results as JSON, which `report` reads")
-            .toggle("--json", o_.json, "Prints them instead of the text");
+            .toggle("--json", o_.json, "Prints the results as JSON instead of the text");
         file("--junit", o_.junit, "Writes JUnit XML")
             .file("--markdown", o_.markdown, "Writes Markdown")
             .file("--html", o_.html, "Writes one self-contained page");
@@ -207,14 +224,14 @@ public:
     }
 
     Flags& manyScenes() {
-        number("--jobs", 1, 1024, "Scenes to run at once (default: the cores)",
+        constexpr int maxJobs = 1024;
+        number("--jobs", 1, maxJobs, "Scenes to run at once (default: the cores)",
                [&o = o_](int jobs) { o.jobs = static_cast<unsigned>(jobs); });
         value("--timeout", "SECONDS", "The time limit for one scene (default 120)", [&o = o_](const std::string& text) {
             o.timeout = parseNumber(text).value_or(0);
             if (*o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
         });
-        app_.add_flag_callback(
-            "--hidden", [&o = o_] { o.flags.hidden = true; }, "Adds a case for each inactive subtree that would draw");
+        turnOn("--hidden", o_.flags.hidden, "Adds a case for each inactive subtree that would draw");
         return toggle("--in-process", o_.inProcess, "Runs the scenes one by one in this process, with no time limit");
     }
 
@@ -235,17 +252,21 @@ private:
 };
 
 /// Those that change a verdict, as opposed to how the run is shared out or reported.
-std::string flagsToRepeat(const CLI::App& command) {
+std::vector<std::string> flagsToRepeat(const CLI::App& command) {
     const std::set<std::string> others{"--update",  "--prune",      "--jobs",    "--shard",    "--timeout",
                                        "--results", "--json",       "--junit",   "--markdown", "--html",
                                        "--github",  "--in-process", "--coverage"};
-    std::string text;
+    std::vector<std::string> flags;
     for (const CLI::Option* option : command.get_options()) {
-        if (!option->nonpositional() || others.contains(option->get_name())) continue;
-        for (const std::string& given : option->results())
-            text += ' ' + option->get_name() + (option->get_expected_max() > 0 ? ' ' + shellWord(given) : "");
+        const std::string name = option->get_name();
+        if (!option->nonpositional() || option->empty() || others.contains(name)) continue;
+        if (option->get_expected_max() > 0) {
+            for (const std::string& given : option->results()) flags.push_back(name + ' ' + shellWord(given));
+        } else if (option->as<bool>()) {  // CLI11 also takes --strict=false
+            flags.push_back(name);
+        }
     }
-    return text;
+    return flags;
 }
 
 void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
@@ -255,7 +276,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
     const char* timingsHelp = "Adds the milliseconds of each stage to the statistics";
     command("render", runRender, "Write frames as PNG and print their draw calls")
         .scene()
-        .file("-o,--output", o.output, "The PNG; with %04d for a sequence, or - for standard output", true)
+        .requiredFile("-o,--output", o.output, "The PNG; with %04d for a sequence, or - for standard output")
         .file("--stats", o.stats, "Also writes the statistics; - prints them instead of the summary")
         .choice("--view", {pictureViewNames.begin(), pictureViewNames.end()},
                 "The picture, a heat map, a tint for each draw call, or outlines",
@@ -273,10 +294,10 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .file("--html", o.html, "Writes a frame debugger")
         .file("--against", o.against, "Shows what changed since this other file, git revision or folder")
         .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
-        .toggle("--all", o.unfolded, "Does not fold repeats or cut lists short")
+        .toggle("--all", o.listsAll, "Does not fold repeats or cut lists short")
         .running();
-    command("fix", runFix, "Apply advice to the files of a Creator project")
-        .paths("SCENE", 1, "A .scene, .fire, .prefab, .csb or .csd, or a state .json")
+    command("fix", runFix, "Apply advice to the files of a Creator project, or to a .csd")
+        .paths("SCENE", 1, "A .scene, .fire, .prefab or .csd, or a state .json that opens one")
         .number("--advice", 1, Flags::anyCount,
                 "That piece of `explain`'s advice (default: all that keeps the picture)",
                 [&o](int number) { o.advice = static_cast<std::size_t>(number); })
@@ -296,7 +317,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .suite();
     command("gallery", runGallery, "Show every screen on one page, with its cost and warnings")
         .scenes()
-        .file("--html", o.html, "The page to write", true)
+        .requiredFile("--html", o.html, "The page to write")
         .running()
         .manyScenes();
     command("check", runCheck, "Compare scenes with draw-call budgets, without GL")
@@ -306,10 +327,9 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .value("--baseline", "FILE", "Fails on a rise over this file",
                [&o](const std::string& text) { o.baseline = nonEmpty(text); })
         .toggle("--update", o.update, "Rewrites the baseline")
+        .turnOn("--allow-skipped", o.flags.allowSkipped, "Accepts scenes with nodes that cannot be drawn")
         .running()
         .suite();
-    app.get_subcommand("check")->add_flag_callback(
-        "--allow-skipped", [&o] { o.flags.allowSkipped = true; }, "Accepts scenes with nodes that cannot be drawn");
     command("test", runTest, "Compare scenes with golden images and statistics")
         .scenes()
         .value("--golden", "DIR", "The folder of the goldens",
@@ -325,7 +345,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         .tolerance();
     command("convert", runConvert, "Write an editor's scene as a scene .json")
         .paths("SCENE", 1, "A .scene, .fire, .prefab, .csb or .csd, or a state .json")
-        .file("-o,--output", o.output, "The scene to write", true)
+        .requiredFile("-o,--output", o.output, "The scene to write")
         .frame()
         .loading();
     command("report", runReport, "Join the results of shards into one verdict")
@@ -336,19 +356,22 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
 
 /// CLI11 would say only that it did not expect it.
 void refuseUnknownWord(const CLI::App& app, std::span<const char* const> words) {
-    std::vector<std::string> known;
-    const CLI::App* command = app.get_subcommands().empty() ? nullptr : app.get_subcommands()[0];
-    if (command == nullptr) {
-        for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
-    } else {
-        for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
-    }
+    const bool hasCommand = !app.get_subcommands().empty();
     for (const std::string_view whole : words) {
         const std::string_view word = whole.substr(0, whole.find('='));
-        if ((command != nullptr && !word.starts_with("--")) || word == "--" || std::ranges::count(known, word) > 0)
-            continue;
-        throw InputError((command != nullptr ? "no option " : "no command ") + inQuotes(word) +
-                         didYouMean(word, std::vector<std::string_view>(known.begin(), known.end())));
+        if (word == "--") return;
+        const bool isFlag = word.starts_with("--");
+        if (hasCommand && !isFlag) continue;
+        std::vector<std::string> known;
+        if (isFlag) {
+            const CLI::App& owner = hasCommand ? *app.get_subcommands()[0] : app;
+            for (const CLI::Option* option : owner.get_options()) known.push_back(option->get_name());
+        } else {
+            for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+        }
+        if (std::ranges::count(known, word) == 0)
+            throw InputError((isFlag ? "no option " : "no command ") + inQuotes(word) +
+                             didYouMean(word, std::vector<std::string_view>(known.begin(), known.end())));
     }
 }
 

@@ -2,15 +2,45 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <fstream>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
 
 #include "cli/github.h"
 #include "core/base/text.h"
+#include "core/import/config.h"
+#include "core/import/loader.h"
+#include "core/platform/disk.h"
 #include "core/platform/output_file.h"
 #include "core/platform/standard_input.h"
 
 namespace quadshot::cli {
 namespace {
+
+struct Output {
+    std::string_view flag;
+    Path path;
+    bool isReport = false;
+};
+
+/// Those that were asked for.
+std::vector<Output> outputsOf(const Options& options) {
+    std::vector<Output> outputs{{.flag = "-o", .path = options.output},
+                                {.flag = "--stats", .path = options.stats},
+                                {.flag = "--json", .path = options.json ? "-" : ""},
+                                {.flag = "--results", .path = options.results, .isReport = true},
+                                {.flag = "--junit", .path = options.junit, .isReport = true},
+                                {.flag = "--markdown", .path = options.markdown, .isReport = true},
+                                {.flag = "--html", .path = options.html, .isReport = true}};
+    std::erase_if(outputs, [](const Output& output) { return output.path.empty(); });
+    return outputs;
+}
 
 void resolveOutputs(Options& options) {
     for (std::string* output :
@@ -22,27 +52,78 @@ void resolveOutputs(Options& options) {
     if (options.update && !options.baseline.empty()) refuseOutputLinkOutOfRoot(options.baseline, options);
 }
 
-void removeOlderReports(const Options& options) {
-    for (const std::string& report : {options.results, options.junit, options.markdown, options.html}) {
-        const auto isSameFile = [&](const Path& input) {
-            std::error_code absent;
-            return std::filesystem::equivalent(input, report, absent);
-        };
-        const bool isRead = std::ranges::any_of(options.paths, isSameFile) || isSameFile(options.baseline);
-        if (!report.empty() && !isRead && !isStepSummary(report)) removeOutput(report);
+bool isOrdinaryFile(const Path& file) {
+    std::error_code absent;
+    return file != "-" && std::filesystem::is_regular_file(file, absent);
+}
+
+bool beginsLikeReport(const Path& file) {
+    // How the results, the JUnit, the Markdown and the page begin.
+    constexpr std::array<std::string_view, 4> marks{
+        "{\n  \"version\": 1,\n  \"command\": ", "<testsuite name=\"quadshot.", "## quadshot ",
+        "<title>quadshot report</title>"};
+    constexpr std::size_t bytesRead = 512;
+    std::string start(bytesRead, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return std::ranges::any_of(marks, [&](std::string_view mark) { return start.find(mark) != std::string::npos; });
+}
+
+bool isScene(const Path& file) {
+    if (!isOrdinaryFile(file) || beginsLikeReport(file)) return false;
+    Loader loader;
+    try {
+        const Importer* importer = loader.findImporter(file);
+        return importer != nullptr && (!importer->isOurFormat() || loader.isScene(file));
+    } catch (const InputError&) {
+        return false;
     }
 }
 
-}  // namespace
+bool isInput(const Path& file, Subcommand command, const Options& options) {
+    const auto isSameFile = [&](const Path& input) {
+        std::error_code absent;
+        return file != "-" && std::filesystem::equivalent(input, file, absent);
+    };
+    const bool isSettingsFile = file.filename() == Config::fileName && isOrdinaryFile(file);
+    return std::ranges::any_of(options.paths, isSameFile) || isSameFile(options.baseline) ||
+           (command == runExplain && isSameFile(options.against)) || isSettingsFile;
+}
 
-void resolveCommandFiles(Subcommand command, Options& options) {
-    // Goldens and baseline entries are named after these, and must be found again on every system.
-    for (Path& path : options.paths) path = Disk().withStoredNames(path);
-    resolveOutputs(options);
-    if (command == runCheck || command == runTest || command == runCompare || command == runReport)
-        removeOlderReports(options);
+void removeOlderReports(Subcommand command, const Options& options) {
+    for (const Output& output : outputsOf(options)) {
+        const Path& file = output.path;
+        if (output.isReport && !isInput(file, command, options) && !isStepSummary(file) && !isScene(file))
+            removeOutput(file);
+    }
+}
 
-    if (command == runCompare && options.paths.empty()) options.paths = {"."};
+void refuseOverwritingInputs(Subcommand command, const Options& options) {
+    for (const auto& [flag, path, isReport] : outputsOf(options)) {
+        const bool joinsResultsInPlace = command == runReport && flag == "--results";
+        if (!joinsResultsInPlace && isInput(path, command, options))
+            throw InputError(inQuotes(path.string()) + " is an input, and would be overwritten");
+        // In `check --html scenes/*.json`, the flag takes the first scene for its file.
+        if (isReport && isScene(path))
+            throw InputError(fmt::format("{}: {} is a scene, and would be overwritten", flag, inQuotes(path.string())));
+    }
+}
+
+void refuseSharedOutputs(const Options& options) {
+    std::vector<Output> outputs = outputsOf(options);
+    if (options.update && !options.baseline.empty()) outputs.push_back({"--baseline", options.baseline});
+    std::map<Path, std::string_view> flagsByPlace;
+    for (const Output& output : outputs) {
+        const bool isStream = output.path == "-";
+        if (std::error_code absent; !isStream && std::filesystem::is_character_file(output.path, absent)) continue;
+        const auto [earlier, isNew] =
+            flagsByPlace.emplace(isStream ? output.path : Disk().realPath(outputTarget(output.path)), output.flag);
+        if (!isNew)
+            throw InputError(fmt::format("{} and {} cannot both go to {}", earlier->second, output.flag,
+                                         isStream ? "standard output" : inQuotes(output.path.string())));
+    }
+}
+
+void resolveStandardInput(Subcommand command, Options& options) {
     const auto uses = std::ranges::count(options.paths, Path("-")) + (options.against == "-" ? 1 : 0);
     if (uses == 0 || command == runDiff || command == runReport) return;
     if (command == runCompare) throw InputError("standard input has no earlier version to compare with");
@@ -53,8 +134,22 @@ void resolveCommandFiles(Subcommand command, Options& options) {
             "input");
     if (command == runGallery) throw InputError("a gallery shows files, so a scene cannot come from standard input");
     if (command == runConvert)
-        throw InputError("a Creator scene is read with its project, so it cannot come from standard input");
+        throw InputError("an editor's scene is read with its project, so it cannot come from standard input");
     options.files = std::make_shared<DiskWithStandardInput>();
+}
+
+}  // namespace
+
+void resolveCommandFiles(Subcommand command, Options& options) {
+    if (command == runCompare && options.paths.empty()) options.paths = {"."};
+    // Goldens and baseline entries are named after these, and must be found again on every system.
+    for (Path& path : options.paths) path = Disk().withStoredNames(path);
+    resolveOutputs(options);
+    if (command == runCheck || command == runTest || command == runCompare || command == runReport)
+        removeOlderReports(command, options);
+    refuseOverwritingInputs(command, options);
+    refuseSharedOutputs(options);
+    resolveStandardInput(command, options);
 }
 
 void refuseOutputLinkOutOfRoot(const Path& output, const Options& options) {
@@ -66,15 +161,7 @@ void refuseOutputLinkOutOfRoot(const Path& output, const Options& options) {
 }
 
 void removeIfOlderReport(const Path& file) {
-    // How the results, the JUnit, the Markdown and the page begin.
-    constexpr std::array<std::string_view, 4> marks{
-        "{\n  \"version\": 1,\n  \"command\": ", "<testsuite name=\"quadshot.", "## quadshot ",
-        "<title>quadshot report</title>"};
-    if (std::error_code absent; !std::filesystem::is_regular_file(file, absent) || isStepSummary(file)) return;
-    std::string start(512, '\0');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    if (std::ranges::any_of(marks, [&](std::string_view mark) { return start.find(mark) != std::string::npos; }))
-        removeOutput(file);
+    if (isOrdinaryFile(file) && !isStepSummary(file) && beginsLikeReport(file)) removeOutput(file);
 }
 
 }  // namespace quadshot::cli

@@ -5,6 +5,7 @@
 namespace quadshot::cli {
 
 /// Settles what the command's paths stand for, before it runs: standard input, standard output and links.
+/// It refuses an output that would replace an input, a scene or another output.
 /// It also removes the reports that the run will write, so that if it ends early no older ones pass for its own.
 void resolveCommandFiles(Subcommand command, Options& options);
 

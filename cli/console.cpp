@@ -13,6 +13,15 @@ namespace {
 
 constexpr std::string_view eraseLine = "\r\x1b[K";
 
+/// The parameter of the ANSI sequence that sets the text's style.
+int styleOf(Severity severity) {
+    constexpr int red = 31;
+    constexpr int yellow = 33;
+    constexpr int faint = 2;
+    if (severity == Severity::Error) return red;
+    return severity == Severity::Warning ? yellow : faint;
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -23,10 +32,15 @@ void printToStderr(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+void printSummary(std::string_view output, std::string_view text) {
+    (output == "-" ? printToStderr : print)(text);
+}
+
 void printDiagnostic(const Diagnostic& diagnostic) {
-    const int code = diagnostic.severity == Severity::Error ? 31 : diagnostic.severity == Severity::Warning ? 33 : 2;
-    printToStderr(takesColor(stderr) ? fmt::format("{}\x1b[{}m{}\x1b[0m\n", eraseLine, code, describe(diagnostic))
-                                     : describe(diagnostic) + "\n");
+    const std::string text = describe(diagnostic);
+    printToStderr(takesColor(stderr)
+                      ? fmt::format("{}\x1b[{}m{}\x1b[0m\n", eraseLine, styleOf(diagnostic.severity), text)
+                      : text + "\n");
 }
 
 Progress::~Progress() {
@@ -35,7 +49,9 @@ Progress::~Progress() {
 
 void Progress::advance() {
     constexpr std::size_t width = 30;
-    if (++done_ == total_ || sinceShown_.seconds() < 0.1) return;
+    constexpr double secondsBetweenUpdates = 0.1;
+    ++done_;
+    if (done_ == total_ || sinceShown_.seconds() < secondsBetweenUpdates) return;
     sinceShown_.lap();
     isShown_ = isTerminal(stderr);
     if (isShown_)

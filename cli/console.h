@@ -11,6 +11,8 @@ namespace quadshot::cli {
 void print(std::string_view text);
 /// To standard error.
 void printToStderr(std::string_view text);
+/// To standard output, unless the command's `output` is "-" and so goes there itself. Then to standard error.
+void printSummary(std::string_view output, std::string_view text);
 void printDiagnostic(const Diagnostic& diagnostic);
 
 /// A bar on standard error, if that is a terminal and the job takes long enough to need one.

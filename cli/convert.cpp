@@ -9,7 +9,6 @@ namespace quadshot::cli {
 
 ExitCode runConvert(const Options& options) {
     const Path& input = options.paths[0];
-    refuseOverwriting(input, options.output);
     Loader loader(options.assetRoot, options.files);
     OpenScene scene(input, options, loader);
     if (loader.importerFor(input).isNative())
@@ -20,8 +19,9 @@ ExitCode runConvert(const Options& options) {
         scene->reportsTo.note(Warning::AnimationNotPlayed, {input.string()},
                               fmt::format("its clips are frozen as they are in frame {}", frame));
     if (scene->isSettled)
-        scene->reportsTo.note(Warning::AnimationNotPlayed, {input.string()},
-                              fmt::format("it is shown settled; pass --frame {} to see the result so", frame));
+        scene->reportsTo.note(
+            Warning::AnimationNotPlayed, {input.string()},
+            fmt::format("it is shown settled; to get the same picture from the result, pass --frame {}", frame));
     scene.printWarnings();
     writeFileAtomically(options.output, toText(scene->write(loader.files(), Path(options.output).parent_path())));
     if (options.output != "-")

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/open_scene.h"
+#include "cli/options.h"
 #include "core/check/golden_test.h"
 #include "core/image/decode.h"
 #include "core/image/encode.h"
@@ -11,10 +11,9 @@
 namespace quadshot::cli {
 
 ExitCode runDiff(const Options& options) {
-    for (const Path& input : options.paths) refuseOverwriting(input, options.output);
     const Image expected = decodeImage(readFile(options.paths[0]));
     const Image actual = decodeImage(readFile(options.paths[1]));
-    const auto say = options.output == "-" ? printToStderr : print;
+    const auto say = [&](const std::string& text) { printSummary(options.output, text); };
     const Tolerance tolerance = options.golden.toleranceFor(expected.size());
     if (!options.output.empty())
         writeFileAtomically(options.output, encodePng(paintDifference(expected, actual, tolerance)));

@@ -1,3 +1,9 @@
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "cli/backends.h"
@@ -15,21 +21,10 @@
 namespace quadshot::cli {
 namespace {
 
-std::vector<Advice> adviseAndPaint(OpenScene& scene, const SceneFiles& files, FrameFindings findings,
-                                   const Options& options) {
-    std::vector<Advice> advice = advise(*scene, files);
-    if (!options.verify && options.html.empty()) return advice;
-    BackendChooser backends(availableBackends(CoreUse::Exclusive));
-    Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
-    if (options.verify) verifyAdvice(*scene, advice, backend);
-    findings.advice = advice;
-    if (!options.html.empty()) writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend));
-    return advice;
-}
-
 Json compareWithOther(const LoadedScene& scene, std::span<const DrawInfo> draws, const Options& options,
                       Loader& loader) {
-    const std::size_t maxLines = options.json || options.unfolded ? SIZE_MAX : 30;
+    constexpr std::size_t linesOfShortList = 30;
+    const std::size_t maxLines = options.json || options.listsAll ? SIZE_MAX : linesOfShortList;
     OtherVersion other(options, loader);
     other.scene().advanceTo(options.flags.frames ? scene.director.frame().number : other.scene()->frames().back());
     const std::vector<DrawInfo> before = describeDraws(*other.scene(), true);
@@ -48,53 +43,85 @@ std::string writeComparison(const Json& against, std::size_t drawCalls) {
     return text;
 }
 
-}  // namespace
+/// What is worked out only for the most expensive frame.
+struct Analysis {
+    /// Null without --against.
+    Json against;
+    std::vector<Advice> advice;
+};
 
-ExitCode runExplain(const Options& options) {
-    if (options.json && options.html == "-") throw InputError("--json and --html cannot both go to standard output");
-    refuseOverwriting(options.paths[0], options.html);
-    Loader loader(options.assetRoot, options.files);
-    if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
-    OpenScene scene(options.paths[0], options, loader);
-    const int mostExpensive = mostExpensiveFrame(*scene);
+/// Of the scene's current frame. It also writes the frame debugger.
+Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Options& options, Loader& loader) {
+    Analysis analysis;
+    if (!options.against.empty()) analysis.against = compareWithOther(*scene, draws, options, loader);
+    analysis.advice = advise(*scene, filesOfScene(options, loader));
+    if (!options.verify && options.html.empty()) return analysis;
+
+    BackendChooser backends(availableBackends(CoreUse::Exclusive));
+    Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
+    if (options.verify) verifyAdvice(*scene, analysis.advice, backend);
+    if (!options.html.empty()) {
+        const FrameFindings findings{
+            .draws = draws, .advice = analysis.advice, .warnings = scene.warnings(), .against = analysis.against};
+        writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend));
+    }
+    return analysis;
+}
+
+std::vector<DrawInfo> drawsOfFrame(OpenScene& scene, int number) {
+    scene.advanceTo(number);
+    scene.warnIfBlank();
+    return describeDraws(*scene);
+}
+
+void explainAsText(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader) {
+    const std::vector<DrawInfo> draws = drawsOfFrame(scene, mostExpensive);
+    const Analysis analysis = analyze(scene, draws, options, loader);
+    std::string text = writeExplanation(*scene, draws, !options.listsAll);
+    text += writeAdvice(analysis.advice, options.listsAll ? Lists::Whole : Lists::Short);
+    if (!analysis.against.isNull()) text += writeComparison(analysis.against, draws.size());
+    printSummary(options.html, text);
+}
+
+Json describeFrame(LoadedScene& scene, std::span<const DrawInfo> draws, FrameCounter& counter) {
+    constexpr std::size_t maxSubtrees = 100;
+    const auto describeSubtree = [](const SubtreeCost& part) {
+        return Json::Object{{"path", part.path}, {"drawCalls", part.cost.drawCalls}, {"vertices", part.cost.vertices}};
+    };
+    Json json = counter.count(scene.director.frame()).toJson();
+    json.set("optimizedDrawCalls", drawCallsUnder(scene, Batching::Optimized));
+    json.set("subtrees", Json::arrayOf(mostExpensiveSubtrees(scene, maxSubtrees), describeSubtree));
+    json.set("draws", Json::arrayOf(draws, [](const DrawInfo& draw) { return draw.toJson(); }));
+    return json;
+}
+
+/// Unlike the text, this has every frame.
+void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader) {
+    // It starts after the first frame, so that a scene that cannot be drawn prints nothing.
     std::optional<StatisticsWriter> document;
     Json closing;
     FrameCounter counter(options.takesShortCuts);
-    // The JSON has every frame. The text, the advice and the page are about the most expensive one.
-    for (const int number : options.json ? scene->frames() : FrameNumbers{mostExpensive}) {
-        const Frame& frame = scene.advanceTo(number);
-        scene.warnIfBlank();
-        const std::vector<DrawInfo> draws = describeDraws(*scene);
+    for (const int number : scene->frames()) {
+        const std::vector<DrawInfo> draws = drawsOfFrame(scene, number);
         if (number == mostExpensive) {
-            if (!options.against.empty()) closing.set("against", compareWithOther(*scene, draws, options, loader));
-            const std::vector<Advice> advice =
-                adviseAndPaint(scene, filesOfScene(options, loader),
-                               {.draws = draws, .warnings = scene.warnings(), .against = closing["against"]}, options);
-            if (!options.json) {
-                const std::string comparison =
-                    closing.has("against") ? writeComparison(closing["against"], draws.size()) : "";
-                (options.html == "-" ? printToStderr : print)(
-                    writeExplanation(*scene, draws, !options.unfolded) +
-                    writeAdvice(advice, options.unfolded ? Lists::Whole : Lists::Short) + comparison);
-                break;
-            }
-            closing.set("adviceFrame", number).set("advice", Json::arrayOf(advice, [&](const Advice& piece) {
-                                                       return piece.toJson(scene->paths());
-                                                   }));
+            const Analysis analysis = analyze(scene, draws, options, loader);
+            const auto describePiece = [&](const Advice& piece) { return piece.toJson(scene->paths()); };
+            if (!analysis.against.isNull()) closing.set("against", analysis.against);
+            closing.set("adviceFrame", number).set("advice", Json::arrayOf(analysis.advice, describePiece));
         }
-        const auto describeSubtree = [](const SubtreeCost& part) {
-            return Json::Object{
-                {"path", part.path}, {"drawCalls", part.cost.drawCalls}, {"vertices", part.cost.vertices}};
-        };
-        constexpr std::size_t maxSubtrees = 100;
         if (!document) document.emplace("-", *scene);
-        document->add(counter.count(frame)
-                          .toJson()
-                          .set("optimizedDrawCalls", drawCallsUnder(*scene, Batching::Optimized))
-                          .set("subtrees", Json::arrayOf(mostExpensiveSubtrees(*scene, maxSubtrees), describeSubtree))
-                          .set("draws", Json::arrayOf(draws, [](const DrawInfo& draw) { return draw.toJson(); })));
+        document->add(describeFrame(*scene, draws, counter));
     }
     if (document) document->finish(closing);
+}
+
+}  // namespace
+
+ExitCode runExplain(const Options& options) {
+    Loader loader(options.assetRoot, options.files);
+    if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
+    OpenScene scene(options.paths[0], options, loader);
+    (options.json ? explainAsJson : explainAsText)(scene, mostExpensiveFrame(*scene), options, loader);
     return ExitCode::Done;
 }
 

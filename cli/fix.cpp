@@ -1,5 +1,7 @@
 #include "core/analysis/fix.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "cli/backends.h"
@@ -40,8 +42,8 @@ ExitCode runFix(const Options& options) {
     const SceneFiles files = filesOfScene(options, loader);
     if (!FileEditor(*scene, files).canWrite()) {
         throw InputError({scene->description.file},
-                         "fix changes an editor's scenes and prefabs, and cannot write this kind of file; `quadshot "
-                         "explain` says what to change");
+                         "fix changes Creator's scenes and prefabs and Cocos Studio's .csd, and cannot write this "
+                         "kind of file; `quadshot explain` says what to change");
     }
     scene.advanceTo(mostExpensiveFrame(*scene));
     BackendChooser backends(availableBackends(CoreUse::Exclusive));

@@ -13,7 +13,8 @@ namespace quadshot::cli {
 FrameFiles::FrameFiles(std::string pattern, std::size_t frameCount) : before_(std::move(pattern)) {
     for (std::size_t start = before_.find('%'); start != std::string::npos; start = before_.find('%', start + 1)) {
         const std::size_t end = before_.find_first_not_of("0123456789", start + 1);
-        if (end == std::string::npos || before_[end] != 'd' || end - start > 3) continue;
+        constexpr std::size_t longestPrefix = std::string_view("%04").size();
+        if (end == std::string::npos || before_[end] != 'd' || end - start > longestPrefix) continue;
         digits_ = parseInteger(before_.substr(start + 1, end - start - 1)).value_or(1);
         after_ = before_.substr(end + 1);
         before_.resize(start);

@@ -45,12 +45,11 @@ void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backend
 }
 
 std::string explainCommandFor(const Case& which, const Options& options) {
-    const std::string file = which.file.string();
-    std::string command =
-        "quadshot explain " + shellWord(file.starts_with('-') ? "./" + file : file) + options.repeatedFlags;
+    std::string command = "quadshot explain " + pathArgument(which.file);
     // `explain` takes one scene, so it has no --hidden. The case's own flags say which of the scene's cases it is.
-    constexpr std::string_view hidden = " --hidden";
-    if (options.flags.hidden) command.erase(command.rfind(hidden), hidden.size());
+    for (const std::string& flag : options.repeatedFlags) {
+        if (flag != "--hidden") command += ' ' + flag;
+    }
     for (const std::string& path : std::span(which.flags.shown).subspan(options.flags.shown.size()))
         command += " --show " + shellWord(path);
     if (which.flags.language && !options.flags.language) command += " --language " + shellWord(*which.flags.language);
@@ -64,7 +63,6 @@ std::string explainCommandFor(const Case& which, const Options& options) {
 }  // namespace
 
 ExitCode runGallery(const Options& options) {
-    for (const Path& path : options.paths) refuseOverwriting(path, options.html);
     Loader loader(options.assetRoot);
     loader.decodeImagesOnLoad();
     const Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
@@ -88,8 +86,7 @@ ExitCode runGallery(const Options& options) {
     commands.reserve(suite.cases.size());
     for (const Case& which : suite.cases) commands.push_back(explainCommandFor(which, options));
     writeFileAtomically(options.html, writeGallery(results, commands));
-    (options.html == "-" ? printToStderr
-                         : print)(fmt::format("{}: {}\n", printable(options.html), summarizeGallery(results)));
+    printSummary(options.html, fmt::format("{}: {}\n", printable(options.html), summarizeGallery(results)));
     if (fault != results.cases.end()) return ExitCode::EnvironmentFailed;
     return std::ranges::any_of(results.cases, &CaseResult::isBad) ? ExitCode::BadInput : ExitCode::Done;
 }

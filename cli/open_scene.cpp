@@ -1,8 +1,10 @@
 #include "cli/open_scene.h"
 
+#include <cmath>
+#include <utility>
+
 #include "cli/console.h"
 #include "core/analysis/blank_frame.h"
-#include "core/base/text.h"
 
 namespace quadshot::cli {
 
@@ -78,11 +80,6 @@ SceneFiles filesOfScene(const Options& options, const Loader& loader) {
             .assetRoot = options.assetRoot,
             .files = std::make_shared<EditedFiles>(options.files),
             .decodesImages = loader.assets().decodesOnLoad};
-}
-
-void refuseOverwriting(const Path& input, const Path& output) {
-    if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
-        throw InputError(inQuotes(output.string()) + " is an input, and would be overwritten");
 }
 
 }  // namespace quadshot::cli

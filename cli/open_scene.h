@@ -47,7 +47,4 @@ Backend& chooseBackend(BackendChooser& backends, const LoadedScene& scene);
 /// Of the scene that the command names, which `loader` has opened.
 SceneFiles filesOfScene(const Options& options, const Loader& loader);
 
-/// Refuses to write over a file that the command reads.
-void refuseOverwriting(const Path& input, const Path& output);
-
 }  // namespace quadshot::cli

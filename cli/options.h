@@ -27,8 +27,9 @@ struct Options {
     std::string against;
     bool failsOnPixels = false;
     bool verify = false;
-    bool unfolded = false;
-    /// From 1.
+    /// From --all.
+    bool listsAll = false;
+    /// The piece that `fix` applies, counted from 1.
     std::optional<std::size_t> advice;
     bool dryRun = false;
 
@@ -44,8 +45,8 @@ struct Options {
     bool inProcess = false;
     bool coverage = false;
     Shard shard;
-    /// The flags that a command must repeat to check the same thing, each after a space.
-    std::string repeatedFlags;
+    /// The flags that a command must repeat to check the same thing, each with its value, quoted for a shell.
+    std::vector<std::string> repeatedFlags;
 
     std::string results;
     std::string junit;

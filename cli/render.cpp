@@ -95,14 +95,12 @@ void drawFrames(const Options& options, Pending& pending) {
 }  // namespace
 
 ExitCode runRender(const Options& options) {
-    if (options.output == options.stats) throw InputError("-o and --stats cannot go to the same place");
-    for (const std::string& output : {options.output, options.stats}) refuseOverwriting(options.paths[0], output);
     // This outlives the scene and the back end, so that they are taken down while the last frame is being encoded.
     Pending pending;
     drawFrames(options, pending);
     pending.files->finish();
     if (pending.document) pending.document->finish();
-    if (options.stats != "-") (options.output == "-" ? printToStderr : print)(pending.summary);
+    if (options.stats != "-") printSummary(options.output, pending.summary);
     return ExitCode::Done;
 }
 

@@ -57,11 +57,15 @@ BackendChooser backendsForWorkers(const Suite& suite, const Options& options) {
     return BackendChooser(availableBackends(workerCount(suite, options) == 1 ? CoreUse::Exclusive : CoreUse::Shared));
 }
 
+std::string pathArgument(const Path& path) {
+    return shellWord(path.string().starts_with('-') ? "./" + path.string() : path.string());
+}
+
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options) {
     std::string text = "quadshot " + command;
-    for (const Path& path : paths)
-        text += ' ' + shellWord(path.string().starts_with('-') ? "./" + path.string() : path.string());
-    return text + options.repeatedFlags + " --update";
+    for (const Path& path : paths) text += ' ' + pathArgument(path);
+    for (const std::string& flag : options.repeatedFlags) text += ' ' + flag;
+    return text + " --update";
 }
 
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,

@@ -19,6 +19,9 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
 SuiteResult runCases(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const std::function<CaseResult(const Case&)>& runOne);
 
+/// The path as a word of a command line, which is not taken for a flag.
+std::string pathArgument(const Path& path);
+
 /// The command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);
 
