@@ -1,3 +1,5 @@
+"""What is installed: the schema, the completion and the CMake package."""
+
 import json
 import re
 import shlex
@@ -7,22 +9,7 @@ import subprocess
 import jsonschema
 import pytest
 from conftest import BINARY, ROOT, sprite
-
-COMMANDS = [
-    "render",
-    "stats",
-    "explain",
-    "fix",
-    "tree",
-    "compare",
-    "gallery",
-    "check",
-    "test",
-    "diff",
-    "convert",
-    "report",
-    "doctor",
-]
+from help_text import choices_of, commands, flags_of
 
 
 def shell(*command, **options):
@@ -40,14 +27,6 @@ def test_every_scene_in_the_repository_fits_the_schema():
     assert not validator.is_valid({"size": [8, 8], "root": sprite(blend="ad")})
 
 
-@pytest.mark.parametrize("page", ["docs/cli.md", "docs/quadshot.1"])
-def test_every_flag_is_documented(desk, page):
-    text = (ROOT / page).read_text().replace("\\-", "-")
-    flags = {flag for command in COMMANDS for flag in re.findall(r"--[a-z-]+", desk.run(command, "--help").stdout)}
-    assert len(flags) > 30
-    assert not flags - set(re.findall(r"--[a-z-]+", text))
-
-
 def test_the_commands_of_the_readme_run_as_written(desk):
     for folder in ("scenes", "golden"):
         shutil.copytree(ROOT / folder, desk / folder)
@@ -57,25 +36,41 @@ def test_the_commands_of_the_readme_run_as_written(desk):
         desk.run(*shlex.split(line, comments=True))
 
 
+def completions(*words):
+    script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                _quadshot "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}" """
+    return shell("bash", "-c", script, ROOT / "scripts/completion.bash", BINARY, *words).split()
+
+
 @pytest.mark.parametrize(
     "words, offered",
     [
         ("re", "render report"),
+        ("--v", "--version"),
         ("test --pr", "--prune"),
         ("check --in", "--in-process"),
         ("stats --batching o", "off optimized"),
+        ("compare --fail-on d", "draw-calls"),
     ],
 )
 def test_completion(words, offered):
-    script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-                _quadshot "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}" """
-    assert shell("bash", "-c", script, ROOT / "scripts/completion.bash", BINARY, *words.split()).strip() == offered
+    assert completions(*words.split()) == offered.split()
+
+
+def test_completion_offers_every_command_flag_and_value():
+    assert completions("") == commands()
+    for command in commands():
+        assert set(completions(command, "--")) == flags_of(command)
+        for flag, values in choices_of(command).items():
+            assert completions(command, flag, "") == values
 
 
 def test_the_installed_package_adds_ctest_tests(desk):
     shell("cmake", "--install", BINARY.parent, "--prefix", desk / "prefix")
     assert re.fullmatch(r"quadshot \d+\.\d+\.\d+\n", shell(desk / "prefix/bin/quadshot", "--version"))
     assert not list((desk / "prefix").rglob("*.a"))
+    installed = {path.name for path in (desk / "prefix/share").rglob("*") if path.is_file()}
+    assert installed >= {"scene.schema.json", "state.schema.json", "quadshot.1", "quadshot"}
     desk.write(
         "CMakeLists.txt",
         """cmake_minimum_required(VERSION 3.22)
