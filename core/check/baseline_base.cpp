@@ -1,6 +1,8 @@
 #include "core/check/baseline_base.h"
 
 #include <algorithm>
+#include <array>
+#include <compare>
 #include <set>
 
 #include "core/platform/portable_name.h"
@@ -29,20 +31,20 @@ std::optional<Path> folderOfScenes(const Suite& suite) {
     return common;
 }
 
-/// First whether any scene of the run has an entry, as another checkout can have all the same files.
-std::pair<bool, std::size_t> fitOf(const Path& base, const Baseline& baseline, const Suite& suite,
-                                   const Loader& loader) {
-    std::set<std::string> names;
-    for (const Case& each : suite.cases) {
-        if (lacksConfig(each)) names.insert(entryNameOf(each, base));
-    }
-    bool coversRun = false;
+/// How well a folder suits the entries as their base. The first member counts most.
+struct BaseFit {
+    /// Whether this run's scenes can be named from it. Another checkout can have all the same files, but not these.
+    bool suitsRun = false;
+    /// How many entries name a scene that exists.
     std::size_t realScenes = 0;
-    for (const auto& [name, entry] : baseline.entries) {
-        coversRun = coversRun || names.contains(name);
-        if (names.contains(name) || namesFile(name, base, loader)) ++realScenes;
-    }
-    return {coversRun, realScenes};
+
+    auto operator<=>(const BaseFit&) const = default;
+};
+
+/// The files that an entry of this name can stand for. An "@640x480" at its end may be part of the file's own name.
+std::array<Path, 3> filesNamedBy(const std::string& entryName, const Path& base) {
+    const std::string stem = (base / withoutVariantSuffix(entryName)).string();
+    return {stem, stem + ".json", base / (entryName + ".json")};
 }
 
 }  // namespace
@@ -51,10 +53,11 @@ std::string entryNameOf(const Case& which, const Path& base) {
     return portableName((which.config->base / which.key).lexically_normal().lexically_relative(base).string());
 }
 
-bool namesFile(const std::string& entryName, const Path& base, const Loader& loader) {
-    const std::string stem = (base / withoutVariantSuffix(entryName)).string();
-    return std::ranges::any_of(std::array{stem, stem + ".json"}, [&](const Path& file) {
-        return loader.assets().isInsideRoot(file) && loader.files().exists(file) && !loader.files().isFolder(file);
+bool namesFile(const std::string& entryName, const Path& base, const Path& baselineFile, const Loader& loader) {
+    const FileSystem& files = loader.files();
+    return std::ranges::any_of(filesNamedBy(entryName, base), [&](const Path& file) {
+        return loader.assets().isInsideRoot(file) && files.exists(file) && !files.isFolder(file) &&
+               (file.filename() != baselineFile.filename() || files.entryPath(file) != files.entryPath(baselineFile));
     });
 }
 
@@ -63,17 +66,34 @@ Path findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Su
     const std::optional<Path> scenes = folderOfScenes(suite);
     if (!scenes) return here;
     const Path beside = loader.files().entryPath(baselineFile).parent_path();
+    const Path ofNewBaseline = isInside(*scenes, beside) ? beside : commonFolderOf(here, *scenes);
+
+    const auto fitOf = [&](const Path& base) {
+        std::set<std::string> names;
+        for (const Case& each : suite.cases) {
+            if (lacksConfig(each)) names.insert(entryNameOf(each, base));
+        }
+        BaseFit fit;
+        for (const auto& [name, entry] : baseline.entries) {
+            if (!names.contains(name) && !namesFile(name, base, baselineFile, loader)) continue;
+            ++fit.realScenes;
+            // The run may have only new scenes, which no entry names yet.
+            fit.suitsRun = fit.suitsRun || names.contains(name) || isInside(*scenes, base);
+        }
+        return fit;
+    };
 
     // Of those that fit equally well, the first wins. Version 0.1.0 named entries from the working folder.
-    std::vector<Path> candidates = baseline.namesMeasures ? std::vector{beside, here} : std::vector{here, beside};
+    std::vector<Path> candidates{baseline.namesMeasures ? ofNewBaseline : here, beside, here};
     for (Path above = *scenes; above.has_relative_path(); above = above.parent_path()) candidates.push_back(above);
     candidates.push_back(scenes->root_path());
 
-    Path best = isInside(*scenes, beside) ? beside : commonFolderOf(here, *scenes);
-    std::pair<bool, std::size_t> bestFit{false, 0};
+    const BaseFit perfectFit{.suitsRun = true, .realScenes = baseline.entries.size()};
+    Path best = ofNewBaseline;
+    BaseFit bestFit;
     for (const Path& candidate : candidates) {
-        if (bestFit.first && bestFit.second == baseline.entries.size()) break;
-        const auto fit = fitOf(candidate, baseline, suite, loader);
+        if (bestFit == perfectFit) break;
+        const BaseFit fit = fitOf(candidate);
         if (fit <= bestFit) continue;
         best = candidate;
         bestFit = fit;

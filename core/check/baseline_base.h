@@ -12,7 +12,7 @@ Path findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Su
 /// The name of a case's entry, if entries are named from `base`.
 std::string entryNameOf(const Case& which, const Path& base);
 
-/// Whether there is a file that an entry of this name would stand for.
-bool namesFile(const std::string& entryName, const Path& base, const Loader& loader);
+/// Whether there is a file that an entry of this name would stand for. The baseline itself is none.
+bool namesFile(const std::string& entryName, const Path& base, const Path& baselineFile, const Loader& loader);
 
 }  // namespace quadshot

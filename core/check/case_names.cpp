@@ -1,5 +1,8 @@
 #include "core/check/case_names.h"
 
+#include <algorithm>
+#include <vector>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
@@ -28,7 +31,12 @@ std::string fitForFileName(std::string_view text) {
 bool isVariant(std::string_view suffix) {
     if (suffix.starts_with(shownMark) || suffix.starts_with(languageMark))
         return suffix.find_first_of("./") == std::string_view::npos;
-    return std::ranges::count(suffix, 'x') == 1 && suffix.find_first_not_of("@x0123456789") == std::string_view::npos;
+    // "@720x1280" is a size, and the "@2x" of a file's name is not.
+    const auto isNumber = [](std::string_view text) {
+        return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    const std::vector<std::string_view> sides = split(suffix.substr(1), 'x');
+    return sides.size() == 2 && std::ranges::all_of(sides, isNumber);
 }
 
 }  // namespace

@@ -100,7 +100,9 @@ void SuiteBaseline::removeOrphans(const Suite& suite, const Loader& loader) {
         claimed.insert(nameOf(each));
         scenes.try_emplace(withoutVariantSuffix(nameOf(each)), &each);
         // With --size, or for a scene that cannot be read, the run does not know all of its sizes.
-        if (each.error || suite.isAtOneSize) claimedAtAnySize.insert(withoutVariantSuffix(nameOf(each)));
+        if (!each.error && !suite.isAtOneSize) continue;
+        claimedAtAnySize.insert(withoutVariantSuffix(nameOf(each)));
+        claimedAtAnySize.insert(nameOf(each));  // what looks like a size may be part of the file's name
     }
     FolderSet searched;
     for (const auto& [folder, config] : suite.folders) searched.insert(portableName(folder.string()));
@@ -112,7 +114,7 @@ void SuiteBaseline::removeOrphans(const Suite& suite, const Loader& loader) {
         bool isInScope = false;
         for (const Path& base : bases_) {
             const bool wasSearched = searched.holds(portableName((base / name).lexically_normal().string()));
-            if (!wasSearched && namesFile(name, base, loader)) return false;
+            if (!wasSearched && namesFile(name, base, file_, loader)) return false;
             isInScope = isInScope || wasSearched;
         }
         return isInScope;

@@ -121,6 +121,35 @@ def test_released_entries_are_found_from_any_folder(desk, home):
         assert "drawCalls 1 -> 50" in done.stdout
 
 
+@pytest.mark.parametrize("home, searched", [("scenes", "scenes/ui"), ("scenes/ui", "scenes"), ("ci", "scenes/ui")])
+def test_a_new_scene_does_not_take_the_entry_of_one_with_its_file_name(desk, home, searched):
+    costing(desk, "scenes/a.json", 1)
+    for folder in ("scenes/ui", "ci"):
+        (desk / folder).mkdir()
+    baseline = ("--baseline", desk / home / "b.json")
+    run_in(desk, "scenes", "check", ".", *baseline, "--update")
+    costing(desk, "scenes/ui/a.json", 5)
+    run_in(desk, "scenes", "check", desk / searched, *baseline, "--update")
+    entries = stored(desk, f"{home}/b.json")["scenes"]
+    assert {name: entry["drawCalls"] for name, entry in entries.items()} == {"a": 1, "ui/a": 5}
+
+
+def test_the_baseline_is_not_taken_for_the_scene_with_its_file_name(desk):
+    for name in ("main.json", "shop.json"):
+        desk.run("check", costing(desk, name, 1), "--baseline", "ci/main.json", "--update")
+    assert set(stored(desk, "ci/main.json")["scenes"]) == {"main", "shop"}
+
+
+@pytest.mark.parametrize("name", ["icon@2x", "back@640x480"])
+def test_a_broken_scene_whose_name_looks_like_a_size_keeps_its_entries(desk, name):
+    costing(desk, f"scenes/{name}.json", 1)
+    desk.write("quadshot.json", {"scenes": [{"match": "**", "sizes": [[8, 8]]}]})
+    desk.run(*CHECK, "--update")
+    desk.write(f"scenes/{name}.json", "{")
+    desk.run(*CHECK, "--update", code=2)
+    assert set(stored(desk)["scenes"]) == {f"scenes/{name}@8x8"}
+
+
 def test_names_that_are_not_utf8_keep_their_own_entries(desk):
     first, second = (os.fsdecode(b"scenes/\xc9\xcc" + end + b".json") for end in (b"\xb5\xea", b"\xb5\xeb"))
     costing(desk, first, 1)
