@@ -41,6 +41,7 @@ Json glanceAsJson(const GlanceRequest& request, Loader& loader) {
     } catch (const std::exception& error) {
         const Diagnostic found = Failure::of(error).diagnostic;
         return Json::Object{{"error", found.message},
+                            {"file", found.location.file == request.file.string() ? "" : found.location.file},
                             {"line", found.location.position.line},
                             {"column", found.location.position.column}};
     }
@@ -65,9 +66,11 @@ SceneGlance glanceAt(const GlanceRequest& request, Loader& loader) {
 
     if (answer["isAffected"].boolean(true))
         repeatNotes(loader.files(), {.changed = {request.file.string()}, .unversioned = {}, .unfetched = {}});
-    if (answer.has("error"))
-        throw InputError({request.file.string(), {answer["line"].integer(), answer["column"].integer()}},
-                         answer["error"].text());
+    if (answer.has("error")) {
+        // The scene's own name is not sent, as JSON would change one that is not UTF-8.
+        const std::string file = answer["file"].text().empty() ? request.file.string() : answer["file"].text();
+        throw InputError({file, {answer["line"].integer(), answer["column"].integer()}}, answer["error"].text());
+    }
     SceneGlance glance{.isScene = answer["isScene"].boolean()};
     for (const Json& frame : answer["frames"].items()) glance.goldenFrames.push_back(frame.integer());
     for (const Json& path : answer["hidden"].items()) glance.hiddenPaths.push_back(path.text());
