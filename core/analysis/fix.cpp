@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/analysis/combination.h"
 #include "core/draw/optimizer.h"
@@ -10,46 +13,53 @@
 namespace quadshot {
 namespace {
 
+/// Sets of parts that were painted and changed the look of their nodes. No other fix can undo that, so later rounds
+/// need not paint them again. Each is the text of its proposal, and then the path of each part's first node.
+using VisibleChanges = std::set<std::vector<std::string>>;
+
 /// Finds the next changes for a scene, which may have had some already.
 class FixRound {
 public:
-    FixRound(const LoadedScene& scene, const SceneFiles& files, const Image& original, Backend& backend)
-        : trials_(scene, files), original_(original), backend_(backend) {
+    FixRound(const LoadedScene& scene, const SceneFiles& files, const Image& original, Backend& backend,
+             VisibleChanges& visibleChanges)
+        : trials_(scene, files), original_(original), backend_(backend), visibleChanges_(visibleChanges) {
         for (const Command* command : dropInvisible(scene.director.plan()).commands) seen_.insert(command->node);
     }
 
     /// With its fix and its difference.
     std::optional<Advice> run() {
-        for (Advice& candidate : findCandidates()) {
-            if (candidate.saving == 0) continue;
-            trials_.trim(candidate);
-            trials_.addFix(candidate);
-            if (!candidate.fix || candidate.saving == 0) continue;
-            candidate.difference = compareFrames(original_, paintWith(trials_.scene(), candidate, backend_));
-            if (candidate.difference->largest <= unnoticedLevels) return std::move(candidate);
-        }
-        return std::nullopt;
-    }
-
-private:
-    /// The first is the best. The others are for when it does not keep the picture once it is in the files.
-    std::vector<Advice> findCandidates() {
         std::vector<Proposal> pool;
         for (Proposal& proposal : trials_.propose()) {
             if (proposal.hasEdits()) keepHarmlessParts(proposal);
             if (proposal.hasEdits()) pool.push_back(std::move(proposal));
         }
         const auto isHarmless = [&](const Advice& tried) { return keepsPicture(changesOf(tried.steps)); };
-        std::vector<Advice> candidates{combineEdits(trials_, pool, isHarmless)};
+        if (auto best = verified(combineEdits(trials_, pool, isHarmless))) return best;
+
+        // The rest is for when the best does not keep the picture once it is in the files.
         std::vector<Proposal> keepingLook;
         std::ranges::copy_if(pool, std::back_inserter(keepingLook), &Proposal::keepsLook);
-        if (keepingLook.size() < pool.size()) candidates.push_back(combineEdits(trials_, keepingLook, isHarmless));
+        if (keepingLook.size() < pool.size()) {
+            if (auto safer = verified(combineEdits(trials_, keepingLook, isHarmless))) return safer;
+        }
         for (const Proposal& proposal : pool) {
             Advice alone = trials_.attempt({proposal});
-            if (isWorthwhile(proposal.reach, trials_.drawCallsNow(), alone.drawCalls))
-                candidates.push_back(std::move(alone));
+            if (!isWorthwhile(proposal.reach, trials_.drawCallsNow(), alone.drawCalls)) continue;
+            if (auto single = verified(std::move(alone))) return single;
         }
-        return candidates;
+        return std::nullopt;
+    }
+
+private:
+    /// Nothing unless it saves draw calls and keeps the picture, as the scene opens from the edited files.
+    std::optional<Advice> verified(Advice candidate) {
+        if (candidate.saving == 0) return std::nullopt;
+        trials_.trim(candidate);
+        trials_.addFix(candidate);
+        if (!candidate.fix || candidate.saving == 0) return std::nullopt;
+        candidate.difference = compareFrames(original_, paintWith(trials_.scene(), candidate, backend_));
+        if (candidate.difference->largest > unnoticedLevels) return std::nullopt;
+        return candidate;
     }
 
     bool keepsPicture(const Changes& changes) {
@@ -68,26 +78,39 @@ private:
         if (!proposal.keepsLook()) std::erase_if(parts, isUnseen);
         constexpr int maxPaintings = 16;
         int paintingsLeft = maxPaintings;
-        if (!parts.empty()) bisect(parts, proposal.parts, paintingsLeft);
+        if (!parts.empty()) bisect(parts, proposal, paintingsLeft);
         if (!proposal.parts.empty()) proposal.gatherParts(trials_.scene());
     }
 
-    void bisect(std::span<const ProposalPart> parts, std::vector<ProposalPart>& harmless, int& paintingsLeft) {
+    /// Gives the proposal those of the parts that keep the picture.
+    void bisect(std::span<const ProposalPart> parts, Proposal& proposal, int& paintingsLeft) {
         if (paintingsLeft == 0) return;
         --paintingsLeft;
+        if (areHarmless(parts, proposal)) {
+            proposal.parts.insert(proposal.parts.end(), parts.begin(), parts.end());
+        } else if (parts.size() > 1) {
+            bisect(parts.first(parts.size() / 2), proposal, paintingsLeft);
+            bisect(parts.subspan(parts.size() / 2), proposal, paintingsLeft);
+        }
+    }
+
+    bool areHarmless(std::span<const ProposalPart> parts, const Proposal& proposal) {
         Changes changes;
         for (const ProposalPart& part : parts) changes.add(part.changes);
-        if (keepsPicture(changes)) {
-            harmless.insert(harmless.end(), parts.begin(), parts.end());
-        } else if (parts.size() > 1) {
-            bisect(parts.first(parts.size() / 2), harmless, paintingsLeft);
-            bisect(parts.subspan(parts.size() / 2), harmless, paintingsLeft);
-        }
+        if (proposal.keepsLook()) return keepsPicture(changes);
+
+        std::vector<std::string> key{proposal.pattern};
+        for (const ProposalPart& part : parts) key.push_back(trials_.scene().paths().of(part.nodes.front()));
+        if (visibleChanges_.contains(key)) return false;
+        if (keepsPicture(changes)) return true;
+        visibleChanges_.insert(std::move(key));
+        return false;
     }
 
     Trials trials_;
     const Image& original_;
     Backend& backend_;
+    VisibleChanges& visibleChanges_;
     std::set<NodeId> seen_;
 };
 
@@ -97,8 +120,9 @@ Advice findSafeFix(const LoadedScene& scene, const SceneFiles& files, Backend& b
     const Frame& frame = scene.director.frame();
     const Image original = backend.paint(frame.list);
     Advice all{.steps = {}, .drawCalls = frame.list.draws.size()};
+    VisibleChanges visibleChanges;
     // Each round lowers the count, so they come to an end.
-    std::optional<Advice> next = FixRound(scene, files, original, backend).run();
+    std::optional<Advice> next = FixRound(scene, files, original, backend, visibleChanges).run();
     while (next) {
         for (const Proposal& step : next->steps) {
             // The rest of a step points into the scene of its round.
@@ -108,7 +132,7 @@ Advice findSafeFix(const LoadedScene& scene, const SceneFiles& files, Backend& b
         all.difference = next->difference;
         all.fix = next->fix;
         const ReopenedScene fixed(all.fix.value(), frame.number);
-        next = FixRound(fixed.scene(), all.fix.value(), original, backend).run();
+        next = FixRound(fixed.scene(), all.fix.value(), original, backend, visibleChanges).run();
     }
     all.saving = frame.list.draws.size() - all.drawCalls;
     return all;
