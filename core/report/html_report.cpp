@@ -101,17 +101,25 @@ Html caseHeading(const CaseResult& result, std::string_view command) {
 }
 
 Html caseFindings(const CaseResult& result, std::size_t maxBytes) {
-    Html html;
-    for (const Finding& finding : result.findings) {
-        if (html.size() > maxBytes) break;
-        const std::string line = describe(Diagnostic{Severity::Error, finding.location, finding.message, finding.kind});
-        html += element("div.finding", element("p", line) + lineList(finding.details, maxBytes / 2));
-    }
+    Html rest;
     if (result.comparison && !result.comparison->lines.empty())
-        html += element("div.finding.changes", lineList(result.comparison->lines, maxBytes / 4));
-    if (!result.accept.empty()) html += copyableCommand("To accept", result.accept);
+        rest += element("div.finding.changes", lineList(result.comparison->lines, maxBytes / 4));
+    if (!result.accept.empty()) rest += copyableCommand("To accept", result.accept);
     if (const Html warnings = lineList(describeWarnings(result.warnings), maxBytes / 4); !warnings.empty())
-        html += element("div.finding.warned", warnings);
+        rest += element("div.finding.warned", warnings);
+
+    Html html;
+    for (std::size_t i = 0; i < result.findings.size(); ++i) {
+        const Finding& finding = result.findings[i];
+        const std::string line = describe(Diagnostic{Severity::Error, finding.location, finding.message, finding.kind});
+        const Html next = element("div.finding", element("p", line) + lineList(finding.details, maxBytes / 3));
+        if (html.size() + next.size() + rest.size() + pageRoom::aroundCase > maxBytes) {
+            html += element("p.faint", counted(result.findings.size() - i, "more finding") + " did not fit.");
+            break;
+        }
+        html += next;
+    }
+    html += rest;
     return html.size() <= maxBytes ? html : Html();
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <cstdint>
 #include <iterator>
 
 #include <fmt/format.h>
@@ -25,26 +26,34 @@ std::string markdownText(std::string_view text) {
     return escaped;
 }
 
-/// An indented block has no fence that a name could close.
-std::string codeBlock(std::span<const std::string> lines) {
-    return "\n    " + joined(lines, "\n    ") + "\n";
+/// As many of the lines as fit, and a count of the rest. An indented block has no fence that a name could close.
+std::string codeBlock(std::span<const std::string> lines, std::size_t maxBytes = SIZE_MAX) {
+    constexpr std::string_view lineStart = "\n    ";
+    std::string block;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        block += lineStart;
+        if (block.size() + lines[i].size() > maxBytes) {
+            block += fmt::format("{} more did not fit", lines.size() - i);
+            break;
+        }
+        block += lines[i];
+    }
+    return block + '\n';
+}
+
+/// A scene can have a budget on each of its nodes.
+std::string measuresCell(const CaseResult& result) {
+    constexpr std::size_t maxBytes = 1000;
+    const std::string measures = describeMeasures(result);
+    return markdownText(measures.size() > maxBytes ? shortened(measures) : measures);
 }
 
 std::string warningsSection(const SuiteResult& suite) {
     constexpr std::size_t maxBytes = 15'000;
     std::vector<Diagnostic> digest = warningDigest(suite);
     std::ranges::stable_sort(digest, std::greater{}, &Diagnostic::severity);
-    std::vector<std::string> lines;
-    std::size_t bytes = 0;
-    for (std::string& line : describeWarnings(digest)) {
-        bytes += line.size();
-        if (bytes > maxBytes) {
-            lines.push_back(fmt::format("{} more did not fit", digest.size() - lines.size()));
-            break;
-        }
-        lines.push_back(std::move(line));
-    }
-    return lines.empty() ? "" : "\n### Warnings and notes\n" + codeBlock(lines);
+    const std::vector<std::string> lines = describeWarnings(digest);
+    return lines.empty() ? "" : "\n### Warnings and notes\n" + codeBlock(lines, maxBytes);
 }
 
 }  // namespace
@@ -61,16 +70,20 @@ std::string writeMarkdownReport(const SuiteResult& suite) {
     std::erase_if(cases, [](const CaseResult& result) { return result.isAsBefore(); });
     if (cases.empty()) table.clear();
     for (const CaseResult& result : cases) {
-        if (table.size() + details.size() + warnings.size() > maxBytes) {
+        const std::size_t used = table.size() + details.size() + warnings.size();
+        if (used > maxBytes) {
             ++leftOut;
             continue;
         }
         table += fmt::format("| {0} | {1}{2}{1} | {3} |\n", markdownText(result.name), result.isBad() ? "**" : "",
-                             describeOutcome(result), markdownText(describeMeasures(result)));
+                             describeOutcome(result), measuresCell(result));
         constexpr std::size_t maxLines = 20;
         std::vector<std::string> lines = describeChange(result, maxLines);
         if (result.isBad()) std::ranges::move(describeFindings(result), std::back_inserter(lines));
-        if (!lines.empty()) details += "\n### " + markdownText(result.name) + "\n" + codeBlock(lines);
+        // A case leaves half of the room for those after it, unless little is left.
+        constexpr std::size_t minRoom = 2000;
+        const std::size_t room = std::max((maxBytes - used) / 2, minRoom);
+        if (!lines.empty()) details += "\n### " + markdownText(result.name) + "\n" + codeBlock(lines, room);
     }
     std::string text = fmt::format("## quadshot {}: {}\n\n{}\n\n{}", markdownText(suite.command),
                                    suite.verdict() < Verdict::Failed ? "passed" : "failed",

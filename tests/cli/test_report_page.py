@@ -214,6 +214,12 @@ def test_long_findings_do_not_crowd_out_a_failure(desk):
     assert len(text) < 25e6 and text.count('<details class="case"') == 70 and "did not fit" in text
 
 
+def test_of_too_many_findings_the_first_are_shown(desk):
+    findings = [{"message": f"finding {index} " + "x" * 200} for index in range(10_000)]
+    text = report(desk, "report", results(desk, [{"verdict": "failed", "findings": findings}])).read_text()
+    assert "finding 100 " in text and "more findings did not fit" in text
+
+
 def test_a_damaged_picture_in_results_does_not_stop_the_page(desk, page):
     case = {"verdict": "failed", "findings": [{"message": "differs"}], "pictures": [{"actual": "AAAA"}]}
     assert "A picture cannot be shown" in page.open(report(desk, "report", results(desk, [case]))).text(".body")

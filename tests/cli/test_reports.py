@@ -45,6 +45,14 @@ def test_markdown(failing):
     assert all(line.startswith("    ") for line in lines if "<" in line or "`" in line)
 
 
+def test_markdown_fits_in_a_comment_however_much_one_scene_fails(desk):
+    desk.scene(*[sprite(budget={"drawCalls": 0})] * 3000, name="a.json")
+    desk.scene(sprite(name="last", budget={"drawCalls": 0}), name="b.json")
+    text = desk.run("check", ".", "--markdown", "-", code=1).stdout
+    assert len(text) < 65_536 and "more did not fit" in text
+    assert "drawCalls of /Sprite[0] is 1" in text and "drawCalls of /last is 1" in text
+
+
 def test_results_come_back_whole_through_report(failing):
     failing.run("test", ".", "--results", ".first", code=1)
     assert json.loads(failing.run("report", ".first", "--json", code=1).stdout) == json.loads(
