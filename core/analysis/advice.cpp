@@ -9,7 +9,7 @@
 namespace quadshot {
 namespace {
 
-bool isEditors(const Proposal& step) {
+bool needsNoScript(const Proposal& step) {
     return step.means == Proposal::Means::Editor;
 }
 
@@ -30,10 +30,10 @@ public:
         addSingles();
         if (hasEditor_) {
             addSafeCombination();
-            addCombinations(isEditors);
+            addCombinations(needsNoScript);
         }
         const auto isAny = [](const Proposal& /*step*/) { return true; };
-        if (!hasEditor_ || !std::ranges::all_of(proposals_, isEditors)) addCombinations(isAny);
+        if (!hasEditor_ || !std::ranges::all_of(proposals_, needsNoScript)) addCombinations(isAny);
         finish();
         return std::move(advice_);
     }
@@ -124,7 +124,7 @@ private:
 }  // namespace
 
 bool Advice::isForEditor() const {
-    return std::ranges::all_of(steps, isEditors);
+    return std::ranges::all_of(steps, needsNoScript);
 }
 
 std::vector<std::string> Advice::caveats() const {

@@ -22,7 +22,7 @@ struct DrawInfo {
     Json toJson() const;
 };
 
-/// With `firstNodeOnly`, each account names just the node that begins it.
+/// With `firstNodeOnly`, each of them names just the node that begins it.
 std::vector<DrawInfo> describeDraws(const LoadedScene& scene, bool firstNodeOnly = false);
 
 /// `period` draws from `first` on, which then come `times` in all, for other copies of the same nodes.

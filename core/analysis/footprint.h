@@ -38,8 +38,7 @@ private:
     mutable std::array<Vec2, 16> outline_{};
 };
 
-/// Calls `callback` for each draw that puts colour on a target. A stencil clip counts as its bounding
-/// box.
+/// Calls `callback` for each draw that puts colour on a target. A stencil clip counts as its bounding box.
 void forEachFootprint(const DrawList& list, const std::function<void(const Draw&, const Footprint&)>& callback);
 
 }  // namespace quadshot

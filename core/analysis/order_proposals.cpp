@@ -10,6 +10,7 @@
 #include "core/analysis/explanation.h"
 #include "core/draw/coverage_index.h"
 #include "core/draw/reach.h"
+#include "core/scene/node_paths.h"
 
 namespace quadshot {
 namespace {
@@ -263,8 +264,8 @@ private:
     }
 
     std::string describeMove(NodeId moved, NodeId next) const {
-        const std::string parent = scene_.paths().of(tree_[next].parent);
-        return scene_.paths().of(moved) + " above " + scene_.paths().of(next).substr(parent.size() + 1);
+        const std::string nextPath = scene_.paths().of(next);
+        return fmt::format("{} above {}", scene_.paths().of(moved), splitPath(nextPath).back());
     }
 
     const LoadedScene& scene_;

@@ -275,15 +275,16 @@ private:
                            [](const CreatorLabelProps& /*props*/) { return true; });
         offerCacheMode(Cache::Char, "text is then set letter by letter, with no kerning",
                        [](const CreatorLabelProps& props) { return !props.shadow && props.underline == 0; });
-        const auto byHand = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
+        const auto withoutEdit = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
         offerEdit<LabelProps>(
             {.kind = "label",
              .text = "export the TTF font as a bitmap font, and use that for {}",
              .risk = "an exported font may place its glyphs differently"},
             [](LabelProps& props, NodeId /*id*/) {
-                return props.asBitmapFont = props.face && !props.shadow && !props.outline;
+                props.asBitmapFont = props.face && !props.shadow && !props.outline;
+                return props.asBitmapFont;
             },
-            byHand);
+            withoutEdit);
         offerEdit<CreatorLabelProps>(
             {.kind = "label",
              .text = "use one bitmap font, in place of the system font, for {}",
@@ -292,7 +293,7 @@ private:
                 props.cache = Cache::Char;
                 return props.isSystemText;
             },
-            byHand);
+            withoutEdit);
     }
 
     void proposeOneBlend() {
@@ -410,7 +411,7 @@ private:
     /// Rectangle clips ignore rotation and cameras and do not nest.
     void proposeScissors() {
         if (!scene_.description.engine->advice.rectangleClips) return;
-        Proposal proposal{"scissor", "use a ClippingRectangleNode instead of the stencil of {}"};
+        Proposal proposal{.kind = "scissor", .text = "use a ClippingRectangleNode instead of the stencil of {}"};
         std::map<const NodeDescription*, std::vector<NodeId>> candidates;
         for (NodeId id = 0; id < tree_.size();) {
             const auto* clip = tree_[id].description->as<ClipProps>();

@@ -46,13 +46,11 @@ void proposeOnePage(const NodeTree& tree, const std::set<NodeId>& nodes, std::ve
         const std::vector<const Texture*>& pages = tree[ids[0]].description->as<SkeletonProps>()->pages;
         MaterialTable unused;
         if (TextureBinder(unused).packTogether(pages).size() < pages.size()) continue;
-        proposals.push_back(
-            {.kind = "skeletonPages",
-             .text = fmt::format("export the atlas of {{}} on one page instead of {}", pages.size()),
-             .changes = {.atlases = {pages}},
-             .nodes = ids,
-             .risk =
-                 "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two"});
+        proposals.push_back({.kind = "skeletonPages",
+                             .text = fmt::format("export the atlas of {{}} on one page instead of {}", pages.size()),
+                             .changes = {.atlases = {pages}},
+                             .nodes = ids,
+                             .risk = std::string(atlasRisk)});
     }
 }
 

@@ -9,7 +9,7 @@ namespace quadshot {
 
 /// A baseline file: what each scene cost when it was last updated, and how far that may rise.
 struct Baseline {
-    /// Every entry records these, whether or not they are held.
+    /// Every entry records these, whether or not they are checked.
     static constexpr std::array<std::string_view, 4> recorded{"drawCalls", "vertices", "textures", "textureBytes"};
     using Measures = std::vector<std::pair<std::string, Allowance>>;
 

@@ -74,10 +74,10 @@ private:
         for (const std::string& path : flags_.shown) addSuffix(found, shownSuffix(path));
         addInEachLanguage(found, settings);
         for (const std::string& path : hiddenPaths) {
-            Case shown = found;
-            shown.flags.shown.push_back(path);
-            addSuffix(shown, shownSuffix(path));
-            addInEachLanguage(shown, settings);
+            Case withSubtree = found;
+            withSubtree.flags.shown.push_back(path);
+            addSuffix(withSubtree, shownSuffix(path));
+            addInEachLanguage(withSubtree, settings);
         }
     }
 

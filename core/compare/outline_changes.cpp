@@ -97,9 +97,10 @@ private:
 
     static std::string nameOf(const Place& place) { return place.path.empty() ? "/" : shortened(place.path); }
 
-    void addLine(const std::string& text, const std::string& likeness, const Place& place, std::size_t nodeNow) {
+    /// Lines that have the same `pattern` are counted as one.
+    void addLine(const std::string& text, const std::string& pattern, const Place& place, std::size_t nodeNow) {
         const std::string remark = place.isActive ? "" : " (not active)";
-        const auto [entry, isNew] = lineNumbers_.try_emplace(likeness + remark, lines_.size());
+        const auto [entry, isNew] = lineNumbers_.try_emplace(pattern + remark, lines_.size());
         if (isNew) {
             lines_.push_back({text + remark});
         } else {

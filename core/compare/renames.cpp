@@ -34,7 +34,7 @@ Fingerprint fingerprintOf(const FileSystem& files, const Path& file) {
     return pieces;
 }
 
-double likenessOf(const Fingerprint& one, const Fingerprint& other) {
+double similarityOf(const Fingerprint& one, const Fingerprint& other) {
     Fingerprint common;
     std::ranges::set_intersection(one, other, std::back_inserter(common));
     return static_cast<double>(common.size()) /
@@ -60,7 +60,7 @@ public:
             loader.files().readInto(file.string(), bytes, static_cast<std::size_t>(limits::fileBytes.max));
             return std::to_string(stableHash(bytes)) + file.extension().string();
         });
-        pairByLikeness();
+        pairBySimilarity();
         return std::move(pairs_);
     }
 
@@ -97,18 +97,18 @@ private:
     }
 
     /// Git's rule too: at least half the same, and only if there are not too many to try.
-    void pairByLikeness() {
-        constexpr double leastLikeness = 0.5;
-        constexpr std::size_t mostPairs = 250'000;
-        if (now_.empty() || now_.size() * before_.size() > mostPairs) return;
+    void pairBySimilarity() {
+        constexpr double minSimilarity = 0.5;
+        constexpr std::size_t maxPairs = 250'000;
+        if (now_.empty() || now_.size() * before_.size() > maxPairs) return;
         std::map<Path, Fingerprint> earlier;
         for (const Path& file : before_) earlier.emplace(file, fingerprintOf(*versions_.earlier, file));
         std::vector<std::tuple<double, Path, Path>> candidates;
         for (const Path& file : now_) {
             const Fingerprint own = fingerprintOf(versions_.now.files(), file);
             for (const auto& [other, fingerprint] : earlier) {
-                const double likeness = other.extension() == file.extension() ? likenessOf(own, fingerprint) : 0;
-                if (likeness >= leastLikeness) candidates.emplace_back(-likeness, file, other);
+                const double similarity = other.extension() == file.extension() ? similarityOf(own, fingerprint) : 0;
+                if (similarity >= minSimilarity) candidates.emplace_back(-similarity, file, other);
             }
         }
         std::ranges::sort(candidates);

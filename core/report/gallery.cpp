@@ -42,14 +42,14 @@ Html galleryName(const CaseResult& result) {
            element("p.folder.faint", result.name.substr(0, nameStart));
 }
 
-Html galleryCost(const CaseResult& result, std::size_t mostDrawCalls) {
+Html galleryCost(const CaseResult& result, std::size_t maxDrawCalls) {
     const Json& cost = result.cost;
     if (cost.isNull()) return {};
     const auto fact = [](std::string_view name, const std::string& value) {
         return element("div", element("dt", name) + element("dd", value));
     };
     const double share =
-        static_cast<double>(result.drawCalls) / static_cast<double>(std::max<std::size_t>(mostDrawCalls, 1));
+        static_cast<double>(result.drawCalls) / static_cast<double>(std::max<std::size_t>(maxDrawCalls, 1));
     return element("p.draw-calls", {{"style", fmt::format("--share:{:.3f}", share)}},
                    element("b", std::to_string(result.drawCalls)) +
                        (result.drawCalls == 1 ? " draw call" : " draw calls")) +
@@ -84,7 +84,7 @@ Html galleryDetails(const CaseResult& result, const std::string& explainCommand)
                                   element("div.more", more));
 }
 
-Html galleryCard(const CaseResult& result, const std::string& explainCommand, std::size_t mostDrawCalls) {
+Html galleryCard(const CaseResult& result, const std::string& explainCommand, std::size_t maxDrawCalls) {
     HtmlAttributes keys{{"data-name", result.name},
                         {"data-draws", std::to_string(result.drawCalls)},
                         {"data-warnings", std::to_string(countOf(result, Severity::Warning))},
@@ -95,7 +95,7 @@ Html galleryCard(const CaseResult& result, const std::string& explainCommand, st
         keys.emplace_back(attribute, fmt::format("{}", result.cost[key].number()));
     return element(
         "article.card.screen", keys,
-        galleryPicture(result) + element("div.caption", galleryName(result) + galleryCost(result, mostDrawCalls) +
+        galleryPicture(result) + element("div.caption", galleryName(result) + galleryCost(result, maxDrawCalls) +
                                                             galleryDetails(result, explainCommand)));
 }
 

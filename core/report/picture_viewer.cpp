@@ -161,11 +161,11 @@ std::vector<std::size_t> shareOutBytes(std::span<const Pictures* const> frames, 
     if (needed <= maxBytes) return shares;
 
     // Two thirds of the room go to reduced pictures for all, and the rest makes the first ones exact.
-    constexpr std::size_t fewestBytes = 2 * viewerMarkupBytes;
-    constexpr std::size_t mostBytes = 200'000;
-    shares.resize(std::min(shares.size(), maxBytes / fewestBytes));
+    constexpr std::size_t minReducedBytes = 2 * viewerMarkupBytes;
+    constexpr std::size_t maxReducedBytes = 200'000;
+    shares.resize(std::min(shares.size(), maxBytes / minReducedBytes));
     if (shares.empty()) return shares;
-    const std::size_t reduced = std::clamp(maxBytes / 3 * 2 / shares.size(), fewestBytes, mostBytes);
+    const std::size_t reduced = std::clamp(maxBytes / 3 * 2 / shares.size(), minReducedBytes, maxReducedBytes);
     std::size_t spare = maxBytes;
     for (const std::size_t exact : shares) spare -= std::min(exact, reduced);
     for (std::size_t& share : shares) {
