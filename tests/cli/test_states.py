@@ -1,4 +1,4 @@
-"""State files and the tree command. tests/references/states holds their pictures to the engines'."""
+"""State files and the tree command. tests/references/states compares their pictures with the engines'."""
 
 import json
 import shutil

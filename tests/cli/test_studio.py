@@ -1,7 +1,9 @@
-"""Cocos Studio's files. tests/references/studio holds their pictures and counts to the engine."""
+"""Cocos Studio's files. tests/references/studio compares their pictures and counts with the engine's."""
 
 import json
+import plistlib
 import shutil
+import struct
 
 import pytest
 from conftest import BLACK, BLUE, GREEN, RED, ROOT, covered
@@ -22,10 +24,29 @@ def node(kind, name, *children, at=(0, 0), size=(8, 8), file=None, more=(), **at
     return element("AbstractNodeData", *inner, Name=name, ctype=f"{kind}ObjectData", **attributes)
 
 
-def screen(desk, *children, name="main.csd", size=(64, 64), tracks=()):
-    root = element("ObjectData", element("Size", X=size[0], Y=size[1]), element("Children", *children), Name="Scene")
-    content = element("Content", element("Content", element("Animation", *tracks), root))
-    return desk.write(name, element("GameFile", content))
+def screen(desk, *children, name="main.csd", size=(64, 64), timeline=(), more=(), **attributes):
+    inner = [element("Size", X=size[0], Y=size[1]), *more, element("Children", *children)]
+    root = element("ObjectData", *inner, Name="Scene", **attributes)
+    return desk.write(name, element("GameFile", element("Content", element("Content", *timeline, root))))
+
+
+def sheet(desk, name, image, frame, **keys):
+    entry = {"textureRect": "{{0,0},{8,8}}", "spriteOffset": "{0,0}", "spriteSize": "{8,8}", **keys}
+    metadata = {"format": 3, "textureFileName": image}
+    desk.write(name, plistlib.dumps({"frames": {frame: {**entry, "spriteSourceSize": "{8,8}"}}, "metadata": metadata}))
+
+
+def frame_of(tag, sheet, frame):
+    return element(tag, Type="PlistSubImage", Path=frame, Plist=sheet)
+
+
+def slide(desk, name, speed=1):
+    """A red square that moves one pixel a frame from 0 to 40. Its clip "open" is from 10 to 30."""
+    keys = [element("PointFrame", FrameIndex=x, X=x, Y=0) for x in (0, 40)]
+    track = element("Timeline", *keys, ActionTag=7, Property="Position")
+    clips = element("AnimationList", element("AnimationInfo", Name="open", StartIndex=10, EndIndex=30))
+    timeline = [element("Animation", track, Duration=40, Speed=speed), clips]
+    return screen(desk, node("Sprite", "square", file="r.png", ActionTag=7), name=name, timeline=timeline)
 
 
 def skipped(desk, scene, *flags):
@@ -93,6 +114,80 @@ def test_a_wrong_number_is_refused_at_its_line(desk):
     assert desk.error(scene).startswith(f'main.csd:{line}:1: error: "X" must be a number')
 
 
+def test_layout_numbers_that_are_not_used_may_be_nonsense(desk):
+    share = [element("PrePosition", X="1e30", Y="x")]
+    assert covered(desk.picture(screen(desk, node("Sprite", "a", file="r.png", more=share)))) == [0, 0, 8, 8]
+
+
+def test_an_infinite_number_in_a_binary_counts_as_0(made):
+    saved = (made / "made/Edges.csb").read_bytes()
+    half = struct.pack("<f", 0.5)
+    assert half in saved
+    made.write("made/zero.csb", saved.replace(half, struct.pack("<f", 0)))
+    made.write("made/infinite.csb", saved.replace(half, struct.pack("<f", float("inf"))))
+    assert (made.picture("made/infinite.csb") == made.picture("made/zero.csb")).all()
+
+
+def test_the_root_of_an_early_layer_file_is_a_plain_node(desk):
+    assert not skipped(desk, screen(desk, node("Sprite", "a", file="r.png"), ctype="LayerObjectData"))
+
+
+def test_all_sheets_of_a_source_are_loaded_first(desk):
+    sheet(desk, "ui.plist", "g.png", "ok.png")
+    button = node("Button", "b", at=(32, 32), more=[frame_of("PressedFileData", "ui.plist", "ok.png")])
+    assert tuple(desk.picture(screen(desk, node("ImageView", "a", file="ok.png"), button))[4, 4]) == GREEN
+
+
+def test_a_sheet_without_its_image_has_no_frames(desk):
+    sheet(desk, "old.plist", "gone.png", "ok.png")
+    sheet(desk, "new.plist", "g.png", "ok.png")
+    old, new = (node("Sprite", name, more=[frame_of("FileData", f"{name}.plist", "ok.png")]) for name in ("old", "new"))
+    assert "gone.png" in skipped(desk, screen(desk, old))[0]["reason"]
+    assert tuple(desk.picture(screen(desk, old, new), "--strict")[4, 4]) == GREEN
+
+
+def test_a_picture_key_sets_the_anchor_of_its_frame_or_leaves_a_blank(desk):
+    sheet(desk, "ui.plist", "g.png", "ok.png", anchor="{1,1}")
+    pictures = [frame_of("TextureFile", "ui.plist", "ok.png"), element("TextureFile", Path="Default/Sprite.png")]
+    keys = [element("TextureFrame", picture, FrameIndex=i) for i, picture in enumerate(pictures)]
+    timeline = [element("Animation", element("Timeline", *keys, ActionTag=7, Property="FileData"))]
+    scene = screen(desk, node("Sprite", "a", file="r.png", at=(8, 8), ActionTag=7), timeline=timeline)
+    assert covered(desk.picture(scene, "--frame", 0)) == [0, 0, 8, 8]
+    assert not desk.picture(scene, "--frame", 1)[..., :3].any()
+
+
+def test_a_nested_file_keeps_the_class_of_its_root(desk):
+    red = [element("SingleColor", R=255, G=0, B=0)]
+    screen(desk, name="row.csd", more=red, ctype="PanelObjectData", ComboBoxIndex=1)
+    screen(desk, node("Sprite", "a", file="g.png"), name="plain.csd")
+    rows = [node("ProjectNode", name, file=f"{name}.csd", size=(16, 8)) for name in ("plain", "row")]
+    scene = screen(desk, node("ListView", "list", *rows, size=(64, 64), DirectionType="Vertical"))
+    assert covered(desk.picture(scene)) == [0, 56, 16, 64]
+
+
+@pytest.mark.parametrize("kind", ["Panel", "PageView"])
+@pytest.mark.parametrize("inside", [[], [node("Panel", "a", VisibleForFrame=False)]], ids=["empty", "hidden"])
+def test_clipping_costs_two_draw_calls_with_nothing_inside(desk, kind, inside):
+    counts = desk.stats(screen(desk, node(kind, "clip", *inside, ClipAble=True)))
+    assert (counts["drawCalls"], counts["vertices"]) == (2, 10)
+
+
+def test_the_inner_node_of_a_view_does_not_shrink_with_it(desk):
+    pinned = node("Sprite", "a", file="r.png", HorizontalEdge="RightEdge")
+    sizes = [element("InnerNodeSize", Width=8, Height=8), element("PreSize", X=0.5)]
+    view = node("ScrollView", "view", pinned, size=(48, 8), more=sizes, PercentWidthEnabled=True)
+    assert covered(desk.picture(screen(desk, view))) == [40, 0, 48, 8]
+
+
+def test_the_cells_of_an_atlas_with_no_first_character_are_numbered_from_0(desk):
+    def vertices(**keys):
+        image = [element("LabelAtlasFileImage_CNB", Path="r.png")]
+        label = node("TextAtlas", "a", more=image, LabelText="01", CharWidth=4, CharHeight=8, **keys)
+        return desk.stats(screen(desk, label))["vertices"]
+
+    assert (vertices(StartChar="0"), vertices()) == (12, 0)
+
+
 def test_files_that_hold_each_other_are_named(desk):
     screen(desk, node("ProjectNode", "back", file="main.csd"), name="inner.csd")
     assert "main.csd -> inner.csd -> main.csd" in desk.error(screen(desk, node("ProjectNode", "in", file="inner.csd")))
@@ -152,6 +247,37 @@ def test_a_state_sets_the_controls(desk):
     points = [(4, 4), (20, 24), (36, 4)]
     assert [tuple(before[point]) for point in points] == [BLUE, RED, RED]
     assert [tuple(after[point]) for point in points] == [GREEN, BLACK, GREEN]
+
+
+def test_a_state_plays_a_clip_of_the_timeline_once(desk):
+    def left_edge(clip, *flags):
+        state = desk.write("s.json", {"open": "main.csd", "steps": [{"node": "/Scene", "play": clip}]})
+        return covered(desk.picture(state, "--strict", *flags))[0]
+
+    slide(desk, "main.csd", speed=0.5)
+    assert [left_edge("open", "--frame", frame) for frame in (0, 9, 500)] == [10, 14, 30]
+    assert [left_edge("open"), left_edge("open", "--no-clips"), left_edge("-- ALL --")] == [30, 0, 40]
+    desk.run("render", "s.json", "--frames", "0:71:70", "-o", "f%d.png")
+    desk.run("render", "s.json", "--frame", 70, "-o", "alone.png")
+    assert (desk / "f70.png").read_bytes() == (desk / "alone.png").read_bytes()
+
+
+def test_a_state_plays_a_clip_of_a_nested_file_at_the_speed_of_its_node(desk):
+    slide(desk, "door.csd")
+    screen(desk, node("ProjectNode", "door", file="door.csd", InnerActionSpeed=2))
+
+    def state(path, clip):
+        return desk.write("s.json", {"open": "main.csd", "steps": [{"node": path, "play": clip}]})
+
+    assert covered(desk.picture(state("/Scene/door", "open"), "--frame", 3))[0] == 16
+    assert 'timeline has no clip "disappear"; it has -- ALL --, open' in desk.error(state("/Scene/door", "disappear"))
+    assert "or a timeline, which /Scene does not have" in desk.error(state("/Scene", "open"))
+
+
+def test_a_value_that_the_layout_pass_overrules_is_a_warning(desk):
+    scene = screen(desk, node("Sprite", "a", file="r.png", HorizontalEdge="LeftEdge"))
+    state = desk.write("s.json", {"open": scene, "steps": [{"node": "/Scene/a", "position": [9, 0]}]})
+    assert "the layout pass overrules its position" in desk.run("stats", state).stderr
 
 
 def test_tree_and_hidden_panels(desk):

@@ -35,7 +35,8 @@ bool setClip(ui::Node& node, const std::string& name, const Value& value) {
         }
         names.push_back(clip.asset->name);
     }
-    value.fail("its Animation has no clip " + inQuotes(name) + didYouMean(name, names));
+    value.fail(fmt::format("its {} has no clip {}{}", node.find<ui::NodeClass>() != nullptr ? "timeline" : "Animation",
+                           inQuotes(name), suggestAmong(name, names)));
 }
 
 }  // namespace
@@ -84,7 +85,7 @@ std::span<const PropertySetter::Property> PropertySetter::properties() {
         {"page", &PropertySetter::setPage, "a PageView"},
         {"scroll", &PropertySetter::setScroll, "a ScrollView"},
         {"skin", &PropertySetter::setSkin, "a Skeleton", true},
-        {"play", &PropertySetter::setPlay, "an Animation, a Skeleton or an ArmatureDisplay", true},
+        {"play", &PropertySetter::setPlay, "an Animation, a Skeleton, an ArmatureDisplay or a timeline", true},
     });
     return all;
 }

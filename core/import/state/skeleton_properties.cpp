@@ -29,15 +29,16 @@ template <typename Named>
 void requireAmong(const std::vector<Named>& items, std::string_view what, const std::string& name,
                   const ui::Skeletal& component, const Value& value) {
     if (spine::indexOf(items, name) != spine::none) return;
-    const std::vector<std::string_view> names = spine::namesOf(items);
-    std::string hint = didYouMean(name, names);
-    if (hint.empty() && !names.empty())
-        hint = "; it has " + shortened(joined(std::vector<std::string>(names.begin(), names.end()), ", "));
     value.fail(fmt::format("{} has no {} {}{}", inQuotes(component.data.asset->file.filename().string()), what,
-                           inQuotes(name), hint));
+                           inQuotes(name), suggestAmong(name, spine::namesOf(items))));
 }
 
 }  // namespace
+
+std::string suggestAmong(std::string_view name, std::span<const std::string_view> names) {
+    if (std::string hint = didYouMean(name, names); !hint.empty() || names.empty()) return hint;
+    return "; it has " + shortened(joined(std::vector<std::string>(names.begin(), names.end()), ", "));
+}
 
 bool setSkeletalAnimation(ui::Node& node, const std::string& name, const Value& value, AssetStore& store) {
     if (auto* skeleton = node.findAny<ui::Skeleton>()) {

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "core/assets/asset_store.h"
 #include "core/base/fields.h"
 #include "core/ui/document.h"
 
 namespace quadshot::state {
+
+/// The end of a message about a name that is none of `names`: the nearest one, or else all of them.
+std::string suggestAmong(std::string_view name, std::span<const std::string_view> names);
 
 // These return false if the node has no component for the property. A name that its file lacks is an error at `value`.
 

@@ -1,6 +1,7 @@
 #include "core/import/state/steps.h"
 
 #include <limits>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -28,6 +29,8 @@ double weightOf(const ui::Node& node) {
         if (const auto* label = std::get_if<ui::Label>(&component)) weight += label->text.size();
         if (const auto* richText = std::get_if<ui::RichText>(&component)) weight += richText->label.text.size();
         if (const auto* editBox = std::get_if<ui::EditBox>(&component)) weight += editBox->text.size();
+        if (const auto* animation = std::get_if<ui::Animation>(&component))
+            weight += ofAnyComponent * animation->clips.size();
         if (const auto* script = std::get_if<ui::Script>(&component)) {
             for (const auto& [name, text] : script->texts) weight += text.size();
         }

@@ -42,28 +42,39 @@ double valueOf(const ui::Document& document, NodeId id, Property property) {
     return 0;
 }
 
+std::string whatMoves(const ui::Document& document, const ui::Node& node) {
+    const bool isInLayout = document[node.parent].find<ui::Layout>() != nullptr;
+    if (node.find<ui::NodeClass>() != nullptr) return isInLayout ? "the list that holds it" : "the layout pass";
+    if (isInLayout) return "the Layout of its parent";
+    return node.find<ui::Widget>() != nullptr ? "its Widget" : "a clip or a control above it";
+}
+
+std::string whatSizes(const ui::Document& document, const ui::Node& node) {
+    const auto* label = node.find<ui::Label>();
+    if (node.find<ui::NodeClass>() != nullptr) {
+        const bool followsText = label != nullptr && label->overflow == CreatorLabelProps::Overflow::None &&
+                                 node.find<ui::Button>() == nullptr;
+        return followsText ? "its text" : whatMoves(document, node);
+    }
+    if (label != nullptr) return "its Label";
+    if (node.find<ui::Layout>() != nullptr) return "its Layout";
+    if (node.find<ui::Sprite>() != nullptr && node.find<ui::Widget>() == nullptr && !node.pinned.size)
+        return "the size mode of its Sprite";
+    return whatMoves(document, node);
+}
+
 std::string describeOverruling(const ui::Document& document, NodeId id, Property property) {
     const ui::Node& node = document[id];
-    const bool isInLayout = document[node.parent].find<ui::Layout>() != nullptr;
-    const std::string mover = isInLayout                           ? "the Layout of its parent"
-                              : node.find<ui::Widget>() != nullptr ? "its Widget"
-                                                                   : "a clip or a control above it";
-    const std::string sizer =
-        node.find<ui::Label>() != nullptr    ? "its Label"
-        : node.find<ui::Layout>() != nullptr ? "its Layout"
-        : node.find<ui::Sprite>() != nullptr && node.find<ui::Widget>() == nullptr && !node.pinned.size
-            ? "the size mode of its Sprite"
-            : mover;
     switch (property) {
         case Property::Active: return R"(a Toggle or an EditBox overrules "active")";
         case Property::X:
         case Property::Y:
-            return fmt::format("{} overrules its position, which ends as [{:.6g}, {:.6g}]", mover, node.position.x,
-                               node.position.y);
+            return fmt::format("{} overrules its position, which ends as [{:.6g}, {:.6g}]", whatMoves(document, node),
+                               node.position.x, node.position.y);
         case Property::Width:
         case Property::Height:
-            return fmt::format(R"({} overrules "contentSize", which ends as [{:.6g}, {:.6g}])", sizer, node.size.x,
-                               node.size.y);
+            return fmt::format(R"({} overrules "contentSize", which ends as [{:.6g}, {:.6g}])",
+                               whatSizes(document, node), node.size.x, node.size.y);
         case Property::Color: return R"(the transition of a Button overrules "color")";
         case Property::Checked: return R"(its ToggleContainer overrules "checked", as it keeps one toggle checked)";
         case Property::Page: return R"(the PageView has no such page, so "page" does nothing; pages count from 0)";

@@ -89,7 +89,8 @@ public:
         });
     }
 
-    std::vector<std::string> texts(int id) const override {
+    std::vector<std::string> sheets() const override {
+        constexpr int id = 1;
         return list<flatbuffers::uoffset_t>(id, [&](std::size_t at) { return textAt(at); });
     }
 
@@ -101,7 +102,8 @@ private:
     }
 
     float checked(float number) const {
-        if (std::isnan(number)) return 0;
+        // The editor writes these where it has divided by a size of 0.
+        if (!std::isfinite(number)) return 0;
         if (!limits::magnitude.allows(std::abs(number))) limits::magnitude.refuse(std::abs(number), location());
         return number;
     }

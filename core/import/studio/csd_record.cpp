@@ -1,6 +1,7 @@
 #include "core/import/studio/csd_record.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/import/studio/record.h"
 
@@ -77,7 +78,23 @@ public:
         return found;
     }
 
-    std::vector<std::string> texts(int /*id*/) const override { return {}; }
+    /// A .csd has no list of them. A node's own come before those of its children, and the timeline's come last.
+    std::vector<std::string> sheets() const override {
+        std::vector<std::string> found;
+        std::set<std::string_view> seen;
+        for (std::vector waiting{elementAt("Animation"), elementAt("ObjectData")}; !waiting.empty();) {
+            const pugi::xml_node owner = waiting.back();
+            waiting.pop_back();
+            for (const pugi::xml_node child : owner.children()) {
+                const std::string_view sheet = child.attribute("Plist").value();
+                if (std::string_view(child.attribute("Type").value()) == "PlistSubImage" && seen.insert(sheet).second)
+                    found.emplace_back(sheet);
+            }
+            for (pugi::xml_node child = owner.last_child(); !child.empty(); child = child.previous_sibling())
+                waiting.push_back(child);
+        }
+        return found;
+    }
 
 private:
     pugi::xml_node elementAt(std::string_view name) const {

@@ -4,14 +4,18 @@
 
 #include "core/base/invariant.h"
 #include "core/base/text.h"
+#include "core/draw/blend.h"
 
 namespace quadshot::studio {
 namespace {
 
 std::string describeAxis(const LayoutAxis& axis) {
     constexpr std::array<std::string_view, 4> edges{"no edge", "low edge", "high edge", "both edges"};
-    return fmt::format("{}{}{}{}", edges.at(static_cast<std::size_t>(axis.edge)), axis.stretches ? ", stretched" : "",
-                       axis.usesPosition ? ", position in percent" : "", axis.usesSize ? ", size in percent" : "");
+    std::string words(edges.at(static_cast<std::size_t>(axis.edge)));
+    if (axis.stretches) words += ", stretched";
+    if (axis.usesPosition) words += ", position in percent";
+    if (axis.usesSize) words += ", size in percent";
+    return words;
 }
 
 /// The fingerprint tells two timelines with as many keys apart.
@@ -21,10 +25,14 @@ std::string describeTimeline(const SavedTimeline& timeline) {
     for (const TimelineTrack& track : timeline.tracks) {
         keys += track.keys.size();
         all += fmt::format("{} {};", static_cast<int>(track.property), track.actionTag);
-        for (const TimelineKey& key : track.keys)
+        for (const TimelineKey& key : track.keys) {
             all += fmt::format("{} {} {} {} {} {} {} {};", key.frame, key.tweens, key.ease, key.numbers.x,
                                key.numbers.y, key.numbers.z, key.clip, key.picture.path);
+            for (const Vec2 point : key.easePoints) all += fmt::format("{} {};", point.x, point.y);
+            if (key.blend) all += describe(*key.blend);
+        }
     }
+    for (const auto& [name, clip] : timeline.clips) all += fmt::format("{} {} {};", name, clip.first, clip.last);
     return fmt::format("{} ({:08x})", counted(keys, "key"), static_cast<std::uint32_t>(stableHash(all)));
 }
 
@@ -45,6 +53,7 @@ std::vector<std::pair<std::string, std::string>> Instance::describe() const {
     const Rect caps = saved->caps.value_or(Rect{});
     add("9-slice", saved->caps.has_value(), fmt::format("[{}, {}, {}, {}]", caps.x, caps.y, caps.width, caps.height));
     add("text colour", saved->text.color != white, toHex(saved->text.color));
+    add("direction", saved->fromRight, "right to left");
     add("placeholder", !saved->text.placeholder.empty(), inQuotes(saved->text.placeholder));
     add("background", panel.fill == PanelOptions::Fill::Solid, toHex(panel.solid));
     add("background", panel.fill == PanelOptions::Fill::Gradient, toHex(panel.start) + " to " + toHex(panel.end));
@@ -54,6 +63,7 @@ std::vector<std::pair<std::string, std::string>> Instance::describe() const {
         add("horizontal layout", true, describeAxis((*layout)[0]));
         add("vertical layout", true, describeAxis((*layout)[1]));
     }
+    add("timeline speed", speed != 1, fmt::format("{}", speed));
     if (timeline && !timeline->tracks.empty()) add("timeline", true, describeTimeline(*timeline));
     return values;
 }
@@ -64,9 +74,18 @@ const Instance& instanceOf(const ui::Node& node) {
     return dynamic_cast<const Instance&>(*nodeClass->options);
 }
 
+void fitToFrame(ui::Node& sprite, const FrameLayout& frame) {
+    sprite.size = frame.sourceSize;
+    sprite.anchor = frame.anchor.value_or(sprite.anchor);
+}
+
 void setRotationSkew(ui::Node& node, Vec2 degrees) {
     node.angles.z = -degrees.y;
     node.skew.x = degrees.x - degrees.y;
+}
+
+Vec2 rotationSkewOf(const ui::Node& node) {
+    return {node.skew.x - node.angles.z, -node.angles.z};
 }
 
 }  // namespace quadshot::studio

@@ -15,6 +15,8 @@ struct Instance : ui::NodeClass::Options {
     std::optional<Path> file;
     /// Of a node that is the root of a file.
     std::shared_ptr<const SavedTimeline> timeline;
+    /// At which that plays.
+    float speed = 1;
 
     std::vector<std::pair<std::string, std::string>> describe() const override;
 };
@@ -25,7 +27,11 @@ inline const SavedNode& savedOf(const ui::Node& node) {
     return *instanceOf(node).saved;
 }
 
+/// Sprite::setSpriteFrame takes the frame's size, and its anchor if it has one.
+void fitToFrame(ui::Node& sprite, const FrameLayout& frame);
+
 /// The two angles of the editor's Rotation Skew, as the document keeps them.
 void setRotationSkew(ui::Node& node, Vec2 degrees);
+Vec2 rotationSkewOf(const ui::Node& node);
 
 }  // namespace quadshot::studio

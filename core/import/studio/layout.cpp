@@ -33,6 +33,12 @@ Rect boxOfItem(const ui::Document& document, const ui::Node& item) {
     return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+/// The inner node grows with its view, and never shrinks.
+Vec2 grownInnerSize(const ui::Node& view) {
+    const SavedNode& saved = savedOf(view);
+    return glm::max(glm::max(saved.panel.innerSize, saved.base.size), view.size);
+}
+
 void placeItems(ui::Document& document, NodeId id) {
     const PanelOptions& list = savedOf(document[id]).panel;
     const Vec2 inner = innerSizeOf(document, id);
@@ -60,7 +66,7 @@ public:
     void visit(NodeId id, bool isInPass) {
         const ui::Node& parent = document_[id];
         const SavedNode& saved = savedOf(parent);
-        const Vec2 room = saved.scrolls() ? glm::max(parent.size, saved.panel.innerSize) : parent.size;
+        const Vec2 room = saved.scrolls() ? grownInnerSize(parent) : parent.size;
         for (const NodeId child : parent.children) {
             const auto& layout = savedOf(document_[child]).base.layout;
             const bool isPage = saved.kind == Class::PageView;
@@ -115,7 +121,7 @@ void layOut(ui::Document& document, Vec2 frame, const SizeOfText& sizeOfText) {
 Vec2 innerSizeOf(const ui::Document& document, NodeId id) {
     const ui::Node& view = document[id];
     const SavedNode& saved = savedOf(view);
-    if (!saved.isList()) return glm::max(glm::max(saved.panel.innerSize, saved.base.size), view.size);
+    if (!saved.isList()) return grownInnerSize(view);
     Vec2 needed(0);
     const int along = saved.panel.axis;
     for (const NodeId child : view.children)

@@ -123,20 +123,17 @@ NodeDescription& Lowering::lowerTree(const ui::Document& document) {
 
 void Lowering::lowerFrames(const FrameNumbers& frames) {
     const std::vector<NodeId> roots = document_[ui::Document::top].children;
-    int lastKey = 0;
-    for (const NodeId root : roots) {
-        if (const auto& timeline = instanceOf(document_[root]).timeline)
-            lastKey = std::max(lastKey, lastKeyFrame(*timeline));
-    }
+    const int lastChange = lastChangingFrame(document_);
     const int lastShown = (settings_.frames ? *settings_.frames : frames).back();
     TimelinePlayer player;
     std::optional<ui::Document> shown;
     for (const int frame : frames) {
         ui::Document jumped = document_;
         for (const NodeId root : roots) player.jump(jumped, root, frame);
+        player.play(jumped, frame);
         (scene_.root == nullptr ? scene_.root : scene_.switches[frame]) = &lowerTree(jumped);
         if (frame <= lastShown || !shown) shown = std::move(jumped);
-        if (frame >= lastKey) break;
+        if (frame >= lastChange) break;
     }
     document_ = std::move(shown.value());
     settleBases(document_);
@@ -150,6 +147,8 @@ SceneDescription Lowering::finish() && {
     if (plays && !frames.empty()) {
         lowerFrames(frames);
     } else {
+        if (plays) TimelinePlayer().play(document_, std::nullopt);
+        settleBases(document_);
         scene_.root = &lowerTree(document_);
         if (plays) scene_.playback.settledFrame = frameWithParticles(scene_);
     }

@@ -50,7 +50,7 @@ std::string readClassName(const Record& tree) {
     std::string name = tree.text({0, "ctype"}, "");
     constexpr std::string_view suffix = "ObjectData";
     if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
-    return name.empty() || name == "GameNode" || name == "GameLayer" ? "Node" : name;
+    return name.empty() || name == "GameNode" || name == "GameLayer" || name == "Layer" ? "Node" : name;
 }
 
 LayoutAxis::Edge edgeNamed(const std::string& name) {
@@ -60,23 +60,52 @@ LayoutAxis::Edge edgeNamed(const std::string& name) {
     return name == "BothEdge" ? Both : None;
 }
 
+struct LayoutFields {
+    Field edge;
+    Field usesPosition;
+    Field usesSize;
+    Field stretches;
+    Field positionShare;
+    Field sizeShare;
+    Field lowMargin;
+    Field highMargin;
+};
+
+constexpr LayoutFields horizontalFields{.edge = {10, "HorizontalEdge"},
+                                        .usesPosition = {0, "PositionPercentXEnabled"},
+                                        .usesSize = {4, "PercentWidthEnabled"},
+                                        .stretches = {8, "StretchWidthEnable"},
+                                        .positionShare = {2, "PrePosition/X"},
+                                        .sizeShare = {6, "PreSize/X"},
+                                        .lowMargin = {12, "LeftMargin"},
+                                        .highMargin = {13, "RightMargin"}};
+constexpr LayoutFields verticalFields{.edge = {11, "VerticalEdge"},
+                                      .usesPosition = {1, "PositionPercentYEnabled"},
+                                      .usesSize = {5, "PercentHeightEnabled"},
+                                      .stretches = {9, "StretchHeightEnable"},
+                                      .positionShare = {3, "PrePosition/Y"},
+                                      .sizeShare = {7, "PreSize/Y"},
+                                      .lowMargin = {15, "BottomMargin"},
+                                      .highMargin = {14, "TopMargin"}};
+
+/// The editor saves shares and margins for every node, and they can be nonsense. Those that are not used stay unread.
+LayoutAxis readLayoutAxis(const Record& in, const LayoutFields& fields) {
+    LayoutAxis axis{.edge = edgeNamed(in.text(fields.edge, "")),
+                    .usesPosition = in.flag(fields.usesPosition, false),
+                    .usesSize = in.flag(fields.usesSize, false),
+                    .stretches = in.flag(fields.stretches, false)};
+    if (axis.usesPosition || axis.edge == LayoutAxis::Edge::Both)
+        axis.positionShare = in.number(fields.positionShare, 0);
+    if (axis.usesSize || axis.stretches) axis.sizeShare = in.number(fields.sizeShare, 0);
+    if (axis.edge != LayoutAxis::Edge::None || axis.stretches) {
+        axis.lowMargin = in.number(fields.lowMargin, 0);
+        axis.highMargin = in.number(fields.highMargin, 0);
+    }
+    return axis;
+}
+
 std::array<LayoutAxis, 2> readLayout(const Record& in) {
-    return {LayoutAxis{.edge = edgeNamed(in.text({10, "HorizontalEdge"}, "")),
-                       .usesPosition = in.flag({0, "PositionPercentXEnabled"}, false),
-                       .usesSize = in.flag({4, "PercentWidthEnabled"}, false),
-                       .stretches = in.flag({8, "StretchWidthEnable"}, false),
-                       .positionShare = in.number({2, "PrePosition/X"}, 0),
-                       .sizeShare = in.number({6, "PreSize/X"}, 0),
-                       .lowMargin = in.number({12, "LeftMargin"}, 0),
-                       .highMargin = in.number({13, "RightMargin"}, 0)},
-            LayoutAxis{.edge = edgeNamed(in.text({11, "VerticalEdge"}, "")),
-                       .usesPosition = in.flag({1, "PositionPercentYEnabled"}, false),
-                       .usesSize = in.flag({5, "PercentHeightEnabled"}, false),
-                       .stretches = in.flag({9, "StretchHeightEnable"}, false),
-                       .positionShare = in.number({3, "PrePosition/Y"}, 0),
-                       .sizeShare = in.number({7, "PreSize/Y"}, 0),
-                       .lowMargin = in.number({15, "BottomMargin"}, 0),
-                       .highMargin = in.number({14, "TopMargin"}, 0)}};
+    return {readLayoutAxis(in, horizontalFields), readLayoutAxis(in, verticalFields)};
 }
 
 NodeOptions readBase(const Record& in) {
@@ -109,7 +138,7 @@ public:
             case Class::Sprite: return readSprite();
             case Class::Particle: node_.blend = readOwnBlend(); [[fallthrough]];
             case Class::GameMap: node_.file = readResource(in_, {1, "FileData"}).path; return;
-            case Class::ProjectNode: node_.file = in_.text({1, "FileData/Path"}, ""); return;
+            case Class::ProjectNode: return readProjectNode();
             case Class::ImageView: readPicture(picture::main, {1, "FileData"}); return readSlicing(2);
             case Class::Button: return readButton();
             case Class::Text: return readText();
@@ -153,6 +182,11 @@ private:
     void readSprite() {
         readPicture(picture::main, {1, "FileData"});
         node_.blend = readOwnBlend();
+    }
+
+    void readProjectNode() {
+        node_.file = in_.text({1, "FileData/Path"}, "");
+        node_.speed = in_.number({2, "InnerActionSpeed"}, in_.byForm(0.F, 1.F));
     }
 
     void readButton() {
@@ -208,7 +242,7 @@ private:
         text_.text = in_.text({2, "LabelText"}, "0123456789");
         const std::u32string first = toCodePoints(in_.text({3, "StartChar"}, ""));
         const Size cell{std::max(in_.integer({4, "CharWidth"}, 0), 1), std::max(in_.integer({5, "CharHeight"}, 0), 1)};
-        text_.cells = {.cell = cell, .first = first.empty() ? U'0' : first[0], .size = cell.vector().y};
+        text_.cells = {.cell = cell, .first = first.empty() ? U'\0' : first[0], .size = cell.vector().y};
     }
 
     void readCheckBox() {
@@ -223,7 +257,9 @@ private:
     void readLoadingBar() {
         readPicture(picture::main, {1, "ImageFileData"});
         node_.percent = in_.integer({2, "ProgressInfo"}, 80);
-        node_.fromRight = in_.choice({3, "ProgressType"}, std::array{"Left_To_Right"sv, "Right_To_Left"sv}) != 0;
+        constexpr Field direction{3, "ProgressType"};
+        constexpr std::string_view fromLeft = "Left_To_Right";
+        node_.fromRight = in_.isSource() ? in_.text(direction, fromLeft) != fromLeft : in_.integer(direction, 0) != 0;
     }
 
     void readSlider() {
@@ -303,7 +339,8 @@ std::shared_ptr<SavedNode> readOwnFields(const Record& tree, Diagnostics& diagno
 std::shared_ptr<const SavedNode> readSubtree(const Record& tree, int depth, std::size_t& count,
                                              Diagnostics& diagnostics) {
     if (!limits::treeDepth.allows(depth)) limits::treeDepth.refuse(depth, tree.location());
-    if (!limits::creatorNodes.allows(static_cast<double>(++count))) limits::creatorNodes.check(count, tree.location());
+    ++count;
+    if (!limits::creatorNodes.allows(static_cast<double>(count))) limits::creatorNodes.check(count, tree.location());
     const std::shared_ptr<SavedNode> node = readOwnFields(tree, diagnostics);
     for (const auto& child : tree.tables({1, "Children"}))
         node->children.push_back(readSubtree(*child, depth + 1, count, diagnostics));

@@ -1,6 +1,9 @@
 #include "core/import/studio/parts.h"
 
-#include <limits>
+#include <algorithm>
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include "core/import/studio/layout.h"
 #include "core/import/studio/texts.h"
@@ -16,16 +19,19 @@ namespace {
 /// Past all z orders of children, and within what a scene file may say.
 constexpr int outermostZ = 1'000'000;
 
+/// Helper::restrictCapInsetRect, through which ImageView and Button pass their caps.
+Rect restricted(const Rect& caps, Vec2 whole) {
+    const glm::bvec2 isTooLong = glm::greaterThan(caps.size(), whole);
+    const Vec2 start = glm::mix(caps.origin(), whole / 2.F, isTooLong);
+    const Vec2 length = glm::mix(caps.size(), Vec2(1), isTooLong);
+    return {start.x, start.y, length.x, length.y};
+}
+
 /// Scale9Sprite::setCapInsets. The result is measured in the trimmed picture.
-Rect middleOf(const Rect& caps, const FrameLayout& frame, bool restrictsFirst) {
+Rect middleOf(const Rect& caps, const FrameLayout& frame) {
     const Vec2 whole = frame.sourceSize;
     Vec2 start = caps.origin();
     Vec2 length = caps.size();
-    for (const int i : {0, 1}) {
-        if (!restrictsFirst || length[i] <= whole[i]) continue;
-        start[i] = whole[i] / 2;
-        length[i] = 1;
-    }
     if (start == Vec2(0) && length == Vec2(0)) start = length = whole / 3.F;
     for (const int i : {0, 1}) {
         if (start[i] > whole[i]) start[i] = 0;
@@ -90,7 +96,7 @@ private:
     }
 
     /// One that is not named, or is missing, is still a command.
-    Picture pictureOf(const Frame& reference, bool isGrey = false) const {
+    Picture pictureOf(const Frame& reference) const {
         const ui::FrameAsset* frame = assets_.use(id_, reference);
         const Texture* texture = frame != nullptr ? assets_.texture(*frame->image, id_) : nullptr;
         Picture made{{}, texture == nullptr};
@@ -105,7 +111,14 @@ private:
         } else {
             made.props.frame = {texture, frame->layout};
         }
-        made.props.shader.grey = isGrey;
+        return made;
+    }
+
+    /// A control that is not enabled shows `disabled`, or without that picture `normal` in grey.
+    Picture pictureForState(const Frame& normal, const Frame& disabled) const {
+        if (!isEnabled() && assets_.use(id_, disabled) != nullptr) return pictureOf(disabled);
+        Picture made = pictureOf(normal);
+        made.props.shader.grey = !isEnabled();
         return made;
     }
 
@@ -123,7 +136,10 @@ private:
         const FrameLayout& frame = picture.props.frame.layout;
         part.transform.anchor = frame.anchor.value_or(Vec2(0.5F));
         part.transform.contentSize = size;
-        if (saved_.caps && !picture.isBlank) picture.props.capInsets = middleOf(*saved_.caps, frame, !saved_.isPanel());
+        if (saved_.caps && !picture.isBlank) {
+            picture.props.capInsets =
+                middleOf(saved_.isPanel() ? *saved_.caps : restricted(*saved_.caps, frame.sourceSize), frame);
+        }
         part.setProps(std::move(picture.props));
         return part;
     }
@@ -139,7 +155,7 @@ private:
 
     void drawParticles() {
         if (!instance_.file) return;
-        assets_.tryReading(*instance_.file, "particles", id_, [&] {
+        assets_.tryReading(*instance_.file, "particle file", id_, [&] {
             ParticleProps props = loadParticles(*instance_.file, assets_.sceneAssets());
             props.blend = saved_.blend.value_or(props.blend);
             out_.setProps(std::move(props));
@@ -161,10 +177,7 @@ private:
     }
 
     void addButton() {
-        const Frame& disabled = instance_.pictures[picture::disabled];
-        if (!isEnabled()) assets_.use(id_, disabled);
-        addPicture("@image",
-                   !isEnabled() && disabled.asset ? pictureOf(disabled) : pictureOf(mainFrame(), !isEnabled()), size_);
+        addPicture("@image", pictureForState(mainFrame(), instance_.pictures[picture::disabled]), size_);
         addText();
     }
 
@@ -175,8 +188,7 @@ private:
         };
         const Frame& boxOff = instance_.pictures[picture::disabled];
         const Frame& tickOff = instance_.pictures[picture::extra];
-        addStretched("@box", !isEnabled() && boxOff.asset && tickOff.asset ? pictureOf(boxOff)
-                                                                           : pictureOf(mainFrame(), !isEnabled()));
+        addStretched("@box", pictureForState(mainFrame(), tickOff.asset ? boxOff : Frame{}));
         if (node_.find<ui::Toggle>()->checked)
             addStretched("@tick", pictureOf(isEnabled() ? instance_.pictures[picture::mark] : tickOff));
     }
@@ -199,9 +211,7 @@ private:
         const float progress = std::clamp(node_.find<ui::Slider>()->progress, 0.F, 1.F);
         addPicture("@track", pictureOf(mainFrame()), size_);
         addBar(instance_.pictures[picture::extra], progress);
-        const Frame& ballOff = instance_.pictures[picture::disabled];
-        Picture ball = !isEnabled() && ballOff.asset ? pictureOf(ballOff)
-                                                     : pictureOf(instance_.pictures[picture::mark], !isEnabled());
+        Picture ball = pictureForState(instance_.pictures[picture::mark], instance_.pictures[picture::disabled]);
         const Vec2 natural = ball.size();
         addPicture("@ball", std::move(ball), natural).transform.position.x = size_.x * progress;
     }
@@ -247,6 +257,8 @@ private:
         for (const int axis : {1, 0}) {
             if (saved_.panel.bars[axis]) addScrollBar(axis);
         }
+        // A ClippingNode with only its stencil draws nothing, but Layout::stencilClippingVisit always clips.
+        if (saved_.panel.clips && out_.children.size() == 1 && node_.children.empty()) addPart("@empty");
     }
 
     void addClip() {
@@ -274,11 +286,12 @@ private:
         part.setProps(props);
     }
 
-    /// It has faded out, but is still drawn.
+    /// One that has faded out is still drawn.
     void addScrollBar(int axis) {
         constexpr float margin = 20;
         constexpr float thickness = 12;
         constexpr float capLength = 6;
+        constexpr Color barColor{52, 65, 87, 102};
         const float view = size_[axis];
         const float inner = innerSizeOf(document_, id_)[axis];
         const float length = check_(inner > 0 ? std::abs(view - 2 * margin) * view / inner : 0, "size");
@@ -286,7 +299,8 @@ private:
         const auto addPiece = [&](std::string_view art, float from, float extent) {
             NodeDescription& part = addPart("@scrollBar");
             part.localZ = outermostZ;
-            part.color = {52, 65, 87, static_cast<std::uint8_t>(saved_.panel.barsHide ? 0 : 102)};
+            part.color = barColor;
+            if (saved_.panel.barsHide) part.color.a = 0;
             part.transform.contentSize = {thickness, extent};
             part.transform.rotation.z = axis == 0 ? 90 : 0;
             part.transform.position[axis] = from + extent / 2;

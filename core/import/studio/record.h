@@ -53,8 +53,8 @@ public:
     virtual std::unique_ptr<Record> table(Field field) const = 0;
     virtual std::vector<std::unique_ptr<Record>> tables(Field field) const = 0;
     virtual std::vector<Vec2> points(Field field) const = 0;
-    /// A .csd has no such list.
-    virtual std::vector<std::string> texts(int id) const = 0;
+    /// Of the root: the sprite sheets that the engine loads before it builds the tree, in that order.
+    virtual std::vector<std::string> sheets() const = 0;
 
     /// For a default that differs between the forms.
     template <typename T>

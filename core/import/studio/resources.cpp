@@ -1,5 +1,6 @@
 #include "core/import/studio/resources.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -12,9 +13,13 @@ namespace {
 /// Enough to tell the folders apart.
 constexpr std::size_t mostNamesTried = 200;
 
+const std::string& fileOf(const Resource& resource) {
+    return resource.isFrame ? resource.sheet : resource.path;
+}
+
 void collectNames(const SavedNode& node, std::set<std::string>& names) {
     if (names.size() >= mostNamesTried) return;
-    for (const Resource& each : node.pictures) names.insert(each.isFrame ? each.sheet : each.path);
+    for (const Resource& each : node.pictures) names.insert(fileOf(each));
     names.insert({node.file, node.text.font.path});
     for (const auto& child : node.children) collectNames(*child, names);
 }
@@ -38,6 +43,11 @@ Path guessResourceRoot(const Path& file, const SavedFile& saved, const AssetStor
     std::set<std::string> names;
     collectNames(*saved.root, names);
     for (std::size_t i = 0; i < std::min(saved.sheets.size(), mostNamesTried); ++i) names.insert(saved.sheets[i]);
+    for (const TimelineTrack& track : saved.timeline.tracks) {
+        for (const TimelineKey& key : track.keys) {
+            if (names.size() < mostNamesTried) names.insert(fileOf(key.picture));
+        }
+    }
     names.erase("");
 
     const FileSystem& files = store.files();
@@ -77,6 +87,8 @@ void Resources::addSheet(const std::string& name) {
         for (const SheetPage& page : sheet->pages) {
             const auto image = std::make_shared<ui::ImageAsset>(ui::ImageAsset{
                 .file = store_.files().join(file->parent_path(), page.image), .pixelFormat = page.pixelFormat});
+            // Without its image, the engine has none of its frames. One outside the root is refused when it is drawn.
+            if (store_.isInsideRoot(image->file)) store_.files().requireFile(image->file);
             for (const auto& [frame, layout] : page.frames)
                 frames_.try_emplace(frame, std::make_shared<ui::FrameAsset>(ui::FrameAsset{image, layout}));
         }
@@ -117,14 +129,17 @@ ui::AssetRef<ui::FrameAsset> Resources::wholeImage(const std::string& name) {
     }
 }
 
-ui::AssetRef<ui::FrameAsset> Resources::picture(const Resource& resource, bool triesFrame) {
+ui::AssetRef<ui::FrameAsset> Resources::picture(const Resource& resource) {
     if (resource.path.empty()) return {};
     if (resource.isFrame) return named(frameNamed(resource), resource.path);
     const auto [image, isNew] = images_.try_emplace(resource.path);
     if (isNew) image->second = named(wholeImage(resource.path), resource.path);
-    if (!image->second.asset && triesFrame && frames_.contains(resource.path))
-        return named(frameNamed(resource), resource.path);
     return image->second;
+}
+
+ui::AssetRef<ui::FrameAsset> Resources::pictureOrFrame(const Resource& resource) {
+    const ui::AssetRef<ui::FrameAsset> found = picture(resource);
+    return !found.asset && frames_.contains(resource.path) ? named(frameNamed(resource), resource.path) : found;
 }
 
 ui::AssetRef<ui::FontAsset> Resources::font(const SavedNode& node) {

@@ -27,9 +27,10 @@ public:
     Found find(const std::string& name, std::string_view what) const;
     /// Its frames join those that are known, as in the engine's SpriteFrameCache.
     void addSheet(const std::string& name);
-    /// With `triesFrame`, a file that is missing is looked for among the frames. The editor's own art may be absent,
-    /// and then has only a name.
-    ui::AssetRef<ui::FrameAsset> picture(const Resource& resource, bool triesFrame = false);
+    /// The editor's own art may be absent, and then has only a name.
+    ui::AssetRef<ui::FrameAsset> picture(const Resource& resource);
+    /// The same, but a file that is missing is looked for among the frames.
+    ui::AssetRef<ui::FrameAsset> pictureOrFrame(const Resource& resource);
     ui::AssetRef<ui::FontAsset> font(const SavedNode& node);
 
 private:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/import/studio/node_reader.h"
 
@@ -28,7 +27,8 @@ constexpr auto trackKinds = std::to_array<std::pair<std::string_view, int>>({
 
 void readInnerAction(const Record& in, TimelineKey& key) {
     constexpr std::array<std::string_view, 3> modes{"LoopAction", "NoLoopAction", "SingleFrame"};
-    if (in.choice({2, "InnerActionType"}, modes) == 2) {
+    constexpr int singleFrame = 2;
+    if (in.choice({2, "InnerActionType"}, modes) == singleFrame) {
         key.numbers.x = static_cast<float>(in.integer({4, "SingleFrameIndex"}, 0));
     } else {
         key.clip = in.text({3, "CurrentAniamtionName"}, "");
@@ -62,10 +62,13 @@ TimelineKey readKey(const Record& in, TrackProperty property, Diagnostics& diagn
 
 SavedTimeline readTimeline(const Record& root, Diagnostics& diagnostics) {
     SavedTimeline timeline;
-    for (const auto& clip : root.tables({5, "AnimationList"}))
-        timeline.clips.try_emplace(clip->text({0, "Name"}, ""), clip->integer({1, "StartIndex"}, 0));
+    for (const auto& clip : root.tables({5, "AnimationList"})) {
+        timeline.clips.try_emplace(clip->text({0, "Name"}, ""), SavedTimeline::Clip{clip->integer({1, "StartIndex"}, 0),
+                                                                                    clip->integer({2, "EndIndex"}, 0)});
+    }
     const std::unique_ptr<Record> action = root.table({4, "Animation"});
     if (!action) return timeline;
+    if (const float speed = action->number({1, "Speed"}, 0); speed > 0) timeline.speed = speed;
     for (const auto& in : action->tables({2})) {
         const auto kind =
             std::ranges::find(trackKinds, in->text({0, "Property"}, ""), [](const auto& entry) { return entry.first; });
@@ -79,6 +82,8 @@ SavedTimeline readTimeline(const Record& root, Diagnostics& diagnostics) {
         if (!track.keys.empty()) timeline.tracks.push_back(std::move(track));
     }
     std::ranges::stable_sort(timeline.tracks, {}, &TimelineTrack::property);
+    if (!timeline.tracks.empty())
+        timeline.clips[std::string(SavedTimeline::wholeClip)] = {0, action->integer({0, "Duration"}, 0)};
     return timeline;
 }
 
@@ -89,7 +94,7 @@ SavedFile readSavedFile(const Source& source, Diagnostics& diagnostics) {
     const std::unique_ptr<Record> root = isSource ? openSource(source) : openBinary(source);
     const std::unique_ptr<Record> tree = root->table({3, "ObjectData"});
     if (!tree) throw InputError({source.file}, "it holds no tree of nodes, so it is not a file of Cocos Studio");
-    return {root->texts(1), readNodeTree(*tree, diagnostics), readTimeline(*root, diagnostics)};
+    return {root->sheets(), readNodeTree(*tree, diagnostics), readTimeline(*root, diagnostics)};
 }
 
 }  // namespace quadshot::studio

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -132,6 +133,8 @@ struct SavedNode {
     std::array<Resource, picture::count> pictures{};
     /// Of particles, a map or a nested screen.
     std::string file;
+    /// Of the timeline of a nested screen.
+    float speed = 0;
     std::optional<Blend> blend;
     /// The middle rectangle, if it is sliced.
     std::optional<Rect> caps;
@@ -188,9 +191,19 @@ struct TimelineTrack {
 };
 
 struct SavedTimeline {
+    struct Clip {
+        int first = 0;
+        int last = 0;
+    };
+
+    /// The editor's name for the clip that is the whole timeline.
+    static constexpr std::string_view wholeClip = "-- ALL --";
+
     std::vector<TimelineTrack> tracks;
-    /// The first frame of each, by name.
-    std::map<std::string, int> clips;
+    /// By name. A timeline with no tracks and no named clips has none at all.
+    std::map<std::string, Clip> clips;
+    /// Its frames for each frame of the game.
+    float speed = 1;
 };
 
 struct SavedFile {

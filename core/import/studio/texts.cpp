@@ -22,8 +22,9 @@ public:
           box_(check_(glm::max(saved_.text.hasCustomSize ? document[id].size : saved_.text.area, 0.F), "size")) {
         if (saved_.kind != Class::TextField) return;
         if (text_.empty()) {
+            constexpr Color placeholderColor{127, 127, 127};
             text_ = saved_.text.placeholder;
-            color_ = {127, 127, 127};
+            color_ = placeholderColor;
         } else if (saved_.text.mask) {
             text_ = joined(std::vector(toCodePoints(text_).size(), *saved_.text.mask), "");
         }

@@ -1,9 +1,12 @@
 #include "core/import/studio/timeline.h"
 
+#include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 #include "core/base/limits.h"
 #include "core/runtime/ease.h"
+#include "core/ui/graft.h"
 
 namespace quadshot::studio {
 namespace {
@@ -49,7 +52,25 @@ std::unordered_map<int, NodeId> nodesByTag(const ui::Document& document, NodeId 
     return found;
 }
 
+/// Null unless a state has started one on the node.
+const SavedTimeline::Clip* playingClipOf(const ui::Node& node) {
+    const auto* animation = node.find<ui::Animation>();
+    if (animation == nullptr || !animation->playing.asset) return nullptr;
+    return &instanceOf(node).timeline->clips.at(animation->playing.asset->name);
+}
+
 }  // namespace
+
+void TimelinePlayer::play(ui::Document& document, std::optional<int> frame) {
+    for (const NodeId id : ui::subtreeOf(document, ui::Document::top)) {
+        const SavedTimeline::Clip* clip = playingClipOf(document[id]);
+        if (clip == nullptr) continue;
+        const double reached =
+            frame ? clip->first + double{std::floor(static_cast<float>(*frame) * instanceOf(document[id]).speed)}
+                  : clip->last;
+        jump(document, id, static_cast<int>(std::min<double>(reached, clip->last)));
+    }
+}
 
 void TimelinePlayer::jump(ui::Document& document, NodeId root, int frame) {
     const SavedTimeline* timeline = instanceOf(document[root]).timeline.get();
@@ -75,7 +96,7 @@ void TimelinePlayer::set(ui::Document& document, NodeId id, const TimelineTrack&
         case ActionValue:
             if (const SavedTimeline* inner = instanceOf(node).timeline.get()) {
                 const auto clip = inner->clips.find(key.clip);
-                jump(document, id, clip != inner->clips.end() ? clip->second : truncateToInt(numbers.x));
+                jump(document, id, clip != inner->clips.end() ? clip->second.first : truncateToInt(numbers.x));
             }
             break;
         case Alpha: node.color.a = toChannel(numbers.x); break;
@@ -87,9 +108,9 @@ void TimelinePlayer::set(ui::Document& document, NodeId id, const TimelineTrack&
             node.color = {toChannel(numbers.r), toChannel(numbers.g), toChannel(numbers.b), node.color.a};
             break;
         case FileData:
-            if (sprite == nullptr || !key.shown.isSet()) break;
+            if (sprite == nullptr) break;
             sprite->frame = key.shown;
-            if (key.shown.asset) node.size = key.shown.asset->layout.sourceSize;
+            fitToFrame(node, key.shown.asset ? key.shown.asset->layout : FrameLayout{});
             break;
         case Position: node.position = numbers; break;
         case RotationSkew: setRotationSkew(node, numbers); break;
@@ -99,9 +120,19 @@ void TimelinePlayer::set(ui::Document& document, NodeId id, const TimelineTrack&
     }
 }
 
-int lastKeyFrame(const SavedTimeline& timeline) {
+int lastChangingFrame(const ui::Document& document) {
     int last = 0;
-    for (const TimelineTrack& track : timeline.tracks) last = std::max(last, track.keys.back().frame);
+    for (const NodeId root : document[ui::Document::top].children) {
+        const SavedTimeline* timeline = instanceOf(document[root]).timeline.get();
+        if (timeline == nullptr) continue;
+        for (const TimelineTrack& track : timeline->tracks) last = std::max(last, track.keys.back().frame);
+    }
+    for (const NodeId id : ui::subtreeOf(document, ui::Document::top)) {
+        const SavedTimeline::Clip* clip = playingClipOf(document[id]);
+        if (clip == nullptr) continue;
+        const float length = static_cast<float>(clip->last) - static_cast<float>(clip->first);
+        last = std::max(last, 1 + truncateToInt(length / instanceOf(document[id]).speed));
+    }
     return last;
 }
 

@@ -22,7 +22,7 @@ void setBase(ui::Node& node, const SavedNode& saved) {
     node.position = Vec3(base.position, 0);
     node.size = base.size;
     node.scale = Vec3(glm::mix(base.scale, Vec2(node.scale), glm::equal(base.scale, Vec2(1))), 1);
-    if (base.rotationSkew != Vec2(0)) setRotationSkew(node, base.rotationSkew);
+    setRotationSkew(node, glm::mix(base.rotationSkew, rotationSkewOf(node), glm::equal(base.rotationSkew, Vec2(0))));
     if (takesAnchor(saved)) node.anchor = base.anchor;
     if (base.zOrder != 0) node.zOrder = base.zOrder;
     node.active = node.active && base.visible;
@@ -45,6 +45,17 @@ bool isKeptBy(const SavedNode& parent, const SavedNode& child) {
     return parent.kind == Class::PageView ? child.isPanel() : parent.kind != Class::ListView || child.isWidget();
 }
 
+/// A ProjectNode becomes the root of the file that it names, and so has the class of that root.
+std::shared_ptr<const SavedNode> placedAs(const SavedNode& root, const std::shared_ptr<const SavedNode>& projectNode) {
+    if (root.kind == Class::Node || root.kind == Class::ProjectNode) return projectNode;
+    auto placed = std::make_shared<SavedNode>(root);
+    placed->file = projectNode->file;
+    placed->base.actionTag = projectNode->base.actionTag;
+    placed->base.size = projectNode->base.size;
+    placed->base.layout = projectNode->base.layout;
+    return placed;
+}
+
 class TreeBuilder {
 public:
     TreeBuilder(const ImportRequest& request, const Path& root)
@@ -65,6 +76,8 @@ private:
         std::shared_ptr<const std::string> name;
         std::shared_ptr<const SavedFile> saved;
         std::shared_ptr<const SavedTimeline> timeline;
+        /// The clips of that timeline, for a state to choose from. They have only their names.
+        std::vector<ui::AssetRef<ui::ClipAsset>> clips{};
     };
 
     const OpenFile& open(const Path& file) {
@@ -76,7 +89,12 @@ private:
         for (TimelineTrack& track : timeline->tracks) {
             for (TimelineKey& key : track.keys) key.shown = resources_.picture(key.picture);
         }
-        return opened_[real] = {std::make_shared<std::string>(file.string()), saved, std::move(timeline)};
+        OpenFile& opened = opened_[real] = {std::make_shared<std::string>(file.string()), saved, std::move(timeline)};
+        for (const auto& [name, clip] : saved->timeline.clips) {
+            opened.clips.push_back({.asset = std::make_shared<ui::ClipAsset>(ui::ClipAsset{.name = name}),
+                                    .name = std::make_shared<ui::AssetName>(ui::AssetName{name, name})});
+        }
+        return opened;
     }
 
     NodeId addFile(const Path& file, NodeId parent, int depth) {
@@ -90,6 +108,11 @@ private:
         chain_.push_back(&opened);
         const NodeId root = addSubtree(opened.saved->root, parent, depth, opened.timeline);
         chain_.pop_back();
+        ui::Node& node = document_[root];
+        if (instanceOf(node).timeline == opened.timeline && !opened.clips.empty()) {
+            charge(opened.clips.size() * sizeof opened.clips[0], node);
+            add<ui::Animation>(node).clips = opened.clips;
+        }
         return root;
     }
 
@@ -100,7 +123,11 @@ private:
         const NodeId id =
             saved->kind == Class::ProjectNode ? addNested(saved, parent, depth) : addNode(saved, parent, timeline);
         for (const auto& child : saved->children) {
-            if (isKeptBy(*saved, *child)) addSubtree(child, id, depth + 1);
+            // The class of a nested file is known only once it is built.
+            ui::Node& built = document_[addSubtree(child, id, depth + 1)];
+            if (isKeptBy(savedOf(document_[id]), savedOf(built))) continue;
+            built.parent = noNode;
+            document_[id].children.pop_back();
         }
         return id;
     }
@@ -126,8 +153,13 @@ private:
         setBase(node, *saved);
         node.origin.object = {chain_.back()->name, saved->savedAt};
         auto instance = std::make_shared<Instance>();
-        instance->saved = saved;
-        instance->timeline = instanceOf(node).timeline;
+        const Instance& root = instanceOf(node);
+        instance->saved = placedAs(*root.saved, saved);
+        instance->pictures = root.pictures;
+        instance->file = root.file;
+        instance->timeline = root.timeline;
+        // Early files have no speed.
+        instance->speed = saved->speed > 0 ? saved->speed : root.speed;
         ui::NodeClass& nodeClass = *node.find<ui::NodeClass>();
         nodeClass.name = saved->className;
         nodeClass.options = std::move(instance);
@@ -143,17 +175,17 @@ private:
         node.usedAt = usedAt_;
         node.anchor = Vec2(0);
         setBase(node, *saved);
-        // Nested files can make many copies of one long text.
-        textBytes_ += static_cast<double>(node.name.size() + saved->text.text.size() + saved->text.fontName.size());
-        if (!limits::fileBytes.allows(textBytes_)) limits::fileBytes.refuse(textBytes_, node.origin.object.location());
+        charge(node.name.size() + saved->text.text.size() + saved->text.fontName.size(), node);
 
         auto instance = std::make_shared<Instance>();
         instance->saved = saved;
         instance->timeline = timeline;
+        if (timeline) instance->speed = timeline->speed;
         for (std::size_t i = picture::disabled; i < picture::count; ++i)
             instance->pictures.at(i) = resources_.picture(saved->pictures.at(i));
         if (saved->kind == Class::Particle || saved->kind == Class::GameMap) {
-            auto [file, problem] = resources_.find(saved->file, saved->kind == Class::Particle ? "particles" : "map");
+            auto [file, problem] =
+                resources_.find(saved->file, saved->kind == Class::Particle ? "particle file" : "map");
             instance->file = std::move(file);
             if (problem) node.problems.push_back(*problem);
         }
@@ -167,6 +199,13 @@ private:
         if (hasText(saved->kind)) addLabel(node, *saved);
         if (saved->panel.clips) add<ui::Mask>(node);
         return id;
+    }
+
+    /// Nested files can make many copies of one long text or list.
+    void charge(std::size_t bytes, const ui::Node& node) {
+        copiedBytes_ += static_cast<double>(bytes);
+        if (!limits::fileBytes.allows(copiedBytes_))
+            limits::fileBytes.refuse(copiedBytes_, node.origin.object.location());
     }
 
     template <typename T>
@@ -202,12 +241,11 @@ private:
         const bool triesFrame =
             saved.kind == Class::ImageView || saved.kind == Class::LoadingBar || saved.kind == Class::Button;
         auto& sprite = add<ui::Sprite>(node);
-        sprite.frame = resources_.picture(saved.pictures[picture::main], triesFrame);
+        const Resource& resource = saved.pictures[picture::main];
+        sprite.frame = triesFrame ? resources_.pictureOrFrame(resource) : resources_.picture(resource);
         sprite.blend = saved.blend.value_or(premultipliedAlpha);
         sprite.sizeMode = saved.isWidget() ? ui::Sprite::SizeMode::Custom : ui::Sprite::SizeMode::Raw;
-        if (saved.isWidget() || !sprite.frame.asset) return;
-        node.size = sprite.frame.asset->layout.sourceSize;
-        node.anchor = sprite.frame.asset->layout.anchor.value_or(node.anchor);
+        if (!saved.isWidget() && sprite.frame.asset) fitToFrame(node, sprite.frame.asset->layout);
     }
 
     void addLabel(ui::Node& node, const SavedNode& saved) {
@@ -232,7 +270,7 @@ private:
     /// The files that the present node is inside of, from the outermost.
     std::vector<const OpenFile*> chain_;
     TextPosition usedAt_;
-    double textBytes_ = 0;
+    double copiedBytes_ = 0;
 };
 
 Path resourceRootFor(const ImportRequest& request) {
