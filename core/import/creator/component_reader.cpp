@@ -13,13 +13,18 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
     findNode_ = &findNode;
     const std::string type = context_.scripts.classToRead(entry);
     if (type != entry["__type__"].text()) addScriptItself().isReadAsClass = true;
-    if (readOwn(type) || readCommon(type)) return;
+    if (type == "cc.Camera" && savedField(entry, "targetTexture").isObject()) {
+        addUndrawn("a Camera with a target texture is not drawn");
+        return;
+    }
+    if (readOwn(type) || readCommon(type) || readCommonRenderer(type)) return;
     switch (kindOfClass(type)) {
-        case ClassKind::Script: return addScript();
-        case ClassKind::Renderer: return addUndrawn(type + " is not drawn");
+        case ClassKind::Script: addScript(); break;
+        case ClassKind::Renderer: addUndrawn(type + " is not drawn"); break;
         case ClassKind::Unknown:
-            return addUndrawn(type + " is not a component that quadshot knows, and may draw", true);
-        case ClassKind::Other: return readOther(type);
+            addUndrawn(type + " is not a component that quadshot knows, and may draw").isBrokenAsset = true;
+            break;
+        case ClassKind::Other: readOther(type); break;
     }
 }
 
@@ -41,7 +46,7 @@ bool ComponentReader::readCommon(const std::string& type) {
     } else if (type == "cc.TiledMap") {
         addShared<ui::TiledMap>();
     } else if (type == "cc.TiledObjectGroup") {
-        add<ui::TiledObjectGroup>([](const ComponentSource& /*in*/, ui::TiledObjectGroup& /*group*/) {});
+        addWithoutFields<ui::TiledObjectGroup>();
     } else if (type == "cc.EditBox") {
         addShared<ui::EditBox>();
     } else {
@@ -50,19 +55,36 @@ bool ComponentReader::readCommon(const std::string& type) {
     return true;
 }
 
-void ComponentReader::addSkeleton() {
-    add<ui::Skeleton>([&](const ComponentSource& in, ui::Skeleton& skeleton) { readSkeleton(in, file(), skeleton); });
+bool ComponentReader::readCommonRenderer(const std::string& type) {
+    if (type == "sp.Skeleton") {
+        const auto readFields = [&](const ComponentSource& in, ui::Skeleton& own) { readSkeleton(in, file(), own); };
+        addRenderer([&] { add<ui::Skeleton>(readFields); });
+    } else if (type == "dragonBones.ArmatureDisplay") {
+        addRenderer([&] { add<ui::Armature>(readArmature); });
+    } else if (type == "cc.TiledLayer") {
+        addRenderer([&] { add<ui::TiledLayer>(readMaterial_); });
+    } else if (type == "cc.Graphics") {
+        addRenderer([&] { addWithoutFields<ui::Graphics>(); });
+    } else if (type == "cc.MotionStreak") {
+        addRenderer([&] { addWithoutFields<ui::MotionStreak>(); });
+    } else {
+        return false;
+    }
+    return true;
 }
 
-void ComponentReader::addArmature() {
-    add<ui::Armature>(readArmature);
+void ComponentReader::addParticles() {
+    const auto readFields = [&](const ComponentSource& in, ui::ParticleSystem& particles) {
+        readMaterial_(in, particles);
+        readShared(in, particles);
+    };
+    addRenderer([&] { add<ui::ParticleSystem>(readFields); });
 }
 
-void ComponentReader::addUndrawn(std::string reason, bool isBrokenAsset) {
-    add<ui::Undrawn>([&](const ComponentSource& /*in*/, ui::Undrawn& undrawn) {
+ui::Undrawn& ComponentReader::addUndrawn(std::string reason) {
+    return add<ui::Undrawn>([&](const ComponentSource& /*in*/, ui::Undrawn& undrawn) {
         undrawn.type = entry()["__type__"].text();
         undrawn.reason = std::move(reason);
-        undrawn.isBrokenAsset = isBrokenAsset;
     });
 }
 
@@ -82,17 +104,16 @@ void ComponentReader::addScript() {
     addScriptItself().extendsControl = isControl(extended);
     if (extended.empty() || kindOfClass(extended) != ClassKind::Renderer) return;
 
-    const bool wasListedBefore = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";
+    const bool isBasic = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";
     const bool isSkeletal = extended == "sp.Skeleton" || extended == "dragonBones.ArmatureDisplay";
-    if (wasListedBefore || isSkeletal || extended == "cc.Graphics" || extended == "cc.RichText") {
-        addUndrawn(
-            fmt::format(
-                R"(the script {} extends {}; to draw it as one, pass --scripts-as-classes or put "scriptsAsClasses": true in quadshot.json)",
-                name, extended.substr(extended.find('.') + 1)),
-            !wasListedBefore);
-    } else {
-        addUndrawn(fmt::format("the script {} extends {}, which is not drawn", name, extended), true);
+    std::string reason = fmt::format("the script {} extends {}, which is not drawn", name, extended);
+    if (isBasic || isSkeletal || extended == "cc.Graphics" || extended == "cc.RichText") {
+        reason = fmt::format(
+            R"(the script {} extends {}; to draw it as one, pass --scripts-as-classes or put "scriptsAsClasses": true in quadshot.json)",
+            name, extended.substr(extended.find('.') + 1));
     }
+    // The goldens and baselines of version 0.1.0 list a script as skipped only if it extends one of the basic three.
+    addUndrawn(std::move(reason)).isBrokenAsset = !isBasic;
 }
 
 void ComponentReader::readOther(const std::string& type) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/import/creator/particle_reader.h"
 #include "core/import/creator/script_classes.h"
 #include "core/import/creator/shared_components.h"
@@ -19,8 +21,11 @@ struct ComponentContext {
 class ComponentReader {
 public:
     using FindNode = std::function<NodeId(const Json& reference)>;
+    /// Reads the blend factors and the material, which each version saves in its own way.
+    using ReadMaterial = void (*)(const ComponentSource& in, ui::Renderable& renderable);
 
-    ComponentReader(ui::Node& read, const ComponentContext& context) : node(read), context_(context) {}
+    ComponentReader(ui::Node& read, const ComponentContext& context, ReadMaterial readMaterial)
+        : node(read), context_(context), readMaterial_(readMaterial) {}
     ComponentReader(const ComponentReader&) = delete;
     ComponentReader& operator=(const ComponentReader&) = delete;
     virtual ~ComponentReader() = default;
@@ -30,6 +35,8 @@ public:
 protected:
     /// Returns whether the version took the class.
     virtual bool readOwn(const std::string& type) = 0;
+    /// Calls `addComponent`, unless the version does not let the node have a further renderer.
+    virtual void addRenderer(const std::function<void()>& addComponent) { addComponent(); }
 
     const SavedFile& file() const { return *file_; }
     const Json& entry() const { return *entry_; }
@@ -50,23 +57,30 @@ protected:
         return add<T>([](const ComponentSource& in, T& component) { readShared(in, component); });
     }
 
-    void addSkeleton();
-    void addArmature();
-    void addUndrawn(std::string reason, bool isBrokenAsset = false);
-    void addProblem(Warning kind, std::string message) {
-        node.problems.push_back({kind, std::move(message), file().positionOf(entry())});
-    }
+    void addParticles();
 
     ui::Node& node;
 
 private:
+    template <typename T>
+    void addWithoutFields() {
+        add<T>([](const ComponentSource& /*in*/, T& /*component*/) {});
+    }
+
+    /// These return whether they took the class.
     bool readCommon(const std::string& type);
+    bool readCommonRenderer(const std::string& type);
+    ui::Undrawn& addUndrawn(std::string reason);
+    void addProblem(Warning kind, std::string message) {
+        node.problems.push_back({kind, std::move(message), file().positionOf(entry())});
+    }
     ui::Script& addScriptItself();
-    /// With what stands for the renderer that it extends, if it does.
+    /// If it extends a renderer, the node is also marked as not drawn.
     void addScript();
     void readOther(const std::string& type);
 
     const ComponentContext& context_;
+    ReadMaterial readMaterial_;
     const SavedFile* file_ = nullptr;
     const Json* entry_ = nullptr;
     const FindNode* findNode_ = nullptr;

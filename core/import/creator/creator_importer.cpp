@@ -1,5 +1,6 @@
 #include "core/import/creator/creator_importer.h"
 
+#include "core/import/creator/asset_index.h"
 #include "core/import/creator/timeline.h"
 #include "core/import/framing.h"
 #include "core/ui/arrange.h"
@@ -39,6 +40,10 @@ void CreatorImporter::updateLayout(ui::Document& document, ui::Lowering& lowerin
         ui::applyAll<ui::Layout>(document, innermostFirst);
         ui::applyAll<ui::Layout>(document, nodes);
     });
+}
+
+std::string CreatorImporter::identityOf(const Path& file, const AssetStore& store) const {
+    return creator::uuidOf(file, store);
 }
 
 OpenedDocument CreatorImporter::open(const ImportRequest& request) const {

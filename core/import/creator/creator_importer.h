@@ -8,6 +8,7 @@ namespace quadshot {
 /// How Creator 2 and 3 take a document to the screen.
 class CreatorImporter : public EditorImporter {
 public:
+    std::string identityOf(const Path& file, const AssetStore& store) const final;
     OpenedDocument open(const ImportRequest& request) const final;
     std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
                                            const Settings& settings) const final;

@@ -60,5 +60,7 @@ private:
 };
 
 Json referenceTo(std::size_t index);
+/// 32 digits that look random, and are the same in each run.
+std::string hexDigitsFrom(const std::string& seed);
 
 }  // namespace quadshot::creator

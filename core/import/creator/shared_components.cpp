@@ -1,5 +1,7 @@
 #include "core/import/creator/shared_components.h"
 
+#include <cstdint>
+
 #include <fmt/core.h>
 
 namespace quadshot::creator {
@@ -35,17 +37,18 @@ void readShared(const ComponentSource& in, ui::Label& label) {
 }
 
 void readShared(const ComponentSource& in, ui::Widget& widget) {
+    enum AlignFlag : std::uint8_t { Top = 1, Middle = 2, Bottom = 4, Left = 8, Center = 16, Right = 32 };
     const int flags = in.saved.take("alignFlags", "axes").integer();
-    const auto margin = [&](int flag, const char* amount, const char* isAbsolute) {
+    const auto margin = [&](AlignFlag flag, const char* amount, const char* isAbsolute) {
         ui::Widget::Margin read{.aligns = (flags & flag) != 0};
         in.saved.read(amount, read.amount);
         in.saved.read(isAbsolute, read.isAbsolute);
         return read;
     };
-    widget.axes[0] = {margin(8, "left", "isAbsLeft"), margin(16, "horizontalCenter", "isAbsHorizontalCenter"),
-                      margin(32, "right", "isAbsRight")};
-    widget.axes[1] = {margin(4, "bottom", "isAbsBottom"), margin(2, "verticalCenter", "isAbsVerticalCenter"),
-                      margin(1, "top", "isAbsTop")};
+    widget.axes[0] = {margin(Left, "left", "isAbsLeft"), margin(Center, "horizontalCenter", "isAbsHorizontalCenter"),
+                      margin(Right, "right", "isAbsRight")};
+    widget.axes[1] = {margin(Bottom, "bottom", "isAbsBottom"), margin(Middle, "verticalCenter", "isAbsVerticalCenter"),
+                      margin(Top, "top", "isAbsTop")};
     widget.target = in.node("target");
 }
 

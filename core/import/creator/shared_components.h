@@ -22,6 +22,11 @@ struct ComponentSource {
     }
 };
 
+// The bits of a Camera's clear flags.
+inline constexpr int clearsColor = 1;
+inline constexpr int clearsDepth = 2;
+inline constexpr int clearsStencil = 4;
+
 // These read the fields that Creator 2 and 3 have in common. The component comes with its version's defaults.
 
 void readShared(const ComponentSource& in, ui::Sprite& sprite);

@@ -30,33 +30,24 @@ void readFields(const ComponentSource& in, ui::Label& label) {
     if (label.cacheMode == CreatorLabelProps::Cache::None && in.saved["batchAsBitmap"].boolean())
         label.cacheMode = CreatorLabelProps::Cache::Bitmap;
 
+    constexpr int boldFlag = 1;
+    constexpr int italicFlag = 2;
+    constexpr int underlineFlag = 4;
     const int style = in.saved.take("styleFlags", "bold").integer();
-    label.bold = (style & 1) != 0;
-    label.italic = (style & 2) != 0;
-    if ((style & 4) == 0) return;
+    label.bold = (style & boldFlag) != 0;
+    label.italic = (style & italicFlag) != 0;
+    if ((style & underlineFlag) == 0) return;
     in.saved.read("underlineHeight", label.underline, "underline");
     if (label.underline <= 0) label.underline = std::max(label.fontSize, 1.F) / 8;
 }
 
 void readFields(const ComponentSource& in, ui::Mask& mask) {
     in.saved.readEnum("type", mask.type, ui::Mask::Type::Image);
+    // Older versions misspell the key.
     in.saved.read(in.saved["segments"].isNumber() ? "segments" : "segements", mask.segments, "segments");
     mask.frame = in.frame("spriteFrame", "frame");
     in.saved.read("alphaThreshold", mask.alphaThreshold);
     in.saved.read("inverted", mask.inverted);
-}
-
-void readFields(const ComponentSource& /*in*/, ui::Graphics& /*graphics*/) {}
-
-void readFields(const ComponentSource& /*in*/, ui::MotionStreak& /*streak*/) {}
-
-void readFields(const ComponentSource& in, ui::ParticleSystem& particles) {
-    readMaterial(in, particles);
-    readShared(in, particles);
-}
-
-void readFields(const ComponentSource& in, ui::TiledLayer& layer) {
-    readMaterial(in, layer);
 }
 
 void readFields(const ComponentSource& in, ui::Canvas& canvas) {
@@ -69,9 +60,10 @@ void readFields(const ComponentSource& in, ui::Camera& camera) {
     const SavedObject& saved = in.saved;
     camera.cullingMask = creator::toBitMask(saved.take("cullingMask", "cullingMask"), everyCamera);
     camera.depth = saved.take("depth", "depth").number();
-    const int clears = saved.take("clearFlags", "clear").integer(6);
-    camera.clear = {.depth = (clears & 2) != 0, .stencil = (clears & 4) != 0};
-    if ((clears & 1) != 0) camera.clear.color = creator::toColor(saved.take("backgroundColor", "clear.color"), black);
+    const int clears = saved.take("clearFlags", "clear").integer(creator::clearsDepth | creator::clearsStencil);
+    camera.clear = {.depth = (clears & creator::clearsDepth) != 0, .stencil = (clears & creator::clearsStencil) != 0};
+    if ((clears & creator::clearsColor) != 0)
+        camera.clear.color = creator::toColor(saved.take("backgroundColor", "clear.color"), black);
     camera.viewport = creator::toRect(saved.take("rect", "viewport"), camera.viewport);
     saved.read("zoomRatio", camera.zoom, "zoom");
     saved.read("alignWithScreen", camera.alignsWithScreen, "alignsWithScreen");
@@ -108,7 +100,7 @@ void readFields(const ComponentSource& in, ui::RichText& richText) {
 
 class Reader : public creator::ComponentReader {
 public:
-    using ComponentReader::ComponentReader;
+    Reader(ui::Node& read, const creator::ComponentContext& context) : ComponentReader(read, context, readMaterial) {}
 
     /// LabelOutline and LabelShadow are components of their own, which may come before their Label.
     void finish() {
@@ -141,15 +133,10 @@ private:
             {"cc.Sprite", [](Reader& self) { self.addOwn<ui::Sprite>(); }},
             {"cc.Label", [](Reader& self) { self.addOwn<ui::Label>(); }},
             {"cc.RichText", [](Reader& self) { self.addOwn<ui::RichText>(); }},
-            {"sp.Skeleton", [](Reader& self) { self.addSkeleton(); }},
-            {"dragonBones.ArmatureDisplay", [](Reader& self) { self.addArmature(); }},
             {"cc.Mask", [](Reader& self) { self.addOwn<ui::Mask>(); }},
-            {"cc.Graphics", [](Reader& self) { self.addOwn<ui::Graphics>(); }},
-            {"cc.ParticleSystem", [](Reader& self) { self.addOwn<ui::ParticleSystem>(); }},
-            {"cc.MotionStreak", [](Reader& self) { self.addOwn<ui::MotionStreak>(); }},
-            {"cc.TiledLayer", [](Reader& self) { self.addOwn<ui::TiledLayer>(); }},
+            {"cc.ParticleSystem", [](Reader& self) { self.addParticles(); }},
             {"cc.Canvas", [](Reader& self) { self.addOwn<ui::Canvas>(); }},
-            {"cc.Camera", [](Reader& self) { self.addCamera(); }},
+            {"cc.Camera", [](Reader& self) { self.addOwn<ui::Camera>(); }},
             {"cc.Widget", [](Reader& self) { self.addOwn<ui::Widget>(); }},
             {"cc.Layout", [](Reader& self) { self.addOwn<ui::Layout>(); }},
             {"cc.Button", [](Reader& self) { self.addOwn<ui::Button>(); }},
@@ -164,25 +151,17 @@ private:
         return reader != readers.end();
     }
 
-    void addCamera() {
-        if (creator::savedField(entry(), "targetTexture").isObject()) {
-            addUndrawn("a Camera with a target texture is not drawn");
-        } else {
-            addOwn<ui::Camera>();
-        }
-    }
-
     void addAnimation() {
         const auto& added = add<ui::Animation>([](const ComponentSource& in, ui::Animation& animation) {
-            const ui::AssetRef<ui::ClipAsset> usual = in.assets.clip(in.saved["defaultClip"], in.saved);
-            if (in.saved["playOnLoad"].boolean()) animation.playing = usual;
-            animation.clips.push_back(usual);
+            const ui::AssetRef<ui::ClipAsset> defaultClip = in.assets.clip(in.saved["defaultClip"], in.saved);
+            if (in.saved["playOnLoad"].boolean()) animation.playing = defaultClip;
+            animation.clips.push_back(defaultClip);
             for (const Json& clip : in.saved["clips"].items())
                 animation.clips.push_back(in.assets.clip(clip, in.saved));
         });
-        std::set<std::string> said;
+        std::set<std::string> reported;
         for (const auto& clip : added.clips) {
-            if (added.enabled && clip.problem && said.insert(clip.problem->message).second)
+            if (added.enabled && clip.problem && reported.insert(clip.problem->message).second)
                 node.problems.push_back(*clip.problem);
         }
     }

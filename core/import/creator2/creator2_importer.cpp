@@ -23,10 +23,6 @@ public:
         return Project::isAt(files, folder) ? std::vector{folder / "assets"} : std::vector<Path>{};
     }
 
-    std::string identityOf(const Path& file, const AssetStore& store) const override {
-        return creator::uuidOf(file, store);
-    }
-
     ui::Document read(const ImportRequest& request) const override { return readTree(request); }
 
     ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {

@@ -56,10 +56,6 @@ public:
         return Project::assetFolders(files, folder);
     }
 
-    std::string identityOf(const Path& file, const AssetStore& store) const override {
-        return creator::uuidOf(file, store);
-    }
-
     ui::Document read(const ImportRequest& request) const override {
         const creator::SavedFile file{std::make_shared<std::string>(request.file.string()),
                                       std::make_shared<Json>(request.parse())};

@@ -1,5 +1,8 @@
 #include "core/import/creator3/node_reader.h"
 
+#include <cstdint>
+#include <functional>
+
 #include "core/import/creator3/assets.h"
 #include "core/ui/rotation.h"
 
@@ -73,19 +76,6 @@ void readFields(const ComponentSource& in, ui::Label& label) {
     }
 }
 
-void readFields(const ComponentSource& /*in*/, ui::Graphics& /*graphics*/) {}
-
-void readFields(const ComponentSource& /*in*/, ui::MotionStreak& /*streak*/) {}
-
-void readFields(const ComponentSource& in, ui::ParticleSystem& particles) {
-    readMaterial(in, particles);
-    readShared(in, particles);
-}
-
-void readFields(const ComponentSource& in, ui::TiledLayer& layer) {
-    readMaterial(in, layer);
-}
-
 void readFields(const ComponentSource& in, ui::RichText& richText) {
     readShared(in, richText);
     readFont(in, richText.label);
@@ -98,10 +88,13 @@ void readFields(const ComponentSource& in, ui::Camera& camera) {
     const SavedObject& saved = in.saved;
     camera.cullingMask = creator::toBitMask(saved.take("visibility", "cullingMask"), ~editorLayers);
     camera.depth = saved.take("priority", "depth").number();
-    // 8 asks for the sky, in whose place the colour shows.
-    const int clears = saved.take("clearFlags", "clear").integer(7);
-    camera.clear = {.depth = (clears & 2) != 0, .stencil = (clears & 4) != 0};
-    if ((clears & 9) != 0) {
+    constexpr int clearsToSky = 8;
+    const int clears =
+        saved.take("clearFlags", "clear").integer(creator::clearsColor | creator::clearsDepth | creator::clearsStencil);
+    camera.clear = {.depth = (clears & creator::clearsDepth) != 0, .stencil = (clears & creator::clearsStencil) != 0};
+    camera.showsSky = (clears & clearsToSky) != 0;
+    // The colour shows in place of the sky.
+    if ((clears & creator::clearsColor) != 0 || camera.showsSky) {
         camera.clear.color = creator::toColor(saved.take("color", "clear.color"), {0x33, 0x33, 0x33});
         // Creator 3.8.8 ignores the rectangle of a camera that clears no colour.
         camera.viewport = creator::toRect(saved.take("rect", "viewport"), camera.viewport);
@@ -129,9 +122,11 @@ void readFields(const ComponentSource& in, ui::Layout& layout) {
     readShared(in, layout);
     in.saved.readEnum("resizeMode", layout.resize, ui::Layout::Resize::Children, "resize");
     in.saved.read("isAlign", layout.alignsAcross, "alignsAcross");
+    constexpr int fixedRows = 1;
+    constexpr int fixedColumns = 2;
     const int constraint = in.saved.take("constraint", "fixedCount").integer();
-    if (constraint == 1 || constraint == 2)
-        layout.fixedCount[2 - constraint] = std::max(in.saved["constraintNum"].integer(2), 0);
+    const int count = std::max(in.saved["constraintNum"].integer(2), 0);
+    layout.fixedCount = {constraint == fixedColumns ? count : 0, constraint == fixedRows ? count : 0};
 }
 
 void readFields(const ComponentSource& in, ui::Slider& slider) {
@@ -156,7 +151,7 @@ void readFields(const ComponentSource& in, ui::RenderRoot& root) {
 class Reader : public creator::ComponentReader {
 public:
     Reader(ui::Node& read, const Project& project, const creator::ComponentContext& context)
-        : ComponentReader(read, context), project_(project) {}
+        : ComponentReader(read, context, readMaterial), project_(project) {}
 
     /// Of the file that holds the next component.
     int version = 0;
@@ -186,8 +181,8 @@ private:
     };
 
     template <typename T>
-    T& addOwn() {
-        return add<T>([](const ComponentSource& in, T& component) { readFields(in, component); });
+    void addOwn() {
+        add<T>([](const ComponentSource& in, T& component) { readFields(in, component); });
     }
 
     template <typename T>
@@ -197,13 +192,12 @@ private:
     }
 
     template <typename T>
-    void addRenderer() {
-        addRendererWith([&] { addOwn<T>(); });
+    void addOwnRenderer() {
+        addRenderer([&] { addOwn<T>(); });
     }
 
     /// Only a node's first renderer draws. Its colour counts even if it is disabled.
-    template <typename Add>
-    void addRendererWith(Add addComponent) {
+    void addRenderer(const std::function<void()>& addComponent) override {
         if (node.hasColor) return;
         addComponent();
         needsBox_ = node.hasColor = true;
@@ -214,20 +208,15 @@ private:
         using Read = void (*)(Reader&);
         static const std::map<std::string_view, Read> readers{
             {"cc.UITransform", [](Reader& self) { self.setBox(self.entry()); }},
-            {"cc.Sprite", [](Reader& self) { self.addRenderer<ui::Sprite>(); }},
-            {"cc.Label", [](Reader& self) { self.addRenderer<ui::Label>(); }},
-            {"sp.Skeleton", [](Reader& self) { self.addRendererWith([&] { self.addSkeleton(); }); }},
-            {"dragonBones.ArmatureDisplay", [](Reader& self) { self.addRendererWith([&] { self.addArmature(); }); }},
-            {"cc.Graphics", [](Reader& self) { self.addRenderer<ui::Graphics>(); }},
+            {"cc.Sprite", [](Reader& self) { self.addOwnRenderer<ui::Sprite>(); }},
+            {"cc.Label", [](Reader& self) { self.addOwnRenderer<ui::Label>(); }},
             {"cc.RichText", [](Reader& self) { self.addBoxed<ui::RichText>(); }},
             {"cc.Mask", [](Reader& self) { self.readMask(); }},
             {"cc.UIOpacity", [](Reader& self) { self.addOwn<ui::Opacity>(); }},
-            {"cc.ParticleSystem2D", [](Reader& self) { self.addRenderer<ui::ParticleSystem>(); }},
-            {"cc.MotionStreak", [](Reader& self) { self.addRenderer<ui::MotionStreak>(); }},
-            {"cc.TiledLayer", [](Reader& self) { self.addRenderer<ui::TiledLayer>(); }},
+            {"cc.ParticleSystem2D", [](Reader& self) { self.addParticles(); }},
             {"cc.Canvas", [](Reader& self) { self.addBoxed<ui::RenderRoot>(); }},
             {"cc.RenderRoot2D", [](Reader& self) { self.addBoxed<ui::RenderRoot>(); }},
-            {"cc.Camera", [](Reader& self) { self.addCamera(); }},
+            {"cc.Camera", [](Reader& self) { self.addOwn<ui::Camera>(); }},
             {"cc.Widget", [](Reader& self) { self.addBoxed<ui::Widget>(); }},
             {"cc.SafeArea", [](Reader& self) { self.hasSafeArea_ = self.isEnabled(); }},
             {"cc.Layout", [](Reader& self) { self.addBoxed<ui::Layout>(); }},
@@ -257,12 +246,6 @@ private:
         if (isEnabled()) SavedObject(file(), entry(), node.origin).read("skew", node.skew);
     }
 
-    void addCamera() {
-        if (creator::savedField(entry(), "targetTexture").isObject())
-            return addUndrawn("a Camera with a target texture is not drawn");
-        addOwn<ui::Camera>().showsSky = (creator::savedField(entry(), "clearFlags").integer() & 8) != 0;
-    }
-
     void addSorting() {
         add<ui::Sorting>([&](const ComponentSource& in, ui::Sorting& sorting) {
             constexpr int ordersInLayer = 1 << 16;
@@ -289,18 +272,19 @@ private:
 
     /// It is kept aside, as what it does depends on the node's renderer.
     void readMask() {
+        enum SavedType : std::uint8_t { Ellipse = 1, GraphicsStencil = 2, SpriteStencil = 3 };
         const int kind = creator::savedField(entry(), "type").integer();
         const ui::Mask& mask = add<ui::Mask>([&](const ComponentSource& in, ui::Mask& read) {
-            read.type = kind == 3   ? ui::Mask::Type::Image
-                        : kind == 1 ? ui::Mask::Type::Ellipse
-                                    : ui::Mask::Type::Rectangle;
+            read.type = kind == SpriteStencil ? ui::Mask::Type::Image
+                        : kind == Ellipse     ? ui::Mask::Type::Ellipse
+                                              : ui::Mask::Type::Rectangle;
             in.saved.read("segments", read.segments);
             in.saved.read("inverted", read.inverted);
             // The saved threshold is not applied on loading.
             read.alphaThreshold = 0.5F;
             if (version < masksHaveNoFrame) read.frame = in.frame("spriteFrame", "frame");
         });
-        if (!mask_) mask_ = {mask, kind == 2, version};
+        if (!mask_) mask_ = {mask, kind == GraphicsStencil, version};
         node.components.pop_back();
         needsBox_ = true;
     }

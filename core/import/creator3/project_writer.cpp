@@ -16,7 +16,7 @@ namespace {
 /// Has the 22 characters of the editor's own, and is the same in each run.
 std::string objectId(const std::string& seed) {
     constexpr std::size_t length = 22;
-    return fmt::format("{:016x}{:016x}", stableHash(seed + ".high"), stableHash("low." + seed)).substr(0, length);
+    return creator::hexDigitsFrom(seed).substr(0, length);
 }
 
 class Writer : public creator::JsonProjectWriter {
