@@ -1,6 +1,8 @@
 #include "core/ui/renderer_lowering.h"
 
 #include "core/scene/nodes/clipping/clipping.h"
+#include "core/scene/nodes/creator_particles/creator_particles.h"
+#include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
 #include "core/scene/nodes/motion_streak/motion_streak.h"
 #include "core/ui/skeleton_lowering.h"
@@ -40,6 +42,16 @@ void setPaintedStyle(CreatorLabelProps& props, const Label& label, const NumberC
     if (label.shadow)
         props.shadow = {label.shadow->color, check(label.shadow->offset, "shadow"),
                         check(std::max(label.shadow->blur, 0.F), "shadow")};
+}
+
+/// Refuses a number that is past the limit where it was saved.
+void checkParticleNumbers(const ParticleConfig& config, const NumberCheck& check) {
+    check(Vec2(config.duration, config.emissionRate), "emissionRate");
+    for (const auto& [name, member] : creatorParticleSpreads)
+        check(Vec2((config.*member).base, (config.*member).variance), name);
+    check(config.sourcePosition, "sourcePos");
+    check(config.positionVariance, "posVar");
+    check(config.gravity, "gravity");
 }
 
 }  // namespace
@@ -256,6 +268,56 @@ Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) 
 Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& /*graphics*/, NodeDescription& out) const {
     if (document_.engine->emptyGraphicsEndsBatch) out.setProps(DrawNodeProps());
     return Vec2(0);
+}
+
+Vec2 RendererLowering::lower(NodeId id, const ParticleSystem& particles, NodeDescription& out) {
+    checkParticleNumbers(*particles.config, NumberCheck(document_, id, particles.origin));
+    CreatorParticleProps props;
+    SpriteFrame& picture = props.picture.frame;
+    if (const FrameAsset* frame = assets_.use(id, particles.frame)) {
+        const Rect rect = NumberCheck(document_, id, particles.origin)(frame->layout.rect, "frame");
+        picture = {assets_.texture(*frame->image, id), FrameLayout::untrimmed(rect)};
+        picture.layout.rotated = frame->layout.rotated;
+    } else if (!particles.embeddedIn.empty()) {
+        picture.texture = assets_.embeddedTexture(particles.embeddedIn, particles.config->embeddedImage, id);
+        const Vec2 size = picture.texture != nullptr ? picture.texture->size.vector() : Vec2(0);
+        picture.layout = FrameLayout::untrimmed({0, 0, size.x, size.y});
+        props.embeddedIn = particles.embeddedIn;
+    }
+    if (picture.texture == nullptr) return Vec2(0);
+
+    props.config = particles.config;
+    props.picture.blend = blendOf(id, particles);
+    props.picture.shader = assets_.shader(particles, id);
+    props.plays = particles.playsOnLoad;
+    props.removesOnFinish = particles.removesOnFinish;
+    out.setProps(std::move(props));
+    return Vec2(0);
+}
+
+Vec2 RendererLowering::lower(NodeId id, const TiledLayer& tiles, NodeDescription& out) {
+    if (!tiles.map) return Vec2(0);
+    CreatorTileLayerProps props;
+    props.file = tiles.map->file;
+    props.map = tiles.map->map;
+    props.layer = tiles.layer;
+    props.findTextures([&](const MapImage& named) {
+        const ImageAsset* image = assets_.use(id, tiles.map->images.at(named).image);
+        return image != nullptr ? assets_.texture(*image, id) : nullptr;
+    });
+    if (assets_.whySkipped(id) != nullptr) return Vec2(0);
+    props.blend = blendOf(id, tiles);
+    props.shader = assets_.shader(tiles, id);
+    props.culls = tiles.culls;
+    out.setProps(std::move(props));
+
+    const Node& node = document_[id];
+    const NumberCheck check(document_, id, node.origin);
+    setTint(out, node.color);
+    out.transform.contentSize = check(glm::max(node.size, 0.F), "size");
+    // The engine's TiledLayer._syncAnchorPoint applies the node's scale once too often.
+    out.transform.anchor = check(node.anchor * Vec2(node.scale), "anchor");
+    return out.transform.anchor * out.transform.contentSize;
 }
 
 }  // namespace quadshot::ui

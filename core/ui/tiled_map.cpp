@@ -11,8 +11,6 @@
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
-#include "core/ui/number_check.h"
-#include "core/ui/renderer_lowering.h"
 
 namespace quadshot::ui {
 namespace {
@@ -113,19 +111,19 @@ private:
         return *std::visit([](const MapLayer* own) { return own; }, layer);
     }
 
-    void noteLost(std::string_view what) const {
+    void warnNotDrawn(std::string_view what) const {
         document_[id_].problems.push_back({Warning::NotDrawn,
-                                           fmt::format("{} in {} not drawn, here or in the engine", what,
-                                                       inQuotes(asset_.file.filename().string()) + " are"),
+                                           fmt::format("{} in {} are not drawn, here or in the engine", what,
+                                                       inQuotes(asset_.file.filename().string())),
                                            component_.origin.of("map")});
     }
 
     std::vector<AnyLayer> layersInFileOrder() const {
         std::vector<AnyLayer> layers;
         if (map_.orientation == TileMap::Orientation::Staggered) {
-            noteLost("the staggered layers");
+            warnNotDrawn("the staggered layers");
         } else if (map_.features.contains(TileMap::Feature::Chunks)) {
-            noteLost("the infinite layers");
+            warnNotDrawn("the infinite layers");
         } else {
             for (const TileLayer& layer : map_.layers) layers.emplace_back(&layer);
         }
@@ -134,7 +132,7 @@ private:
             if (!layer.image.empty()) layers.emplace_back(&layer);
         }
         if (std::erase_if(layers, [](const AnyLayer& layer) { return commonOf(layer).isInGroup; }) > 0)
-            noteLost("the layers inside groups");
+            warnNotDrawn("the layers inside groups");
         std::ranges::sort(layers, {}, [](const AnyLayer& layer) {
             return std::pair(commonOf(layer).writtenAt.line, commonOf(layer).writtenAt.column);
         });
@@ -245,31 +243,6 @@ void buildTiledMaps(Document& document) {
         if (component->map.problem) document[id].problems.push_back(*component->map.problem);
         if (component->map.asset) TiledMapBuilder(document, id, *component).build();
     }
-}
-
-Vec2 RendererLowering::lower(NodeId id, const TiledLayer& tiles, NodeDescription& out) {
-    if (!tiles.map) return Vec2(0);
-    CreatorTileLayerProps props;
-    props.file = tiles.map->file;
-    props.map = tiles.map->map;
-    props.layer = tiles.layer;
-    props.findTextures([&](const MapImage& named) {
-        const ImageAsset* image = assets_.use(id, tiles.map->images.at(named).image);
-        return image != nullptr ? assets_.texture(*image, id) : nullptr;
-    });
-    if (assets_.whySkipped(id) != nullptr) return Vec2(0);
-    props.blend = blendOf(id, tiles);
-    props.shader = assets_.shader(tiles, id);
-    props.culls = tiles.culls;
-    out.setProps(std::move(props));
-
-    const Node& node = document_[id];
-    const NumberCheck check(document_, id, node.origin);
-    out.color = {node.color.r, node.color.g, node.color.b, out.color.a};
-    out.transform.contentSize = check(glm::max(node.size, 0.F), "size");
-    // The engine's TiledLayer._syncAnchorPoint applies the node's scale once too often.
-    out.transform.anchor = check(node.anchor * Vec2(node.scale), "anchor");
-    return out.transform.anchor * out.transform.contentSize;
 }
 
 }  // namespace quadshot::ui
