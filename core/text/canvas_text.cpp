@@ -12,9 +12,9 @@ namespace quadshot {
 namespace {
 
 /// How much of each pixel one layer of the text covers.
-class Ink {
+class TextLayer {
 public:
-    explicit Ink(Size size) : size_(size), alpha_(size.area()) {}
+    explicit TextLayer(Size size) : size_(size), alpha_(size.area()) {}
 
     void add(const Coverage& coverage, int left, int top) {
         const PixelBox& box = coverage.box;
@@ -77,29 +77,29 @@ private:
     std::vector<std::uint8_t> alpha_;
 };
 
-Ink inkOf(const CanvasText& text, Size size, float stroke, Vec2 shift) {
-    Ink ink(size);
+TextLayer rasterizeLayer(const CanvasText& text, Size size, float stroke, Vec2 shift) {
+    TextLayer layer(size);
     const Vec2 reach(3 * text.fontSize + stroke);
     for (const auto& [line, start] : text.lines) {
         const Vec2 origin = Vec2(start.x, std::round(start.y)) + shift;
         for (const FontStack::PenGlyph& glyph : line.glyphs) {
             const Vec2 pen = origin + glyph.at;
             if (glm::clamp(pen, -reach, size.vector() + reach) != pen) continue;
-            const GlyphStyle style{text.fontSize,
-                                   false,
-                                   stroke,
-                                   text.font.bold && !glyph.face->isBold(),
-                                   text.font.italic && !glyph.face->isItalic(),
-                                   glm::fract(pen)};
-            ink.add(glyph.face->rasterize(glyph.index, style), truncateToInt(std::floor(pen.x)),
-                    truncateToInt(std::floor(pen.y)));
+            const GlyphStyle style{.size = text.fontSize,
+                                   .hinted = false,
+                                   .stroke = stroke,
+                                   .embolden = text.font.bold && !glyph.face->isBold(),
+                                   .slant = text.font.italic && !glyph.face->isItalic(),
+                                   .shift = glm::fract(pen)};
+            layer.add(glyph.face->rasterize(glyph.index, style), truncateToInt(std::floor(pen.x)),
+                      truncateToInt(std::floor(pen.y)));
         }
         if (text.underline <= 0) continue;
         const Vec2 corner = origin + Vec2(0, text.fontSize / 8);
-        ink.fill({truncateToInt(corner.x - stroke), truncateToInt(corner.y - stroke),
-                  truncateToInt(corner.x + line.width + stroke), truncateToInt(corner.y + text.underline + stroke)});
+        layer.fill({truncateToInt(corner.x - stroke), truncateToInt(corner.y - stroke),
+                    truncateToInt(corner.x + line.width + stroke), truncateToInt(corner.y + text.underline + stroke)});
     }
-    return ink;
+    return layer;
 }
 
 }  // namespace
@@ -150,12 +150,12 @@ Image CanvasText::paint(Size size) const {
     Image image(size, {edge.r, edge.g, edge.b, 0});
     const float stroke = outline ? outline->size : 0;
     if (shadow) {
-        Ink ink = inkOf(*this, size, stroke, shadow->offset * Vec2(1, -1));
-        ink.blur(shadow->blur);
-        ink.paintOver(image, shadow->color);
+        TextLayer layer = rasterizeLayer(*this, size, stroke, shadow->offset * Vec2(1, -1));
+        layer.blur(shadow->blur);
+        layer.paintOver(image, shadow->color);
     }
-    if (outline) inkOf(*this, size, stroke, {}).paintOver(image, outline->color);
-    inkOf(*this, size, 0, {}).paintOver(image, color);
+    if (outline) rasterizeLayer(*this, size, stroke, {}).paintOver(image, outline->color);
+    rasterizeLayer(*this, size, 0, {}).paintOver(image, color);
     return image;
 }
 

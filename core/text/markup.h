@@ -35,7 +35,7 @@ struct MarkupRun {
     std::optional<MarkupImage> image{};
 };
 
-/// The markup of Creator's RichText. As in the engine, no text is an error.
+/// The markup of Creator's RichText. As in the engine, any text is valid.
 std::vector<MarkupRun> parseMarkup(std::string_view markup);
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -13,16 +14,16 @@ namespace quadshot {
 /// White, with the coverage as alpha and a clear margin of one pixel.
 Image glyphCell(const Coverage& coverage);
 
-/// A texture that grows as glyphs are added. All are added before the first frame, as no label's text changes.
+/// A texture that grows as glyphs are added. All are added before the first frame.
 class GlyphSheet {
 public:
     GlyphSheet(std::string name, int width, double& pixelsInAllSheets);
 
-    /// Where the cell called `key` is. `paint` makes it the first time, with its top left's offset from the pen.
     struct Cell {
         Rect texels;
         Vec2 offset{};
     };
+    /// Where the cell called `key` is. `paint` makes it the first time, with its top left's offset from the pen.
     Cell cell(const std::string& key, const std::function<std::pair<Image, Vec2>()>& paint);
 
     const Texture& texture() const { return texture_; }

@@ -11,50 +11,50 @@
 namespace quadshot::ui {
 namespace {
 
-quadshot::Camera lensOf(const Camera& camera, const Screen& screen, const NumberCheck& check) {
-    quadshot::Camera lens;
-    lens.flags = camera.cullingMask;
-    lens.depth = static_cast<float>(camera.depth);
-    lens.clear = camera.clear;
+quadshot::Camera sceneCameraOf(const Camera& camera, const Screen& screen, const NumberCheck& check) {
+    quadshot::Camera lowered;
+    lowered.flags = camera.cullingMask;
+    lowered.depth = static_cast<float>(camera.depth);
+    lowered.clear = camera.clear;
     const Vec2 origin = screen.viewport.origin() + camera.viewport.origin() * screen.viewport.size();
     const Vec2 size = glm::max(camera.viewport.size(), 0.F) * screen.viewport.size();
-    lens.viewport = check(Rect{origin.x, origin.y, size.x, size.y}, "viewport");
-    lens.clear.viewportOnly = camera.fitsViewport && lens.viewport != Rect{0, 0, 1, 1};
+    lowered.viewport = check(Rect{origin.x, origin.y, size.x, size.y}, "viewport");
+    lowered.clear.viewportOnly = camera.fitsViewport && lowered.viewport != Rect{0, 0, 1, 1};
 
     const bool aligned = camera.alignsWithScreen;
     const float zoom = std::max(std::abs(camera.zoom), 1e-3F);
     const Vec2 shape = camera.fitsViewport && size.x * size.y > 0 ? screen.shown * size : screen.shown;
     if (aligned || camera.orthographic) {
         const Vec2 view = aligned ? screen.shown : shape / shape.y * 2.F * std::max(camera.orthoSize, 1e-3F);
-        lens.orthographic = lens.centered = true;
-        lens.viewSize = check(view / zoom, "zoom");
+        lowered.orthographic = lowered.centered = true;
+        lowered.viewSize = check(view / zoom, "zoom");
     } else {
         const float spread =
             math::tan(toRadians(camera.fov) / 2) / zoom * (camera.fovIsHorizontal ? shape.y / shape.x : 1);
-        lens.fov = std::clamp(glm::degrees(2 * math::atan(spread)), 0.01F, 179.F);
-        if (lens.clear.viewportOnly) lens.aspect = check(shape.x / shape.y, "viewport");
+        lowered.fov = std::clamp(glm::degrees(2 * math::atan(spread)), 0.01F, 179.F);
+        if (lowered.clear.viewportOnly) lowered.aspect = check(shape.x / shape.y, "viewport");
     }
     constexpr float alignedDepth = 4096;
-    lens.near = aligned ? -alignedDepth : check(std::min(camera.near, camera.far - 1), "near");
-    lens.far = aligned ? alignedDepth : check(camera.far, "far");
-    return lens;
+    lowered.near = aligned ? -alignedDepth : check(std::min(camera.near, camera.far - 1), "near");
+    lowered.far = aligned ? alignedDepth : check(camera.far, "far");
+    return lowered;
 }
 
 /// Of the node and its ancestors together, without their scales.
 Vec3 worldAngles(const Document& document, NodeId id) {
     Vec3 sum(0);
-    glm::dquat turn(1, 0, 0, 0);
+    glm::dquat rotation(1, 0, 0, 0);
     int turnedNodes = 0;
     bool isFlat = true;
     for (NodeId at = id; at != noNode; at = document[at].parent) {
         const Vec3& angles = document[at].angles;
         sum += angles;
-        turn = quaternionOf(glm::radians(glm::dvec3(angles))) * turn;
+        rotation = quaternionOf(glm::radians(glm::dvec3(angles))) * rotation;
         turnedNodes += angles != Vec3(0);
         isFlat = isFlat && Vec2(angles) == Vec2(0);
     }
     // The sum is exact where it holds.
-    return isFlat || turnedNodes == 1 ? sum : anglesOf(turn);
+    return isFlat || turnedNodes == 1 ? sum : anglesOf(rotation);
 }
 
 LoweredCamera addCamera(const Document& document, NodeId id, const Camera& camera, const Screen& screen,
@@ -64,7 +64,7 @@ LoweredCamera addCamera(const Document& document, NodeId id, const Camera& camer
     out.name = "@camera";
     out.transform = placementOf(document, lowered);
     CameraProps props;
-    props.camera = lensOf(camera, screen, NumberCheck(document, id, camera.origin));
+    props.camera = sceneCameraOf(camera, screen, NumberCheck(document, id, camera.origin));
     out.setProps(props);
     return lowered;
 }
@@ -102,8 +102,8 @@ std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& 
     std::vector<LoweredCamera> lowered;
     lowered.reserve(cameras.size() + 1);
     for (const auto& [id, camera] : cameras) lowered.push_back(addCamera(document, id, camera, screen, scene));
-    const bool needsOurs = screen.canvas == Document::top && document.engine->ui.needsRenderRoot;
-    if (!cameras.empty() && !needsOurs) return lowered;
+    const bool needsFramingCamera = screen.canvas == Document::top && document.engine->ui.needsRenderRoot;
+    if (!cameras.empty() && !needsFramingCamera) return lowered;
     if (screen.canvas == noNode) {
         document.report(Document::top,
                         {Warning::NotDrawn, "the scene has no active Camera, so the engine draws nothing"},

@@ -88,14 +88,14 @@ Affine Document::worldMatrix(NodeId id) const {
     return node.parent != noNode ? compose(worldMatrix(node.parent), node.localMatrix()) : node.localMatrix();
 }
 
-Vec2 Document::carryPoint(Vec2 point, NodeId from, NodeId to) const {
+Vec2 Document::convertPoint(Vec2 point, NodeId from, NodeId to) const {
     if (from == to) return point;
     return glm::inverse(Mat4(worldMatrix(to))) * Vec4(transformPoint(worldMatrix(from), Vec3(point, 0)), 1);
 }
 
 void Document::moveTo(NodeId id, Vec2 point, NodeId space) {
     Node& node = (*this)[id];
-    if (node.parent != noNode) node.position = Vec3(carryPoint(point, space, node.parent), node.position.z);
+    if (node.parent != noNode) node.position = Vec3(convertPoint(point, space, node.parent), node.position.z);
 }
 
 std::vector<std::string> Document::stepsToChildren(NodeId id) const {

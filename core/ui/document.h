@@ -113,7 +113,7 @@ public:
     std::vector<NodeId> activeNodes() const;
     Affine worldMatrix(NodeId id) const;
     /// Takes a point from the space of one node to that of another.
-    Vec2 carryPoint(Vec2 point, NodeId from, NodeId to) const;
+    Vec2 convertPoint(Vec2 point, NodeId from, NodeId to) const;
     /// `point` is in the space of the node `space`.
     void moveTo(NodeId id, Vec2 point, NodeId space);
     /// The step of a path that leads to each of the node's children.

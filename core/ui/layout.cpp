@@ -25,9 +25,9 @@ struct Bounds {
     }
 };
 
-class Arrangement {
+class LayoutSolver {
 public:
-    Arrangement(Document& document, NodeId id, const Layout& layout)
+    LayoutSolver(Document& document, NodeId id, const Layout& layout)
         : document_(document), id_(id), node_(document[id]), layout_(layout), rules_(document.engine->ui) {
         for (const NodeId child : node_.children) {
             if (document[child].active && document[child].hasBox) children_.push_back(&document[child]);
@@ -84,8 +84,8 @@ public:
             const float anchor = child.anchor[across];
             const float share =
                 (rules_.gridMeasuresAnchor ? anchor : 1 - anchor) - (layout_.backwards[across] ? 1 - anchor : anchor);
-            const float turned = share * lengthOf(child, across);
-            place(child, across, offsets[i][across] + turned);
+            const float anchorShift = share * lengthOf(child, across);
+            place(child, across, offsets[i][across] + anchorShift);
         }
     }
 
@@ -117,7 +117,7 @@ private:
         return layout_.affectedByScale ? std::abs(child.scale[axis]) : 1;
     }
     float lengthOf(const Node& child, int axis) const { return child.size[axis] * scaleOf(child, axis); }
-    /// The engine leaves a child that does not where it was saved.
+    /// The engine leaves a child that is too long for the node where it was saved.
     bool fitsAlone(const Node& child, int axis) const {
         return !rules_.layoutLeavesOversized || fits(lengthOf(child, axis), axis);
     }
@@ -161,13 +161,13 @@ private:
 }  // namespace
 
 void apply(Document& document, NodeId id, const Layout& layout) {
-    Arrangement arrangement(document, id, layout);
-    if (arrangement.isEmpty() && document.engine->ui.emptyLayoutKeepsSize) return;
+    LayoutSolver solver(document, id, layout);
+    if (solver.isEmpty() && document.engine->ui.emptyLayoutKeepsSize) return;
     switch (layout.type) {
-        case Layout::Type::Horizontal: return arrangement.line(0);
-        case Layout::Type::Vertical: return arrangement.line(1);
-        case Layout::Type::Grid: return arrangement.grid(layout.startAxis, layout.cellSize);
-        case Layout::Type::None: return arrangement.wrapDescendants();
+        case Layout::Type::Horizontal: return solver.line(0);
+        case Layout::Type::Vertical: return solver.line(1);
+        case Layout::Type::Grid: return solver.grid(layout.startAxis, layout.cellSize);
+        case Layout::Type::None: return solver.wrapDescendants();
     }
 }
 

@@ -91,13 +91,13 @@ NodeDescription& Lowering::lowerPlacement(NodeId id, Vec2 parentAnchor) {
     return out;
 }
 
-NodeDescription& Lowering::lowerSubtree(NodeId id, Above above) {
+NodeDescription& Lowering::lowerSubtree(NodeId id, InheritedState inherited) {
     const Node& node = document_[id];
-    NodeDescription& out = lowerPlacement(id, above.anchor);
-    Above passedOn{.isActive = above.isActive && (node.active || node.activatesLater),
-                   .isUnderRoot = above.isUnderRoot};
+    NodeDescription& out = lowerPlacement(id, inherited.anchor);
+    InheritedState passedOn{.isActive = inherited.isActive && (node.active || node.activatesLater),
+                            .isUnderRoot = inherited.isUnderRoot};
     if (passedOn.isActive && node.find<RenderRoot>() != nullptr) {
-        roots_.push_back({id, above.index, above.isUnderRoot ? nullptr : &out});
+        roots_.push_back({id, inherited.index, inherited.isUnderRoot ? nullptr : &out});
         passedOn.isUnderRoot = true;
     }
     if (passedOn.isUnderRoot) out.color.a = node.opacity();
@@ -178,11 +178,11 @@ SceneDescription Lowering::finish(const Screen& screen, const std::function<void
     scene_.vertexBufferSize = document_.vertexBufferSize;
     scene_.root = &scene_.addNode(top.usedAt);
     reportWhatIsLeftOut(Document::top, *scene_.root);
-    Above above{.anchor = top.position,
-                .isUnderRoot = !document_.engine->ui.needsRenderRoot || screen.canvas == Document::top};
+    InheritedState inherited{.anchor = top.position,
+                             .isUnderRoot = !document_.engine->ui.needsRenderRoot || screen.canvas == Document::top};
     for (const NodeId child : top.children) {
-        scene_.root->children.push_back(&lowerSubtree(child, above));
-        ++above.index;
+        scene_.root->children.push_back(&lowerSubtree(child, inherited));
+        ++inherited.index;
     }
     noteScripts();
     orderRoots();

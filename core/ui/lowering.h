@@ -28,7 +28,7 @@ public:
 
 private:
     /// What a node's ancestors mean for it.
-    struct Above {
+    struct InheritedState {
         /// The parent's, in the space of its description.
         Vec2 anchor{};
         bool isActive = true;
@@ -39,7 +39,7 @@ private:
 
     /// All but what the node draws.
     NodeDescription& lowerPlacement(NodeId id, Vec2 parentAnchor);
-    NodeDescription& lowerSubtree(NodeId id, Above above);
+    NodeDescription& lowerSubtree(NodeId id, InheritedState inherited);
     void recordFrames(const std::function<void(KeyframeRecorder&)>& play, std::span<const LoweredCamera> cameras);
     void orderRoots();
     void noteScripts() const;

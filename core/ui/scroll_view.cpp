@@ -38,7 +38,8 @@ void settleScrollbar(Document& document, NodeId barId, NodeId scrollViewId, Node
     if (scrollbar->handle == noNode || hidden <= 0) return;
 
     Node& handle = document[scrollbar->handle];
-    const float scrolled = (scrollView.corner() - document.carryPoint(content.corner(), contentId, scrollViewId))[axis];
+    const float scrolled =
+        (scrollView.corner() - document.convertPoint(content.corner(), contentId, scrollViewId))[axis];
     handle.anchor = Vec2(0);
     handle.size[axis] = bar.size[axis] * scrollView.size[axis] / content.size[axis];
     Vec2 share(0.5F);

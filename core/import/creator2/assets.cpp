@@ -204,14 +204,14 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
         .name = file.filename().string(),
         .fullName = file.string(),
         .batchKey = effect + toText(Json::Array{saved["_techniqueData"], saved["_props"], saved["_defines"]})};
-    std::optional<ui::Problem> lack;
-    const Asset* source = effect == spriteEffect ? nullptr : find(effect, "effect", lack);
+    std::optional<ui::Problem> effectProblem;
+    const Asset* source = effect == spriteEffect ? nullptr : find(effect, "effect", effectProblem);
     if (effect == spriteEffect || source != nullptr) {
         use.file = source != nullptr ? source->file : Path(Effect::builtinSprite);
         made.effect = std::move(use);
     } else {
         material.problem = customEffectProblem(file);
-        if (lack) material.problem->message += ": " + lack->message;
+        if (effectProblem) material.problem->message += ": " + effectProblem->message;
     }
     material.asset = share(std::move(made));
     return material;

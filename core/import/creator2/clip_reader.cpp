@@ -111,25 +111,25 @@ private:
             unplayed_.insert(name);
             return;
         }
-        spend(static_cast<double>(keys.items().size() + path.size()), keys);
+        countKeys(static_cast<double>(keys.items().size() + path.size()), keys);
         ui::Track track{path, property};
         std::vector<std::vector<ui::Waypoint>> paths;
         for (const Json& key : keys.items()) {
             // The editor keeps them in order. One that is not cannot come before the key that it follows.
             const double time = std::max(numberIn(key["frame"]), track.keys.empty() ? 0 : track.keys.back().time);
             track.keys.push_back({time, valueOf(key["value"], property->kind), curveOf(key["curve"])});
-            spend(static_cast<double>(paths.emplace_back(waypointsOf(key["motionPath"])).size()) * keysPerWaypoint,
-                  key);
+            countKeys(static_cast<double>(paths.emplace_back(waypointsOf(key["motionPath"])).size()) * keysPerWaypoint,
+                      key);
         }
         if (name == "position" && !std::ranges::all_of(paths, [](const auto& each) { return each.empty(); })) {
             const double rate = std::max(numberIn(saved_["sample"], 60), 1.0);
-            spend((track.keys.back().time - track.keys[0].time) * rate, keys);
+            countKeys((track.keys.back().time - track.keys[0].time) * rate, keys);
             track.keys = ui::resampleAlongPaths(track.keys, paths, 1 / rate);
         }
         clip_.tracks.push_back(std::move(track));
     }
 
-    void spend(double keys, const Json& at) {
+    void countKeys(double keys, const Json& at) {
         keys_ += keys;
         if (!limits::clipKeys.allows(keys_)) limits::clipKeys.refuse(keys_, {file_, at.position});
     }

@@ -45,10 +45,10 @@ Vec2 findUsualSize(const Project& project, const FileSystem& files, const AssetS
         if (const std::optional<Vec2> size = designSizeOf(scene, files, store)) ++votes[{size->x, size->y}];
     }
     Vec2 usual = project.design.size;
-    int most = votes[{usual.x, usual.y}];
+    int mostVotes = votes[{usual.x, usual.y}];
     for (const auto& [size, count] : votes) {
-        if (count > most) usual = {size.first, size.second};
-        most = std::max(most, count);
+        if (count > mostVotes) usual = {size.first, size.second};
+        mostVotes = std::max(mostVotes, count);
     }
     return usual;
 }

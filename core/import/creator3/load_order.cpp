@@ -9,7 +9,7 @@ namespace {
 
 /// The nodes for which `test(node)` holds.
 template <typename Test>
-std::vector<NodeId> those(const ui::Document& document, std::span<const NodeId> nodes, Test test) {
+std::vector<NodeId> nodesWhere(const ui::Document& document, std::span<const NodeId> nodes, Test test) {
     std::vector<NodeId> found;
     std::ranges::copy_if(nodes, std::back_inserter(found), [&](NodeId id) { return test(document[id]); });
     return found;
@@ -59,9 +59,10 @@ void alignCameras(ui::Document& document, std::span<const NodeId> nodes, const u
 
 void runFirstFrames(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) {
     std::vector<NodeId> nodes = document.activeNodes();
-    ui::applyAll<ui::Widget>(
-        document, those(document, nodes, [](const ui::Node& node) { return node.find<ui::RenderRoot>() != nullptr; }));
-    ui::applyAll<ui::Button>(document, those(document, nodes, isButtonThatActs));
+    ui::applyAll<ui::Widget>(document, nodesWhere(document, nodes, [](const ui::Node& node) {
+                                 return node.find<ui::RenderRoot>() != nullptr;
+                             }));
+    ui::applyAll<ui::Button>(document, nodesWhere(document, nodes, isButtonThatActs));
     ui::applyAll<ui::Slider>(document, nodes);
     ui::applyAll<ui::EditBox>(document, nodes);
     arrangeEditBoxes(document, nodes);
@@ -72,7 +73,7 @@ void runFirstFrames(ui::Document& document, ui::Lowering& lowering, const ui::Sc
 
     lowering.layOutRichTexts(document.activeNodes());
     nodes = document.activeNodes();
-    lowering.sizeLabels(those(document, nodes, hasBitmapFont));
+    lowering.sizeLabels(nodesWhere(document, nodes, hasBitmapFont));
     placeScrollContents(document, nodes);
     ui::applyAll<ui::Widget>(document, nodes);
 
