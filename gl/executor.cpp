@@ -79,7 +79,7 @@ void Executor::beginFrame(const DrawList& list) {
         saved_.reset();
         frame_.emplace(gl_, list.size);
     }
-    clear(nullptr, {list.clearColor, true, true}, {});
+    clear(nullptr, {.color = list.clearColor, .depth = true, .stencil = true}, {});
 }
 
 void Executor::applyState(const View& view, const RenderState& state) {

@@ -256,16 +256,16 @@ double frameOf(const Animation& animation, int playTimes, double frames) {
     return hasEnded ? animation.frames : std::fmod(frames, animation.frames);
 }
 
-void addSlots(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
+void addSlots(const Armatures& armatures, const Atlas& atlas, const Playing& playing, double seconds,
               const Armature& outermost, spine::Figure& figure) {
-    const Armature& armature = armatures.all[performance.armature];
+    const Armature& armature = armatures.all[playing.armature];
     std::vector<int> shown;
     for (const Slot& slot : armature.slots) shown.push_back(slot.display);
     std::vector<Index> order(shown.size());
     spine::arrangeSlots({}, order);
-    if (performance.animation != none) {
-        const Animation& animation = armature.animations[performance.animation];
-        const double frame = frameOf(animation, performance.playTimes, seconds * armature.frameRate);
+    if (playing.animation != none) {
+        const Animation& animation = armature.animations[playing.animation];
+        const double frame = frameOf(animation, playing.playTimes, seconds * armature.frameRate);
         for (const spine::Track& track : animation.displays) {
             if (const auto span = spanAt(track.keys, frame))
                 shown[track.target] = static_cast<int>(track.keys[span->from].value);
@@ -308,10 +308,10 @@ Atlas readAtlas(const Source& source, Diagnostics& diagnostics) {
     return atlas;
 }
 
-void makeFigure(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
+void makeFigure(const Armatures& armatures, const Atlas& atlas, const Playing& playing, double seconds,
                 spine::Figure& figure) {
     figure.clear();
-    addSlots(armatures, atlas, performance, seconds, armatures.all[performance.armature], figure);
+    addSlots(armatures, atlas, playing, seconds, armatures.all[playing.armature], figure);
 }
 
 }  // namespace quadshot::dragonbones

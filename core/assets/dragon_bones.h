@@ -71,7 +71,7 @@ Armatures readArmatures(const Source& source, Diagnostics& diagnostics);
 Atlas readAtlas(const Source& source, Diagnostics& diagnostics);
 
 /// One armature and what it plays.
-struct Performance {
+struct Playing {
     Index armature = 0;
     Index animation = spine::none;
     /// 0 for ever, and -1 for as often as the animation says.
@@ -79,7 +79,7 @@ struct Performance {
 };
 
 /// Gives each slot that shows as many triangles as the engine draws. They span the armature's box, but have no area.
-void makeFigure(const Armatures& armatures, const Atlas& atlas, const Performance& performance, double seconds,
+void makeFigure(const Armatures& armatures, const Atlas& atlas, const Playing& playing, double seconds,
                 spine::Figure& figure);
 
 }  // namespace quadshot::dragonbones

@@ -205,9 +205,9 @@ double log2(double x) {
 }
 
 double pow(double base, double exponent) {
-    constexpr double mostMultiplied = 16;
+    constexpr double maxMultiplied = 16;
     const bool isWhole = exponent == std::floor(exponent);
-    if (isWhole && std::abs(exponent) <= mostMultiplied) {
+    if (isWhole && std::abs(exponent) <= maxMultiplied) {
         const double power = wholePower(base, static_cast<unsigned>(std::abs(exponent)));
         return exponent < 0 ? 1 / power : power;
     }

@@ -104,7 +104,7 @@ private:
 
     void apply(const BeginTarget& begin, NodeId /*node*/) {
         outerStates_.push_back(state_);
-        beginView(begin.view, {begin.clearColor, true, true}, Reason::Target);
+        beginView(begin.view, {.color = begin.clearColor, .depth = true, .stencil = true}, Reason::Target);
     }
 
     void apply(EndTarget /*end*/, NodeId node) {

@@ -35,9 +35,9 @@ ImageHeader checkedHeader(const formats::Format& format, std::istream& stream) {
 
 /// The whole of a packed image. A texture may pass the limit by what its header asks for.
 std::string unpackImage(std::istream& stream, std::size_t gpuBytes) {
-    const std::size_t most = static_cast<std::size_t>(limits::inflatedBytes.max) + gpuBytes;
-    std::string bytes = formats::unpack(stream, most + 1);
-    if (bytes.size() > most) limits::inflatedBytes.check(bytes.size(), {});
+    const std::size_t maxBytes = static_cast<std::size_t>(limits::inflatedBytes.max) + gpuBytes;
+    std::string bytes = formats::unpack(stream, maxBytes + 1);
+    if (bytes.size() > maxBytes) limits::inflatedBytes.check(bytes.size(), {});
     return bytes;
 }
 

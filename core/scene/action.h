@@ -49,7 +49,7 @@ public:
     }
 
     float duration = 0;
-    /// About how many actions a tick can update, which the loader holds against a limit.
+    /// About how many actions a tick can update, which the loader compares with a limit.
     float steps = 1;
     /// Starts again whenever it ends. As in the engine, this works only for an action that nothing wraps.
     bool repeatsForever = false;

@@ -19,7 +19,7 @@ Color none(Color base, std::size_t index, Color shown);
 
 }  // namespace tints
 
-/// The geometry of one command, in its node's space. Texture coordinates are in texels until the shape is bound.
+/// The geometry of one command, in its node's space. Texture coordinates are in texels until the geometry is bound.
 struct GeometryPart {
     CommandKind kind = CommandKind::Quads;
     Material material{};

@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// Draws a shape for one node. It keeps the node's vertices, tinted and (if they can be merged) in world space.
+/// Draws geometry for one node. It keeps the node's vertices, tinted and (if they can be merged) in world space.
 class GeometryRenderer : public Renderer {
 public:
     explicit GeometryRenderer(Geometry& geometry) : geometry_(&geometry) {}
@@ -16,7 +16,7 @@ public:
     void render(RenderContext& context, const Node& node) override;
 
 protected:
-    /// From the next refresh on. Returns whether it is another shape.
+    /// From the next refresh on. Returns whether it is other geometry.
     bool show(Geometry& geometry);
     void submitParts(RenderContext& context, const Node& node, float globalZ);
 

@@ -14,7 +14,7 @@
 
 namespace quadshot {
 
-/// Settles which texture a shape really draws from. That waits for its first use, as the dynamic atlas packs in that
+/// Settles which texture geometry really draws from. That waits for its first use, as the dynamic atlas packs in that
 /// order.
 class TextureBinder {
 public:

@@ -143,9 +143,9 @@ Vec2 lowerArmature(const Document& document, NodeId id, const Armature& armature
     const spine::Index shown =
         armature.armature.empty() ? spine::none : find(props.data->all, armature.armature, "armature");
     if (shown == spine::none) return Vec2(0);
-    props.performance = {.armature = shown,
-                         .animation = find(props.data->all[shown].animations, armature.animation, "animation"),
-                         .playTimes = std::max(armature.playTimes, -1)};
+    props.playing = {.armature = shown,
+                     .animation = find(props.data->all[shown].animations, armature.animation, "animation"),
+                     .playTimes = std::max(armature.playTimes, -1)};
     assets.report(id, {Warning::NotDrawn, std::string(ArmatureProps::notDrawn), armature.origin.object});
     setSkeletalProps(document, id, armature, std::move(props), assets, out);
     return Vec2(0);

@@ -12,7 +12,7 @@ namespace {
 std::size_t bytesOfMipmap(Size size, const TextureEncoding& encoding) {
     const auto* codec = std::get_if<BlockCodec>(&encoding);
     if (codec == nullptr) return size.area() * bytesPerPixel(std::get<PixelFormat>(encoding));
-    const auto blocks = [&](int side, int step) { return std::max((side + step - 1) / step, codec->leastBlocks); };
+    const auto blocks = [&](int side, int step) { return std::max((side + step - 1) / step, codec->minBlocks); };
     return Size{blocks(size.width, codec->block.width), blocks(size.height, codec->block.height)}.area() *
            codec->blockBytes;
 }

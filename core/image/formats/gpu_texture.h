@@ -16,7 +16,7 @@ struct BlockCodec {
     Size block{4, 4};
     std::size_t blockBytes = 8;
     /// The fewest blocks along a side.
-    int leastBlocks = 1;
+    int minBlocks = 1;
     /// `data` holds all the blocks. Null where no library reads them.
     Image (*decode)(std::string_view data, Size size, Size block) = nullptr;
 };
@@ -26,8 +26,8 @@ Image decodeAstc(std::string_view data, Size size, Size block);
 
 namespace codecs {
 
-constexpr BlockCodec pvrtc2Bit{.name = "PVRTC", .block = {8, 4}, .leastBlocks = 2};
-constexpr BlockCodec pvrtc4Bit{.name = "PVRTC", .leastBlocks = 2};
+constexpr BlockCodec pvrtc2Bit{.name = "PVRTC", .block = {8, 4}, .minBlocks = 2};
+constexpr BlockCodec pvrtc4Bit{.name = "PVRTC", .minBlocks = 2};
 constexpr BlockCodec etc1{.name = "ETC1", .decode = decodeEtc1};
 constexpr BlockCodec etc2{.name = "ETC2"};
 constexpr BlockCodec etc2WithAlpha{.name = "ETC2", .blockBytes = 16};

@@ -35,7 +35,7 @@ bool isPacked(std::string_view start) {
 }
 
 // This uses zlib because libdeflate cannot stop after a header.
-std::string unpack(std::istream& stream, std::size_t most) {
+std::string unpack(std::istream& stream, std::size_t maxBytes) {
     constexpr int zlibOrGzip = MAX_WBITS + 32;
     constexpr std::size_t stepBytes = 16 << 10;
     seekToPackedData(stream);
@@ -45,14 +45,14 @@ std::string unpack(std::istream& stream, std::size_t most) {
 
     std::string in;
     std::string out;
-    for (int status = Z_OK; status != Z_STREAM_END && out.size() < most;) {
+    for (int status = Z_OK; status != Z_STREAM_END && out.size() < maxBytes;) {
         if (state.avail_in == 0) {
             in = readBytes(stream, stepBytes);
             state.next_in = reinterpret_cast<Bytef*>(in.data());
             state.avail_in = static_cast<uInt>(in.size());
         }
         const std::size_t done = out.size();
-        out.resize(std::min(done + stepBytes, most));
+        out.resize(std::min(done + stepBytes, maxBytes));
         state.next_out = reinterpret_cast<Bytef*>(out.data() + done);
         state.avail_out = static_cast<uInt>(out.size() - done);
         status = ::inflate(&state, Z_NO_FLUSH);

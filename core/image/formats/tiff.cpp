@@ -57,12 +57,12 @@ public:
 
     /// Refuses a file whose pixels could not be read, or would take more work than its size tells.
     Size checkedSize() const {
-        constexpr int mostChannels = 5;  // CMYK and alpha
+        constexpr int maxChannels = 5;  // CMYK and alpha
         Message reason{};
         if (lib_.canReadRgba(tiff_.get(), reason.data()) == 0)
             throw InputError(fmt::format("this kind of TIFF is not read: {}", reason.data()));
-        if (field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > mostChannels)
-            throw InputError(fmt::format("a TIFF with more than {} channels is not read", mostChannels));
+        if (field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > maxChannels)
+            throw InputError(fmt::format("a TIFF with more than {} channels is not read", maxChannels));
         const Size size = sizeIn(TIFFTAG_IMAGEWIDTH, TIFFTAG_IMAGELENGTH);
         checkSize(size);
         if (const Size tile = sizeIn(TIFFTAG_TILEWIDTH, TIFFTAG_TILELENGTH); tile.area() > 0) {

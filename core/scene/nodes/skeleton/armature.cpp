@@ -9,11 +9,11 @@
 namespace quadshot {
 
 RendererFactory ArmatureProps::prepare(BuildContext& context) const {
-    context.charge(limits::poseWork, data->all[performance.armature].maxWork);
+    context.charge(limits::poseWork, data->all[playing.armature].maxWork);
     const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
     source->timing.timeScale = timeScale;
     source->figureAt = [this, figure = spine::Figure()](double time) mutable -> const spine::Figure& {
-        makeFigure(*data, *atlas, performance, time, figure);
+        makeFigure(*data, *atlas, playing, time, figure);
         return figure;
     };
     return [source](BuildContext& copy) { FigureRenderer::attach(copy, *source); };
@@ -32,10 +32,9 @@ void readArmatureNode(const NodeReadContext& in) {
     props.page = image ? &in.assets.texture(*image) : &in.assets.textureBeside(props.atlasFile, props.atlas->image);
 
     fields.need("armature");
-    props.performance.armature = readNameAmong(fields, "armature", props.data->all);
-    props.performance.animation =
-        readNameAmong(fields, "animation", props.data->all[props.performance.armature].animations);
-    props.performance.playTimes = fields.integer("playTimes", -1, -1);
+    props.playing.armature = readNameAmong(fields, "armature", props.data->all);
+    props.playing.animation = readNameAmong(fields, "animation", props.data->all[props.playing.armature].animations);
+    props.playing.playTimes = fields.integer("playTimes", -1, -1);
     props.timeScale = readTimeScale(fields);
     readFigureStyle(in, props.style);
     in.assets.diagnostics().note(Warning::NotDrawn, file.location(), std::string(ArmatureProps::notDrawn));
@@ -46,9 +45,9 @@ void ArmatureProps::write(NodeWriteContext& out) const {
     out.set("file", out.scene.nameOf(file))
         .set("atlas", out.scene.nameOf(atlasFile))
         .set("image", out.scene.nameOf(*page));
-    writeNameAmong(out, "armature", data->all, performance.armature);
-    writeNameAmong(out, "animation", data->all[performance.armature].animations, performance.animation);
-    out.setUnless("playTimes", performance.playTimes, -1).setUnless("timeScale", timeScale, 1);
+    writeNameAmong(out, "armature", data->all, playing.armature);
+    writeNameAmong(out, "animation", data->all[playing.armature].animations, playing.animation);
+    out.setUnless("playTimes", playing.playTimes, -1).setUnless("timeScale", timeScale, 1);
     writeFigureStyle(out, style);
 }
 

@@ -20,7 +20,7 @@ struct ArmatureProps : NodeProps {
     std::shared_ptr<const dragonbones::Armatures> data;
     std::shared_ptr<const dragonbones::Atlas> atlas;
     const Texture* page = nullptr;
-    dragonbones::Performance performance;
+    dragonbones::Playing playing;
     double timeScale = 1;
     FigureStyle style{.premultipliedAlpha = false};
 

@@ -28,7 +28,13 @@ struct Axis {
     float highCap = 0;
 };
 
-std::vector<Band> slicedBands(const Axis& axis, bool tiled, bool shrinkInProportion) {
+struct Slicing {
+    bool tiled = false;
+    bool shrinkInProportion = false;
+};
+
+std::vector<Band> slicedBands(const Axis& axis, Slicing slicing) {
+    const auto [tiled, shrinkInProportion] = slicing;
     float low = axis.lowCap;
     float high = axis.highCap;
     if (axis.length < low + high) {
@@ -62,7 +68,7 @@ std::vector<Band> bandsBetweenMargins(Axis axis, float lowMargin, float highMarg
     const float caps = axis.lowCap + axis.highCap;
     if (whole >= caps) axis.length = std::max(whole - lowMargin - highMargin, caps);
     const float start = flipped ? whole - highMargin - axis.length : lowMargin;
-    std::vector<Band> bands = slicedBands(axis, false, false);
+    std::vector<Band> bands = slicedBands(axis, {});
     for (Band& band : bands) {
         band.from += start;
         band.to += start;
@@ -153,8 +159,8 @@ private:
         const Axis x{size_.x, texels.x, topLeft.x, bottomRight.x};
         const Axis y{size_.y, texels.y, bottomRight.y, topLeft.y};
         if (!slicesInsideTrim()) {
-            return {slicedBands(x, props_.tiled, engine_.capsShrinkInProportion),
-                    slicedBands(y, props_.tiled, engine_.capsShrinkInProportion)};
+            const Slicing slicing{.tiled = props_.tiled, .shrinkInProportion = engine_.capsShrinkInProportion};
+            return {slicedBands(x, slicing), slicedBands(y, slicing)};
         }
         const Vec2 lowMargin = (frame_.sourceSize - texels) / 2.F + frame_.offset;
         const Vec2 highMargin = frame_.sourceSize - texels - lowMargin;
@@ -224,8 +230,9 @@ private:
         }
         std::ranges::stable_sort(rim, {}, [](const auto& point) { return point.first; });
         rim.emplace_back(range, onEdge(start + range));
+        constexpr float overHalfATurn = 0.501F;
         for (std::size_t i = 1; i < rim.size(); ++i) {
-            if (rim[i].first - rim[i - 1].first > 0.501F) continue;  // outside a box whose corner is the centre
+            if (rim[i].first - rim[i - 1].first > overHalfATurn) continue;  // outside a box whose corner is the centre
             for (const Vec2 point : {centre, rim[i - 1].second, rim[i].second})
                 part_.vertices.push_back(vertexAt(point, point / size_ * frame_.rect.size()));
         }
@@ -241,7 +248,7 @@ private:
 }  // namespace
 
 Geometry makeSpriteGeometry(const SpriteProps& props, Vec2 contentSize, const GeometryContext& context) {
-    Geometry geometry{{}, contentSize, true};
+    Geometry geometry{.contentSize = contentSize, .cullable = true};
     geometry.parts.push_back(SpriteBuilder(props, contentSize, context).build());
     return geometry;
 }
