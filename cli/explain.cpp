@@ -27,7 +27,7 @@ Json compareWithOther(const LoadedScene& scene, std::span<const DrawInfo> draws,
     const std::size_t maxLines = options.json || options.listsAll ? SIZE_MAX : linesOfShortList;
     OtherVersion other(options, loader);
     other.scene().advanceTo(options.flags.frames ? scene.director.frame().number : other.scene()->frames().back());
-    const std::vector<DrawInfo> before = describeDraws(*other.scene(), true);
+    const std::vector<DrawInfo> before = describeDraws(*other.scene(), NodesNamed::First);
     return Json::Object{{"scene", options.against},
                         {"drawCalls", before.size()},
                         {"edits", Json::arrayOf(other.describeEdits(scene))},

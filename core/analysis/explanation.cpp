@@ -167,7 +167,7 @@ Json DrawInfo::toJson() const {
                         {"details", Json::arrayOf(details)}};
 }
 
-std::vector<DrawInfo> describeDraws(const LoadedScene& scene, bool firstNodeOnly) {
+std::vector<DrawInfo> describeDraws(const LoadedScene& scene, NodesNamed named) {
     const DrawList& list = scene.director.frame().list;
     std::vector<DrawInfo> infos;
     const Draw* before = nullptr;
@@ -177,7 +177,7 @@ std::vector<DrawInfo> describeDraws(const LoadedScene& scene, bool firstNodeOnly
         if (!draw.state.stencil.drawsColor())
             info.role = draw.state.stencil.mode == Stencil::Mode::Reset ? "resets a clip" : "draws a clip's shape";
         NodeId last = noNode;
-        for (const Command* command : list.commandsOf(draw).first(firstNodeOnly ? 1 : draw.count)) {
+        for (const Command* command : list.commandsOf(draw).first(named == NodesNamed::First ? 1 : draw.count)) {
             if (std::exchange(last, command->node) != command->node)
                 info.nodes.push_back(scene.paths().of(command->node));
         }

@@ -22,8 +22,10 @@ struct DrawInfo {
     Json toJson() const;
 };
 
-/// With `firstNodeOnly`, each of them names just the node that begins it.
-std::vector<DrawInfo> describeDraws(const LoadedScene& scene, bool firstNodeOnly = false);
+/// Which of its nodes a DrawInfo names.
+enum class NodesNamed : std::uint8_t { All, First };
+
+std::vector<DrawInfo> describeDraws(const LoadedScene& scene, NodesNamed named = NodesNamed::All);
 
 /// `period` draws from `first` on, which then come `times` in all, for other copies of the same nodes.
 struct DrawRun {

@@ -22,7 +22,7 @@ void PeakCost::observe(const Statistics& counts) {
         const double value = counts.value(name).value();
         if (value <= peak.value) continue;
         peak = {value, counts.frame};
-        if (name == "drawCalls") mostExpensiveDraws_ = describeDraws(scene_, true);
+        if (name == "drawCalls") mostExpensiveDraws_ = describeDraws(scene_, NodesNamed::First);
     }
 }
 

@@ -9,7 +9,8 @@
 
 namespace quadshot {
 
-CostDescriber::CostDescriber(const LoadedScene& scene) : scene_(scene), draws_(describeDraws(scene, true)) {
+CostDescriber::CostDescriber(const LoadedScene& scene)
+    : scene_(scene), draws_(describeDraws(scene, NodesNamed::First)) {
     const DrawList& list = scene.director.frame().list;
     for (std::size_t i = 0; i < list.draws.size(); ++i) {
         for (const Command* command : list.commandsOf(list.draws[i])) drawsByNode_.emplace_back(command->node, i);

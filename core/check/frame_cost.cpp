@@ -24,7 +24,7 @@ Json summarizeCost(const LoadedScene& scene, const Statistics& statistics) {
 
 Json breakDownCost(const LoadedScene& scene, const Statistics& statistics) {
     constexpr std::size_t maxDraws = 10'000;
-    std::vector<DrawInfo> draws = describeDraws(scene, true);
+    std::vector<DrawInfo> draws = describeDraws(scene, NodesNamed::First);
     draws.resize(std::min(draws.size(), maxDraws));
     const auto describeDraw = [](const DrawInfo& draw) {
         return Json::Object{{"node", shortened(draw.nodes.front())},

@@ -139,7 +139,7 @@ private:
 
     Json makeRecord(const std::string& renderer, const Json& fonts, const Case& which) const {
         Json frame = statistics_.toJson();
-        frame.set("draws", recordDraws(describeDraws(scene_, true)));
+        frame.set("draws", recordDraws(describeDraws(scene_, NodesNamed::First)));
         Json record = describeScene(scene_);
         record.set(skipCausesKey, Json::arrayOf(scene_.skipped, causeOf)).set("scene", which.key);
         if (!which.identity.empty()) record.set(GoldenFiles::identityKey, which.identity);
@@ -205,7 +205,7 @@ private:
                 {"drawCalls", static_cast<double>(statistics_.drawCalls), frame["drawCalls"].number(), "golden"});
         const std::vector<std::string> changes = statisticChanges(record);
         if (changes.empty()) return;
-        const std::vector<DrawInfo> draws = describeDraws(scene_, true);
+        const std::vector<DrawInfo> draws = describeDraws(scene_, NodesNamed::First);
         if (!changedAt_) changedAt_ = locateDrawChange(frame["draws"], draws, scene_);
         fail("the statistics changed: " + joined(changes, ", "), describeDrawChanges(frame["draws"], draws, maxLines));
     }

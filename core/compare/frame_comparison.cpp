@@ -52,8 +52,8 @@ std::string describePixels(const Image& before, const Image& now, const Toleranc
 
 Finding describeRise(const LoadedScene& before, const LoadedScene& now, const std::string& frame) {
     constexpr std::size_t maxLines = 10;
-    const std::vector<DrawInfo> drawsBefore = describeDraws(before, true);
-    const std::vector<DrawInfo> draws = describeDraws(now, true);
+    const std::vector<DrawInfo> drawsBefore = describeDraws(before, NodesNamed::First);
+    const std::vector<DrawInfo> draws = describeDraws(now, NodesNamed::First);
     const Json record = recordDraws(drawsBefore);
     return {fmt::format("{}draw calls rose from {} to {}", frame, drawsBefore.size(), draws.size()),
             {now.description.file, locateDrawChange(record, draws, now).value_or(now.description.root->writtenAt)},

@@ -103,7 +103,7 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
         LoadedScene scene = Loader(folder_).load(scene_, flags, diagnostics);
         FrameCounter counter;
         for (const int number : {0, 1, 4}) counter.count(scene.director.advanceTo(number));
-        describeDraws(scene, true);
+        describeDraws(scene, NodesNamed::First);
         DrawList optimized;
         batch(scene.director.plan(), *scene.description.engine, Batching::Optimized, optimized);
         if (input_.extension() == ".image") {
