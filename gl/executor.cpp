@@ -136,8 +136,8 @@ const ProgramInputs& Executor::applyMaterial(const Material& material, const Eng
     bindTextures(material, inputs);
     applyBlend(material.blend, material.raster);
     turn(GL_DEPTH_TEST, material.depth != Depth::Ignore);
-    turn(GL_CULL_FACE, material.depth != Depth::Ignore || material.raster.cull != RasterState::Cull::None);
-    gl_.CullFace(material.raster.cull == RasterState::Cull::Front ? GL_FRONT : GL_BACK);
+    turn(GL_CULL_FACE, material.culledFace() != RasterState::Cull::None);
+    gl_.CullFace(material.culledFace() == RasterState::Cull::Front ? GL_FRONT : GL_BACK);
     gl_.DepthMask(material.depth == Depth::TestAndWrite);
     return inputs;
 }

@@ -61,6 +61,11 @@ struct Material {
     /// Whether two commands that both have it can be one draw call.
     bool mergesWithItself() const { return !isPrivate && (uniforms == nullptr || mergeKey != noMergeKey); }
 
+    RasterState::Cull culledFace() const {
+        const bool cullsForDepth = raster.cull == RasterState::Cull::None && depth != Depth::Ignore;
+        return cullsForDepth ? RasterState::Cull::Back : raster.cull;
+    }
+
     /// Calls `callback` with each texture of this pass.
     template <typename Callback>
     void forEachTexture(Callback callback) const {

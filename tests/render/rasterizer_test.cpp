@@ -65,10 +65,13 @@ private:
             Program::sprite(), Program::sprite(),   Program::sprite(),   Program::grey(),
             Program::color(),  Program::drawNode(), Program::twoColor(), Program::twoColorPremultiplied()};
         const Blend any{pick(blendFactorNames).second, pick(blendFactorNames).second};
-        return materials_.intern(
-            Material{texture(), materials_.intern(pick(programs)),
-                     pick(std::array{any, any, straightAlpha, premultipliedAlpha, noBlend}),
-                     pick(std::array{Depth::Ignore, Depth::Ignore, Depth::Ignore, Depth::Test, Depth::TestAndWrite})});
+        using Cull = RasterState::Cull;
+        return materials_.intern(Material{
+            .texture = texture(),
+            .program = materials_.intern(pick(programs)),
+            .blend = pick(std::array{any, any, straightAlpha, premultipliedAlpha, noBlend}),
+            .depth = pick(std::array{Depth::Ignore, Depth::Ignore, Depth::Ignore, Depth::Test, Depth::TestAndWrite}),
+            .raster = {.cull = pick(std::array{Cull::None, Cull::None, Cull::Front, Cull::Back})}});
     }
 
     /// Unscaled, scaled or slanted, with some of it past the texture's edge.

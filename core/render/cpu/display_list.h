@@ -28,6 +28,7 @@ struct FillState {
     Vec3 tint{};
     Blend blend = noBlend;
     Depth depth = Depth::Ignore;
+    RasterState::Cull cull = RasterState::Cull::None;
     Stencil stencil{};
     bool clearsDepth = false;
     bool clearsStencil = false;

@@ -28,6 +28,10 @@ bool isUprightRectangle(const std::array<SnappedPoint, 4>& p) {
            (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x);
 }
 
+bool isCulled(RasterState::Cull face, SnappedPoint a, SnappedPoint b, SnappedPoint c) {
+    return face != RasterState::Cull::None && (turnOf(a, b, c) > 0) == (face == RasterState::Cull::Front);
+}
+
 bool isInsideUnitCircle(const MappedPoint& point) {
     return point.uv.x * point.uv.x + point.uv.y * point.uv.y < 0.99F;
 }
@@ -131,9 +135,11 @@ bool PrimitiveSetup::addWholeQuad(std::span<const Vertex, 4> vertices) {
     if (primitive.box.empty()) return true;
     primitive.color = stage_ == VertexStage::Premultiplying ? nearestColorTo(colorOf(vertices[0])) : vertices[0].color;
     if (!chooseFastShading(primitive, points)) return false;
-    if (!isUpright) {
-        const std::optional<Outline> outline = outlineOf(corners, primitive.box.y0);
-        if (!outline) return false;
+    const std::optional<Outline> outline = isUpright ? std::nullopt : outlineOf(corners, primitive.box.y0);
+    if (!isUpright && !outline) return false;
+    // It is convex, so both of its triangles face the same way.
+    if (isCulled(state_.cull, corners[0], corners[1], corners[2])) return true;
+    if (outline) {
         primitive.outline = static_cast<std::uint32_t>(list_.outlines.size());
         list_.outlines.push_back(*outline);
     }
@@ -156,10 +162,9 @@ void PrimitiveSetup::addTriangle(const ClipVertex& a, const ClipVertex& b, const
 void PrimitiveSetup::addVisibleTriangle(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c) {
     std::array triangle{toWindow(a.position, &a), toWindow(b.position, &b), toWindow(c.position, &c)};
     const std::array corners{snap(triangle[0].position), snap(triangle[1].position), snap(triangle[2].position)};
-    const bool facesFront = turnOf(corners[0], corners[1], corners[2]) > 0;
-    if (!facesFront && state_.depth != Depth::Ignore) return;
+    if (isCulled(state_.cull, corners[0], corners[1], corners[2])) return;
     // llvmpipe takes the corners clockwise, which decides how the gradients round.
-    if (facesFront) std::swap(triangle[0], triangle[1]);
+    if (turnOf(corners[0], corners[1], corners[2]) > 0) std::swap(triangle[0], triangle[1]);
     addPolygon(corners, openInViewport_, triangle);
 }
 

@@ -43,6 +43,7 @@ FillState Rasterizer::stateOf(const Material& material, const Stencil& stencil) 
                     .texture = viewOf(material.texture),
                     .blend = material.blend,
                     .depth = material.depth,
+                    .cull = material.culledFace(),
                     .stencil = stencil};
     if (state.kind == ProgramKind::BatchesView) {
         QUADSHOT_ASSERT(material.uniforms != nullptr);
