@@ -90,6 +90,13 @@ bool isBrokenByReference(const Case& which, const CaseResult& result, const File
            });
 }
 
+/// The machine failed, so nothing is known of the earlier version. That is no pass.
+CaseResult unseen(const Case& which, const Diagnostic& cause) {
+    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Changed}};
+    result.add(Verdict::Fault, {"cannot load the earlier version: " + cause.message, {result.file}});
+    return result;
+}
+
 }  // namespace
 
 CaseResult CaseComparer::compare(const Case& which) {
@@ -172,8 +179,10 @@ CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, con
                 for (Finding& finding : result->findings)
                     finding.message = "a reference newly broke: " + finding.message;
             }
-        } catch (const std::exception& failure) {
-            earlierError = Failure::of(failure).diagnostic;
+        } catch (const std::exception& error) {
+            const Failure failure = Failure::of(error);
+            if (failure.cause != Failure::Cause::Input) return unseen(which, failure.diagnostic);
+            earlierError = failure.diagnostic;
         }
     }
     if (!result) result = draw(which, earlier, nullptr, notes);

@@ -3,11 +3,12 @@
 import base64
 import io
 import json
+import resource
 import subprocess
 import xml.etree.ElementTree as ET
 
 import pytest
-from conftest import BINARY, GREEN, RED, layer, sprite
+from conftest import BINARY, GREEN, RED, SANITIZED, layer, sprite
 from creator_files import component, fire, node, picture_of
 from git_desk import GIT_ENV, changes, commit, compare, drawn
 from PIL import Image
@@ -202,3 +203,17 @@ def test_explain_takes_a_revision(desk):
     commit(desk)
     desk.scene(layer(), name="new.json")
     assert "is not in HEAD" in desk.run("explain", "new.json", "--against", "HEAD", code=2).stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers need more address space")
+def test_an_earlier_version_that_the_machine_cannot_load_is_no_pass(desk):
+    Image.new("1", (8192, 8192)).save(desk / "huge.png")
+    desk.scene(sprite("huge.png"))
+    commit(desk)
+    desk.scene(sprite("r.png"), sprite("g.png"))
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (250 << 20, 250 << 20))
+
+    done = desk.run("compare", "HEAD", "--backend", "cpu", code=3, env=GIT_ENV, preexec_fn=limit_memory)
+    assert "cannot load the earlier version: out of memory" in done.stdout
