@@ -188,13 +188,16 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
     return nearest.empty() ? "" : fmt::format("; did you mean {}?", inQuotes(nearest));
 }
 
-bool matchesGlob(std::string_view pattern, std::string_view path) {
+bool matchesGlob(std::string_view glob, std::string_view file) {
+    const std::u32string wholePattern = toCodePoints(glob);
+    const std::u32string path = toCodePoints(file);
+    std::u32string_view pattern = wholePattern;
     // reached[i]: the pattern so far can match the first i characters. No backtracking, so no slow patterns.
     std::vector<bool> reached(path.size() + 1);
     reached[0] = true;
     while (!pattern.empty()) {
-        const std::size_t length = pattern.starts_with("**/") ? 3 : pattern.starts_with("**") ? 2 : 1;
-        const char symbol = pattern[0];
+        const std::size_t length = pattern.starts_with(U"**/") ? 3 : pattern.starts_with(U"**") ? 2 : 1;
+        const char32_t symbol = pattern[0];
         std::vector<bool> next(path.size() + 1);
         next[0] = symbol == '*' && reached[0];
         bool reachedEarlier = reached[0];

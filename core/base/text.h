@@ -46,7 +46,7 @@ std::string_view nearestTo(std::string_view word, std::span<const std::string_vi
 std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates);
 
 /// `*` and `?` stay within a folder, and `**` spans folders.
-bool matchesGlob(std::string_view pattern, std::string_view path);
+bool matchesGlob(std::string_view glob, std::string_view file);
 
 /// FNV-1a, which unlike std::hash is the same on every machine.
 std::uint64_t stableHash(std::string_view bytes);

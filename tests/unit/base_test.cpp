@@ -17,6 +17,7 @@ TEST(Text, GlobsKeepSingleStarsWithinAFolder) {
     EXPECT_FALSE(matchesGlob("ui/*.json", "ui/deep/a.json"));
     EXPECT_TRUE(matchesGlob("ui/**/a.json", "ui/a.json"));
     EXPECT_TRUE(matchesGlob("**/?.json", "ui/deep/a.json"));
+    EXPECT_TRUE(matchesGlob("ui/??.json", "ui/商店.json"));
     EXPECT_FALSE(matchesGlob("*a*a*a*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
 }
 
