@@ -14,6 +14,7 @@ void Changes::add(const Changes& more) {
     if (more.dynamicAtlas) dynamicAtlas = more.dynamicAtlas;
     if (more.usesPackedPages) usesPackedPages = more.usesPackedPages;
     appendAll(layeredPaths, more.layeredPaths);
+    appendAll(shownPaths, more.shownPaths);
     appendAll(layered, more.layered);
     if (more.vertexBufferSize) vertexBufferSize = more.vertexBufferSize;
     appendAll(cameraMasks, more.cameraMasks);

@@ -1,6 +1,7 @@
 #include "core/scene/packed_page.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 namespace quadshot {
@@ -46,14 +47,15 @@ Texture PackedPage::makeTexture() const {
     }
     page.bitmap = std::make_shared<Bitmap>([self = *this] {
         Image image(self.size);
+        std::map<const Texture*, Image> converted;
         for (const auto& [source, frame] : self.frames) {
             if (source->premultiplied == self.premultiplied) {
                 copyToPage(source->bitmap->image(), frame, image);
                 continue;
             }
-            Image converted = source->bitmap->image();
-            self.premultiplied ? converted.premultiply() : converted.unpremultiply();
-            copyToPage(converted, frame, image);
+            const auto [entry, isNew] = converted.try_emplace(source, source->bitmap->image());
+            if (isNew) self.premultiplied ? entry->second.premultiply() : entry->second.unpremultiply();
+            copyToPage(entry->second, frame, image);
         }
         return image;
     });

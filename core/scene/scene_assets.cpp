@@ -10,6 +10,19 @@
 #include "core/base/text.h"
 
 namespace quadshot {
+namespace {
+
+std::shared_ptr<const Bitmap> afterImportSteps(std::shared_ptr<const Bitmap> original, ImportSteps steps) {
+    if (steps == ImportSteps{}) return original;
+    return std::make_shared<Bitmap>([original = std::move(original), steps] {
+        Image image = original->image();
+        if (steps.flipY) image.flipRows();
+        if (steps.bleed) image.bleedColor();
+        return image;
+    });
+}
+
+}  // namespace
 
 void checkFrameBounds(const SpriteFrame& frame, const std::function<SourceLocation()>& location,
                       Diagnostics& diagnostics) {
@@ -53,7 +66,7 @@ void SceneAssets::loadInto(Texture& texture, const ImageAsset& image, const Imag
         .upright = engine.turnsImagesUpright,
         .pixelFormat = source.pixelFormat};
     texture.size = image.size(form);
-    texture.bitmap = image.bitmap(form);
+    texture.bitmap = afterImportSteps(image.bitmap(form), source.steps);
     texture.premultiplied = form.premultiplied;
     texture.gpuBytes = image.gpuBytes(form);
 }
@@ -118,12 +131,7 @@ void SceneAssets::setPixelFormat(Texture& texture, PixelFormat format) {
 void SceneAssets::setImportSteps(Texture& texture, ImportSteps steps) {
     // Several files of a scene may ask for them.
     if (std::exchange(scene_.imageSources.at(&texture).steps, steps) == steps) return;
-    texture.bitmap = std::make_shared<Bitmap>([original = texture.bitmap, steps] {
-        Image image = original->image();
-        if (steps.flipY) image.flipRows();
-        if (steps.bleed) image.bleedColor();
-        return image;
-    });
+    texture.bitmap = afterImportSteps(texture.bitmap, steps);
 }
 
 Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
