@@ -23,6 +23,7 @@ bool Node::isDrawable() const {
     if (const auto* sprite = std::get_if<Sprite>(renderer())) return sprite->frame.asset != nullptr;
     if (const auto* label = std::get_if<Label>(renderer())) return !label->text.empty();
     if (const auto* skeleton = std::get_if<Skeleton>(renderer())) return skeleton->data.asset != nullptr;
+    if (const auto* armature = std::get_if<Armature>(renderer())) return armature->data.asset != nullptr;
     if (const auto* particles = std::get_if<ParticleSystem>(renderer())) return particles->playsOnLoad;
     if (const auto* tiles = std::get_if<TiledLayer>(renderer())) return tiles->map != nullptr;
     const auto* richText = find<RichText>();

@@ -122,6 +122,13 @@ def test_dragonbones_is_counted_with_a_warning(game):
     assert game.stats("converted.json")["drawCalls"] == 2
 
 
+def test_hidden_adds_a_case_for_dragonbones(game):
+    files = {"N_dragonAsset": asset("torch"), "N_dragonAtlasAsset": asset("sheet")}
+    torch = node("torch", component("dragonBones.ArmatureDisplay", _armatureName="torch", **files), _active=False)
+    done = game.run("check", fire(game, hero(), torch), "--hidden", "--max-draw-calls", "99", "--json")
+    assert len(json.loads(done.stdout)["cases"]) == 2
+
+
 def test_the_children_of_a_skeleton_join_nothing_after_it(game):
     scene = fire(game, hero(node("gun", picture_of())), node("after", picture_of()))
     assert game.stats(scene)["drawCalls"] == 3

@@ -101,8 +101,10 @@ private:
         if (!isCustom) {
             config_ = asCreatorReadsIt(*plist);
             Blend& blend = particles_.blend;
-            blend = {blendFactorNumbered(plist->blendSource).value_or(blend.source),
-                     blendFactorNumbered(plist->blendDestination).value_or(blend.destination)};
+            blend.source = blendFactorNumbered(plist->blendSource).value_or(blend.source);
+            const std::optional<BlendFactor> destination = blendFactorNumbered(plist->blendDestination);
+            // GL takes this one only as a source.
+            if (destination && destination != BlendFactor::SrcAlphaSaturate) blend.destination = *destination;
         }
         takeImageOf(*plist, asset->file);
     }
