@@ -9,6 +9,7 @@
 #include "core/analysis/explanation.h"
 #include "core/analysis/order_proposals.h"
 #include "core/analysis/skeleton_costs.h"
+#include "core/assets/builtin_art.h"
 #include "core/base/text.h"
 #include "core/draw/optimizer.h"
 #include "core/draw/reach.h"
@@ -22,6 +23,13 @@
 
 namespace quadshot {
 namespace {
+
+/// Such an image cannot be packed, as no game has it as a file.
+bool isInEngineCode(const Texture& image) {
+    if (!image.name.starts_with(BuiltinArt::prefix)) return false;
+    const auto art = std::ranges::find(builtinArt(), image.name.substr(BuiltinArt::prefix.size()), &BuiltinArt::name);
+    return art != builtinArt().end() && art->frameUuid.empty() && !art->name.starts_with("Default/");
+}
 
 constexpr std::string_view bitmapCacheCaveat =
     "each new text of a BITMAP label takes more of the dynamic atlas, until the next scene loads; leave a label that "
@@ -221,7 +229,8 @@ private:
         std::set<const Texture*> seen;
         for (const NodeId id : drawn_) {
             for (const Texture* image : tree_[id].description->props()->packableTextures()) {
-                if (image->origin == Texture::Origin::Image && !image->repeats && seen.insert(image).second)
+                if (image->origin == Texture::Origin::Image && !image->repeats && !isInEngineCode(*image) &&
+                    seen.insert(image).second)
                     groups[{image->filter, image->premultiplied}].push_back(image);
             }
         }

@@ -61,8 +61,10 @@ std::vector<std::string> describeFindings(const CaseResult& result) {
 std::vector<std::string> describeCoverage(const SuiteResult& suite) {
     if (!suite.coverage) return {};
     std::vector<std::string> lines;
-    for (const SourceLocation& node : suite.coverage->notDrawn())
-        lines.push_back(printable(fmt::format("not drawn {}:{}  {}", node.file, node.position.line, node.nodePath)));
+    for (const SourceLocation& node : suite.coverage->notDrawn()) {
+        const std::string line = node.position.line > 0 ? fmt::format(":{}", node.position.line) : "";
+        lines.push_back(printable(fmt::format("not drawn {}{}  {}", node.file, line, node.nodePath)));
+    }
     lines.push_back(suite.coverage->summary());
     return lines;
 }

@@ -336,3 +336,22 @@ def test_fix_sets_blend_factors_that_change_nothing(desk):
 
 def test_fix_leaves_a_published_file_alone(made):
     assert "cannot write this kind of file" in made.run("fix", "made/Lists.csb", code=2).stderr
+
+
+def test_advice_packs_no_image_that_the_engine_makes_in_its_code(desk):
+    buttons = (node("Button", f"b{index}") for index in range(2))
+    scene = screen(
+        desk,
+        node("Sprite", "r", file="r.png"),
+        *buttons,
+        node("Sprite", "g", file="g.png"),
+        node("Sprite", "again", file="r.png"),
+    )
+    advice = json.loads(desk.run("explain", scene, "--json").stdout)["advice"]
+    assert [each["text"] for each in advice if each["kind"] == "atlas"] == ["pack r.png, g.png into one atlas"]
+
+
+def test_coverage_gives_no_line_in_a_binary_file(desk):
+    shutil.copytree(MADE, desk / "ui")
+    lines = desk.run("check", "ui/Edges.csb", "--max-draw-calls", "999", "--coverage", code=0).stdout.splitlines()
+    assert any(line.startswith("not drawn ui/Edges.csb  /") for line in lines)
