@@ -1,5 +1,7 @@
 #include "core/draw/dynamic_atlas.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace quadshot {
@@ -28,11 +30,15 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::pack(const Texture& texture
     page.contents->emplace_back(texture.bitmap, *box);
     page.texture.parts.push_back({texture.name, *box});
     // A new Bitmap, so that a back end that has uploaded the page sees that it changed.
-    page.texture.bitmap = std::make_shared<Bitmap>([contents = page.contents, pageSize] {
-        Image image(pageSize);
-        for (const auto& [bitmap, at] : *contents) image.paste(bitmap->image(), at.x0, at.y0, 1);
-        return image;
-    });
+    const auto paintTop = [contents = page.contents, pageSize] {
+        constexpr int bleed = 1;
+        int firstEmptyRow = 0;
+        for (const auto& [bitmap, at] : *contents) firstEmptyRow = std::max(firstEmptyRow, at.y1 + bleed);
+        Image top({pageSize.width, std::min(firstEmptyRow + 1, pageSize.height)});
+        for (const auto& [bitmap, at] : *contents) top.paste(bitmap->image(), at.x0, at.y0, bleed);
+        return top;
+    };
+    page.texture.bitmap = std::make_shared<Bitmap>(paintTop, pageSize.height);
     return Placement{&page.texture, Vec2(box->x0, box->y0)};
 }
 

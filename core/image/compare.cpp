@@ -24,6 +24,7 @@ template <typename Callback>
 void forEachChange(const Image& expected, const Image& actual, const Tolerance& tolerance, Callback callback) {
     const Size shared = sharedBy(expected, actual);
     for (int y = 0; y < shared.height; ++y) {
+        if (haveSameColors(expected.row(y), actual.row(y))) continue;
         for (int x = 0; x < shared.width; ++x) {
             const Color a = expected.at(x, y);
             const Color b = actual.at(x, y);

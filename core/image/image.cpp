@@ -1,20 +1,30 @@
 #include "core/image/image.h"
 
 #include <algorithm>
-#include <functional>
+#include <cstring>
 
 namespace quadshot {
+
+bool haveSameColors(std::span<const Color> some, std::span<const Color> others) {
+    // Comparing colour by colour takes ten times as long.
+    return some.size() == others.size() &&
+           (some.empty() || std::memcmp(some.data(), others.data(), some.size_bytes()) == 0);
+}
 
 void Image::paste(const Image& source, int x, int y, int bleed) {
     const Size from = source.size();
     if (from.area() == 0) return;
     const PixelBox box =
         PixelBox{x - bleed, y - bleed, x + from.width + bleed, y + from.height + bleed}.intersect(PixelBox::of(size_));
-    for (int row = box.y0; row < box.y1; ++row) {
-        for (int column = box.x0; column < box.x1; ++column) {
-            at(column, row) =
-                source.at(std::clamp(column - x, 0, from.width - 1), std::clamp(row - y, 0, from.height - 1));
-        }
+    if (box.empty()) return;
+    const int start = std::clamp(x, box.x0, box.x1);
+    const int end = std::clamp(x + from.width, box.x0, box.x1);
+    for (int line = box.y0; line < box.y1; ++line) {
+        const std::span<const Color> in = source.row(std::clamp(line - y, 0, from.height - 1));
+        Color* out = row(line).data();
+        std::fill(out + box.x0, out + start, in.front());
+        if (start < end) std::copy(in.begin() + (start - x), in.begin() + (end - x), out + start);
+        std::fill(out + end, out + box.x1, in.back());
     }
 }
 
@@ -25,12 +35,12 @@ Image Image::cropped(PixelBox box) const {
 }
 
 bool Image::isFlat() const {
-    return std::ranges::adjacent_find(pixels_, std::not_equal_to()) == pixels_.end();
+    return pixels_.empty() || haveSameColors(pixels().first(pixels_.size() - 1), pixels().subspan(1));
 }
 
 void Image::flipRows() {
     for (int top = 0, bottom = size_.height - 1; top < bottom; ++top, --bottom) {
-        std::swap_ranges(&at(0, top), &at(0, top) + size_.width, &at(0, bottom));
+        std::ranges::swap_ranges(row(top), row(bottom));
     }
 }
 
@@ -39,7 +49,7 @@ void Image::premultiply() {
         const auto scale = [&](std::uint8_t channel) {
             return static_cast<std::uint8_t>(channel * (pixel.a + 1) / 256);
         };
-        pixel = {scale(pixel.r), scale(pixel.g), scale(pixel.b), pixel.a};
+        if (pixel.a < 255) pixel = {scale(pixel.r), scale(pixel.g), scale(pixel.b), pixel.a};
     }
 }
 
@@ -73,6 +83,17 @@ void Image::bleedColor() {
 
 void Image::makeOpaque() {
     for (Color& pixel : pixels_) pixel.a = 255;
+}
+
+const Image& Bitmap::top() const {
+    if (!top_) top_ = make_();
+    return *top_;
+}
+
+const Image& Bitmap::image() const {
+    if (top().size().height == height()) return top();
+    if (!whole_) whole_ = top().cropped({0, 0, top().size().width, height()});
+    return *whole_;
 }
 
 }  // namespace quadshot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -10,6 +11,8 @@
 
 namespace quadshot {
 
+bool haveSameColors(std::span<const Color> some, std::span<const Color> others);
+
 /// RGBA pixels, top row first.
 class Image {
 public:
@@ -19,6 +22,10 @@ public:
     Size size() const { return size_; }
     std::span<Color> pixels() { return pixels_; }
     std::span<const Color> pixels() const { return pixels_; }
+    std::span<Color> row(int y) { return pixels().subspan(offset(0, y), static_cast<std::size_t>(size_.width)); }
+    std::span<const Color> row(int y) const {
+        return pixels().subspan(offset(0, y), static_cast<std::size_t>(size_.width));
+    }
     Color& at(int x, int y) { return pixels_[offset(x, y)]; }
     const Color& at(int x, int y) const { return pixels_[offset(x, y)]; }
 
@@ -37,7 +44,7 @@ public:
     /// Whether all its pixels have one colour.
     bool isFlat() const;
 
-    bool operator==(const Image&) const = default;
+    bool operator==(const Image& other) const { return size_ == other.size_ && haveSameColors(pixels_, other.pixels_); }
 
 private:
     std::size_t offset(int x, int y) const { return Size{size_.width, y}.area() + static_cast<std::size_t>(x); }
@@ -50,15 +57,20 @@ private:
 class Bitmap {
 public:
     explicit Bitmap(std::function<Image()> make) : make_(std::move(make)) {}
+    /// For an atlas page, which is mostly empty. `makeTop` gives its first rows, up to and including a transparent one
+    /// that stands for all the rest.
+    Bitmap(std::function<Image()> makeTop, int height) : make_(std::move(makeTop)), height_(height) {}
 
-    const Image& image() const {
-        if (!image_) image_ = make_();
-        return *image_;
-    }
+    const Image& image() const;
+    /// As many of the image's rows as are needed if the last one is repeated below them.
+    const Image& top() const;
+    int height() const { return std::max(height_, top().size().height); }
 
 private:
     std::function<Image()> make_;
-    mutable std::optional<Image> image_;
+    int height_ = 0;
+    mutable std::optional<Image> top_;
+    mutable std::optional<Image> whole_;
 };
 
 }  // namespace quadshot

@@ -173,6 +173,33 @@ TEST_F(Rasterizing, ACentreOnTheLeftOrBottomEdgeIsInside) {
     EXPECT_TRUE(picture() == expected);
 }
 
+TEST_F(Rasterizing, AMirroredQuadShowsItsBack) {
+    const Material frontsOnly{.program = materials.color, .raster = {.cull = RasterState::Cull::Back}};
+    addBand(frontsOnly, 0, 8, red);
+    addBand(frontsOnly, 16, 8, green);
+    Image expected(size, black);
+    expected.paste(Image({8, 16}, red), 0, 0);
+    EXPECT_TRUE(rasterizer.paint(list()) == expected);
+    EXPECT_TRUE(picture() == expected);
+}
+
+TEST_F(Rasterizing, TheEmptyRowsOfAnAtlasPageNeedNotBeStored) {
+    Image top({4, 3});
+    top.paste(Image({4, 2}, red), 0, 0);
+    const Texture page{.name = "page", .size = {4, 8}, .bitmap = std::make_shared<Bitmap>([top] { return top; }, 8)};
+    const std::vector<Vertex> wholePage{{{0, 16, 0}, white, {0, 0}},
+                                        {{0, 0, 0}, white, {0, 1}},
+                                        {{16, 16, 0}, white, {1, 0}},
+                                        {{16, 0, 0}, white, {1, 1}}};
+    // These two take different ways to sample.
+    for (const Program& program : {Program::sprite(), Program::grey()})
+        addBand({&page, materials.intern(program)}, 0, 16).vertices = wholePage;
+    const Image image = rasterizer.paint(list());
+    EXPECT_TRUE(image.at(8, 1) != black && image.cropped({0, 5, 16, 16}) == Image({16, 11}, black));
+    EXPECT_TRUE(isCloseToGl(image, picture()));
+    EXPECT_TRUE(isTheSameAtEveryWidth(list(), image));
+}
+
 TEST_F(Rasterizing, NothingHiddenIsShaded) {
     for (int i = 0; i < 50; ++i) addBand({plainTexture({0, 255, 0, 128}), materials.sprite}, 0, 16);
     addBand({plainTexture(red), materials.sprite}, 0, 15);

@@ -16,6 +16,8 @@ constexpr int tileSide = 64;
 struct TextureView {
     const Color* texels = &white;
     Size size{1, 1};
+    /// The rows after these are the same as the last of them.
+    int storedRows = 1;
     Filter filter = Filter::Nearest;
     bool repeats = false;
 };

@@ -27,14 +27,19 @@ Surface& Rasterizer::surfaceOf(const Texture* target) {
 
 TextureView Rasterizer::viewOf(const Texture* texture) {
     if (texture == nullptr) return {};
-    const Image* image = texture->bitmap ? &texture->bitmap->image() : &surfaceOf(texture).color();
+    const Image* image = texture->bitmap ? &texture->bitmap->top() : &surfaceOf(texture).color();
     if (!texture->bitmap && &surfaceOf(texture) == target_) {
         // GL leaves this undefined. Here it must not depend on the order in which threads take tiles.
         commit();
         image = &snapshots_.emplace_back(*image);
     }
     if (image->pixels().empty()) return {};
-    return {image->pixels().data(), image->size(), texture->filter, texture->repeats};
+    const Size stored = image->size();
+    return {.texels = image->pixels().data(),
+            .size = {stored.width, texture->bitmap ? texture->bitmap->height() : stored.height},
+            .storedRows = stored.height,
+            .filter = texture->filter,
+            .repeats = texture->repeats};
 }
 
 FillState Rasterizer::stateOf(const Material& material, const Stencil& stencil) {

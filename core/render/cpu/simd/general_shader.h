@@ -53,16 +53,20 @@ QUADSHOT_INLINE Ints nearestTexel(Floats coordinate, int size, bool repeats) {
     return clamped(truncated(unit * static_cast<float>(size)), 0, size - 1);
 }
 
+QUADSHOT_INLINE Ints startOfRow(const TextureView& texture, Ints row) {
+    return clamped(row, 0, texture.storedRows - 1) * texture.size.width;
+}
+
 QUADSHOT_INLINE Pixels sample(const TextureView& texture, Floats u, Floats v) {
     const auto [width, height] = texture.size;
     const Color* texels = texture.texels;
     if (texture.filter == Filter::Nearest)
-        return gather(texels,
-                      nearestTexel(v, height, texture.repeats) * width + nearestTexel(u, width, texture.repeats));
+        return gather(texels, startOfRow(texture, nearestTexel(v, height, texture.repeats)) +
+                                  nearestTexel(u, width, texture.repeats));
     const TexelSpan columns = texelsAround(u, width, texture.repeats);
     const TexelSpan rows = texelsAround(v, height, texture.repeats);
-    const Ints lower = rows.first * width;
-    const Ints upper = rows.second * width;
+    const Ints lower = startOfRow(texture, rows.first);
+    const Ints upper = startOfRow(texture, rows.second);
     return pack(bilinear({gather(texels, lower + columns.first), gather(texels, lower + columns.second)},
                          {gather(texels, upper + columns.first), gather(texels, upper + columns.second)},
                          columns.weight, rows.weight));

@@ -95,7 +95,7 @@ private:
         const TextureView& view = piece.state->texture;
         const MappedTexture texture{view.texels,
                                     view.size.width,
-                                    view.size.height,
+                                    view.storedRows,
                                     FixedGradient::of(primitive.mapping.u, primitive.box, tile.box),
                                     FixedGradient::of(primitive.mapping.v, primitive.box, tile.box),
                                     primitive.color};
