@@ -13,6 +13,7 @@ Image pixelsOrStandIn(const Source& source, const ImageHeader& header) {
 }
 
 void convertPixels(Image& image, Alpha alpha, PixelFormat format) {
+    if (format == PixelFormat::Rgba8888) return;
     // An image without alpha gives its grey as alpha (Cocos2d-x, Texture2D::convertRGB888ToA8).
     const bool greyBecomesAlpha = format == PixelFormat::A8 && alpha == Alpha::None;
     for (Color& pixel : image.pixels()) {

@@ -1,5 +1,6 @@
 #include "core/image/encode.h"
 
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -40,21 +41,23 @@ std::string encodePng(const Image& image) {
     std::call_once(filterChosen, [] { stbi_write_force_png_filter = subtractRowAbove; });
 
     const std::span<const Color> pixels = image.pixels();
-    std::vector<std::uint8_t> rgb(pixels.size() * 3 + 1);
-    std::uint8_t* out = rgb.data();
-    std::uint8_t commonAlpha = 255;
+    const auto rgb = std::make_unique_for_overwrite<std::uint8_t[]>(pixels.size() * 3 + 1);  // NOLINT(*-c-arrays)
+    std::uint8_t* out = rgb.get();
+    std::uint32_t commonBits = ~0U;
+#pragma GCC unroll 8
     for (const Color& pixel : pixels) {
-        std::memcpy(out, &pixel, sizeof pixel);  // the next pixel overwrites the alpha
+        const auto bits = std::bit_cast<std::uint32_t>(pixel);
+        std::memcpy(out, &bits, sizeof bits);  // the next pixel overwrites the alpha
         out += 3;
-        commonAlpha &= pixel.a;
+        commonBits &= bits;
     }
-    const bool opaque = commonAlpha == 255;
+    const bool opaque = std::bit_cast<Color>(commonBits).a == 255;
 
     std::string png;
     const auto append = [](void* target, void* data, int size) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
     };
-    const void* data = opaque ? static_cast<const void*>(rgb.data()) : pixels.data();
+    const void* data = opaque ? static_cast<const void*>(rgb.get()) : pixels.data();
     if (stbi_write_png_to_func(append, &png, image.size().width, image.size().height, opaque ? 3 : 4, data, 0) == 0) {
         throw std::bad_alloc();
     }

@@ -1,6 +1,7 @@
 #include "core/image/pixel_format.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/base/invariant.h"
 
@@ -53,7 +54,18 @@ Image unpackPixels(std::string_view bytes, Size size, PixelFormat format) {
     QUADSHOT_ASSERT(bytes.size() >= size.area() * step);
     Image image(size);
     const auto* in = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    for (Color& pixel : image.pixels()) {
+    std::span<Color> left = image.pixels();
+    if (left.empty()) return image;
+    // Most images have one of these two formats, so they are not unpacked channel by channel.
+    if (format == PixelFormat::Rgba8888) {
+        std::memcpy(static_cast<void*>(left.data()), in, left.size_bytes());
+        return image;
+    }
+    for (; format == PixelFormat::Rgb888 && left.size() > 1; left = left.subspan(1), in += step) {
+        std::memcpy(static_cast<void*>(left.data()), in, sizeof(Color));
+        left[0].a = 255;
+    }
+    for (Color& pixel : left) {
         pixel = unpackPixel(in, format);
         in += step;
     }

@@ -1,10 +1,11 @@
 #include "core/image/formats/stb.h"
 
+#include <array>
 #include <cstdlib>
-#include <cstring>
 #include <memory>
 
 #include "core/image/formats/format.h"
+#include "core/image/pixel_format.h"
 
 namespace {
 
@@ -33,18 +34,22 @@ Image decodeWithStb(std::string_view bytes, const ImageHeader& header) {
     const Size expected = header.size;
     maxDecoderBytes = 2 * (Size{expected.width + 8, expected.height + 8}.area() * 8 + bytes.size()) + 4096;
 
+    // stb is several times slower with a PNG whose pixels it has to widen.
+    const int wantedChannels = png.recognizes(bytes) ? 0 : 4;
     Size size;
+    int channelsInFile = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                              &size.width, &size.height, nullptr, 4),
+                              &size.width, &size.height, &channelsInFile, wantedChannels),
         stbi_image_free);
     if (!decoded || size != expected) {
         const char* reason = stbi_failure_reason();
         refusePixels(reason != nullptr ? reason : "no pixels");
     }
-    Image image(size);
-    std::memcpy(static_cast<void*>(image.pixels().data()), decoded.get(), image.pixels().size_bytes());
-    return image;
+    constexpr std::array layouts{PixelFormat::I8, PixelFormat::Ai88, PixelFormat::Rgb888, PixelFormat::Rgba8888};
+    const auto channels = static_cast<std::size_t>(wantedChannels != 0 ? wantedChannels : channelsInFile);
+    return unpackPixels({reinterpret_cast<const char*>(decoded.get()), size.area() * channels}, size,
+                        layouts.at(channels - 1));
 }
 
 Size readSizeWithStb(std::istream& stream) {
