@@ -2,38 +2,14 @@
 
 #include <array>
 #include <cerrno>
-#include <deque>
 #include <fstream>
 
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "core/platform/link_follower.h"
+
 namespace quadshot {
-namespace {
-
-/// Unlike weakly_canonical, it also follows a link whose target is missing or out of reach.
-Path followLinks(const Path& absolute) {
-    constexpr int maxLinks = 40;  // Linux gives up after as many
-    Path real;
-    std::deque<Path> steps(absolute.begin(), absolute.end());
-    for (int links = 0; !steps.empty();) {
-        const Path step = std::move(steps.front());
-        steps.pop_front();
-        if (step.empty() || step == ".") continue;
-        const Path next = step == ".." ? real.parent_path() : real / step;
-        std::error_code isNoLink;
-        const Path target = std::filesystem::read_symlink(next, isNoLink);
-        if (isNoLink || links == maxLinks) {
-            real = next;
-        } else {
-            ++links;
-            steps.insert(steps.begin(), target.begin(), target.end());
-        }
-    }
-    return real;
-}
-
-}  // namespace
 
 FileSystem::Kind Disk::kindOf(const Path& path, std::error_code& error) const {
     const Kind kind = std::filesystem::status(path, error).type();
@@ -74,10 +50,18 @@ bool Disk::readInto(const std::string& path, std::string& bytes, std::size_t max
 }
 
 Path Disk::realPath(const Path& path) const {
+    const std::scoped_lock lock(realPathsMutex_);
+    if (const auto known = realPaths_.find(path.native()); known != realPaths_.end()) return known->second;
+    const Path typed = path.empty() ? "." : path;
     std::error_code error;
-    const Path absolute = std::filesystem::absolute(path.empty() ? "." : path);
-    const Path real = std::filesystem::canonical(absolute, error);
-    return error ? followLinks(absolute) : real;
+    const Path name = path.filename();
+    const bool endsInName = !name.empty() && name != "." && name != "..";
+    if (endsInName && std::filesystem::symlink_status(path, error).type() == Kind::not_found)
+        return realPath(path.parent_path()) / name;
+    const Path real = std::filesystem::canonical(typed, error);
+    // Unlike weakly_canonical, this also follows a link whose target is missing or out of reach.
+    if (error) return LinkFollower(LinkFollower::readLinkOnDisk).realPath(typed);
+    return realPaths_[path.native()] = real;
 }
 
 Path Disk::withStoredNames(const Path& typed) const {

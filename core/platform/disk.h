@@ -1,5 +1,9 @@
 #pragma once
 
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
 #include "core/platform/file_system.h"
 
 namespace quadshot {
@@ -15,6 +19,11 @@ public:
 
     /// Windows and macOS find "Assets/MAIN.fire" when its name is "assets/main.fire". This gives the second.
     Path withStoredNames(const Path& typed) const;
+
+private:
+    /// Of files that exist. Finding one takes a system call for each folder above it, and each scene asks for many.
+    mutable std::unordered_map<std::string, Path> realPaths_;
+    mutable std::recursive_mutex realPathsMutex_;
 };
 
 /// For what is always on the disk, such as goldens, baselines and installed fonts.

@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/platform/disk.h"
-
 namespace quadshot {
 
 std::string folderOf(const std::string& path) {
     return path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
 }
 
-LinkFollower::LinkFollower(ReadLink readLink) : readLink_(std::move(readLink)), workingFolder_(Disk().realPath(".")) {}
+LinkFollower::LinkFollower(ReadLink readLink)
+    : readLink_(std::move(readLink)), workingFolder_(std::filesystem::current_path()) {}
 
 std::optional<Path> LinkFollower::readLinkOnDisk(const std::string& path) {
     std::error_code isNoLink;
