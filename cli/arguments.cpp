@@ -270,88 +270,92 @@ std::vector<std::string> flagsToRepeat(const CLI::App& command) {
 }
 
 void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
-    const auto command = [&](const std::string& name, Subcommand run, const std::string& help) {
-        return Flags(*app.add_subcommand(name, help)->callback([&chosen, run] { chosen = run; }), o);
+    const auto command = [&](const std::string& name, Subcommand run, const std::string& help,
+                             const std::function<void(Flags)>& declareFlags) {
+        CLI::App* added = app.add_subcommand(name, help)->callback([&chosen, run] { chosen = run; });
+        // Declaring the flags of all commands would take a tenth of a short run.
+        added->preparse_callback([added, &o, declareFlags](std::size_t /*words*/) { declareFlags({*added, o}); });
     };
-    const char* timingsHelp = "Adds the milliseconds of each stage to the statistics";
-    command("render", runRender, "Write frames as PNG and print their draw calls")
-        .scene()
-        .requiredFile("-o,--output", o.output, "The PNG; with %04d for a sequence, or - for standard output")
-        .file("--stats", o.stats, "Also writes the statistics; - prints them instead of the summary")
-        .choice("--view", {pictureViewNames.begin(), pictureViewNames.end()},
-                "The picture, a heat map, a tint for each draw call, or outlines",
-                [&o](std::size_t i) { o.view = static_cast<PictureView>(i); })
-        .toggle("--timings", o.timings, timingsHelp)
-        .running();
-    command("stats", runStats, "Count draw calls, without GL")
-        .scene()
-        .toggle("--json", o.json, "Prints JSON")
-        .toggle("--timings", o.timings, timingsHelp)
-        .running();
-    command("explain", runExplain, "Give the reason for every draw call, and advice")
-        .scene()
-        .toggle("--json", o.json, "Prints JSON")
-        .file("--html", o.html, "Writes a frame debugger")
-        .file("--against", o.against, "Shows what changed since this other file, git revision or folder")
-        .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
-        .toggle("--all", o.listsAll, "Does not fold repeats or cut lists short")
-        .running();
-    command("fix", runFix, "Apply advice to the files of a Creator project, or to a .csd")
-        .paths("SCENE", 1, "A .scene, .fire, .prefab or .csd, or a state .json that opens one")
-        .number("--advice", 1, Flags::anyCount,
-                "That piece of `explain`'s advice (default: all that keeps the picture)",
-                [&o](int number) { o.advice = static_cast<std::size_t>(number); })
-        .toggle("--dry-run", o.dryRun, "Prints a unified diff and writes nothing")
-        .running();
-    command("tree", runTree, "List the nodes, with the paths that a state needs")
-        .scene()
-        .toggle("--json", o.json, "Prints JSON")
-        .loading();
-    command("compare", runCompare, "Show how scenes differ from a git revision or another folder")
-        .earlierVersionAndScenes()
-        .choice("--fail-on", {"draw-calls", "pixels"},
-                "Fails on more draw calls (default), or on any changed picture too",
-                [&o](std::size_t i) { o.failsOnPixels = i == 1; })
-        .tolerance()
-        .running()
-        .suite();
-    command("gallery", runGallery, "Show every screen on one page, with its cost and warnings")
-        .scenes()
-        .requiredFile("--html", o.html, "The page to write")
-        .running()
-        .manyScenes();
-    command("check", runCheck, "Compare scenes with draw-call budgets, without GL")
-        .scenes()
-        .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
-                [&o](int max) { o.flags.budget.caps["drawCalls"].max = max; })
-        .value("--baseline", "FILE", "Fails on a rise over this file",
-               [&o](const std::string& text) { o.baseline = nonEmpty(text); })
-        .toggle("--update", o.update, "Rewrites the baseline")
-        .turnOn("--allow-skipped", o.flags.allowSkipped, "Accepts scenes with nodes that cannot be drawn")
-        .running()
-        .suite();
-    command("test", runTest, "Compare scenes with golden images and statistics")
-        .scenes()
-        .value("--golden", "DIR", "The folder of the goldens",
-               [&o](const std::string& text) { o.goldenDir = nonEmpty(text); })
-        .toggle("--update", o.update, "Rewrites the goldens that fail")
-        .toggle("--prune", o.prune, "Removes orphaned goldens")
-        .tolerance()
-        .running()
-        .suite();
-    command("diff", runDiff, "Compare two images as `test` does")
-        .paths("IMAGE", 2, "The expected image, then the actual one")
-        .file("-o,--output", o.output, "Writes a picture of the difference")
-        .tolerance();
-    command("convert", runConvert, "Write an editor's scene as a scene .json")
-        .paths("SCENE", 1, "A .scene, .fire, .prefab, .csb or .csd, or a state .json")
-        .requiredFile("-o,--output", o.output, "The scene to write")
-        .frame()
-        .loading();
-    command("report", runReport, "Join the results of shards into one verdict")
-        .paths("RESULTS", Flags::anyPaths, "Files that --results wrote")
-        .reports();
-    command("doctor", runDoctor, "Say which back ends work");
+    static constexpr const char* timingsHelp = "Adds the milliseconds of each stage to the statistics";
+    command("render", runRender, "Write frames as PNG and print their draw calls", [&o](Flags flags) {
+        flags.scene()
+            .requiredFile("-o,--output", o.output, "The PNG; with %04d for a sequence, or - for standard output")
+            .file("--stats", o.stats, "Also writes the statistics; - prints them instead of the summary")
+            .choice("--view", {pictureViewNames.begin(), pictureViewNames.end()},
+                    "The picture, a heat map, a tint for each draw call, or outlines",
+                    [&o](std::size_t i) { o.view = static_cast<PictureView>(i); })
+            .toggle("--timings", o.timings, timingsHelp)
+            .running();
+    });
+    command("stats", runStats, "Count draw calls, without GL", [&o](Flags flags) {
+        flags.scene().toggle("--json", o.json, "Prints JSON").toggle("--timings", o.timings, timingsHelp).running();
+    });
+    command("explain", runExplain, "Give the reason for every draw call, and advice", [&o](Flags flags) {
+        flags.scene()
+            .toggle("--json", o.json, "Prints JSON")
+            .file("--html", o.html, "Writes a frame debugger")
+            .file("--against", o.against, "Shows what changed since this other file, git revision or folder")
+            .toggle("--verify", o.verify, "Renders each piece of advice, and counts the pixels that change")
+            .toggle("--all", o.listsAll, "Does not fold repeats or cut lists short")
+            .running();
+    });
+    command("fix", runFix, "Apply advice to the files of a Creator project, or to a .csd", [&o](Flags flags) {
+        flags.paths("SCENE", 1, "A .scene, .fire, .prefab or .csd, or a state .json that opens one")
+            .number("--advice", 1, Flags::anyCount,
+                    "That piece of `explain`'s advice (default: all that keeps the picture)",
+                    [&o](int number) { o.advice = static_cast<std::size_t>(number); })
+            .toggle("--dry-run", o.dryRun, "Prints a unified diff and writes nothing")
+            .running();
+    });
+    command("tree", runTree, "List the nodes, with the paths that a state needs",
+            [&o](Flags flags) { flags.scene().toggle("--json", o.json, "Prints JSON").loading(); });
+    command("compare", runCompare, "Show how scenes differ from a git revision or another folder", [&o](Flags flags) {
+        flags.earlierVersionAndScenes()
+            .choice("--fail-on", {"draw-calls", "pixels"},
+                    "Fails on more draw calls (default), or on any changed picture too",
+                    [&o](std::size_t i) { o.failsOnPixels = i == 1; })
+            .tolerance()
+            .running()
+            .suite();
+    });
+    command("gallery", runGallery, "Show every screen on one page, with its cost and warnings", [&o](Flags flags) {
+        flags.scenes().requiredFile("--html", o.html, "The page to write").running().manyScenes();
+    });
+    command("check", runCheck, "Compare scenes with draw-call budgets, without GL", [&o](Flags flags) {
+        flags.scenes()
+            .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
+                    [&o](int max) { o.flags.budget.caps["drawCalls"].max = max; })
+            .value("--baseline", "FILE", "Fails on a rise over this file",
+                   [&o](const std::string& text) { o.baseline = nonEmpty(text); })
+            .toggle("--update", o.update, "Rewrites the baseline")
+            .turnOn("--allow-skipped", o.flags.allowSkipped, "Accepts scenes with nodes that cannot be drawn")
+            .running()
+            .suite();
+    });
+    command("test", runTest, "Compare scenes with golden images and statistics", [&o](Flags flags) {
+        flags.scenes()
+            .value("--golden", "DIR", "The folder of the goldens",
+                   [&o](const std::string& text) { o.goldenDir = nonEmpty(text); })
+            .toggle("--update", o.update, "Rewrites the goldens that fail")
+            .toggle("--prune", o.prune, "Removes orphaned goldens")
+            .tolerance()
+            .running()
+            .suite();
+    });
+    command("diff", runDiff, "Compare two images as `test` does", [&o](Flags flags) {
+        flags.paths("IMAGE", 2, "The expected image, then the actual one")
+            .file("-o,--output", o.output, "Writes a picture of the difference")
+            .tolerance();
+    });
+    command("convert", runConvert, "Write an editor's scene as a scene .json", [&o](Flags flags) {
+        flags.paths("SCENE", 1, "A .scene, .fire, .prefab, .csb or .csd, or a state .json")
+            .requiredFile("-o,--output", o.output, "The scene to write")
+            .frame()
+            .loading();
+    });
+    command("report", runReport, "Join the results of shards into one verdict",
+            [&o](Flags flags) { flags.paths("RESULTS", Flags::anyPaths, "Files that --results wrote").reports(); });
+    command("doctor", runDoctor, "Say which back ends work", [](Flags /*flags*/) {});
 }
 
 /// CLI11 would say only that it did not expect it.

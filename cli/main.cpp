@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "core/base/failure.h"
+#include "core/platform/heap.h"
 #include "core/platform/interruption.h"
 #include "core/platform/process.h"
 

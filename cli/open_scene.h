@@ -41,6 +41,12 @@ private:
     double loadTime_ = sinceStart_.seconds();
 };
 
+/// Makes an object that is left for the process's end, as freeing a large scene takes a fifth as long as building it.
+template <typename T, typename... Arguments>
+T& keptUntilExit(Arguments&&... arguments) {
+    return *std::make_unique<T>(std::forward<Arguments>(arguments)...).release();
+}
+
 /// For the scene's current frame.
 Backend& chooseBackend(BackendChooser& backends, const LoadedScene& scene);
 

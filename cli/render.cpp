@@ -6,6 +6,7 @@
 #include "cli/frame_files.h"
 #include "cli/open_scene.h"
 #include "core/base/text.h"
+#include "core/platform/heap.h"
 #include "core/render/painter.h"
 #include "core/render/shader_faults.h"
 #include "core/report/statistics_writer.h"
@@ -46,26 +47,26 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const
                        size.height, cost, worst.frame);
 }
 
-/// What is still to be written once the last frame is drawn.
-struct Pending {
-    std::optional<FrameFiles> files;
-    std::optional<StatisticsWriter> document;
-    std::string summary;
-};
+/// The picture has four bytes for a pixel, and the encoder makes two copies with three.
+constexpr std::size_t bytesForPixelOfPng = 10;
 
-void drawFrames(const Options& options, Pending& pending) {
-    Loader loader(options.assetRoot, options.files);
+}  // namespace
+
+ExitCode runRender(const Options& options) {
+    auto& loader = keptUntilExit<Loader>(options.assetRoot, options.files);
     loader.decodeImagesOnLoad();
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
     const std::optional<std::string> backendName = backendNameFor(options, loader);
     backends.startEarly(backendName);
-    OpenScene scene(options.paths[0], options, loader);
+    auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
-    FrameFiles& files = pending.files.emplace(options.output, frames.size());
+    FrameFiles files(options.output, frames.size());
+    const std::future<void> prefaulting = prefaultHeap(scene->description.size.area() * bytesForPixelOfPng);
     decodeTextures(scene.advanceTo(frames[0]).list);
 
     std::optional<Painter> painter;
-    if (!options.stats.empty()) pending.document.emplace(options.stats, *scene);
+    std::optional<StatisticsWriter> document;
+    if (!options.stats.empty()) document.emplace(options.stats, *scene);
     FrameCounter counter(options.takesShortCuts);
     std::optional<Statistics> worst;
     Progress progress("frames", frames.size());
@@ -83,24 +84,15 @@ void drawFrames(const Options& options, Pending& pending) {
         scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);
         refuseOutputLinkOutOfRoot(files.pathOf(number), options);
         files.add(number, image);
-        if (pending.document)
-            pending.document->add(statistics,
-                                  scene.timings({{"count", countTime}, {"paint", paintTime}, {"write", watch.lap()}}));
+        if (document)
+            document->add(statistics,
+                          scene.timings({{"count", countTime}, {"paint", paintTime}, {"write", watch.lap()}}));
         if (!worst || statistics.drawCalls > worst->drawCalls) worst = statistics;
         progress.advance();
     }
-    pending.summary = summarize(files, frames, *scene, worst.value());
-}
-
-}  // namespace
-
-ExitCode runRender(const Options& options) {
-    // This outlives the scene and the back end, so that they are taken down while the last frame is being encoded.
-    Pending pending;
-    drawFrames(options, pending);
-    pending.files->finish();
-    if (pending.document) pending.document->finish();
-    if (options.stats != "-") printSummary(options.output, pending.summary);
+    files.finish();
+    if (document) document->finish();
+    if (options.stats != "-") printSummary(options.output, summarize(files, frames, *scene, worst.value()));
     return ExitCode::Done;
 }
 

@@ -6,7 +6,7 @@ namespace quadshot::cli {
 
 ExitCode runStats(const Options& options) {
     Loader loader(options.assetRoot, options.files);
-    OpenScene scene(options.paths[0], options, loader);
+    auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
     scene.advanceTo(frames[0]);  // so that a scene that cannot be drawn prints nothing
     scene.warnIfBlank();

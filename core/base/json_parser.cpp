@@ -132,7 +132,10 @@ private:
     void dropDuplicateKeys(Json::Object& members) {
         byKey_.resize(members.size());
         std::iota(byKey_.begin(), byKey_.end(), 0);
-        std::ranges::sort(byKey_, {}, [&](const std::size_t& i) { return std::tie(members[i].key, i); });
+        // Keys that differ mostly differ in length, which is quicker to compare.
+        std::ranges::sort(byKey_, {}, [&](std::size_t i) {
+            return std::tuple(members[i].key.size(), std::string_view(members[i].key), i);
+        });
         for (std::size_t i = 1; i < byKey_.size(); ++i) {
             Json::Member& earlier = members[byKey_[i - 1]];
             const Json::Member& later = members[byKey_[i]];

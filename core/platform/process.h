@@ -5,7 +5,4 @@ namespace quadshot {
 /// Makes a closed pipe or a file size limit a failed write, with a message and no file left behind.
 void ignoreWriteSignals();
 
-/// Keeps freed memory, as page faults are a third of a short run.
-void tuneHeap();
-
 }  // namespace quadshot

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/platform/heap.h"
 #include "core/runtime/director.h"
 
 namespace quadshot {
@@ -21,6 +22,13 @@ void instantiate(NodeTree& tree, NodeId parent, const NodeDescription& descripti
             instantiate(tree, id, *child, child->repeat.offsetOf(copy));
     }
     tree.close(id);
+}
+
+std::future<void> prefaultFor(std::size_t nodeCount) {
+    // For fewer, waiting for the other core takes longer than it saves.
+    constexpr std::size_t minNodes = 20'000;
+    // A sprite's renderer and vertices take about as much again as its node.
+    return prefaultHeap(nodeCount < minNodes ? 0 : nodeCount * (2 * sizeof(Node) + sizeof(Command)));
 }
 
 void warnIfFrameIsTiny(const SceneDescription& scene, Diagnostics& diagnostics) {
@@ -54,6 +62,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     for (const auto& textures : changes.atlases) stage_.context.binder.packTogether(textures);
     for (const Texture* texture : changes.madePackable) stage_.context.binder.makePackable(*texture);
 
+    const std::future<void> prefaulting = prefaultFor(scene.nodeCount);
     // The whole tree comes first, so that any message about a node can give its path.
     instantiateTrees(scene);
     BuildContext context(stage_);

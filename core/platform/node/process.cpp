@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/platform/cpu.h"
 #include "core/platform/folder_lock.h"
+#include "core/platform/heap.h"
 #include "core/platform/interruption.h"
 #include "core/platform/node/host.h"
 #include "core/platform/shared_library.h"
@@ -19,6 +20,10 @@ namespace quadshot {
 void ignoreWriteSignals() {}
 void tuneHeap() {}
 void cleanUpWhenInterrupted() {}
+
+std::future<void> prefaultHeap(std::size_t /*bytes*/) {
+    return {};
+}
 
 unsigned usableCores() {
     return 1;

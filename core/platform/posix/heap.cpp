@@ -1,0 +1,49 @@
+#include "core/platform/heap.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "core/platform/cpu.h"
+
+namespace quadshot {
+namespace {
+
+constexpr int megabyte = 1 << 20;
+/// malloc() maps a larger block by itself, and gives it back to the system when it is freed.
+constexpr int largestBlockInHeap = 32 * megabyte;
+constexpr int maxKeptFree = 256 * megabyte;
+
+}  // namespace
+
+void tuneHeap() {
+    // Huge pages are not asked for: they are slower where a VM has to fetch them.
+    mallopt(M_MMAP_THRESHOLD, largestBlockInHeap);
+    mallopt(M_TRIM_THRESHOLD, maxKeptFree);
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, 4 * megabyte);
+}
+
+std::future<void> prefaultHeap(std::size_t bytes) {
+    constexpr std::size_t blockSize = megabyte;
+    if (bytes < blockSize || usableCores() == 1) return {};
+    // These blocks are freed on return, so they are the memory that malloc() hands out next.
+    std::vector<std::unique_ptr<void, void (*)(void*)>> blocks;
+    std::vector<char*> starts;
+    const auto pageSize = static_cast<std::uintptr_t>(getpagesize());
+    for (std::size_t taken = 0; taken < std::min<std::size_t>(bytes, maxKeptFree / 2); taken += blockSize) {
+        auto* block = static_cast<char*>(blocks.emplace_back(malloc(blockSize), free).get());
+        if (block != nullptr) starts.push_back(block - reinterpret_cast<std::uintptr_t>(block) % pageSize);
+    }
+    // This changes no byte, so it is safe while the memory is in use. A kernel before 5.14 refuses it, to no harm.
+    return std::async(std::launch::async, [starts = std::move(starts)] {
+        for (char* start : starts) madvise(start, blockSize, MADV_POPULATE_WRITE);
+    });
+}
+
+}  // namespace quadshot
