@@ -13,6 +13,8 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
     constexpr std::size_t drawsWorthReordering = 16;
     // Draws are kept this small, as a back end copies the whole of one before it fills a pixel.
     constexpr BatchingRules rules{.bufferVertices = 65'536, .bufferIndices = 98'304};
+    if (first == 0 && end > list.commands.size() && !backend_.gainsFromFewerDraws())
+        return backend_.execute(list, 0, list.draws.size());
     const Plan plan = Plan::ofPart(list, first, end);
     const bool reorders = backend_.gainsFromFewerDraws() && plan.runs.size() > drawsWorthReordering;
     rebatch(reorders ? optimize(plan) : plan, rules, rebatched_);

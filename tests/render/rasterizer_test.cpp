@@ -212,7 +212,9 @@ TEST_F(Rasterizing, MoreThanOneListOfPrimitivesKeepsItsOrder) {
         const auto left = static_cast<float>(i % 16);
         addBand({nullptr, materials.color}, left, left + 1, {static_cast<std::uint8_t>(i % 251), 0, 0, 128});
     }
-    EXPECT_TRUE(isCloseToGl(rasterizer.paint(list()), backend->paint(list())));
+    const Image image = rasterizer.paint(list());
+    EXPECT_TRUE(isCloseToGl(image, backend->paint(list())));
+    EXPECT_TRUE(isTheSameAtEveryWidth(list(), image));
 }
 
 TEST_F(Rasterizing, DrawsMayFollowAFinishedFrame) {

@@ -59,6 +59,7 @@ FillState Rasterizer::stateOf(const Material& material, const Stencil& stencil) 
 }
 
 void Rasterizer::beginFrame(const DrawList& list) {
+    committing_ = {};  // of a frame that ended in an error
     surfaces_.clear();
     snapshots_.clear();
     target_ = &surfaces_.try_emplace(nullptr, list.size, list.clearColor).first->second;
@@ -93,7 +94,7 @@ void Rasterizer::draw(Commands commands, const Material& material, const View& v
     const PixelBox whole = PixelBox::of(target_->size());
     const Mat4 toClipSpace = clipMatrix(*commands[0], view, state.stencil);
     for (auto next = commands.begin(); next != commands.end();) {
-        if (pending_.binned >= maxBinned) commit();
+        if (pending_.binned >= maxBinned) startCommit();
         const FillState fillState = stateOf(material, state.stencil);
         pending_.states.push_back(fillState);
         PrimitiveSetup setup(pending_, toClipSpace, material.program->builtInVertexStage, view.viewport,
@@ -123,10 +124,11 @@ Image Rasterizer::finishFrame(const DrawList& list) {
         draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {});
     // Tiles go straight to the picture, so most frames never need a colour buffer of their own.
     Image picture(list.size);
+    waitForCommit();
     const bool isOpaque = list.clearColor.a == 255;
     const Surface::Buffers buffers = buffersInUse();
-    forEachTile([&](std::size_t index, Worker& worker) {
-        paintTile(index, buffers, worker);
+    forEachTile(pending_, [&](std::size_t index, Worker& worker) {
+        paintTile(pending_, index, buffers, worker);
         showTile(worker.tile, isOpaque ? 255 : 0, picture);
     });
     isPendingShown_ = true;
@@ -156,10 +158,10 @@ Surface::Buffers Rasterizer::buffersInUse() const {
     return buffers;
 }
 
-void Rasterizer::forEachTile(const std::function<void(std::size_t, Worker&)>& job) {
+void Rasterizer::forEachTile(const DisplayList& list, const std::function<void(std::size_t, Worker&)>& job) {
     // Starting a thread takes about as long as painting this many.
     constexpr std::size_t tilesWorthAThread = 16;
-    const std::size_t count = pending_.bins.size();
+    const std::size_t count = list.bins.size();
     const std::size_t threads = std::clamp<std::size_t>(count / tilesWorthAThread, 1, options_.threads);
     while (workers_.size() < threads)
         workers_.emplace_back(std::make_unique<Worker>())->painter = options_.width.makePainter();
@@ -174,24 +176,36 @@ void Rasterizer::forEachTile(const std::function<void(std::size_t, Worker&)>& jo
     for (std::future<void>& helper : helpers) helper.get();
 }
 
-void Rasterizer::paintTile(std::size_t index, Surface::Buffers buffers, Worker& worker) const {
+void Rasterizer::paintTile(const DisplayList& list, std::size_t index, Surface::Buffers buffers, Worker& worker) const {
     target_->load(index, buffers, worker.tile);
-    worker.pixelsShaded += worker.painter->paint(pending_, pending_.bins[index], worker.tile);
+    worker.pixelsShaded += worker.painter->paint(list, list.bins[index], worker.tile);
+}
+
+void Rasterizer::startCommit() {
+    waitForCommit();
+    const Surface::Buffers buffers = buffersInUse();
+    std::swap(pending_, committed_);
+    pending_.restart(target_->size());
+    isPendingShown_ = false;
+    if (committed_.primitives.empty()) return;
+    target_->allocate(buffers);
+    committing_ = std::async(options_.threads > 1 ? std::launch::async : std::launch::deferred, [this, buffers] {
+        forEachTile(committed_, [&](std::size_t index, Worker& worker) {
+            if (committed_.bins[index].empty()) return;
+            paintTile(committed_, index, buffers, worker);
+            target_->store(index, buffers, worker.tile);
+        });
+    });
+}
+
+void Rasterizer::waitForCommit() {
+    if (committing_.valid()) committing_.get();
 }
 
 void Rasterizer::commit() {
-    if (!pending_.primitives.empty()) {
-        const Surface::Buffers buffers = buffersInUse();
-        target_->allocate(buffers);
-        forEachTile([&](std::size_t index, Worker& worker) {
-            if (pending_.bins[index].empty()) return;
-            paintTile(index, buffers, worker);
-            target_->store(index, buffers, worker.tile);
-        });
-    }
-    pending_.restart(target_->size());
+    startCommit();
+    waitForCommit();
     snapshots_.clear();
-    isPendingShown_ = false;
 }
 
 }  // namespace quadshot::cpu

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <future>
 #include <map>
 
 #include "core/render/backend.h"
@@ -49,11 +50,15 @@ private:
     void draw(Commands commands, const Material& material, const View& view, const RenderState& state);
 
     Surface::Buffers buffersInUse() const;
-    /// Calls `job` once for each tile, on as many threads as pay.
-    void forEachTile(const std::function<void(std::size_t index, Worker& worker)>& job);
-    void paintTile(std::size_t index, Surface::Buffers buffers, Worker& worker) const;
+    /// Calls `job` once for each of the list's tiles, on as many threads as pay.
+    void forEachTile(const DisplayList& list, const std::function<void(std::size_t index, Worker& worker)>& job);
+    void paintTile(const DisplayList& list, std::size_t index, Surface::Buffers buffers, Worker& worker) const;
     /// Paints the display list on its target, and empties it.
     void commit();
+    /// The same, but the next list can be filled while other threads paint. Until waitForCommit(), the target is
+    /// theirs.
+    void startCommit();
+    void waitForCommit();
 
     Options options_;
     std::vector<std::unique_ptr<Worker>> workers_;
@@ -67,6 +72,9 @@ private:
     std::deque<Image> snapshots_;
     Image saved_;
     std::size_t drawsIssued_ = 0;
+    DisplayList committed_;
+    /// It comes last, so that it is waited for before anything that it uses is destroyed.
+    std::future<void> committing_;
 };
 
 }  // namespace quadshot::cpu

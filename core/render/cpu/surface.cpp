@@ -28,11 +28,9 @@ void Surface::load(std::size_t index, Buffers buffers, Tile& tile) const {
     const int x = static_cast<int>(index) % tilesOf(size_).width * tileSide;
     const int y = static_cast<int>(index) / tilesOf(size_).width * tileSide;
     tile.box = PixelBox{x, y, x + tileSide, y + tileSide}.intersect(PixelBox::of(size_));
-    std::array<Color, tileSide> cleared;
-    cleared.fill(clearColor_);
-    for (int row = y; row < tile.box.y1; ++row)
-        std::copy_n(color_ ? &color_->at(x, row) : cleared.data(), tile.box.width(),
-                    &tile.color[startOfRow(tile, row)]);
+    if (!color_) tile.color.fill(clearColor_);
+    for (int row = y; color_ && row < tile.box.y1; ++row)
+        std::copy_n(&color_->at(x, row), tile.box.width(), &tile.color[startOfRow(tile, row)]);
 
     if (buffers.stencil) tile.stencil = stencil_.empty() ? StencilPlanes{} : stencil_[index];
     if (!buffers.depth) return;
@@ -53,12 +51,17 @@ void Surface::store(std::size_t index, Buffers buffers, const Tile& tile) {
 
 void showTile(const Tile& tile, std::uint8_t minAlpha, Image& picture) {
     const auto alphaBits = std::bit_cast<std::uint32_t>(Color{0, 0, 0, minAlpha});
-    std::array<std::uint32_t, tileSide> pixels{};
-    for (int row = tile.box.y0; row < tile.box.y1; ++row) {
-        std::memcpy(pixels.data(), &tile.color[startOfRow(tile, row)], sizeof pixels);
-        for (std::uint32_t& pixel : pixels) pixel |= alphaBits;
-        std::memcpy(static_cast<void*>(&picture.at(tile.box.x0, picture.size().height - 1 - row)), pixels.data(),
-                    static_cast<std::size_t>(tile.box.width()) * sizeof(Color));
+    const PixelBox box = tile.box;
+    for (int row = box.y0; row < box.y1; ++row) {
+        const Color* in = &tile.color[startOfRow(tile, row)];
+        Color* out = &picture.at(box.x0, picture.size().height - 1 - row);
+        // As words, so that the loop is vectorised.
+        for (int x = 0; x < box.width(); ++x) {
+            std::uint32_t pixel = 0;
+            std::memcpy(&pixel, in + x, sizeof pixel);
+            pixel |= alphaBits;
+            std::memcpy(static_cast<void*>(out + x), &pixel, sizeof pixel);
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "core/render/cpu/simd/coverage.h"
@@ -50,21 +49,14 @@ public:
 private:
     /// Bounds the memory for a tile, however much is drawn on it.
     static constexpr std::size_t maxRows = 8192;
-    static constexpr std::size_t maxKept = maxRows * tileSide / lanes;
 
-    /// The colours of one vector, waiting for what is behind them. It has no constructor, so that memory for it is
-    /// touched only when it is used.
+    /// The colours of one vector, waiting for what is behind them.
     struct Kept {
         std::array<std::uint32_t, lanes> colors;
         std::uint16_t offset;
         std::uint16_t mask;
         BlendFactor source;
         BlendFactor destination;
-    };
-
-    struct Scratch {
-        std::array<std::uint64_t, maxRows> rows;
-        std::array<Kept, maxKept> kept;
     };
 
     /// Returns how many primitives it had room for.
@@ -77,7 +69,7 @@ private:
             const Piece piece{&primitive,
                               &list.states[primitive.state],
                               {box.x0 - tile.box.x0, box.y0 - tile.box.y0, box.x1 - tile.box.x0, box.y1 - tile.box.y0},
-                              &scratch_->rows[rows]};
+                              &rows_[rows]};
             const bool drawsColor = cover(piece, list, tile);
             if (!drawsColor) continue;
             pieces_.push_back(piece);
@@ -87,6 +79,8 @@ private:
     }
 
     void shadePiece(const Piece& piece, const DisplayList& list, Tile& tile) {
+        const std::size_t room = keptCount_ + static_cast<std::size_t>(piece.box.height() * tileSide / lanes);
+        if (kept_.size() < room) kept_.resize(room);
         const Primitive& primitive = *piece.primitive;
         if (primitive.shading == Shading::Solid) return shadeRows(piece, SolidShader{primitive.color}, tile);
         if (primitive.shading == Shading::General)
@@ -110,7 +104,7 @@ private:
         const Blend blend = piece.state->blend;
         const PixelTest hides = hidingColors(blend);
         const PixelTest idles = idleColors(blend);
-        Kept* kept = keptEnd_;
+        Kept* kept = &kept_[keptCount_];
         std::size_t shaded = 0;
         for (int y = piece.box.y0; y < piece.box.y1; ++y) {
             std::uint64_t hidden = hidden_[static_cast<std::size_t>(y)];
@@ -135,13 +129,13 @@ private:
             }
             hidden_[static_cast<std::size_t>(y)] = hidden;
         }
-        keptEnd_ = kept;
+        keptCount_ = static_cast<std::size_t>(kept - kept_.data());
         shaded_ += shaded;
     }
 
     void blendKept(Tile& tile) {
-        Kept* const first = scratch_->kept.data();
-        for (const Kept* kept = std::exchange(keptEnd_, first); kept != first;) {
+        const Kept* const first = kept_.data();
+        for (const Kept* kept = first + std::exchange(keptCount_, 0); kept != first;) {
             --kept;
             Color* pixels = &tile.color[kept->offset];
             storeLanes(
@@ -150,8 +144,10 @@ private:
         }
     }
 
-    std::unique_ptr<Scratch> scratch_ = std::make_unique_for_overwrite<Scratch>();
-    Kept* keptEnd_ = scratch_->kept.data();
+    std::vector<std::uint64_t> rows_ = std::vector<std::uint64_t>(maxRows);
+    /// Only the first `keptCount_` are in use.
+    std::vector<Kept> kept_;
+    std::size_t keptCount_ = 0;
     std::vector<Piece> pieces_;
     TileMask hidden_{};
     std::size_t shaded_ = 0;
