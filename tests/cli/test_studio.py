@@ -348,10 +348,11 @@ def test_advice_packs_no_image_that_the_engine_makes_in_its_code(desk):
         node("Sprite", "again", file="r.png"),
     )
     advice = json.loads(desk.run("explain", scene, "--json").stdout)["advice"]
-    assert [each["text"] for each in advice if each["kind"] == "atlas"] == ["pack r.png, g.png into one atlas"]
+    packings = {change["text"] for each in advice for change in each["changes"] if change["kind"] == "atlas"}
+    assert packings == {"pack r.png, g.png into one atlas"}
 
 
 def test_coverage_gives_no_line_in_a_binary_file(desk):
     shutil.copytree(MADE, desk / "ui")
-    lines = desk.run("check", "ui/Edges.csb", "--max-draw-calls", "999", "--coverage", code=0).stdout.splitlines()
-    assert any(line.startswith("not drawn ui/Edges.csb  /") for line in lines)
+    lines = desk.run("check", "ui/States.csb", "--max-draw-calls", "999", "--coverage", code=0).stdout.splitlines()
+    assert "not drawn ui/States.csb  /Scene/LoadingBar_1017" in lines
