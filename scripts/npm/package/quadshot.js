@@ -4,6 +4,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
+const v8 = require('node:v8');
 const { Jobs } = require('./jobs.js');
 const { Supervisor } = require('./supervisor.js');
 
@@ -33,5 +34,7 @@ supervisor.start(
     process.exit(environmentFailed);
   },
 );
+// Most runs are short, and V8 would spend a third of their time optimising code that is about to end.
+v8.setFlagsFromString('--wasm-tiering-budget=30000000');
 // While that thread starts.
 const program = new WebAssembly.Module(fs.readFileSync(path.join(__dirname, 'quadshot.wasm')));
