@@ -29,7 +29,10 @@ void dropNeedlessSteps(Trials& trials, Advice& advice, Proposal::Reach reach) {
         std::vector<Proposal> others = advice.steps;
         others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
         Advice without = trials.attempt(std::move(others));
-        if (!isWorthwhile(reach, without.drawCalls, advice.drawCalls)) advice = std::move(without);
+        if (isWorthwhile(reach, without.drawCalls, advice.drawCalls)) continue;
+        advice = std::move(without);
+        // A step that was kept may only have made up for this one.
+        i = advice.steps.size();
     }
 }
 

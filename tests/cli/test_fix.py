@@ -10,7 +10,7 @@ import creator3_files as v3
 import creator_files as v2
 import numpy as np
 import pytest
-from conftest import ASSETS
+from conftest import ASSETS, ROOT
 from PIL import Image
 
 WHITE = {"r": 255, "g": 255, "b": 255, "a": 255}
@@ -140,6 +140,13 @@ def test_a_list_of_100_rows_goes_from_hundreds_of_draw_calls_to_a_few(game):
         3,
         {"assets/row.prefab": ['-"_cacheMode": 0', '+"_cacheMode": 1'] * 2},
     )
+
+
+def test_no_step_is_left_that_only_made_up_for_a_dropped_one(desk):
+    shutil.copytree(ROOT / "scenes/shop", desk / "shop")
+    before, after, changes = fix(desk, "shop/states/bag.json")
+    assert (before, after) == (505, 4)
+    assert "shop/assets/main.scene" not in changes
 
 
 def test_a_list_whose_images_cannot_be_packed_gets_sorting_components(game):
