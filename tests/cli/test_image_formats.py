@@ -181,6 +181,15 @@ def test_counting_reads_no_pixels_and_drawing_finds_the_damage(desk, name):
     assert len(lines) == 1 and lines[0].startswith("cut: error:") and "damaged" in lines[0]
 
 
+@pytest.mark.parametrize("find, cause", [(bytes.index, "header is damaged"), (bytes.rindex, "too many codes")])
+def test_a_jpeg_whose_first_or_last_table_has_too_many_codes(desk, find, cause):
+    data = saved(ART.convert("RGB"), "JPEG", progressive=True)
+    counts = find(data, b"\xff\xc4") + 5
+    scene = desk.scene(sprite(desk.write("art", data[:counts] + b"\xf0" * 16 + data[counts + 16 :])))
+    message = desk.run("render", scene, "-o", "x.png", code=2).stderr
+    assert message.startswith("art: error:") and cause in message
+
+
 REFUSED = {
     "not a PNG, JPEG, WebP": b"GIF89a" + bytes(60),
     "header is damaged": pvr3(RGBA, (1, 1), b"")[:30],
