@@ -38,6 +38,7 @@ struct BaseFit {
     /// How many entries name a scene that exists.
     std::size_t realScenes = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const BaseFit&) const = default;
 };
 
