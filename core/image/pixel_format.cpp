@@ -1,6 +1,7 @@
 #include "core/image/pixel_format.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "core/base/invariant.h"
@@ -61,9 +62,17 @@ Image unpackPixels(std::string_view bytes, Size size, PixelFormat format) {
         std::memcpy(static_cast<void*>(left.data()), in, left.size_bytes());
         return image;
     }
-    for (; format == PixelFormat::Rgb888 && left.size() > 1; left = left.subspan(1), in += step) {
-        std::memcpy(static_cast<void*>(left.data()), in, sizeof(Color));
-        left[0].a = 255;
+    if (format == PixelFormat::Rgb888) {
+        constexpr auto alphaBits = std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255});
+#pragma GCC unroll 8
+        for (Color& pixel : left.first(left.size() - 1)) {
+            std::uint32_t bits = 0;
+            std::memcpy(&bits, in, sizeof bits);  // with a byte of the next pixel, which the last one lacks
+            bits |= alphaBits;
+            std::memcpy(static_cast<void*>(&pixel), &bits, sizeof bits);
+            in += 3;
+        }
+        left = left.last(1);
     }
     for (Color& pixel : left) {
         pixel = unpackPixel(in, format);
