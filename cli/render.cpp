@@ -47,8 +47,13 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const
                        size.height, cost, worst.frame);
 }
 
-/// The picture has four bytes for a pixel, and the encoder makes two copies with three.
-constexpr std::size_t bytesForPixelOfPng = 10;
+/// About the least memory that it takes to build and draw the scene.
+std::size_t bytesToRender(const SceneDescription& scene) {
+    constexpr std::size_t bytesPerNode = 600;
+    // The picture has four, and the encoder makes two copies with three.
+    constexpr std::size_t bytesPerPixel = 10;
+    return scene.nodeCount * bytesPerNode + scene.size.area() * bytesPerPixel;
+}
 
 }  // namespace
 
@@ -58,10 +63,11 @@ ExitCode runRender(const Options& options) {
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
     const std::optional<std::string> backendName = backendNameFor(options, loader);
     backends.startEarly(backendName);
+    std::future<void> prefaulting;
+    loader.beforeBuilding = [&](const SceneDescription& scene) { prefaulting = prefaultHeap(bytesToRender(scene)); };
     auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
     FrameFiles files(options.output, frames.size());
-    const std::future<void> prefaulting = prefaultHeap(scene->description.size.area() * bytesForPixelOfPng);
     decodeTextures(scene.advanceTo(frames[0]).list);
 
     std::optional<Painter> painter;

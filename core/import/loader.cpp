@@ -151,6 +151,7 @@ LoadedScene Loader::load(const Path& scene, const Settings& flags, Diagnostics& 
     const ImportRequest request = requestFor(scene, flags, *config, diagnostics);
     ImportedScene imported = importerFor(scene).import(request);
     warnOfLoosenedBudget(request, imported.settings.budget);
+    if (beforeBuilding) beforeBuilding(imported.description);
     return {std::move(imported.description), request.settings(imported.settings), diagnostics,
             std::move(imported.document)};
 }

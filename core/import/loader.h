@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -56,6 +57,9 @@ public:
     /// For commands that paint. An image whose pixels are damaged then skips its nodes, where it would stop the
     /// painting.
     void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
+
+    /// If set, load() calls it when it knows the scene and has not yet built the nodes.
+    std::function<void(const SceneDescription&)> beforeBuilding;
 
     const FileSystem& files() const { return assets_.files(); }
     const AssetStore& assets() const { return assets_; }
