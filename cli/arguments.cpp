@@ -354,7 +354,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
             .loading();
     });
     command("report", runReport, "Join the results of shards into one verdict",
-            [&o](Flags flags) { flags.paths("RESULTS", Flags::anyPaths, "Files that --results wrote").reports(); });
+            [](Flags flags) { flags.paths("RESULTS", Flags::anyPaths, "Files that --results wrote").reports(); });
     command("doctor", runDoctor, "Say which back ends work", [](Flags /*flags*/) {});
 }
 
