@@ -235,6 +235,18 @@ def test_an_armature_costs_a_call_for_each_change_of_blend_mode(desk):
     assert counts_of(desk, armature(desk, binary), 0, 7, 12, 17) == [3, 1, 3, 2]
 
 
+def test_an_armature_warns_of_a_picture_that_its_atlas_lacks(desk):
+    def said(*slots, others=()):
+        return desk.run("stats", desk.scene(armature(desk, armature_data(slots, others=others)))).stderr
+
+    lost = {"name": "a", "display": [{"name": "lost"}]}
+    inner = armature_data([lost])["armature"][0] | {"name": "inner"}
+    holder = {"name": "b", "display": [{"type": "armature", "name": "inner"}]}
+    assert '"torch_tex.json" lacks "lost"' in said(*SLOTS[1:], lost)
+    assert '"torch_tex.json" lacks "lost"' in said(holder, others=[inner])
+    assert "missing-in-skeleton" not in said(*SLOTS[1:], lost | {"displayIndex": -1})
+
+
 def test_an_armature_changes_no_pixel_and_is_not_taken_for_waste(desk):
     crowd = armature(desk, armature_data(SLOTS[:1]), position=[32, 32], repeat={"count": 3})
     assert counts_of(desk, crowd, 0) + counts_of(desk, crowd | {"enableBatch": True}, 0) == [3, 1]

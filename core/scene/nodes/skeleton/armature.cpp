@@ -2,14 +2,41 @@
 
 #include <array>
 
+#include <fmt/core.h>
+
 #include "core/base/limits.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/skeleton/figure_keys.h"
 
 namespace quadshot {
+namespace {
+
+/// The first picture of the setup pose that the atlas lacks, or nothing.
+std::string_view findMissingPicture(const ArmatureProps& props, spine::Index armature) {
+    for (const dragonbones::Slot& slot : props.data->all[armature].slots) {
+        const auto number = static_cast<std::size_t>(slot.display);
+        if (number >= slot.displays.size()) continue;
+        const dragonbones::Display& shown = slot.displays[number];
+        std::string_view missing;
+        if (shown.armature != spine::none) {
+            missing = findMissingPicture(props, shown.armature);
+        } else if (!props.atlas->pictures.contains(shown.picture)) {
+            missing = shown.picture;
+        }
+        if (!missing.empty()) return missing;
+    }
+    return {};
+}
+
+}  // namespace
 
 RendererFactory ArmatureProps::prepare(BuildContext& context) const {
     context.charge(limits::poseWork, data->all[playing.armature].maxWork);
+    if (const std::string_view missing = findMissingPicture(*this, playing.armature); !missing.empty()) {
+        context.geometry.warn(Warning::MissingInSkeleton,
+                              fmt::format("{} lacks {}, so the armature is counted without it",
+                                          inQuotes(atlasFile.filename().string()), inQuotes(missing)));
+    }
     const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
     source->timing.timeScale = timeScale;
     source->figureAt = [this, figure = spine::Figure()](double time) mutable -> const spine::Figure& {
