@@ -3,19 +3,9 @@
 #include <algorithm>
 
 #include "core/assets/plist.h"
-#include "core/base/encoding.h"
 #include "core/base/limits.h"
 
 namespace quadshot {
-namespace {
-
-std::string readEmbeddedImage(const PlistDict& plist) {
-    const std::string bytes = fromBase64(plist.text("textureImageData"));
-    if (bytes.starts_with("\x1F\x8B")) return inflate(bytes, Compression::Gzip, plist.location("textureImageData"));
-    return bytes.starts_with('x') ? inflate(bytes, Compression::Zlib, plist.location("textureImageData")) : bytes;
-}
-
-}  // namespace
 
 ParticleConfig readParticleConfig(const Source& source, Diagnostics& /*diagnostics*/) {
     const XmlFile file(source, "plist");
@@ -66,7 +56,7 @@ ParticleConfig readParticleConfig(const Source& source, Diagnostics& /*diagnosti
     config.turnPerSecond = spread("rotatePerSecond");
 
     config.image = plist.text("textureFileName");
-    config.embeddedImage = readEmbeddedImage(plist);
+    config.embeddedImage = {plist.text("textureImageData"), plist.location("textureImageData")};
     config.imageNamedAt = plist.location("textureFileName").position;
 
     config.emissionRate = value("emissionRate");

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "core/assets/embedded_image.h"
 #include "core/base/geometry.h"
 #include "core/base/source.h"
 
@@ -46,7 +47,7 @@ struct ParticleConfig {
 
     /// As written, perhaps with a folder. The embedded image stands in if it is missing.
     std::string image;
-    std::string embeddedImage;
+    EmbeddedImage embeddedImage;
     TextPosition imageNamedAt;
 
     // What only Creator reads.

@@ -138,10 +138,10 @@ Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
     return textureAt(store_.locate(owner.parent_path(), name, {owner.string()}));
 }
 
-Texture& SceneAssets::embeddedTexture(const Path& owner, const std::string& bytes) {
+Texture& SceneAssets::embeddedTexture(const Path& owner, const EmbeddedImage& image) {
     const std::string key = store_.files().realPath(owner).string();
     if (byIdentity_.contains(key)) return *byIdentity_[key];
-    return addImage(key, owner.filename().string(), ImageAsset::fromBytes({owner.string(), bytes}));
+    return addImage(key, owner.filename().string(), ImageAsset::fromBytes({owner.string(), image.unpack()}));
 }
 
 void SceneAssets::configureTexture(const std::string& name, const Value& settings) {

@@ -4,6 +4,7 @@
 
 #include "core/assets/asset_store.h"
 #include "core/assets/builtin_art.h"
+#include "core/assets/embedded_image.h"
 #include "core/assets/font_families.h"
 #include "core/base/fields.h"
 #include "core/scene/scene_description.h"
@@ -40,7 +41,7 @@ public:
     /// An image that the file `owner` names, relative to itself.
     Texture& textureBeside(const Path& owner, std::string_view name);
     /// An image that lies inside the file `owner`.
-    Texture& embeddedTexture(const Path& owner, const std::string& bytes);
+    Texture& embeddedTexture(const Path& owner, const EmbeddedImage& image);
     PackedPage& add(PackedPage page, const SourceLocation& location);
     Texture& add(Texture texture, const SourceLocation& location);
     /// An entry of the document's "textures".

@@ -71,10 +71,10 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
     return known;
 }
 
-const Texture* AssetLowering::embeddedTexture(const Path& owner, const std::string& bytes, NodeId user) {
+const Texture* AssetLowering::embeddedTexture(const Path& owner, const EmbeddedImage& image, NodeId user) {
     const Texture* texture = nullptr;
     const bool isRead = tryReading(owner, "image in", user, [&] {
-        texture = &assets_.embeddedTexture(owner, bytes);
+        texture = &assets_.embeddedTexture(owner, image);
         decodeIfAsked(*texture);
     });
     return isRead ? texture : nullptr;

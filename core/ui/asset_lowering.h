@@ -30,7 +30,7 @@ public:
 
     /// Null if the image cannot be read.
     const Texture* texture(const ImageAsset& image, NodeId user);
-    const Texture* embeddedTexture(const Path& owner, const std::string& bytes, NodeId user);
+    const Texture* embeddedTexture(const Path& owner, const EmbeddedImage& image, NodeId user);
     /// Sets either the props' bitmap font or their font file. False if the font cannot be read.
     bool setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
     ShaderProps shader(const Renderable& renderable, NodeId user);

@@ -1,6 +1,7 @@
 """Creator's particle systems, motion streaks and mesh sprites."""
 
 import base64
+import gzip
 import json
 
 import creator3_files as c3
@@ -68,6 +69,14 @@ def test_a_plist_that_cannot_be_used_skips_the_node(project):
 
     assert 'the image "gone.png" of "fx.plist" is missing' in reason(plist(project, textureFileName="gone.png"))
     assert 'the particle file "fx.plist" cannot be read: line 1' in reason(plist(project, maxParticles="many"))
+
+
+def test_a_damaged_embedded_image_skips_the_node_only_when_it_is_used(project):
+    cut = base64.b64encode(gzip.compress((project / "assets/tile.png").read_bytes())[:-12]).decode()
+    skipped = json.loads(project.run("stats", plist(project, textureImageData=cut), "--json").stdout)["skipped"]
+    assert "fx.plist" in skipped[0]["reason"] and "the compressed data is damaged" in skipped[0]["reason"]
+    scene = plist(project, textureImageData=cut, textureFileName="tile.png")
+    assert tuple(project.picture(scene, "--frame", 5)[32, 29]) == RED
 
 
 def test_the_editors_own_plist_needs_no_file(project):

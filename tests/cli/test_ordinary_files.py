@@ -1,6 +1,8 @@
 """Bitmap fonts, particle files and models, as Cocos2d-x reads them."""
 
 import base64
+import gzip
+import re
 import shutil
 import struct
 
@@ -109,6 +111,14 @@ def test_a_particle_image_is_beside_the_plist_then_embedded_then_in_its_folder(d
     assert color("g.png") == GREEN
     shutil.copy(desk / "r.png", desk / "fx/dot.png")
     assert color("g.png") == RED
+
+
+def test_a_damaged_embedded_image_matters_only_when_it_is_used(desk):
+    desk.write("cut.gz", gzip.compress((desk / "g.png").read_bytes())[:-12])
+    scene = particles(desk, "dot.png", "cut.gz")
+    assert re.search(r"fx\.plist:\d+:\d+: .*the compressed data is damaged", desk.error(scene))
+    shutil.copy(desk / "r.png", desk / "fx/dot.png")
+    assert tuple(desk.picture(scene, "--frame", 90, "--strict")[12, 20]) == RED
 
 
 @pytest.mark.parametrize(
