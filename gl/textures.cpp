@@ -41,6 +41,8 @@ void Textures::bind(const Texture& texture) {
     } else if (const auto known = uploaded_.find(texture.bitmap); known != uploaded_.end()) {
         gl_.BindTexture(GL_TEXTURE_2D, known->second.name());
     } else {
+        // A sheet that grows during a scene leaves its earlier bitmaps behind.
+        if (texture.origin == Texture::Origin::GlyphSheet) releaseExpired();
         const Image& image = texture.bitmap->image();
         uploaded_[texture.bitmap] = makeTexture(gl_, image.size(), image.pixels().data());
     }
@@ -53,8 +55,12 @@ void Textures::bind(const Texture& texture) {
     gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
 }
 
-void Textures::releaseUnused() {
+void Textures::releaseExpired() {
     std::erase_if(uploaded_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+void Textures::releaseUnused() {
+    releaseExpired();
     targets_.clear();
 }
 

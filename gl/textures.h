@@ -30,6 +30,8 @@ public:
     void releaseUnused();
 
 private:
+    void releaseExpired();
+
     const Functions& gl_;
     std::map<std::weak_ptr<const Bitmap>, Object, std::owner_less<>> uploaded_;
     std::map<const Texture*, Target> targets_;

@@ -18,6 +18,10 @@ GlyphSheet::GlyphSheet(std::string name, int width, double& pixelsInAllSheets)
     : texture_{std::move(name), {1, 1}, nullptr, Texture::Origin::GlyphSheet},
       packer_({width, static_cast<int>(limits::imageSide.max)}, 1),
       pixelsInAllSheets_(pixelsInAllSheets) {
+    renewBitmap();
+}
+
+void GlyphSheet::renewBitmap() {
     texture_.bitmap = std::make_shared<Bitmap>([contents = contents_] {
         Image sheet(contents->size, {255, 255, 255, 0});
         for (const auto& [image, box] : contents->images) sheet.paste(image, box.x0, box.y0);
@@ -37,6 +41,7 @@ GlyphSheet::Cell GlyphSheet::cell(const std::string& key, const std::function<st
     limits::glyphPixels.check(pixelsInAllSheets_, {});
     texture_.size = contents_->size = grown;
     contents_->images.emplace_back(std::move(image), *box);
+    renewBitmap();
     return cells_[key] = {{static_cast<float>(box->x0), static_cast<float>(box->y0), size.x, size.y}, offset};
 }
 

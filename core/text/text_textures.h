@@ -14,7 +14,7 @@ namespace quadshot {
 /// White, with the coverage as alpha and a clear margin of one pixel.
 Image glyphCell(const Coverage& coverage);
 
-/// A texture that grows as glyphs are added. All are added before the first frame.
+/// A texture that grows as glyphs are added.
 class GlyphSheet {
 public:
     GlyphSheet(std::string name, int width, double& pixelsInAllSheets);
@@ -33,6 +33,9 @@ private:
         Size size{1, 1};
         std::vector<std::pair<Image, PixelBox>> images;
     };
+
+    /// A bitmap is painted once, and back ends keep what they have made of it.
+    void renewBitmap();
 
     Texture texture_;
     ShelfPacker packer_;

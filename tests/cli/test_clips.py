@@ -97,6 +97,23 @@ def test_a_frame_is_the_same_alone_in_a_range_and_by_every_path(project):
     assert len({picture.tobytes() for picture in pictures}) == len(pictures)
 
 
+@pytest.mark.parametrize("backend", ["auto", "cpu"])
+@pytest.mark.parametrize("platform", ["web", "native"])
+def test_a_clip_can_add_characters_to_the_char_cache(project, backend, platform):
+    def scene(text, *animation):
+        style = {"_fontSize": 16, "_lineHeight": 16, "N_cacheMode": 2}
+        still = node("still", component("Label", _string="ab", **style), at=(0, 16))
+        return fire(project, still, node("score", component("Label", _string=text, **style), *animation, at=(0, -16)))
+
+    flags = ("--backend", backend, "--platform", platform)
+    before, after = (project.picture(scene(text), *flags) for text in ("1", "234"))
+    played = scene("1", clip(project, comps={"cc.Label": {"string": keys((0, "1"), (0.1, "234"))}}))
+    project.run("render", played, "--frames", "0:10", "-o", "f%d.png", *flags)
+    for frame, expected in ((0, before), (9, after)):
+        assert (project.picture(played, "--frame", frame, *flags) == expected).all(), frame
+        assert (np.array(Image.open(project / f"f{frame}.png").convert("RGBA"))[::-1] == expected).all(), frame
+
+
 def test_convert_freezes_the_frame_and_says_so(project):
     scene = busy(project)
     assert "frozen as they are in frame 7" in project.run("convert", scene, "--frame", 7, "-o", "frozen.json").stderr

@@ -7,6 +7,7 @@
 #include "core/base/portable_math.h"
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
+#include "core/scene/nodes/creator_label/char_cache_renderer.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/scene/scratch_geometry.h"
 #include "core/text/canvas_wrap.h"
@@ -287,8 +288,13 @@ RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
                 geometry);
     };
     TextFit unused;
-    return context.drawing(
-        makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry, unused), claimRoom);
+    Geometry made = makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry, unused);
+    if (bitmapFont || cache != Cache::Char || made.parts.empty()) return context.drawing(std::move(made), claimRoom);
+    return [shared = std::make_shared<Geometry>(context.charged(std::move(made))), claimRoom](BuildContext& copy) {
+        copy.attach<CharCacheRenderer>(*shared, *shared->parts[0].material.texture);
+        copy.node().transform.contentSize = shared->contentSize;
+        claimRoom(copy, *shared);
+    };
 }
 
 TextFit CreatorLabelProps::measure(Vec2 box, const EngineProfile& engine) const {
