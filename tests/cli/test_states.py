@@ -98,6 +98,11 @@ def test_a_value_that_the_engine_overrules_is_a_warning(game):
     assert covered(game.picture("state.json")) == [28, 48, 36, 56]
 
 
+def test_the_screen_overrules_the_position_of_the_root(game):
+    done = game.run("stats", state(game, {"node": "/", "position": [10, 10]}))
+    assert "the screen overrules its position" in done.stderr
+
+
 @pytest.mark.parametrize("keys", [{"open": "../main.fire"}, {"steps": [{"add": "../row.prefab", "to": "/Canvas"}]}])
 def test_a_state_stays_inside_the_asset_root(game, keys):
     game.write("inner/project.json", {})

@@ -43,6 +43,7 @@ double valueOf(const ui::Document& document, NodeId id, Property property) {
 }
 
 std::string whatMoves(const ui::Document& document, const ui::Node& node) {
+    if (node.parent == noNode) return "the screen";
     const bool isInLayout = document[node.parent].find<ui::Layout>() != nullptr;
     if (node.find<ui::NodeClass>() != nullptr) return isInLayout ? "the list that holds it" : "the layout pass";
     if (isInLayout) return "the Layout of its parent";
