@@ -79,6 +79,13 @@ def test_a_damaged_embedded_image_skips_the_node_only_when_it_is_used(project):
     assert tuple(project.picture(scene, "--frame", 5)[32, 29]) == RED
 
 
+def test_two_plists_with_one_uuid_are_a_warning(project):
+    scene = plist(project, spriteFrameUuid="tile")
+    for suffix in ("", ".meta"):
+        project.write(f"assets/fx copy.plist{suffix}", (project / f"assets/fx.plist{suffix}").read_bytes())
+    assert "[duplicate-uuid]" in project.run("stats", scene).stderr
+
+
 def test_the_editors_own_plist_needs_no_file(project):
     system = particles(_custom=False, _spriteFrame=None, _file=asset("b2687ac4-099e-403c-a192-ff477686f4f5"))
     assert counts(project, fire(project, node("fx", system)), "0:2") == [0, 1]

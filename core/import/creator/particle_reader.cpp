@@ -93,7 +93,9 @@ private:
         std::shared_ptr<const ParticleConfig> plist;
         Diagnostics discarded;
         const auto read = [&] { plist = assets_.store().read(asset->file, readParticleConfig, discarded); };
-        if (asset != nullptr) problem = assets_.tryReading(asset->file, "particle file", read);
+        if (asset != nullptr) {
+            if (const auto damage = assets_.tryReading(asset->file, "particle file", read)) problem = damage;
+        }
         if (!plist) {
             particles_.frame = {nullptr, problem};
             return;
@@ -107,6 +109,7 @@ private:
             if (destination && destination != BlendFactor::SrcAlphaSaturate) blend.destination = *destination;
         }
         takeImageOf(*plist, asset->file);
+        if (!particles_.frame.problem) particles_.frame.problem = problem;
     }
 
     /// The component's own frame stays if the plist has no image.
