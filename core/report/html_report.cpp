@@ -266,8 +266,9 @@ private:
 
     Html notes(bool hasPassed) const {
         Html html;
-        if (const std::vector<std::string> lines = describeWarnings(warningDigest(suite_)); !lines.empty())
-            html += foldedList("warnings", "Warnings and notes", lines, hasPassed);
+        // A case lists its own warnings, but those of the suite have no other place on the page.
+        const std::vector<std::string> warnings = describeWarnings(warningDigest(suite_, suite_.warnings));
+        if (!warnings.empty()) html += foldedList("warnings", "Warnings and notes", warnings, hasPassed);
         if (const std::vector<std::string> lines = describeCoverage(suite_); !lines.empty())
             html += foldedList("coverage", lines.back(), std::span(lines).first(lines.size() - 1), false);
         return html;

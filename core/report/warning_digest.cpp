@@ -19,8 +19,7 @@ std::string identityOf(const Diagnostic& warning) {
     return describe(warning);
 }
 
-}  // namespace
-
+/// Each once. The message of one that several scenes have says how many.
 std::vector<Diagnostic> distinctWarnings(const SuiteResult& suite) {
     struct Tally {
         std::size_t index = 0;
@@ -45,7 +44,9 @@ std::vector<Diagnostic> distinctWarnings(const SuiteResult& suite) {
     return distinct;
 }
 
-std::vector<Diagnostic> warningDigest(const SuiteResult& suite) {
+}  // namespace
+
+std::vector<Diagnostic> warningDigest(const SuiteResult& suite, std::span<const Diagnostic> alwaysListed) {
     constexpr std::size_t maxOfOneMessage = 3;
     constexpr std::size_t maxOfOneName = 20;
     struct Tally {
@@ -54,11 +55,13 @@ std::vector<Diagnostic> warningDigest(const SuiteResult& suite) {
         std::size_t hidden = 0;
     };
     std::map<std::pair<std::optional<Warning>, Severity>, Tally> tallies;
+    std::set<std::string> listed;
+    for (const Diagnostic& warning : alwaysListed) listed.insert(identityOf(warning));
     std::vector<Diagnostic> digest;
     for (Diagnostic& warning : distinctWarnings(suite)) {
         Tally& tally = tallies[{warning.kind, warning.severity}];
         const std::size_t times = ++tally.messages[warning.message];
-        if (times > maxOfOneMessage || tally.shown == maxOfOneName) {
+        if ((times > maxOfOneMessage || tally.shown >= maxOfOneName) && !listed.contains(identityOf(warning))) {
             ++tally.hidden;
             continue;
         }

@@ -109,6 +109,13 @@ def test_an_unmatched_pattern_has_a_level(desk):
     desk.run("check", "scenes", "--strict")
 
 
+def test_the_page_lists_the_unmatched_patterns_that_the_log_only_counts(desk):
+    with_entries(desk, *(f"gone{index}.json" for index in range(25)))
+    assert "5 more of this kind" in desk.run("check", "scenes", "--html", "report.html").stderr
+    page = (desk / "report.html").read_text()
+    assert all(f"gone{index}.json" in page for index in range(25))
+
+
 def test_an_entry_that_a_nearer_config_shadows_is_named(desk):
     with_entries(desk, "scenes/ui/**")
     desk.write("scenes/ui/quadshot.json", {})
