@@ -6,6 +6,7 @@ import pty
 import re
 import shutil
 import signal
+import struct
 import subprocess
 import tarfile
 import time
@@ -79,6 +80,7 @@ def test_it_is_small_private_and_needs_nothing_else():
     with tarfile.open(PACKAGE) as archive:
         manifest, names = json.load(archive.extractfile("package/package.json")), archive.getnames()
     assert manifest["private"] and not {"scripts", "dependencies"} & manifest.keys()
+    assert {"package/scene.schema.json", "package/state.schema.json"} <= set(names)
     assert manifest["version"] in run(NATIVE, "--version").stdout.decode()
     compiled = re.findall(r"^source_library\((\S+)", (ROOT / "scripts/cmake/source-libraries.cmake").read_text(), re.M)
     for name in [*compiled, "fonts-liberation", "fonts-wqy-microhei", "musl", "llvm-libcxx"]:
@@ -203,6 +205,15 @@ def test_it_decodes_images_as_the_vector_code_on_linux_does(quadshot):
     write("images.json", {"size": [67, 61 * len(files)], "root": {"children": sprites}})
     native, own = (run(program, "render", "images.json", *CPU, "-o", "-").stdout for program in (NATIVE, quadshot))
     assert own == native
+
+
+@pytest.mark.parametrize("length", [0xFFFFFF00, 0xFFFFFFF0])
+def test_an_offset_that_overflows_32_bits_is_refused_as_on_linux(quadshot, length):
+    fields = struct.pack("<I4s4s9I", 0, b"rgba", bytes([8] * 4), 0, 0, 16, 16, 1, 1, 1, 1, length)
+    Path("a.pvr").write_bytes(b"PVR\3" + fields + bytes(16 * 16 * 4))
+    write("a.json", {"size": [16, 16], "root": {"type": "Sprite", "image": "a.pvr"}})
+    for program in (NATIVE, quadshot):
+        assert b"it is cut short" in run(program, "render", "a.json", *CPU, "-o", "a.png", code=2).stderr
 
 
 def test_a_scene_that_takes_too_long_ends_alone(quadshot):

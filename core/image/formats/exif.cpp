@@ -13,7 +13,7 @@ Orientation exifOrientation(std::string_view block) {
     if (block.size() < headerBytes) return Orientation::TopLeft;
     const Numbers numbers{block, block.starts_with("MM") ? std::endian::big : std::endian::little};
     const std::size_t directory = numbers.at(4);
-    if (directory + 2 > block.size()) return Orientation::TopLeft;
+    if (directory > block.size() - 2) return Orientation::TopLeft;
 
     const std::size_t end = std::min(directory + 2 + numbers.at(directory, 2) * entryBytes, block.size());
     for (std::size_t entry = directory + 2; entry + entryBytes <= end; entry += entryBytes) {

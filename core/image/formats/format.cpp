@@ -17,7 +17,7 @@ std::string readBytes(std::istream& stream, std::size_t count) {
 }
 
 std::uint32_t Numbers::at(std::size_t offset, std::size_t byteCount) const {
-    if (offset + byteCount > bytes.size()) refuseHeader();
+    if (offset > bytes.size() || byteCount > bytes.size() - offset) refuseHeader();
     std::uint32_t value = 0;
     for (std::size_t i = 0; i < byteCount; ++i) {
         value = value << 8U |

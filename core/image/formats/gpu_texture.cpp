@@ -44,7 +44,7 @@ ImageHeader GpuTexture::header() const {
 Image GpuTexture::decode(std::string_view file) const {
     const std::size_t bytes = bytesOfMipmap(size, encoding);
     if (dataOffset + bytes > file.size()) refusePixels("it is cut short");
-    const std::string_view data = file.substr(dataOffset, bytes);
+    const std::string_view data = file.substr(static_cast<std::size_t>(dataOffset), bytes);
     if (const auto* codec = std::get_if<BlockCodec>(&encoding)) return codec->decode(data, size, codec->block);
     return unpackPixels(data, size, std::get<PixelFormat>(encoding));
 }

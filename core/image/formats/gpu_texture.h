@@ -63,7 +63,8 @@ struct GpuTexture {
     Size size;
     TextureEncoding encoding;
     /// Where the largest mipmap starts in the file. It is the one that is drawn.
-    std::size_t dataOffset = 0;
+    /// Wider than a header's own numbers, as a size_t is not in WebAssembly.
+    std::uint64_t dataOffset = 0;
     std::uint32_t mipmapCount = 1;
     Alpha alpha = Alpha::Straight;
 

@@ -44,7 +44,7 @@ GpuTexture describeKtx(std::string_view start) {
     if (!start.substr(5).starts_with("11")) throw InputError("only version 1 of KTX is read");
     if (numbers.at(44) > 1 || numbers.at(48) > 1 || numbers.at(52) > 1) refuseLayers();
     const bool isRgbaBytes = numbers.at(16) == glUnsignedByte && numbers.at(24) == glRgba;
-    const std::size_t metadataBytes = numbers.at(60);
+    const std::uint64_t metadataBytes = numbers.at(60);
     return {.size = numbers.sizeAt(36, 40),
             .encoding = isRgbaBytes ? PixelFormat::Rgba8888 : ktxEncoding(numbers.at(28)),
             .dataOffset = headerBytes + metadataBytes + mipmapLengthBytes,

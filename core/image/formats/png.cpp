@@ -33,7 +33,7 @@ ImageHeader readPngHeader(std::istream& stream) {
         if (chunk.ends_with("eXIf")) header.orientation = exifOrientation(data);
         if (chunk.ends_with("tRNS")) colorType |= hasAlpha;
         isApples = isApples || chunk.ends_with(appleChunk);
-        stream.seekg(static_cast<std::streamoff>(length - data.size() + checksumBytes), std::ios::cur);
+        stream.seekg(static_cast<std::streamoff>(std::uint64_t{length} - data.size() + checksumBytes), std::ios::cur);
     }
     if ((colorType & hasAlpha) == 0) return header;
     header.alpha = (colorType & hasColor) != 0 ? Alpha::StraightUntilLoaded : Alpha::Straight;

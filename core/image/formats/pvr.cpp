@@ -67,7 +67,7 @@ GpuTexture describePvr3(std::string_view start) {
     constexpr std::uint32_t premultipliedFlag = 2;
     const Numbers numbers{start};
     if (numbers.at(32) > 1 || numbers.at(36) > 1 || numbers.at(40) > 1) refuseLayers();
-    const std::size_t metadataBytes = numbers.at(48);
+    const std::uint64_t metadataBytes = numbers.at(48);
     return {.size = numbers.sizeAt(28, 24),
             .encoding = pvr3Encoding(std::uint64_t{numbers.at(12)} << 32U | numbers.at(8)),
             .dataOffset = pvrHeaderBytes + metadataBytes,
