@@ -44,7 +44,7 @@ const Frame& OpenScene::advanceTo(int number) {
 }
 
 void OpenScene::warnIfBlank(const Image* picture) {
-    if (scene_.director.frame().number != scene_.frames().back()) return;
+    if (scene_.director.frame().number != lastFrame_) return;
     quadshot::warnIfBlank(scene_, picture);
     printWarnings();
 }

@@ -38,6 +38,7 @@ private:
     std::vector<Diagnostic> printed_;
     Stopwatch sinceStart_;
     LoadedScene scene_;
+    int lastFrame_ = scene_.frames().back();
     double loadTime_ = sinceStart_.seconds();
 };
 

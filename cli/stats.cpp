@@ -20,7 +20,7 @@ ExitCode runStats(const Options& options) {
     FrameCounter counter(options.takesShortCuts);
     for (const int number : frames) {
         const Frame& frame = scene.advanceTo(number);
-        scene.warnIfBlank();
+        if (number != frames[0]) scene.warnIfBlank();
         const Stopwatch watch;
         const Statistics statistics = counter.count(frame);
         const Json timings = scene.timings({{"count", watch.seconds()}});
