@@ -113,17 +113,18 @@ public:
         const bool pictureMatches = keepsKind && passes(paths_.picture, [&] { return !comparePicture(tolerance); });
         // A picture that stays keeps the renderer and the fonts that made it.
         std::string madeBy = renderer;
-        Json fonts = recordFonts(scene_.description);
+        Json fonts;
         const bool recordMatches = passes(paths_.statistics, [&] {
             const Json record = readRecord();
             if (pictureMatches && record.has("renderer")) madeBy = record["renderer"].text();
-            if (pictureMatches && record.has("fonts")) fonts = record["fonts"];
+            fonts = pictureMatches && record.has("fonts") ? record["fonts"] : recordFonts(scene_.description);
             return statisticChanges(record).empty() && toText(record["fonts"].items()) == toText(fonts) &&
                    record["renderer"].text() == madeBy &&
                    (which.identity.empty() || record[GoldenFiles::identityKey].text() == which.identity);
         });
         result_.pictures.clear();
         if (!pictureMatches) writeReadably(paths_.picture, encodePng(actual_));
+        if (fonts.isNull()) fonts = recordFonts(scene_.description);
         if (!recordMatches) writeReadably(paths_.statistics, toText(makeRecord(madeBy, fonts, which)));
         if (!pictureMatches || !recordMatches) result_.verdict = std::max(result_.verdict, Verdict::Updated);
     }

@@ -61,8 +61,10 @@ Finding describeRise(const LoadedScene& before, const LoadedScene& now, const st
 }
 
 Pictures picturesOf(const Shot& before, const Shot& now, int number) {
-    return {fmt::format("frame {}", number), before.image ? encodePng(*before.image) : "",
-            now.image ? encodePng(*now.image) : ""};
+    const auto pngOf = [](const Shot& shot) { return shot.image ? encodePng(*shot.image) : ""; };
+    const std::string png = pngOf(now);
+    const bool isSame = before.image && now.image && *before.image == *now.image;
+    return {fmt::format("frame {}", number), isSame ? png : pngOf(before), png};
 }
 
 }  // namespace

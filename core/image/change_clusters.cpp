@@ -79,8 +79,9 @@ std::vector<PixelBox> findChangeClusters(const Image& difference, std::size_t ma
             if (*pixel == beyondToleranceColor) grid.add({x, y, x + 1, y + 1});
         }
     }
-    while (grid.clusters().size() > max) grid = grid.coarser();
-    return grid.clusters();
+    for (;; grid = grid.coarser()) {
+        if (std::vector<PixelBox> clusters = grid.clusters(); clusters.size() <= max) return clusters;
+    }
 }
 
 }  // namespace quadshot

@@ -126,11 +126,16 @@ ui::AssetRef<ui::FrameAsset> AssetResolver::frameInFile(const Path& file, const 
                             inQuotes(file.filename().string() + "#" + std::string(names[0]))));
 }
 
+const std::string& AssetResolver::uuidOfFile(const Path& file) {
+    if (const auto known = uuids_.find(file.string()); known != uuids_.end()) return known->second;
+    return uuids_[file.string()] = uuidOf(file, store_);
+}
+
 ui::SizedImage AssetResolver::wholeImage(const Path& file) {
     ui::SizedImage whole;
     whole.image.problem = tryReading(file, "image", [&] { whole.size = store_.image(file)->size({.upright = true}); });
     if (whole.image.problem) return whole;
-    const std::string uuid = uuidOf(file, store_);
+    const std::string& uuid = uuidOfFile(file);
     const Asset* indexed = index_.find(uuid);
     // A file that was copied with its .meta has another's uuid.
     if (indexed != nullptr && store_.files().realPath(indexed->file) == store_.files().realPath(file)) {

@@ -40,6 +40,8 @@ public:
         return follow(clips_, &AssetResolver::makeClip, reference, user);
     }
     ui::AssetRef<ui::FrameAsset> frameWithUuid(const std::string& uuid) { return makeFrame(uuid); }
+    /// From its .meta; empty if it has none.
+    const std::string& uuidOfFile(const Path& file);
     /// An image that is used whole. One that has no .meta gets the editor's default settings.
     ui::SizedImage wholeImage(const Path& file);
     /// The frame of an image, or with a name, that frame of an atlas.
@@ -122,6 +124,7 @@ private:
     /// Why an asset cannot be used; empty if it can.
     std::unordered_map<const Asset*, std::string> faults_;
     std::unordered_map<const Asset*, SavedFile> contents_;
+    std::unordered_map<std::string, std::string> uuids_;
 };
 
 }  // namespace quadshot::creator

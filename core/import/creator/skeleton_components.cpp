@@ -20,7 +20,7 @@ using SkeletonRef = ui::AssetRef<ui::SkeletonAsset>;
 std::shared_ptr<const ui::ImageAsset> pageOf(AssetResolver& assets, const Path& atlas, const std::string& name,
                                              const std::string& recordedUuid) {
     const std::optional<Path> beside = findBeside(atlas, name, assets.store(), {atlas.string()});
-    auto image = assets.imageWithUuid(beside ? uuidOf(*beside, assets.store()) : recordedUuid);
+    auto image = assets.imageWithUuid(beside ? assets.uuidOfFile(*beside) : recordedUuid);
     if (image && (!beside || assets.store().files().realPath(image->file) == assets.store().files().realPath(*beside)))
         return image;
     return std::make_shared<ui::ImageAsset>(
