@@ -30,13 +30,14 @@ ui::Screen fitToScreen(ui::Document& document, const Settings& settings) {
 
 }  // namespace
 
-void CreatorImporter::updateLayout(ui::Document& document, ui::Lowering& lowering) const {
-    const std::vector<NodeId> nodes = document.activeNodes();
+void layOutUntilAtRest(ui::Document& document, ui::Lowering& lowering, const std::vector<NodeId>& nodes,
+                       AlignedFirst first) {
     const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
     const std::vector<NodeId> following = ui::withWidgetsThatFollow(document, nodes);
-    ui::repeatUntilAtRest(document, nodes, [&](int /*frame*/) {
-        ui::applyAll<ui::Widget>(document, following);
+    ui::repeatUntilAtRest(document, nodes, [&](int frame) {
+        ui::applyAll<ui::Widget>(document, frame == 0 && first == AlignedFirst::AllWidgets ? nodes : following);
         lowering.sizeLabels(nodes);
+        // Containers grow from the inside out, and children shrink from the outside in.
         ui::applyAll<ui::Layout>(document, innermostFirst);
         ui::applyAll<ui::Layout>(document, nodes);
     });

@@ -17,12 +17,17 @@ public:
 
     /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
     virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
-    /// What the engine does again after a clip has moved, resized or shown a node.
-    void updateLayout(ui::Document& document, ui::Lowering& lowering) const;
 
 protected:
     /// Where each scene has a design resolution of its own: the one that most scenes of the project have.
     virtual std::optional<ui::DesignResolution> usualDesign(const ImportRequest& /*request*/) const { return {}; }
 };
+
+/// After the first frame, only the Widgets that follow their target are aligned.
+enum class AlignedFirst : std::uint8_t { AllWidgets, WidgetsThatFollow };
+
+/// Runs Widgets, labels and Layouts for frame after frame, until nothing changes.
+void layOutUntilAtRest(ui::Document& document, ui::Lowering& lowering, const std::vector<NodeId>& nodes,
+                       AlignedFirst first);
 
 }  // namespace quadshot

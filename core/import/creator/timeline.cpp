@@ -26,12 +26,12 @@ int frameWithAllParticles(const ui::Document& document) {
 
 Timeline::Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering,
                    const ui::Screen& screen, const Settings& settings)
-    : document_(document), editor_(editor), lowering_(lowering), screen_(screen), settings_(settings) {
+    : document_(document), lowering_(lowering), screen_(screen), settings_(settings) {
     const auto solveLayout = [&] { editor.solveLayout(document, lowering, screen); };
     if (!settings.clips.value_or(true)) {
         solveLayout();
     } else if (player_.emplace(document).start(solveLayout)) {
-        editor.updateLayout(document, lowering);
+        updateLayout();
     }
 }
 
@@ -41,6 +41,10 @@ SceneDescription Timeline::lower() {
     SceneDescription scene = std::move(lowering_).finish(screen_, playClips);
     if (player_) scene.playback.settledFrame = settledFrame_.value_or(frameWithAllParticles(document_));
     return scene;
+}
+
+void Timeline::updateLayout() {
+    layOutUntilAtRest(document_, lowering_, document_.activeNodes(), AlignedFirst::WidgetsThatFollow);
 }
 
 void Timeline::play(ui::KeyframeRecorder& recorder) {
@@ -66,7 +70,7 @@ void Timeline::step(int frame, ui::KeyframeRecorder& recorder) {
     const ui::ClipPlayer::Changed changed = player_.value().step();
     if (!changed.needsLayout) return recorder.record(frame, changed.nodes);
     for (const NodeId id : changed.nodes) lowering_.forgetSizeOf(id);
-    editor_.updateLayout(document_, lowering_);
+    updateLayout();
     recorder.record(frame, changed.nodes);
     recorder.record(frame, document_.activeNodes());
 }

@@ -21,11 +21,12 @@ public:
     std::optional<ui::Document> shownDocument;
 
 private:
+    /// What the engine does again after a clip has moved, resized or shown a node.
+    void updateLayout();
     void play(ui::KeyframeRecorder& recorder);
     void step(int frame, ui::KeyframeRecorder& recorder);
 
     ui::Document& document_;
-    const CreatorImporter& editor_;
     ui::Lowering& lowering_;
     const ui::Screen& screen_;
     const Settings& settings_;

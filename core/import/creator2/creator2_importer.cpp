@@ -41,20 +41,13 @@ public:
         ui::applyAll<ui::PageView>(document, nodes);
         lowering.layOutRichTexts(document.activeNodes());
         nodes = document.activeNodes();
-        const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
         ui::applyAll<ui::Button>(document, nodes);
         ui::applyAll<ui::Sprite>(document, nodes);
         lowering.sizeSkeletons(nodes);
         lowering.sizeLabels(nodes);
         ui::applyAll<ui::Slider>(document, nodes);
 
-        ui::repeatUntilAtRest(document, nodes, [&](int frame) {
-            ui::applyAll<ui::Widget>(document, frame == 0 ? nodes : ui::withWidgetsThatFollow(document, nodes));
-            lowering.sizeLabels(nodes);
-            // Containers grow from the inside out, and children shrink from the outside in.
-            ui::applyAll<ui::Layout>(document, innermostFirst);
-            ui::applyAll<ui::Layout>(document, nodes);
-        });
+        layOutUntilAtRest(document, lowering, nodes, AlignedFirst::AllWidgets);
         for (const NodeId id : nodes) {
             lowering.sizeLabels({&id, 1});
             ui::applyAll<ui::ScrollView>(document, std::array{id});
