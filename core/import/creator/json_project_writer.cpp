@@ -4,18 +4,10 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
-
-#include "core/base/text.h"
-
 namespace quadshot::creator {
 
 Json referenceTo(std::size_t index) {
     return Json::Object{{"__id__", index}};
-}
-
-std::string hexDigitsFrom(const std::string& seed) {
-    return fmt::format("{:016x}{:016x}", stableHash(seed + ".high"), stableHash("low." + seed));
 }
 
 std::optional<FileSplices> JsonProjectWriter::write(std::span<const ui::Edit> edits) {
@@ -125,16 +117,6 @@ void JsonProjectWriter::addFile(const Path& file, const Json& contents) {
     if (store_.files().exists(file) || store_.files().isLink(file))
         throw InputError({file.string()}, "it exists already");
     newFiles_[store_.files().realPath(file)] = {{.text = toText(contents)}};
-}
-
-std::string JsonProjectWriter::newUuid(const Path& asset) {
-    // Not the whole path, which differs from one checkout to the next.
-    for (std::string seed = (asset.parent_path().filename() / asset.filename()).generic_string();; seed += '+') {
-        const std::string digits = hexDigitsFrom(seed);
-        std::string uuid = fmt::format("{}-{}-4{}-8{}-{}", digits.substr(0, 8), digits.substr(8, 4),
-                                       digits.substr(13, 3), digits.substr(17, 3), digits.substr(20));
-        if (assets().find(uuid) == nullptr) return uuid;
-    }
 }
 
 }  // namespace quadshot::creator

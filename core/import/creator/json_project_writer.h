@@ -3,8 +3,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "core/assets/asset_store.h"
 #include "core/base/json_editor.h"
-#include "core/import/creator/asset_index.h"
 #include "core/import/project_writer.h"
 
 namespace quadshot::creator {
@@ -29,7 +29,6 @@ protected:
     virtual void writeOwn(std::span<const ui::Edit* const> edits) = 0;
     virtual std::string cacheModeKey() const = 0;
     virtual int numberOf(BlendFactor factor) const = 0;
-    virtual const AssetIndex& assets() = 0;
 
     const Path& scene() const { return scene_; }
     AssetStore& store() const { return store_; }
@@ -40,8 +39,6 @@ protected:
     /// Changes the value where it was saved, which may be an override in another file. If it was not, adds `key`.
     void setField(const ui::Origin& origin, std::string_view member, const std::string& key, const Json& value);
     void addFile(const Path& file, const Json& contents);
-    /// No asset of the project has it, and it is the same in each run.
-    std::string newUuid(const Path& asset);
 
 private:
     /// Returns whether it took the edit.
@@ -60,7 +57,5 @@ private:
 };
 
 Json referenceTo(std::size_t index);
-/// 32 digits that look random, and are the same in each run.
-std::string hexDigitsFrom(const std::string& seed);
 
 }  // namespace quadshot::creator

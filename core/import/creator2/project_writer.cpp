@@ -1,7 +1,6 @@
 #include "core/import/creator2/project_writer.h"
 
 #include "core/import/creator/json_project_writer.h"
-#include "core/import/creator2/project.h"
 
 namespace quadshot::creator2 {
 namespace {
@@ -13,11 +12,6 @@ public:
 private:
     std::string cacheModeKey() const override { return "_N$cacheMode"; }
     int numberOf(BlendFactor factor) const override { return static_cast<int>(factor); }
-
-    const creator::AssetIndex& assets() override {
-        Diagnostics discarded;
-        return Project::around(scene(), store(), discarded)->assets;
-    }
 
     void writeOwn(std::span<const ui::Edit* const> edits) override {
         if (!edits.empty()) throw InputError("Creator 2 saves no such setting");

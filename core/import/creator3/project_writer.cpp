@@ -13,10 +13,15 @@
 namespace quadshot::creator3 {
 namespace {
 
+/// 32 digits that look random, and are the same in each run.
+std::string hexDigitsFrom(const std::string& seed) {
+    return fmt::format("{:016x}{:016x}", stableHash(seed + ".high"), stableHash("low." + seed));
+}
+
 /// Has the 22 characters of the editor's own, and is the same in each run.
 std::string objectId(const std::string& seed) {
     constexpr std::size_t length = 22;
-    return creator::hexDigitsFrom(seed).substr(0, length);
+    return hexDigitsFrom(seed).substr(0, length);
 }
 
 class Writer : public creator::JsonProjectWriter {
@@ -37,7 +42,16 @@ private:
         return *Project::around(scene(), store(), discarded);
     }
 
-    const creator::AssetIndex& assets() override { return project().assets; }
+    /// No asset of the project has it, and it is the same in each run.
+    std::string newUuid(const Path& asset) const {
+        // Not the whole path, which differs from one checkout to the next.
+        for (std::string seed = (asset.parent_path().filename() / asset.filename()).generic_string();; seed += '+') {
+            const std::string digits = hexDigitsFrom(seed);
+            std::string uuid = fmt::format("{}-{}-4{}-8{}-{}", digits.substr(0, 8), digits.substr(8, 4),
+                                           digits.substr(13, 3), digits.substr(17, 3), digits.substr(20));
+            if (project().assets.find(uuid) == nullptr) return uuid;
+        }
+    }
 
     void writeOwn(std::span<const ui::Edit* const> edits) override {
         Json macros;
