@@ -15,4 +15,11 @@ Json ImportRequest::parse() const {
     return parseJson(store.files().read(file), diagnostics);
 }
 
+Settings ImportRequest::parseSettings() const {
+    const Json json = parse();
+    ParseContext context{file.string(), diagnostics};
+    Fields fields(Value(json, context, ""));
+    return readSceneSettings(fields);
+}
+
 }  // namespace quadshot

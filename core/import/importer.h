@@ -24,6 +24,8 @@ struct ImportRequest {
     Settings settings(const Settings& own = {}) const;
     /// The file, if it is inside the asset root, as JSON.
     Json parse() const;
+    /// What a file that is written for quadshot says at its top level.
+    Settings parseSettings() const;
 };
 
 struct ImportedScene {

@@ -14,6 +14,7 @@
 #include "core/image/decode.h"
 #include "core/image/encode.h"
 #include "core/image/thumbnail.h"
+#include "core/platform/background.h"
 #include "core/platform/cpu.h"
 #include "core/report/html_page.h"
 
@@ -206,7 +207,7 @@ std::vector<Html> writePictureViewers(std::span<const Pictures* const> frames, V
     constexpr std::size_t maxThreads = 8;
     std::vector<std::future<void>> helpers;
     for (std::size_t i = 1; i < std::min({shares.size(), std::size_t{usableCores()}, maxThreads}); ++i)
-        helpers.push_back(std::async(std::launch::async, work));
+        helpers.push_back(inBackground(work));
     work();
     for (std::future<void>& helper : helpers) helper.get();
     return viewers;

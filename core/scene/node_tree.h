@@ -35,6 +35,11 @@ public:
     }
     /// Not counting attachments or removed nodes.
     bool hasChildren(const Node& node) const;
+    /// Whether it and all its ancestors are visible.
+    bool isShown(NodeId id) const {
+        while (id != noNode && nodes_[id].visible) id = nodes_[id].parent;
+        return id == noNode;
+    }
     /// The nodes of a subtree that have not been removed.
     std::size_t countLive(NodeId root) const { return nodes_[root].subtreeEnd - root - countRemoved(root); }
     /// From the poses as they are now, whether or not a visit has seen them.

@@ -17,12 +17,7 @@ public:
 
     bool isScene(const ImportRequest& request) const override { return looksLikeScene(request.parse()); }
 
-    Settings readSettings(const ImportRequest& request) const override {
-        const Json document = request.parse();
-        ParseContext context{request.file.string(), request.diagnostics};
-        Fields fields(Value(document, context, ""));
-        return readSceneSettings(fields);
-    }
+    Settings readSettings(const ImportRequest& request) const override { return request.parseSettings(); }
 
     ImportedScene import(const ImportRequest& request) const override {
         const Json document = request.parse();

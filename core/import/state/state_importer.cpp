@@ -54,12 +54,7 @@ public:
                editorOf(request.store.files(), json["open"].text()) != nullptr;
     }
 
-    Settings readSettings(const ImportRequest& request) const override {
-        const Json json = request.parse();
-        ParseContext context{request.file.string(), request.diagnostics};
-        Fields fields(Value(json, context, ""));
-        return readSceneSettings(fields);
-    }
+    Settings readSettings(const ImportRequest& request) const override { return request.parseSettings(); }
 
     OpenedDocument open(const ImportRequest& request) const override {
         Progress progress;

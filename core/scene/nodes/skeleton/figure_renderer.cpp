@@ -36,11 +36,6 @@ Color toBytes(const spine::Rgb& color, double alpha) {
     return {channel(color.r), channel(color.g), channel(color.b), channel(alpha)};
 }
 
-bool isShownInTree(const NodeTree& tree, NodeId id) {
-    while (id != noNode && tree[id].visible) id = tree[id].parent;
-    return id == noNode;
-}
-
 }  // namespace
 
 FigureSource::FigureSource(const GeometryContext& context, std::string_view program,
@@ -76,7 +71,7 @@ FigureRenderer& FigureRenderer::attach(BuildContext& context, FigureSource& sour
 }
 
 void FigureRenderer::advance(NodeTree& tree, NodeId id, double seconds) {
-    if (!rules_.playWhileHidden && !isShownInTree(tree, id)) return;
+    if (!rules_.playWhileHidden && !tree.isShown(id)) return;
     const double before = time();
     playhead_.advance(seconds);
     if (time() != before) tree.markDirty(id, flow::renderData);

@@ -20,9 +20,7 @@ BatchPlacements::BatchPlacements(const NodeTree& tree, NodeId batch)
 void BatchPlacements::update(RenderContext& context) {
     NodeTree& tree = context.tree;
     // While the batch is not drawn, its sprites keep their marks.
-    for (NodeId id = batch_; id != noNode; id = tree[id].parent) {
-        if (!tree[id].visible) return;
-    }
+    if (!tree.isShown(batch_)) return;
     for (NodeId id = batch_ + 1; id < tree[batch_].subtreeEnd; ++id) {
         Entry& entry = entryOf(id);
         const bool wasPosed = std::exchange(tree[id].wasPosed, false);
