@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(quadshot ${sources})
-target_link_libraries(quadshot PRIVATE quadshot_compare quadshot_report CLI11::CLI11)
+target_link_libraries(quadshot PRIVATE quadshot_compare quadshot_record quadshot_report CLI11::CLI11)
 # CLI11 is slow to compile, so its one user is kept apart.
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS QUADSHOT_VERSION="${PROJECT_VERSION}")

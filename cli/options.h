@@ -8,6 +8,23 @@ namespace quadshot::cli {
 
 enum class ExitCode : std::uint8_t { Done, CheckFailed, BadInput, EnvironmentFailed };
 
+/// The flags of `record` alone. It shares `paths`, `flags.size`, `update` and `timeout` with other commands.
+struct RecordOptions {
+    /// A dump to turn into a recording, with no browser.
+    std::optional<Path> from;
+    std::optional<Path> project;
+    std::optional<Path> out;
+    std::optional<Path> steps;
+    std::optional<Path> browser;
+    std::optional<Path> keptDumps;
+    std::optional<int> seed;
+    /// From --explore.
+    std::optional<int> maxScreens;
+    bool play = false;
+    bool printsScript = false;
+    bool allowsNetwork = false;
+};
+
 /// All that the command line can say. Each command reads the part that it has flags for.
 struct Options {
     std::vector<Path> paths;
@@ -53,6 +70,8 @@ struct Options {
     std::string markdown;
     std::string html;
     bool github = false;
+
+    RecordOptions record;
 
     /// For one scene, in seconds. There is none without worker processes.
     std::optional<double> timeLimit() const {

@@ -4,7 +4,7 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 # Debian's own, which sees the python3-* packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 
-quadshot_library(test_support support quadshot_report)
+quadshot_library(test_support support quadshot_record quadshot_report)
 target_compile_definitions(quadshot_test_support PRIVATE QUADSHOT_SOURCE="${PROJECT_SOURCE_DIR}")
 
 function(quadshot_test_program name)

@@ -1,0 +1,11 @@
+#include "core/record/embedded_scripts.h"
+
+namespace quadshot {
+
+std::vector<EmbeddedScript> embeddedScripts() {
+    return {
+#include "embedded/record_scripts"
+    };
+}
+
+}  // namespace quadshot
