@@ -98,6 +98,15 @@ void main() {
     gl_FragColor = v_fragmentColor * step(length(v_texCoord), 1.0);
 })";
 
+constexpr std::string_view graphicsFragment = R"(#extension GL_OES_standard_derivatives : enable
+varying vec4 v_fragmentColor;
+varying vec2 v_texCoord;
+void main() {
+    float inside = clamp((1.0 - abs(v_texCoord.x)) / max(fwidth(v_texCoord.x), 1e-9), 0.0, 1.0);
+    float alpha = v_fragmentColor.a * (inside * inside * (3.0 - 2.0 * inside));
+    gl_FragColor = vec4(v_fragmentColor.rgb * alpha, alpha);
+})";
+
 constexpr std::string_view twoColorFragment = R"(
 varying vec4 v_fragmentColor;
 varying vec2 v_texCoord;
@@ -152,6 +161,7 @@ std::string_view fragmentShaderOf(const Program& program) {
         case ProgramKind::Grey: return greyFragment;
         case ProgramKind::Color: return colorFragment;
         case ProgramKind::Shapes: return shapesFragment;
+        case ProgramKind::Graphics: return graphicsFragment;
         case ProgramKind::TwoColor: return twoColorFragment;
         case ProgramKind::TwoColorPremultiplied: return twoColorPremultipliedFragment;
         case ProgramKind::OverdrawView: return overdrawFragment;

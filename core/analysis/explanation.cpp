@@ -7,9 +7,12 @@
 
 #include "core/analysis/skeleton_costs.h"
 #include "core/base/text.h"
+#include "core/scene/nodes/camera/camera_node.h"
 
 namespace quadshot {
 namespace {
+
+constexpr std::string_view skyRole = "draws the sky";
 
 std::string textureName(const Material& material) {
     return material.texture != nullptr ? material.texture->name : "none";
@@ -105,6 +108,7 @@ private:
 
     std::string kindOf(const Command& command) const {
         const std::string_view type = descriptionOf(command).traits().type;
+        if (descriptionOf(command).as<CameraProps>() != nullptr) return "camera's sky";
         return type == "Label" ? "TTF or shadowed Label" : std::string(type);
     }
 
@@ -154,7 +158,8 @@ std::string withoutIndices(std::string_view path) {
 }
 
 std::string DrawInfo::why() const {
-    return (details.empty() ? "first draw" : joined(details, ", ")) + " at " + nodes.front();
+    return (details.empty() ? "first draw" : joined(details, ", ")) + " at " + nodes.front() +
+           (role == skyRole ? ", which " + std::string(skyRole) : "");
 }
 
 Json DrawInfo::toJson() const {
@@ -176,6 +181,8 @@ std::vector<DrawInfo> describeDraws(const LoadedScene& scene, NodesNamed named) 
         if (draw.material->texture != nullptr) info.texture = draw.material->texture->name;
         if (!draw.state.stencil.drawsColor())
             info.role = draw.state.stencil.mode == Stencil::Mode::Reset ? "resets a clip" : "draws a clip's shape";
+        if (scene.director.stage().tree[list.commandsOf(draw).front()->node].description->as<CameraProps>() != nullptr)
+            info.role = skyRole;
         NodeId last = noNode;
         for (const Command* command : list.commandsOf(draw).first(named == NodesNamed::First ? 1 : draw.count)) {
             if (std::exchange(last, command->node) != command->node)

@@ -264,6 +264,7 @@ private:
             [&](CreatorLabelProps& props, NodeId /*id*/) {
                 const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode && suits(props);
                 props.cache = mode;
+                props.atlasPage.reset();
                 return changes;
             },
             [&](const ui::Renderable& label) {

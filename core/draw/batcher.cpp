@@ -44,8 +44,10 @@ private:
     Reasons differences(const Command& before, const Command& after) const {
         Reasons reasons;
         reasons.add(Reason::Unbatchable, !before.canMerge() || !after.canMerge());
+        // A camera's sky is on no layer.
+        const bool hasLayer = before.canMerge() || before.cameraMask != everyCamera;
         reasons.add(rules_.callsMasksLayers ? Reason::Layer : Reason::CullingMask,
-                    rules_.batchesBeforeCameras && before.cameraMask != after.cameraMask);
+                    rules_.batchesBeforeCameras && hasLayer && before.cameraMask != after.cameraMask);
         reasons.add(Reason::BatchingOff, merging_ == Merging::Never);
         const Material& a = *before.material;
         const Material& b = *after.material;

@@ -5,6 +5,12 @@
 #include <fmt/core.h>
 
 namespace quadshot {
+namespace {
+
+constexpr int atlasGap = 2;
+constexpr int tallestPage = 8192;
+
+}  // namespace
 
 std::optional<DynamicAtlas::Placement> DynamicAtlas::place(const Texture& texture) {
     const auto [entry, isNew] = placements_.try_emplace(&texture);
@@ -13,20 +19,38 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::place(const Texture& textur
     return entry->second;
 }
 
-std::optional<DynamicAtlas::Placement> DynamicAtlas::pack(const Texture& texture) {
-    const Size pageSize{options_.pageSide, options_.pageSide};
-    std::optional<PixelBox> box = pages_.empty() ? std::nullopt : pages_.back().packer.place(texture.size);
-    if (!box && pages_.size() < options_.maxPages) {
-        constexpr int gap = 2;
-        pages_.push_back({{fmt::format("(atlas page {})", pages_.size() + 1), pageSize, nullptr,
-                           Texture::Origin::AtlasPage, false, texture.filter},
-                          ShelfPacker(pageSize, gap),
-                          std::make_shared<decltype(Page::contents)::element_type>()});
-        box = pages_.back().packer.place(texture.size);
-    }
-    if (!box) return std::nullopt;
+std::optional<DynamicAtlas::Placement> DynamicAtlas::placeOnPage(const Texture& texture, int page) {
+    const auto number = static_cast<std::size_t>(std::clamp(page, 1, lastPage));
+    while (pages_.size() < number) addPage(Filter::Linear);
+    return packOn(pages_[number - 1], texture, !isSealed_);
+}
 
-    Page& page = pages_.back();
+std::optional<DynamicAtlas::Placement> DynamicAtlas::pack(const Texture& texture) {
+    const std::optional<Placement> placement = pages_.empty() ? std::nullopt : packOn(pages_.back(), texture, false);
+    if (placement || pages_.size() >= options_.maxPages) return placement;
+    addPage(texture.filter);
+    return packOn(pages_.back(), texture, false);
+}
+
+void DynamicAtlas::addPage(Filter filter) {
+    pages_.push_back({{fmt::format("(atlas page {})", pages_.size() + 1),
+                       {options_.pageSide, options_.pageSide},
+                       nullptr,
+                       Texture::Origin::AtlasPage,
+                       false,
+                       filter},
+                      ShelfPacker({options_.pageSide, tallestPage}, atlasGap),
+                      std::make_shared<decltype(Page::contents)::element_type>()});
+}
+
+std::optional<DynamicAtlas::Placement> DynamicAtlas::packOn(Page& page, const Texture& texture, bool mayGrow) {
+    const std::optional<PixelBox> box = page.packer.place(texture.size);
+    if (!box) return std::nullopt;
+    page.usedHeight = std::max(page.usedHeight, box->y1 + atlasGap);
+    while (mayGrow && page.usedHeight > page.texture.size.height) page.texture.size.height *= 2;
+    const Size pageSize = page.texture.size;
+    if (page.usedHeight > pageSize.height) return std::nullopt;
+
     page.contents->emplace_back(texture.bitmap, *box);
     page.texture.parts.push_back({texture.name, *box});
     // A new Bitmap, so that a back end that has uploaded the page sees that it changed.

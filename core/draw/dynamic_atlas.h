@@ -31,18 +31,31 @@ public:
     /// Where the texture is, packing it if need be. Nothing if it is too large or the pages are full.
     /// It has the filter of all the others that this atlas was given.
     std::optional<Placement> place(const Texture& texture);
+    /// Puts it on that page, counted from 1. Our order of packing may waste more room than the engine's did, so a page
+    /// grows taller if it must, until it is sealed.
+    std::optional<Placement> placeOnPage(const Texture& texture, int page);
+    /// From now on texture coordinates depend on the sizes of the pages.
+    void seal() { isSealed_ = true; }
+
+    /// The highest page that can be asked for.
+    static constexpr int lastPage = 100;
 
 private:
     struct Page {
         Texture texture;
         ShelfPacker packer;
         std::shared_ptr<std::vector<std::pair<std::shared_ptr<const Bitmap>, PixelBox>>> contents;
+        /// With the gap below the last row, and with what did not fit.
+        int usedHeight = 0;
     };
 
     std::optional<Placement> pack(const Texture& texture);
+    void addPage(Filter filter);
+    std::optional<Placement> packOn(Page& page, const Texture& texture, bool mayGrow);
 
     Options options_;
     std::deque<Page> pages_;
+    bool isSealed_ = false;
     std::unordered_map<const Texture*, std::optional<Placement>> placements_;
 };
 

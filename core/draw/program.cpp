@@ -29,6 +29,10 @@ Program Program::drawNode() {
     return {.name = "shapes", .builtInKind = ProgramKind::Shapes, .builtInVertexStage = VertexStage::Premultiplying};
 }
 
+Program Program::graphics() {
+    return {.name = "graphics", .builtInKind = ProgramKind::Graphics};
+}
+
 Program Program::twoColor() {
     return {.name = "two-color", .builtInKind = ProgramKind::TwoColor, .builtInVertexStage = VertexStage::TwoColor};
 }

@@ -19,6 +19,8 @@ enum class ProgramKind : std::uint8_t {
     Color,
     /// Vertex colour, inside the unit circle of the texture coordinates.
     Shapes,
+    /// Vertex colour times its alpha. It fades out over the last pixel before the first texture coordinate is 1 or -1.
+    Graphics,
     /// Spine's tint: as Sprite, and to the colour is added (1 - texel) times the vertex's dark colour.
     TwoColor,
     /// The same with the texel's alpha in place of 1.
@@ -70,6 +72,7 @@ struct Program {
     static Program grey();
     static Program color();
     static Program drawNode();
+    static Program graphics();
     static Program twoColor();
     static Program twoColorPremultiplied();
 };

@@ -37,7 +37,9 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
                               .set("step", repeat.step)
                               .set("rowStep", repeat.rowStep));
     }
-    if (node.extras) out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
+    if (!node.extras) return;
+    out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
+    out.set("vertexBuffer", node.extras->vertexBuffer);
 }
 
 class SceneWriter : public NodeWriteContext::Scene {
@@ -89,6 +91,8 @@ public:
             if (const auto format = source->second.pixelFormat) settings.set("pixelFormat", pixelFormatName(*format));
             settings.setUnless("bleed", source->second.steps.bleed, false)
                 .setUnless("flipY", source->second.steps.flipY, false);
+            if (const auto page = scene_.atlasPages.find(&texture); page != scene_.atlasPages.end())
+                settings.set("atlasPage", page->second);
             if (!settings.json().members().empty()) textures.push_back({nameOf(texture), settings.take()});
         }
         return textures;
@@ -126,6 +130,7 @@ Json writeScene(const SceneDescription& scene, const FileSystem& files, const Wr
     out.setUnless("defaultCamera", scene.hasDefaultCamera, true)
         .setUnless("clearColor", scene.playback.clearColor, usual.clearColor);
     out.setUnless("fps", scene.playback.fps, usual.fps).set("vertexBufferSize", scene.vertexBufferSize);
+    out.setUnless("buffersAreKnown", scene.buffersAreKnown, false);
     Json document = out.take();
     if (Json::Object textures = writer.writeTextures(); !textures.empty())
         document.set("textures", std::move(textures));

@@ -41,6 +41,17 @@ void warnIfFrameIsTiny(const SceneDescription& scene, Diagnostics& diagnostics) 
                                  lowestVisibleFrame, scene.size.height));
 }
 
+void assignAtlasPages(const SceneDescription& scene, TextureBinder& binder) {
+    if (scene.atlasPages.empty()) return;
+    // The map's own order is that of addresses. The tallest go first, which wastes the least room.
+    std::vector<const Texture*> known;
+    for (const Texture& texture : scene.textures) {
+        if (scene.atlasPages.contains(&texture)) known.push_back(&texture);
+    }
+    std::ranges::stable_sort(known, std::greater{}, [](const Texture* texture) { return texture->size.height; });
+    for (const Texture* texture : known) binder.assignAtlasPage(*texture, scene.atlasPages.at(texture));
+}
+
 void warnIfItCannotBeRemoved(RenderContext& context, NodeId id) {
     const NodeDescription& description = *context.tree[id].description;
     const auto removes = [](const auto& action) { return (action->changes & property::parent) != 0; };
@@ -56,6 +67,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     stage_.hasDefaultCamera = scene.hasDefaultCamera;
     warnIfFrameIsTiny(scene, diagnostics);
     if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas(*scene.engine);
+    assignAtlasPages(scene, stage_.context.binder);
     if (changes.usesPackedPages.value_or(scene.usesPackedPages)) {
         for (const PackedPage& page : scene.packedPages) stage_.context.binder.usePackedPage(page);
     }
@@ -70,7 +82,10 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     attachRenderers(context, changes.replacedProps);
     const int bufferSize =
         changes.vertexBufferSize.value_or(scene.vertexBufferSize.value_or(scene.engine->reservedBufferVertices));
-    context.claims.settle(stage_.context, static_cast<std::size_t>(bufferSize));
+    // What is known of the buffers does not hold for buffers of another size.
+    const bool keepsKnownBuffers = !changes.vertexBufferSize;
+    context.claims.settle(stage_.context, static_cast<std::size_t>(bufferSize),
+                          keepsKnownBuffers && scene.buffersAreKnown);
     for (auto& [id, component] : context.components) scheduler.add(id, std::move(component));
     for (auto& [id, component] : context.beforeVisit) beforeVisit_.add(id, std::move(component));
 
@@ -88,6 +103,8 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
         const NodeDescription& description = *tree[id].description;
         if (description.layered) layered.push_back(id);
         if (!description.extras) continue;
+        if (const std::optional<int> buffer = description.extras->vertexBuffer; buffer && keepsKnownBuffers)
+            tree[id].buffer = static_cast<std::uint16_t>(static_cast<unsigned>(*buffer) % noBuffer);
         warnIfItCannotBeRemoved(stage_.context, id);
         for (const auto& action : description.extras->actions) actions_.run({&tree, id}, *action);
         for (const auto& component : description.extras->components) scheduler.add(id, *component);

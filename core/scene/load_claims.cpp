@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-void LoadClaims::settle(RenderContext& context, std::size_t bufferSize) {
+void LoadClaims::settle(RenderContext& context, std::size_t bufferSize, bool sharesOneBuffer) {
     std::ranges::stable_sort(atlas_, {}, [](const auto& claim) { return claim.first; });
     for (const auto& [phase, geometry] : atlas_) context.binder.reserve(*geometry);
 
@@ -23,6 +23,7 @@ void LoadClaims::settle(RenderContext& context, std::size_t bufferSize) {
                                      count, bufferSize));
             continue;
         }
+        if (sharesOneBuffer) continue;
         std::size_t& buffer = firstWithRoom[count];
         while (buffer < used.size() && used[buffer] + count > bufferSize) ++buffer;
         if (buffer == used.size()) used.push_back(0);

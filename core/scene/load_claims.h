@@ -18,8 +18,9 @@ public:
     void claimAtlas(LoadPhase phase, const Geometry& geometry) { atlas_.emplace_back(phase, &geometry); }
     void claimVertices(LoadPhase phase, NodeId node, std::size_t count) { vertices_.push_back({phase, node, count}); }
 
-    /// Packs the textures, and gives each node the first buffer that has room for it.
-    void settle(RenderContext& context, std::size_t bufferSize);
+    /// Packs the textures, and gives each node the first buffer that has room for it. With `sharesOneBuffer`, that is
+    /// always the first.
+    void settle(RenderContext& context, std::size_t bufferSize, bool sharesOneBuffer);
 
 private:
     struct VertexClaim {

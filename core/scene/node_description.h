@@ -49,6 +49,8 @@ struct NodeExtras {
     /// In the order of their frames, which are above 0.
     std::vector<Keyframe> keyframes;
     std::optional<Budget> budget;
+    /// The vertex buffer that its renderer is known to be in, from 0.
+    std::optional<int> vertexBuffer;
     /// The bone that it follows, of the nearest skeleton above it.
     std::string bone;
     /// Why the node lacks something that the engine would draw; empty if it does not.

@@ -30,6 +30,8 @@ struct PackedPage {
     bool premultiplied = false;
     /// Whether the dynamic atlas may take it in turn.
     bool packable = false;
+    /// The page of the dynamic atlas that it is known to be on, from 1, or 0 if it is known to be on none.
+    std::optional<int> atlasPage{};
     /// Its atlas has other pages, and a build may share the frames among them in another way.
     bool isOneOfSeveral = false;
     /// Those of the images that the scene uses.

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/base/limits.h"
+#include "core/draw/dynamic_atlas.h"
 
 namespace quadshot {
 namespace {
@@ -23,12 +24,19 @@ std::pair<const Texture*, PackedFrame> readPackedFrame(const Value& value, Scene
 
 }  // namespace
 
+std::optional<int> readAtlasPage(Fields& fields) {
+    std::optional<int> page;
+    fields.read("atlasPage", page, [](const Value& number) { return number.integer(0, DynamicAtlas::lastPage); });
+    return page;
+}
+
 PackedPage readPackedPage(const Value& value, SceneAssets& assets) {
     Fields fields(value);
     PackedPage page{.name = fields.need("name").text(), .size = fields.need("size").pixelSize()};
     fields.read("filter", page.filter, [](const Value& name) { return name.lookUp(filterNames); });
     page.premultiplied = fields.flag("premultiply");
     page.packable = fields.flag("packable");
+    page.atlasPage = readAtlasPage(fields);
     const std::vector<Value> frames = fields.list("frames");
     limits::autoAtlasFrames.check(frames.size(), value.location());
     for (const Value& frame : frames) page.frames.push_back(readPackedFrame(frame, assets));
@@ -50,7 +58,7 @@ JsonBuilder writePackedPage(const PackedPage& page, const NodeWriteContext::Scen
     out.set("name", page.name).set("size", page.size);
     if (page.filter == Filter::Nearest) out.set("filter", "nearest");
     out.setUnless("premultiply", page.premultiplied, false).setUnless("packable", page.packable, false);
-    return out.set("frames", frames);
+    return out.set("atlasPage", page.atlasPage).set("frames", frames);
 }
 
 }  // namespace quadshot

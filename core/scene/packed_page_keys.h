@@ -7,6 +7,9 @@
 
 namespace quadshot {
 
+/// "atlasPage", which an image, a packed page and a label can have.
+std::optional<int> readAtlasPage(Fields& fields);
+
 /// An item of "packedPages".
 PackedPage readPackedPage(const Value& value, SceneAssets& assets);
 JsonBuilder writePackedPage(const PackedPage& page, const NodeWriteContext::Scene& scene);

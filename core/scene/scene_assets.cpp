@@ -8,6 +8,7 @@
 #include "core/assets/builtin_art.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/scene/packed_page_keys.h"
 
 namespace quadshot {
 namespace {
@@ -153,6 +154,7 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
     fields.read("filter", target.filter, [](const Value& value) { return value.lookUp(filterNames); });
     fields.read("repeat", target.repeats, &Value::boolean);
     fields.read("packable", target.packable, &Value::boolean);
+    if (const std::optional<int> page = readAtlasPage(fields)) scene_.atlasPages[&target] = *page;
     if (const auto premultiply = fields.find("premultiply")) {
         locate(image);  // a stand-in has no file
         setPremultiplied(target, premultiply->boolean());

@@ -62,6 +62,10 @@ struct SceneDescription {
     bool dynamicAtlas = false;
     /// In vertices, for an engine that keeps many buffers. Absent for the engine's default.
     std::optional<int> vertexBufferSize;
+    /// Each renderer that names no vertex buffer is in the first, however full that is.
+    bool buffersAreKnown = false;
+    /// The page of the dynamic atlas that an image is known to be on, from 1, or 0 if it is known to be on none.
+    std::map<const Texture*, int> atlasPages;
 
     NodeDescription* root = nullptr;
     std::map<int, NodeDescription*> switches;

@@ -1,10 +1,21 @@
 #include "core/scene/stage.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/scene/render_flow.h"
 
 namespace quadshot {
+
+void Stage::addSky(NodeId camera) {
+    static constexpr std::array<Vertex, 3> noArea{};
+    constexpr std::uint32_t indicesOfCube = 36;
+    skies_[camera] = {.material = materials.intern(Material{.program = materials.color}),
+                      .vertices = noArea,
+                      .node = camera,
+                      .engineIndexCount = indicesOfCube,
+                      .kind = CommandKind::Primitive};
+}
 
 void Stage::setLayered(std::vector<NodeId> roots) {
     std::ranges::sort(roots);  // outermost first
@@ -55,6 +66,7 @@ bool Stage::refreshInPlace() {
 void Stage::planCamera(const CameraView& camera, NodeId root, Plan& plan) {
     context.camera = camera;
     context.queue.clear();
+    if (const auto sky = skies_.find(camera.view.node); sky != skies_.end()) context.queue.submit({&sky->second});
     walkAndRender(context, root);
     context.queue.sort();
     plan.append(camera.view, camera.clear, context.queue);

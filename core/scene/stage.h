@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 
 #include "core/draw/plan.h"
@@ -33,6 +34,8 @@ public:
         return attached;
     }
     void addCamera(NodeId id, const Camera& camera) { cameras_.emplace_back(id, camera); }
+    /// That camera's first draw call is then the sky.
+    void addSky(NodeId camera);
     /// Turns on layered batching for these nodes, with a warning for any that is inside another.
     void setLayered(std::vector<NodeId> roots);
 
@@ -58,6 +61,7 @@ private:
     std::deque<RendererFactory> factories_;
     std::vector<std::unique_ptr<Renderer>> renderers_;
     std::vector<std::pair<NodeId, Camera>> cameras_;
+    std::map<NodeId, Command> skies_;
     std::vector<CameraView> cameraViews_;
     std::vector<CameraView> previousCameraViews_;
     std::size_t layeredRoots_ = 0;

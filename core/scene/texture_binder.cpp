@@ -12,6 +12,11 @@ void TextureBinder::useDynamicAtlas(const EngineProfile& engine) {
     packsRepeating_ = engine.packsRepeatingTextures;
 }
 
+void TextureBinder::assignAtlasPage(const Texture& texture, int page) {
+    if (!dynamicAtlas_ || assignedPlacements_.contains(&texture)) return;
+    assignedPlacements_[&texture] = page > 0 ? dynamicAtlas_->placeOnPage(texture, page) : std::nullopt;
+}
+
 std::vector<const Texture*> TextureBinder::packTogether(std::span<const Texture* const> textures) {
     DynamicAtlas& atlas = chosenAtlases_.emplace_back(DynamicAtlas::Options{.largestSide = 2044, .maxPages = 1});
     std::vector<const Texture*> tallestFirst(textures.begin(), textures.end());
@@ -25,6 +30,7 @@ std::vector<const Texture*> TextureBinder::packTogether(std::span<const Texture*
 
 void TextureBinder::usePackedPage(const PackedPage& page) {
     const Texture& texture = packedPages_.emplace_back(page.makeTexture());
+    if (page.atlasPage) assignAtlasPage(texture, *page.atlasPage);
     for (const auto& [source, frame] : page.frames) {
         const Vec4 rect(frame.texels.x0, frame.texels.y0, frame.texels.width(), frame.texels.height());
         packedFrames_[source].try_emplace({rect.x, rect.y, rect.z, rect.w}, OnPackedPage{&texture, frame});
@@ -46,6 +52,11 @@ std::optional<DynamicAtlas::Placement> TextureBinder::placementOf(const Geometry
     const OnPackedPage* packed = packedFrameOf(part);
     const Texture& texture = packed != nullptr ? *packed->page : *part.material.texture;
     if (const auto chosen = chosenPlacements_.find(&texture); chosen != chosenPlacements_.end()) return chosen->second;
+    // A skeleton or a trail draws from the image itself, even if a sprite has had it packed.
+    const auto assigned =
+        part.packable || part.spriteFrame ? assignedPlacements_.find(&texture) : assignedPlacements_.end();
+    if (assigned != assignedPlacements_.end() && (assigned->second || !madePackable_.contains(&texture)))
+        return assigned->second;
     const bool isPackable = (part.packable && texture.packable) || madePackable_.contains(&texture);
     const bool suits = isPackable && texture.filter == Filter::Linear && (packsRepeating_ || !texture.repeats);
     return dynamicAtlas_ && suits ? dynamicAtlas_->place(texture) : std::nullopt;
@@ -68,6 +79,7 @@ const Material* TextureBinder::internPasses(Material material) {
 
 void TextureBinder::bind(Geometry& geometry) {
     if (std::exchange(geometry.isBound, true)) return;
+    if (dynamicAtlas_) dynamicAtlas_->seal();
     for (GeometryPart& part : geometry.parts) {
         Material material = part.material;
         if (material.texture != nullptr) {

@@ -22,6 +22,8 @@ public:
 
     void useDynamicAtlas(const EngineProfile& engine);
     bool usesDynamicAtlas() const { return dynamicAtlas_.has_value(); }
+    /// Puts the texture on that page of the dynamic atlas, if there is one, whatever the rules say. 0 keeps it out.
+    void assignAtlasPage(const Texture& texture, int page);
     /// Draws the page's sprite frames from it.
     void usePackedPage(const PackedPage& page);
     bool usesPackedPages() const { return !packedPages_.empty(); }
@@ -54,6 +56,7 @@ private:
     std::deque<Texture> packedPages_;
     /// By image, and then by the frame's x, y, width and height.
     std::unordered_map<const Texture*, std::map<std::array<float, 4>, OnPackedPage>> packedFrames_;
+    std::unordered_map<const Texture*, std::optional<DynamicAtlas::Placement>> assignedPlacements_;
     std::set<const Texture*> madePackable_;
     std::deque<DynamicAtlas> chosenAtlases_;
     std::unordered_map<const Texture*, DynamicAtlas::Placement> chosenPlacements_;

@@ -27,6 +27,8 @@ inline constexpr EngineProfile creator3Profile{
     .callsMasksLayers = true,
     // BATCHER2D_MEM_INCREMENT is 144 KB, and a vertex takes 36 bytes.
     .reservedBufferVertices = 4096,
+    .countsEmptyGraphicsBuffers = true,
+    .countsEmptyParticleSystems = true,
     .drawsEmptyTiledSprite = false,
     .ignoresEmptyGeometry = true,
     .sourceOnePremultiplies = false,

@@ -49,6 +49,10 @@ struct EngineProfile {
     /// If not 0, each renderer keeps its vertices for good in one of many buffers of this size.
     int reservedBufferVertices = 0;
     bool emptyGraphicsEndsBatch = false;
+    /// Once a Graphics has drawn anything, each buffer that it has ever filled costs a draw call, even if it is empty.
+    bool countsEmptyGraphicsBuffers = false;
+    /// A particle system that runs costs its draw call even while no particle is alive.
+    bool countsEmptyParticleSystems = false;
     bool drawsEmptyTiledSprite = true;
     /// A renderer with no vertices does not end the batch.
     bool ignoresEmptyGeometry = false;

@@ -57,6 +57,8 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
     node.layered = fields.flag("layeredBatching");
     if (fields.find("bone")) fields.read("bone", node.extra().bone, &Value::text);
     if (fields.find("budget")) fields.read("budget", node.extra().budget, readBudget);
+    if (fields.find("vertexBuffer"))
+        fields.read("vertexBuffer", node.extra().vertexBuffer, [](const Value& number) { return number.integer(0); });
     if (fields.find("skipped")) fields.read("skipped", node.extra().skipped, &Value::text);
 }
 

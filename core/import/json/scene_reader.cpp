@@ -75,6 +75,7 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
     scene.playback = readPlayback(fields);
     fields.read("engine", scene.engine, readEngine);
     fields.read("vertexBufferSize", scene.vertexBufferSize, [](const Value& size) { return size.integer(16); });
+    scene.buffersAreKnown = fields.flag("buffersAreKnown");
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);
 
     SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics, fonts);

@@ -211,6 +211,11 @@ bool PrimitiveSetup::chooseFastShading(Primitive& primitive, std::span<const Map
     switch (state_.kind) {
         case ProgramKind::Color: return true;
         case ProgramKind::Shapes: return std::ranges::all_of(points, isInsideUnitCircle);
+        case ProgramKind::Graphics: {
+            const Vec4 color = unitColorOf(primitive.color);
+            primitive.color = nearestColorTo(Vec4(Vec3(color) * color.a, color.a));
+            return std::ranges::all_of(points, [](const MappedPoint& point) { return point.uv.x == 0; });
+        }
         case ProgramKind::OverdrawView: primitive.color = {1, 1, 1, 1}; return true;
         case ProgramKind::Sprite: break;
         default: return false;

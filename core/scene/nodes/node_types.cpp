@@ -8,6 +8,7 @@
 #include "core/scene/nodes/creator_particles/creator_particles.h"
 #include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
+#include "core/scene/nodes/graphics/graphics.h"
 #include "core/scene/nodes/label/label.h"
 #include "core/scene/nodes/layer/layer.h"
 #include "core/scene/nodes/motion_streak/motion_streak.h"
@@ -30,6 +31,7 @@ std::span<const NodeType> nodeTypes() {
         {"LayerColor", readLayerColor},
         {"LayerGradient", readLayerGradient},
         {"DrawNode", readDrawNode},
+        {"Graphics", readGraphics},
         {"ClippingNode", readClippingNode},
         {"ClippingRectangleNode", readClippingRectangle},
         {"Label", readLabel},

@@ -92,6 +92,18 @@ QUADSHOT_INLINE Pixels toPixels(Floats r, Floats g, Floats b, Floats a) {
     return levelOf(r) | levelOf(g) << 8 | levelOf(b) << 16 | levelOf(a) << 24;
 }
 
+QUADSHOT_INLINE Floats magnitudeOf(Floats values) {
+    return values < 0 ? -values : values;
+}
+
+/// How much of a pixel a stroke covers, where `across` runs from -1 to 1 between its edges.
+QUADSHOT_INLINE Floats strokeCoverage(const Varyings& varyings, Floats across, Floats w) {
+    const Floats perPixel = magnitudeOf((varyings.uv[0].perX - across * varyings.inverseW.perX) * w) +
+                            magnitudeOf((varyings.uv[0].perY - across * varyings.inverseW.perY) * w);
+    const Floats inside = clamped((1 - magnitudeOf(across)) / clamped(perPixel, 1e-9F, 1e9F), 0.F, 1.F);
+    return inside * inside * (3 - 2 * inside);
+}
+
 /// Every built-in program, with perspective. gl/glsl.cpp has the same ones in GLSL.
 struct GeneralShader {
     const FillState& state;
@@ -108,6 +120,11 @@ struct GeneralShader {
         if (state.kind == ProgramKind::Color) return toPixels(color.r, color.g, color.b, color.a);
 
         const Floats u = preciselyAt(varyings.uv[0], x, y) * w;
+        if (state.kind == ProgramKind::Graphics) {
+            const Floats alpha = color.a * strokeCoverage(varyings, u, w);
+            return toPixels(color.r * alpha, color.g * alpha, color.b * alpha, alpha);
+        }
+
         const Floats v = preciselyAt(varyings.uv[1], x, y) * w;
         if (state.kind == ProgramKind::Shapes) {
             constexpr float largestWithRootOfOne = 1 + 0x1p-23F;

@@ -19,7 +19,10 @@ Clear readClear(const Value& value) {
 
 RendererFactory CameraProps::prepare(BuildContext& context) const {
     context.charge(limits::cameras, 1);
-    return [this](BuildContext& copy) { copy.stage.addCamera(copy.id, camera); };
+    return [this](BuildContext& copy) {
+        copy.stage.addCamera(copy.id, camera);
+        if (showsSky) copy.stage.addSky(copy.id);
+    };
 }
 
 void readCamera(const NodeReadContext& in) {
@@ -42,6 +45,7 @@ void readCamera(const NodeReadContext& in) {
     if (camera.near && camera.far && *camera.far <= *camera.near)
         fields.need("far").fail(R"("far" must be more than "near")");
     camera.centered = fields.flag("centered");
+    props.showsSky = fields.flag("sky");
     fields.read("viewport", camera.viewport, &Value::rect);
     fields.read("clear", camera.clear, readClear);
     if (const auto target = fields.find("lookAt")) {
@@ -70,6 +74,7 @@ void CameraProps::write(NodeWriteContext& out) const {
                          .set("stencil", camera.clear.stencil)
                          .set("color", camera.clear.color)
                          .setUnless("viewportOnly", camera.clear.viewportOnly, false));
+    out.setUnless("sky", showsSky, false);
     if (camera.direction) out.set("lookAt", out.node.transform.position + *camera.direction);
 }
 

@@ -7,6 +7,8 @@ namespace quadshot {
 
 struct CameraProps : NodeProps {
     Camera camera;
+    /// The sky costs a draw call before all that the camera sees. Its picture is not drawn.
+    bool showsSky = false;
 
     NodeTraits traits() const override { return {.type = "Camera"}; }
     RendererFactory prepare(BuildContext& context) const override;

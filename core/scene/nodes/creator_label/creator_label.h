@@ -44,6 +44,8 @@ struct CreatorLabelProps : NodeProps {
     bool wraps = true;
     /// Whether a bitmap font may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
+    /// The page of the dynamic atlas that its painted text is known to be on, from 1, or 0 for none.
+    std::optional<int> atlasPage;
     /// It stands for a Label of Cocos2d-x with a system font, which is culled, and has no cache mode to choose.
     bool isSystemText = false;
     Cache cache = Cache::None;

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/scene/material_keys.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/scene/packed_page_keys.h"
 #include "core/scene/text_keys.h"
 
 namespace quadshot {
@@ -55,6 +56,7 @@ void readCreatorLabel(const NodeReadContext& in) {
     props.spacing = fields.number("spacing", 0);
     props.underline = fields.number("underline", 0, 0);
     props.packable = fields.flag("packable", true);
+    props.atlasPage = readAtlasPage(fields);
     props.wraps = fields.flag("wrap", true);
     props.isSystemText = fields.flag("systemText");
     fields.read("align", props.align, readAlign);
@@ -76,7 +78,8 @@ void CreatorLabelProps::write(NodeWriteContext& out) const {
         .setUnless("underline", underline, 0)
         .setUnless("wrap", wraps, true)
         .setUnless("systemText", isSystemText, false)
-        .setUnless("packable", packable, true);
+        .setUnless("packable", packable, true)
+        .set("atlasPage", atlasPage);
     writeAlignment(out, align, verticalAlign);
     out.setUnless("overflow", overflowNames.at(static_cast<std::size_t>(overflow)), overflowNames[0]);
     out.setUnless("cacheMode", cacheNames.at(static_cast<std::size_t>(cache)), cacheNames[0]);

@@ -289,6 +289,8 @@ RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
     };
     TextFit unused;
     Geometry made = makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry, unused);
+    if (atlasPage && !bitmapFont && cache != Cache::Char && !made.parts.empty())
+        context.stage.context.binder.assignAtlasPage(*made.parts[0].material.texture, *atlasPage);
     if (bitmapFont || cache != Cache::Char || made.parts.empty()) return context.drawing(std::move(made), claimRoom);
     return [shared = std::make_shared<Geometry>(context.charged(std::move(made))), claimRoom](BuildContext& copy) {
         copy.attach<CharCacheRenderer>(*shared, *shared->parts[0].material.texture);

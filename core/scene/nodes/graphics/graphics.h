@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/draw/blend.h"
+#include "core/scene/node_props.h"
+#include "core/scene/node_read_context.h"
+#include "core/scene/nodes/graphics/graphics_mesh.h"
+
+namespace quadshot {
+
+/// Creator's Graphics. As in the engine, neither its node's colour nor its opacity changes what it draws.
+struct GraphicsProps : NodeProps {
+    /// Null if nothing has been drawn into it.
+    std::shared_ptr<const GraphicsMesh> mesh;
+    /// Its colours are premultiplied before they are blended.
+    Blend blend = premultipliedAlpha;
+
+    NodeTraits traits() const override { return {.type = "Graphics"}; }
+    RendererFactory prepare(BuildContext& context) const override;
+    void write(NodeWriteContext& out) const override;
+    std::vector<const Texture*> packableTextures() const override { return {}; }
+};
+
+void readGraphics(const NodeReadContext& in);
+
+}  // namespace quadshot
