@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/base/json.h"
+#include "core/base/fields.h"
 
 namespace quadshot {
 
@@ -11,6 +11,14 @@ namespace quadshot {
 /// The number as a file spells it: 0.2, not 0.200000003.
 inline double asWritten(float value) {
     return std::isfinite(value) ? Json(value).number() : 0;
+}
+
+/// A time that is not negative, with all its digits. It is 0 if the key is absent.
+inline double readSeconds(Fields& fields, std::string_view key) {
+    const std::optional<Value> seconds = fields.find(key);
+    if (!seconds) return 0;
+    seconds->number(0);  // which checks it, but rounds it to a float
+    return seconds->json().number();
 }
 
 /// The step of a tick, for a rate of frames that has at most three decimals.

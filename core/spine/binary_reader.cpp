@@ -199,6 +199,7 @@ private:
         const Type type = in_.choice(Type::Clipping, "attachment type");
         Attachment attachment;
         std::optional<SkeletonBuilder::Link> link;
+        attachment.name = !name.empty() ? name : key;
         if (type == Type::Region || type == Type::Mesh || type == Type::LinkedMesh) {
             const std::string& path = in_.sharedText();
             attachment.regionName = !path.empty() ? path : !name.empty() ? name : key;

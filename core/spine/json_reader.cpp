@@ -169,6 +169,7 @@ private:
             attachment.hasConstantSpeed = json["constantSpeed"].boolean(true);
             if (json.has("end")) attachment.endSlot = in_.find(in_.slots, json["end"].text());
         }
+        attachment.name = json.has("name") ? json["name"].text() : key;
         in_.builder.addAttachment(slot, key, std::move(attachment), std::move(link));
     }
 

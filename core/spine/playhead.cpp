@@ -15,10 +15,13 @@ constexpr double longestCache = 30;
 // Times are sums of steps, as in the engine: where one meets a key, its last bit decides what shows.
 
 Playhead::Playhead(const Timing& timing) : timing_(timing) {
-    if (!timing.isCached) return;
-    time_ = sampleStep;
-    for (double sampled = sampleStep; sampled < std::min(timing.duration, longestCache); ++lastSample_)
-        sampled += sampleStep;
+    if (timing.isCached) {
+        time_ = sampleStep;
+        for (double sampled = sampleStep; sampled < std::min(timing.duration, longestCache); ++lastSample_)
+            sampled += sampleStep;
+    }
+    clock_ = timing.isCached && timing.loops ? std::fmod(timing.start, (lastSample_ + 1) * sampleStep) : timing.start;
+    advance(0);
 }
 
 void Playhead::advance(double seconds) {

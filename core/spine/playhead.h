@@ -9,6 +9,8 @@ struct Timing {
     double duration = std::numeric_limits<double>::infinity();
     bool loops = false;
     double timeScale = 1;
+    /// How far it has played when the scene starts.
+    double start = 0;
     /// Creator's cache modes, which show poses that were sampled sixty times a second.
     bool isCached = false;
 };

@@ -45,9 +45,17 @@ Point offsetAt(const Deform& deform, std::size_t influence) {
 }  // namespace
 
 void Pose::set(const Animation* animation, double time) {
+    const Played played{animation, time};
+    set({&played, animation != nullptr ? 1U : 0U}, {}, false);
+}
+
+void Pose::set(std::span<const Played> animations, const Departures& departures, bool prevail) {
     const SkeletonData& data = rig.data;
     reset();
-    if (animation != nullptr) animate(*animation, time);
+    // Also where they prevail, as a mesh is deformed only if its slot shows it by then.
+    depart(departures);
+    for (const auto& [animation, time] : animations) animate(*animation, time);
+    if (prevail) depart(departures);
     for (BonePose& bone : bones) bone.applied = bone.animated;
     for (const auto& [kind, index] : rig.steps) {
         switch (kind) {
@@ -77,6 +85,28 @@ void Pose::reset() {
     for (const Slot& slot : data.slots) slots.push_back({slot.color, slot.dark, rig.attachmentIn(slot.placeholder)});
     drawOrder.resize(slots.size());
     arrangeSlots({}, drawOrder);
+}
+
+void Pose::depart(const Departures& departures) {
+    for (const auto& [bone, field, value] : departures.bones) {
+        Local& local = bones[bone].animated;
+        switch (field) {
+            case Field::X: local.position.x = value; break;
+            case Field::Y: local.position.y = value; break;
+            case Field::ScaleX: local.scale.x = value; break;
+            case Field::ScaleY: local.scale.y = value; break;
+            case Field::ShearX: local.shear.x = value; break;
+            case Field::ShearY: local.shear.y = value; break;
+            default: local.rotation = value; break;
+        }
+    }
+    for (const auto& [index, attachment, color, dark] : departures.slots) {
+        SlotPose& slot = slots[index];
+        if (attachment && *attachment != slot.attachment) slot = {slot.color, slot.dark, *attachment};
+        slot.color = color.value_or(slot.color);
+        slot.dark = dark.value_or(slot.dark);
+    }
+    if (!departures.drawOrder.empty()) drawOrder = departures.drawOrder;
 }
 
 SlotPose* Pose::slotShowing(Index slot, Index attachment) {
@@ -128,7 +158,12 @@ void Pose::apply(const Track& track, double value) {
         case ShearX: bones[at].animated.shear.x = setup().shear.x + value; break;
         case ShearY: bones[at].animated.shear.y = setup().shear.y + value; break;
         case InheritMode: bones[at].inherit = static_cast<Inherit>(static_cast<int>(value)); break;
-        case Placeholder: slots[at].attachment = rig.attachmentIn(value < 0 ? none : static_cast<Index>(value)); break;
+        case Placeholder: {
+            const Index shown = rig.attachmentIn(value < 0 ? none : static_cast<Index>(value));
+            // An earlier animation may have deformed what the slot showed.
+            if (shown != slots[at].attachment) slots[at] = {slots[at].color, slots[at].dark, shown};
+            break;
+        }
         case Red: slots[at].color.r = channel; break;
         case Green: slots[at].color.g = channel; break;
         case Blue: slots[at].color.b = channel; break;

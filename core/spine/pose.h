@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "core/spine/departures.h"
 #include "core/spine/rig.h"
 
 namespace quadshot::spine {
@@ -28,6 +30,12 @@ struct SlotPose {
     double deformWeight = 0;
 };
 
+/// An animation at one of its times.
+struct Played {
+    const Animation* animation = nullptr;
+    double time = 0;
+};
+
 /// A skeleton at one moment. It depends on no earlier moment.
 class Pose {
 public:
@@ -36,6 +44,9 @@ public:
 
     /// With no animation, it is the setup pose.
     void set(const Animation* animation, double time);
+    /// Each animation acts on what those before it gave. The departures come last if they `prevail`, and otherwise
+    /// first, so that they last only where nothing is keyed.
+    void set(std::span<const Played> animations, const Departures& departures, bool prevail);
 
     /// Makes the bone's world matrix from these values and its parent's.
     void place(Index bone, const Local& local);
@@ -52,6 +63,7 @@ public:
 
 private:
     void reset();
+    void depart(const Departures& departures);
     void animate(const Animation& animation, double time);
     void apply(const Track& track, double value);
     /// Null unless the slot shows that attachment, or one that follows its keys.

@@ -136,10 +136,18 @@ private:
 
 }  // namespace
 
-Rig::Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin)
-    : data(skeleton), attachments_(data.placeholders.size(), none), firstRegions_(data.attachments.size()) {
+Rig::Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin, std::span<const Borrowed> borrowed)
+    : data(skeleton),
+      isActive_(data.bones.size()),
+      attachments_(data.placeholders.size(), none),
+      firstRegions_(data.attachments.size()) {
     const Skin noSkin;
     const Skin& chosen = skin != none ? data.skins[skin] : noSkin;
+    std::set<Index> lenders;
+    for (const Borrowed& extra : borrowed) {
+        if (lenders.insert(extra.skin).second) activateBones(data.skins[extra.skin]);
+        findRegions(extra.attachment, atlas);
+    }
     activateBones(chosen);
     fillPlaceholders(chosen, atlas);
     if (const Index usual = indexOf(data.skins, defaultSkinName); usual != none && usual != skin)
@@ -147,7 +155,7 @@ Rig::Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin)
     std::ranges::sort(missingRegions);
     missingRegions.erase(std::unique(missingRegions.begin(), missingRegions.end()), missingRegions.end());
     steps = StepPlanner(*this, chosen).plan();
-    measure();
+    measure(borrowed);
 }
 
 void Rig::activateBones(const Skin& skin) {
@@ -156,42 +164,47 @@ void Rig::activateBones(const Skin& skin) {
         for (; bone != none && !isListed[bone]; bone = data.bones[bone].parent) isListed[bone] = true;
     }
     for (Index bone = 0; bone < data.bones.size(); ++bone)
-        isActive_.push_back(isListed[bone] || !data.bones[bone].needsSkin);
+        isActive_[bone] = isActive_[bone] || isListed[bone] || !data.bones[bone].needsSkin;
 }
 
 void Rig::fillPlaceholders(const Skin& skin, const Atlas& atlas) {
     for (const auto& [placeholder, index] : skin.attachments) {
         if (attachments_[placeholder] != none) continue;
         attachments_[placeholder] = index;
-        const Attachment& attachment = data.attachments[index];
-        if (attachment.kind != Attachment::Kind::Region && attachment.kind != Attachment::Kind::Mesh) continue;
-
-        firstRegions_[index] = regions_.size();
-        const Sequence& sequence = attachment.sequence;
-        for (Index picture = 0; picture < std::max<Index>(sequence.count, 1); ++picture) {
-            std::string name = attachment.regionName;
-            if (sequence.count > 0)
-                name +=
-                    fmt::format("{:0{}}", std::int64_t{sequence.firstNumber} + picture, std::max(sequence.digits, 1));
-            const auto found = atlas.regions.find(name);
-            regions_.push_back(found != atlas.regions.end() ? &found->second : nullptr);
-            if (regions_.back() == nullptr) missingRegions.push_back(std::move(name));
-        }
+        findRegions(index, atlas);
     }
 }
 
-void Rig::measure() {
+void Rig::findRegions(Index index, const Atlas& atlas) {
+    const Attachment& attachment = data.attachments[index];
+    if (attachment.kind != Attachment::Kind::Region && attachment.kind != Attachment::Kind::Mesh) return;
+
+    firstRegions_[index] = regions_.size();
+    const Sequence& sequence = attachment.sequence;
+    for (Index picture = 0; picture < std::max<Index>(sequence.count, 1); ++picture) {
+        std::string name = attachment.regionName;
+        if (sequence.count > 0)
+            name += fmt::format("{:0{}}", std::int64_t{sequence.firstNumber} + picture, std::max(sequence.digits, 1));
+        const auto found = atlas.regions.find(name);
+        regions_.push_back(found != atlas.regions.end() ? &found->second : nullptr);
+        if (regions_.back() == nullptr) missingRegions.push_back(std::move(name));
+    }
+}
+
+void Rig::measure(std::span<const Borrowed> borrowed) {
     constexpr std::size_t regionCorners = 4;
     std::vector<std::size_t> vertices(data.slots.size());
     std::vector<std::size_t> work(data.slots.size(), regionCorners);
-    for (Index placeholder = 0; placeholder < attachments_.size(); ++placeholder) {
-        if (attachments_[placeholder] == none) continue;
-        const Shape* shape = data.attachments[attachments_[placeholder]].shape.get();
-        const Index slot = data.placeholders[placeholder];
+    const auto allowFor = [&](Index slot, Index attachment) {
+        const Shape* shape = data.attachments[attachment].shape.get();
         vertices[slot] = std::max(vertices[slot], shape != nullptr ? shape->ends.size() : regionCorners);
         if (shape != nullptr)
             work[slot] = std::max(work[slot], shape->influences.size() + shape->ends.size() + shape->triangles.size());
+    };
+    for (Index placeholder = 0; placeholder < attachments_.size(); ++placeholder) {
+        if (attachments_[placeholder] != none) allowFor(data.placeholders[placeholder], attachments_[placeholder]);
     }
+    for (const Borrowed& extra : borrowed) allowFor(extra.slot, extra.attachment);
     maxWork_ = steps.size() + data.bones.size() + attachments_.size() + data.attachments.size() + regions_.size();
     for (Index slot = 0; slot < data.slots.size(); ++slot) {
         maxVertices_ += vertices[slot];

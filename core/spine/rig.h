@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,15 @@ public:
         Index index;
     };
 
+    /// An attachment that a slot may show, though it is of another skin.
+    struct Borrowed {
+        Index slot;
+        Index attachment;
+        Index skin;
+    };
+
     /// `skin` may be `none`.
-    Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin);
+    Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin, std::span<const Borrowed> borrowed = {});
 
     bool isActive(Index bone) const { return isActive_[bone]; }
     /// `none` if the placeholder is `none`, or is empty in this skin.
@@ -39,7 +47,8 @@ public:
 private:
     void activateBones(const Skin& skin);
     void fillPlaceholders(const Skin& skin, const Atlas& atlas);
-    void measure();
+    void findRegions(Index index, const Atlas& atlas);
+    void measure(std::span<const Borrowed> borrowed);
 
     std::vector<bool> isActive_;
     std::vector<Index> attachments_;

@@ -141,6 +141,8 @@ struct Attachment {
     enum class Kind : std::uint8_t { Other, Region, Mesh, Path, Clipping };
 
     Kind kind = Kind::Other;
+    /// Its own, which may differ from the key that a skin has it under.
+    std::string name;
     std::string regionName;
     Rgba color{1};
     Sequence sequence;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "core/base/limits.h"
 #include "core/base/portable_math.h"
 #include "core/scene/exact_time.h"
 
@@ -31,6 +32,24 @@ CreatorEmitter::Living CreatorEmitter::spawn(const Vec3& origin, float turn) {
     particle.velocity = straight * math::cos(turn) + Vec2(-straight.y, straight.x) * math::sin(turn);
     if (config_.rotationIsDirection && !config_.radiusMode) particle.spin -= turn / toRadians(1);
     return {particle, config_.life.variance == 0 ? life_ : static_cast<double>(particle.timeLeft)};
+}
+
+void CreatorEmitter::resume(const ParticleMoment& moment, const Vec3& origin, float turn) {
+    elapsed_ = moment.time;
+    hasStopped_ = !moment.isEmitting && !moment.isWaiting;
+    for (const ParticleMoment::Living& seen : moment.particles) {
+        Particle particle = spawn(origin, turn).particle;
+        constexpr int steps = 8;
+        const float age = std::max(particle.timeLeft - seen.timeLeft, 0.F);
+        for (int step = 0; step < steps; ++step) motion_.move(particle, age / steps);
+        if (!limits::magnitude.allows(std::abs(particle.position.x) + std::abs(particle.position.y))) particle = {};
+        particle.spawnPosition = origin + Vec3(seen.position - particle.position, 0);
+        // Half a level more, as a colour is rounded down when it is drawn.
+        particle.color = (Vec4(seen.color.r, seen.color.g, seen.color.b, seen.color.a) + 0.5F) / 255.F;
+        particle.size = seen.size;
+        particle.spin = seen.spin;
+        particles_.push_back({particle, seen.timeLeft});
+    }
 }
 
 void CreatorEmitter::emit(double dt, const Vec3& origin, float turn) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/scene/nodes/creator_particles/particle_moment.h"
 #include "core/scene/nodes/particles/particle_emitter.h"
 
 namespace quadshot {
@@ -19,6 +20,9 @@ public:
 
     /// New particles start from `origin`, and their direction is turned anticlockwise by `turn` radians.
     void advance(double dt, const Vec3& origin, float turn);
+    /// Takes up from that moment. It does not say how its particles move, so each goes on as a new one of its age
+    /// would.
+    void resume(const ParticleMoment& moment, const Vec3& origin, float turn);
     const std::vector<Living>& particles() const { return particles_; }
     /// It has stopped, and its last particle has died.
     bool isFinished() const { return hasStopped_ && particles_.empty(); }

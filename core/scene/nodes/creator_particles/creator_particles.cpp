@@ -26,16 +26,22 @@ Geometry makeUnitQuad(const SpriteProps& picture, const GeometryContext& context
 class CreatorParticleRenderer : public Renderer {
 public:
     CreatorParticleRenderer(const CreatorParticleProps& props, Geometry& unitQuad, int headStart)
-        : props_(props), unitQuad_(unitQuad), emitter_(*props.config, props.seed), headStart_(headStart) {}
+        : props_(props),
+          unitQuad_(unitQuad),
+          emitter_(*props.config, props.seed),
+          headStart_(headStart),
+          toResume_(props.moment.get()) {}
 
     void advance(NodeTree& tree, NodeId id, float dt) {
-        if (!props_.plays || (dt == 0 && headStart_ == 0) || emitter_.isFinished()) return;
+        if (toResume_ != nullptr) resume(tree, id);
+        if (!runs() || (dt == 0 && headStart_ == 0) || emitter_.isFinished()) return;
         const bool wasEmpty = emitter_.particles().empty();
         const Affine pose = poseAmongParticles(tree, id);
         const float turn = math::atan2(pose[0].y, pose[0].x);
         for (; headStart_ > 0; --headStart_) emitter_.advance(1.0 / 60, pose[3], turn);
         if (dt > 0) emitter_.advance(exactStep(dt), pose[3], turn);
-        if (!wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
+        const bool isFirstStep = !std::exchange(hasRun_, true);
+        if (isFirstStep || !wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
         if (!emitter_.isFinished()) return;
         tree.structureChanged = true;
         if (props_.removesOnFinish) tree.remove(id);
@@ -49,6 +55,8 @@ public:
             const Affine space(toWorld[0], toWorld[1], toWorld[2], transformPoint(toWorld, particle.spawnPosition));
             appendParticle(vertices_, particle, particle.color, unitQuad_.parts[0], space);
         }
+        // A quad of no area costs the call, and changes no pixel.
+        if (vertices_.empty() && hasRun_ && context.engine.countsEmptyParticleSystems) vertices_.resize(4);
         if (vertices_.size() != command_.vertices.size()) context.rebuildList();
         command_ = unitQuad_.parts[0].command(context.tree.idOf(node), node.cameraMask);
         command_.vertices = vertices_;
@@ -64,6 +72,17 @@ public:
 
 private:
     using PositionType = ParticleConfig::PositionType;
+
+    bool runs() const { return props_.moment ? !props_.moment->isWaiting : props_.plays; }
+
+    /// At the first tick, when the node has its place.
+    void resume(NodeTree& tree, NodeId id) {
+        const Affine pose = poseAmongParticles(tree, id);
+        emitter_.resume(*std::exchange(toResume_, nullptr), pose[3], math::atan2(pose[0].y, pose[0].x));
+        hasRun_ = runs();
+        tree.markDirty(id, flow::renderData);
+        tree.structureChanged = true;
+    }
 
     Affine spaceOfParticles(const NodeTree& tree, const Node& node) const {
         const PositionType type = props_.config->positionType;
@@ -83,6 +102,8 @@ private:
     CreatorEmitter emitter_;
     /// The frames that it has yet to run ahead.
     int headStart_;
+    const ParticleMoment* toResume_;
+    bool hasRun_ = false;
     Command command_;
     std::vector<Vertex> vertices_;
 };
@@ -95,12 +116,19 @@ int headStartOf(const ParticleConfig& config, const EngineProfile& engine) {
 
 RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
     const double step = exactStep(static_cast<float>(context.secondsPerFrame));
-    context.charge(limits::particles, CreatorEmitter::capacityOf(*config, step));
-    return [this, unitQuad = std::make_shared<Geometry>(makeUnitQuad(picture, context.geometry))](BuildContext& copy) {
+    const double capacity = CreatorEmitter::capacityOf(*config, step);
+    context.charge(limits::particles, capacity + (moment ? static_cast<double>(moment->particles.size()) : 0));
+    int headStart = moment ? 0 : headStartOf(*config, context.geometry.engine);
+    if (!moment && startTime > 0) {
+        const double frames = std::round(startTime * 60);
+        context.charge(limits::stateWork, frames * (capacity + 1));
+        headStart = static_cast<int>(frames);
+    }
+    return [this, headStart,
+            unitQuad = std::make_shared<Geometry>(makeUnitQuad(picture, context.geometry))](BuildContext& copy) {
         // After all that moves the node.
         constexpr int latePriority = 1;
-        auto* particles =
-            &copy.attach<CreatorParticleRenderer>(*this, *unitQuad, headStartOf(*config, copy.geometry.engine));
+        auto* particles = &copy.attach<CreatorParticleRenderer>(*this, *unitQuad, headStart);
         const auto advance = [particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); };
         copy.components.emplace_back(copy.id, Component{.update = advance, .priority = latePriority});
     };

@@ -11,6 +11,8 @@
 
 namespace quadshot {
 
+struct ParticleMoment;
+
 /// Creator's ParticleSystem, or its ParticleSystem2D. It never shares its draw call.
 struct CreatorParticleProps : NodeProps {
     std::shared_ptr<const ParticleConfig> config;
@@ -21,6 +23,10 @@ struct CreatorParticleProps : NodeProps {
     bool plays = true;
     bool removesOnFinish = false;
     std::uint32_t seed = 0;
+    /// For how many seconds it has run when the scene starts. With 0, the engine's rule decides.
+    double startTime = 0;
+    /// Null for none. It takes the place of `plays` and `startTime`.
+    std::shared_ptr<const ParticleMoment> moment;
 
     NodeTraits traits() const override { return {.type = "CreatorParticles"}; }
     RendererFactory prepare(BuildContext& context) const override;

@@ -1,8 +1,10 @@
 #include <cmath>
 
 #include "core/base/limits.h"
+#include "core/scene/exact_time.h"
 #include "core/scene/material_keys.h"
 #include "core/scene/nodes/creator_particles/creator_particles.h"
+#include "core/scene/nodes/creator_particles/particle_moment.h"
 
 namespace quadshot {
 namespace {
@@ -108,6 +110,9 @@ void readCreatorParticles(const NodeReadContext& in) {
     props.plays = fields.flag("playOnLoad", true);
     props.removesOnFinish = fields.flag("autoRemoveOnFinish");
     fields.read("seed", props.seed, &Value::bitMask);
+    props.startTime = readSeconds(fields, "startTime");
+    if (const auto moment = fields.find("moment"))
+        props.moment = std::make_shared<ParticleMoment>(readParticleMoment(*moment));
     in.node.setProps(std::move(props));
 }
 
@@ -119,7 +124,8 @@ void CreatorParticleProps::write(NodeWriteContext& out) const {
     writeBlend(out, picture.blend, straightAlpha);
     writeShader(out, picture.shader);
     out.setUnless("playOnLoad", plays, true).setUnless("autoRemoveOnFinish", removesOnFinish, false);
-    out.setUnless("seed", seed, 0);
+    out.setUnless("seed", seed, 0).setUnless("startTime", startTime, 0);
+    if (moment) out.set("moment", toJson(*moment));
     writeEmission(out, *config);
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/base/limits.h"
 #include "core/scene/build_context.h"
+#include "core/scene/exact_time.h"
 #include "core/scene/nodes/skeleton/figure_keys.h"
 
 namespace quadshot {
@@ -39,6 +40,7 @@ RendererFactory ArmatureProps::prepare(BuildContext& context) const {
     }
     const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
     source->timing.timeScale = timeScale;
+    source->timing.start = startTime;
     source->figureAt = [this, figure = spine::Figure()](double time) mutable -> const spine::Figure& {
         makeFigure(*data, *atlas, playing, time, figure);
         return figure;
@@ -63,6 +65,7 @@ void readArmatureNode(const NodeReadContext& in) {
     props.playing.animation = readNameAmong(fields, "animation", props.data->all[props.playing.armature].animations);
     props.playing.playTimes = fields.integer("playTimes", -1, -1);
     props.timeScale = readTimeScale(fields);
+    props.startTime = readSeconds(fields, "startTime");
     readFigureStyle(in, props.style);
     in.assets.diagnostics().note(Warning::NotDrawn, file.location(), std::string(ArmatureProps::notDrawn));
     in.node.setProps(std::move(props));
@@ -75,6 +78,7 @@ void ArmatureProps::write(NodeWriteContext& out) const {
     writeNameAmong(out, "armature", data->all, playing.armature);
     writeNameAmong(out, "animation", data->all[playing.armature].animations, playing.animation);
     out.setUnless("playTimes", playing.playTimes, -1).setUnless("timeScale", timeScale, 1);
+    out.setUnless("startTime", startTime, 0);
     writeFigureStyle(out, style);
 }
 

@@ -22,6 +22,8 @@ struct ArmatureProps : NodeProps {
     const Texture* page = nullptr;
     dragonbones::Playing playing;
     double timeScale = 1;
+    /// How many seconds of its animation have played when the scene starts.
+    double startTime = 0;
     FigureStyle style{.premultipliedAlpha = false};
 
     NodeTraits traits() const override { return {.type = "Armature"}; }

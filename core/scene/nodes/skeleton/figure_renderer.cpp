@@ -159,6 +159,7 @@ void FigureRenderer::makeCommands(RenderContext& context, const Node& node) {
                            .bufferVertices = run.material->isPrivate ? 0 : vertexCount,
                            .changedAt = context.visit,
                            .kind = CommandKind::Triangles,
+                           .buffer = node.buffer,
                            .mesh = &meshes_[i]};
         const Command old = std::exchange(commands_[i], made);
         if (old.material != made.material || old.engineIndexCount != made.engineIndexCount ||

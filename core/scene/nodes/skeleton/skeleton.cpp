@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/skeleton/bone_followers.h"
+#include "core/scene/nodes/skeleton/performance.h"
 #include "core/spine/pose.h"
 
 namespace quadshot {
@@ -18,28 +19,32 @@ namespace {
 /// Poses a skeleton for all the copies of a node. Copies that are at the same time share one pose.
 class Poser {
 public:
-    Poser(const SkeletonProps& props, double copies)
+    Poser(const SkeletonProps& props, const GeometryContext& context, double copies)
         : file_(props.file.string()),
           copies_(copies),
-          rig_(*props.data, *props.atlas, props.skin),
-          animation_(props.animation != spine::none ? &props.data->animations[props.animation] : nullptr),
-          showsNothing_(props.isCached && animation_ == nullptr),
+          performance_(props, context),
+          rig_(*props.data, *props.atlas, performance_.skin, performance_.borrowed),
+          showsNothing_(performance_.timing.isCached && performance_.tracks.empty()),
           pose_(rig_) {}
     Poser(const Poser&) = delete;
     Poser& operator=(const Poser&) = delete;
 
     const spine::Rig& rig() const { return rig_; }
-    double duration() const { return animation_ != nullptr ? animation_->duration : 0; }
+    const spine::Timing& timing() const { return performance_.timing; }
 
     std::size_t maxWork() const {
-        const spine::Animation still{};
-        const spine::Animation& played = animation_ != nullptr ? *animation_ : still;
-        return rig_.maxWork() + played.tracks.size() + played.deforms.size() + played.sequences.size() +
-               maxShifts(played.drawOrder);
+        std::size_t work = rig_.maxWork();
+        for (const Performance::Track& track : performance_.tracks) {
+            const spine::Animation& played = *track.animation;
+            work +=
+                played.tracks.size() + played.deforms.size() + played.sequences.size() + maxShifts(played.drawOrder);
+        }
+        // Each further track may put all the slots in order again.
+        return work + (std::max<std::size_t>(performance_.tracks.size(), 1) - 1) * rig_.data.slots.size();
     }
 
     const spine::Pose& poseAt(double time) {
-        if (posedAt_ != time) pose_.set(animation_, time);
+        if (posedAt_ != time) performance_.pose(time, pose_);
         posedAt_ = time;
         return pose_;
     }
@@ -60,8 +65,8 @@ private:
 
     std::string file_;
     double copies_;
+    Performance performance_;
     spine::Rig rig_;
-    const spine::Animation* animation_;
     /// Creator's cache holds only animations.
     bool showsNothing_;
     spine::Pose pose_;
@@ -96,15 +101,15 @@ void SkeletonProps::addPage(Texture& image) {
 }
 
 RendererFactory SkeletonProps::prepare(BuildContext& context) const {
-    const auto poser = std::make_shared<Poser>(*this, context.description().instances);
+    const auto poser = std::make_shared<Poser>(*this, context.geometry, context.description().instances);
     context.charge(limits::poseWork, static_cast<double>(poser->maxWork() + pages.size()));
     context.charge(limits::vertices, static_cast<double>(poser->rig().maxVertices()));
     warnOfWhatIsMissing(*this, poser->rig(), context.geometry);
 
     FigureStyle drawn = style;
-    drawn.tints = style.tints || isCached;
+    drawn.tints = style.tints || poser->timing().isCached;
     const auto source = std::make_shared<FigureSource>(context.geometry, "spine", pages, drawn);
-    source->timing = {.duration = poser->duration(), .loops = loops, .timeScale = timeScale, .isCached = isCached};
+    source->timing = poser->timing();
     source->scale = dataScale;
     source->figureAt = [poser](double time) -> const spine::Figure& { return poser->figureAt(time); };
 

@@ -11,6 +11,8 @@
 
 namespace quadshot {
 
+struct SkeletonMoment;
+
 /// A Spine skeleton.
 struct SkeletonProps : NodeProps {
     Path file;
@@ -23,6 +25,10 @@ struct SkeletonProps : NodeProps {
     spine::Index animation = spine::none;
     bool loops = true;
     double timeScale = 1;
+    /// How many seconds of its animation have played when the scene starts.
+    double startTime = 0;
+    /// Null for none. It takes the place of `animation`, `loops` and `startTime`.
+    std::shared_ptr<const SkeletonMoment> moment;
     bool isCached = false;
     /// Of what it draws, and of the places of its bones.
     float dataScale = 1;

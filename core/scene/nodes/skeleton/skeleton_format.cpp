@@ -2,8 +2,10 @@
 
 #include "core/assets/optional_file.h"
 #include "core/base/text.h"
+#include "core/scene/exact_time.h"
 #include "core/scene/nodes/skeleton/figure_keys.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
+#include "core/scene/nodes/skeleton/skeleton_moment.h"
 
 namespace quadshot {
 
@@ -42,6 +44,9 @@ void readSkeletonNode(const NodeReadContext& in) {
     props.animation = readNameAmong(fields, "animation", props.data->animations);
     props.loops = fields.flag("loop", true);
     props.timeScale = readTimeScale(fields);
+    props.startTime = readSeconds(fields, "startTime");
+    if (const auto moment = fields.find("moment"))
+        props.moment = std::make_shared<SkeletonMoment>(readSkeletonMoment(*moment));
     props.isCached = fields.flag("cached");
     props.dataScale = fields.number("dataScale", 1);
     props.style.tints = fields.flag("useTint");
@@ -56,6 +61,8 @@ void SkeletonProps::write(NodeWriteContext& out) const {
     writeNameAmong(out, "animation", data->animations, animation);
     out.setUnless("loop", loops, true).setUnless("timeScale", timeScale, 1).setUnless("cached", isCached, false);
     out.setUnless("dataScale", dataScale, 1).setUnless("useTint", style.tints, false);
+    out.setUnless("startTime", startTime, 0);
+    if (moment) out.set("moment", toJson(*moment));
     writeFigureStyle(out, style);
 }
 
