@@ -43,6 +43,7 @@ TEST(SceneWriter, WhatItWritesDrawsTheSameForEveryNodeType) {
                             sourcePath("tests/data/creator-extras.json"),
                             sourcePath("tests/data/project/assets/sample.fire")};
     files.push_back(sourcePath("tests/data/skeletons.json"));
+    files.push_back(sourcePath("tests/data/moments.json"));
     for (const ReferenceCase& reference : referenceCases()) files.push_back(reference.scene);
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("tests/data/ordinary-files"))) {
         if (entry.path().extension() == ".json") files.push_back(entry.path());
