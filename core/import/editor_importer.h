@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/document_importer.h"
+#include "core/import/project_assets.h"
 #include "core/import/project_writer.h"
 #include "core/ui/text_checks.h"
 
@@ -16,6 +17,10 @@ public:
     /// The sprite frame of the image that the request names, or with a name, that frame of the atlas.
     /// It has a problem if there is none.
     virtual ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const = 0;
+    /// The assets of the project that holds the request's file, which need not exist. They borrow the request's store.
+    /// Gives null for an editor whose assets have no uuids.
+    virtual std::unique_ptr<ProjectAssets> assetsAround(const ImportRequest& /*request*/) const { return nullptr; }
+
     /// Whether a state can add copies of it to another document.
     virtual bool canBeAdded(const ui::Document& document) const { return document.isPrefab; }
 

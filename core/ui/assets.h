@@ -84,7 +84,15 @@ struct AssetRef {
     std::shared_ptr<const AssetName> name{};
 
     bool isSet() const { return asset || problem; }
+    /// Converts to void, for code that handles assets of any kind, and from void back to what it was.
+    template <typename Other>
+    AssetRef<Other> as() const {
+        return {std::static_pointer_cast<const Other>(asset), problem, name};
+    }
 };
+
+/// A skeleton and an armature are both a SkeletonAsset. Each of the others has a type of its name.
+enum class AssetKind : std::uint8_t { Frame, Font, Material, Atlas, Skeleton, Armature, TileMap };
 
 /// What a material of Creator 2 makes of its effect.
 struct EffectUse {

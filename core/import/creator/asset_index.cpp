@@ -250,6 +250,16 @@ std::vector<Path> AssetIndex::filesEndingIn(std::string_view extension, const Fi
     return {files.begin(), files.end()};
 }
 
+std::vector<std::string> AssetIndex::uuids() const {
+    std::set<std::string> all;
+    std::string text;
+    for (const std::string& meta : metas_) {
+        if (files_->readInto(meta, text, static_cast<std::size_t>(limits::fileBytes.max)))
+            forEachUuid(text, [&](std::string_view uuid) { all.emplace(uuid); });
+    }
+    return {all.begin(), all.end()};
+}
+
 std::vector<Path> AssetIndex::filesBelow(const Path& folder) const {
     const std::string start = (folder / "").string();
     std::vector<Path> files;

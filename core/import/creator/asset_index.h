@@ -30,6 +30,8 @@ public:
 
     /// Null if no asset has the uuid.
     const Asset* find(const std::string& uuid) const;
+    /// Reads every .meta again, and gives all the uuids that they mention, sorted.
+    std::vector<std::string> uuids() const;
     /// In the order of their paths.
     std::vector<Path> filesEndingIn(std::string_view extension) const { return filesEndingIn(extension, *files_); }
     /// `version` is the index's own files, or the earlier ones of their ChangeWatch.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/import/creator/skeleton_components.h"
+#include "core/import/creator/tile_map_reader.h"
 
 namespace quadshot::creator {
 namespace {
@@ -80,13 +82,34 @@ ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
     return clip;
 }
 
-std::string AssetResolver::shownNameOf(const std::string& uuid) const {
+std::optional<ProjectAssets::Place> AssetResolver::placeOf(const std::string& uuid) const {
     const Asset* asset = index_.find(uuid);
-    if (asset == nullptr) return uuid;
-    std::string file = asset->file.filename().string();
-    if (asset->part.empty() || lowerCase(asset->file.extension().string()) != ".plist") return file;
-    return file + '#' +
-           (asset->meta.has("name") ? asset->meta["name"].text() : Path(asset->part).replace_extension().string());
+    if (asset == nullptr) return std::nullopt;
+    if (asset->part.empty() || lowerCase(asset->file.extension().string()) != ".plist") return Place{asset->file};
+    return Place{asset->file,
+                 asset->meta.has("name") ? asset->meta["name"].text() : Path(asset->part).replace_extension().string()};
+}
+
+std::string AssetResolver::shownNameOf(const std::string& uuid) const {
+    const std::optional<Place> place = placeOf(uuid.substr(0, uuid.find('+')));
+    if (!place) return uuid;
+    return place->file.filename().string() + (place->part.empty() ? "" : '#' + place->part);
+}
+
+ui::AssetRef<void> AssetResolver::assetWithUuid(ui::AssetKind kind, const std::string& uuid) {
+    switch (kind) {
+        case ui::AssetKind::Frame: return recall(frames_, &AssetResolver::makeFrame, uuid).as<void>();
+        case ui::AssetKind::Font: return recall(fonts_, &AssetResolver::makeFont, uuid).as<void>();
+        case ui::AssetKind::Material: return recall(materials_, &AssetResolver::makeMaterial, uuid).as<void>();
+        case ui::AssetKind::Atlas: return recall(atlases_, &AssetResolver::makeAtlas, uuid).as<void>();
+        case ui::AssetKind::Skeleton: return named(findSpineFiles(*this, uuid), uuid).as<void>();
+        case ui::AssetKind::Armature: {
+            const std::vector<std::string_view> both = split(uuid, '+');
+            return findArmature(*this, std::string(both.front()), std::string(both.back())).as<void>();
+        }
+        case ui::AssetKind::TileMap: return findTileMap(*this, uuid).as<void>();
+    }
+    return {};
 }
 
 ui::AssetRef<ui::AtlasAsset> AssetResolver::makeAtlas(const std::string& uuid) {

@@ -5,18 +5,16 @@
 #include "core/import/creator/asset_index.h"
 #include "core/import/creator/auto_atlases.h"
 #include "core/import/creator/saved_object.h"
+#include "core/import/project_assets.h"
 #include "core/ui/assets.h"
 #include "core/ui/clip.h"
 
 namespace quadshot::creator {
 
 /// Follows {"__uuid__": u} to the assets of a Document, each made once. How a meta is read is the version's to say.
-class AssetResolver {
+class AssetResolver : public ProjectAssets {
 public:
     AssetResolver(const AssetIndex& index, AssetStore& store) : index_(index), store_(store) {}
-    AssetResolver(const AssetResolver&) = delete;
-    AssetResolver& operator=(const AssetResolver&) = delete;
-    virtual ~AssetResolver() = default;
 
     const AssetIndex& index() const { return index_; }
     AssetStore& store() const { return store_; }
@@ -40,12 +38,21 @@ public:
         return follow(clips_, &AssetResolver::makeClip, reference, user);
     }
     ui::AssetRef<ui::FrameAsset> frameWithUuid(const std::string& uuid) { return makeFrame(uuid); }
-    /// From its .meta; empty if it has none.
-    const std::string& uuidOfFile(const Path& file);
-    /// An image that is used whole. One that has no .meta gets the editor's default settings.
-    ui::SizedImage wholeImage(const Path& file);
-    /// The frame of an image, or with a name, that frame of an atlas.
-    ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name);
+
+    std::optional<Place> placeOf(const std::string& uuid) const final;
+    std::vector<std::string> uuids() const final { return index_.uuids(); }
+    const std::string& uuidOfFile(const Path& file) final;
+    ui::AssetRef<void> assetWithUuid(ui::AssetKind kind, const std::string& uuid) final;
+    ui::SizedImage wholeImage(const Path& file) final;
+    ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name) final;
+
+    /// Gives the reference the name that reports show.
+    template <typename T>
+    ui::AssetRef<T> named(ui::AssetRef<T> reference, const std::string& uuid) const {
+        if (!uuid.empty())
+            reference.name = std::make_shared<const ui::AssetName>(ui::AssetName{shownNameOf(uuid), uuid});
+        return reference;
+    }
 
     /// The asset if its file is there. Otherwise null, and `problem` skips the node and says why.
     const Asset* find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem);
@@ -94,21 +101,20 @@ private:
     std::string shownNameOf(const std::string& uuid) const;
 
     template <typename T>
-    ui::AssetRef<T> named(ui::AssetRef<T> reference, const std::string& uuid) const {
-        reference.name = std::make_shared<const ui::AssetName>(ui::AssetName{shownNameOf(uuid), uuid});
-        return reference;
-    }
-
-    template <typename T>
     using Known = std::unordered_map<std::string, ui::AssetRef<T>>;
 
+    template <typename T>
+    const ui::AssetRef<T>& recall(Known<T>& known, ui::AssetRef<T> (AssetResolver::*make)(const std::string&),
+                                  const std::string& uuid) {
+        if (!known.contains(uuid)) known[uuid] = named((this->*make)(uuid), uuid);
+        return known[uuid];
+    }
     template <typename T>
     ui::AssetRef<T> follow(Known<T>& known, ui::AssetRef<T> (AssetResolver::*make)(const std::string&),
                            const Json& reference, const SavedObject& user) {
         const std::string& uuid = reference["__uuid__"].text();
         if (uuid.empty()) return {};
-        if (!known.contains(uuid)) known[uuid] = named((this->*make)(uuid), uuid);
-        ui::AssetRef<T> found = known[uuid];
+        ui::AssetRef<T> found = recall(known, make, uuid);
         if (found.problem) found.problem->at = user.positionOf(reference);
         return found;
     }

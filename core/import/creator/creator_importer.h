@@ -10,6 +10,9 @@ class CreatorImporter : public EditorImporter {
 public:
     std::string identityOf(const Path& file, const AssetStore& store) const final;
     OpenedDocument open(const ImportRequest& request) const final;
+    ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const final {
+        return assetsAround(request)->frameInFile(request.file, name);
+    }
     std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
                                            const Settings& settings) const final;
     SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,

@@ -39,32 +39,6 @@ std::shared_ptr<const Atlas> openAtlas(const AssetResolver& assets, const Path& 
     return atlas;
 }
 
-SkeletonRef findSpineFiles(AssetResolver& assets, const std::string& uuid) {
-    SkeletonRef found;
-    const Asset* data = assets.find(uuid, "skeleton", found.problem);
-    if (data == nullptr) return found;
-    assets.store().requireInsideRoot(data->file, {});
-    std::optional<Path> atlasFile = findAtlasOf(data->file, assets.store());
-    const Json& atlasUuid = data->meta.has("atlas") ? data->meta["atlas"] : data->meta["userData"]["atlasUuid"];
-    if (const Asset* recorded = assets.index().find(atlasUuid.text()); recorded != nullptr && !atlasFile)
-        atlasFile = recorded->file;
-    if (!atlasFile)
-        return {nullptr,
-                {{Warning::Skipped,
-                  fmt::format("the skeleton {} has no {} beside it", inQuotes(data->file.filename().string()),
-                              inQuotes(data->file.stem().string() + ".atlas"))}}};
-    const auto atlas = openAtlas(assets, *atlasFile, spine::readAtlas, found.problem);
-    if (!atlas) return found;
-
-    const float scale = toFloat(data->meta["scale"], 1);
-    ui::SkeletonAsset made{.file = data->file, .atlasFile = *atlasFile, .scale = scale != 0 ? scale : 1};
-    for (const spine::AtlasPage& page : atlas->pages)
-        made.pages.push_back(
-            pageOf(assets, *atlasFile, page.image, data->meta["textures"].at(made.pages.size()).text()));
-    found.asset = std::make_shared<ui::SkeletonAsset>(std::move(made));
-    return found;
-}
-
 SkeletonRef findDragonBonesFiles(AssetResolver& assets, const std::string& dataUuid, const std::string& atlasUuid) {
     SkeletonRef found;
     if (dataUuid.empty() || atlasUuid.empty()) return found;
@@ -96,9 +70,41 @@ void readSkeletal(const ComponentSource& in, ui::Skeletal& skeletal) {
 
 }  // namespace
 
+SkeletonRef findSpineFiles(AssetResolver& assets, const std::string& uuid) {
+    SkeletonRef found;
+    const Asset* data = assets.find(uuid, "skeleton", found.problem);
+    if (data == nullptr) return found;
+    assets.store().requireInsideRoot(data->file, {});
+    std::optional<Path> atlasFile = findAtlasOf(data->file, assets.store());
+    const Json& atlasUuid = data->meta.has("atlas") ? data->meta["atlas"] : data->meta["userData"]["atlasUuid"];
+    if (const Asset* recorded = assets.index().find(atlasUuid.text()); recorded != nullptr && !atlasFile)
+        atlasFile = recorded->file;
+    if (!atlasFile)
+        return {nullptr,
+                {{Warning::Skipped,
+                  fmt::format("the skeleton {} has no {} beside it", inQuotes(data->file.filename().string()),
+                              inQuotes(data->file.stem().string() + ".atlas"))}}};
+    const auto atlas = openAtlas(assets, *atlasFile, spine::readAtlas, found.problem);
+    if (!atlas) return found;
+
+    const float scale = toFloat(data->meta["scale"], 1);
+    ui::SkeletonAsset made{.file = data->file, .atlasFile = *atlasFile, .scale = scale != 0 ? scale : 1};
+    for (const spine::AtlasPage& page : atlas->pages)
+        made.pages.push_back(
+            pageOf(assets, *atlasFile, page.image, data->meta["textures"].at(made.pages.size()).text()));
+    found.asset = std::make_shared<ui::SkeletonAsset>(std::move(made));
+    return found;
+}
+
+SkeletonRef findArmature(AssetResolver& assets, const std::string& dataUuid, const std::string& atlasUuid) {
+    const SkeletonRef found = findDragonBonesFiles(assets, dataUuid, atlasUuid);
+    return found.isSet() ? assets.named(found, dataUuid + '+' + atlasUuid) : found;
+}
+
 void readSkeleton(const ComponentSource& in, const SavedFile& file, ui::Skeleton& skeleton) {
     const SavedObject& saved = in.saved;
-    skeleton.data = findSpineFiles(in.assets, saved.take("skeletonData", "data")["__uuid__"].text());
+    const std::string& uuid = saved.take("skeletonData", "data")["__uuid__"].text();
+    skeleton.data = in.assets.named(findSpineFiles(in.assets, uuid), uuid);
     skeleton.premultipliedAlpha = true;
     readSkeletal(in, skeleton);
     saved.read("defaultSkin", skeleton.skin, "skin");
@@ -115,8 +121,8 @@ void readSkeleton(const ComponentSource& in, const SavedFile& file, ui::Skeleton
 
 void readArmature(const ComponentSource& in, ui::Armature& armature) {
     const SavedObject& saved = in.saved;
-    armature.data = findDragonBonesFiles(in.assets, saved.take("dragonAsset", "data")["__uuid__"].text(),
-                                         saved["dragonAtlasAsset"]["__uuid__"].text());
+    armature.data = findArmature(in.assets, saved.take("dragonAsset", "data")["__uuid__"].text(),
+                                 saved["dragonAtlasAsset"]["__uuid__"].text());
     readSkeletal(in, armature);
     saved.read("armatureName", armature.armature, "armature");
     saved.read("animationName", armature.animation, "animation");

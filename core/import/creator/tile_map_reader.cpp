@@ -31,20 +31,24 @@ ui::SizedImage openMapImage(const MapImage& named, AssetResolver& assets) {
 
 }  // namespace
 
+ui::AssetRef<ui::TileMapAsset> findTileMap(AssetResolver& assets, const std::string& uuid) {
+    ui::AssetRef<ui::TileMapAsset> found;
+    if (const Asset* asset = assets.find(uuid, "tile map", found.problem)) {
+        const auto read = [&] {
+            ui::TileMapAsset opened{asset->file, loadCreatorTileMap(asset->file, assets.store()), {}};
+            for (const MapImage& image : imagesShownBy(*opened.map)) opened.images[image] = openMapImage(image, assets);
+            found.asset = std::make_shared<ui::TileMapAsset>(std::move(opened));
+        };
+        if (const auto damage = assets.tryReading(asset->file, "tile map", read)) found.problem = damage;
+    }
+    return assets.named(std::move(found), uuid);
+}
+
 void readShared(const ComponentSource& in, ui::TiledMap& tiledMap) {
     in.saved.read("enableCulling", tiledMap.culls, "culls");
     const Json& reference = in.saved.take("tmxFile", "map");
-    std::optional<ui::Problem>& problem = tiledMap.map.problem;
-    if (const Asset* asset = in.assets.find(reference["__uuid__"].text(), "tile map", problem)) {
-        const auto read = [&] {
-            ui::TileMapAsset opened{asset->file, loadCreatorTileMap(asset->file, in.assets.store()), {}};
-            for (const MapImage& image : imagesShownBy(*opened.map))
-                opened.images[image] = openMapImage(image, in.assets);
-            tiledMap.map.asset = std::make_shared<ui::TileMapAsset>(std::move(opened));
-        };
-        if (const auto damage = in.assets.tryReading(asset->file, "tile map", read)) problem = damage;
-    }
-    if (problem) problem->at = in.saved.positionOf(reference);
+    tiledMap.map = findTileMap(in.assets, reference["__uuid__"].text());
+    if (tiledMap.map.problem) tiledMap.map.problem->at = in.saved.positionOf(reference);
 }
 
 }  // namespace quadshot::creator

@@ -79,9 +79,10 @@ public:
         return document;
     }
 
-    ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {
-        const auto project = Project::around(request.file, request.store, request.diagnostics);
-        return Assets(project->assets, request.store).frameInFile(request.file, name);
+    std::unique_ptr<ProjectAssets> assetsAround(const ImportRequest& request) const override {
+        // The store keeps the project.
+        return std::make_unique<Assets>(Project::around(request.file, request.store, request.diagnostics)->assets,
+                                        request.store);
     }
 
     std::unique_ptr<ProjectWriter> makeWriter(const Path& scene, AssetStore& store) const override {
