@@ -1,0 +1,172 @@
+// Describes the sprite frames, textures and materials that the live tree uses.
+import { dynamicAtlas, isCreator3 } from './capture_engine.js';
+
+/** @typedef {import('./capture_engine.js').Live} Live */
+
+/**
+ * @param {Live} texture
+ * @returns {string | undefined} A PNG in base64, if the page can still reach the pixels.
+ */
+function pixelsOf(texture) {
+  const { width, height } = texture;
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d');
+  if (!context || !(width > 0 && height > 0)) return undefined;
+  try {
+    const source = texture.readPixels?.() ?? texture.image?.data ?? texture.getHtmlElementObj?.();
+    if (ArrayBuffer.isView(source)) {
+      const bytes = new Uint8ClampedArray(source.buffer, source.byteOffset, width * height * 4);
+      context.putImageData(new ImageData(bytes.slice(), width, height), 0, 0);
+    } else {
+      context.drawImage(source, 0, 0);
+    }
+    return canvas.toDataURL().split(',')[1];
+  } catch {
+    // The image is compressed, has been released, or comes from another origin.
+    return undefined;
+  }
+}
+
+/**
+ * A number, a vector or a colour as a list of numbers. Anything else gives nothing.
+ * @param {any} value
+ */
+function uniformOf(value) {
+  if (typeof value === 'number' || typeof value === 'boolean') return [+value];
+  return typeof value?.[0] === 'number' ? Array.from(value) : undefined;
+}
+
+export class LiveAssets {
+  /** @type {Record<string, object>} */
+  frames = {};
+  /** @type {{png?: string}[]} */
+  textures = [];
+  /** @type {Record<string, object>} */
+  materials = {};
+  /** @type {Map<Live, string>} */
+  keys = new Map();
+  /** @type {Map<Live, number>} */
+  textureNumbers = new Map();
+  /** @type {Live[]} */
+  atlasPages = (dynamicAtlas()?._atlases ?? []).map((/** @type {Live} */ atlas) => atlas._texture);
+
+  /** @param {Set<string>} projectUuids The first eight characters of each uuid in the project. */
+  constructor(projectUuids) {
+    this.projectUuids = projectUuids;
+  }
+
+  /** @param {Live} asset */
+  isInProject(asset) {
+    return this.projectUuids.has(`${asset?._uuid}`.slice(0, 8));
+  }
+
+  /**
+   * @param {Live} texture
+   * @param {boolean} needsPixels
+   */
+  texture(texture, needsPixels) {
+    let number = this.textureNumbers.get(texture);
+    if (number === undefined) {
+      const [nearest, repeat] = isCreator3() ? [1, 0] : [9728, 10497];
+      const described = {
+        uuid: this.isInProject(texture) ? texture._uuid : undefined,
+        size: [texture.width, texture.height],
+        nearest: texture._magFilter === nearest,
+        repeats: texture._wrapS === repeat,
+        premultiplied: !!texture._premultiplyAlpha,
+        png: undefined,
+      };
+      this.textureNumbers.set(texture, (number = this.textures.push(described) - 1));
+    }
+    if (needsPixels && !this.isInProject(texture)) this.textures[number].png ??= pixelsOf(texture);
+    return number;
+  }
+
+  /**
+   * The page of the dynamic atlas that a frame is on, from 1, or else 0.
+   * @param {Live} frame
+   */
+  atlasPageOf(frame) {
+    if (!frame?._original) return 0;
+    if (!this.atlasPages.includes(frame._texture)) this.atlasPages.push(frame._texture);
+    return this.atlasPages.indexOf(frame._texture) + 1;
+  }
+
+  /**
+   * @param {Live} frame
+   * @returns {string | undefined} Its uuid, or a key that stands for one.
+   */
+  frame(frame) {
+    const texture = frame._original?._texture ?? frame._texture;
+    if (!texture || !frame._rect) return undefined;
+    if (this.keys.has(frame)) return this.keys.get(frame);
+    // A downloaded image has its address as its uuid, which must not be stored.
+    const isAsset = /^[0-9a-f-]{36}(@\w+)?$/.test(frame._uuid) && !(frame._uuid in this.frames);
+    const key = isAsset ? frame._uuid : `made:${this.keys.size}`;
+    const { x, y, width, height } = frame._rect;
+    const sourceSize = frame._originalSize ?? frame._rect;
+    this.keys.set(frame, key);
+    this.frames[key] = {
+      texture: this.texture(texture, !isAsset || !this.isInProject(frame)),
+      rect: [frame._original?._x ?? x, frame._original?._y ?? y, width, height],
+      rotated: !!frame._rotated,
+      offset: [frame._offset?.x ?? 0, frame._offset?.y ?? 0],
+      sourceSize: [sourceSize.width, sourceSize.height],
+      insets: [frame.insetLeft, frame.insetTop, frame.insetRight, frame.insetBottom],
+      flipped: [!!(frame._isFlipUVX ?? frame._flipX), !!(frame._isFlipUVY ?? frame._flipY)],
+      atlasPage: this.atlasPageOf(frame),
+    };
+    return key;
+  }
+
+  /**
+   * @param {Live} identity Renderers that have the same one can share a draw call.
+   * @param {object} described
+   */
+  madeMaterial(identity, described) {
+    const key = this.keys.get(identity) ?? `made:${this.keys.size}`;
+    this.keys.set(identity, key);
+    this.materials[key] = described;
+    return key;
+  }
+
+  /**
+   * Creator 3 tells materials apart as objects, so a copy is another material even if it says the same.
+   * @param {Live} renderer
+   * @returns {string | undefined}
+   */
+  material3(renderer) {
+    const used = renderer.getRenderMaterial?.(0) ?? renderer._customMaterial;
+    if (!used) return undefined;
+    const shared = used.parent ?? used;
+    const isBuiltIn = [shared.name, shared._uuid].some((name) => /^(ui|default)-/.test(name));
+    const target = used.passes[0]?.blendState.targets[0];
+    const isCopiedToBlend = !renderer._customMaterial && (target?.blendSrc !== 2 || target?.blendDst !== 4);
+    if (isBuiltIn && (!used.parent || isCopiedToBlend)) return renderer._customMaterial?._uuid;
+    if (!used.parent && this.isInProject(used)) return used._uuid;
+    return this.madeMaterial(used, {
+      uuid: this.isInProject(shared) ? shared._uuid : undefined,
+      grey: isBuiltIn && /gray/.test(shared.name + shared._uuid),
+      isCopy: true,
+      blend: target?.blend ? [target.blendSrc, target.blendDst] : [1, 0],
+    });
+  }
+
+  /**
+   * Creator 2 gives each renderer a variant of its material, and tells those apart by the values that they hold.
+   * @param {Live} renderer
+   * @returns {string | undefined}
+   */
+  material2(renderer) {
+    const variant = renderer._materials?.[0];
+    const shared = variant?._material ?? variant;
+    if (!shared) return undefined;
+    const pass = variant._effect?._passes?.[0];
+    const values = Object.entries(pass?._properties ?? {}).flatMap(([name, property]) => {
+      const numbers = uniformOf(/** @type {Live} */ (property).value);
+      return numbers ? [[name, numbers]] : [];
+    });
+    if (!this.isInProject(shared) || values.length === 0) return shared._uuid;
+    return this.madeMaterial(variant, { uuid: shared._uuid, values: Object.fromEntries(values) });
+  }
+}
