@@ -1,0 +1,237 @@
+// Presses the controls of a game breadth first, and keeps each screen that differs in kind from those before it.
+// To start the game again takes far longer than a press, so it goes back by the game's own controls where it can.
+'use strict';
+
+const { GameFailure, OutOfTime } = require('./failure.js');
+const { MissingNode } = require('./game.js');
+const { movesOn } = require('./moves.js');
+const { familyOf, Kind, Namer } = require('./screens.js');
+const { settle } = require('./settling.js');
+const { counted, listed, report, say, showProgress } = require('./terminal.js');
+
+/**
+ * @typedef {import('./moves.js').Move} Move
+ * @typedef {import('./screens.js').View} View
+ *
+ * @typedef {object} Screen
+ * @property {string} name
+ * @property {Kind} kind
+ * @property {import('./game.js').Step[]} steps They lead to it from the start, for certain.
+ * @property {Move[]} untried
+ * @property {Map<string, Screen>} exits Where each move led when it was last made.
+ */
+
+const firstFrames = 180;
+/** Once this many controls of a family in a row have shown nothing new, the rest are taken to do the same. */
+const missesPerFamily = 3;
+/** A story may take many taps, in which only its text changes. */
+const mostRepeats = 20;
+/** After this many steps the game is started again, so that a recording's steps stay few enough to read and replay. */
+const longestWalk = 40;
+
+class Explorer {
+  #game;
+  #recorder;
+  #start;
+  #namer = new Namer();
+  /** @type {Screen[]} In the order in which they were found. */
+  #screens = [];
+  /** @type {{screen: Screen, view: View} | undefined} Nothing once the game has broken down. */
+  #here;
+  /** @type {Map<string, boolean>} For each move in a scene that has been made, whether it led to another screen. */
+  #made = new Map();
+  /** @type {Map<string, number>} */
+  #misses = new Map();
+  /** @type {string[]} */
+  #lost = [];
+  #presses = 0;
+  #passedOver = 0;
+
+  /**
+   * @param {import('./game.js').Game} game
+   * @param {import('./recorder.js').Recorder} recorder
+   * @param {Pick<import('./game.js').Route, 'seed' | 'size'>} start
+   */
+  constructor(game, recorder, start) {
+    this.#game = game;
+    this.#recorder = recorder;
+    this.#start = start;
+  }
+
+  /** @param {number | undefined} maxScreens Without it, only the first screen is kept. */
+  async run(maxScreens) {
+    showProgress('waiting for the game to load');
+    await this.#game.start(this.#start);
+    await this.#arrive(await settle(this.#game, await this.#game.look(), firstFrames));
+    if (maxScreens === undefined) {
+      await this.#recorder.finish();
+      return report('note', 'nothing was pressed, as the game has the network; --explore N or --steps asks for that');
+    }
+    let ending = '';
+    try {
+      for (let screen; this.#screens.length < maxScreens && (screen = this.#nextScreen());) {
+        const left = this.#screens.reduce((sum, { untried }) => sum + untried.length, 0);
+        showProgress(
+          `${counted(this.#screens.length, 'screen')}, ${this.#presses} tried, ${left} to try: ${screen.name}`,
+        );
+        await this.#advanceOn(screen);
+      }
+      if (this.#nextScreen()) ending = ', which is the most that --explore allows';
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) throw error;
+      ending = ' before the time of --timeout passed';
+    }
+    await this.#recorder.finish();
+    this.#summarise(ending);
+  }
+
+  /** @param {string} ending */
+  #summarise(ending) {
+    say(`found ${counted(this.#screens.length, 'screen')}${ending}`);
+    if (this.#passedOver > 0)
+      say(`passed over ${counted(this.#passedOver, 'control')} like others that showed nothing new`);
+    for (const line of this.#lost) say(line);
+    for (const screen of this.#screens) {
+      this.#prune(screen);
+      const paths = screen.untried.flatMap(({ path }) => path ?? []);
+      if (paths.length > 0) say(`not pressed on ${screen.name}: ${listed(paths, 5)}`);
+    }
+  }
+
+  /** @param {Screen} screen Drops the moves that have become pointless since it was found. */
+  #prune(screen) {
+    const { scene } = screen.kind;
+    screen.untried = screen.untried.filter((move) => {
+      // The same control in the same scene does the same, but one that leads on may have been waiting for a choice.
+      const ledElsewhere = move.path === undefined ? undefined : this.#made.get(`${scene} ${move.id}`);
+      if (ledElsewhere !== undefined) return move.promise === 'onward' && !ledElsewhere;
+      const isLikeOthers = move.path && (this.#misses.get(`${scene} ${move.family}`) ?? 0) >= missesPerFamily;
+      if (isLikeOthers) this.#passedOver++;
+      return !isLikeOthers;
+    });
+  }
+
+  #nextScreen() {
+    return this.#screens.find((screen) => (this.#prune(screen), screen.untried.length > 0));
+  }
+
+  /** @param {Screen} target Makes one of its moves, or one that may lead back to it. */
+  async #advanceOn(target) {
+    const [move] = target.untried;
+    try {
+      if (this.#game.steps.length > target.steps.length + longestWalk) this.#here = undefined;
+      await this.#walkTo(target);
+      const here = this.#here?.screen;
+      if (here && here !== target) {
+        this.#prune(here);
+        const back = here.untried.find(({ promise }) => promise === 'back');
+        if (back) return await this.#try(here, back);
+      }
+      if (here !== target || !this.#available(move)) await this.#replayTo(target);
+      await this.#try(target, move);
+    } catch (error) {
+      if (!(error instanceof GameFailure)) throw error;
+      this.#here = undefined;
+      target.untried = target.untried.filter((other) => other !== move);
+      this.#lost.push(`not explored from ${target.name}: ${move.id}: ${error.message}`);
+    }
+  }
+
+  /** @param {Move} move The same move as things stand now, if it can be made. */
+  #available({ id }) {
+    return this.#here && movesOn(this.#here.view).find((move) => move.id === id);
+  }
+
+  /** @type {(from: Screen, target: Screen) => string | undefined} The first move of the shortest known way. */
+  #wayTo(from, target) {
+    /** @type {Map<Screen, string | undefined>} */
+    const firstMoves = new Map([[from, undefined]]);
+    for (const [screen, first] of firstMoves) {
+      for (const [id, next] of screen.exits) {
+        if (!firstMoves.has(next)) firstMoves.set(next, first ?? id);
+      }
+    }
+    return firstMoves.get(target);
+  }
+
+  /** @param {Screen} target Follows known moves towards it, for as long as they lead where they did before. */
+  async #walkTo(target) {
+    while (this.#here && this.#here.screen !== target) {
+      const { screen } = this.#here;
+      const id = this.#wayTo(screen, target);
+      if (id === undefined) return;
+      const expected = screen.exits.get(id);
+      const move = movesOn(this.#here.view).find((each) => each.id === id);
+      screen.exits.delete(id);
+      if (!move || (await this.#make(move)) !== expected) return;
+      if (expected) screen.exits.set(id, expected);
+    }
+  }
+
+  /** @param {Screen} screen */
+  async #replayTo(screen) {
+    await this.#game.start(this.#start);
+    for (const step of screen.steps) await this.#game.perform(step);
+    this.#here = { screen, view: await this.#game.look() };
+  }
+
+  /** @type {(screen: Screen, planned: Move) => Promise<void>} Makes a move for the first time. */
+  async #try(screen, planned) {
+    screen.untried = screen.untried.filter((other) => other !== planned);
+    const move = this.#available(planned);
+    if (!move && planned.promise === 'back') return;
+    if (!move) throw new MissingNode('it was not there when the screen was reached again');
+    const known = this.#screens.length;
+    this.#presses++;
+    let [texts, reached] = [this.#texts(), await this.#make(move)];
+    const repeats = move.promise === 'onward' || !this.#here?.view.controls.some(({ role }) => role === 'button');
+    for (let count = 0; repeats && !move.step.wait && count < mostRepeats && reached === screen; count++) {
+      const again = this.#available(move);
+      if (!again || texts === this.#texts()) break;
+      [texts, reached] = [this.#texts(), await this.#make(again)];
+    }
+
+    const { scene } = screen.kind;
+    if (reached !== screen) screen.exits.set(move.id, reached);
+    // A control that opens one page after another, as "next" does, is tried on each of them.
+    const goesOn = this.#screens.length > known && move.promise === 'onward' && this.#available(move);
+    this.#made.set(`${scene} ${move.id}`, reached !== screen && !goesOn);
+    const family = `${scene} ${move.family}`;
+    this.#misses.set(family, this.#screens.length > known ? 0 : (this.#misses.get(family) ?? 0) + 1);
+  }
+
+  /** Without their numbers, which a clock or a score changes by itself. */
+  #texts() {
+    return this.#here?.view.shown.map(({ text }) => text.replace(/[\d\s.,:]/g, '')).join('');
+  }
+
+  /** @param {Move} move */
+  async #make(move) {
+    const { view } = /** @type {{view: View}} */ (this.#here);
+    await this.#game.perform(move.step);
+    return this.#arrive(await settle(this.#game, view), move);
+  }
+
+  /** @type {(view: View, cause?: Move) => Promise<Screen>} Finds out which screen this is, and keeps a new one. */
+  async #arrive(view, cause) {
+    const kind = new Kind(view);
+    const sameScene = this.#screens.filter((screen) => screen.kind.scene === kind.scene);
+    const isNewButton = (/** @type {import('./screens.js').Control} */ control) =>
+      control.role === 'button' && !sameScene.some((screen) => screen.kind.families.has(familyOf(control)));
+    const distances = sameScene.map((screen) => kind.distanceTo(screen.kind));
+    const nearest = Math.min(...distances);
+    let screen =
+      nearest < Infinity && !view.controls.some(isNewButton) ? sameScene[distances.indexOf(nearest)] : undefined;
+    if (!screen) {
+      const name = this.#namer.name(kind, this.#here?.screen.kind, cause?.path);
+      this.#recorder.add(name, await this.#game.capture());
+      view = await this.#game.look();
+      screen = { name, kind, steps: [...this.#game.steps], untried: movesOn(view), exits: new Map() };
+      this.#screens.push(screen);
+    }
+    this.#here = { screen, view };
+    return screen;
+  }
+}
+
+module.exports = { Explorer };
