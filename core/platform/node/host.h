@@ -53,6 +53,8 @@ void QUADSHOT_IMPORT(setLeftover)(const char* path, bool isLeftover);
 /// Each word of `command` ends with a 0. Replies with the program's output and then its errors.
 int QUADSHOT_IMPORT(runProgram)(const char* command, std::size_t commandSize, const char* input, std::size_t inputSize,
                                 int* status, std::size_t* outputSize);
+/// Takes a NodeProgram as JSON, and waits for it to end.
+int QUADSHOT_IMPORT(runNodeProgram)(const char* program, std::size_t size, int* status);
 
 /// Gives each worker a copy of the memory below `heapEnd`, as fork() would. There it calls runJob() with `pool`.
 void QUADSHOT_IMPORT(startJobs)(const void* pool, const void* heapEnd, std::size_t jobs, unsigned workers,
