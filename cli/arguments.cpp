@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
 #include <set>
@@ -223,14 +224,51 @@ public:
         return toggle("--github", o_.github, "Prints GitHub annotations");
     }
 
+    Flags& timeout(const std::string& help) {
+        return value("--timeout", "SECONDS", help, [&o = o_](const std::string& text) {
+            o.timeout = parseNumber(text).value_or(0);
+            if (*o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
+        });
+    }
+
+    Flags& recording() {
+        RecordOptions& record = o_.record;
+        const auto path = [this](const char* name, const char* shape, std::optional<Path>& target, const char* help) {
+            value(name, shape, help, [&target](const std::string& text) { target = nonEmpty(text); });
+        };
+        paths("GAME", 1, "The folder of a web build, or an address such as the editor's preview");
+        app_.get_option("GAME")->required(false);
+        number("--explore", 1, anyCount, "Presses controls until it has this many screens (default for a folder: 40)",
+               [&record](int screens) { record.maxScreens = screens; });
+        path("--steps", "FILE", record.steps, "Plays these steps, and records each of their moments");
+        toggle("--play", record.play, "Opens a window for you to play in (default for an address); F8 records");
+        toggle("--update", o_.update, "Plays each recording's own steps again");
+        toggle("--script", record.printsScript, "Prints a script that saves a dump from a console");
+        path("--from", "DUMP", record.from, "Turns a dump into a recording, with no browser");
+        path("--project", "DIR", record.project, "The Creator project (default: above GAME or the working folder)");
+        path("--out", "DIR", record.out, "Where the recordings go (default: recordings in the project)");
+        value("--size", "WxH", "The size of the window (default: the design resolution)",
+              [&o = o_](const std::string& text) { o.flags.size = parseSize(text); });
+        number("--seed", 0, anyCount, "The seed of the game's random numbers (default 1)",
+               [&record](int seed) { record.seed = seed; });
+        timeout("The time limit for the whole run (default: 600 for exploring, and otherwise none)");
+        toggle("--allow-network", record.allowsNetwork, "Lets a folder's game reach other addresses");
+        path("--browser", "FILE", record.browser, "The Chrome, Edge or Chromium to use");
+        path("--keep-dumps", "DIR", record.keptDumps, "Also keeps what was read from the game, for --from");
+
+        const std::array ways{"--explore", "--steps", "--play", "--update", "--script", "--from"};
+        for (std::size_t way = 1; way < ways.size(); ++way) exclude(ways.at(way), std::span(ways).first(way));
+        const std::array forBrowser{"GAME",      "--size",      "--seed", "--timeout", "--allow-network",
+                                    "--browser", "--keep-dumps"};
+        exclude("--script", forBrowser).exclude("--from", forBrowser).exclude("--script", std::array{"--out"});
+        return exclude("--update", std::array{"--size", "--seed"}).exclude("--play", std::array{"--seed"});
+    }
+
     Flags& manyScenes() {
         constexpr int maxJobs = 1024;
         number("--jobs", 1, maxJobs, "Scenes to run at once (default: the cores)",
                [&o = o_](int jobs) { o.jobs = static_cast<unsigned>(jobs); });
-        value("--timeout", "SECONDS", "The time limit for one scene (default 120)", [&o = o_](const std::string& text) {
-            o.timeout = parseNumber(text).value_or(0);
-            if (*o.timeout <= 0) throw InputError(inQuotes(text) + " is not a number above 0");
-        });
+        timeout("The time limit for one scene (default 120)");
         turnOn("--hidden", o_.flags.hidden, "Adds a case for each inactive subtree that would draw");
         return toggle("--in-process", o_.inProcess, "Runs the scenes one by one in this process, with no time limit");
     }
@@ -247,6 +285,11 @@ public:
     static constexpr int anyCount = std::numeric_limits<int>::max();
 
 private:
+    Flags& exclude(const char* name, std::span<const char* const> others) {
+        for (const char* other : others) app_.get_option(name)->excludes(other);
+        return *this;
+    }
+
     CLI::App& app_;
     Options& o_;
 };
@@ -321,6 +364,8 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
     command("gallery", runGallery, "Show every screen on one page, with its cost and warnings", [&o](Flags flags) {
         flags.scenes().requiredFile("--html", o.html, "The page to write").running().manyScenes();
     });
+    command("record", runRecord, "Play a web build in a browser, and write its screens as states",
+            [](Flags flags) { flags.recording(); });
     command("check", runCheck, "Compare scenes with draw-call budgets, without GL", [&o](Flags flags) {
         flags.scenes()
             .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
@@ -355,7 +400,7 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
     });
     command("report", runReport, "Join the results of shards into one verdict",
             [](Flags flags) { flags.paths("RESULTS", Flags::anyPaths, "Files that --results wrote").reports(); });
-    command("doctor", runDoctor, "Say which back ends work", [](Flags /*flags*/) {});
+    command("doctor", runDoctor, "Say which back ends work, and which browser was found", [](Flags /*flags*/) {});
 }
 
 /// CLI11 would say only that it did not expect it.

@@ -141,6 +141,7 @@ void resolveStandardInput(Subcommand command, Options& options) {
 }  // namespace
 
 void resolveCommandFiles(Subcommand command, Options& options) {
+    if (command == runRecord) return;  // its one path may be an address
     if (command == runCompare && options.paths.empty()) options.paths = {"."};
     // Goldens and baseline entries are named after these, and must be found again on every system.
     for (Path& path : options.paths) path = Disk().withStoredNames(path);

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "core/base/text.h"
+#include "core/record/driver_launch.h"
 #include "core/runtime/stats_overlay.h"
 
 namespace quadshot::cli {
@@ -22,6 +23,15 @@ std::string tryBackend(const BackendRegistry& backends, std::string_view name) {
     return backend->renderer();
 }
 
+/// Only `record` needs one, so its lack is no failure.
+void sayWhichBrowser() {
+    try {
+        runDriver({.settings = Json().set("task", "doctor")});
+    } catch (const EnvironmentError& error) {
+        print(printable(error.what()) + "\n");
+    }
+}
+
 }  // namespace
 
 ExitCode runDoctor(const Options& /*options*/) {
@@ -35,6 +45,7 @@ ExitCode runDoctor(const Options& /*options*/) {
             print(printable(error.what()) + "\n");
         }
     }
+    sayWhichBrowser();
     print(chosen.empty() ? "no back end works: render and test need one; stats, explain and check do not\n"
                          : fmt::format("--backend auto uses {}\n", chosen));
     return chosen.empty() ? ExitCode::EnvironmentFailed : ExitCode::Done;

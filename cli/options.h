@@ -91,6 +91,7 @@ ExitCode runExplain(const Options& options);
 ExitCode runFix(const Options& options);
 ExitCode runTree(const Options& options);
 ExitCode runGallery(const Options& options);
+ExitCode runRecord(const Options& options);
 ExitCode runCheck(const Options& options);
 ExitCode runTest(const Options& options);
 ExitCode runCompare(const Options& options);

@@ -54,6 +54,7 @@
   }
 
   const { decodeAudioData } = BaseAudioContext.prototype;
+  /** @type {typeof decodeAudioData} @this {BaseAudioContext} */
   BaseAudioContext.prototype.decodeAudioData = function (bytes, onDecoded, onFailed) {
     const decoded = inTurn(decodeAudioData.call(this, bytes));
     if (onDecoded || onFailed) decoded.then(onDecoded, onFailed);
