@@ -22,6 +22,8 @@ struct Departures {
         std::optional<Index> attachment{};
         std::optional<Rgba> color{};
         std::optional<Rgb> dark{};
+        /// For a mesh, in place of any deform: each plain point, or the offset of each bone's part in a weighted one.
+        std::optional<std::vector<Point>> deform{};
     };
 
     std::vector<OfBone> bones;

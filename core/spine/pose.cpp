@@ -100,11 +100,12 @@ void Pose::depart(const Departures& departures) {
             default: local.rotation = value; break;
         }
     }
-    for (const auto& [index, attachment, color, dark] : departures.slots) {
+    for (const auto& [index, attachment, color, dark, deform] : departures.slots) {
         SlotPose& slot = slots[index];
         if (attachment && *attachment != slot.attachment) slot = {slot.color, slot.dark, *attachment};
         slot.color = color.value_or(slot.color);
         slot.dark = dark.value_or(slot.dark);
+        if (deform) slot.givenDeform = &*deform;
     }
     if (!departures.drawOrder.empty()) drawOrder = departures.drawOrder;
 }
@@ -128,6 +129,7 @@ void Pose::animate(const Animation& animation, double time) {
         SlotPose* slot = slotShowing(track.slot, track.attachment);
         const std::optional<KeySpan> span = spanAt(track.keys, time);
         if (slot == nullptr || !span) continue;
+        slot->givenDeform = nullptr;
         slot->deformFrom = &track.values[span->from];
         slot->deformTo = &track.values[span->to];
         slot->deformWeight = interpolate(track.keys[span->from].curve, 0, 1, span->share);
@@ -234,7 +236,10 @@ void Pose::findPoints(Index slot, std::vector<Point>& points) const {
         for (; next < end; ++next) {
             const Influence& influence = shape.influences[next];
             Point position = influence.position;
-            if (posed.deformFrom != nullptr) {
+            if (const std::vector<Point>* given = posed.givenDeform) {
+                if (given->size() == shape.influences.size())
+                    position = (*given)[next] + (influence.bone != none ? position : Point(0));
+            } else if (posed.deformFrom != nullptr) {
                 const Point from = offsetAt(*posed.deformFrom, next);
                 position += from + (offsetAt(*posed.deformTo, next) - from) * posed.deformWeight;
             }

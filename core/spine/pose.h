@@ -28,6 +28,8 @@ struct SlotPose {
     const Deform* deformFrom = nullptr;
     const Deform* deformTo = nullptr;
     double deformWeight = 0;
+    /// In place of the keys, as Departures has it. A list of another length than the mesh's deforms nothing.
+    const std::vector<Point>* givenDeform = nullptr;
 };
 
 /// An animation at one of its times.
@@ -45,7 +47,7 @@ public:
     /// With no animation, it is the setup pose.
     void set(const Animation* animation, double time);
     /// Each animation acts on what those before it gave. The departures come last if they `prevail`, and otherwise
-    /// first, so that they last only where nothing is keyed.
+    /// first, so that they last only where nothing is keyed. They have to outlive the pose.
     void set(std::span<const Played> animations, const Departures& departures, bool prevail);
 
     /// Makes the bone's world matrix from these values and its parent's.

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from conftest import BLACK, BLUE, GREEN, RED, ROOT, WHITE, covered, sprite
 from PIL import Image
-from skeleton_files import armature, armature_data, region, skeleton, skeleton_data
+from skeleton_files import armature, armature_data, mesh, region, skeleton, skeleton_data
 
 SQUARE = {"color": "#f00", "fill": [8, 8, 24, 8, 24, 24, 8, 24]}
 SLANT = {"color": "#fc38", "stroke": [2, 12, 6, 2, 56, 60, 60, 50]}
@@ -115,6 +115,18 @@ def test_what_the_tracks_do_not_give_lasts_where_they_have_no_key(desk):
     node = walker(desk, {"tracks": [{"animation": "go"}], "bones": {"root": {"x": 40, "scaleY": 2}}})
     assert covered(draw(desk, node)) == [40, 0, 56, 16]
     assert covered(draw(desk, node, frame=20)) == [10, 0, 26, 16]
+
+
+def test_a_moment_deforms_a_mesh_in_the_lengths_of_the_game(desk):
+    def box(shape, deform, **keys):
+        moment = {"slots": {"s0": {"deform": deform}}, "bones": {"root": {"y": 4}}}
+        return covered(draw(desk, skeleton(desk, skeleton_data(shape), moment=moment, **keys)))
+
+    wide = [0, 0, 30, 0, 30, 8, 0, 8]
+    assert box(mesh(), wide) == box(mesh(), wide, dataScale=2) == [0, 4, 30, 12]
+    assert box(mesh(), wide[:6]) == [0, 4, 8, 12]
+    weighted = mesh([1, 0, 0, 0, 1, 1, 0, 8, 0, 1, 1, 0, 8, 8, 1, 1, 0, 0, 8, 1])
+    assert box(weighted, [0, 0, 5, 0, 5, 0, 0, 0]) == [0, 4, 13, 12]
 
 
 def test_a_moment_sets_skin_slots_and_order(desk):

@@ -237,7 +237,7 @@ function spineItemsOf(list) {
 }
 
 /** @typedef {{animation: string, time: number, loop?: boolean, timeScale?: number}} SkeletonTrack */
-/** @typedef {Record<string, Record<string, string | number>>} NamedParts */
+/** @typedef {Record<string, Record<string, string | number | number[]>>} NamedParts */
 /** @typedef {{slots: NamedParts, bones: NamedParts, drawOrder: string[]}} SkeletonPose */
 
 /**
@@ -268,6 +268,7 @@ function skeletonPoseOf(skeleton) {
       attachment: slot.getAttachment()?.name ?? '',
       color: hex(slot.color, slot.color.a),
       dark: slot.darkColor ? hex(slot.darkColor) : '#000000',
+      deform: spineItemsOf(slot.deform ?? []).map((number) => toDecimals(number, 2)),
     },
   ]);
   const bones = spineItemsOf(skeleton.bones).map((bone) => {
@@ -303,6 +304,14 @@ function skeletonPoseGivenBy(component, skin, tracks) {
 }
 
 /**
+ * @param {number[]} lengths
+ * @param {number[]} others
+ */
+function areAlmostEqual(lengths, others) {
+  return lengths.length === others.length && lengths.every((length, i) => Math.abs(length - others[i]) < 0.05);
+}
+
+/**
  * @param {NamedParts} live
  * @param {NamedParts} given
  * @returns {NamedParts | undefined} The live values that differ by enough to be seen.
@@ -312,6 +321,7 @@ function departuresAmong(live, given) {
     const differing = Object.entries(values).flatMap(([key, value]) => {
       const other = given[name][key];
       if (typeof value === 'string') return value === other ? [] : [[key, value]];
+      if (Array.isArray(value)) return areAlmostEqual(value, /** @type {number[]} */ (other)) ? [] : [[key, value]];
       const gap = Math.abs(value - Number(other));
       const distance = key === 'rotation' ? Math.min(gap % 360, 360 - (gap % 360)) : gap;
       return distance > (key.startsWith('scale') ? 0.001 : 0.03) ? [[key, toDecimals(value, 3)]] : [];

@@ -53,6 +53,9 @@ private:
         return found;
     }
 
+    /// The engine scales a file's lengths as it reads them, and we scale the pose.
+    double unscaled(double length) const { return props_.dataScale != 0 ? length / props_.dataScale : 0; }
+
     void resolveBones() {
         using enum spine::Field;
         constexpr std::array<spine::Field, SkeletonMoment::boneKeys.size()> fields{X,      Y,      Rotation, ScaleX,
@@ -60,8 +63,9 @@ private:
         for (const auto& [name, values] : moment_.bones) {
             const Index bone = find(data_.bones, name, "bone");
             for (std::size_t i = 0; bone != none && i < fields.size(); ++i) {
-                if (const std::optional<float> value = values[i])
-                    out_.departures.bones.push_back({bone, fields[i], *value});
+                const std::optional<float> value = values[i];
+                const bool isLength = fields[i] == X || fields[i] == Y;
+                if (value) out_.departures.bones.push_back({bone, fields[i], isLength ? unscaled(*value) : *value});
             }
         }
     }
@@ -95,6 +99,12 @@ private:
             departure.slot = index;
             if (slot.color) departure.color = unit(*slot.color);
             if (slot.dark) departure.dark = spine::Rgb(unit(*slot.dark));
+            if (slot.deform) {
+                const std::vector<float>& numbers = *slot.deform;
+                std::vector<spine::Point>& points = departure.deform.emplace();
+                for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
+                    points.emplace_back(unscaled(numbers[i]), unscaled(numbers[i + 1]));
+            }
             if (!slot.attachment) continue;
             if (slot.attachment->empty()) {
                 departure.attachment = none;

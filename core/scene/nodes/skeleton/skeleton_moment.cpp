@@ -26,6 +26,8 @@ SkeletonMoment::Slot readMomentSlot(const Value& value) {
     fields.read("attachment", slot.attachment, &Value::text);
     fields.read("color", slot.color, &Value::color);
     fields.read("dark", slot.dark, &Value::color);
+    fields.read("deform", slot.deform,
+                [](const Value& list) { return list.listOf([](const Value& number) { return number.number(); }); });
     fields.finish("skeletonSlot");
     return slot;
 }
@@ -74,8 +76,8 @@ Json toJson(const SkeletonMoment& moment) {
     Json::Object slots;
     for (const auto& [name, slot] : moment.slots) {
         JsonBuilder out;
-        slots.push_back(
-            {name, out.set("attachment", slot.attachment).set("color", slot.color).set("dark", slot.dark).take()});
+        out.set("attachment", slot.attachment).set("color", slot.color).set("dark", slot.dark);
+        slots.push_back({name, out.set("deform", slot.deform).take()});
     }
     Json::Object bones;
     for (const auto& [name, bone] : moment.bones) {

@@ -30,6 +30,8 @@ struct SkeletonMoment {
         std::optional<std::string> attachment{};
         std::optional<Color> color{};
         std::optional<Color> dark{};
+        /// An x and a y for each point of its mesh, as Spine keeps them in a slot. Empty for a mesh at rest.
+        std::optional<std::vector<float>> deform{};
 
         bool operator==(const Slot&) const = default;
     };
