@@ -1,5 +1,4 @@
 // What a live renderer of Creator 2.4 or 3.x draws, in the forms of the scene format. Nothing here changes the game.
-/* exported graphicsMeshOf, skeletonMomentOf, armatureMomentOf, particleMomentOf, streakMomentOf, vertexBufferOf */
 
 /**
  * @param {number} value
@@ -104,7 +103,7 @@ function graphicsShapeOf(points, indices) {
  * @param {any} graphics A cc.Graphics.
  * @returns {object | null} Null if nothing is drawn into it.
  */
-function graphicsMeshOf(graphics) {
+export function graphicsMeshOf(graphics) {
   const buffers = graphicsBuffersOf(graphics);
   const shapes = buffers.flatMap(({ indices, pointAt }, buffer) =>
     pathsAmong(indices).map((path) => {
@@ -120,7 +119,7 @@ function graphicsMeshOf(graphics) {
  * @param {any} armature A dragonBones.ArmatureDisplay.
  * @returns {{animation: string, time: number, playTimes: number} | null} Null if it has played nothing.
  */
-function armatureMomentOf(armature) {
+export function armatureMomentOf(armature) {
   if (armature.isAnimationCached()) {
     const frame = armature._frameCache?.frames.indexOf(armature._curFrame) ?? -1;
     if (frame < 0) return null;
@@ -155,7 +154,7 @@ function worldNumbersOf(node) {
  * @param {any} system A cc.ParticleSystem of 2.4, or a cc.ParticleSystem2D.
  * @returns {object | null}
  */
-function particleMomentOf(system) {
+export function particleMomentOf(system) {
   const simulator = system._simulator;
   if (!simulator) return null;
   if (!isMarkedForDrawing(system)) return { emitting: false };
@@ -197,7 +196,7 @@ function streakCornersOf(streak) {
  * @param {any} streak A cc.MotionStreak.
  * @returns {object}
  */
-function streakMomentOf(streak) {
+export function streakMomentOf(streak) {
   const corners = isMarkedForDrawing(streak) ? streakCornersOf(streak) : [];
   const m = worldNumbersOf(streak.node);
   const area = m[0] * m[5] - m[1] * m[4];
@@ -221,7 +220,7 @@ function streakMomentOf(streak) {
  * @param {any} renderer
  * @returns {number | null} Which of Creator 3's buffers holds its vertices, from 0. Null if none does.
  */
-function vertexBufferOf(renderer) {
+export function vertexBufferOf(renderer) {
   return renderer.renderData?.chunk?.bufferId ?? null;
 }
 
@@ -337,7 +336,7 @@ function departuresAmong(live, given) {
  * @param {any} component An sp.Skeleton.
  * @returns {object | null} Null if it has no data.
  */
-function skeletonMomentOf(component) {
+export function skeletonMomentOf(component) {
   const skeleton = component._skeleton;
   if (!skeleton) return null;
   const worn = skeleton.skin?.name;
