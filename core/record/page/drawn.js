@@ -303,28 +303,30 @@ function skeletonPoseGivenBy(component, skin, tracks) {
 }
 
 /**
- * @param {number[]} lengths
- * @param {number[]} others
+ * @param {string} key
+ * @param {any} value A name, a colour, a number or a list of lengths.
+ * @param {any} other
+ * @returns {boolean} Whether they differ by enough to be seen.
  */
-function areAlmostEqual(lengths, others) {
-  return lengths.length === others.length && lengths.every((length, i) => Math.abs(length - others[i]) < 0.05);
+function differsVisibly(key, value, other) {
+  if (typeof value === 'string') return value !== other;
+  if (Array.isArray(value))
+    return value.length !== other.length || value.some((length, i) => differsVisibly(key, length, other[i]));
+  const gap = Math.abs(value - other);
+  const distance = key === 'rotation' ? Math.min(gap % 360, 360 - (gap % 360)) : gap;
+  return distance > (key.startsWith('scale') ? 0.001 : 0.03);
 }
 
 /**
  * @param {NamedParts} live
  * @param {NamedParts} given
- * @returns {NamedParts | undefined} The live values that differ by enough to be seen.
+ * @returns {NamedParts | undefined} The live values that differ.
  */
 function departuresAmong(live, given) {
   const parts = Object.entries(live).map(([name, values]) => {
-    const differing = Object.entries(values).flatMap(([key, value]) => {
-      const other = given[name][key];
-      if (typeof value === 'string') return value === other ? [] : [[key, value]];
-      if (Array.isArray(value)) return areAlmostEqual(value, /** @type {number[]} */ (other)) ? [] : [[key, value]];
-      const gap = Math.abs(value - Number(other));
-      const distance = key === 'rotation' ? Math.min(gap % 360, 360 - (gap % 360)) : gap;
-      return distance > (key.startsWith('scale') ? 0.001 : 0.03) ? [[key, toDecimals(value, 3)]] : [];
-    });
+    const differing = Object.entries(values)
+      .filter(([key, value]) => differsVisibly(key, value, given[name][key]))
+      .map(([key, value]) => [key, typeof value === 'number' ? toDecimals(value, 3) : value]);
     return { name, differing };
   });
   const changed = parts.filter(({ differing }) => differing.length > 0);
