@@ -4,12 +4,11 @@
 
 namespace quadshot::ui {
 
-KeyValue Track::valueAt(double time, double slack) const {
+PropertyValue Track::valueAt(double time, double slack) const {
     const auto next = std::ranges::upper_bound(keys, time + slack, {}, &Key::time);
     if (next == keys.begin()) return next->value;
     const Key& key = *(next - 1);
-    if (next == keys.end() || time - key.time <= slack || property->kind > AnimatedProperty::Kind::Color)
-        return key.value;
+    if (next == keys.end() || time - key.time <= slack || property->type > Property::Type::Color) return key.value;
     const double share = (time - key.time) / (next->time - key.time);
     const double weight = key.curve ? key.curve(share) : share;
     return {key.value.numbers + (next->value.numbers - key.value.numbers) * weight};

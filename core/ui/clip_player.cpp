@@ -63,8 +63,8 @@ void ClipPlayer::add(NodeId owner, const Animation& animation) {
     for (const Track& track : clip.tracks) {
         const NodeId id = followNames(document_, owner, track.path);
         if (id == noNode) continue;
-        using enum AnimatedProperty::Effect;
-        const AnimatedProperty& property = *track.property;
+        using enum Property::Effect;
+        const Property& property = *track.property;
         playing.bindings.push_back(
             {&track, id, property.effect == Resizes || (property.effect == Moves && isArranged(document_, id))});
         if (property.name == "active" &&
@@ -107,7 +107,7 @@ ClipPlayer::Changed ClipPlayer::step() {
         const double time = clip.timeAt(*playing.clock);
         for (Binding& binding : playing.bindings) {
             constexpr double shareThatIsOnAKey = 1e-6;
-            KeyValue value = binding.track->valueAt(time, clip.duration * shareThatIsOnAKey);
+            PropertyValue value = binding.track->valueAt(time, clip.duration * shareThatIsOnAKey);
             if (binding.last == value) continue;
             binding.track->property->set(document_, binding.node, value);
             binding.last = std::move(value);

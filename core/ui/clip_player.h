@@ -37,7 +37,7 @@ private:
         const Track* track;
         NodeId node;
         bool affectsLayout;
-        std::optional<KeyValue> last{};
+        std::optional<PropertyValue> last{};
     };
     struct Playing {
         NodeId owner;

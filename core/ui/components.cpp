@@ -2,7 +2,11 @@
 
 namespace quadshot::ui {
 
-std::string nameOf(const Component& component) {
+const ComponentBase& baseOf(const Component& component) {
+    return std::visit([](const ComponentBase& base) -> const ComponentBase& { return base; }, component);
+}
+
+std::string_view typeNameOf(std::size_t type) {
     constexpr std::array<std::string_view, std::variant_size_v<Component>> names{"Sprite",
                                                                                  "Label",
                                                                                  "Skeleton",
@@ -25,7 +29,7 @@ std::string nameOf(const Component& component) {
                                                                                  "EditBox",
                                                                                  "RichText",
                                                                                  "UIOpacity",
-                                                                                 "Canvas",
+                                                                                 "RenderRoot2D",
                                                                                  "Sorting2D",
                                                                                  "ParticleSystem",
                                                                                  "MotionStreak",
@@ -37,12 +41,18 @@ std::string nameOf(const Component& component) {
                                                                                  "Script",
                                                                                  "Other"};
     static_assert(!names.back().empty(), "each component needs a name");
+    return names.at(type);
+}
+
+std::string nameOf(const Component& component) {
+    // Nearly every root is a Canvas.
+    if (std::holds_alternative<RenderRoot>(component)) return "Canvas";
     if (const auto* script = std::get_if<Script>(&component)) return script->name;
     if (const auto* nodeClass = std::get_if<NodeClass>(&component)) return nodeClass->name;
     const auto* undrawn = std::get_if<Undrawn>(&component);
     if (undrawn != nullptr && undrawn->type.find('.') != std::string::npos)
         return undrawn->type.substr(undrawn->type.starts_with("cc.") ? 3 : 0);
-    return std::string(names.at(component.index()));
+    return std::string(typeNameOf(component.index()));
 }
 
 }  // namespace quadshot::ui

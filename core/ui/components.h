@@ -378,7 +378,10 @@ using Component =
                  RichText, Opacity, RenderRoot, Sorting, ParticleSystem, MotionStreak, TiledMap, TiledLayer,
                  TiledObjectGroup, Animation, NodeClass, Script, Undrawn>;
 
-/// As the editor calls it.
+const ComponentBase& baseOf(const Component& component);
+/// The name that properties give to the type with this index in Component.
+std::string_view typeNameOf(std::size_t type);
+/// The name that the editor shows, which for a script is that of its file.
 std::string nameOf(const Component& component);
 
 }  // namespace quadshot::ui

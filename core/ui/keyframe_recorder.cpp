@@ -32,29 +32,40 @@ KeyframeRecorder::KeyframeRecorder(const Document& document, SceneDescription& s
         const bool isLabel = std::get_if<Label>(renderer) != nullptr;
         const bool ignoresColor =
             description->props() != nullptr && withOpacity(description->color, 0) != withOpacity(document[id].color, 0);
-        nodes_[id] = {description, {{appearanceOf(document[id]), look}}, look, !isLabel && !ignoresColor};
+        nodes_[id] = {description, {{appearanceOf(id), look}}, look, !isLabel && !ignoresColor};
     }
 }
 
-KeyframeRecorder::Appearance KeyframeRecorder::appearanceOf(const Node& node) {
-    const Component* renderer = node.renderer();
-    std::vector<float> numbers{node.size.x, node.size.y, node.anchor.x, node.anchor.y};
-    if (const auto* sprite = std::get_if<Sprite>(renderer)) {
-        numbers.insert(numbers.end(), {sprite->fill.start, sprite->fill.range});
-        return {renderer, sprite->frame.asset.get(), sprite->frame.isSet(), "", numbers};
+KeyframeRecorder::Appearance KeyframeRecorder::appearanceOf(NodeId id) const {
+    const Node& node = document_[id];
+    Appearance appearance{node.renderer()};
+    const bool isLabel = std::get_if<Label>(appearance.renderer) != nullptr;
+    const bool fillsBox = isLabel || std::get_if<Sprite>(appearance.renderer) != nullptr ||
+                          std::get_if<Mask>(appearance.renderer) != nullptr;
+    if (!fillsBox) return appearance;
+    std::vector<double>& numbers = appearance.numbers = {node.size.x, node.size.y, node.anchor.x, node.anchor.y};
+    // Painted text has the colour in its image.
+    if (isLabel) numbers.push_back(node.color.r << 16 | node.color.g << 8 | node.color.b);
+    for (const Property* property : propertiesOf(appearance.renderer->index())) {
+        if (!property->isAnimated) continue;
+        PropertyValue value =
+            property->getter({document_, id, &baseOf(*appearance.renderer)}).value_or(PropertyValue());
+        if (property->type == Property::Type::Text) {
+            appearance.texts.push_back(std::move(value.text));
+        } else if (property->type == Property::Type::Asset) {
+            appearance.assets.emplace_back(value.asset.asset.get(), value.asset.isSet());
+        } else {
+            // A blend has two numbers too, and only a colour has more.
+            const int count = property->type == Property::Type::Color ? 4 : 2;
+            numbers.insert(numbers.end(), &value.numbers.x, &value.numbers.x + count);
+        }
     }
-    if (const auto* label = std::get_if<Label>(renderer)) {
-        // Painted text has the colour in its image.
-        numbers.insert(numbers.end(),
-                       {label->fontSize, static_cast<float>(node.color.r << 16 | node.color.g << 8 | node.color.b)});
-        return {renderer, nullptr, true, label->text, numbers};
-    }
-    return {renderer, nullptr, false, "", std::get_if<Mask>(renderer) != nullptr ? numbers : std::vector<float>{}};
+    return appearance;
 }
 
 KeyframeRecorder::Look KeyframeRecorder::lookOf(NodeId id) {
     Followed& node = nodes_[id];
-    const auto [known, isNew] = node.looks.try_emplace(appearanceOf(document_[id]));
+    const auto [known, isNew] = node.looks.try_emplace(appearanceOf(id));
     if (!isNew) return known->second;
     ++looks_;
     limits::looks.check(looks_, {document_.file});

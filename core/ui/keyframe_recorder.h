@@ -33,9 +33,19 @@ public:
     void record(int frame, std::span<const NodeId> changed);
 
 private:
-    /// All that a clip or a layout can change of what a node draws: which renderer, with what image and text, and its
-    /// numbers.
-    using Appearance = std::tuple<const Component*, const void*, bool, std::string, std::vector<float>>;
+    /// All that decides what a node draws. Nodes that only move, turn or fade keep theirs.
+    struct Appearance {
+        const Component* renderer = nullptr;
+        /// The values of the renderer's properties, and of those of the node that it draws from.
+        std::vector<double> numbers{};
+        std::vector<std::string> texts{};
+        std::vector<std::pair<const void*, bool>> assets{};
+
+        bool operator<(const Appearance& other) const {
+            return std::tie(renderer, numbers, texts, assets) <
+                   std::tie(other.renderer, other.numbers, other.texts, other.assets);
+        }
+    };
     struct Look {
         const NodeDescription* description;
         Vec2 anchor;
@@ -50,7 +60,7 @@ private:
     void record(int frame, NodeId id);
     Look lookOf(NodeId id);
     void append(NodeDescription& node, const Keyframe& keyframe);
-    static Appearance appearanceOf(const Node& node);
+    Appearance appearanceOf(NodeId id) const;
 
     const Document& document_;
     SceneDescription& scene_;

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/ui/arrange.h"
+#include "core/ui/tiled_map.h"
 
 namespace quadshot::ui {
 namespace {
@@ -46,6 +47,7 @@ void setOpacity(Document& document, NodeId id, std::uint8_t opacity) {
     }
     if (node.findAny<Opacity>() == nullptr) node.components.emplace_back(Opacity());
     node.findAny<Opacity>()->value = opacity;
+    node.findAny<Opacity>()->enabled = true;
 }
 
 bool setColor(Document& document, NodeId id, Color color) {
@@ -124,16 +126,12 @@ bool setInteractable(Document& document, NodeId id, bool interactable) {
     return true;
 }
 
-bool setPage(Document& document, NodeId id, int page) {
-    auto* pageView = document[id].findAny<PageView>();
-    if (pageView != nullptr) pageView->page = page;
-    return pageView != nullptr;
-}
-
-bool setScrollOffset(Document& document, NodeId id, Vec2 offset) {
-    auto* scrollView = document[id].findAny<ScrollView>();
-    if (scrollView != nullptr) scrollView->offset = offset;
-    return scrollView != nullptr;
+bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map) {
+    auto* tiledMap = document[id].findAny<TiledMap>();
+    if (tiledMap == nullptr) return false;
+    tiledMap->map = map;
+    buildTiledMap(document, id);
+    return true;
 }
 
 void reveal(Document& document, NodeId id) {

@@ -18,8 +18,8 @@ bool setProgress(Document& document, NodeId id, float progress);
 /// A ToggleContainer may refuse it.
 bool setChecked(Document& document, NodeId id, bool checked);
 bool setInteractable(Document& document, NodeId id, bool interactable);
-bool setPage(Document& document, NodeId id, int page);
-bool setScrollOffset(Document& document, NodeId id, Vec2 offset);
+/// The node gets a child for each layer of the map.
+bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map);
 
 /// Makes the node and its ancestors active, whatever a control would do with them.
 void reveal(Document& document, NodeId id);

@@ -236,13 +236,15 @@ private:
 
 }  // namespace
 
+void buildTiledMap(Document& document, NodeId id) {
+    const auto* component = document[id].find<TiledMap>();
+    if (component == nullptr) return;
+    if (component->map.problem) document[id].problems.push_back(*component->map.problem);
+    if (component->map.asset) TiledMapBuilder(document, id, *component).build();
+}
+
 void buildTiledMaps(Document& document) {
-    for (NodeId id = 0; id < document.size(); ++id) {
-        const auto* component = document[id].find<TiledMap>();
-        if (component == nullptr) continue;
-        if (component->map.problem) document[id].problems.push_back(*component->map.problem);
-        if (component->map.asset) TiledMapBuilder(document, id, *component).build();
-    }
+    for (NodeId id = 0; id < document.size(); ++id) buildTiledMap(document, id);
 }
 
 }  // namespace quadshot::ui

@@ -13,7 +13,7 @@
 namespace quadshot::creator2 {
 namespace {
 
-using PropertyKind = ui::AnimatedProperty::Kind;
+using PropertyKind = ui::Property::Type;
 
 /// The editor saves some of its input fields as texts, which JavaScript then uses as numbers.
 double numberIn(const Json& value, double fallback = 0) {
@@ -26,6 +26,7 @@ glm::dvec4 vectorOf(const Json& value, double fallback) {
     const auto part = [&](std::size_t index, std::string_view key) {
         return numberIn(value.isArray() ? value.at(index) : value[key], fallback);
     };
+    if (value.has("width")) return {part(0, "width"), part(1, "height"), 0, 0};
     return {part(0, "x"), part(1, "y"), part(2, "z"), 0};
 }
 
@@ -87,9 +88,20 @@ private:
         }
     }
 
-    ui::KeyValue valueOf(const Json& value, PropertyKind kind) const {
-        switch (kind) {
-            case PropertyKind::Number: return {glm::dvec4(numberIn(value))};
+    /// Gives null for a property that no clip can play here.
+    static const ui::Property* playable(const std::string& name) {
+        const std::span<const ui::Property* const> found = ui::propertiesNamed(name);
+        if (found.empty() || found[0]->name != name || !found[0]->isAnimated) return nullptr;
+        const PropertyKind type = found[0]->type;
+        const bool isFrame = type == PropertyKind::Asset && found[0]->assetKind == ui::AssetKind::Frame;
+        const bool isReference =
+            type == PropertyKind::Asset || type == PropertyKind::Node || type == PropertyKind::Data;
+        return (isReference && !isFrame) || type == PropertyKind::Blend ? nullptr : found[0];
+    }
+
+    ui::PropertyValue valueOf(const Json& value, const ui::Property& property) const {
+        switch (property.type) {
+            case PropertyKind::Pair:
             case PropertyKind::Point: return {vectorOf(value, 0)};
             case PropertyKind::Scale: return {vectorOf(value, 1)};
             case PropertyKind::Color: {
@@ -97,16 +109,19 @@ private:
                 return {{color.r, color.g, color.b, color.a}};
             }
             case PropertyKind::Flag: return {glm::dvec4(value.boolean(value.number() != 0) ? 1 : 0)};
-            case PropertyKind::Frame: return {.frame = findFrame_(value)};
+            case PropertyKind::Choice:
+                return {glm::dvec4(
+                    std::clamp<double>(numberIn(value), 0, static_cast<double>(property.choices.size() - 1)))};
+            case PropertyKind::Asset: return {.asset = findFrame_(value).as<void>()};
             case PropertyKind::Text:
                 return {.text = value.isNumber() ? fmt::format("{}", value.number()) : value.text()};
+            default: return {glm::dvec4(numberIn(value))};
         }
-        return {};
     }
 
     void readTrack(const std::string& name, const Json& keys, const std::vector<std::string>& path) {
         if (keys.items().empty()) return;
-        const ui::AnimatedProperty* property = ui::AnimatedProperty::named(name);
+        const ui::Property* property = playable(name);
         if (property == nullptr) {
             unplayed_.insert(name);
             return;
@@ -117,7 +132,7 @@ private:
         for (const Json& key : keys.items()) {
             // The editor keeps them in order. One that is not cannot come before the key that it follows.
             const double time = std::max(numberIn(key["frame"]), track.keys.empty() ? 0 : track.keys.back().time);
-            track.keys.push_back({time, valueOf(key["value"], property->kind), curveOf(key["curve"])});
+            track.keys.push_back({time, valueOf(key["value"], *property), curveOf(key["curve"])});
             countKeys(static_cast<double>(paths.emplace_back(waypointsOf(key["motionPath"])).size()) * keysPerWaypoint,
                       key);
         }

@@ -215,13 +215,13 @@ bool PropertySetter::setPlay(NodeId id, const Value& value) {
 }
 
 bool PropertySetter::setPage(NodeId id, const Value& value) {
-    if (!ui::setPage(document_, id, value.integer(0))) return false;
+    if (!ui::propertyNamed("page").set(document_, id, {glm::dvec4(value.integer(0))})) return false;
     wish(id, Wish::Page, value, value.integer(0));
     return true;
 }
 
 bool PropertySetter::setScroll(NodeId id, const Value& value) {
-    return ui::setScrollOffset(document_, id, value.vec2());
+    return ui::propertyNamed("scroll").set(document_, id, {glm::dvec4(value.vec2(), 0, 0)});
 }
 
 }  // namespace quadshot::state
