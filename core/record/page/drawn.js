@@ -50,7 +50,8 @@ function graphicsBuffersOf(graphics) {
   const filled = graphics.impl.getRenderDataList();
   // The model keeps, and draws, each part that it has ever had.
   return graphics.model.subModels.map((/** @type {unknown} */ _, /** @type {number} */ number) => {
-    const { vData: data, iData, indexStart } = filled[number] ?? {};
+    // The first spelling is that of 3.3 and before.
+    const { vData: data, iData, indicesStart, indexStart = indicesStart } = filled[number] ?? {};
     return {
       indices: indexStart ? Array.from(iData.subarray(0, indexStart)) : [],
       pointAt: (/** @type {number} */ index) => {
@@ -189,7 +190,8 @@ function streakCornersOf(streak) {
     const length = flexible.usedIndices > 0 ? flexible.usedVertices : 0;
     return Array.from({ length }, (_, i) => ({ x: data[i * 5], y: data[i * 5 + 1], v: data[i * 5 + 3] }));
   }
-  return streak.renderData?.indexCount > 0 ? streak.renderData.data.slice(0, streak.renderData.vertexCount) : [];
+  const { data, vertexCount, indicesCount, indexCount = indicesCount } = streak.renderData ?? {};
+  return indexCount > 0 ? data.slice(0, vertexCount) : [];
 }
 
 /**
