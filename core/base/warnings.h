@@ -58,6 +58,8 @@ enum class Warning : std::uint8_t {
     TextCutOff,
     TextShrunk,
     TextOverlap,
+    StaleStep,
+    StaleBuild,
 };
 
 /// Users write these in quadshot.json, so a name never changes.
@@ -111,6 +113,8 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"text-cut-off", Warning::TextCutOff},
     {"text-shrunk", Warning::TextShrunk},
     {"text-overlap", Warning::TextOverlap},
+    {"stale-step", Warning::StaleStep},
+    {"stale-build", Warning::StaleBuild},
 });
 
 }  // namespace quadshot

@@ -10,6 +10,7 @@ Settings ImportRequest::settings(const Settings& own) const {
 }
 
 Json ImportRequest::parse() const {
+    if (isLiveTree()) return *contents;
     // Standard input is in no folder.
     if (file != "-" || Disk().exists(file)) store.requireInsideRoot(file, {});
     return parseJson(store.files().read(file), diagnostics);

@@ -19,6 +19,11 @@ struct ImportRequest {
     Diagnostics& diagnostics;
     /// Set if the file is likely to be opened again next.
     DocumentCache* cache = nullptr;
+    /// The tree of a running game, in the form that its editor saves. It stands in for the file, which need not exist.
+    const Json* contents = nullptr;
+
+    /// The engine has loaded such a tree already, so it has the nodes that components make.
+    bool isLiveTree() const { return contents != nullptr; }
 
     /// The flags, then what the file itself says, then quadshot.json.
     Settings settings(const Settings& own = {}) const;

@@ -1,5 +1,7 @@
 #include "core/ui/arrange.h"
 
+#include "core/ui/setters.h"
+
 namespace quadshot::ui {
 
 std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<const NodeId> nodes) {
@@ -11,12 +13,13 @@ std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<co
     return following;
 }
 
-void repeatUntilAtRest(const Document& document, std::span<const NodeId> nodes,
+void repeatUntilAtRest(Document& document, std::span<const NodeId> nodes,
                        const std::function<void(int frame)>& runFrame) {
     constexpr int maxFrames = 12;
     std::vector<Vec4> before;
     for (int frame = 0; frame < maxFrames; ++frame) {
         runFrame(frame);
+        for (const NodeId id : nodes) restoreHeld(document, id);
         std::vector<Vec4> after;
         after.reserve(nodes.size());
         for (const NodeId id : nodes) after.emplace_back(Vec2(document[id].position), document[id].size);

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/ui/document.h"
+#include "core/ui/setters.h"
 
 namespace quadshot::ui {
 
@@ -35,14 +36,18 @@ std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<co
 
 /// Runs frames, counted from 0, until one moves and resizes none of the nodes. Some layouts never rest, so it gives up
 /// after a few.
-void repeatUntilAtRest(const Document& document, std::span<const NodeId> nodes,
+void repeatUntilAtRest(Document& document, std::span<const NodeId> nodes,
                        const std::function<void(int frame)>& runFrame);
 
 /// For each of these nodes that has such a component.
 template <typename T, typename Nodes>
 void applyAll(Document& document, const Nodes& nodes) {
     for (const NodeId id : nodes) {
-        if (const T* component = document[id].find<T>()) apply(document, id, *component);
+        const T* component = document[id].find<T>();
+        if (component == nullptr) continue;
+        apply(document, id, *component);
+        // The nodes below are laid out next, by what this one holds.
+        restoreHeld(document, id);
     }
 }
 

@@ -44,7 +44,14 @@ void AssetLowering::decodeIfAsked(const Texture& texture) const {
 
 void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) {
     if (!packedTextures_.insert(&texture).second) return;
-    for (const auto& [page, frame] : image.packedFrames) {
+    const auto* frames = &image.packedFrames;
+    if (const KnownTextures* known = document_.knownTextures.get()) {
+        if (const auto page = known->atlasPages.find(image.file); page != known->atlasPages.end())
+            atlasPages_[&texture] = page->second;
+        if (const auto packed = known->packedFrames.find(image.file); packed != known->packedFrames.end())
+            frames = &packed->second;
+    }
+    for (const auto& [page, frame] : *frames) {
         PackedPage*& used = pages_[page.get()];
         if (used == nullptr) used = &assets_.add(*page, {document_.file});
         used->frames.emplace_back(&texture, frame);

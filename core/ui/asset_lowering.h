@@ -34,6 +34,9 @@ public:
     /// Sets either the props' bitmap font or their font file. False if the font cannot be read.
     bool setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
     ShaderProps shader(const Renderable& renderable, NodeId user);
+    /// The pages of the dynamic atlas that the document knows its textures to be on.
+    const std::map<const Texture*, int>& knownAtlasPages() const { return atlasPages_; }
+
     /// Returns whether `read` got through the file, which is a `what`.
     bool tryReading(const Path& file, std::string_view what, NodeId user, const std::function<void()>& read);
 
@@ -51,6 +54,7 @@ private:
     std::unordered_map<const ImageAsset*, const Texture*> textures_;
     std::map<const PackedPage*, PackedPage*> pages_;
     std::set<const Texture*> packedTextures_;
+    std::map<const Texture*, int> atlasPages_;
     std::set<const MaterialAsset*> usedMaterials_;
     std::map<const MaterialAsset*, std::shared_ptr<const Effect>> effects_;
     /// By batch key. Materials that batch together go by the first one's name.

@@ -65,6 +65,7 @@ LoweredCamera addCamera(const Document& document, NodeId id, const Camera& camer
     out.transform = placementOf(document, lowered);
     CameraProps props;
     props.camera = sceneCameraOf(camera, screen, NumberCheck(document, id, camera.origin));
+    props.showsSky = camera.showsSky;
     out.setProps(props);
     return lowered;
 }
@@ -101,7 +102,13 @@ std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& 
     rankIfTooDeep(cameras);
     std::vector<LoweredCamera> lowered;
     lowered.reserve(cameras.size() + 1);
-    for (const auto& [id, camera] : cameras) lowered.push_back(addCamera(document, id, camera, screen, scene));
+    for (const auto& [id, camera] : cameras) {
+        lowered.push_back(addCamera(document, id, camera, screen, scene));
+        if (camera.showsSky)
+            document.report(
+                id, {Warning::NotDrawn, "the sky is counted, but its picture is not drawn", camera.origin.object},
+                diagnostics);
+    }
     const bool needsFramingCamera = screen.canvas == Document::top && document.engine->ui.needsRenderRoot;
     if (!cameras.empty() && !needsFramingCamera) return lowered;
     if (screen.canvas == noNode) {

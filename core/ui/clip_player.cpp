@@ -51,7 +51,7 @@ ClipPlayer::ClipPlayer(Document& document) : document_(document) {
 }
 
 void ClipPlayer::add(NodeId owner, const Animation& animation) {
-    Playing& playing = playing_.emplace_back(Playing{owner, animation.playing.asset});
+    Playing& playing = playing_.emplace_back(Playing{owner, animation.playing.asset, animation.time});
     const ClipAsset& clip = *playing.clip;
     if (!clip.unplayed.empty()) {
         document_[owner].problems.push_back(
@@ -103,7 +103,7 @@ ClipPlayer::Changed ClipPlayer::step() {
     for (Playing& playing : playing_) {
         if (!isRunning(playing)) continue;
         const ClipAsset& clip = *playing.clip;
-        playing.clock = playing.clock ? *playing.clock + clip.speed * (1 / framesPerSecond) : 0;
+        playing.clock = playing.clock ? *playing.clock + clip.speed * (1 / framesPerSecond) : playing.start;
         const double time = clip.timeAt(*playing.clock);
         for (Binding& binding : playing.bindings) {
             constexpr double shareThatIsOnAKey = 1e-6;

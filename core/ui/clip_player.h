@@ -42,6 +42,7 @@ private:
     struct Playing {
         NodeId owner;
         std::shared_ptr<const ClipAsset> clip;
+        double start = 0;
         std::vector<Binding> bindings{};
         /// Absent until its node is first active.
         std::optional<double> clock{};

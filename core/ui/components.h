@@ -10,6 +10,13 @@
 #include "core/ui/assets.h"
 #include "core/ui/clip.h"
 
+namespace quadshot {
+struct GraphicsMesh;
+struct ParticleMoment;
+struct SkeletonMoment;
+struct StreakMoment;
+}  // namespace quadshot
+
 namespace quadshot::ui {
 
 // Members are named as the editor's inspector names them. Pairs are [x, y]. A NodeId is one of the same Document.
@@ -57,12 +64,16 @@ struct Label : Renderable {
     float underline = 0;
     std::optional<TextOutline> outline;
     std::optional<TextShadow> shadow;
+    /// The page of the dynamic atlas that its text is known to be on, from 1, or 0 for none.
+    std::optional<int> atlasPage;
 };
 
 /// What Spine's and DragonBones' components have alike.
 struct Skeletal : Renderable {
     AssetRef<SkeletonAsset> data;
     std::string animation;
+    /// How many seconds of the animation have played at frame 0.
+    double time = 0;
     double timeScale = 1;
     bool premultipliedAlpha = false;
     bool batches = false;
@@ -82,6 +93,7 @@ struct Skeleton : Skeletal {
     bool tints = false;
     bool isCached = false;
     std::vector<Socket> sockets;
+    std::shared_ptr<const SkeletonMoment> moment;
 };
 
 struct Armature : Skeletal {
@@ -101,10 +113,14 @@ struct Mask : ComponentBase {
     bool inverted = false;
     /// An image mask has the shape of the node's Sprite, rather than of `frame`.
     bool usesSprite = false;
+    /// What a script has drawn in place of the rectangle or the ellipse.
+    std::shared_ptr<const GraphicsMesh> mesh;
 };
 
-/// Only scripts draw into one, so it is empty.
-struct Graphics : ComponentBase {};
+struct Graphics : ComponentBase {
+    /// Only scripts draw into it, so a saved one has none.
+    std::shared_ptr<const GraphicsMesh> mesh;
+};
 
 /// Creator 2's ParticleSystem, or Creator 3's ParticleSystem2D.
 struct ParticleSystem : Renderable {
@@ -115,9 +131,16 @@ struct ParticleSystem : Renderable {
     Path embeddedIn;
     bool playsOnLoad = true;
     bool removesOnFinish = false;
+    /// For how many seconds it has run at frame 0.
+    double time = 0;
+    std::shared_ptr<const ParticleMoment> moment;
 };
 
-struct MotionStreak : Renderable {};
+struct MotionStreak : Renderable {
+    /// Only a trail that a state gives is drawn, with the whole image of this frame.
+    AssetRef<FrameAsset> frame;
+    std::shared_ptr<const StreakMoment> moment;
+};
 
 /// It draws nothing itself, but has a child for each layer of its map.
 struct TiledMap : ComponentBase {
@@ -162,7 +185,7 @@ struct Camera : ComponentBase {
     /// The view has the shape of the viewport, rather than being squeezed into it, and clearing stays inside it.
     bool fitsViewport = false;
     bool fovIsHorizontal = false;
-    /// If the scene has one.
+    /// It clears with the sky, and the scene has one.
     bool showsSky = false;
 };
 
@@ -330,6 +353,8 @@ struct Animation : ComponentBase {
     std::vector<AssetRef<ClipAsset>> clips;
     /// The one that starts when its node is first active.
     AssetRef<ClipAsset> playing;
+    /// Where its clock starts, in seconds.
+    double time = 0;
 };
 
 /// The class of a node, in an editor that has classes in place of components. The node's other components then only

@@ -26,6 +26,7 @@ bool Node::isDrawable() const {
     if (const auto* armature = std::get_if<Armature>(renderer())) return armature->data.asset != nullptr;
     if (const auto* particles = std::get_if<ParticleSystem>(renderer())) return particles->playsOnLoad;
     if (const auto* tiles = std::get_if<TiledLayer>(renderer())) return tiles->map != nullptr;
+    if (const auto* graphics = std::get_if<Graphics>(renderer())) return graphics->mesh != nullptr;
     const auto* richText = find<RichText>();
     return richText != nullptr && !richText->label.text.empty();
 }

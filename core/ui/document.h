@@ -5,13 +5,23 @@
 #include <utility>
 
 #include "core/ui/components.h"
+#include "core/ui/recording.h"
 
 namespace quadshot::ui {
+
+/// What an editor knows a node by, whatever its name and its place in the file.
+struct NodeIdentity {
+    /// The uuid of the scene or the prefab that saves the node.
+    std::shared_ptr<const std::string> asset{};
+    /// It is unique in that file, and empty if the file gives the node none.
+    std::string fileId{};
+};
 
 /// A node in an editor's terms: its children are placed from its anchor, and its angles run anticlockwise.
 struct Node {
     std::string name;
     Origin origin;
+    NodeIdentity identity;
     /// In the file that was opened: for a part of a prefab, where that file uses the prefab.
     TextPosition usedAt;
     bool active = true;
@@ -39,12 +49,20 @@ struct Node {
     std::string bone;
     /// A component made it as the scene loaded, so no file has it.
     bool isSpawned = false;
+    /// A script made it, so no file has it.
+    bool isMade = false;
+    /// A script has put its children in another order.
+    bool isOrderedByScript = false;
+    /// The vertex buffer that its renderer is known to be in, from 0.
+    std::optional<int> vertexBuffer;
     /// What was set later than the engine's components act on loading, so that they leave it alone.
     struct Pinned {
         bool size = false;
         bool color = false;
         bool active = false;
     } pinned;
+    /// What was set after layout, and so wins over Widgets, Layouts, controls and clips. It is in the table's order.
+    std::vector<std::pair<const Property*, PropertyValue>> held;
 
     /// Disabled ones too.
     std::vector<Component> components;
@@ -133,6 +151,13 @@ public:
     /// What the project's settings say, where they differ from the engine's defaults.
     std::optional<int> vertexBufferSize;
     std::optional<bool> dynamicAtlas;
+
+    /// A script has set `design`, which then wins over a Canvas.
+    bool hasOwnDesign = false;
+    /// It is a frame of the running game: scripts have done their work, and nothing is left to settle.
+    bool isLive = false;
+    std::shared_ptr<const KnownTextures> knownTextures;
+    std::optional<Recording> recording;
 
 private:
     std::deque<Node> nodes_;

@@ -59,7 +59,10 @@ void Lowering::layOutRichTexts(std::span<const NodeId> nodes) {
 
 void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
     const Node& node = document_[id];
-    for (const Problem& problem : node.problems) assets_.report(id, problem);
+    for (const Problem& problem : node.problems) {
+        // A live document has what the clips did in its nodes.
+        if (!document_.isLive || problem.kind != Warning::AnimationNotPlayed) assets_.report(id, problem);
+    }
     if (const std::string* cause = assets_.whySkipped(id)) {
         out.extra().skipped = *cause;
         out.extra().isBrokenAsset = true;
@@ -85,6 +88,9 @@ NodeDescription& Lowering::lowerPlacement(NodeId id, Vec2 parentAnchor) {
     out.visible = node.active;
     out.cascadeOpacity = !node.children.empty();
     out.cameraMask = node.cameraMask;
+    if (node.vertexBuffer) {
+        out.extra().vertexBuffer = node.vertexBuffer;
+    }
     if (!node.bone.empty()) out.extra().bone = node.bone;
 
     out.transform = placementOf(document_, id, parentAnchor);
@@ -147,7 +153,7 @@ void Lowering::orderRoots() {
 }
 
 void Lowering::noteScripts() const {
-    if (scripts_ == 0) return;
+    if (scripts_ == 0 || document_.isLive) return;
     std::string message = counted(scripts_, "script") + " not run; the scene is drawn as it was saved";
     if (controlScripts_ > 0)
         message += fmt::format("; --scripts-as-classes treats the {} that extend a built-in control as that control",
@@ -176,6 +182,8 @@ SceneDescription Lowering::finish(const Screen& screen, const std::function<void
     scene_.size = screen.frame;
     scene_.playback.clearColor = screen.background;
     scene_.vertexBufferSize = document_.vertexBufferSize;
+    scene_.buffersAreKnown = document_.isLive && document_.engine->reservedBufferVertices > 0;
+
     scene_.root = &scene_.addNode(top.usedAt);
     reportWhatIsLeftOut(Document::top, *scene_.root);
     InheritedState inherited{.anchor = top.position,
@@ -193,6 +201,7 @@ SceneDescription Lowering::finish(const Screen& screen, const std::function<void
     for (const auto& node : scene_.nodes) parentsFirst.push_back(node.get());
     scene_.countInstances(parentsFirst);
     if (play) recordFrames(play, cameras);
+    scene_.atlasPages = assets_.knownAtlasPages();
     return std::move(scene_);
 }
 

@@ -1,4 +1,8 @@
 #include "core/base/fields.h"
+#include "core/scene/nodes/creator_particles/particle_moment.h"
+#include "core/scene/nodes/graphics/graphics_mesh.h"
+#include "core/scene/nodes/motion_streak/streak_moment.h"
+#include "core/scene/nodes/skeleton/skeleton_moment.h"
 #include "core/ui/property_rows.h"
 #include "core/ui/setters.h"
 
@@ -38,6 +42,9 @@ void addIdentityRows(Table& table) {
             return true;
         });
     still.field("zOrder", &Node::zOrder);
+    still.computed<int>(
+        "vertexBuffer", [](const Node& own) { return own.vertexBuffer; },
+        [](Node& own, int buffer) { own.vertexBuffer = std::max(buffer, 0); });
 }
 
 void addTransformRows(Table& table) {
@@ -187,6 +194,9 @@ void addLabelRows(Table& table) {
 
     PropertyRows<Label> label(table, animated, Property::Effect::Resizes);
     addTextRows(label, std::identity());
+    label.computed<int>(
+        "atlasPage", [](const Label& own) { return own.atlasPage; },
+        [](Label& own, int page) { own.atlasPage = std::max(page, 0); });
     label.field("spacingX", &Label::spacing);
     label.field("overflow", &Label::overflow).among({"none", "clamp", "shrink", "resizeHeight"});
     label.field("enableWrapText", &Label::wraps);
@@ -200,8 +210,24 @@ void addLabelRows(Table& table) {
 }
 
 template <typename Owner>
+void addTimeRow(PropertyRows<Owner>& rows) {
+    rows.template computed<double>(
+            "time", [](const Owner& own) { return own.time; },
+            [](Owner& own, double seconds) { own.time = std::max(seconds, 0.0); })
+        .alsoCalled("time");
+}
+
+template <typename Owner>
 void addSkeletalRows(PropertyRows<Owner>& rows) {
-    rows.field("animation", &Skeletal::animation).alsoCalled("play");
+    rows.template computed<std::string>(
+            "animation", [](const Owner& own) { return own.animation; },
+            [](Owner& own, const std::string& name) {
+                own.animation = name;
+                own.time = 0;
+                if constexpr (std::is_same_v<Owner, Skeleton>) own.moment = nullptr;
+            })
+        .alsoCalled("play");
+    addTimeRow(rows);
     rows.field("timeScale", &Skeletal::timeScale);
     rows.field("premultipliedAlpha", &Skeletal::premultipliedAlpha);
     rows.field("enableBatch", &Skeletal::batches);
@@ -217,6 +243,7 @@ void addAnimationRows(Table& table) {
     skeleton.field("paused", &Skeleton::paused);
     skeleton.field("useTint", &Skeleton::tints);
     skeleton.field("cached", &Skeleton::isCached);
+    skeleton.field("moment", &Skeleton::moment).readWith<SkeletonMoment, readSkeletonMoment>();
 
     PropertyRows<Armature> armature(table, notAnimated);
     armature.field("dragonAsset", &Armature::data).naming(AssetKind::Armature);
@@ -234,6 +261,8 @@ void addAnimationRows(Table& table) {
                 own.playing = found != own.clips.end() ? *found : AssetRef<ClipAsset>();
             })
         .alsoCalled("play");
+
+    addTimeRow(animation);
 
     PropertyRows<ParticleSystem> particles(table, notAnimated);
     particles.field("spriteFrame", &ParticleSystem::frame);
@@ -253,9 +282,13 @@ void addAnimationRows(Table& table) {
     addSetting("totalParticles", &ParticleConfig::maxParticles);
     addSetting("positionType", &ParticleConfig::positionType).among({"free", "relative", "grouped"});
     addMaterialRows(particles);
+    addTimeRow(particles);
+    particles.field("moment", &ParticleSystem::moment).readWith<ParticleMoment, readParticleMoment>();
 
     PropertyRows<MotionStreak> streak(table, notAnimated);
     addMaterialRows(streak);
+    streak.field("texture", &MotionStreak::frame);
+    streak.field("moment", &MotionStreak::moment).readWith<StreakMoment, readStreakMoment>();
 }
 
 void addShapeRows(Table& table) {
@@ -266,8 +299,10 @@ void addShapeRows(Table& table) {
     mask.field("alphaThreshold", &Mask::alphaThreshold);
     mask.field("spriteFrame", &Mask::frame);
     mask.field("usesSprite", &Mask::usesSprite);
+    mask.field("mesh", &Mask::mesh).readWith<GraphicsMesh, readGraphicsMesh>();
 
-    const PropertyRows<Graphics> graphics(table, notAnimated);
+    PropertyRows<Graphics> graphics(table, notAnimated);
+    graphics.field("mesh", &Graphics::mesh).readWith<GraphicsMesh, readGraphicsMesh>();
 
     PropertyRows<TiledMap> map(table, notAnimated);
     map.field("enableCulling", &TiledMap::culls);

@@ -4,6 +4,7 @@
 #include "core/scene/nodes/creator_particles/creator_particles.h"
 #include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
+#include "core/scene/nodes/graphics/graphics.h"
 #include "core/scene/nodes/motion_streak/motion_streak.h"
 #include "core/ui/skeleton_lowering.h"
 
@@ -37,6 +38,7 @@ void setPaintedStyle(CreatorLabelProps& props, const Label& label, const NumberC
     props.faces.italic = label.italic;
     props.underline = check(label.underline, "underline");
     props.cache = label.cacheMode;
+    props.atlasPage = label.atlasPage;
     if (label.outline && label.outline->size > 0)
         props.outline = {label.outline->color, check(label.outline->size, "outline", limits::fontSize)};
     if (label.shadow)
@@ -68,10 +70,7 @@ Vec2 RendererLowering::lower(NodeId id, NodeDescription& out) {
     if (const auto* mask = std::get_if<Mask>(renderer)) return lower(id, *mask, out);
     if (const auto* particles = std::get_if<ParticleSystem>(renderer)) return lower(id, *particles, out);
     if (const auto* tiles = std::get_if<TiledLayer>(renderer)) return lower(id, *tiles, out);
-    if (std::holds_alternative<MotionStreak>(*renderer)) {
-        out.setProps(MotionStreakProps());
-        return Vec2(0);
-    }
+    if (const auto* streak = std::get_if<MotionStreak>(renderer)) return lower(id, *streak, out);
     return lower(id, std::get<Graphics>(*renderer), out);
 }
 
@@ -245,6 +244,10 @@ Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) 
         // Creator keeps the texels at the threshold, and a ClippingNode only those above it.
         if (mask.alphaThreshold > 0)
             clip.alphaThreshold = (std::ceil(std::min(mask.alphaThreshold, 1.F) * 255) - 1) / 255;
+    } else if (mask.mesh) {
+        GraphicsProps drawn;
+        drawn.mesh = mask.mesh;
+        stencil.setProps(std::move(drawn));
     } else {
         const NumberCheck check(document_, id, node.origin);
         const Vec2 size = check(glm::abs(node.size), "size");
@@ -265,8 +268,23 @@ Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) 
     return Vec2(0);
 }
 
-Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& /*graphics*/, NodeDescription& out) const {
-    if (document_.engine->emptyGraphicsEndsBatch) out.setProps(DrawNodeProps());
+Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& graphics, NodeDescription& out) const {
+    if (graphics.mesh) {
+        GraphicsProps props;
+        props.mesh = graphics.mesh;
+        out.setProps(std::move(props));
+    } else if (document_.engine->emptyGraphicsEndsBatch) {
+        out.setProps(DrawNodeProps());
+    }
+    return Vec2(0);
+}
+
+Vec2 RendererLowering::lower(NodeId id, const MotionStreak& streak, NodeDescription& out) {
+    MotionStreakProps props;
+    props.moment = streak.moment;
+    props.blend = blendOf(id, streak);
+    if (const FrameAsset* frame = assets_.use(id, streak.frame)) props.texture = assets_.texture(*frame->image, id);
+    out.setProps(std::move(props));
     return Vec2(0);
 }
 
@@ -290,6 +308,8 @@ Vec2 RendererLowering::lower(NodeId id, const ParticleSystem& particles, NodeDes
     props.picture.blend = blendOf(id, particles);
     props.picture.shader = assets_.shader(particles, id);
     props.plays = particles.playsOnLoad;
+    props.startTime = particles.time;
+    props.moment = particles.moment;
     props.removesOnFinish = particles.removesOnFinish;
     out.setProps(std::move(props));
     return Vec2(0);

@@ -21,7 +21,7 @@ Screen Screen::fit(Document& document, std::optional<Size> size) {
     Screen screen;
     screen.canvas = findCanvas(document);
     const NodeId owner = screen.canvas != noNode ? screen.canvas : Document::top;
-    const Canvas* canvas = document[owner].find<Canvas>();
+    const Canvas* canvas = document.hasOwnDesign ? nullptr : document[owner].find<Canvas>();
     const DesignResolution design = canvas != nullptr ? canvas->design : document.design;
     const SourceLocation location =
         canvas != nullptr ? document.locationOf(owner, canvas->origin.of("design")) : document.locationOf(owner);

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/base/text.h"
+#include "core/scene/nodes/creator_particles/creator_particles.h"
 #include "core/ui/arrange.h"
 #include "core/ui/tiled_map.h"
 
@@ -28,6 +29,38 @@ bool isSameFrame(const FrameAsset* one, const FrameAsset* other) {
 
 ToggleContainer* containerOf(Document& document, NodeId parent) {
     return parent != noNode ? document[parent].find<ToggleContainer>() : nullptr;
+}
+
+template <std::size_t... Types>
+std::vector<Component> newComponents(std::index_sequence<Types...> /*types*/) {
+    std::vector<Component> all{Component(std::in_place_index<Types>)...};
+    std::erase_if(all, [](const Component& each) {
+        return std::holds_alternative<NodeClass>(each) || std::holds_alternative<Script>(each) ||
+               std::holds_alternative<Undrawn>(each);
+    });
+    return all;
+}
+
+const std::vector<Component>& newComponents() {
+    static const std::vector<Component> all = newComponents(std::make_index_sequence<std::variant_size_v<Component>>());
+    return all;
+}
+
+/// The types have Creator 2's defaults, and this gives what else the engine does for a new component.
+void initialize(Node& node, Component& added, const EngineProfile::Ui& rules) {
+    if (auto* particles = std::get_if<ParticleSystem>(&added))
+        particles->config = std::make_shared<ParticleConfig>(creatorParticleDefaults());
+    if (!rules.needsRenderRoot) return;
+    if (auto* camera = std::get_if<Camera>(&added)) {
+        camera->alignsWithScreen = false;
+        camera->fitsViewport = true;
+        return;
+    }
+    if (auto* richText = std::get_if<RichText>(&added)) {
+        richText->color = white;
+        richText->underline = 2;
+    }
+    node.hasColor = node.hasColor || (node.renderer() == &added && !std::holds_alternative<Mask>(added));
 }
 
 }  // namespace
@@ -132,6 +165,57 @@ bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map
     tiledMap->map = map;
     buildTiledMap(document, id);
     return true;
+}
+
+bool addComponent(Document& document, NodeId id, const std::string& name) {
+    Node& node = document[id];
+    const auto isNamed = [&](const Component& each) { return typeNameOf(each.index()) == name; };
+    if (name.find('.') != std::string::npos) {
+        Undrawn undrawn;
+        undrawn.type = name;
+        undrawn.reason = name + " is not drawn";
+        node.components.emplace_back(std::move(undrawn));
+        return true;
+    }
+    const auto type = std::ranges::find_if(newComponents(), isNamed);
+    if (type == newComponents().end() && name != "UITransform") return false;
+    if (type != newComponents().end() && std::ranges::none_of(node.components, isNamed)) {
+        Component& added = node.components.emplace_back(*type);
+        std::visit([&](ComponentBase& base) { base.origin.object = node.origin.object; }, added);
+        initialize(node, added, document.engine->ui);
+    }
+    // Nearly every component of Creator 3 brings a UITransform with it.
+    if (!node.hasBox && name != "Camera" && name != "Animation" && name != "UIOpacity") {
+        node.hasBox = true;
+        node.size = Vec2(100);
+    }
+    return true;
+}
+
+std::vector<std::string_view> addableComponents() {
+    std::vector<std::string_view> names{"UITransform"};
+    for (const Component& each : newComponents()) names.push_back(typeNameOf(each.index()));
+    return names;
+}
+
+void hold(Document& document, NodeId id, const Property& property, const PropertyValue& value) {
+    Node& node = document[id];
+    std::erase_if(node.held, [&](const auto& each) { return each.first == &property; });
+    node.held.emplace(std::ranges::find_if(node.held, [&](const auto& each) { return each.first > &property; }),
+                      &property, value);
+    // Which nodes take part in layout is settled before it runs, and so is the size of a sprite.
+    node.pinned.active = node.pinned.active || property.name == "active";
+    node.pinned.size = node.pinned.size || property.name == "contentSize";
+}
+
+bool restoreHeld(Document& document, NodeId id) {
+    bool hasChanged = false;
+    for (const auto& [property, value] : document[id].held) {
+        if (property->get(document, id) == value) continue;
+        property->set(document, id, value);
+        hasChanged = true;
+    }
+    return hasChanged;
 }
 
 void reveal(Document& document, NodeId id) {

@@ -21,6 +21,17 @@ bool setInteractable(Document& document, NodeId id, bool interactable);
 /// The node gets a child for each layer of the map.
 bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map);
 
+/// Gives the node a new component, unless it has one of that type. `name` is that of a type, "UITransform", or for
+/// something that is not drawn, the engine's name for its class. Returns false for any other name.
+bool addComponent(Document& document, NodeId id, const std::string& name);
+/// The names of the types that addComponent() takes.
+std::vector<std::string_view> addableComponents();
+
+/// Keeps a value that has just been set from being changed by layout, controls and clips.
+void hold(Document& document, NodeId id, const Property& property, const PropertyValue& value);
+/// Sets again the values that the node holds. Returns whether one had changed.
+bool restoreHeld(Document& document, NodeId id);
+
 /// Makes the node and its ancestors active, whatever a control would do with them.
 void reveal(Document& document, NodeId id);
 /// What a ToggleContainer does when it has got these children, or has lost some.

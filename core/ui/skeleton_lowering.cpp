@@ -86,6 +86,7 @@ void setSkeletalProps(const Document& document, NodeId id, const Skeletal& compo
     props.atlasFile = component.data.asset->atlasFile;
     props.timeScale *= std::clamp(component.timeScale, -fastest, fastest);
     props.style.premultipliedAlpha = component.premultipliedAlpha;
+    props.startTime = component.time;
     props.style.batches = component.batches;
     props.style.shader = assets.shader(component, id);
     out.setProps(std::move(props));
@@ -122,6 +123,7 @@ Vec2 lowerSkeleton(Document& document, NodeId id, const Skeleton& skeleton, Asse
     props.loops = skeleton.loops;
     props.timeScale = skeleton.paused ? 0 : 1;
     props.isCached = skeleton.isCached;
+    props.moment = skeleton.moment;
     props.dataScale = NumberCheck(document, id, skeleton.origin)(asset->scale, "data");
     props.style.tints = skeleton.tints;
     bindSockets(document, id, skeleton, *props.data, assets);

@@ -68,11 +68,12 @@ def test_cameras_with_huge_priorities_keep_their_order(game):
     assert (tuple(picture[4, 4]), tuple(picture[4, 12])) == (GREEN, BLUE)
 
 
-def test_3d_and_the_sky_are_skipped_and_the_ui_is_drawn(game):
+def test_3d_is_skipped_the_sky_is_counted_and_the_ui_is_drawn(game):
     parts = [node("mesh", part("MeshRenderer")), node("dust", part("ParticleSystem")), node("ui", sprite())]
     sky = part("SceneGlobals", _skybox=part("SkyboxInfo", _enabled=True))
     file = scene(game, *parts, cameras=[camera(_visibility=UI_LAYER, _clearFlags=14)], _globals=sky)
-    assert set(skipped(game, file)) == {"/Canvas/mesh", "/Canvas/dust", "/Camera"}
+    assert set(skipped(game, file)) == {"/Canvas/mesh", "/Canvas/dust"}
+    assert game.stats(file)["drawCalls"] == 2 and "the sky is counted" in game.run("stats", file).stderr
     assert covered(game.picture(file)) == [0, 0, 8, 8]
     game.run("check", file, "--max-draw-calls", 9, code=1)
 

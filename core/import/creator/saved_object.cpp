@@ -55,6 +55,14 @@ std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next
     return cycle.empty() ? "" : "the prefabs form a cycle: " + shortened(cycle + Path(*next.name).filename().string());
 }
 
+const std::string& fileIdOf(const SavedFile& file, const Json& node) {
+    if (!node["_id"].text().empty()) return node["_id"].text();
+    // Each instance of a prefab has the id of the prefab's root, and one of its own.
+    const Json& info = file.entry(node["_prefab"]);
+    const std::string& ofInstance = file.entry(info["instance"])["fileId"].text();
+    return ofInstance.empty() ? info["fileId"].text() : ofInstance;
+}
+
 bool isNodeEntry(const Json& entry) {
     return entry["__type__"].text() == "cc.Node" || entry["__type__"].text() == "cc.PrivateNode";
 }

@@ -41,6 +41,9 @@ const Json& rootReferenceOf(const SavedFile& file);
 bool isPrefab(const SavedFile& file);
 /// The message for when `next` is among the prefabs that are being filled in. Empty if it is not.
 std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next);
+/// The id that the editor gave to a node of the file, which is empty if it gave none.
+const std::string& fileIdOf(const SavedFile& file, const Json& node);
+
 bool isNodeEntry(const Json& entry);
 /// For a reference that does not lead to a `what`.
 std::string describeBroken(const Json& reference, std::string_view what);

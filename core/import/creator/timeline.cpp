@@ -4,6 +4,7 @@
 
 #include "core/scene/nodes/creator_particles/creator_particles.h"
 #include "core/ui/particles.h"
+#include "core/ui/setters.h"
 
 namespace quadshot {
 namespace {
@@ -27,11 +28,21 @@ int frameWithAllParticles(const ui::Document& document) {
 Timeline::Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering,
                    const ui::Screen& screen, const Settings& settings)
     : document_(document), lowering_(lowering), screen_(screen), settings_(settings) {
+    for (NodeId id = 0; id < document.size(); ++id) {
+        if (!document[id].held.empty()) holders_.push_back(id);
+    }
     const auto solveLayout = [&] { editor.solveLayout(document, lowering, screen); };
     if (!settings.clips.value_or(true)) {
         solveLayout();
     } else if (player_.emplace(document).start(solveLayout)) {
         updateLayout();
+    }
+    restoreHeldValues();
+}
+
+void Timeline::restoreHeldValues() {
+    for (const NodeId id : holders_) {
+        if (ui::restoreHeld(document_, id)) lowering_.forgetSizeOf(id);
     }
 }
 
@@ -39,7 +50,8 @@ SceneDescription Timeline::lower() {
     std::function<void(ui::KeyframeRecorder&)> playClips;
     if (player_ && !player_->hasStopped()) playClips = [&](ui::KeyframeRecorder& recorder) { play(recorder); };
     SceneDescription scene = std::move(lowering_).finish(screen_, playClips);
-    if (player_) scene.playback.settledFrame = settledFrame_.value_or(frameWithAllParticles(document_));
+    if (player_ && !document_.isLive)
+        scene.playback.settledFrame = settledFrame_.value_or(frameWithAllParticles(document_));
     return scene;
 }
 
@@ -49,7 +61,8 @@ void Timeline::updateLayout() {
 
 void Timeline::play(ui::KeyframeRecorder& recorder) {
     // A prefab is framed as it is when settled, whichever frame is shown.
-    const bool needsSettled = !settings_.frames || document_.isPrefab;
+    const bool needsSettled = (!settings_.frames && !document_.isLive) || document_.isPrefab;
+    if (document_.isLive) settledFrame_ = 0;
     const FrameNumbers asked = settings_.allFrames();
     const int last = asked.empty() ? 0 : asked.back();
     const ui::ClipPlayer& player = player_.value();
@@ -68,9 +81,11 @@ void Timeline::play(ui::KeyframeRecorder& recorder) {
 
 void Timeline::step(int frame, ui::KeyframeRecorder& recorder) {
     const ui::ClipPlayer::Changed changed = player_.value().step();
+    restoreHeldValues();
     if (!changed.needsLayout) return recorder.record(frame, changed.nodes);
     for (const NodeId id : changed.nodes) lowering_.forgetSizeOf(id);
     updateLayout();
+    restoreHeldValues();
     recorder.record(frame, changed.nodes);
     recorder.record(frame, document_.activeNodes());
 }

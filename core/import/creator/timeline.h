@@ -23,6 +23,7 @@ public:
 private:
     /// What the engine does again after a clip has moved, resized or shown a node.
     void updateLayout();
+    void restoreHeldValues();
     void play(ui::KeyframeRecorder& recorder);
     void step(int frame, ui::KeyframeRecorder& recorder);
 
@@ -33,6 +34,8 @@ private:
     /// Absent with --no-clips.
     std::optional<ui::ClipPlayer> player_;
     std::optional<int> settledFrame_;
+    /// The nodes that hold values which were set after layout.
+    std::vector<NodeId> holders_;
 };
 
 }  // namespace quadshot

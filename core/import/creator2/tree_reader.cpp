@@ -75,11 +75,11 @@ public:
         top.origin.object = file.positionOf(root);
         top.usedAt = root.position;
 
-        Instance instance{file};
+        Instance instance{file, std::make_shared<std::string>(creator::uuidOf(request_.file, request_.store))};
         if (!isPrefab) instance.nodes[rootReference["__id__"].integer()] = ui::Document::top;
         readChildren(ui::Document::top, instance, isPrefab ? Json(Json::Array{rootReference}) : root["_children"], 1);
         readComponentsOf(instance);
-        ui::buildTiledMaps(document_);
+        if (!request_.isLiveTree()) ui::buildTiledMaps(document_);
         return std::move(document_);
     }
 
@@ -87,6 +87,7 @@ private:
     /// The nodes that were made of a file's entries. Each use of a synced prefab has its own.
     struct Instance {
         SavedFile file;
+        std::shared_ptr<const std::string> uuid;
         std::unordered_map<int, NodeId> nodes{};
         /// Components refer to nodes further on, so they wait until all are made.
         std::vector<std::pair<NodeId, const Json*>> waiting{};
@@ -121,6 +122,7 @@ private:
                 const NodeId id = instance.nodes[index] = document_.addNode(parent);
                 ui::Node& child = document_[id];
                 child.usedAt = openPrefabs_.empty() ? entry.position : document_[parent].usedAt;
+                child.identity = {instance.uuid, creator::fileIdOf(instance.file, entry)};
                 readPlacement(child, SavedObject(instance.file, entry, child.origin));
                 added.emplace_back(id, index);
             }
@@ -139,7 +141,7 @@ private:
                             file.entries->at(0)["data"]["__id__"].integer(-1) != index &&
                             prefabInfo["root"]["__id__"].integer(index) == index;
         if (const auto prefab = isStub ? findPrefab(node, file, prefabInfo["asset"]) : std::nullopt)
-            return fillFromPrefab(id, *prefab, depth);
+            return fillFromPrefab(id, *prefab, prefabInfo["asset"]["__uuid__"].text(), depth);
 
         readAppearance(node, SavedObject(file, entry, node.origin));
         instance.waiting.emplace_back(id, &entry);
@@ -153,10 +155,10 @@ private:
         return prefab;
     }
 
-    void fillFromPrefab(NodeId id, const SavedFile& prefab, int depth) {
+    void fillFromPrefab(NodeId id, const SavedFile& prefab, const std::string& uuid, int depth) {
         if (const std::string cycle = creator::describeCycle(openPrefabs_, prefab); !cycle.empty())
             throw InputError(document_.locationOf(id), cycle);
-        Instance instance{prefab};
+        Instance instance{prefab, std::make_shared<std::string>(uuid)};
         const Json& root = prefab.entries->at(0)["data"];
         openPrefabs_.push_back(prefab);
         instance.nodes[root["__id__"].integer()] = id;

@@ -21,24 +21,21 @@ bool holdsAnyOf(const FileSystem& files, const Path& file, std::initializer_list
     return std::ranges::any_of(words, [&](std::string_view word) { return start.find(word) != std::string::npos; });
 }
 
-int versionOf(const ImportRequest& request) {
+/// A live tree is in the forms of its engine's version, which the first of its entries gives as a meta would.
+Json metaOf(const ImportRequest& request) {
+    if (request.isLiveTree()) return request.contents->at(0);
     const Path meta = request.file.string() + ".meta";
-    return versionIn(request.store.files().exists(meta) ? creator::readOrWarn(meta, request.store, request.diagnostics)
-                                                        : Json());
+    return request.store.files().exists(meta) ? creator::readOrWarn(meta, request.store, request.diagnostics) : Json();
 }
 
-/// The sky costs a draw call for each camera that shows it.
-void skipSky(ui::Document& document, const creator::SavedFile& file,
-             std::span<const ObjectGraph::Object* const> nodes) {
+/// A camera that clears with the sky draws it only if the scene has one.
+void findSky(ui::Document& document, const creator::SavedFile& file) {
     const Json& globals = file.entry(file.entry(creator::rootReferenceOf(file))["_globals"]);
-    if (!file.entry(creator::savedField(globals, "skybox"))["_enabled"].boolean()) return;
-    for (const ObjectGraph::Object* object : nodes) {
-        ui::Node& node = document[object->node];
-        if (const auto* camera = node.find<ui::Camera>(); camera != nullptr && camera->showsSky) {
-            ui::Undrawn sky;
-            sky.reason = "the sky is not drawn";
-            node.components.emplace_back(std::move(sky));
-        }
+    const bool hasSky = file.entry(creator::savedField(globals, "skybox"))["_enabled"].boolean();
+    for (NodeId id = 0; id < document.size(); ++id) {
+        auto* camera = document[id].findAny<ui::Camera>();
+        if (camera == nullptr || !camera->showsSky) continue;
+        camera->showsSky = hasSky;
     }
 }
 
@@ -71,11 +68,12 @@ public:
         creator::ScriptClasses scripts(project->assets, request.store, request.config,
                                        request.settings().scriptsAsClasses.value_or(false));
         ObjectGraph graph(document, assets, request.diagnostics);
-        graph.read(file, versionOf(request));
+        const Json meta = metaOf(request);
+        graph.read(file, meta["uuid"].text(), versionIn(meta));
         for (const ObjectGraph::Object* object : graph.nodes())
             readNode(document[object->node], graph, *object, *project, {assets, scripts});
-        skipSky(document, file, graph.nodes());
-        ui::buildTiledMaps(document);
+        findSky(document, file);
+        if (!request.isLiveTree()) ui::buildTiledMaps(document);
         return document;
     }
 

@@ -284,7 +284,7 @@ private:
             read.alphaThreshold = 0.5F;
             if (version < masksHaveNoFrame) read.frame = in.frame("spriteFrame", "frame");
         });
-        if (!mask_) mask_ = {mask, kind == GraphicsStencil, version};
+        if (!mask_) mask_ = {mask, kind == GraphicsStencil && !entry()["__isDrawn"].boolean(), version};
         node.components.pop_back();
         needsBox_ = true;
     }

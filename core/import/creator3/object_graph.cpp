@@ -47,14 +47,14 @@ int versionIn(const Json& meta) {
     return parseInteger(split(meta["ver"].text(), '.').back()).value_or(std::numeric_limits<int>::max());
 }
 
-void ObjectGraph::read(const creator::SavedFile& file, int version) {
+void ObjectGraph::read(const creator::SavedFile& file, const std::string& uuid, int version) {
     const Json& reference = creator::rootReferenceOf(file);
     const Json& root = file.entry(reference);
     ui::Node& top = document_[ui::Document::top];
     top.origin.object = file.positionOf(root);
     top.usedAt = root.position;
 
-    scopes_.push_back({file, version});
+    scopes_.push_back({file, std::make_shared<std::string>(uuid), version});
     if (!document_.isPrefab) addObject(0, indexOf(reference), ui::Document::top);
     addChildren(ui::Document::top, 0, document_.isPrefab ? Json(Json::Array{reference}) : root["_children"],
                 targets_.emplace_back(), 1);
@@ -91,6 +91,7 @@ void ObjectGraph::addChildren(NodeId parent, std::size_t scope, const Json& refe
         } else {
             const NodeId id = document_.addNode(parent);
             document_[id].name = entry["_name"].text();
+            document_[id].identity = {from.uuid, creator::fileIdOf(from.file, entry)};
             document_[id].origin.object = from.file.positionOf(entry);
             document_[id].usedAt = scope == 0 ? entry.position : document_[parent].usedAt;
             added.push_back(&addObject(scope, indexOf(reference), id));
@@ -149,7 +150,7 @@ ObjectGraph::Object* ObjectGraph::expand(NodeId id, std::size_t scope, const Jso
         throw InputError(document_.locationOf(id), cycle);
 
     const std::size_t inner = scopes_.size();
-    scopes_.push_back({*prefab, versionIn(assets_.index().find(uuid)->meta)});
+    scopes_.push_back({*prefab, std::make_shared<std::string>(uuid), versionIn(assets_.index().find(uuid)->meta)});
     const Json& reference = creator::rootReferenceOf(*prefab);
     document_[id].name = prefab->entry(reference)["_name"].text();
     addObject(inner, indexOf(reference), id);

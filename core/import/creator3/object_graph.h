@@ -30,7 +30,7 @@ public:
         : document_(document), assets_(assets), diagnostics_(diagnostics) {}
 
     /// `version` is the last number of the "ver" in the file's meta, which tells how old its forms are.
-    void read(const creator::SavedFile& file, int version);
+    void read(const creator::SavedFile& file, const std::string& uuid, int version);
 
     const std::vector<const Object*>& nodes() const { return nodes_; }
     const Json& entryOf(const Object& object) const;
@@ -49,6 +49,7 @@ private:
 
     struct Scope {
         creator::SavedFile file;
+        std::shared_ptr<const std::string> uuid;
         int version = 0;
         std::unordered_map<int, Object*> objects{};
         /// By the entry of the instance's stub.

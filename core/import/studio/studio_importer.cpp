@@ -6,6 +6,7 @@
 #include "core/import/studio/lowering.h"
 #include "core/import/studio/resources.h"
 #include "core/import/studio/tree_builder.h"
+#include "core/ui/setters.h"
 
 namespace quadshot::studio {
 namespace {
@@ -41,6 +42,7 @@ public:
                               const std::function<void()>& whenLaidOut) const override {
         Lowering lowering(document, request, settings, request.diagnostics);
         lowering.layOut();
+        for (NodeId id = 0; id < document.size(); ++id) ui::restoreHeld(document, id);
         whenLaidOut();
         return std::move(lowering).finish();
     }
