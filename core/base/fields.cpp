@@ -224,6 +224,11 @@ int Fields::integer(std::string_view key, int fallback, int min, int max) {
     return fallback;
 }
 
+bool Fields::hasUnaskedKeys() const {
+    return std::ranges::any_of(
+        members_, [&](const Json::Member* member) { return std::ranges::count(asked_, member->key) == 0; });
+}
+
 void Fields::finish(std::string_view kind) {
     ParseContext& context = object_.context();
     if (context.vocabulary != nullptr) {

@@ -138,6 +138,7 @@ public:
     float number(std::string_view key, float fallback, float min = -1e9F, float max = 1e9F);
     int integer(std::string_view key, int fallback, int min = -1'000'000'000, int max = 1'000'000'000);
 
+    bool hasUnaskedKeys() const;
     /// Warns of each key that nobody asked for. `kind` says what the object is.
     void finish(std::string_view kind);
 

@@ -84,5 +84,7 @@ Json parseJson(Source source, Diagnostics& diagnostics);
 
 /// Indented by two spaces, with a line end after it. Bytes that are not UTF-8 become U+FFFD.
 std::string toText(const Json& json);
+/// The same on one line, with a space after each comma and colon, and no line end.
+std::string toLine(const Json& json);
 
 }  // namespace quadshot

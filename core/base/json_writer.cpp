@@ -56,6 +56,14 @@ std::string escapedForLogs(std::string_view text) {
 
 }  // namespace
 
+std::string toLine(const Json& json) {
+    if (!json.isArray() && !json.isObject()) return escapedForLogs(toLibraryJson(json).dump());
+    std::vector<std::string> parts;
+    for (const Json& item : json.items()) parts.push_back(toLine(item));
+    for (const Json::Member& member : json.members()) parts.push_back(toLine(member.key) + ": " + toLine(member.value));
+    return json.isArray() ? '[' + joined(parts, ", ") + ']' : '{' + joined(parts, ", ") + '}';
+}
+
 std::string toText(const Json& json) {
     constexpr int indent = 2;
     return escapedForLogs(toLibraryJson(json).dump(indent)) + '\n';

@@ -38,6 +38,7 @@ constexpr Limit studioTables{"tables of a Studio file", 2'000'000};
 constexpr Limit timelineWork{"work of Studio timelines", 100'000'000};
 constexpr Limit stateChain{"states in a chain", 100};
 constexpr Limit stateWork{"work of a state", 100'000'000};
+constexpr Limit dumpTextures{"textures of a dump", 10'000};
 constexpr Limit hiddenCases{"hidden subtrees", 10'000};
 constexpr Limit clipKeys{"keys of a clip", 1'000'000};
 constexpr Limit clipTracks{"playing tracks", 200'000};

@@ -12,6 +12,8 @@ struct OpenedDocument {
     ui::Document document;
     /// Of the editor that saved it.
     const EditorImporter* editor;
+    /// The editor's own file, which a state opens.
+    Path file{};
     /// What the file itself says.
     Settings settings{};
     /// Each is called once the document is laid out, and may warn.

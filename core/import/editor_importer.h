@@ -10,7 +10,7 @@ namespace quadshot {
 /// Opens the files that an editor saves.
 class EditorImporter : public DocumentImporter {
 public:
-    OpenedDocument open(const ImportRequest& request) const override { return {read(request), this}; }
+    OpenedDocument open(const ImportRequest& request) const override { return {read(request), this, request.file}; }
 
     /// The file as it was saved.
     virtual ui::Document read(const ImportRequest& request) const = 0;

@@ -46,10 +46,12 @@ void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) 
     if (!packedTextures_.insert(&texture).second) return;
     const auto* frames = &image.packedFrames;
     if (const KnownTextures* known = document_.knownTextures.get()) {
-        if (const auto page = known->atlasPages.find(image.file); page != known->atlasPages.end())
+        const Path file = assets_.store().files().realPath(image.file);
+        if (const auto page = known->atlasPages.find(file); page != known->atlasPages.end())
             atlasPages_[&texture] = page->second;
-        if (const auto packed = known->packedFrames.find(image.file); packed != known->packedFrames.end())
-            frames = &packed->second;
+        const auto packed = known->packedFrames.find(file);
+        if (packed != known->packedFrames.end()) frames = &packed->second;
+        if (packed == known->packedFrames.end() && !known->packedFrames.empty()) return;
     }
     for (const auto& [page, frame] : *frames) {
         PackedPage*& used = pages_[page.get()];

@@ -60,6 +60,7 @@ NodeId Document::spawnNode(NodeId parent, std::string name) {
     node.origin.object = maker.origin.object;
     node.usedAt = maker.usedAt;
     node.cameraMask = maker.cameraMask;
+    node.vertexBuffer = maker.vertexBuffer;
     return id;
 }
 

@@ -80,6 +80,8 @@ struct Property {
     /// What an Origin calls it, if `fix` may write it.
     std::vector<std::string_view> members{};
     std::vector<std::string_view> choices{};
+    /// A state may give it only a number from the first to the second.
+    std::pair<int, int> range{-1'000'000'000, 1'000'000'000};
     AssetKind assetKind = AssetKind::Frame;
     /// These two are for the type Data.
     std::shared_ptr<const void> (*readData)(const Value& value) = nullptr;

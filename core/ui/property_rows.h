@@ -123,6 +123,7 @@ public:
     }
     PropertyRow typed(Property::Type type) const { return with(&Property::type, type); }
     PropertyRow naming(AssetKind kind) const { return with(&Property::assetKind, kind); }
+    PropertyRow within(int min, int max = 1'000'000'000) const { return with(&Property::range, std::pair(min, max)); }
     PropertyRow among(std::vector<std::string_view> choices) const {
         return typed(Property::Type::Choice).with(&Property::choices, std::move(choices));
     }

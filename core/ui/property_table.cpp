@@ -42,9 +42,11 @@ void addIdentityRows(Table& table) {
             return true;
         });
     still.field("zOrder", &Node::zOrder);
-    still.computed<int>(
-        "vertexBuffer", [](const Node& own) { return own.vertexBuffer; },
-        [](Node& own, int buffer) { own.vertexBuffer = std::max(buffer, 0); });
+    still
+        .computed<int>(
+            "vertexBuffer", [](const Node& own) { return own.vertexBuffer; },
+            [](Node& own, int buffer) { own.vertexBuffer = buffer; })
+        .within(0, 10'000);
 }
 
 void addTransformRows(Table& table) {
@@ -96,6 +98,7 @@ void addColorRows(Table& table) {
                                                        : factor != nullptr                      ? factor->value
                                                                                                 : 255);
                          })
+        .within(0, 255)
         .setBy<float>([](Document& document, NodeId id, float opacity) {
             // The engine keeps the fraction, so only 0 itself removes the node.
             setOpacity(document, id, opacity > 0 ? toChannel(std::max(opacity, 1.F)) : 0);
@@ -194,9 +197,11 @@ void addLabelRows(Table& table) {
 
     PropertyRows<Label> label(table, animated, Property::Effect::Resizes);
     addTextRows(label, std::identity());
-    label.computed<int>(
-        "atlasPage", [](const Label& own) { return own.atlasPage; },
-        [](Label& own, int page) { own.atlasPage = std::max(page, 0); });
+    label
+        .computed<int>(
+            "atlasPage", [](const Label& own) { return own.atlasPage; },
+            [](Label& own, int page) { own.atlasPage = page; })
+        .within(0, 100);
     label.field("spacingX", &Label::spacing);
     label.field("overflow", &Label::overflow).among({"none", "clamp", "shrink", "resizeHeight"});
     label.field("enableWrapText", &Label::wraps);
@@ -211,10 +216,7 @@ void addLabelRows(Table& table) {
 
 template <typename Owner>
 void addTimeRow(PropertyRows<Owner>& rows) {
-    rows.template computed<double>(
-            "time", [](const Owner& own) { return own.time; },
-            [](Owner& own, double seconds) { own.time = std::max(seconds, 0.0); })
-        .alsoCalled("time");
+    rows.field("time", &Owner::time).within(0).alsoCalled("time");
 }
 
 template <typename Owner>
@@ -258,6 +260,7 @@ void addAnimationRows(Table& table) {
             [](Animation& own, const std::string& name) {
                 const auto found = std::ranges::find_if(
                     own.clips, [&](const auto& clip) { return clip.asset && clip.asset->name == name; });
+                own.time = 0;
                 own.playing = found != own.clips.end() ? *found : AssetRef<ClipAsset>();
             })
         .alsoCalled("play");
@@ -323,7 +326,7 @@ void addViewRows(Table& table) {
 
     PropertyRows<Camera> camera(table, notAnimated);
     camera.field("visibility", &Camera::cullingMask);
-    camera.field("priority", &Camera::depth);
+    camera.field("priority", &Camera::depth).within(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
     addOptionalRows(
         camera, "clearsColor", [](auto& own) -> auto& { return own.clear.color; },
         std::pair("clearColor", std::identity()));
@@ -378,8 +381,8 @@ void addLayoutRows(Table& table) {
     layout.field("verticalDirection", &Layout::backwards, element(1)).among({"bottomToTop", "topToBottom"});
     layout.field("affectedByScale", &Layout::affectedByScale);
     layout.field("align", &Layout::alignsAcross);
-    layout.field("fixedColumns", &Layout::fixedCount, element(0));
-    layout.field("fixedRows", &Layout::fixedCount, element(1));
+    layout.field("fixedColumns", &Layout::fixedCount, element(0)).within(0);
+    layout.field("fixedRows", &Layout::fixedCount, element(1)).within(0);
 }
 
 void addButtonRows(Table& table) {
@@ -422,7 +425,8 @@ void addScrollingRows(Table& table) {
     pages
         .computed<int>(
             "page", [](const PageView& own) { return own.page.value_or(0); },
-            [](PageView& own, int page) { own.page = std::max(page, 0); })
+            [](PageView& own, int page) { own.page = page; })
+        .within(0)
         .alsoCalled("page");
 
     PropertyRows<PageIndicator> indicator(table, notAnimated);

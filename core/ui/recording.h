@@ -13,17 +13,13 @@ struct Recording {
     int drawCalls = 0;
     /// It is empty if the recording names none.
     Path picture{};
-    /// A digest of the files that it drew from when it was made. See record/ownership.h.
-    std::string sources{};
-    /// Whether the state says something else than it did then.
-    bool isEdited = false;
 };
 
 /// Which textures the running game drew from, where its history or its build decided that.
 struct KnownTextures {
-    /// For an image's file, its page of the dynamic atlas, from 1, or 0 if it is on none.
+    /// For an image's real path, its page of the dynamic atlas, from 1, or 0 if it is on none.
     std::map<Path, int> atlasPages{};
-    /// For an image's file, where the build put its frames. This takes the place of what auto atlases would do.
+    /// For an image's real path, where the build put its frames. This takes the place of what auto atlases would do.
     std::map<Path, decltype(ImageAsset::packedFrames)> packedFrames{};
 };
 

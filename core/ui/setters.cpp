@@ -18,15 +18,6 @@ void keepSizeFromNowOn(Document& document, NodeId id) {
     document[id].pinned.size = true;
 }
 
-/// Two frames of an atlas can share their texels, and still differ in where those lie in the untrimmed picture.
-bool isSameFrame(const FrameAsset* one, const FrameAsset* other) {
-    const auto identityOf = [](const FrameAsset& frame) {
-        return std::tie(frame.image->file, frame.image->standIn, frame.layout.rect, frame.layout.rotated,
-                        frame.layout.offset, frame.layout.sourceSize, frame.topLeftCaps, frame.bottomRightCaps);
-    };
-    return one != nullptr && other != nullptr && identityOf(*one) == identityOf(*other);
-}
-
 ToggleContainer* containerOf(Document& document, NodeId parent) {
     return parent != noNode ? document[parent].find<ToggleContainer>() : nullptr;
 }
@@ -64,6 +55,15 @@ void initialize(Node& node, Component& added, const EngineProfile::Ui& rules) {
 }
 
 }  // namespace
+
+bool isSameFrame(const FrameAsset* one, const FrameAsset* other) {
+    const auto identityOf = [](const FrameAsset& frame) {
+        return std::tie(frame.image->file, frame.image->standIn, frame.layout.rect, frame.layout.rotated,
+                        frame.layout.offset, frame.layout.sourceSize, frame.topLeftCaps, frame.bottomRightCaps,
+                        frame.flipped);
+    };
+    return one != nullptr && other != nullptr && identityOf(*one) == identityOf(*other);
+}
 
 bool setContentSize(Document& document, NodeId id, Vec2 size) {
     if (!document[id].hasBox) return false;
@@ -167,11 +167,12 @@ bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map
     return true;
 }
 
-bool addComponent(Document& document, NodeId id, const std::string& name) {
+bool addComponent(Document& document, NodeId id, const std::string& name, const FilePosition& at) {
     Node& node = document[id];
     const auto isNamed = [&](const Component& each) { return typeNameOf(each.index()) == name; };
     if (name.find('.') != std::string::npos) {
         Undrawn undrawn;
+        undrawn.origin.object = at;
         undrawn.type = name;
         undrawn.reason = name + " is not drawn";
         node.components.emplace_back(std::move(undrawn));
@@ -181,8 +182,12 @@ bool addComponent(Document& document, NodeId id, const std::string& name) {
     if (type == newComponents().end() && name != "UITransform") return false;
     if (type != newComponents().end() && std::ranges::none_of(node.components, isNamed)) {
         Component& added = node.components.emplace_back(*type);
-        std::visit([&](ComponentBase& base) { base.origin.object = node.origin.object; }, added);
+        std::visit([&](ComponentBase& base) { base.origin.object = at; }, added);
         initialize(node, added, document.engine->ui);
+        // In Creator 3, a renderer on a Mask's node is its shape, and does not take its place.
+        if (document.engine->ui.needsRenderRoot)
+            std::stable_partition(node.components.begin(), node.components.end(),
+                                  [](const Component& each) { return !std::holds_alternative<Mask>(each); });
     }
     // Nearly every component of Creator 3 brings a UITransform with it.
     if (!node.hasBox && name != "Camera" && name != "Animation" && name != "UIOpacity") {
@@ -196,6 +201,19 @@ std::vector<std::string_view> addableComponents() {
     std::vector<std::string_view> names{"UITransform"};
     for (const Component& each : newComponents()) names.push_back(typeNameOf(each.index()));
     return names;
+}
+
+void noteOrigin(Node& node, const Property& property, const FilePosition& at) {
+    const auto note = [&](Origin& origin) {
+        for (const std::string_view member : property.members) {
+            std::erase_if(origin.values, [&](const auto& each) { return each.first == member; });
+            origin.values.emplace_back(member, at);
+        }
+    };
+    if (!property.component) return note(node.origin);
+    Component& component = *std::ranges::find(node.components, *property.component, &Component::index);
+    std::visit([&](ComponentBase& base) { note(base.origin); }, component);
+    if (auto* richText = std::get_if<RichText>(&component)) note(richText->label.origin);
 }
 
 void hold(Document& document, NodeId id, const Property& property, const PropertyValue& value) {

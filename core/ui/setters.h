@@ -6,6 +6,9 @@
 
 namespace quadshot::ui {
 
+/// Two frames of an atlas can share their texels, and still differ in where those lie in the untrimmed picture.
+bool isSameFrame(const FrameAsset* one, const FrameAsset* other);
+
 // What happens when a script sets a property before the first frame. Those that return a bool return false, and change
 // nothing, if the node has no component for the property.
 
@@ -23,10 +26,12 @@ bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map
 
 /// Gives the node a new component, unless it has one of that type. `name` is that of a type, "UITransform", or for
 /// something that is not drawn, the engine's name for its class. Returns false for any other name.
-bool addComponent(Document& document, NodeId id, const std::string& name);
+bool addComponent(Document& document, NodeId id, const std::string& name, const FilePosition& at);
 /// The names of the types that addComponent() takes.
 std::vector<std::string_view> addableComponents();
 
+/// Notes where a value that has just been set was written, so that nothing looks for it where it was saved.
+void noteOrigin(Node& node, const Property& property, const FilePosition& at);
 /// Keeps a value that has just been set from being changed by layout, controls and clips.
 void hold(Document& document, NodeId id, const Property& property, const PropertyValue& value);
 /// Sets again the values that the node holds. Returns whether one had changed.

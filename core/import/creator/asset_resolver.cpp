@@ -129,16 +129,18 @@ ui::AssetRef<ui::FrameAsset> AssetResolver::frameInFile(const Path& file, const 
     const auto none = [](std::string why) {
         return ui::AssetRef<ui::FrameAsset>{nullptr, {{Warning::Skipped, std::move(why)}}};
     };
-    const std::string uuid = uuidOf(file, store_);
+    const std::string& uuid = uuidOfFile(file);
     if (uuid.empty()) return none(shown + " has no .meta that can be read, so it is no asset of the project");
-    const ui::AssetRef<ui::AtlasAsset> atlas = makeAtlas(uuid);
+    const ui::AssetRef<ui::AtlasAsset>& atlas = recall(atlases_, &AssetResolver::makeAtlas, uuid);
     if (!atlas.asset) return {nullptr, atlas.problem};
 
+    if (const auto exact = atlas.asset->frames.find(name); exact != atlas.asset->frames.end() && exact->second.asset)
+        return exact->second;
     std::vector<std::string_view> names;
     const ui::AssetRef<ui::FrameAsset>* last = nullptr;
     for (const auto& [each, frame] : atlas.asset->frames) {
         if (!frame.asset) continue;
-        if (each == name || each == Path(name).replace_extension()) return frame;
+        if (each == Path(name).replace_extension()) return frame;
         names.emplace_back(each);
         last = &frame;
     }

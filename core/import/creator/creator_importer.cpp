@@ -48,7 +48,7 @@ std::string CreatorImporter::identityOf(const Path& file, const AssetStore& stor
 }
 
 OpenedDocument CreatorImporter::open(const ImportRequest& request) const {
-    OpenedDocument opened{read(request), this};
+    OpenedDocument opened{read(request), this, request.file};
     ui::Document& document = opened.document;
     if (document.isPrefab && isFramed(request.settings())) {
         document.design = usualDesign(request).value_or(document.design);

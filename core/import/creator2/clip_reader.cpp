@@ -115,6 +115,8 @@ private:
             case PropertyKind::Asset: return {.asset = findFrame_(value).as<void>()};
             case PropertyKind::Text:
                 return {.text = value.isNumber() ? fmt::format("{}", value.number()) : value.text()};
+            case PropertyKind::Integer:
+                return {glm::dvec4(std::clamp<double>(numberIn(value), property.range.first, property.range.second))};
             default: return {glm::dvec4(numberIn(value))};
         }
     }

@@ -1,42 +1,56 @@
 #include "core/import/state/properties.h"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/import/state/skeleton_properties.h"
+#include "core/import/state/played_names.h"
+#include "core/ui/property_json.h"
 #include "core/ui/setters.h"
 
 namespace quadshot::state {
 namespace {
 
-using Wish = Wishes::Property;
+using Candidates = std::span<const ui::Property* const>;
 
 /// The item of a list that falls to this copy, or the value itself if it is no such list.
-Value itemFor(const Value& value, CopyNumber copy, std::string_view key) {
+Value itemFor(const ui::Property& property, const Value& value, CopyNumber copy, std::string_view key) {
+    if (!ui::isListOfValues(property, value.json())) return value;
     const Json::Array& items = value.json().items();
-    const bool isOneColor = key == "color" && !items.empty() && items[0].isNumber();
-    if (!value.json().isArray() || isOneColor) return value;
     if (!copy) value.fail(inQuotes(key) + R"( can be a list only inside "each", where each copy takes the next item)");
     if (items.empty()) value.failExpecting("a value, or a list of one or more");
     return {items[static_cast<std::size_t>(*copy) % items.size()], value.context(), key};
 }
 
-/// Returns false if the node has no Animation. A name that none of its clips has is an error at `value`.
-bool setClip(ui::Node& node, const std::string& name, const Value& value) {
-    auto* animation = node.findAny<ui::Animation>();
-    if (animation == nullptr) return false;
-    std::vector<std::string_view> names;
-    for (const auto& clip : animation->clips) {
-        if (!clip.asset) continue;
-        if (clip.asset->name == name) {
-            animation->playing = clip;
-            return true;
-        }
-        names.push_back(clip.asset->name);
+/// "a Label, a RichText or an EditBox".
+std::string whatItNeeds(Candidates candidates) {
+    const ui::Property& first = *candidates[0];
+    if (!first.component) return first.name == "color" ? "a Sprite, a Label or a RichText" : "a UITransform";
+    if (first.shortName == "play" && candidates.size() > 1)
+        return "an Animation, a Skeleton, an ArmatureDisplay or a timeline";
+    if (first.shortName == "interactable") return "a Button or a Toggle";
+    std::vector<std::string> names;
+    for (const ui::Property* each : candidates) {
+        const std::string_view name = each->componentName();
+        names.push_back((std::string_view("AEIO").find(name[0]) != std::string_view::npos ? "an " : "a ") +
+                        std::string(name));
     }
-    value.fail(fmt::format("its {} has no clip {}{}", node.find<ui::NodeClass>() != nullptr ? "timeline" : "Animation",
-                           inQuotes(name), suggestAmong(name, names)));
+    if (first.shortName == "text") std::ranges::reverse(names);
+    const std::string last = names.back();
+    names.pop_back();
+    return names.empty() ? last : joined(names, ", ") + " or " + last;
+}
+
+/// The keys of the step that are properties, in the order of the table.
+std::vector<std::string_view> propertyKeysOf(const Json& step) {
+    std::vector<std::string_view> keys;
+    for (const Json::Member& member : step.members()) {
+        if (!ui::propertiesNamed(member.key).empty() && !member.value.isNull()) keys.emplace_back(member.key);
+    }
+    std::ranges::stable_sort(keys, {}, [](std::string_view key) { return ui::propertiesNamed(key)[0]; });
+    return keys;
 }
 
 }  // namespace
@@ -57,171 +71,85 @@ std::string textFor(const Value& value, CopyNumber copy) {
     return text;
 }
 
-struct PropertySetter::Property {
-    std::string_view key;
-    /// Returns whether the node has a component for it.
-    bool (PropertySetter::*set)(NodeId, const Value&);
-    /// Those components, for the message.
-    std::string_view needs = {};
-    bool cycles = false;
-};
-
-std::span<const PropertySetter::Property> PropertySetter::properties() {
-    // In this order, so that nothing in a step undoes another part of it.
-    static constexpr auto all = std::to_array<Property>({
-        {"name", &PropertySetter::setName, "", true},
-        {"active", &PropertySetter::setActive, "", true},
-        {"interactable", &PropertySetter::setInteractable, "a Button or a Toggle", true},
-        {"sprite", &PropertySetter::setSprite, "a Sprite", true},
-        {"text", &PropertySetter::setText, "a Label, a RichText or an EditBox", true},
-        {"position", &PropertySetter::setPosition},
-        {"contentSize", &PropertySetter::setContentSize, "a UITransform"},
-        {"scale", &PropertySetter::setScale},
-        {"angle", &PropertySetter::setAngle},
-        {"color", &PropertySetter::setColor, "a Sprite, a Label or a RichText", true},
-        {"opacity", &PropertySetter::setOpacity, "", true},
-        {"progress", &PropertySetter::setProgress, "a ProgressBar or a Slider", true},
-        {"checked", &PropertySetter::setChecked, "a Toggle", true},
-        {"page", &PropertySetter::setPage, "a PageView"},
-        {"scroll", &PropertySetter::setScroll, "a ScrollView"},
-        {"skin", &PropertySetter::setSkin, "a Skeleton", true},
-        {"play", &PropertySetter::setPlay, "an Animation, a Skeleton, an ArmatureDisplay or a timeline", true},
-    });
-    return all;
+void PropertySetter::refuse(const Value& at, const std::string& message) const {
+    if (!document_.isLive) at.fail(message);
+    at.warn(Warning::StaleStep, message + "; record the game again");
 }
 
-int PropertySetter::set(Fields& step, std::span<const NodeId> nodes, CopyNumber copy) {
-    copy_ = copy;
-    int named = 0;
-    for (const Property& property : properties()) {
-        const std::optional<Value> written = step.find(property.key);
-        if (!written) continue;
-        ++named;
-        const Value value = property.cycles ? itemFor(*written, copy, property.key) : *written;
-        progress_.spend(static_cast<double>(nodes.size() * (1 + value.json().text().size())), value);
+void PropertySetter::addComponents(const Value& names, std::span<const NodeId> nodes) {
+    for (const Value& name : names.list()) {
+        constexpr double ofAnyComponent = 50;
+        progress_.spend(ofAnyComponent * static_cast<double>(nodes.size()), name);
+        for (const NodeId id : nodes) {
+            if (!ui::addComponent(document_, id, name.text(), positionOf(name))) name.oneOf(ui::addableComponents());
+        }
+    }
+}
+
+ui::PropertyValue PropertySetter::read(const ui::Property& property, const Value& value, const Scope& scope) {
+    switch (property.type) {
+        case ui::Property::Type::Text: return {.text = textFor(value, scope.copy)};
+        case ui::Property::Type::Node: return {{value.text().empty() ? noNode : findNode_(value, scope), 0, 0, 0}};
+        case ui::Property::Type::Asset:
+            return {.asset = assets_.read(property.assetKind, value,
+                                          value.json().isObject() ? "" : textFor(value, scope.copy))};
+        default: return ui::readValue(property, value);
+    }
+}
+
+void PropertySetter::noteWish(NodeId id, const ui::Property& property, const ui::PropertyValue& value,
+                              const Value& written) {
+    Wishes& wishes = progress_.wishes;
+    const NodeId parent = document_[id].parent;
+    if (property.shortName == "sprite") wishes.withdraw(id, ui::propertyNamed("contentSize"));
+    if (property.shortName != "checked") return wishes.add(document_, id, property, positionOf(written));
+    if (parent != noNode && value.numbers.x != 0 && document_[parent].find<ui::ToggleContainer>() != nullptr) {
+        progress_.spend(static_cast<double>(document_[parent].children.size()), written);
+        for (const NodeId sibling : document_[parent].children) wishes.withdraw(sibling, property);
+    }
+    // Its container may have refused it already.
+    wishes.add(document_, id, property, positionOf(written), value);
+}
+
+bool PropertySetter::setOne(NodeId id, const ui::Property& property, ui::PropertyValue value, const Value& written,
+                            bool isHeld) {
+    if (std::isnan(value.numbers.z)) value.numbers.z = property.get(document_, id).value().numbers.z;
+    // A recording says what the game played. If that has gone from its file, lowering warns of it.
+    if (!document_.isLive) requirePlayedName(document_[id], property, value.text, written, request_.store);
+    if (!property.set(document_, id, value)) return false;
+    ui::noteOrigin(document_[id], property, positionOf(written));
+    if (isHeld) {
+        ui::hold(document_, id, property, property.get(document_, id).value_or(value));
+    } else if (!document_.isLive) {
+        noteWish(id, property, value, written);
+    }
+    return true;
+}
+
+int PropertySetter::set(Fields& step, std::span<const NodeId> nodes, const Scope& scope) {
+    const std::optional<Value> components = step.find("components");
+    if (components) addComponents(*components, nodes);
+    const bool isHeld = step.flag("afterLayout");
+    const std::vector<std::string_view> keys = propertyKeysOf(step.object().json());
+    for (const std::string_view key : keys) {
+        const Candidates candidates = ui::propertiesNamed(key);
+        const Value written = itemFor(*candidates[0], step.need(key), scope.copy, key);
+        if (written.json().isNull()) continue;
+        progress_.spend(static_cast<double>(nodes.size() * (1 + written.json().text().size())), written);
+        const ui::PropertyValue value = read(*candidates[0], written, scope);
         bool isTaken = nodes.empty();
-        for (const NodeId id : nodes) isTaken = (this->*property.set)(id, value) || isTaken;
+        for (const NodeId id : nodes) {
+            const auto takes = [&](const ui::Property* each) { return setOne(id, *each, value, written, isHeld); };
+            isTaken = std::ranges::any_of(candidates, takes) || isTaken;
+        }
         if (isTaken) continue;
         const std::string first = document_.pathOf(nodes[0]);
-        value.fail(fmt::format("{} needs {}, which {}", inQuotes(property.key), property.needs,
-                               nodes.size() == 1 ? first + " does not have"
-                                                 : fmt::format("neither {} nor any other node that fits has", first)));
+        refuse(written,
+               fmt::format("{} needs {}, which {}", inQuotes(key), whatItNeeds(candidates),
+                           nodes.size() == 1 ? first + " does not have"
+                                             : fmt::format("neither {} nor any other node that fits has", first)));
     }
-    return named;
-}
-
-void PropertySetter::wish(NodeId id, Wishes::Property property, const Value& value, std::optional<double> wanted) {
-    progress_.wishes.add(document_, id, property, {file_, value.json().position}, wanted);
-}
-
-bool PropertySetter::setName(NodeId id, const Value& value) {
-    document_[id].name = textFor(value, copy_);
-    return true;
-}
-
-bool PropertySetter::setActive(NodeId id, const Value& value) {
-    document_[id].active = value.boolean();
-    wish(id, Wish::Active, value);
-    return true;
-}
-
-bool PropertySetter::setPosition(NodeId id, const Value& value) {
-    document_[id].position = value.vec2Or3(document_[id].position.z);
-    for (const Wish axis : {Wish::X, Wish::Y}) wish(id, axis, value);
-    return true;
-}
-
-bool PropertySetter::setScale(NodeId id, const Value& value) {
-    document_[id].scale = Vec3(Vec2(value.scale()), document_[id].scale.z);
-    return true;
-}
-
-bool PropertySetter::setAngle(NodeId id, const Value& value) {
-    document_[id].angles = Vec3(0, 0, value.number());
-    return true;
-}
-
-bool PropertySetter::setContentSize(NodeId id, const Value& value) {
-    if (!ui::setContentSize(document_, id, value.vec2())) return false;
-    for (const Wish side : {Wish::Width, Wish::Height}) wish(id, side, value);
-    return true;
-}
-
-bool PropertySetter::setOpacity(NodeId id, const Value& value) {
-    ui::setOpacity(document_, id, toChannel(value.number(0, 255)));
-    return true;
-}
-
-bool PropertySetter::setColor(NodeId id, const Value& value) {
-    if (!ui::setColor(document_, id, value.color())) return false;
-    wish(id, Wish::Color, value);
-    return true;
-}
-
-bool PropertySetter::setText(NodeId id, const Value& value) {
-    return ui::setText(document_, id, textFor(value, copy_));
-}
-
-const ui::AssetRef<ui::FrameAsset>& PropertySetter::frameNamed(const Value& value) {
-    const std::string written = textFor(value, copy_);
-    if (const auto known = frames_.find(written); known != frames_.end()) return known->second;
-    const Path folder = request_.file.parent_path();
-    const Path whole = request_.store.files().join(folder, written);
-    // A file's own name may have a # in it.
-    const std::size_t mark = request_.store.isInsideRoot(whole) && request_.store.files().exists(whole)
-                                 ? std::string::npos
-                                 : written.rfind('#');
-    const Path file = request_.store.locate(folder, written.substr(0, mark), value.location());
-    ui::AssetRef<ui::FrameAsset> frame =
-        opened_.editor->readFrame({file, request_.flags, request_.config, request_.store, request_.diagnostics},
-                                  mark != std::string::npos ? written.substr(mark + 1) : "");
-    if (!frame.asset) value.fail(frame.problem.value().message);
-    return frames_[written] = std::move(frame);
-}
-
-bool PropertySetter::setSprite(NodeId id, const Value& value) {
-    if (!ui::setSpriteFrame(document_, id, frameNamed(value))) return false;
-    for (const Wish side : {Wish::Width, Wish::Height}) progress_.wishes.withdraw(id, side);
-    wish(id, Wish::Sprite, value);
-    return true;
-}
-
-bool PropertySetter::setProgress(NodeId id, const Value& value) {
-    return ui::setProgress(document_, id, value.number());
-}
-
-bool PropertySetter::setChecked(NodeId id, const Value& value) {
-    if (!ui::setChecked(document_, id, value.boolean())) return false;
-    const NodeId parent = document_[id].parent;
-    if (parent != noNode && value.boolean() && document_[parent].find<ui::ToggleContainer>() != nullptr) {
-        progress_.spend(static_cast<double>(document_[parent].children.size()), value);
-        for (const NodeId sibling : document_[parent].children) progress_.wishes.withdraw(sibling, Wish::Checked);
-    }
-    wish(id, Wish::Checked, value, value.boolean() ? 1 : 0);
-    return true;
-}
-
-bool PropertySetter::setInteractable(NodeId id, const Value& value) {
-    return ui::setInteractable(document_, id, value.boolean());
-}
-
-bool PropertySetter::setSkin(NodeId id, const Value& value) {
-    return setSkeletonSkin(document_[id], textFor(value, copy_), value, request_.store);
-}
-
-bool PropertySetter::setPlay(NodeId id, const Value& value) {
-    const std::string name = textFor(value, copy_);
-    return setSkeletalAnimation(document_[id], name, value, request_.store) || setClip(document_[id], name, value);
-}
-
-bool PropertySetter::setPage(NodeId id, const Value& value) {
-    if (!ui::propertyNamed("page").set(document_, id, {glm::dvec4(value.integer(0))})) return false;
-    wish(id, Wish::Page, value, value.integer(0));
-    return true;
-}
-
-bool PropertySetter::setScroll(NodeId id, const Value& value) {
-    return ui::propertyNamed("scroll").set(document_, id, {glm::dvec4(value.vec2(), 0, 0)});
+    return static_cast<int>(keys.size()) + (components ? 1 : 0);
 }
 
 }  // namespace quadshot::state

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/fields.h"
-#include "core/import/editor_importer.h"
+#include "core/import/named_assets.h"
 #include "core/import/state/wishes.h"
 
 namespace quadshot::state {
@@ -21,53 +21,49 @@ struct Progress {
 /// The number of the copy whose "each" a step is in. Absent outside one.
 using CopyNumber = std::optional<int>;
 
+/// Where a step's paths start.
+struct Scope {
+    NodeId root = ui::Document::top;
+    CopyNumber copy{};
+};
+
 /// A text with {i} and {n} filled in.
 std::string textFor(const Value& value, CopyNumber copy);
 
 /// Sets the properties that a step names.
 class PropertySetter {
 public:
-    PropertySetter(OpenedDocument& opened, const ImportRequest& request, Progress& progress)
-        : opened_(opened),
+    /// Gives the one node that a path fits, or noNode after a warning.
+    using FindNode = std::function<NodeId(const Value& path, const Scope& scope)>;
+
+    PropertySetter(ui::Document& document, const ImportRequest& request, NamedAssets& assets, Progress& progress,
+                   FindNode findNode)
+        : document_(document),
           request_(request),
+          assets_(assets),
           progress_(progress),
+          findNode_(std::move(findNode)),
           file_(std::make_shared<std::string>(request.file.string())) {}
 
     /// Returns how many the step names. A property that none of the nodes has a component for is an error.
-    int set(Fields& step, std::span<const NodeId> nodes, CopyNumber copy);
-    void wish(NodeId id, Wishes::Property property, const Value& value, std::optional<double> wanted = {});
+    int set(Fields& step, std::span<const NodeId> nodes, const Scope& scope);
+    ui::FilePosition positionOf(const Value& value) const { return {file_, value.json().position}; }
+    /// A recording goes on without the step, as the project has changed since. For any other state it is an error.
+    void refuse(const Value& at, const std::string& message) const;
 
 private:
-    struct Property;
+    void addComponents(const Value& names, std::span<const NodeId> nodes);
+    ui::PropertyValue read(const ui::Property& property, const Value& value, const Scope& scope);
+    /// Returns whether the node has the property.
+    bool setOne(NodeId id, const ui::Property& property, ui::PropertyValue value, const Value& written, bool isHeld);
+    void noteWish(NodeId id, const ui::Property& property, const ui::PropertyValue& value, const Value& written);
 
-    static std::span<const Property> properties();
-    bool setName(NodeId id, const Value& value);
-    bool setActive(NodeId id, const Value& value);
-    bool setPosition(NodeId id, const Value& value);
-    bool setScale(NodeId id, const Value& value);
-    bool setAngle(NodeId id, const Value& value);
-    bool setContentSize(NodeId id, const Value& value);
-    bool setOpacity(NodeId id, const Value& value);
-    bool setColor(NodeId id, const Value& value);
-    bool setText(NodeId id, const Value& value);
-    bool setSprite(NodeId id, const Value& value);
-    bool setProgress(NodeId id, const Value& value);
-    bool setChecked(NodeId id, const Value& value);
-    bool setInteractable(NodeId id, const Value& value);
-    bool setSkin(NodeId id, const Value& value);
-    bool setPlay(NodeId id, const Value& value);
-    bool setPage(NodeId id, const Value& value);
-    bool setScroll(NodeId id, const Value& value);
-
-    const ui::AssetRef<ui::FrameAsset>& frameNamed(const Value& value);
-
-    OpenedDocument& opened_;
-    ui::Document& document_ = opened_.document;
+    ui::Document& document_;
     const ImportRequest& request_;
+    NamedAssets& assets_;
     Progress& progress_;
+    FindNode findNode_;
     std::shared_ptr<const std::string> file_;
-    CopyNumber copy_;
-    std::unordered_map<std::string, ui::AssetRef<ui::FrameAsset>> frames_;
 };
 
 }  // namespace quadshot::state

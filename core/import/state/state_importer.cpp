@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/import/editor_importer.h"
+#include "core/import/state/live_keys.h"
 #include "core/import/state/steps.h"
 
 namespace quadshot::state {
@@ -70,25 +71,38 @@ private:
         Fields fields(Value(json, context, ""));
         checkFormatVersion(fields);
         Settings own = readSceneSettings(fields);
+        fields.read("autoAtlas", own.autoAtlas, &Value::boolean);
+        const LiveKeys live(fields);
         const Value target = fields.need("open");
         const std::vector<Value> steps = fields.list("steps");
         fields.find("$schema");
         fields.finish("a state");
 
         progress.openStates.push_back(request.file);
-        OpenedDocument opened = openTarget(target, request, progress);
+        NamedAssets assets(request, live.uuids, live.isLive);
+        OpenedDocument opened = openTarget(target, request, live, assets, progress);
+        assets.useProject(*opened.editor, opened.file);
         if (!own.size) own.size = opened.settings.size;
         if (!own.dynamicAtlas) own.dynamicAtlas = opened.settings.dynamicAtlas;
+        if (!own.autoAtlas) own.autoAtlas = opened.settings.autoAtlas;
         opened.settings = std::move(own);
+        live.applyTo(opened, assets, request.file);
         moveInto(opened.document, context.file, target.json().position);
-        runSteps(steps, opened, request, progress);
+        runSteps(steps, opened, request, assets, progress);
         return opened;
     }
 
-    OpenedDocument openTarget(const Value& target, const ImportRequest& request, Progress& progress) const {
+    OpenedDocument openTarget(const Value& target, const ImportRequest& request, const LiveKeys& live,
+                              NamedAssets& assets, Progress& progress) const {
         const FileSystem& files = request.store.files();
-        const Path file = request.store.locate(request.file.parent_path(), target.text(), target.location());
-        const Settings settings = request.settings();
+        // The place where the scene was still tells its editor and its project.
+        const Path written = files.join(request.file.parent_path(), target.text());
+        if (const EditorImporter* editor = live.uuids.contains(target.text()) ? editorOf(files, written) : nullptr)
+            assets.useProject(*editor, written);
+        const Path file = assets.locate(target.text(), target.location());
+        Settings settings = request.settings();
+        // The running game has shown that its scripts are the classes which they extend.
+        if (live.isLive) settings.scriptsAsClasses = true;
         const ImportRequest inner{file, settings, request.config, request.store, request.diagnostics};
         if (const EditorImporter* editor = editorOf(files, file)) return editor->open(inner);
         if (!takes(files, file))

@@ -8,17 +8,12 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/ui/graft.h"
+#include "core/ui/node_index.h"
 #include "core/ui/node_pattern.h"
 #include "core/ui/setters.h"
 
 namespace quadshot::state {
 namespace {
-
-/// Where a step's paths start.
-struct Scope {
-    NodeId root = ui::Document::top;
-    CopyNumber copy{};
-};
 
 /// Roughly the bytes that a copy of the node takes beyond its fixed size.
 double weightOf(const ui::Node& node) {
@@ -46,17 +41,27 @@ Repetition readRepetition(Fields& step) {
     return repetition;
 }
 
+/// A key that is misspelt is compared with those that were asked for, so this asks for every property.
+void offerProperties(Fields& step) {
+    for (const ui::Property& property : ui::allProperties()) {
+        step.find(property.name);
+        if (!property.shortName.empty()) step.find(property.shortName);
+    }
+}
+
 class StepRunner {
 public:
-    StepRunner(OpenedDocument& opened, const ImportRequest& request, Progress& progress)
+    StepRunner(OpenedDocument& opened, const ImportRequest& request, NamedAssets& assets, Progress& progress)
         : opened_(opened),
           document_(opened.document),
           request_(request),
+          assets_(assets),
           progress_(progress),
-          properties_(opened, request, progress) {}
+          properties_(opened.document, request, assets, progress,
+                      [this](const Value& path, const Scope& scope) { return findOne(path, scope); }) {}
 
     void run(const Value& value, const Scope& scope) {
-        constexpr std::array<std::string_view, 4> kinds{"add", "copy", "remove", "node"};
+        constexpr std::array<std::string_view, 6> kinds{"add", "copy", "make", "move", "remove", "node"};
         Fields step(value);
         constexpr double ofAnyStep = 50;
         progress_.spend(ofAnyStep, value);
@@ -66,58 +71,183 @@ public:
             std::string hint;
             for (const Json::Member& member : value.json().members())
                 hint = hint.empty() && given == 0 ? didYouMean(member.key, kinds) : hint;
-            value.fail(R"(a step has exactly one of "add", "copy", "remove" and "node")" + hint);
+            value.fail(R"(a step has exactly one of "add", "copy", "make", "move", "remove" and "node")" + hint);
         }
-        if (const auto prefab = step.find("add")) {
-            const ui::Document& from = prefabNamed(*prefab);
-            insertCopies(step, scope, from, from[ui::Document::top].children[0],
-                         parentFor(step, scope, scope.copy ? scope.root : noNode));
-        } else if (const auto path = step.find("copy")) {
-            const NodeId original = findOne(*path, scope);
-            if (original == ui::Document::top) path->fail("the scene itself cannot be copied");
-            insertCopies(step, scope, document_, original, parentFor(step, scope, document_[original].parent));
-        } else if (const auto gone = step.find("remove")) {
-            remove(*gone, scope);
-        } else if (properties_.set(step, findAll(step.need("node"), scope), scope.copy) == 0) {
-            value.warn(Warning::IgnoredKey, "this step sets no property");
-        }
+        const std::optional<Value> id = step.find("id");
+        // A step that is passed over has had its warning, and its keys have not been read.
+        if (!runKind(step, scope, id ? id->text() : "")) return;
+        if (step.hasUnaskedKeys()) offerProperties(step);
         step.finish("a step");
     }
 
 private:
-    std::vector<NodeId> findAll(const Value& path, const Scope& scope) {
+    /// `fileId` is that of the node which the step acts on or adds to. Returns whether the step's nodes were found.
+    bool runKind(Fields& step, const Scope& scope, const std::string& fileId) {
+        const auto parentOr = [&](NodeId fallback, const std::string& id) {
+            return fallback == noNode || step.find("to") ? findOne(step.need("to"), scope, id) : fallback;
+        };
+        const NodeId usualParent = scope.root != ui::Document::top ? scope.root : noNode;
+        if (const auto file = step.find("add")) {
+            const auto [from, original] = findOriginal(*file, step.find("part"));
+            const NodeId parent = from != nullptr ? parentOr(usualParent, fileId) : noNode;
+            if (parent != noNode) insertCopies(step, scope, *from, original, parent);
+            return parent != noNode;
+        }
+        if (const auto name = step.find("make")) {
+            const NodeId parent = parentOr(usualParent, fileId);
+            if (parent != noNode) insertCopies(step, scope, newNode(*name, scope, parent), ui::Document::top, parent);
+            return parent != noNode;
+        }
+        if (const auto path = step.find("copy")) {
+            const NodeId original = findOne(*path, scope, fileId);
+            if (original == ui::Document::top) path->fail("the scene itself cannot be copied");
+            const NodeId parent = original != noNode ? parentOr(document_[original].parent, "") : noNode;
+            if (parent != noNode) insertCopies(step, scope, document_, original, parent);
+            return parent != noNode;
+        }
+        if (const auto path = step.find("move")) {
+            const NodeId moved = findOne(*path, scope, fileId);
+            const NodeId parent = moved != noNode ? parentOr(document_[moved].parent, "") : noNode;
+            if (parent != noNode) moveNode(step, scope, moved, parent);
+            return parent != noNode;
+        }
+        if (const auto path = step.find("remove")) return remove(*path, scope, fileId);
+        return change(step, scope, findAll(step.need("node"), scope, fileId));
+    }
+
+    std::vector<NodeId> findAll(const Value& path, const Scope& scope, const std::string& fileId = "") {
         const ui::NodePattern pattern(path.text());
         double visited = 0;
         std::vector<NodeId> nodes = pattern.find(document_, scope.root, visited);
         progress_.spend(visited + static_cast<double>(path.text().size()), path);
+        const auto hasId = [&](NodeId id) { return document_[id].identity.fileId == fileId; };
+        if (!fileId.empty() && !(nodes.size() == 1 && hasId(nodes[0]))) {
+            // The node has been renamed or moved in its file, or has got a sibling of its name.
+            progress_.spend(static_cast<double>(ui::subtreeOf(document_, scope.root).size()), path);
+            const ui::NodeIndex index(document_, scope.root);
+            if (const std::span<const NodeId> found = index.withFileId(fileId); found.size() == 1) return {found[0]};
+            if (std::ranges::any_of(nodes, hasId)) std::erase_if(nodes, std::not_fn(hasId));
+        }
         if (nodes.empty())
-            path.fail("no node " + inQuotes(path.text()) + ": " + pattern.explainMiss(document_, scope.root));
+            properties_.refuse(path,
+                               "no node " + inQuotes(path.text()) + ": " + pattern.explainMiss(document_, scope.root));
         return nodes;
     }
 
-    NodeId findOne(const Value& path, const Scope& scope) {
-        const std::vector<NodeId> nodes = findAll(path, scope);
+    NodeId findOne(const Value& path, const Scope& scope, const std::string& fileId = "") {
+        const std::vector<NodeId> nodes = findAll(path, scope, fileId);
         if (nodes.size() > 1)
-            path.fail(fmt::format("{} fits {} nodes, but has to fit one, such as {}", inQuotes(path.text()),
-                                  nodes.size(), inQuotes(document_.pathOf(nodes[0]))));
-        return nodes[0];
+            properties_.refuse(path,
+                               fmt::format("{} fits {} nodes, but has to fit one, such as {}", inQuotes(path.text()),
+                                           nodes.size(), inQuotes(document_.pathOf(nodes[0]))));
+        return nodes.size() == 1 ? nodes[0] : noNode;
     }
 
-    NodeId parentFor(Fields& step, const Scope& scope, NodeId fallback) {
-        return fallback == noNode || step.find("to") ? findOne(step.need("to"), scope) : fallback;
-    }
-
-    const ui::Document& prefabNamed(const Value& name) {
-        if (const auto known = prefabs_.find(name.text()); known != prefabs_.end()) return known->second;
-        const Path file = request_.store.locate(request_.file.parent_path(), name.text(), name.location());
+    /// Gives null, after a warning, if a recording names a file that has gone.
+    const ui::Document* documentNamed(const Value& name) {
+        if (const auto known = files_.find(name.text()); known != files_.end()) return &known->second;
+        if (const Path file = assets_.fileNamed(name.text());
+            document_.isLive && request_.store.isInsideRoot(file) && !request_.store.files().exists(file)) {
+            properties_.refuse(name, "the project no longer has " + inQuotes(name.text()));
+            // The engine would draw it, so no check may pass without it.
+            document_[ui::Document::top].problems.push_back(
+                {Warning::Skipped, inQuotes(name.text()) + " is missing", properties_.positionOf(name)});
+            return nullptr;
+        }
+        const Path file = assets_.locate(name.text(), name.location());
         const EditorImporter* editor = editorOf(request_.store.files(), file);
         if (editor != opened_.editor)
             name.fail(inQuotes(name.text()) + " is not a prefab of the editor that saved the opened file");
-        const Settings settings = request_.settings();
-        ui::Document prefab = editor->read({file, settings, request_.config, request_.store, request_.diagnostics});
-        if (!editor->canBeAdded(prefab) || prefab[ui::Document::top].children.empty())
-            name.fail(inQuotes(name.text()) + " is not a prefab");
-        return prefabs_.emplace(name.text(), std::move(prefab)).first->second;
+        Settings settings = request_.settings();
+        if (document_.isLive) settings.scriptsAsClasses = true;
+        return &files_
+                    .emplace(name.text(),
+                             editor->read({file, settings, request_.config, request_.store, request_.diagnostics}))
+                    .first->second;
+    }
+
+    /// The document and the node that "add" copies. The document is null if the step is passed over.
+    std::pair<const ui::Document*, NodeId> findOriginal(const Value& name, const std::optional<Value>& part) {
+        const ui::Document* from = documentNamed(name);
+        if (from == nullptr) return {};
+        if (!part) {
+            if (!opened_.editor->canBeAdded(*from) || (*from)[ui::Document::top].children.empty())
+                name.fail(inQuotes(name.text()) + " is not a prefab");
+            return {from, (*from)[ui::Document::top].children[0]};
+        }
+        const ui::NodePattern pattern(part->text());
+        double visited = 0;
+        const std::vector<NodeId> nodes = pattern.find(*from, ui::Document::top, visited);
+        progress_.spend(visited, *part);
+        if (nodes.size() == 1 && nodes[0] != ui::Document::top) return {from, nodes[0]};
+        properties_.refuse(
+            *part, nodes.empty() ? fmt::format("{} has no node {}: {}", inQuotes(name.text()), inQuotes(part->text()),
+                                               pattern.explainMiss(*from, ui::Document::top))
+                                 : inQuotes(part->text()) + " has to fit one node below the top of its file");
+        return {};
+    }
+
+    /// A document whose top is a node as `new Node` makes it, but on its parent's layer.
+    ui::Document newNode(const Value& name, const Scope& scope, NodeId parent) const {
+        ui::Document made(document_.file, *document_.engine);
+        if (document_[parent].find<ui::NodeClass>() != nullptr)
+            name.fail("only a state of a Creator project can make a node");
+        ui::Node& node = made[ui::Document::top];
+        node.name = textFor(name, scope.copy);
+        node.origin.object = properties_.positionOf(name);
+        node.isMade = true;
+        node.hasBox = node.hasColor = !document_.engine->ui.needsRenderRoot;
+        if (!node.hasBox) node.cameraMask = document_[parent].cameraMask;
+        return made;
+    }
+
+    bool change(Fields& step, const Scope& scope, std::span<const NodeId> nodes) {
+        if (nodes.empty()) return false;
+        const std::optional<Value> order = step.find("order");
+        if (properties_.set(step, nodes, scope) == 0 && !order)
+            step.object().warn(Warning::IgnoredKey, "this step sets no property");
+        for (const NodeId id : order ? nodes : std::span<const NodeId>()) orderChildren(id, *order);
+        return true;
+    }
+
+    /// The children that are named take the places that they have among themselves, so the others stay.
+    void orderChildren(NodeId parent, const Value& order) {
+        std::vector<NodeId> named;
+        std::set<NodeId> isNamed;
+        for (const Value& path : order.list()) {
+            for (const NodeId child : findAll(path, {parent})) {
+                if (document_[child].parent != parent) path.fail(inQuotes(path.text()) + " is not the name of a child");
+                if (isNamed.insert(child).second) named.push_back(child);
+            }
+        }
+        auto next = named.begin();
+        for (NodeId& child : document_[parent].children) {
+            if (isNamed.contains(child)) child = *next++;
+        }
+        document_[parent].isOrderedByScript = true;
+    }
+
+    void moveNode(Fields& step, const Scope& scope, NodeId moved, NodeId parent) {
+        for (NodeId above = parent; above != noNode; above = document_[above].parent) {
+            if (above == moved) step.need("move").fail("a node cannot be moved into itself");
+        }
+        if (moved == scope.root) step.need("move").fail("a copy cannot move itself");
+        progress_.spend(static_cast<double>(ui::subtreeOf(document_, moved).size() +
+                                            document_[document_[moved].parent].children.size()),
+                        step.object());
+        const std::array nodes{moved};
+        ui::detach(document_, nodes);
+        attach(step, nodes, parent);
+        document_[parent].isOrderedByScript = true;
+        properties_.set(step, nodes, scope);
+    }
+
+    void attach(Fields& step, std::span<const NodeId> nodes, NodeId parent) {
+        const auto index = static_cast<std::size_t>(step.integer("index", std::numeric_limits<int>::max(), 0));
+        progress_.spend(static_cast<double>(document_[parent].children.size()), step.object());
+        ui::attach(document_, nodes, parent, index);
+        for (const NodeId id : nodes) checkDepth(id, step.object());
+        ui::settleToggles(document_, parent, nodes);
     }
 
     void checkRoomFor(const ui::Document& from, NodeId original, int count, const Value& step) {
@@ -142,6 +272,7 @@ private:
 
     void insertCopies(Fields& step, const Scope& scope, const ui::Document& from, NodeId original, NodeId parent) {
         const Repetition repetition = readRepetition(step);
+        const std::vector<Value> below = step.list("steps");
         const std::vector<Value> each = step.list("each");
         checkRoomFor(from, original, repetition.count, step.object());
         std::vector<NodeId> copies;
@@ -150,49 +281,52 @@ private:
             for (NodeId id = copy; id < document_.size(); ++id) document_[id].usedAt = step.object().json().position;
             document_[copy].active = true;
         }
-        properties_.set(step, copies, scope.copy);
+        properties_.set(step, copies, scope);
         for (int number = 0; number < repetition.count; ++number) {
             const NodeId copy = copies[static_cast<std::size_t>(number)];
-            move(copy, repetition.offsetOf(number), step);
+            shift(copy, repetition.offsetOf(number), step);
+            for (const Value& inner : below) run(inner, {copy, scope.copy});
             for (const Value& inner : each) run(inner, {copy, number});
         }
-        const auto index = static_cast<std::size_t>(step.integer("index", std::numeric_limits<int>::max(), 0));
-        progress_.spend(static_cast<double>(document_[parent].children.size()), step.object());
-        ui::attach(document_, copies, parent, index);
-        for (const NodeId copy : copies) checkDepth(copy, step.object());
-        ui::settleToggles(document_, parent, copies);
+        attach(step, copies, parent);
     }
 
-    void move(NodeId copy, Vec2 offset, Fields& step) {
+    void shift(NodeId copy, Vec2 offset, Fields& step) {
         document_[copy].position += Vec3(offset, 0);
-        const Value at = step.find("step").value_or(step.object());
-        if (offset.x != 0) properties_.wish(copy, Wishes::Property::X, at);
-        if (offset.y != 0) properties_.wish(copy, Wishes::Property::Y, at);
+        if (offset == Vec2(0) || document_.isLive) return;
+        const ui::FilePosition at = properties_.positionOf(step.find("step").value_or(step.object()));
+        progress_.wishes.withdraw(copy, ui::propertyNamed("position"));
+        if (offset.x != 0) progress_.wishes.add(document_, copy, ui::propertyNamed("x"), at);
+        if (offset.y != 0) progress_.wishes.add(document_, copy, ui::propertyNamed("y"), at);
     }
 
-    void remove(const Value& path, const Scope& scope) {
-        const std::vector<NodeId> nodes = findAll(path, scope);
+    bool remove(const Value& path, const Scope& scope, const std::string& fileId) {
+        const std::vector<NodeId> nodes = findAll(path, scope, fileId);
+        if (nodes.empty()) return false;
         if (nodes[0] == scope.root)
-            path.fail(scope.copy ? R"(a copy cannot remove itself; set "active" to false)"
-                                 : "the scene itself cannot be removed");
+            path.fail(scope.root != ui::Document::top ? R"(a copy cannot remove itself; set "active" to false)"
+                                                      : "the scene itself cannot be removed");
         std::set<NodeId> parents;
         for (const NodeId id : nodes) parents.insert(document_[id].parent);
         ui::detach(document_, nodes);
         for (const NodeId parent : parents) ui::settleToggles(document_, parent, {});
+        return true;
     }
 
     OpenedDocument& opened_;
     ui::Document& document_;
     const ImportRequest& request_;
+    NamedAssets& assets_;
     Progress& progress_;
     PropertySetter properties_;
-    std::map<std::string, ui::Document> prefabs_;
+    std::map<std::string, ui::Document> files_;
 };
 
 }  // namespace
 
-void runSteps(std::span<const Value> steps, OpenedDocument& opened, const ImportRequest& request, Progress& progress) {
-    StepRunner runner(opened, request, progress);
+void runSteps(std::span<const Value> steps, OpenedDocument& opened, const ImportRequest& request, NamedAssets& assets,
+              Progress& progress) {
+    StepRunner runner(opened, request, assets, progress);
     for (const Value& step : steps) runner.run(step, {});
     ui::dropDanglingReferences(opened.document);
 }

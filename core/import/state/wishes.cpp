@@ -6,40 +6,31 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/ui/setters.h"
 
 namespace quadshot::state {
 namespace {
 
-using Property = Wishes::Property;
-
-/// Each property as one number, which is all that it takes to see a change.
-double valueOf(const ui::Document& document, NodeId id, Property property) {
-    const ui::Node& node = document[id];
-    const auto* toggle = node.find<ui::Toggle>();
-    const auto* scrollView = node.find<ui::ScrollView>();
-    const auto* pageView = node.find<ui::PageView>();
-    const auto* sprite = node.find<ui::Sprite>();
-    switch (property) {
-        case Property::Active: return node.active ? 1 : 0;
-        case Property::X: return node.position.x;
-        case Property::Y: return node.position.y;
-        case Property::Width: return node.size.x;
-        case Property::Height: return node.size.y;
-        case Property::Color: return node.color.r << 16 | node.color.g << 8 | node.color.b;
-        case Property::Checked: return toggle != nullptr && toggle->checked ? 1 : 0;
-        case Property::Page: {
-            if (pageView == nullptr || scrollView == nullptr || scrollView->content == noNode) return 0;
-            const int page = pageView->page.value_or(0);
-            return page < std::ssize(document[scrollView->content].children) ? page : 0;
-        }
-        case Property::Sprite: {
-            if (sprite == nullptr || !sprite->frame.asset) return 0;
-            const ui::FrameAsset& frame = *sprite->frame.asset;
-            return static_cast<std::uint32_t>(stableHash(fmt::format("{} {} {}", frame.image->file.filename().string(),
-                                                                     frame.layout.rect.x, frame.layout.rect.y)));
-        }
+bool isGranted(const ui::Document& document, NodeId id, const ui::Property& property, const ui::PropertyValue& wanted) {
+    constexpr double rounding = 0.01;
+    const std::optional<ui::PropertyValue> value = property.get(document, id);
+    if (!value) return true;
+    if (property.shortName == "page") {
+        const auto* scrollView = document[id].find<ui::ScrollView>();
+        const bool hasContent = scrollView != nullptr && scrollView->content != noNode;
+        return wanted.numbers.x == 0 ||
+               (hasContent && wanted.numbers.x < static_cast<double>(document[scrollView->content].children.size()));
     }
-    return 0;
+    if (property.shortName == "sprite")
+        return ui::isSameFrame(value->asset.as<ui::FrameAsset>().asset.get(),
+                               wanted.asset.as<ui::FrameAsset>().asset.get()) ||
+               *value == wanted;
+    // Layout is flat, and a colour's alpha may be an opacity that fades.
+    const int count = property.type == ui::Property::Type::Color ? 3 : 2;
+    for (int i = 0; i < count; ++i) {
+        if (std::abs(value->numbers[i] - wanted.numbers[i]) > rounding) return false;
+    }
+    return true;
 }
 
 std::string whatMoves(const ui::Document& document, const ui::Node& node) {
@@ -64,31 +55,28 @@ std::string whatSizes(const ui::Document& document, const ui::Node& node) {
     return whatMoves(document, node);
 }
 
-std::string describeOverruling(const ui::Document& document, NodeId id, Property property) {
+/// It is empty for a property that only a clip changes, as that is what the clip is for.
+std::string describeOverruling(const ui::Document& document, NodeId id, const ui::Property& property) {
     const ui::Node& node = document[id];
-    switch (property) {
-        case Property::Active: return R"(a Toggle or an EditBox overrules "active")";
-        case Property::X:
-        case Property::Y:
-            return fmt::format("{} overrules its position, which ends as [{:.6g}, {:.6g}]", whatMoves(document, node),
-                               node.position.x, node.position.y);
-        case Property::Width:
-        case Property::Height:
-            return fmt::format(R"({} overrules "contentSize", which ends as [{:.6g}, {:.6g}])",
-                               whatSizes(document, node), node.size.x, node.size.y);
-        case Property::Color: return R"(the transition of a Button overrules "color")";
-        case Property::Checked: return R"(its ToggleContainer overrules "checked", as it keeps one toggle checked)";
-        case Property::Page: return R"(the PageView has no such page, so "page" does nothing; pages count from 0)";
-        case Property::Sprite: return R"(a Button or an EditBox overrules "sprite")";
-    }
-    return "";
+    const std::string_view name = property.shortName.empty() ? property.name : property.shortName;
+    if (name == "position" || name == "x" || name == "y")
+        return fmt::format("{} overrules its position, which ends as [{:.6g}, {:.6g}]", whatMoves(document, node),
+                           node.position.x, node.position.y);
+    if (name == "contentSize" || name == "width" || name == "height")
+        return fmt::format(R"({} overrules "{}", which ends as [{:.6g}, {:.6g}])", whatSizes(document, node), name,
+                           node.size.x, node.size.y);
+    if (name == "active") return R"(a Toggle or an EditBox overrules "active")";
+    if (name == "color") return R"(the transition of a Button overrules "color")";
+    if (name == "checked") return R"(its ToggleContainer overrules "checked", as it keeps one toggle checked)";
+    if (name == "page") return R"(the PageView has no such page, so "page" does nothing; pages count from 0)";
+    return name == "sprite" ? R"(a Button or an EditBox overrules "sprite")" : "";
 }
 
 }  // namespace
 
-void Wishes::add(const ui::Document& document, NodeId id, Property property, const ui::FilePosition& at,
-                 std::optional<double> wanted) {
-    wishes_[{id, property}] = {wanted ? *wanted : valueOf(document, id, property), at};
+void Wishes::add(const ui::Document& document, NodeId id, const ui::Property& property, const ui::FilePosition& at,
+                 const std::optional<ui::PropertyValue>& wanted) {
+    wishes_[{id, &property}] = {wanted ? *wanted : property.get(document, id).value_or(ui::PropertyValue()), at};
 }
 
 std::function<void(const ui::Document&, Diagnostics&)> Wishes::check() const {
@@ -98,13 +86,13 @@ std::function<void(const ui::Document&, Diagnostics&)> Wishes::check() const {
         std::set<std::tuple<std::string, int, int>> said;
         for (const auto& [subject, wish] : *wishes) {
             const auto [id, property] = subject;
-            constexpr double rounding = 0.01;
-            const bool takesPart = document.isActiveInTree(property == Property::Active ? document[id].parent : id) &&
-                                   !(property == Property::Active && document[id].pinned.active);
-            if (!takesPart || std::abs(valueOf(document, id, property) - wish.value) <= rounding) continue;
-            if (said.emplace(*wish.at.file, wish.at.position.line, wish.at.position.column).second)
-                document.report(id, {Warning::OverruledValue, describeOverruling(document, id, property), wish.at},
-                                diagnostics);
+            const bool isActivity = property->name == "active";
+            const bool takesPart = document.isActiveInTree(isActivity ? document[id].parent : id) &&
+                                   !(isActivity && document[id].pinned.active);
+            if (!takesPart || isGranted(document, id, *property, wish.value)) continue;
+            const std::string message = describeOverruling(document, id, *property);
+            if (!message.empty() && said.emplace(*wish.at.file, wish.at.position.line, wish.at.position.column).second)
+                document.report(id, {Warning::OverruledValue, message, wish.at}, diagnostics);
         }
     };
 }
