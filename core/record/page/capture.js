@@ -40,7 +40,6 @@ function pictureOf(canvas) {
 function dumpOfFrame(projectUuids, draws) {
   const { director, game, renderer, view, ENGINE_VERSION } = engine();
   const pair = (/** @type {Live} */ size) => [size.width, size.height];
-  const viewport = view.getViewportRect();
   // Reading a render texture binds another target, so the picture comes first.
   const picture = pictureOf(game.canvas);
   const assets = new LiveAssets(projectUuids);
@@ -55,7 +54,7 @@ function dumpOfFrame(projectUuids, draws) {
     size: pair(game.canvas),
     designSize: pair(view.getDesignResolutionSize()),
     visibleSize: pair(view.getVisibleSize()),
-    viewport: [viewport.x, viewport.y, ...pair(viewport)],
+    viewScale: view.getScaleX(),
     dynamicAtlas: !!dynamicAtlas()?.enabled,
     entries,
     files,

@@ -3,6 +3,13 @@ import { dynamicAtlas, isCreator3 } from './capture_engine.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 
+const blendFactors3 = ['ZERO', 'ONE', 'SRC_ALPHA', 'DST_ALPHA', 'ONE_MINUS_SRC_ALPHA', 'ONE_MINUS_DST_ALPHA'].concat([
+  'SRC_COLOR',
+  'DST_COLOR',
+  'ONE_MINUS_SRC_COLOR',
+  'ONE_MINUS_DST_COLOR',
+]);
+
 /**
  * @param {Live} texture
  * @returns {string | undefined} A PNG in base64, if the page can still reach the pixels.
@@ -120,6 +127,14 @@ export class LiveAssets {
   }
 
   /**
+   * A key for the whole of a texture, as if a frame showed it.
+   * @param {Live} texture
+   */
+  wholeFrame(texture) {
+    return this.frame({ _texture: texture, _rect: { x: 0, y: 0, width: texture?.width, height: texture?.height } });
+  }
+
+  /**
    * @param {Live} identity Renderers that have the same one can share a draw call.
    * @param {object} described
    */
@@ -148,7 +163,9 @@ export class LiveAssets {
       uuid: this.isInProject(shared) ? shared._uuid : undefined,
       grey: isBuiltIn && /gray/.test(shared.name + shared._uuid),
       isCopy: true,
-      blend: target?.blend ? [target.blendSrc, target.blendDst] : [1, 0],
+      blend: target?.blend
+        ? `${blendFactors3[target.blendSrc] ?? 'ONE'},${blendFactors3[target.blendDst] ?? 'ZERO'}`
+        : 'ONE,ZERO',
     });
   }
 

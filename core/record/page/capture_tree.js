@@ -2,7 +2,7 @@
 import { changesOf } from './capture_changes.js';
 import { componentOf, engine, engineClassOf, isCreator3, walkTree } from './capture_engine.js';
 import { originOf, prefabOf } from './capture_origins.js';
-import { liveValuesOf } from './capture_values.js';
+import { framesDrawnBy, liveValuesOf, stencilMeshOf } from './capture_values.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 /** @typedef {Record<string, any>} Entry */
@@ -24,9 +24,12 @@ function piecesOf(node) {
   return componentOf(node, 'cc.PageViewIndicator')?._indicators ?? [];
 }
 
+/** The version that a .meta gives to a scene in the forms that this engine has. Before 3.6, a Mask holds its frame. */
+const formsVersion = () => (/^3\.[0-5]\./.test(engine().ENGINE_VERSION) ? '1.1.39' : undefined);
+
 export class TreeWriter {
   /** @type {Entry[]} */
-  entries = [{ __type__: 'cc.SceneAsset', scene: { __id__: 1 } }];
+  entries = [{ __type__: 'cc.SceneAsset', scene: { __id__: 1 }, ver: formsVersion() }];
   /** @type {import('./capture_origins.js').BuiltFile[]} */
   files = [];
   /** @type {Map<Live, number>} */
@@ -119,13 +122,21 @@ export class TreeWriter {
       Object.assign(own, { _trs: { array: Array.from(node._trs) }, _opacity, _groupIndex: node.groupIndex });
     }
     const values = {};
+    /** @type {Live[]} */
+    const frames = [];
     const _components = node._components.flatMap((/** @type {Live} */ component) => {
       const { name, fields } = engineClassOf(component);
       if (unreadClasses.test(name)) return [];
       Object.assign(values, liveValuesOf(name, component, this.assets));
+      frames.push(...framesDrawnBy(name, component));
       return this.add(this.component(name, fields, component));
     });
-    return { ...entry, ...own, _children: this.children(node), _components, __live: { ...entry.__live, values } };
+    const __live = {
+      ...entry.__live,
+      values,
+      frames: frames.flatMap((frame) => (frame && this.assets.frame(frame)) ?? []),
+    };
+    return { ...entry, ...own, _children: this.children(node), _components, __live };
   }
 
   /**
@@ -139,7 +150,8 @@ export class TreeWriter {
     const entry = { __type__: name, ...this.fields(component, read) };
     if (fields.some((field) => /^(_N\$|_)string$/.test(field))) entry._string = `${component.string ?? ''}`;
     if (name === 'cc.EditBox' && component.inputFlag === 0) entry._string = '*'.repeat(entry._string.length);
-    if (name === 'cc.Mask' || !fields.includes('_materials')) return entry;
+    if (name === 'cc.Mask') return { ...entry, __isDrawn: !!stencilMeshOf(component) };
+    if (!fields.includes('_materials')) return entry;
     // A skeleton keeps a copy of its material for each blend mode, and a Mask's shape has one too.
     const ownsCopies = !/^cc\.(Sprite|Label)$/.test(name) || componentOf(component.node, 'cc.Mask');
     if (isCreator3() && ownsCopies) return entry;

@@ -1,5 +1,7 @@
 // What a component has at run time and no file saves, by the names that states give to it.
-import { isCreator3 } from './capture_engine.js';
+import { componentOf, isCreator3 } from './capture_engine.js';
+import { armatureMomentOf, graphicsMeshOf, particleMomentOf, streakMomentOf } from './drawn.js';
+import { skeletonMomentOf, vertexBufferOf } from './drawn.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 
@@ -15,6 +17,36 @@ function clipValuesOf(animation) {
 }
 
 /**
+ * What a script has drawn as the shape of a Mask, or null if it has the shape of its type.
+ * @param {Live} mask
+ */
+export function stencilMeshOf(mask) {
+  const graphics = mask._graphics ?? componentOf(mask.node, 'cc.Graphics');
+  /** @type {Live} */
+  const mesh = graphics && graphicsMeshOf(graphics);
+  const [rectangle, ellipse, drawn] = [0, 1, isCreator3() ? 2 : -1];
+  if (!mesh || mask._type === drawn) return mesh ?? null;
+  const corners = mesh.shapes?.length === 1 ? (mesh.shapes[0].fill?.length ?? 0) / 2 : 0;
+  const isAsItsType =
+    mask._type === rectangle ? corners === 4 || !mesh.shapes?.length : mask._type !== ellipse || corners > 0;
+  return isAsItsType ? null : mesh;
+}
+
+/**
+ * The sprite frames that the component draws from now.
+ * @param {string} name The component's class.
+ * @param {Live} component
+ * @returns {Live[]}
+ */
+export function framesDrawnBy(name, component) {
+  if (!component._enabled) return [];
+  if (name === 'cc.Label') return component.string ? [component.font?.spriteFrame] : [];
+  if (name === 'cc.RichText')
+    return component.node._children.map((/** @type {Live} */ piece) => componentOf(piece, 'cc.Sprite')?._spriteFrame);
+  return name === 'cc.Sprite' ? [component._spriteFrame] : [];
+}
+
+/**
  * @param {string} name The component's class.
  * @param {Live} component
  * @param {import('./capture_assets.js').LiveAssets} assets
@@ -26,8 +58,36 @@ export function liveValuesOf(name, component, assets) {
       return clipValuesOf(component);
     case 'cc.PageView':
       return { 'PageView.page': component._curPageIdx };
+    case 'cc.Sprite':
+      return { vertexBuffer: vertexBufferOf(component) };
     case 'cc.Label':
-      return { 'Label.atlasPage': assets.atlasPageOf(component._ttfSpriteFrame ?? component._frame) };
+      return {
+        'Label.atlasPage': assets.atlasPageOf(component._ttfSpriteFrame ?? component._frame),
+        vertexBuffer: vertexBufferOf(component),
+      };
+    case 'cc.RichText':
+      return { vertexBuffer: component._segments?.[0] && vertexBufferOf(component._segments[0].comp) };
+    case 'cc.Graphics':
+      return componentOf(component.node, 'cc.Mask') ? {} : { 'Graphics.mesh': graphicsMeshOf(component) };
+    case 'cc.Mask':
+      return { 'Mask.mesh': stencilMeshOf(component) };
+    case 'sp.Skeleton':
+      return { 'Skeleton.moment': skeletonMomentOf(component) };
+    case 'dragonBones.ArmatureDisplay': {
+      const { animation, time, playTimes } = armatureMomentOf(component) ?? {};
+      return {
+        'ArmatureDisplay.animation': animation,
+        'ArmatureDisplay.time': time,
+        'ArmatureDisplay.playTimes': playTimes,
+      };
+    }
+    case isCreator3() ? 'cc.ParticleSystem2D' : 'cc.ParticleSystem':
+      return { 'ParticleSystem.moment': particleMomentOf(component) };
+    case 'cc.MotionStreak':
+      return {
+        'MotionStreak.moment': streakMomentOf(component),
+        'MotionStreak.texture': assets.wholeFrame(component._texture),
+      };
     default:
       return {};
   }
