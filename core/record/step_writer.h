@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/record/plan.h"
+
+namespace quadshot::record {
+
+/// The steps of a state that turn the saved scene into the plan.
+Json writeSteps(const PlannedNode& top, const LiveTree& live);
+
+}  // namespace quadshot::record
