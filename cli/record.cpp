@@ -2,9 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
-#if __has_include("cli/record_from.h")
 #include "cli/record_from.h"
-#endif
 #include "core/base/text.h"
 #include "core/record/capture_script.h"
 #include "core/record/driver_launch.h"
@@ -87,11 +85,6 @@ Json readDriverTask(const FileSystem& files, const Options& options, const Path&
 
 ExitCode runRecord(const Options& options) {
     const RecordOptions& record = options.record;
-#if __has_include("cli/record_from.h")
-    if (record.from) return recordFromDump(options);
-#else
-    if (record.from) throw InputError("--from: this build cannot read a dump");
-#endif
     Loader loader;
     AssetStore store;
     if (record.printsScript) {
@@ -99,11 +92,12 @@ ExitCode runRecord(const Options& options) {
         return ExitCode::Done;
     }
 
-    if (options.paths.empty()) throw InputError("GAME is required; see quadshot record --help");
-    const std::optional<Path> build = buildFolderOf(loader.files(), options.paths[0]);
+    if (options.paths.empty() && !record.from) throw InputError("GAME is required; see quadshot record --help");
+    const std::optional<Path> build = record.from ? std::nullopt : buildFolderOf(loader.files(), options.paths[0]);
     const std::optional<Path> project = projectToRecord(loader, options, build);
     if (!project) throw InputError("no Creator project holds the game or the working folder; name it with --project");
     const Path out = record.out.value_or((*project / "recordings").lexically_normal());
+    if (record.from) return recordFromDump(options, *project, out);
 
     DriverJob job{.settings = readDriverTask(loader.files(), options, out, build.has_value()),
                   .paths = {{"--project", *project}, {"--out", out}}};
