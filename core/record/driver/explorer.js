@@ -21,9 +21,6 @@ const { counted, listed, report, say, showProgress } = require('./terminal.js');
  * @property {Map<string, Screen>} exits Where each move led when it was last made.
  */
 
-const firstFrames = 180;
-/** Once this many controls of a family in a row have shown nothing new, the rest are taken to do the same. */
-const missesPerFamily = 3;
 /** A story may take many taps, in which only its text changes. */
 const mostRepeats = 20;
 /** After this many steps the game is started again, so that a recording's steps stay few enough to read and replay. */
@@ -62,7 +59,7 @@ class Explorer {
   async run(maxScreens) {
     showProgress('waiting for the game to load');
     await this.#game.start(this.#start);
-    await this.#arrive(await settle(this.#game, await this.#game.look(), firstFrames));
+    await this.#arrive(await settle(this.#game));
     if (maxScreens === undefined) {
       await this.#recorder.finish();
       return report('note', 'nothing was pressed, as the game has the network; --explore N or --steps asks for that');
@@ -105,7 +102,10 @@ class Explorer {
       // The same control in the same scene does the same, but one that leads on may have been waiting for a choice.
       const ledElsewhere = move.path === undefined ? undefined : this.#made.get(`${scene} ${move.id}`);
       if (ledElsewhere !== undefined) return move.promise === 'onward' && !ledElsewhere;
-      const isLikeOthers = move.path && (this.#misses.get(`${scene} ${move.family}`) ?? 0) >= missesPerFamily;
+      if (move.promise === 'last resort') return screen.exits.size === 0;
+      const isLikeOthers = move.groups.some(
+        ({ name, mostMisses }) => (this.#misses.get(`${scene} ${name}`) ?? 0) >= mostMisses,
+      );
       if (isLikeOthers) this.#passedOver++;
       return !isLikeOthers;
     });
@@ -196,8 +196,9 @@ class Explorer {
     // A control that opens one page after another, as "next" does, is tried on each of them.
     const goesOn = this.#screens.length > known && move.promise === 'onward' && this.#available(move);
     this.#made.set(`${scene} ${move.id}`, reached !== screen && !goesOn);
-    const family = `${scene} ${move.family}`;
-    this.#misses.set(family, this.#screens.length > known ? 0 : (this.#misses.get(family) ?? 0) + 1);
+    for (const group of move.groups.map(({ name }) => `${scene} ${name}`)) {
+      this.#misses.set(group, this.#screens.length > known ? 0 : (this.#misses.get(group) ?? 0) + 1);
+    }
   }
 
   /** Without their numbers, which a clock or a score changes by itself. */
@@ -217,7 +218,7 @@ class Explorer {
     const kind = new Kind(view);
     const sameScene = this.#screens.filter((screen) => screen.kind.scene === kind.scene);
     const isNewButton = (/** @type {import('./screens.js').Control} */ control) =>
-      control.role === 'button' && !sameScene.some((screen) => screen.kind.families.has(familyOf(control)));
+      control.role === 'button' && !sameScene.some((screen) => screen.kind.buttons.has(familyOf(control)));
     const distances = sameScene.map((screen) => kind.distanceTo(screen.kind));
     const nearest = Math.min(...distances);
     let screen =

@@ -1,23 +1,27 @@
 // What a player could do on a screen, with the most promising first.
 'use strict';
 
-const { familyOf } = require('./screens.js');
+const { familyOf, patternOf } = require('./screens.js');
 
 /**
+ * @typedef {import('./screens.js').Control} Control
+ *
  * @typedef {object} Move
  * @property {string} id It stays the same from one look to the next.
- * @property {string} family
  * @property {import('./game.js').Step} step
- * @property {'onward' | 'other' | 'back' | 'guess'} promise
+ * @property {'anywhere' | 'onward' | 'other' | 'back' | 'guess' | 'last resort'} promise
  * @property {string} [path] That of its control.
+ * @property {{name: string, mostMisses: number}[]} groups Once that many of a group in a row have shown nothing new,
+ *   the rest are taken to do the same.
  */
 
 const onwardWords =
   /start|(?<!dis|re)play(?!er)|begin|enter|continue|next|confirm|\bok\b|\bgo\b|开始|開始|进入|继续|确定|下一/;
 const backWords = /\bback\b|close|cancel|return|exit|quit|home|返回|关闭|關閉|取消|退出/;
-const ranks = ['onward', 'other', 'back', 'guess'];
+// A tap on nothing usually does nothing. So it comes first, while the game is on this screen anyway.
+const ranks = ['anywhere', 'onward', 'other', 'back', 'guess', 'last resort'];
 
-/** @type {(control: import('./screens.js').Control) => Move['promise']} */
+/** @type {(control: Control) => Move['promise']} */
 function promiseOf({ path, handler, image, caption, role }) {
   if (role === 'picture') return 'guess';
   const words = [path.replace(/.*\//, ''), handler, image, caption].join(' ');
@@ -26,26 +30,27 @@ function promiseOf({ path, handler, image, caption, role }) {
   return onwardWords.test(plain) ? 'onward' : 'other';
 }
 
-/** @type {(control: import('./screens.js').Control) => import('./game.js').Step} */
-function stepFor({ role, path, point: [x, y], bounds, isSideways }) {
-  if (role !== 'list') return { tap: path };
-  return { drag: isSideways ? [x, y, Math.ceil(bounds.left), y] : [x, y, x, Math.ceil(bounds.top)] };
+/** @type {(control: Control) => Move} */
+function moveOn(control) {
+  const { role, path, handler, point, bounds, isSideways } = control;
+  const [x, y] = point;
+  const drag = isSideways ? [x, y, Math.ceil(bounds.left), y] : [x, y, x, Math.ceil(bounds.top)];
+  const groups = [{ name: familyOf(control), mostMisses: 3 }];
+  // The cards of a deck each have a name of their own.
+  const siblings = `${patternOf(path.replace(/[^/]*$/, '*'))} ${handler} ${Math.round(bounds.width)}`;
+  if (role !== 'button' || handler) groups.push({ name: siblings, mostMisses: 6 });
+  return { id: path, path, groups, step: role === 'list' ? { drag } : { tap: path }, promise: promiseOf(control) };
 }
 
 /** @type {(view: import('./screens.js').View) => Move[]} */
 function movesOn({ controls, freePoint }) {
-  /** @type {Move[]} */
-  const moves = controls.map((control) => {
-    const { path } = control;
-    return { id: path, path, family: familyOf(control), step: stepFor(control), promise: promiseOf(control) };
-  });
-  /** @type {(id: string, step: Move['step']) => void} */
-  const guess = (id, step) => void moves.push({ id, family: id, step, promise: 'guess' });
+  const moves = controls.map(moveOn);
   // What listens to all input, as "tap anywhere" does, has no node to show for it.
-  if (freePoint) guess('anywhere', { tap: freePoint });
+  if (freePoint) moves.push({ id: 'anywhere', groups: [], step: { tap: freePoint }, promise: 'anywhere' });
   if (!controls.some(({ role }) => role === 'button')) {
-    for (const key of ['Space', 'Enter']) guess(key, { key });
-    guess('patience', { wait: 300 });
+    for (const step of [{ key: 'Space' }, { key: 'Enter' }, { wait: 300 }]) {
+      moves.push({ id: step.key ?? 'waiting', groups: [], step, promise: 'last resort' });
+    }
   }
   return moves.sort((first, second) => ranks.indexOf(first.promise) - ranks.indexOf(second.promise));
 }

@@ -40,7 +40,7 @@ class Kind {
       const pattern = patternOf(path);
       this.parts.set(pattern, Math.max(share, this.parts.get(pattern) ?? 0));
     }
-    this.families = new Set(controls.filter(({ role }) => role !== 'picture').map(familyOf));
+    this.buttons = new Set(controls.filter(({ role }) => role === 'button').map(familyOf));
   }
 
   /** @param {Kind} other The parts that it lacks. */
@@ -50,9 +50,10 @@ class Kind {
 
   /** @param {Kind} other How many parts only one of them has; Infinity if they differ in kind. */
   distanceTo(other) {
-    if (this.scene !== other.scene) return Infinity;
+    // A small game's menu may be no more than a button, which goes when play starts.
+    if (this.scene !== other.scene || (this.buttons.size === 0) !== (other.buttons.size === 0)) return Infinity;
     const different = [...this.partsBeyond(other), ...other.partsBeyond(this)];
-    const allowed = Math.max(3, 0.2 * Math.max(this.parts.size, other.parts.size));
+    const allowed = Math.max(2, 0.2 * Math.max(this.parts.size, other.parts.size));
     const isSame = different.length <= allowed && different.every(([, share]) => share < largeShare);
     return isSame ? different.length : Infinity;
   }
@@ -61,8 +62,10 @@ class Kind {
 /** @param {View} view */
 function looksLikeLoading({ scene, shown, controls }) {
   if (controls.some(({ role }) => role === 'button')) return false;
-  const words = /(?<!down|up|re)load|splash|launch|boot|加载|载入|載入/i;
-  return shown.length === 0 || words.test(scene) || shown.some(({ path, text }) => words.test(path + text));
+  if (shown.length === 0 || /load|splash|launch|boot/i.test(scene)) return true;
+  // "SpriteSplash" is the editor's name for a plain sprite.
+  const words = /(?<!down|up|re)loading|(?<!sprite ?\(?)splash|加载|载入|載入/i;
+  return shown.some(({ path, text }) => words.test(`${path} ${text}`));
 }
 
 /** @param {string} text As part of a file's name: "ShopPanel(Clone)" gives "shop-panel". */
@@ -114,7 +117,10 @@ class Namer {
   /** @type {(kind: Kind, before?: Kind, cause?: string) => string} `cause` is the path of what was pressed. */
   name(kind, before, cause = '') {
     // Windows keeps these names for devices.
-    const scene = slugOf(kind.scene).replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, '$1-scene') || 'scene';
+    const scene =
+      slugOf(kind.scene)
+        .replace(/-scene$/, '')
+        .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, '$1-scene') || 'scene';
     const first = this.#firstOfScene.get(kind.scene);
     if (!first) this.#firstOfScene.set(kind.scene, kind);
     const details = first ? [dialogName(kind, before?.scene === kind.scene ? before : first), tellingName(cause)] : [];
@@ -126,4 +132,4 @@ class Namer {
   }
 }
 
-module.exports = { familyOf, Kind, largeShare, looksLikeLoading, Namer };
+module.exports = { familyOf, Kind, largeShare, looksLikeLoading, Namer, patternOf };

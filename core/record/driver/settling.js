@@ -7,38 +7,45 @@ const { Kind, largeShare, looksLikeLoading } = require('./screens.js');
 
 // All of these count frames.
 const betweenLooks = 15;
+const waitAtStart = 180;
 /** A button may play an effect before it opens anything. */
 const waitForChange = 90;
-const waitAfterChange = 60;
+/** This is short, as a hero whom nobody steers does not live long. */
+const waitAfterChange = 30;
 /** Some things never stop moving. */
-const waitForRest = 150;
+const waitForRest = 120;
 const longestWait = 900;
 const longestLoading = 1800;
 
-/** @param {View} view Where its controls and its panels are. */
-function poseOf({ controls, shown }) {
-  const panels = shown.filter(({ share }) => share >= largeShare);
-  return JSON.stringify([controls.map(({ point }) => point), panels.map(({ share, opacity }) => [share, opacity])]);
+/** @type {(view: View, kind: Kind) => string} What changes while a screen slides, fades or fills. */
+function poseOf({ controls, shown }, kind) {
+  const opacities = new Set(shown.filter(({ share }) => share >= largeShare).map(({ opacity }) => opacity));
+  const buttons = controls.filter(({ role }) => role === 'button');
+  // Without a button, this may well be play itself, in which the whole screen scrolls.
+  const covered = buttons.length > 0 ? shown.reduce((sum, { share }) => sum + share, 0).toFixed(2) : '';
+  return JSON.stringify([buttons.map(({ point }) => point), [...opacities], covered, kind.parts.size]);
 }
 
-/** @type {(game: import('./game.js').Game, before: View, leastFrames?: number) => Promise<View>} */
-async function settle(game, before, leastFrames = waitForChange) {
-  let kind = new Kind(before);
+/**
+ * @param {import('./game.js').Game} game
+ * @param {View} [before] Without one, the game has just begun.
+ */
+async function settle(game, before) {
+  let kind = new Kind(before ?? (await game.look()));
   let pose = '';
   let changedAt = 0;
-  let isLoadingTooLong = looksLikeLoading(before) && leastFrames === waitForChange;
+  // A screen that was kept though it looks like loading has been waited for already.
+  const mayBeLoading = () => !before || changedAt > 0;
   for (let frames = betweenLooks; ; frames += betweenLooks) {
     await game.perform({ wait: betweenLooks });
     const view = await game.look();
-    if (new Kind(view).distanceTo(kind) === Infinity) {
-      [kind, changedAt, isLoadingTooLong] = [new Kind(view), frames, false];
-      leastFrames = Math.max(leastFrames === waitForChange ? 0 : leastFrames, frames + waitAfterChange);
-    }
-    const isAtRest = pose === poseOf(view) || frames - changedAt >= waitForRest;
-    pose = poseOf(view);
-    const isLoading = looksLikeLoading(view) && !isLoadingTooLong;
-    if (isLoading ? frames >= longestLoading : (isAtRest && frames >= leastFrames) || frames >= longestWait)
-      return view;
+    const now = new Kind(view);
+    if (now.distanceTo(kind) === Infinity) [kind, changedAt] = [now, frames];
+    const isAtRest = pose === poseOf(view, now) || frames - changedAt >= waitForRest;
+    pose = poseOf(view, now);
+    const least = Math.max(before ? 0 : waitAtStart, changedAt > 0 ? changedAt + waitAfterChange : waitForChange);
+    const isLoading = mayBeLoading() && looksLikeLoading(view);
+    if (isLoading ? frames >= longestLoading : (isAtRest && frames >= least) || frames >= longestWait) return view;
   }
 }
 

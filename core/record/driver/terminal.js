@@ -9,12 +9,9 @@ let lastOutputAt = Date.now();
 
 /** @param {string} text From a game: on one line, with nothing left in it that a terminal or a CI log would act on. */
 function printable(text) {
-  return text
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (character) => {
-      return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    })
-    .replace(/##(?=(vso)?\[)/g, '# #')
-    .replace(/^(\s*):(?=:)/, '$1: ');
+  return text.replace(/\p{Cc}|(?<=##(vso)?)\[|(?<=^\s*):(?=:)/gu, (character) =>
+    character === '\n' ? '\\n' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
 }
 
 /** @param {string} text */
@@ -48,7 +45,7 @@ function write(stream, bytes) {
 const say = (line) => write(process.stdout, `${printable(line)}\n`);
 
 /** @type {(severity: 'note' | 'warning' | 'error', message: string) => void} */
-const report = (severity, message) => write(process.stderr, `${severity}: ${printable(message)}\n`);
+const report = (severity, message) => write(process.stderr, `quadshot: ${severity}: ${printable(message)}\n`);
 
 /** @param {string} text */
 function showProgress(text) {

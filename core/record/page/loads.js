@@ -177,19 +177,24 @@
       };
     });
 
-  /** Tells the game of the next load that ends. False if nothing is loading. */
+  /**
+   * Tells the game of the next load if it has ended, or else waits for news of any.
+   * @returns {Promise<'finished' | 'waited' | 'none'>}
+   */
   driver.finishNextLoad = async () => {
     await nextTask();
     const waitsForScript = [...scripts].some((script) => script.isConnected);
-    if (!waitsForScript && queue.length === 0) return false;
+    if (!waitsForScript && queue.length === 0) return 'none';
     if (!waitsForScript && queue[0].announce) {
       queue.shift()?.announce?.();
-    } else if (!(await progress())) {
+      return 'finished';
+    }
+    if (!(await progress())) {
       scripts.clear();
       const slow = queue.filter((load) => !load.announce);
       for (const load of slow) load.isAbandoned = true;
       queue.splice(0, queue.length, ...queue.filter((load) => load.announce));
     }
-    return true;
+    return 'waited';
   };
 })();

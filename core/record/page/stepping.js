@@ -12,11 +12,19 @@
 
   let lastFrameAt = 0;
 
+  let loadsSinceFrame = 0;
+  let mostLoadsForFrame = 1000;
+
   /** @param {number} deadline */
   async function finishLoads(deadline) {
-    while (await driver.finishNextLoad()) {
+    while (loadsSinceFrame < mostLoadsForFrame) {
+      const outcome = await driver.finishNextLoad();
+      if (outcome === 'none') return true;
+      if (outcome === 'finished') loadsSinceFrame++;
       if (driver.real.now() > deadline) return false;
     }
+    // Some games ask again the moment that a request fails. They would never get to a frame.
+    mostLoadsForFrame = 10;
     return true;
   }
 
@@ -25,6 +33,7 @@
     const early = driver.hasNetwork ? lastFrameAt + 16 - driver.real.now() : 0;
     if (early > 0) await new Promise((resolve) => driver.real.setTimeout(resolve, early));
     lastFrameAt = driver.real.now();
+    loadsSinceFrame = 0;
     driver.tick();
     page.__quadshot.watch();
   }
@@ -43,9 +52,13 @@
     return stepped;
   };
 
-  /** The page's own scripts all run before any frame. */
+  /** The page's own scripts all run before any frame, unless a server is very slow to send one. */
   driver.pageLoaded = () =>
-    document.readyState === 'complete' || new Promise((resolve) => addEventListener('load', () => resolve(true)));
+    new Promise((resolve) => {
+      const longestMs = 20_000;
+      addEventListener('load', () => resolve(null));
+      driver.real.setTimeout(resolve, document.readyState === 'complete' ? 0 : longestMs);
+    });
 
   /** @param {number} count */
   driver.stepUntilScene = (count) => driver.step(count, driver.hasScene);

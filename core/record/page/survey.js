@@ -20,7 +20,8 @@
 
   const touchEvents = ['touch-start', 'touch-end', 'touch-move', 'touchstart', 'touchend', 'touchmove'];
   const pressEvents = [...touchEvents, 'mouse-down', 'mouse-up', 'mousedown', 'mouseup'];
-  const renderers = ['cc.UIRenderer', 'cc.Renderable2D', 'cc.RenderComponent', 'cc.RichText', 'cc.MeshRenderer'];
+  const renderers = ['cc.UIRenderer', 'cc.Renderable2D', 'RenderComponent', 'cc.RichText', 'cc.MeshRenderer'];
+  const faintest = 0.02;
 
   const currentScene = () => page.cc?.director?.getScene?.();
   const isCreator3 = () => Boolean(page.cc.director.root);
@@ -256,7 +257,9 @@
   function roleOf(item) {
     const { node, classes } = item;
     if (classes.has('cc.EditBox')) return undefined;
-    if (classes.has('cc.Button')) return componentOf(node, 'cc.Button').interactable ? 'button' : undefined;
+    if (classes.has('cc.Button') && !componentOf(node, 'cc.Button').interactable) return undefined;
+    // One that cannot be seen still takes touches, but makes no menu.
+    if (classes.has('cc.Button')) return item.opacity < faintest ? 'listener' : 'button';
     if (classes.has('cc.ScrollView')) return 'list';
     if (listens(item, pressEvents)) return onlyBlocks(item) ? undefined : 'listener';
     // Some games listen to all input, and work out for themselves what was hit.
@@ -301,7 +304,7 @@
       return { ...describeControl(item), role, point, caption: captionOf(items, index) };
     });
     const shown = items.flatMap((item) => {
-      if (item.opacity < 0.02 || !renderers.some((name) => item.classes.has(name))) return [];
+      if (item.opacity < faintest || !renderers.some((name) => item.classes.has(name))) return [];
       const { width, height } = item.classes.has('cc.MeshRenderer') ? { width: 0, height: 0 } : boundsOf(item);
       if (!(width >= 0 && height >= 0)) return [];
       const share = (width * height) / (innerWidth * innerHeight);
