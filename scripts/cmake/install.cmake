@@ -22,10 +22,12 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-liberation, fonts-wqy-microhei")
 # `compare` reads a revision with it.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
+# Only `record` needs these.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nodejs (>= 18), chromium")
 # These are opened at run time, where dpkg-shlibdeps does not see them.
 string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libtiff6, android-libetc1, ")
 if(QUADSHOT_GL)
     string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, ")
-    set(CPACK_DEBIAN_PACKAGE_SUGGESTS libosmesa6)
+    string(PREPEND CPACK_DEBIAN_PACKAGE_SUGGESTS "libosmesa6, ")
 endif()
 include(CPack)

@@ -13,10 +13,12 @@ const environmentFailed = 3;
 const supervisor = new Supervisor();
 /** @type {Jobs | undefined} */
 let jobs;
+/** @type {import('./node_program.js').NodeProgram | undefined} */
+let nodeProgram;
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.once(signal, async () => {
-    await supervisor.stopAll();
+    await Promise.all([supervisor.stopAll(), nodeProgram?.stop()]);
     // A shell stops its script only if the process died of the signal itself. Windows can send no SIGHUP.
     process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
   });
@@ -27,6 +29,11 @@ supervisor.start(
     task: () => ({ program, words: process.argv.slice(2) }),
     startJobs: (request) => void (jobs = new Jobs(supervisor, program, request)),
     nextOutcome: () => jobs?.nextOutcome(),
+    runNodeProgram(description) {
+      const { NodeProgram } = require('./node_program.js');
+      nodeProgram = new NodeProgram(description);
+      return nodeProgram.outcome;
+    },
   },
   async (cause) => {
     await supervisor.stopAll();

@@ -46,6 +46,11 @@ const processFunctions = {
     memory.set32(outputSize, done.stdout.length);
     return memory.reply(Buffer.concat([done.stdout, done.stderr]));
   },
+  runNodeProgram(description, size, status) {
+    const outcome = ask('runNodeProgram', JSON.parse(memory.bytes(description, size).toString()));
+    if ('errorCode' in outcome) return -errnoOf(outcome.errorCode);
+    memory.set32(status, outcome.status);
+  },
   startJobs(pool, heapEnd, count, workers, timeout) {
     const copy = new Uint8Array(new SharedArrayBuffer(heapEnd >>> 0));
     copy.set(memory.bytes(0, heapEnd));
