@@ -10,7 +10,7 @@ namespace quadshot {
 namespace {
 
 bool needsNoScript(const Proposal& step) {
-    return step.means == Proposal::Means::Editor;
+    return !step.needsScript();
 }
 
 bool isSafeToWrite(const Proposal& step) {
@@ -130,7 +130,9 @@ bool Advice::isForEditor() const {
 std::vector<std::string> Advice::caveats() const {
     std::vector<std::string> all;
     for (const Proposal& step : steps) {
-        if (!step.caveat.empty() && std::ranges::count(all, step.caveat) == 0) all.push_back(step.caveat);
+        for (const std::string& note : {step.scriptNote, step.caveat}) {
+            if (!note.empty() && std::ranges::count(all, note) == 0) all.push_back(note);
+        }
     }
     return all;
 }

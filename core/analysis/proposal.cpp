@@ -21,6 +21,23 @@ std::string withList(std::string pattern, const std::string& list) {
     return place == std::string::npos ? pattern : pattern.replace(place, 2, list);
 }
 
+/// The editor's user makes one change for all the copies.
+std::string nameOfCopies(const ProposalPart& part, const LoadedScene& scene) {
+    const std::size_t others = part.nodes.size() - 1;
+    return scene.paths().of(part.nodes[0]) + (others > 0 ? fmt::format(" (and {} like it)", others) : "");
+}
+
+std::string scriptNoteOf(const Proposal& proposal, const LoadedScene& scene) {
+    std::vector<std::string> names;
+    for (const ProposalPart& part : proposal.parts) {
+        if (part.isScripted) names.push_back(nameOfCopies(part, scene));
+    }
+    if (names.empty()) return "";
+    const bool orders = !proposal.changes.childOrders.empty();
+    return fmt::format("a script {} {}, so this needs a change in the script",
+                       orders ? "orders the children of" : "makes or sets", shortList(names));
+}
+
 }  // namespace
 
 void Proposal::list(std::span<const std::string> names) {
@@ -44,16 +61,13 @@ void Proposal::gatherParts(const LoadedScene& scene) {
         nodes.insert(nodes.end(), part.nodes.begin(), part.nodes.end());
     }
     std::ranges::sort(nodes);
+    scriptNote = scriptNoteOf(*this, scene);
     std::vector<std::string> names;
     for (const ProposalPart& part : parts) names.insert(names.end(), part.names.begin(), part.names.end());
     if (!names.empty()) return list(names);
     listNodes(scene);
     if (!scene.document || nodes.empty()) return;
-    // The editor's user makes one change for all the copies.
-    for (const ProposalPart& part : parts) {
-        const std::size_t others = part.nodes.size() - 1;
-        names.push_back(scene.paths().of(part.nodes[0]) + (others > 0 ? fmt::format(" (and {} like it)", others) : ""));
-    }
+    for (const ProposalPart& part : parts) names.push_back(nameOfCopies(part, scene));
     text = withList(pattern, shortList(names));
 }
 

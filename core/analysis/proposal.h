@@ -23,6 +23,8 @@ struct ProposalPart {
     std::optional<ui::Edit> edit{};
     /// What it adds to the list in the proposal's text. With none, its nodes.
     std::vector<std::string> names{};
+    /// A script sets the value, makes the node or orders the children, so no file of the editor can change it.
+    bool isScripted = false;
 };
 
 /// A change that might save draw calls. Whether it does is found by trying it.
@@ -49,9 +51,12 @@ struct Proposal {
     std::string pattern{};
     /// The text with its whole list. Empty if `text` has that.
     std::string wholeText{};
+    /// It names the nodes of the parts that are scripted. Empty if there are none.
+    std::string scriptNote{};
 
     /// Whether it leaves the picture alone, but for rounding.
     bool keepsLook() const { return risk.empty() || risk == atlasRisk; }
+    bool needsScript() const { return means == Means::Script || !scriptNote.empty(); }
     bool hasEdits() const {
         return !parts.empty() &&
                std::ranges::all_of(parts, [](const ProposalPart& part) { return part.edit.has_value(); });

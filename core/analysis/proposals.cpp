@@ -8,6 +8,7 @@
 
 #include "core/analysis/explanation.h"
 #include "core/analysis/order_proposals.h"
+#include "core/analysis/scripted_parts.h"
 #include "core/analysis/skeleton_costs.h"
 #include "core/assets/builtin_art.h"
 #include "core/base/text.h"
@@ -416,6 +417,10 @@ private:
                           "raise BATCHER2D_MEM_INCREMENT to {} in Project Settings > Macro Configuration", kilobytes),
                       .changes = {.vertexBufferSize = size}},
                      ui::SetVertexBufferSize{kilobytes});
+        if (!scene.buffersAreKnown) return;
+        // The edited files would count as before, so `fix` could not confirm it.
+        proposals_.back().parts[0].edit.reset();
+        proposals_.back().caveat = "a recording keeps the buffers that the game had, so record it again afterwards";
     }
 
     /// Rectangle clips ignore rotation and cameras and do not nest.
@@ -475,7 +480,7 @@ private:
 }  // namespace
 
 std::vector<Proposal> propose(const LoadedScene& scene) {
-    return Proposer(scene).run();
+    return withScriptedPartsApart(Proposer(scene).run(), scene);
 }
 
 }  // namespace quadshot

@@ -34,7 +34,7 @@ std::vector<Proposal> Trials::propose() {
 
 Proposal Trials::keepWritable(Proposal proposal) {
     const auto hasEdit = [](const ProposalPart& part) { return part.edit.has_value(); };
-    if (!editor_ || std::ranges::none_of(proposal.parts, hasEdit)) return proposal;
+    if (!editor_ || proposal.needsScript() || std::ranges::none_of(proposal.parts, hasEdit)) return proposal;
     const auto isWritable = [&](const ProposalPart& part) {
         if (!part.edit || !editor_->canWrite(*part.edit)) return false;
         if (!part.changes.dynamicAtlas) return true;
