@@ -63,7 +63,7 @@ Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Option
     if (!options.html.empty()) {
         const FrameFindings findings{
             .draws = draws, .advice = analysis.advice, .warnings = scene.warnings(), .against = analysis.against};
-        writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend));
+        writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend, loader.files()));
     }
     return analysis;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@
 #include "core/platform/output_file.h"
 #include "core/render/painter.h"
 #include "core/render/shader_faults.h"
+#include "core/report/engine_frame.h"
 #include "core/report/suite_reports.h"
 
 namespace quadshot::cli {
@@ -32,7 +34,7 @@ ThumbnailLimits thumbnailLimitsFor(std::size_t screens) {
 }
 
 void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backends, ThumbnailLimits limits,
-                    CaseResult& result) {
+                    const FileSystem& files, CaseResult& result) {
     const Frame& frame = scene.director.advanceTo(scene.frameOfGolden(frameNumber));
     Backend& backend = chooseBackend(backends, scene);
     const Statistics statistics = FrameCounter().count(frame);
@@ -41,7 +43,13 @@ void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backend
     warnIfBlank(scene, image.get());
     result.drawCalls = statistics.drawCalls;
     result.cost = summarizeCost(scene, statistics);
+    const std::optional<EngineFrame> engine = engineFrameOf(scene, *image, files);
+    // Two pictures share the room of one.
+    if (engine && engine->picture) limits.bytes /= 2;
     result.pictures.push_back({.label = result.name, .actual = encodeWithin(*image, limits)});
+    if (!engine) return;
+    result.cost.set("recorded", engine->toJson());
+    if (engine->picture) result.pictures[0].expected = encodeWithin(*engine->picture, limits);
 }
 
 std::string explainCommandFor(const Case& which, const Options& options) {
@@ -72,7 +80,7 @@ ExitCode runGallery(const Options& options) {
     const ThumbnailLimits limits = thumbnailLimitsFor(suite.cases.size());
     const SuiteResult results =
         runSuite("gallery", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
-            drawForGallery(scene, which.goldenFrames->back(), backends, limits, result);
+            drawForGallery(scene, which.goldenFrames->back(), backends, limits, loader.files(), result);
         });
 
     // With no back end, every scene has the same fault, and a page would be of no use.

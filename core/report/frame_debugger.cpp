@@ -11,6 +11,7 @@
 #include "core/check/frame_cost.h"
 #include "core/draw/reach.h"
 #include "core/image/thumbnail.h"
+#include "core/report/engine_frame.h"
 #include "core/report/frame_steps.h"
 #include "core/report/html_page.h"
 #include "core/report/warning_digest.h"
@@ -155,9 +156,21 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
                                             }));
 }
 
+/// Null unless there is a frame of the engine's to compare with.
+Json describeRecording(const LoadedScene& scene, Backend& backend, const FileSystem& files) {
+    if (!scene.document || !scene.document->recording) return {};
+    const std::optional<EngineFrame> engine = engineFrameOf(scene, backend.paint(scene.director.frame().list), files);
+    if (!engine) return {};
+    Json json = engine->toJson();
+    constexpr ThumbnailLimits room{.longestSide = 4096, .bytes = 4'000'000};
+    if (engine->picture) json.set("url", imageUrl(encodeWithin(*engine->picture, room)));
+    return json;
+}
+
 }  // namespace
 
-std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend) {
+std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend,
+                               const FileSystem& files) {
     constexpr std::string_view markup =
 #include "embedded/debugger.html"
         ;
@@ -175,6 +188,7 @@ std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& fi
         .set("advice",
              Json::arrayOf(findings.advice, [&](const Advice& piece) { return piece.toJson(scene.paths()); }));
     addDraws(data, scene, findings.draws, painted);
+    data.set("recorded", describeRecording(scene, backend, files));
     const Html subtrees = subtreeTable(summarizeCost(scene, FrameCounter().count(frame)), maxSubtrees);
     return writePage({.title = "quadshot frame debugger",
                       .style =

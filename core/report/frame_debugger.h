@@ -14,7 +14,8 @@ struct FrameFindings {
     Json against;
 };
 
-/// A page that steps through the current frame's draws.
-std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend);
+/// A page that steps through the current frame's draws. `files` has the engine's picture of a recording.
+std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend,
+                               const FileSystem& files);
 
 }  // namespace quadshot

@@ -29,10 +29,28 @@ Html galleryPicture(const CaseResult& result) {
     if (result.pictures.empty() || result.pictures[0].actual.empty())
         return element("div.picture",
                        element("p.bad", result.findings.empty() ? "" : shortened(result.findings[0].message)));
-    return element(
-        "div.picture",
-        element("img.checker",
-                {{"alt", ""}, {"loading", "lazy"}, {"src", Html::ofMarkup(imageUrl(result.pictures[0].actual))}}, {}));
+    const auto image = [](const std::string& file) {
+        return element("img.checker", {{"alt", ""}, {"loading", "lazy"}, {"src", Html::ofMarkup(imageUrl(file))}}, {});
+    };
+    const Pictures& pictures = result.pictures[0];
+    if (pictures.expected.empty()) return element("div.picture", image(pictures.actual));
+    const auto figure = [&](const std::string& file, const std::string& caption) {
+        return element("figure", image(file) + element("figcaption", caption));
+    };
+    const Json& size = result.cost["size"];
+    return element(size.at(0).number() > 1.3 * size.at(1).number() ? "div.picture.pair.wide" : "div.picture.pair",
+                   figure(pictures.actual, "quadshot") + figure(pictures.expected, "engine"));
+}
+
+bool differsFromEngine(const CaseResult& result) {
+    const Json& engine = result.cost["recorded"];
+    return !engine.isNull() && !engine["matches"].boolean();
+}
+
+Html engineVerdict(const CaseResult& result) {
+    const Json& engine = result.cost["recorded"];
+    if (engine.isNull()) return {};
+    return element(differsFromEngine(result) ? "p.engine.bad" : "p.engine.good", engine["verdict"].text());
 }
 
 Html galleryName(const CaseResult& result) {
@@ -53,6 +71,7 @@ Html galleryCost(const CaseResult& result, std::size_t maxDrawCalls) {
     return element("p.draw-calls", {{"style", fmt::format("--share:{:.3f}", share)}},
                    element("b", std::to_string(result.drawCalls)) +
                        (result.drawCalls == 1 ? " draw call" : " draw calls")) +
+           engineVerdict(result) +
            element("dl.facts", fact("Vertices", std::to_string(cost["vertices"].integer())) +
                                    fact("Textures", inByteUnits(cost["textureBytes"].number())) +
                                    fact("Overdraw", fmt::format("{:.1f}×", cost["overdraw"].number())));
@@ -88,7 +107,8 @@ Html galleryCard(const CaseResult& result, const std::string& explainCommand, st
     HtmlAttributes keys{{"data-name", result.name},
                         {"data-draws", std::to_string(result.drawCalls)},
                         {"data-warnings", std::to_string(countOf(result, Severity::Warning))},
-                        {"data-errors", std::to_string(result.findings.size())}};
+                        {"data-errors", std::to_string(result.findings.size())},
+                        {"data-differs", differsFromEngine(result) ? "1" : "0"}};
     for (const auto& [attribute, key] :
          {std::pair("data-vertices", "vertices"), std::pair("data-memory", "textureBytes"),
           std::pair("data-overdraw", "overdraw"), std::pair("data-skipped", "skipped")})
@@ -107,6 +127,8 @@ std::string summarizeGallery(const SuiteResult& suite) {
         suite.cases, [](const CaseResult& result) { return countOf(result, Severity::Warning) > 0; });
     std::string text = counted(suite.cases.size(), "screen");
     if (warned > 0) text += fmt::format(", {} with warnings", warned);
+    if (const auto unlike = std::ranges::count_if(suite.cases, differsFromEngine); unlike > 0)
+        text += fmt::format(", {} unlike the engine", unlike);
     if (errors > 0) text += fmt::format(", {} with errors", errors);
     return text;
 }

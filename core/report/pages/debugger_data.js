@@ -53,6 +53,7 @@ import { one } from './page.js';
  * @property {Advice[]} advice
  * @property {{path: string, reason: string}[]} skipped
  * @property {string[]} warnings
+ * @property {{verdict: string, matches: boolean, url?: string} | null} recorded What the engine drew.
  * @property {{scene: string, drawCalls: number, changes: string[]} | null} against
  */
 

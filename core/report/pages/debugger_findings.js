@@ -56,6 +56,21 @@ function showLines(selector, title, lines) {
   one(selector).hidden = false;
 }
 
+/** @param {NonNullable<typeof data.recorded>} recorded */
+function showRecorded({ verdict, matches, url }) {
+  one('#recorded').hidden = false;
+  Object.assign(one('#recorded p'), { textContent: verdict, className: matches ? 'good' : 'bad' });
+  if (!url) return;
+  const picture = () => Object.assign(make('img'), { src: url, alt: "The engine's picture" });
+  one('#recorded .card').append(picture());
+  // Over ours, where it takes the same zoom.
+  const overlay = Object.assign(picture(), { id: 'engine-picture', hidden: true, draggable: false });
+  one('#frame').after(overlay);
+  const box = /** @type {HTMLInputElement} */ (one('#overlay input'));
+  box.onchange = () => (overlay.hidden = !box.checked);
+  one('#overlay').hidden = false;
+}
+
 export function showFindings() {
   one('#summary').textContent = [
     `${counted(data.draws.length, 'draw call')}, or ${data.optimized} with --batching optimized`,
@@ -66,6 +81,7 @@ export function showFindings() {
     .filter(Boolean)
     .join(' · ');
 
+  if (data.recorded) showRecorded(data.recorded);
   one('#advice').append(...data.advice.map(adviceCard));
   if (data.advice.length === 0)
     one('#advice').append(make('div.card', make('p.faint', 'None of the changes that were tried saves a draw call.')));
