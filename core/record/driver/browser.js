@@ -49,6 +49,8 @@ class Browser {
   #lastWords = '';
   /** @type {Promise<string>} How it ended. */
   #ended;
+  /** Each of its processes holds its pipes until it ends, even one that has left the group. */
+  #allEnded;
 
   /**
    * @param {string} file
@@ -81,6 +83,7 @@ class Browser {
       this.#process.on('error', (error) => resolve(error.message));
       this.#process.on('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
     });
+    this.#allEnded = new Promise((resolve) => this.#process.on('close', resolve));
     const [, , errors, commands, answers] = /** @type {any[]} */ (this.#process.stdio);
     errors.on('data', (/** @type {Buffer} */ bytes) => (this.#lastWords = (this.#lastWords + bytes).slice(-4096)));
     this.devTools = new DevTools(commands, answers);
@@ -92,8 +95,11 @@ class Browser {
     const answer = await Promise.race([this.devTools.send('Browser.getVersion').catch(() => null), silence]);
     if (answer) return answer;
     const ending = await Promise.race([this.#ended, sleep(longestStopMs, 'it does not answer')]);
+    if (/Missing X server/.test(this.#lastWords)) {
+      throw new Failure('there is no display for a window to play in; --explore N and --steps need none');
+    }
     const lines = this.#lastWords.split('\n').filter((line) => line.trim());
-    const telling = lines.find((line) => /FATAL|sandbox|X server|display/i.test(line)) ?? lines.at(-1);
+    const telling = lines.find((line) => /FATAL|sandbox/i.test(line)) ?? lines.at(-1);
     const words = telling ? `: ${shortened(telling.replace(/^\[.*?\] */, ''))}` : '';
     throw new Failure(`${this.#file} did not start as Chrome, Edge or Chromium does (${ending})${words}`);
   }
@@ -111,7 +117,7 @@ class Browser {
         // The whole group has ended already.
       }
     }
-    await Promise.race([this.#ended, sleep(longestStopMs, null, { ref: false })]);
+    await Promise.race([this.#allEnded, sleep(longestStopMs, null, { ref: false })]);
   }
 }
 

@@ -38,4 +38,4 @@ function isProgram(file) {
 
 const findBrowser = () => candidates(process.platform, process.env).find(isProgram);
 
-module.exports = { candidates, findBrowser, isProgram };
+module.exports = { findBrowser, isProgram };

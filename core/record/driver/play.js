@@ -23,7 +23,7 @@ async function fitWindow({ devTools }, tab, size) {
   const scale = Math.max(0.1, Math.min(1, ...size.map((side, axis) => (room[axis] - frame[axis]) / side)));
   const [width, height] = size.map((side, axis) => Math.ceil(side * scale) + frame[axis]);
   const { windowId } = await devTools.send('Browser.getWindowForTarget', { targetId: tab.targetId });
-  await devTools.trySending('Browser.setWindowBounds', { windowId, bounds: { width, height } });
+  await devTools.trySending('Browser.setWindowBounds', { windowId, bounds: { top: 0, width, height } });
   await tab.setViewport(size, scale);
 }
 
@@ -88,6 +88,8 @@ async function watchPlaying(site, recorder, { size, out }) {
   await tab.open({ seed: 0, scripts: ['canvas.js', 'survey.js', 'playing.js'], hasWindow: true });
   await fitWindow(site, tab, size);
   await tab.navigate();
+  // Otherwise the back button would lead to the empty page that the tab began with.
+  await tab.forgetHistory();
   report('note', 'play in the window: each new screen is recorded, and F8 records the moment; close it to finish');
   const onlooker = new Onlooker(tab, recorder, out);
   for (;;) {

@@ -159,6 +159,12 @@ class Tab {
     if (errorText) throw new GameFailure(`cannot open ${address.replace(/[?#].*/s, '')}: ${errorText}`);
   }
 
+  async forgetHistory() {
+    // The new page is in the history only once it can answer.
+    await this.evaluate('null', Infinity).catch(() => {});
+    await this.#site.devTools.trySending('Page.resetNavigationHistory', {}, this.#sessionId);
+  }
+
   /**
    * Calls a function that the page's scripts have put on `__quadshotDriver`.
    * @type {(name: string, values?: unknown[], seconds?: number) => Promise<any>}
