@@ -3,7 +3,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 const scripts = ['**/*.{js,mjs,cjs}'];
-const pages = ['core/report/pages/**/*.js', 'core/record/page/*.js'];
+const pages = ['core/report/pages/**/*.js', 'core/record/page/*.js', 'tests/data/pretend_game/*.js'];
 
 export default [
   {

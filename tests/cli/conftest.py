@@ -3,6 +3,7 @@ import os
 import plistlib
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -105,6 +106,15 @@ def project(desk):
     """tests/data/project, whose frame "tile" is 8 x 8, red on the left and green on the right."""
     shutil.copytree(ROOT / "tests/data/project", desk.folder, dirs_exist_ok=True)
     return desk
+
+
+@pytest.fixture
+def game(desk):
+    """A project with a web build, for `record`."""
+    from pretend_game import Game  # it imports this file
+
+    with tempfile.TemporaryDirectory() as scratch:
+        yield Game(desk, Path(scratch))
 
 
 @pytest.fixture(scope="session")
