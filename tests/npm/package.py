@@ -8,6 +8,7 @@ import shutil
 import signal
 import struct
 import subprocess
+import sys
 import tarfile
 import time
 from pathlib import Path
@@ -143,6 +144,44 @@ def test_it_has_every_report_and_accepts_a_change(quadshot):
 
 def test_doctor_finds_the_cpu_back_end(quadshot):
     assert b"auto uses cpu" in run(quadshot, "doctor").stdout
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    """The working folder becomes a project with a web build."""
+    monkeypatch.setattr(sys, "path", [str(ROOT / "tests/cli"), *sys.path])
+    from conftest import Desk
+    from pretend_game import Game
+
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    return Game(Desk(Path.cwd()), tmp_path / "scratch")
+
+
+@on_linux
+def test_it_records_a_game_as_linux_does(quadshot, game):
+    run(NATIVE, "record", "build/web-desktop")
+    native = game.recordings()
+    shutil.rmtree("recordings")
+    assert b"menu: 1 draw call, as the engine" in run(quadshot, "record", "build/web-desktop").stdout
+    assert game.recordings() == native and game.leftovers() == []
+
+
+@on_linux
+def test_an_interruption_of_record_leaves_no_browser(quadshot, game):
+    steps = game.steps(first=[], never=[{"wait": 1_000_000}] * 100)
+    with subprocess.Popen([*quadshot, "record", "build/web-desktop", *steps], stdout=subprocess.PIPE) as running:
+        assert running.stdout.readline().startswith(b"first")
+        running.terminate()
+        assert running.wait(60) == -signal.SIGTERM
+    assert game.leftovers() == []
+
+
+def test_a_browser_test_can_capture_its_page(installed, game, tmp_path):
+    script, package = ROOT / "tests/npm/capture_page.js", installed / "node_modules/quadshot"
+    result = json.loads(run(["node"], script, package, "build/web-desktop/index.html", tmp_path).stdout)
+    assert result["matches"] and result["output"].startswith("captured: 1 draw call, as the engine")
+    assert game.names() == ["captured"] and game.leftovers() == []
 
 
 def test_a_scene_can_come_from_standard_input(quadshot):
