@@ -1,6 +1,8 @@
 #include "core/record/texture_facts.h"
 
 #include "core/draw/dynamic_atlas.h"
+#include "core/image/compare.h"
+#include "core/image/decode.h"
 
 namespace quadshot::record {
 namespace {
@@ -23,10 +25,11 @@ std::vector<ShownFrame> findShownFrames(const LiveTree& live, LiveAssets& assets
         const LiveAsset& asset = assets.resolve(ui::AssetKind::Frame, assets.withUuid(ui::AssetKind::Frame, key));
         const Json& facts = assets.frameFacts(key);
         const auto frame = asset.asset.as<ui::FrameAsset>().asset;
-        if (!frame || facts.isNull() || frame->image->standIn != nullptr) return;
+        if (!frame || facts.isNull()) return;
         const Json& texture = assets.textureOf(facts);
         shown.push_back({frame, asset.written, &texture, facts["atlasPage"].integer(),
-                         !texture.has("uuid") && assets.withUuid(ui::AssetKind::Frame, key).asset});
+                         frame->image->standIn == nullptr && !texture.has("uuid") &&
+                             assets.withUuid(ui::AssetKind::Frame, key).asset});
     };
     for (const NodeId id : live.document().activeNodes()) {
         for (const Json& key : live.factsOf(id)["frames"].items()) add(key.text());
@@ -82,7 +85,7 @@ Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& 
     std::map<std::string, int> pages;
     std::set<std::string> unusual;
     for (const ShownFrame& each : shown) {
-        if (each.isPacked) continue;
+        if (each.isPacked || each.frame->image->standIn != nullptr) continue;
         const ui::ImageAsset& image = *each.frame->image;
         const bool suits = each.frame->packable && image.packable && image.filter == Filter::Linear &&
                            (engine.packsRepeatingTextures || !image.repeats);
@@ -94,6 +97,21 @@ Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& 
     Json::Object described;
     for (const std::string& name : unusual) described.push_back({name, pages[name]});
     return described.empty() ? Json() : described;
+}
+
+/// Our stand-ins only look like the editor's images, and the dump has the real ones.
+Json describeEditorArt(std::span<const ShownFrame> shown, const Dump& dump, ProjectView& project) {
+    Json files;
+    for (const ShownFrame& each : shown) {
+        const BuiltinArt* art = each.frame->image->standIn;
+        if (art == nullptr || !(*each.texture)["png"].isText()) continue;
+        const Path file = storedImageFor(project.state(),
+                                         static_cast<std::size_t>(each.texture - dump.json["textures"].items().data()));
+        const Image real = decodeImage(project.files().read(file));
+        if (real.size() == art->size && compareImages(real, art->paint(), {.levels = 2}).pixels > 0)
+            files.set(each.name.text(), file.filename().string());
+    }
+    return files;
 }
 
 }  // namespace
@@ -108,6 +126,7 @@ void describeTextures(const Dump& dump, const LiveTree& live, LiveAssets& assets
     } else {
         state.set("packedPages", describePackedPages(shown));
     }
+    if (Json art = describeEditorArt(shown, dump, project); !art.isNull()) state.set("editorArt", std::move(art));
     if (!dump.dynamicAtlas) return;
     if (Json pages = describeAtlasPages(shown, *live.document().engine, project); !pages.isNull())
         state.set("atlasPages", std::move(pages));

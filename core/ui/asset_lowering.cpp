@@ -63,7 +63,12 @@ void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) 
 const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
     const Texture*& known = textures_[&image];
     if (known != nullptr) return known;
-    if (image.standIn != nullptr) return known = &assets_.standIn(*image.standIn);
+    if (image.standIn != nullptr) {
+        const KnownTextures* textures = document_.knownTextures.get();
+        if (textures == nullptr || !textures->editorArt.contains(image.standIn))
+            return known = &assets_.standIn(*image.standIn);
+        return known = texture(realArt_.emplace_back(ImageAsset{.file = textures->editorArt.at(image.standIn)}), user);
+    }
     tryReading(image.file, "image", user, [&] {
         Texture& texture = assets_.textureAt(image.file);
         texture.filter = image.filter;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -54,6 +55,7 @@ private:
     std::unordered_map<const ImageAsset*, const Texture*> textures_;
     std::map<const PackedPage*, PackedPage*> pages_;
     std::set<const Texture*> packedTextures_;
+    std::deque<ImageAsset> realArt_;
     std::map<const Texture*, int> atlasPages_;
     std::set<const MaterialAsset*> usedMaterials_;
     std::map<const MaterialAsset*, std::shared_ptr<const Effect>> effects_;

@@ -21,6 +21,8 @@ struct KnownTextures {
     std::map<Path, int> atlasPages{};
     /// For an image's real path, where the build put its frames. This takes the place of what auto atlases would do.
     std::map<Path, decltype(ImageAsset::packedFrames)> packedFrames{};
+    /// For an image of the editor, a file that has its real pixels.
+    std::map<const BuiltinArt*, Path> editorArt{};
 };
 
 }  // namespace quadshot::ui

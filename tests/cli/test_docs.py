@@ -56,7 +56,7 @@ def found_in_source(pattern, *globs):
 
 
 def keys_read_in(*globs):
-    return found_in_source(r'\.(?:read|find|need|list|integer)\(\s*"(\w+)"', *globs)
+    return found_in_source(r'\.(?:read|find|need|list|integer|flag)\(\s*"(\w+)"', *globs)
 
 
 EXAMPLES = [
@@ -165,12 +165,12 @@ def test_every_key_of_the_settings_file_is_described():
 
 
 def test_the_state_schema_and_its_page_have_the_keys_that_are_read():
-    step_keys = set(STATE_SCHEMA["$defs"]["step"]["properties"])
-    properties = found_in_source(r'\{"(\w+)", &PropertySetter::', "core/import/state/*.cpp")
-    assert keys_read_in("core/import/state/*.cpp") | properties == step_keys | {"open", "steps"}
-    assert not missing_from(
-        sections_of("states.md")["The file"], {*step_keys, *STATE_SCHEMA["properties"]} - {"$schema"}
-    )
+    # A unit test does the same for the properties.
+    step_keys = keys_read_in("core/import/state/steps.cpp", "core/import/state/properties.cpp")
+    top_keys = keys_read_in("core/import/state/state_importer.cpp", "core/import/state/live_keys.cpp")
+    assert len(step_keys) > 15 and step_keys <= set(STATE_SCHEMA["$defs"]["step"]["properties"])
+    assert set(STATE_SCHEMA["properties"]) - top_keys == {"$schema", "version", "dynamicAtlas", "budget", "golden"}
+    assert not missing_from(sections_of("states.md")["The file"], {*step_keys, *STATE_SCHEMA["properties"]} - {"$schema"})
 
 
 def test_the_keys_of_budgets_and_goldens_are_described():

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/image/page_packer.h"
 
 namespace quadshot::state {
@@ -79,6 +80,7 @@ LiveKeys::LiveKeys(Fields& fields)
       design(fields.find("design")),
       atlasPages(fields.find("atlasPages")),
       packedPages(fields.find("packedPages")),
+      editorArt(fields.find("editorArt")),
       recorded(fields.find("recorded")) {
     if (const auto assets = fields.find("assets")) {
         for (const auto& [name, uuid] : assets->entries()) uuids[name] = uuid.text();
@@ -94,12 +96,21 @@ void LiveKeys::applyTo(OpenedDocument& opened, NamedAssets& assets, const Path& 
         document.design = readDesign(*design);
         document.hasOwnDesign = true;
     }
-    if (!atlasPages && !packedPages) return;
+    if (!atlasPages && !packedPages && !editorArt) return;
     auto known =
         std::make_shared<ui::KnownTextures>(document.knownTextures ? *document.knownTextures : ui::KnownTextures());
     if (atlasPages) {
         for (const auto& [name, page] : atlasPages->entries())
             known->atlasPages[assets.files().realPath(assets.fileNamed(name))] = page.integer(0, lastAtlasPage);
+    }
+    if (editorArt) {
+        for (const auto& [name, file] : editorArt->entries()) {
+            const auto art = std::ranges::find_if(builtinArt(), [&, &name = name](const BuiltinArt& each) {
+                return name == std::string(BuiltinArt::prefix).append(each.name);
+            });
+            if (art == builtinArt().end()) file.fail(inQuotes(name) + " is not an image of the editor");
+            known->editorArt[&*art] = assets.fileNamed(file.text());
+        }
     }
     std::size_t number = 0;
     for (const Value& page : packedPages ? packedPages->list() : std::vector<Value>())

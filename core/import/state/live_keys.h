@@ -16,6 +16,7 @@ struct LiveKeys {
     std::optional<Value> design;
     std::optional<Value> atlasPages;
     std::optional<Value> packedPages;
+    std::optional<Value> editorArt;
     std::optional<Value> recorded;
 };
 
