@@ -6,6 +6,7 @@
 #include "core/analysis/explanation.h"
 #include "core/assets/image_asset.h"
 #include "core/platform/output_file.h"
+#include "core/record/recording_files.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {
@@ -21,6 +22,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"csb", {"input.csb", ""}},
         {"csd", {"input.csd", ""}},
         {"state", {"state.json", ""}},
+        {"dump", {"dump.json", ""}},
         {"language", {"de.json", ""}},
         {"config", {"quadshot.json", R"({"name": "a", "type": "Sprite", "image": "red.png"})"}},
         {"plist",
@@ -53,7 +55,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     };
     const auto [input, node] = uses.at(reader);
     std::filesystem::remove_all(folder_);
-    const bool needsShop = reader == "state" || reader == "language";
+    const bool needsShop = reader == "state" || reader == "language" || reader == "dump";
     const bool isStudio = reader == "csb" || reader == "csd";
     const char* project = reader == "creator3" ? "tests/references/creator3/rules"
                           : reader == "clip"   ? "tests/references/creator2/probes"
@@ -97,6 +99,16 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
     writeFileAtomically(input_, bytes);
     try {
         Diagnostics diagnostics;
+        if (input_.filename() == "dump.json") {
+            const auto disk = std::make_shared<Disk>();
+            record::Draft draft = record::makeRecording({readFile(input_), diagnostics}, folder_,
+                                                        folder_ / "recordings", disk, diagnostics);
+            draft.images[draft.file] = record::formatRecording(draft.state);
+            Loader(folder_, record::withContents(disk, draft.images))
+                .load(draft.file, {}, diagnostics)
+                .director.advanceTo(0);
+            return true;
+        }
         // A timeline is applied only in the frames that are asked for.
         Settings flags;
         if (scene_ == input_) flags.frames = {0, 1, 4};

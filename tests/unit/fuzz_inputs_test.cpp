@@ -16,7 +16,7 @@ TEST(FuzzInputs, SeedsAreReadAndFindsDoNoHarm) {
         }
         ++readers;
     }
-    EXPECT_GE(readers, 24);
+    EXPECT_GE(readers, 25);
 }
 
 }  // namespace quadshot::testing
