@@ -152,6 +152,8 @@ ui::AssetRef<void> NamedAssets::read(ui::AssetKind kind, const Value& value, con
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     ui::AssetRef<void> asset;
     try {
+        if (name.starts_with(missingPrefix))
+            value.fail("the game used an asset that the project lacks: " + inQuotes(name.substr(missingPrefix.size())));
         asset = readNamed(kind, value, name);
     } catch (const LimitError&) {
         throw;

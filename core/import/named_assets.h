@@ -11,6 +11,9 @@ namespace quadshot {
 /// the file is found after a move too.
 class NamedAssets {
 public:
+    /// A recording starts with this the name of an asset that only the build has.
+    static constexpr std::string_view missingPrefix = "missing:";
+
     /// `uuids` has a uuid for some of the names. With `isLenient`, an asset that is missing skips its nodes, and is no
     /// error.
     NamedAssets(const ImportRequest& state, std::map<std::string, std::string> uuids, bool isLenient)

@@ -77,8 +77,7 @@ LiveAsset LiveAssets::missing(ui::AssetKind kind, std::string_view what, const s
     if (!uuid.starts_with("made"))
         differences_.insert(fmt::format("the {} {} (not in the project)", what, shortened(uuid)));
     // Its nodes are then listed as skipped, and are not left out in silence.
-    const std::string name = fmt::format("({} that the project lacks)", what);
-    return made(kind, kind == ui::AssetKind::Armature ? Json().set("data", name).set("atlas", name) : Json(name));
+    return made(kind, std::string(NamedAssets::missingPrefix).append(what));
 }
 
 Json LiveAssets::describeTexture(const Json& frame) {

@@ -49,6 +49,19 @@ Json describeDesign(const Dump& dump, const LiveTree& live) {
         .set("fitHeight", design.fitHeight);
 }
 
+/// Gives null if the browser had every system font that a text is shown in.
+Json describeFonts(const Dump& dump, const LiveTree& live) {
+    std::set<std::string> used;
+    for (const NodeId id : live.document().activeNodes()) {
+        const auto* richText = live[id].find<ui::RichText>();
+        const ui::Label* label = richText != nullptr ? &richText->label : live[id].find<ui::Label>();
+        if (label != nullptr && !label->font.isSet()) used.insert(label->fontFamily);
+    }
+    Json::Object fonts = dump.json["fonts"].members();
+    std::erase_if(fonts, [&](const Json::Member& font) { return !font.value.isText() || !used.contains(font.key); });
+    return fonts.empty() ? Json() : fonts;
+}
+
 void collectTexts(const Json& json, std::set<std::string>& texts) {
     if (json.isText()) texts.insert({json.text(), json.text().substr(0, json.text().rfind('#'))});
     for (const Json& item : json.items()) collectTexts(item, texts);
@@ -131,6 +144,7 @@ Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& fol
         .set("live", true)
         .set("size", Json::Array{dump.size.width, dump.size.height});
     if (Json design = describeDesign(dump, live); !design.isNull()) state.set("design", std::move(design));
+    if (Json fonts = describeFonts(dump, live); !fonts.isNull()) state.set("fonts", std::move(fonts));
     describeTextures(dump, live, assets, project, state);
     // Each round settles one stage, or one level of nested sizes. The last few set whatever is left.
     constexpr int patientRounds = 24;

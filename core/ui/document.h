@@ -157,6 +157,8 @@ public:
     /// It is a frame of the running game: scripts have done their work, and nothing is left to settle.
     bool isLive = false;
     std::shared_ptr<const KnownTextures> knownTextures;
+    /// For a family of fonts that the browser lacked, the one that it drew in its place.
+    std::map<std::string, std::string> fontStandIns;
     std::optional<Recording> recording;
 
 private:

@@ -161,7 +161,11 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
     if (const FontAsset* font = assets_.use(id, label.font)) {
         if (!assets_.setFont(props, *font, id)) return std::nullopt;
     } else {
-        props.fontFamily = label.fontFamily;
+        const auto standIn = document_.fontStandIns.find(label.fontFamily);
+        // The fonts that quadshot.json names are those that players have.
+        const bool takesStandIn = standIn != document_.fontStandIns.end() &&
+                                  assets_.sceneAssets().fontFamilies().filesFor({label.fontFamily}).empty();
+        props.fontFamily = takesStandIn ? standIn->second : label.fontFamily;
     }
     if (props.bitmapFont) {
         props.spacing = check(label.spacing, "spacing");

@@ -181,6 +181,21 @@ def test_a_design_resolution_that_a_script_set_is_kept(start):
     assert game.record(0, **view)["design"] == {"size": [32, 32], "fitWidth": True, "fitHeight": False}
 
 
+def test_a_font_that_the_browser_lacked_is_drawn_as_it_drew_it(start, desk):
+    game = start(node("t", part("Label", _string="Wil", _fontFamily="Nonesuch"), size=(60, 50)))
+    assert game.record(1, code=1, fonts={"Nonesuch": "monospace", "Unused": "serif"})["fonts"] == {"Nonesuch": "monospace"}
+    assert "72.01 x 50.4" in desk.run("tree", RECORDING).stdout
+
+
+def test_the_editors_own_art_is_drawn_as_the_build_has_it(start):
+    art = "7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941"
+    game = start(node("a", sprite(_spriteFrame=asset(art))))
+    game.textures.append({"size": [2, 2], "png": png("blue", (2, 2))})
+    game.frames[art] = frame(3, (2, 2), atlasPage=1)
+    recording = game.record(1, shown("b.png"))
+    assert recording["editorArt"] == {"builtin:sprite_splash": "shop.image4.png"} and recording["steps"] == []
+
+
 def test_triangles_and_3d_meshes(start, desk):
     game = start(node("g", part("Graphics")))
     mesh = {"shapes": [{"color": "#f00", "fill": [0, 0, 8, 0, 8, 8, 0, 8]}]}

@@ -78,6 +78,7 @@ ui::Recording readRecorded(const Value& value, const Path& state) {
 LiveKeys::LiveKeys(Fields& fields)
     : isLive(fields.flag("live")),
       design(fields.find("design")),
+      fonts(fields.find("fonts")),
       atlasPages(fields.find("atlasPages")),
       packedPages(fields.find("packedPages")),
       editorArt(fields.find("editorArt")),
@@ -95,6 +96,9 @@ void LiveKeys::applyTo(OpenedDocument& opened, NamedAssets& assets, const Path& 
     if (design) {
         document.design = readDesign(*design);
         document.hasOwnDesign = true;
+    }
+    if (fonts) {
+        for (const auto& [family, standIn] : fonts->entries()) document.fontStandIns[family] = standIn.text();
     }
     if (!atlasPages && !packedPages && !editorArt) return;
     auto known =

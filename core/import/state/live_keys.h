@@ -14,6 +14,7 @@ struct LiveKeys {
     bool isLive = false;
     std::map<std::string, std::string> uuids;
     std::optional<Value> design;
+    std::optional<Value> fonts;
     std::optional<Value> atlasPages;
     std::optional<Value> packedPages;
     std::optional<Value> editorArt;

@@ -4,6 +4,7 @@ import { watchChanges } from './capture_changes.js';
 import { afterEachCall, dynamicAtlas, engine, isCreator3 } from './capture_engine.js';
 import { followOrigins } from './capture_origins.js';
 import { TreeWriter } from './capture_tree.js';
+import { fontStandInsFor } from './capture_values.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 
@@ -56,6 +57,7 @@ function dumpOfFrame(projectUuids, draws) {
     visibleSize: pair(view.getVisibleSize()),
     viewScale: view.getScaleX(),
     dynamicAtlas: !!dynamicAtlas()?.enabled,
+    fonts: fontStandInsFor(new Set(entries.flatMap((entry) => entry._fontFamily ?? entry._N$fontFamily ?? []))),
     entries,
     files,
     frames: assets.frames,

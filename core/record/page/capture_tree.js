@@ -2,7 +2,7 @@
 import { changesOf } from './capture_changes.js';
 import { componentOf, engine, engineClassOf, isCreator3, walkTree } from './capture_engine.js';
 import { originOf, prefabOf } from './capture_origins.js';
-import { framesDrawnBy, liveValuesOf, stencilMeshOf } from './capture_values.js';
+import { framesDrawnBy, liveValuesOf, stencilMeshOf, usedOpacityOf } from './capture_values.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 /** @typedef {Record<string, any>} Entry */
@@ -121,7 +121,7 @@ export class TreeWriter {
       const _opacity = node._opacity > 0 ? Math.max(node._opacity, 1) : 0;
       Object.assign(own, { _trs: { array: Array.from(node._trs) }, _opacity, _groupIndex: node.groupIndex });
     }
-    const values = {};
+    const values = isCreator3() ? { opacity: usedOpacityOf(node) } : {};
     /** @type {Live[]} */
     const frames = [];
     const _components = node._components.flatMap((/** @type {Live} */ component) => {

@@ -33,6 +33,37 @@ export function stencilMeshOf(mask) {
 }
 
 /**
+ * Creator 3 fades a node by more than its UIOpacity where a script or an older engine says so.
+ * @param {Live} node
+ * @returns {number | undefined} The opacity that the engine used for it, if that is another one.
+ */
+export function usedOpacityOf(node) {
+  /** @type {(each: Live) => boolean} */
+  const isDrawn = (each) => !!each && (!!componentOf(each, 'cc.RenderRoot2D') || isDrawn(each._parent));
+  const parent = node._parent?._uiProps?.opacity;
+  const alpha = node._uiProps?.uiComp?.color?.a ?? 255;
+  if (!(parent > 0.05 && alpha > 12 && node._uiProps.opacity >= 0) || !isDrawn(node._parent)) return undefined;
+  const used = Math.min(Math.round((255 * 255 * node._uiProps.opacity) / parent / alpha), 255);
+  const own = componentOf(node, 'cc.UIOpacity');
+  return Math.abs(used - (own?._enabled ? own._opacity : 255)) > 1 ? used : undefined;
+}
+
+/**
+ * The families that this browser lacks, each with the one that it draws in their place.
+ * @param {Iterable<string>} families
+ */
+export function fontStandInsFor(families) {
+  const context = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
+  const widthIn = (/** @type {string} */ family) =>
+    Object.assign(context, { font: `40px ${family}` }).measureText('Il1 mW').width;
+  const generics = ['serif', 'sans-serif', 'monospace'];
+  const missing = [...families].filter((family) => widthIn(`${family}, serif`) !== widthIn(`${family}, monospace`));
+  return Object.fromEntries(
+    missing.map((family) => [family, generics.find((each) => widthIn(each) === widthIn(family))]),
+  );
+}
+
+/**
  * The sprite frames that the component draws from now.
  * @param {string} name The component's class.
  * @param {Live} component
