@@ -52,13 +52,24 @@ Json readRouteStep(const Value& value) {
     return step;
 }
 
-/// It becomes the name of a file, on any system.
+/// A dump's name is changed to fit these rules, and then a recording would not be where it was asked for.
+void requireRecordingName(const std::string& name, const SourceLocation& location) {
+    constexpr std::size_t longest = 60;
+    const auto isAllowed = [](char32_t code) {
+        constexpr char32_t firstPrintableBeyondAscii = 0xA1;
+        constexpr std::u32string_view others = U"0123456789-_. ";
+        return code >= firstPrintableBeyondAscii || (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') ||
+               others.find(code) != std::u32string_view::npos;
+    };
+    const std::u32string codes = toCodePoints(name);
+    const bool hasPlainEnds = trimmed(name) == name && !name.starts_with('.') && !name.ends_with('.');
+    if (codes.empty() || codes.size() > longest || !hasPlainEnds || !std::ranges::all_of(codes, isAllowed))
+        throw InputError(location, inQuotes(name) + " cannot name a recording; use up to 60 letters, digits, - and _");
+}
+
 const std::string& readMomentName(const Value& value, std::set<std::string>& taken) {
-    constexpr std::size_t longest = 100;
     const std::string& name = value.text();
-    const bool isPlain = printable(name) == name && name.find_first_of(R"(/\:*?"<>|)") == std::string::npos;
-    if (name.empty() || name.size() > longest || name.starts_with('.') || !isPlain)
-        value.fail(inQuotes(name) + " cannot be the name of a file");
+    requireRecordingName(name, value.location());
     if (!taken.insert(lowerCase(name)).second) value.fail("an earlier moment is also named " + inQuotes(name));
     return name;
 }
@@ -108,6 +119,7 @@ RecordedRoutes readRecordedRoutes(const FileSystem& files, const Path& folder, D
         const std::string name = entry.path.stem().string();
         ParseContext context{entry.path.string(), diagnostics};
         if (recorded.has("route")) {
+            requireRecordingName(name, {context.file});
             found.routes.push(Json().set("name", name).set("route", readRoute({recorded["route"], context, "route"})));
         } else if (recorded.isObject()) {
             found.withoutRoute.push_back(name);

@@ -39,7 +39,7 @@ def test_a_game_outside_any_project(game):
     "moments, message",
     [
         ("", "1:13: error: there is no moment to record"),
-        ('{"name": "../a"}', '1:23: error: "../a" cannot be the name of a file'),
+        ('{"name": "../a"}', '1:23: error: "../a" cannot name a recording'),
         ('{"name": "a"}, {"name": "A"}', '1:38: error: an earlier moment is also named "A"'),
         ('{"name": "a", "step": []}', 'did you mean "steps"?'),
         ('{"name": "a", "steps": [{"wait": -1}]}', "1:47: error:"),

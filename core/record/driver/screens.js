@@ -76,7 +76,7 @@ function slugOf(text) {
     .replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1$3 $2$4')
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu);
-  return [...(words ?? []).join('-')].slice(0, 30).join('').replace(/-$/, '');
+  return [...(words ?? []).join('-')].slice(0, 26).join('').replace(/-$/, '');
 }
 
 const emptyNames = /^(new-)?(canvas|node|root|ui|layer|bg|background|mask|label|sprite|view|content|item|button|btn)?$/;
