@@ -77,6 +77,21 @@ def test_it_waits_out_the_loading_and_gets_past_a_title_with_no_control(game):
     assert b"poster" in game.recordings()["title.json"]
 
 
+def test_it_finds_a_button_that_comes_only_after_a_choice(game):
+    game.script("""
+        const root = launch('menu');
+        const level = () => launch('level').add(node('hero', { color: [255, 0, 0] }));
+        let isChosen = false;
+        function heroes() {
+            const panel = node('heroes', { size: [200, 120], color: [9, 9, 9], components: ['BlockInputEvents'] });
+            const close = () => (panel.remove(), isChosen && root.add(button('start', [0, 0], level)));
+            root.add(panel.add(button('close', [80, 40], close), button('knight', [0, 0], () => isChosen = true)));
+        }
+        root.add(button('team', [-60, 0], heroes), button('sound', [60, 0], () => {}));""")
+    game.record()
+    assert game.names() == ["level", "menu", "menu-heroes", "menu-start"]
+
+
 def test_a_board_of_like_pieces_is_one_screen_and_few_presses(game):
     game.script("""
         const root = launch('level');

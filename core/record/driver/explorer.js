@@ -90,7 +90,7 @@ class Explorer {
     for (const line of this.#lost) say(line);
     for (const screen of this.#screens) {
       this.#prune(screen);
-      const paths = screen.untried.flatMap(({ path }) => path ?? []);
+      const paths = screen.untried.flatMap(({ path, isRepeat }) => (path && !isRepeat ? path : []));
       if (paths.length > 0) say(`not pressed on ${screen.name}: ${listed(paths, 5)}`);
     }
   }
@@ -99,6 +99,7 @@ class Explorer {
   #prune(screen) {
     const { scene } = screen.kind;
     screen.untried = screen.untried.filter((move) => {
+      if (move.isRepeat) return true;
       // The same control in the same scene does the same, but one that leads on may have been waiting for a choice.
       const ledElsewhere = move.path === undefined ? undefined : this.#made.get(`${scene} ${move.id}`);
       if (ledElsewhere !== undefined) return move.promise === 'onward' && !ledElsewhere;
@@ -120,12 +121,15 @@ class Explorer {
     const [move] = target.untried;
     try {
       if (this.#game.steps.length > target.steps.length + longestWalk) this.#here = undefined;
+      const known = this.#screens.length;
       await this.#walkTo(target);
+      // The walk may have found the last screen that is wanted.
+      if (this.#screens.length > known) return;
       const here = this.#here?.screen;
       if (here && here !== target) {
         this.#prune(here);
-        const back = here.untried.find(({ promise }) => promise === 'back');
-        if (back) return await this.#try(here, back);
+        const back = here.untried.find(({ promise, isRepeat }) => promise === 'back' && !isRepeat);
+        if (back) return await this.#leaveEarly(here, back);
       }
       if (here !== target || !this.#available(move)) await this.#replayTo(target);
       await this.#try(target, move);
@@ -135,6 +139,14 @@ class Explorer {
       target.untried = target.untried.filter((other) => other !== move);
       this.#lost.push(`not explored from ${target.name}: ${move.id}: ${error.message}`);
     }
+  }
+
+  /** @type {(screen: Screen, back: Move) => Promise<void>} */
+  async #leaveEarly(screen, back) {
+    await this.#try(screen, back);
+    // To leave it after its choices have been made may lead further, as when "start" needs a hero to be picked.
+    const hasChoices = screen.untried.some(({ promise }) => promise === 'other' || promise === 'onward');
+    if (hasChoices) screen.untried.push({ ...back, isRepeat: true });
   }
 
   /** @param {Move} move The same move as things stand now, if it can be made. */
