@@ -17,6 +17,7 @@ const { counted, listed, report, say, showProgress } = require('./terminal.js');
  * @property {string} name
  * @property {Kind} kind
  * @property {import('./game.js').Step[]} steps They lead to it from the start, for certain.
+ * @property {boolean} [hasTriedShortCut]
  * @property {Move[]} untried
  * @property {Map<string, Screen>} exits Where each move led when it was last made.
  */
@@ -131,7 +132,15 @@ class Explorer {
         const back = here.untried.find(({ promise, isRepeat }) => promise === 'back' && !isRepeat);
         if (back) return await this.#leaveEarly(here, back);
       }
-      if (here !== target || !this.#available(move)) await this.#replayTo(target);
+      const isThere = () => this.#here?.screen === target && this.#available(move);
+      if (!isThere() && this.#mayHaveShortCut(target)) {
+        target.hasTriedShortCut = true;
+        await this.#replayTo(this.#screens[0]);
+        await this.#walkTo(target);
+        if (this.#screens.length > known) return;
+        if (isThere()) target.steps = [...this.#game.steps];
+      }
+      if (!isThere()) await this.#replayTo(target);
       await this.#try(target, move);
     } catch (error) {
       if (!(error instanceof GameFailure)) throw error;
@@ -154,23 +163,30 @@ class Explorer {
     return this.#here && movesOn(this.#here.view).find((move) => move.id === id);
   }
 
-  /** @type {(from: Screen, target: Screen) => string | undefined} The first move of the shortest known way. */
+  /** @type {(from: Screen, target: Screen) => string[] | undefined} The moves of the shortest known way. */
   #wayTo(from, target) {
-    /** @type {Map<Screen, string | undefined>} */
-    const firstMoves = new Map([[from, undefined]]);
-    for (const [screen, first] of firstMoves) {
+    /** @type {Map<Screen, string[]>} */
+    const ways = new Map([[from, []]]);
+    for (const [screen, way] of ways) {
       for (const [id, next] of screen.exits) {
-        if (!firstMoves.has(next)) firstMoves.set(next, first ?? id);
+        if (!ways.has(next)) ways.set(next, [...way, id]);
       }
     }
-    return firstMoves.get(target);
+    return ways.get(target);
+  }
+
+  /** @param {Screen} screen Its own steps hold every detour that came before it, and most of those do not matter. */
+  #mayHaveShortCut(screen) {
+    const leastSaving = 3;
+    const moves = this.#wayTo(this.#screens[0], screen)?.length ?? Infinity;
+    return !screen.hasTriedShortCut && screen.steps.filter(({ wait }) => !wait).length - moves >= leastSaving;
   }
 
   /** @param {Screen} target Follows known moves towards it, for as long as they lead where they did before. */
   async #walkTo(target) {
     while (this.#here && this.#here.screen !== target) {
       const { screen } = this.#here;
-      const id = this.#wayTo(screen, target);
+      const id = this.#wayTo(screen, target)?.[0];
       if (id === undefined) return;
       const expected = screen.exits.get(id);
       const move = movesOn(this.#here.view).find((each) => each.id === id);
@@ -239,7 +255,12 @@ class Explorer {
       const name = this.#namer.name(kind, this.#here?.screen.kind, cause?.path);
       this.#recorder.add(name, await this.#game.capture());
       view = await this.#game.look();
-      screen = { name, kind, steps: [...this.#game.steps], untried: movesOn(view), exits: new Map() };
+      const untried = movesOn(view);
+      // A control that leaves the scene is likely to do so from this screen too.
+      const exits = sameScene
+        .flatMap((other) => [...other.exits])
+        .filter(([id, next]) => next.kind.scene !== kind.scene && untried.some(({ path }) => path === id));
+      screen = { name, kind, steps: [...this.#game.steps], untried, exits: new Map(exits) };
       this.#screens.push(screen);
     }
     this.#here = { screen, view };
