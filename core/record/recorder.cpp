@@ -20,9 +20,9 @@ Json describeDesign(const Dump& dump, const LiveTree& live) {
     };
     const Vec2 visible = pairOf("visibleSize");
     const Vec2 designed = pairOf("designSize");
-    const auto scale = static_cast<float>(dump.json["viewScale"].number());
+    const Vec2 scale = pairOf("viewScale");
     const auto isUsable = [](Vec2 size) { return size.x >= 1 && size.y >= 1 && std::max(size.x, size.y) < 1e6F; };
-    if (!isUsable(visible) || !isUsable(designed) || !(scale > 0)) return {};
+    if (!isUsable(visible) || !isUsable(designed) || !(scale.x > 0 && scale.y > 0)) return {};
     const auto fits = [&](ui::Document& document) {
         const ui::Screen screen = ui::Screen::fit(document, dump.size);
         const auto isNear = [](Vec2 one, Vec2 other) {
@@ -38,15 +38,15 @@ Json describeDesign(const Dump& dump, const LiveTree& live) {
                                               {designed, false, true},
                                               {designed, true, true},
                                               {designed, false, false},
+                                              {designed, false, false, true},
                                               {visible, true, true}}) {
         document.design = design;
         if (fits(document)) break;
     }
     const ui::DesignResolution& design = document.design;
-    return Json()
-        .set("size", Json::Array{design.size.x, design.size.y})
-        .set("fitWidth", design.fitWidth)
-        .set("fitHeight", design.fitHeight);
+    Json described = Json().set("size", Json::Array{design.size.x, design.size.y});
+    return design.stretches ? described.set("stretch", true)
+                            : described.set("fitWidth", design.fitWidth).set("fitHeight", design.fitHeight);
 }
 
 /// Gives null if the browser had every system font that a text is shown in.

@@ -57,9 +57,11 @@ std::optional<PixelBox> findPictureDifference(const Image& engine, const Image& 
 std::string describeFirstDifferentDraw(const LoadedScene& scene, std::span<const int> engine) {
     const DrawList& list = scene.director.frame().list;
     std::size_t first = 0;
-    while (first < list.draws.size() && first < engine.size() &&
-           static_cast<int>(list.draws[first].vertices) == engine[first])
-        ++first;
+    // The engine's own counter, which is ours too, gives a stencil other numbers than GL sees.
+    const auto isSame = [&](const Draw& draw, int indices) {
+        return !draw.state.stencil.drawsColor() || static_cast<int>(draw.vertices) == indices;
+    };
+    while (first < list.draws.size() && first < engine.size() && isSame(list.draws[first], engine[first])) ++first;
     if (engine.empty()) return "";
     if (first == list.draws.size()) return fmt::format("the engine goes on after draw call {}", first);
     const std::string path = shortened(scene.paths().of(list.commandsOf(list.draws[first]).front()->node));

@@ -85,12 +85,13 @@ Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& 
     std::map<std::string, int> pages;
     std::set<std::string> unusual;
     for (const ShownFrame& each : shown) {
-        if (each.isPacked || each.frame->image->standIn != nullptr) continue;
+        if (each.isPacked) continue;
         const ui::ImageAsset& image = *each.frame->image;
         const bool suits = each.frame->packable && image.packable && image.filter == Filter::Linear &&
                            (engine.packsRepeatingTextures || !image.repeats);
-        const bool enters = suits && isSmallEnough(project.assets().wholeImage(image.file).size);
-        const std::string name = project.nameOfFile(image.file);
+        const bool enters =
+            suits && (image.standIn != nullptr || isSmallEnough(project.assets().wholeImage(image.file).size));
+        const std::string name = image.standIn != nullptr ? each.name.text() : project.nameOfFile(image.file);
         pages[name] = std::max(pages[name], each.atlasPage);
         if (enters != (each.atlasPage > 0) || (hasSeveralPages && enters)) unusual.insert(name);
     }

@@ -60,15 +60,22 @@ void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) 
     }
 }
 
+const Texture* AssetLowering::editorArt(const BuiltinArt& art, NodeId user) {
+    const KnownTextures* known = document_.knownTextures.get();
+    if (known == nullptr) return &assets_.standIn(art);
+    const auto real = known->editorArt.find(&art);
+    const Texture* shown = real != known->editorArt.end()
+                               ? texture(realArt_.emplace_back(ImageAsset{.file = real->second}), user)
+                               : &assets_.standIn(art);
+    const auto page = known->atlasPages.find(std::string(BuiltinArt::prefix).append(art.name));
+    if (shown != nullptr && page != known->atlasPages.end()) atlasPages_[shown] = page->second;
+    return shown;
+}
+
 const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
     const Texture*& known = textures_[&image];
     if (known != nullptr) return known;
-    if (image.standIn != nullptr) {
-        const KnownTextures* textures = document_.knownTextures.get();
-        if (textures == nullptr || !textures->editorArt.contains(image.standIn))
-            return known = &assets_.standIn(*image.standIn);
-        return known = texture(realArt_.emplace_back(ImageAsset{.file = textures->editorArt.at(image.standIn)}), user);
-    }
+    if (image.standIn != nullptr) return known = editorArt(*image.standIn, user);
     tryReading(image.file, "image", user, [&] {
         Texture& texture = assets_.textureAt(image.file);
         texture.filter = image.filter;

@@ -44,6 +44,7 @@ public:
 private:
     /// Null, with a warning, if it cannot be run.
     std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, NodeId user);
+    const Texture* editorArt(const BuiltinArt& art, NodeId user);
     void addToPages(const Texture& texture, const ImageAsset& image);
     void decodeIfAsked(const Texture& texture) const;
 

@@ -162,6 +162,8 @@ struct DesignResolution {
     Vec2 size{960, 640};
     bool fitWidth = false;
     bool fitHeight = true;
+    /// It fills the frame whatever their shapes, which only a script can ask for.
+    bool stretches = false;
 };
 
 struct Canvas : ComponentBase {

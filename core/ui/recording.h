@@ -17,7 +17,7 @@ struct Recording {
 
 /// Which textures the running game drew from, where its history or its build decided that.
 struct KnownTextures {
-    /// For an image's real path, its page of the dynamic atlas, from 1, or 0 if it is on none.
+    /// For an image's real path or its "builtin:" name, its page of the dynamic atlas, from 1, or 0 if it is on none.
     std::map<Path, int> atlasPages{};
     /// For an image's real path, where the build put its frames. This takes the place of what auto atlases would do.
     std::map<Path, decltype(ImageAsset::packedFrames)> packedFrames{};

@@ -33,7 +33,9 @@ Screen Screen::fit(Document& document, std::optional<Size> size) {
     const Vec2 frame = screen.frame.vector();
     const Vec2 ratio = frame / design.size;
     Vec2 area = design.size;
-    if (design.fitWidth && design.fitHeight && !document.engine->ui.letterboxes) {
+    if (design.stretches) {
+        screen.shown = area;
+    } else if (design.fitWidth && design.fitHeight && !document.engine->ui.letterboxes) {
         screen.shown = frame / std::min(ratio.x, ratio.y);
     } else if (design.fitWidth && design.fitHeight) {
         const Vec2 share = glm::round(design.size * std::min(ratio.x, ratio.y)) / frame;

@@ -177,8 +177,10 @@ def test_copies_of_a_material_do_not_batch(start):
 
 def test_a_design_resolution_that_a_script_set_is_kept(start):
     game = start()
-    view = {"designSize": [32, 32], "visibleSize": [32, 32], "viewScale": 2}
+    view = {"designSize": [32, 32], "visibleSize": [32, 32], "viewScale": [2, 2]}
     assert game.record(0, **view)["design"] == {"size": [32, 32], "fitWidth": True, "fitHeight": False}
+    view = {"designSize": [32, 16], "visibleSize": [32, 16], "viewScale": [2, 4]}
+    assert game.record(0, **view)["design"] == {"size": [32, 16], "stretch": True}
 
 
 def test_a_font_that_the_browser_lacked_is_drawn_as_it_drew_it(start, desk):
@@ -194,6 +196,9 @@ def test_the_editors_own_art_is_drawn_as_the_build_has_it(start):
     game.frames[art] = frame(3, (2, 2), atlasPage=1)
     recording = game.record(1, shown("b.png"))
     assert recording["editorArt"] == {"builtin:sprite_splash": "shop.image4.png"} and recording["steps"] == []
+    game["Canvas"]["_children"].append(node("b", sprite(), at=(8, 0)))
+    game.frames["r@f9941"]["atlasPage"] = 2
+    assert game.record(2, shown("b.png"), shown(at=(8, 0)))["atlasPages"]["builtin:sprite_splash"] == 1
 
 
 def test_triangles_and_3d_meshes(start, desk):

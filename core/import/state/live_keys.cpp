@@ -13,7 +13,8 @@ constexpr int lastAtlasPage = 100;
 
 ui::DesignResolution readDesign(const Value& value) {
     Fields fields(value);
-    const ui::DesignResolution design{fields.need("size").extent(), fields.flag("fitWidth"), fields.flag("fitHeight")};
+    const ui::DesignResolution design{fields.need("size").extent(), fields.flag("fitWidth"), fields.flag("fitHeight"),
+                                      fields.flag("stretch")};
     fields.finish("a design resolution");
     return design;
 }
@@ -105,7 +106,9 @@ void LiveKeys::applyTo(OpenedDocument& opened, NamedAssets& assets, const Path& 
         std::make_shared<ui::KnownTextures>(document.knownTextures ? *document.knownTextures : ui::KnownTextures());
     if (atlasPages) {
         for (const auto& [name, page] : atlasPages->entries())
-            known->atlasPages[assets.files().realPath(assets.fileNamed(name))] = page.integer(0, lastAtlasPage);
+            known->atlasPages[name.starts_with(BuiltinArt::prefix) ? Path(name)
+                                                                   : assets.files().realPath(assets.fileNamed(name))] =
+                page.integer(0, lastAtlasPage);
     }
     if (editorArt) {
         for (const auto& [name, file] : editorArt->entries()) {

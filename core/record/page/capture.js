@@ -1,7 +1,7 @@
 // Takes a dump of a running Creator game: its live tree, and the picture and the count of one frame.
 import { LiveAssets } from './capture_assets.js';
 import { watchChanges } from './capture_changes.js';
-import { afterEachCall, dynamicAtlas, engine, isCreator3 } from './capture_engine.js';
+import { afterEachCall, contextOfGame, dynamicAtlas, engine, isCreator3 } from './capture_engine.js';
 import { followOrigins } from './capture_origins.js';
 import { TreeWriter } from './capture_tree.js';
 import { fontStandInsFor } from './capture_values.js';
@@ -41,7 +41,6 @@ function pictureOf(canvas) {
 function dumpOfFrame(projectUuids, draws) {
   const { director, game, renderer, view, ENGINE_VERSION } = engine();
   const pair = (/** @type {Live} */ size) => [size.width, size.height];
-  // Reading a render texture binds another target, so the picture comes first.
   const picture = pictureOf(game.canvas);
   const assets = new LiveAssets(projectUuids);
   const { entries, files } = new TreeWriter(director.getScene(), assets);
@@ -55,7 +54,7 @@ function dumpOfFrame(projectUuids, draws) {
     size: pair(game.canvas),
     designSize: pair(view.getDesignResolutionSize()),
     visibleSize: pair(view.getVisibleSize()),
-    viewScale: view.getScaleX(),
+    viewScale: [view.getScaleX(), view.getScaleY()],
     dynamicAtlas: !!dynamicAtlas()?.enabled,
     fonts: fontStandInsFor(new Set(entries.flatMap((entry) => entry._fontFamily ?? entry._N$fontFamily ?? []))),
     entries,
@@ -86,10 +85,10 @@ export function installCapture(uuids) {
     /** The dump of the next frame that the engine draws. */
     capture: () =>
       new Promise((resolve, reject) => {
-        const { director, game } = engine() ?? {};
+        const director = engine()?.director;
         if (!director?.getScene?.()) throw new Error('this page runs no scene of Cocos Creator');
         director.once('director_before_draw', () => {
-          const stopListening = listenToDraws(game.canvas.getContext('webgl2') ?? game.canvas.getContext('webgl'));
+          const stopListening = listenToDraws(contextOfGame());
           director.once('director_after_draw', () => {
             try {
               resolve(JSON.parse(JSON.stringify(dumpOfFrame(projectUuids, stopListening()))));

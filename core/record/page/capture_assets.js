@@ -1,5 +1,5 @@
 // Describes the sprite frames, textures and materials that the live tree uses.
-import { dynamicAtlas, isCreator3 } from './capture_engine.js';
+import { contextOfGame, dynamicAtlas, isCreator3 } from './capture_engine.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 
@@ -11,6 +11,26 @@ const blendFactors3 = ['ZERO', 'ONE', 'SRC_ALPHA', 'DST_ALPHA', 'ONE_MINUS_SRC_A
 ]);
 
 /**
+ * The bytes that the GPU has, which a script may have uploaded from anywhere. Nothing if they are compressed.
+ * @param {Live} texture
+ */
+function bytesOf(texture) {
+  const gl = contextOfGame();
+  const name = isCreator3() ? texture.getGFXTexture?.()?.gpuTexture?.glTexture : texture._texture?._glID;
+  if (!gl || !name) return undefined;
+  const bound = gl.getParameter(gl.FRAMEBUFFER_BINDING);
+  const target = gl.createFramebuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, name, 0);
+  const isReadable = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+  const bytes = new Uint8Array(texture.width * texture.height * 4);
+  if (isReadable) gl.readPixels(0, 0, texture.width, texture.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, bound);
+  gl.deleteFramebuffer(target);
+  return isReadable ? new Uint8ClampedArray(bytes.buffer) : undefined;
+}
+
+/**
  * @param {Live} texture
  * @returns {string | undefined} A PNG in base64, if the page can still reach the pixels.
  */
@@ -19,14 +39,11 @@ function pixelsOf(texture) {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const context = canvas.getContext('2d');
   if (!context || !(width > 0 && height > 0)) return undefined;
+  // The GPU has a premultiplied image with other colours than its file.
+  const bytes = texture._premultiplyAlpha ? undefined : bytesOf(texture);
   try {
-    const source = texture.readPixels?.() ?? texture.image?.data ?? texture.getHtmlElementObj?.();
-    if (ArrayBuffer.isView(source)) {
-      const bytes = new Uint8ClampedArray(source.buffer, source.byteOffset, width * height * 4);
-      context.putImageData(new ImageData(bytes.slice(), width, height), 0, 0);
-    } else {
-      context.drawImage(source, 0, 0);
-    }
+    if (bytes) context.putImageData(new ImageData(bytes, width, height), 0, 0);
+    else context.drawImage(texture.image?.data ?? texture.getHtmlElementObj(), 0, 0);
     return canvas.toDataURL().split(',')[1];
   } catch {
     // The image is compressed, has been released, or comes from another origin.

@@ -10,6 +10,10 @@ export const isCreator3 = () => !/^[12]\./.test(engine().ENGINE_VERSION);
 /** @returns {Live} */
 export const dynamicAtlas = () => (isCreator3() ? engine().internal : engine()).dynamicAtlasManager;
 
+/** @returns {WebGLRenderingContext | null} */
+export const contextOfGame = () =>
+  engine().game.canvas.getContext('webgl2') ?? engine().game.canvas.getContext('webgl');
+
 /**
  * The class of the engine that a component is, or that its script extends.
  * @param {Live} component

@@ -151,7 +151,7 @@ export class TreeWriter {
     if (fields.some((field) => /^(_N\$|_)string$/.test(field))) entry._string = `${component.string ?? ''}`;
     if (name === 'cc.EditBox' && component.inputFlag === 0) entry._string = '*'.repeat(entry._string.length);
     if (name === 'cc.Mask') return { ...entry, __isDrawn: !!stencilMeshOf(component) };
-    if (!fields.includes('_materials')) return entry;
+    if (!fields.includes(isCreator3() ? '_customMaterial' : '_materials')) return entry;
     // A skeleton keeps a copy of its material for each blend mode, and a Mask's shape has one too.
     const ownsCopies = !/^cc\.(Sprite|Label)$/.test(name) || componentOf(component.node, 'cc.Mask');
     if (isCreator3() && ownsCopies) return entry;
