@@ -6,7 +6,6 @@
 #include <freetype/ftglyph.h>
 #include <freetype/ftoutln.h>
 #include <freetype/ftstroke.h>
-#include <freetype/ftsynth.h>
 #include <freetype/tttables.h>
 #include <hb.h>
 
@@ -36,6 +35,21 @@ struct OwnedGlyph {
     FT_Glyph glyph = nullptr;
 };
 
+// A browser makes up the bold and the italic that a font lacks, and these two give its shapes.
+
+void embolden(FT_Outline& outline, float size) {
+    const float largeness = std::clamp((size - 9) / (36 - 9), 0.F, 1.F);
+    const FT_Pos extra = toFixed(size * ((1 - largeness) / 24 + largeness / 32));
+    FT_Outline_Embolden(&outline, extra);
+    FT_Outline_Translate(&outline, -extra / 2, -extra / 2);
+}
+
+void slant(FT_Outline& outline) {
+    constexpr FT_Fixed one = 0x10000;
+    const FT_Matrix shear{one, one / 4, 0, one};
+    FT_Outline_Transform(&outline, &shear);
+}
+
 }  // namespace
 
 FontFace::FontFace(Source source, int faceIndex) : source_(std::move(source)) {
@@ -49,6 +63,7 @@ FontFace::FontFace(Source source, int faceIndex) : source_(std::move(source)) {
         face_.reset(face, FT_Done_Face);
     if (!face_ || !FT_IS_SCALABLE(face))
         throw InputError({source_.file}, "not a TrueType or OpenType font with outlines");
+    if (face->charmap == nullptr) FT_Select_Charmap(face, FT_ENCODING_MS_SYMBOL);
 
     const std::shared_ptr<hb_blob_t> blob(
         hb_blob_create(source_.bytes.data(), static_cast<unsigned>(source_.bytes.size()), HB_MEMORY_MODE_READONLY,
@@ -79,7 +94,11 @@ bool FontFace::isItalic() const {
 }
 
 unsigned FontFace::glyphIndex(char32_t code) const {
-    return FT_Get_Char_Index(face_.get(), code);
+    // A symbol font keeps its first 256 characters in a private block, where browsers look for them.
+    constexpr char32_t symbolBlock = 0xF000;
+    const bool isSymbolFont = face_->charmap != nullptr && face_->charmap->encoding == FT_ENCODING_MS_SYMBOL;
+    const unsigned glyph = FT_Get_Char_Index(face_.get(), code);
+    return glyph == 0 && isSymbolFont && code <= 0xFF ? FT_Get_Char_Index(face_.get(), symbolBlock + code) : glyph;
 }
 
 void FontFace::setSize(float size) const {
@@ -128,8 +147,8 @@ Coverage FontFace::rasterize(unsigned glyph, const GlyphStyle& style) const {
     setSize(style.size);
     if (FT_Load_Glyph(face_.get(), glyph, style.hinted ? ownHinting : FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0)
         return {};
-    if (style.embolden) FT_GlyphSlot_Embolden(face_->glyph);
-    if (style.slant) FT_GlyphSlot_Oblique(face_->glyph);
+    if (style.slant) slant(face_->glyph->outline);
+    if (style.embolden) embolden(face_->glyph->outline, style.size);
     FT_Outline_Translate(&face_->glyph->outline, toFixed(style.shift.x), -toFixed(style.shift.y));
 
     OwnedGlyph owned;

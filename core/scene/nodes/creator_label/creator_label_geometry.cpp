@@ -200,6 +200,9 @@ public:
     }
 
 private:
+    /// Italic text has this much more room on its right, and is aligned in the rest.
+    float roomForSlant() const { return props_.faces.italic ? canvas_.fontSize * math::tan(toRadians(12)) : 0; }
+
     /// Returns the room that the text takes.
     Vec2 layOut(float fontSize) {
         canvas_.fontSize = fontSize;
@@ -210,13 +213,12 @@ private:
         for (const std::u32string_view line : wrapCanvasText(text_, advances_, fontSize, limit))
             widest =
                 std::max(widest, canvas_.lines.emplace_back(props_.faces.shape(line, fontSize), Vec2()).first.width);
-        const float slant = props_.faces.italic ? fontSize * math::tan(toRadians(12)) : 0;
-        return Vec2(widest + slant, (static_cast<float>(canvas_.lines.size()) + descenderRoom) * lineHeight_) +
+        return Vec2(widest + roomForSlant(), (static_cast<float>(canvas_.lines.size()) + descenderRoom) * lineHeight_) +
                2 * stroke_;
     }
 
     void placeLines(Vec2 size, Vec2 corner) {
-        const Vec2 inner = size - 2 * stroke_;
+        const Vec2 inner = size - 2 * stroke_ - Vec2(roomForSlant(), 0);
         const float spare = inner.y - static_cast<float>(canvas_.lines.size() - 1) * lineHeight_ - canvas_.fontSize;
         float baseline = baselineDrop * canvas_.fontSize + spare * alignShare(props_.verticalAlign);
         if (props_.verticalAlign == Align::End) baseline -= descenderRoom / 2 * canvas_.fontSize;
