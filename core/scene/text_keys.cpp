@@ -52,17 +52,23 @@ PagedFont readCharMap(const Value& value, SceneAssets& assets) {
     if (first.size() != 1) fields.need("startChar").failExpecting("one character");
     CharMap map{.cell = cell, .first = first[0], .size = cell.vector().y};
     fields.read("size", map.size, &Value::positive);
+    fields.read("rect", map.area, [](const Value& rect) { return CharMap::areaOf(rect.rect()); });
     fields.finish("charMap");
     return PagedFont::ofCharMap(map, texture, value.location());
 }
 
 void writeCharMap(NodeWriteContext& out, const PagedFont& font) {
     const auto& map = std::get<CharMap>(font.source);
+    const PixelBox& area = map.area;
     out.set("charMap", JsonBuilder()
                            .set("image", out.scene.nameOf(*font.pages[0]))
                            .set("itemSize", map.cell)
                            .set("startChar", toUtf8({&map.first, 1}))
-                           .set("size", map.size));
+                           .set("size", map.size)
+                           .setUnless("rect",
+                                      Rect{static_cast<float>(area.x0), static_cast<float>(area.y0),
+                                           static_cast<float>(area.width()), static_cast<float>(area.height())},
+                                      {}));
 }
 
 bool namesBitmapFont(const Value& font) {

@@ -7,15 +7,16 @@ namespace quadshot {
 
 PagedFont PagedFont::ofCharMap(const CharMap& map, const Texture& page, const SourceLocation& namedAt) {
     const Vec2 cell = map.cell.vector();
-    const int columns = page.size.width / map.cell.width;
-    const int cells = columns * (page.size.height / map.cell.height);
+    const PixelBox area = map.area.empty() ? PixelBox::of(page.size) : map.area;
+    const int columns = area.width() / map.cell.width;
+    const std::int64_t cells = std::int64_t{columns} * (area.height() / map.cell.height);
     limits::glyphs.check(cells, namedAt);
 
     auto font = std::make_shared<BitmapFont>();
     font->size = map.size;
     font->lineHeight = cell.y;
     for (int i = 0; i < cells; ++i) {
-        const Vec2 origin = Vec2(i % columns, i / columns) * cell;
+        const Vec2 origin = Vec2(area.x0, area.y0) + Vec2(i % columns, i / columns) * cell;
         font->glyphs[map.first + static_cast<char32_t>(i)] = {{origin.x, origin.y, cell.x, cell.y}, {}, cell.x};
     }
     return {map, font, {&page}};

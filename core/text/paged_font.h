@@ -14,6 +14,13 @@ struct CharMap {
     char32_t first = 0;
     /// The font size at which a texel is a pixel.
     float size = 0;
+    /// The part of the image that holds the cells. It is empty for the whole image.
+    PixelBox area{};
+
+    static PixelBox areaOf(const Rect& texels) {
+        return {truncateToInt(texels.x), truncateToInt(texels.y), truncateToInt(texels.x + texels.width),
+                truncateToInt(texels.y + texels.height)};
+    }
 };
 
 /// A BMFont or a character map, with the textures of its pages.

@@ -180,7 +180,10 @@ ui::AssetRef<ui::FontAsset> AssetResolver::readCharMap(const Json& keys, ui::Fon
                                         " needs an item size and one start character"}}};
     const int size = keys["fontSize"].integer();
     font.kind = ui::FontAsset::Kind::CharMap;
-    font.charMap = {.cell = cell, .first = first[0], .size = static_cast<float>(size > 0 ? size : cell.height)};
+    font.charMap = {.cell = cell,
+                    .first = first[0],
+                    .size = static_cast<float>(size > 0 ? size : cell.height),
+                    .area = font.charMap.area};
     return {std::make_shared<ui::FontAsset>(std::move(font))};
 }
 

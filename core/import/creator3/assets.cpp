@@ -100,7 +100,16 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     const Json& keys = asset->meta["userData"];
     const std::string extension = lowerCase(asset->file.extension().string());
     ui::FontAsset made{.kind = ui::FontAsset::Kind::TrueType, .file = asset->file};
-    if (extension == ".fnt" || extension == ".labelatlas") {
+    const std::string& frameUuid = keys["spriteFrameUuid"].text();
+    if (const std::optional<Place> sheet = placeOf(frameUuid);
+        extension == ".labelatlas" && sheet && !sheet->part.empty()) {
+        const ui::AssetRef<ui::FrameAsset> frame = makeFrame(frameUuid);
+        if (!frame.asset) return {nullptr, frame.problem};
+        made.image = frame.asset->image;
+        made.packable = frame.asset->packable;
+        made.unpackableAt = frame.asset->unpackableAt;
+        made.charMap.area = CharMap::areaOf(frame.asset->layout.rect);
+    } else if (extension == ".fnt" || extension == ".labelatlas") {
         const std::string image = parentOf(keys[extension == ".fnt" ? "textureUuid" : "spriteFrameUuid"].text());
         made.kind = ui::FontAsset::Kind::Bitmap;
         made.image = makeImage(image, font.problem);
