@@ -28,8 +28,8 @@ Finding judgeCount(const LoadedScene& scene, const record::Dump& dump) {
 }
 
 Finding judgePicture(const LoadedScene& scene, const record::Draft& draft) {
-    const auto picture = draft.images.find(scene.document->recording.value().picture);
-    if (picture == draft.images.end()) return {false, "the dump has no picture to compare with"};
+    const auto picture = draft.files.find(scene.document->recording.value().picture);
+    if (picture == draft.files.end()) return {false, "the dump has no picture to compare with"};
     const DrawList& list = scene.director.frame().list;
     BackendChooser backends(availableBackends(CoreUse::Shared));
     Backend& backend = backends.choose(list, {"cpu", scene.description.file}, scene.reportsTo);
@@ -47,7 +47,7 @@ ExitCode recordFromDump(const Options& options, const Path& project, const Path&
     const record::Dump dump(options.files->read(options.record.from.value()), diagnostics);
     const record::Draft draft = record::makeRecording(dump, project, folder, options.files, diagnostics);
 
-    std::map<Path, std::string> unwritten = draft.images;
+    std::map<Path, std::string> unwritten = draft.files;
     unwritten[draft.file] = record::formatRecording(draft.state);
     Loader loader({}, record::withContents(options.files, unwritten));
     loader.decodeImagesOnLoad();

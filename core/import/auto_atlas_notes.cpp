@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/ui/document.h"
 
 namespace quadshot {
 namespace {
@@ -25,6 +26,8 @@ void noteAutoAtlases(const LoadedScene& scene) {
     Diagnostics& diagnostics = scene.reportsTo;
     if (description.packedPages.empty() || description.usesPackedPages || !diagnostics.wants(Warning::AutoAtlas))
         return;
+    // A recording has been compared with the pages of the build itself.
+    if (scene.document && scene.document->isLive) return;
     const auto uncertain = std::ranges::find(description.packedPages, true, &PackedPage::isOneOfSeveral);
     const bool isEstimate = uncertain != description.packedPages.end();
     if (scene.settings.autoAtlas.value_or(false) && isEstimate) {

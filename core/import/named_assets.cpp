@@ -143,6 +143,15 @@ ui::AssetRef<void> NamedAssets::readNamed(ui::AssetKind kind, const Value& value
     }
     if (kind == ui::AssetKind::Frame && !name.starts_with(BuiltinArt::prefix))
         return frameNamed(value, name).as<void>();
+    const std::string extension = lowerCase(Path(name).extension().string());
+    if (kind == ui::AssetKind::Font && (extension == ".ttf" || extension == ".otf")) {
+        // Such a font needs no settings, so it may lie outside the project.
+        const Path file = locate(name, value.location());
+        if (needProject(value).uuidOfFile(file).empty())
+            return {std::make_shared<ui::FontAsset>(ui::FontAsset{.kind = ui::FontAsset::Kind::TrueType, .file = file}),
+                    {},
+                    std::make_shared<ui::AssetName>(ui::AssetName{file.filename().string(), name})};
+    }
     return needProject(value).assetWithUuid(kind, uuidNamed(value, name));
 }
 

@@ -18,7 +18,12 @@ void addSavedScenes(const FileSystem& files, const Path& folder, std::vector<Pat
 }  // namespace
 
 bool isGameProject(const Loader& loader, const Path& folder) {
-    return std::ranges::count(loader.sceneFolders(folder), folder / "assets") > 0;
+    if (std::ranges::count(loader.sceneFolders(folder), folder / "assets") > 0) return true;
+    // Repositories often leave out the file that marks a project. A build has assets too, but no .meta among them.
+    std::error_code absent;
+    return !loader.files().exists(folder / "assets.meta") &&
+           std::ranges::any_of(loader.files().list(folder / "assets", absent),
+                               [](const FileSystem::Entry& entry) { return entry.path.extension() == ".meta"; });
 }
 
 std::optional<Path> findGameProject(const Loader& loader, const Path& folder) {

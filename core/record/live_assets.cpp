@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/ui/setters.h"
 
@@ -49,6 +50,10 @@ ui::FrameAsset liveFrameOf(const Json& facts) {
 
 Path storedImageFor(const Path& state, std::size_t texture) {
     return Path(state).replace_extension(fmt::format(".image{}.png", texture + 1));
+}
+
+Path storedFontFor(const Path& state, std::string_view bytes) {
+    return state.parent_path() / fmt::format("font-{:016x}.ttf", stableHash(bytes));
 }
 
 LiveAssets::LiveAssets(const Dump& dump, ProjectView& project)
@@ -145,6 +150,9 @@ LiveAsset LiveAssets::ofMaterial(const std::string& key, const ui::AssetRef<void
 }
 
 LiveAsset LiveAssets::ofFile(ui::AssetKind kind, const std::string& uuid, const ui::AssetRef<void>& read) {
+    if (const Json& font = dump_.json["fontFiles"][uuid];
+        kind == ui::AssetKind::Font && font.isText() && !project_.assets().placeOf(uuid))
+        return made(kind, storedFontFor(project_.state(), fromBase64(font.text())).filename().string());
     std::vector<std::string> names;
     for (const std::string_view part : split(uuid, '+')) {
         if (project_.assets().placeOf(std::string(part))) {

@@ -16,6 +16,9 @@ struct LiveAsset {
 /// The file beside the recording for the pixels of the dump's texture with this number.
 Path storedImageFor(const Path& state, std::size_t texture);
 
+/// The file for a font that the project lacks. It is named after its bytes, so that recordings share it.
+Path storedFontFor(const Path& state, std::string_view bytes);
+
 /// Finds a name for each asset of the live tree: a path where the project has it, and else all that a script made it
 /// of.
 class LiveAssets {

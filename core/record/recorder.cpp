@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/import/loader.h"
 #include "core/record/recording_files.h"
@@ -123,10 +124,17 @@ Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& fol
     Draft draft{folder / (dump.name + ".json"), {}, {}};
     const Json::Array& textures = dump.json["textures"].items();
     for (std::size_t i = 0; i < textures.size(); ++i) {
-        if (textures[i]["png"].isText()) draft.images[storedImageFor(draft.file, i)] = dump.pngIn(textures[i]["png"]);
+        if (textures[i]["png"].isText()) draft.files[storedImageFor(draft.file, i)] = dump.pngIn(textures[i]["png"]);
+    }
+    limits::dumpTextures.check(dump.json["fontFiles"].members().size(), {dump.file});
+    for (const Json::Member& font : dump.json["fontFiles"].members()) {
+        const std::string bytes = fromBase64(font.value.text());
+        // Opening it shows that it is a font.
+        const FontFace face({fmt::format("{}: the font {}", dump.file, inQuotes(font.key)), bytes}, 0);
+        draft.files[storedFontFor(draft.file, bytes)] = bytes;
     }
     // The state is read from memory until it is whole, and its file only has to be taken for one.
-    std::map<Path, std::string> unwritten = draft.images;
+    std::map<Path, std::string> unwritten = draft.files;
     unwritten[draft.file] = R"({"open": ""})";
     const std::shared_ptr<const FileSystem> withDraft = withContents(files, unwritten);
     AssetStore store({}, withDraft);
@@ -157,12 +165,12 @@ Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& fol
         if (round == mostRounds || !setWhatDiffers(top, *result, round >= patientRounds)) break;
     }
     const std::set<std::string> texts = textsOf(state);
-    std::erase_if(draft.images, [&](const auto& image) { return !texts.contains(image.first.filename().string()); });
+    std::erase_if(draft.files, [&](const auto& image) { return !texts.contains(image.first.filename().string()); });
 
     Json recorded = Json().set("engine", dump.engine).set("drawCalls", dump.drawCalls);
     if (dump.json["picture"].isText()) {
         const Path picture = Path(draft.file).replace_extension(".engine.png");
-        draft.images[picture] = dump.pngIn(dump.json["picture"]);
+        draft.files[picture] = dump.pngIn(dump.json["picture"]);
         recorded.set("picture", picture.filename().string());
     }
     if (dump.json["route"].isObject()) recorded.set("route", dump.json["route"]);

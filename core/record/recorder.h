@@ -13,8 +13,8 @@ struct Draft {
     Path file;
     /// All but the part of "recorded" that says which files are ours.
     Json state;
-    /// The PNG files that go beside it, the engine's picture among them.
-    std::map<Path, std::string> images;
+    /// The images and fonts that go beside it, the engine's picture among them.
+    std::map<Path, std::string> files;
 };
 
 /// Turns a dump into the state that shows the same screen. It warns if the build is older than the project.

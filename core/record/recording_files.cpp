@@ -97,7 +97,7 @@ void requireOurs(const Draft& draft, const Json& earlier, const FileSystem& file
         if (checksum != checksumOf(earlier))
             refuseToReplace(draft.file, "this recording has been edited since it was made");
     }
-    for (const auto& [image, bytes] : draft.images) {
+    for (const auto& [image, bytes] : draft.files) {
         const bool isFree = !files.exists(image) && !files.isLink(image);
         if (!isFree && !isAsWritten(image, earlier, files) && (files.isLink(image) || files.read(image).bytes != bytes))
             refuseToReplace(image, "`record` did not write this file, or it has been edited since");
@@ -164,10 +164,10 @@ Saved saveRecording(Draft draft, const LoadedScene& drawn, const std::shared_ptr
     requireOurs(draft, earlier, *files);
 
     Json images = Json::Object();
-    for (const auto& [image, bytes] : draft.images) images.set(image.filename().string(), digestOf(bytes));
+    for (const auto& [image, bytes] : draft.files) images.set(image.filename().string(), digestOf(bytes));
     Json recorded = draft.state["recorded"];
     recorded.set("files", images)
-        .set("sources", digestOfSources(drawn, *withContents(files, draft.images)))
+        .set("sources", digestOfSources(drawn, *withContents(files, draft.files)))
         .set("checksum", checksumOf(draft.state));
     draft.state.set("recorded", recorded);
 
@@ -177,14 +177,14 @@ Saved saveRecording(Draft draft, const LoadedScene& drawn, const std::shared_ptr
         const Path file = folder / Path(image.key).filename();
         const bool isOwn =
             file.filename().string().starts_with(draft.file.stem().string() + '.') && file.extension() == ".png";
-        if (isOwn && !draft.images.contains(file) && isAsWritten(file, earlier, *files)) unused.push_back(file);
+        if (isOwn && !draft.files.contains(file) && isAsWritten(file, earlier, *files)) unused.push_back(file);
     }
     const bool isNew = earlier.isNull();
     const bool isSame = checksumOf(earlier) == checksumOf(draft.state) &&
                         toLine(earlier["recorded"]["files"]) == toLine(images) &&
                         earlier["recorded"]["drawCalls"].number() == recorded["drawCalls"].number();
-    draft.images[draft.file] = formatRecording(draft.state);
-    withContents(files, draft.images)->save();
+    draft.files[draft.file] = formatRecording(draft.state);
+    withContents(files, draft.files)->save();
     std::ranges::for_each(unused, removeOutput);
     return isNew ? Saved::New : isSame ? Saved::Unchanged : Saved::Changed;
 }

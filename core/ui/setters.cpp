@@ -14,7 +14,7 @@ namespace {
 /// A node that is active already has had the size of its Sprite's size mode, and does not get it again.
 void keepSizeFromNowOn(Document& document, NodeId id) {
     if (!document.engine->ui.sizesSpritesOnLoad || !document.isActiveInTree(id)) return;
-    applyAll<Sprite>(document, std::array{id});
+    if (const auto* sprite = document[id].find<Sprite>()) apply(document, id, *sprite);
     document[id].pinned.size = true;
 }
 

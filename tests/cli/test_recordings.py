@@ -1,14 +1,16 @@
 """What `record --from` makes of a dump."""
 
+import base64
 import copy
 import json
 import shutil
 
 import pytest
-from conftest import BLUE, GREEN, covered
+from conftest import ASSETS, BLUE, GREEN, covered
 from conftest import sprite as shown
 from creator3_files import node, part, prefab, scene, sprite, start_project
 from creator_files import asset, fire, picture_of
+from creator_files import component as component2
 from creator_files import node as node2
 from dump_files import Game, component, find, frame, png
 
@@ -187,6 +189,29 @@ def test_a_font_that_the_browser_lacked_is_drawn_as_it_drew_it(start, desk):
     game = start(node("t", part("Label", _string="Wil", _fontFamily="Nonesuch"), size=(60, 50)))
     assert game.record(1, code=1, fonts={"Nonesuch": "monospace", "Unused": "serif"})["fonts"] == {"Nonesuch": "monospace"}
     assert "72.01 x 50.4" in desk.run("tree", RECORDING).stdout
+
+
+def test_a_font_that_only_the_build_has_is_stored(start, desk):
+    game = start(node("t", part("Label", _string="Wil")))
+    component(game["Canvas/t"], "Label").update(_font=asset("gone"), _isSystemFontUsed=False)
+    font = next(ASSETS.glob("*.ttf")).read_bytes()
+    stored = game.record(1, code=1, fontFiles={"gone": base64.b64encode(font).decode()})["steps"][0]["Label.font"]
+    assert files_in(desk)[stored] == font and not desk.run("stats", RECORDING).stderr
+    game.record(1, code=1)
+    assert 'an asset that the project lacks: "font" [skipped]' in game.done.stderr
+
+
+def test_a_size_that_a_size_mode_would_overrule_is_held(project):
+    game = Game(project, fire(project, node2("a", picture_of(_sizeMode=1), component2("Widget", _alignFlags=40))), "2.4.13")
+    game["Canvas/a"]["_contentSize"] = {"width": 20, "height": 30}
+    project.run("record", "--from", game.dump(1), code=1)
+    assert "20 x 30 at 0, 0" in project.run("tree", RECORDING).stdout
+
+
+def test_a_project_needs_no_file_that_marks_it(start, desk):
+    game = start()
+    (desk / "package.json").unlink()
+    assert game.record(0)["steps"] == []
 
 
 def test_the_editors_own_art_is_drawn_as_the_build_has_it(start):

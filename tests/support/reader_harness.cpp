@@ -103,8 +103,8 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
             const auto disk = std::make_shared<Disk>();
             record::Draft draft = record::makeRecording({readFile(input_), diagnostics}, folder_,
                                                         folder_ / "recordings", disk, diagnostics);
-            draft.images[draft.file] = record::formatRecording(draft.state);
-            Loader(folder_, record::withContents(disk, draft.images))
+            draft.files[draft.file] = record::formatRecording(draft.state);
+            Loader(folder_, record::withContents(disk, draft.files))
                 .load(draft.file, {}, diagnostics)
                 .director.advanceTo(0);
             return true;

@@ -61,6 +61,7 @@ function dumpOfFrame(projectUuids, draws) {
     files,
     frames: assets.frames,
     textures: assets.textures,
+    fontFiles: assets.fontFiles,
     materials: assets.materials,
     picture,
   };

@@ -52,6 +52,23 @@ function pixelsOf(texture) {
 }
 
 /**
+ * @param {string} address
+ * @returns {string | undefined} The file in base64. The request waits, so that the game stays in its frame.
+ */
+function fileAt(address) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open('GET', address, false);
+    request.overrideMimeType('text/plain; charset=x-user-defined');
+    request.send();
+    const bytes = Array.from(request.responseText, (character) => String.fromCharCode(character.charCodeAt(0) & 0xff));
+    return request.status === 200 ? btoa(bytes.join('')) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
  * A number, a vector or a colour as a list of numbers. Anything else gives nothing.
  * @param {any} value
  */
@@ -67,6 +84,8 @@ export class LiveAssets {
   textures = [];
   /** @type {Record<string, object>} */
   materials = {};
+  /** @type {Record<string, string | undefined>} */
+  fontFiles = {};
   /** @type {Map<Live, string>} */
   keys = new Map();
   /** @type {Map<Live, number>} */
@@ -140,6 +159,18 @@ export class LiveAssets {
       flipped: [!!(frame._isFlipUVX ?? frame._flipX), !!(frame._isFlipUVY ?? frame._flipY)],
       atlasPage: this.atlasPageOf(frame),
     };
+    return key;
+  }
+
+  /**
+   * @param {Live} asset Anything but a sprite frame.
+   * @returns {string} Its uuid, or a key that stands for one. A download has its address there, which is not stored.
+   */
+  other(asset) {
+    const key = this.keys.get(asset) ?? (/^[0-9a-f-]{36}/.test(asset._uuid) ? asset._uuid : `made:${this.keys.size}`);
+    const isNewFont = !this.keys.has(asset) && /\.[ot]tf$/.test(asset._native) && !this.isInProject(asset);
+    if (isNewFont) this.fontFiles[key] = fileAt(asset.nativeUrl);
+    this.keys.set(asset, key);
     return key;
   }
 

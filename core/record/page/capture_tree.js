@@ -68,7 +68,7 @@ export class TreeWriter {
     if (value instanceof cc.Node) return this.ids.has(value) ? { __id__: this.ids.get(value) } : null;
     if (value instanceof cc.Asset) {
       const isFrame = '_rect' in value && '_rotated' in value;
-      const uuid = isFrame ? this.assets.frame(value) : /^[0-9a-f-]{36}/.test(value._uuid) ? value._uuid : 'made';
+      const uuid = isFrame ? this.assets.frame(value) : this.assets.other(value);
       return uuid ? { __uuid__: uuid } : null;
     }
     const numbers = ['x', 'y', 'z', 'w', 'width', 'height', 'r', 'g', 'b', 'a'].filter((key) => key in value);
@@ -150,6 +150,8 @@ export class TreeWriter {
     const entry = { __type__: name, ...this.fields(component, read) };
     if (fields.some((field) => /^(_N\$|_)string$/.test(field))) entry._string = `${component.string ?? ''}`;
     if (name === 'cc.EditBox' && component.inputFlag === 0) entry._string = '*'.repeat(entry._string.length);
+    // A particle system has taken all that it needs from its file.
+    if (entry._file && !this.assets.isInProject(component._file)) Object.assign(entry, { _file: null, _custom: true });
     if (name === 'cc.Mask') return { ...entry, __isDrawn: !!stencilMeshOf(component) };
     if (!fields.includes(isCreator3() ? '_customMaterial' : '_materials')) return entry;
     // A skeleton keeps a copy of its material for each blend mode, and a Mask's shape has one too.
