@@ -84,6 +84,14 @@ void main() {
     gl_FragColor = vec4(vec3(dot(color.rgb, vec3(0.2126, 0.7152, 0.0722))), color.a);
 })";
 
+constexpr std::string_view tintedGreyFragment = R"(
+varying vec4 v_fragmentColor;
+varying vec2 v_texCoord;
+void main() {
+    vec4 texel = texture2D(CC_Texture0, v_texCoord);
+    gl_FragColor = v_fragmentColor * vec4(vec3(dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722))), texel.a);
+})";
+
 constexpr std::string_view colorFragment = R"(
 varying vec4 v_fragmentColor;
 varying vec2 v_texCoord;
@@ -159,6 +167,7 @@ std::string_view fragmentShaderOf(const Program& program) {
     switch (program.kind()) {
         case ProgramKind::Sprite: return spriteFragment;
         case ProgramKind::Grey: return greyFragment;
+        case ProgramKind::TintedGrey: return tintedGreyFragment;
         case ProgramKind::Color: return colorFragment;
         case ProgramKind::Shapes: return shapesFragment;
         case ProgramKind::Graphics: return graphicsFragment;

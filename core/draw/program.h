@@ -15,6 +15,8 @@ enum class ProgramKind : std::uint8_t {
     Sprite,
     /// The same, with its colour turned to luminance.
     Grey,
+    /// The texel's luminance times the vertex colour.
+    TintedGrey,
     /// Vertex colour alone.
     Color,
     /// Vertex colour, inside the unit circle of the texture coordinates.

@@ -28,7 +28,7 @@ struct GeometryContext {
     GeometryPart texturedPart(CommandKind kind, const Texture& texture, std::optional<Blend> blend = {},
                               const ShaderProps& shader = {}) const {
         GeometryPart made =
-            part(kind, &texture, shader.isDefault() ? materials.sprite : materials.intern(shader.program()),
+            part(kind, &texture, shader.isDefault() ? materials.sprite : materials.intern(shader.program(engine)),
                  blend.value_or(normalBlend(texture.premultiplied)));
         if (engine.premultipliesImages
                 ? texture.premultiplied

@@ -1,13 +1,15 @@
 #include "core/scene/shader_props.h"
 
 #include "core/base/text.h"
+#include "core/draw/engines/engine_profile.h"
 #include "core/scene/effect/effect.h"
 #include "core/scene/geometry.h"
 
 namespace quadshot {
 
-Program ShaderProps::program() const {
+Program ShaderProps::program(const EngineProfile& engine) const {
     Program made = grey ? Program::grey() : Program::sprite();
+    if (grey && engine.tintsAfterGreying) made.builtInKind = ProgramKind::TintedGrey;
     std::vector<std::string> names;
     if (vertex) {
         made.vertex = *vertex;

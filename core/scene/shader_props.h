@@ -9,6 +9,7 @@ namespace quadshot {
 
 class Effect;
 class MaterialTable;
+struct EngineProfile;
 struct GeometryPart;
 
 /// Which program a sprite or a label is drawn with.
@@ -23,7 +24,7 @@ struct ShaderProps {
     std::shared_ptr<const Effect> effect{};
 
     bool isDefault() const { return !grey && !vertex && !fragment && !material && !effect; }
-    Program program() const;
+    Program program(const EngineProfile& engine) const;
     /// Gives the part the effect's passes, if there is an effect.
     void applyEffect(GeometryPart& part, MaterialTable& materials) const;
 };

@@ -2,10 +2,12 @@
 
 import json
 
+import numpy as np
 import pytest
 from conftest import BLUE, GREEN, RED, covered
 from creator3_files import UI_LAYER, camera, instance, node, part, prefab, scene, sprite, start_project
 from creator_files import SCRIPT, asset
+from PIL import Image
 
 
 @pytest.fixture
@@ -76,6 +78,33 @@ def test_3d_is_skipped_the_sky_is_counted_and_the_ui_is_drawn(game):
     assert game.stats(file)["drawCalls"] == 2 and "the sky is counted" in game.run("stats", file).stderr
     assert covered(game.picture(file)) == [0, 0, 8, 8]
     game.run("check", file, "--max-draw-calls", 9, code=1)
+
+
+@pytest.mark.parametrize("backend", ["cpu", "auto"])
+def test_a_grey_sprite_keeps_its_tint(game, backend):
+    file = scene(game, node("a", sprite("g", _useGrayscale=True, _color={"r": 255, "g": 0, "b": 0, "a": 255})))
+    assert tuple(game.picture(file, "--backend", backend)[0, 0]) == (182, 0, 0, 255)
+
+
+def test_a_label_atlas_can_be_a_frame_of_a_sheet(game):
+    Image.fromarray(np.hstack([np.full((8, 8, 4), color, np.uint8) for color in (RED, GREEN, BLUE)])).save(game / "assets/ui.png")
+    game.write("assets/ui.png.meta", {"uuid": "ui", "subMetas": {"6c48a": {"uuid": "ui@6c48a"}}})
+    cells = {"trimX": 8, "width": 16, "height": 8, "rawWidth": 16, "rawHeight": 8, "imageUuidOrDatabaseUri": "ui@6c48a"}
+    game.write("assets/ui.plist", "")
+    game.write("assets/ui.plist.meta", {"uuid": "sheet", "subMetas": {"1": {"uuid": "sheet@1", "name": "digits", "userData": cells}}})
+    game.write("assets/digits.labelatlas", "")
+    font = {"itemWidth": 8, "itemHeight": 8, "startChar": "0", "spriteFrameUuid": "sheet@1"}
+    game.write("assets/digits.labelatlas.meta", {"uuid": "digits", "userData": font})
+    picture = game.picture(scene(game, node("t", part("Label", _string="10", _font=asset("digits"), _fontSize=8, _lineHeight=8))))
+    assert (tuple(picture[4, 4]), tuple(picture[4, 12])) == (BLUE, GREEN)
+
+
+def test_italic_text_is_aligned_without_the_room_for_its_slant(game):
+    def left_of(align):
+        label = part("Label", _string="I", _isItalic=True, _horizontalAlign=align)
+        return covered(game.picture(scene(game, node("t", label))))[0]
+
+    assert left_of(0) == left_of(1) == left_of(2)
 
 
 def test_clips_and_custom_effects_are_warnings(game):

@@ -1,8 +1,10 @@
 """Creator's text, as a browser's canvas lays it out."""
 
+import struct
+
 import numpy as np
 import pytest
-from conftest import covered
+from conftest import ASSETS, covered
 
 
 def picture(desk, text, **keys):
@@ -53,3 +55,18 @@ def test_generic_families(desk, generic, family):
     expected = picture(desk, "iW", fontFamily=family)
     assert np.array_equal(picture(desk, "iW", fontFamily=generic), expected)
     assert desk.run("stats", "scene.json").stderr == "" and not np.array_equal(picture(desk, "iW"), expected)
+
+
+def test_a_bold_that_the_font_lacks_grows_on_every_side(desk):
+    desk.borrow("sans.ttf")
+    plain, bold = (covered(picture(desk, "H", font="sans.ttf", fontSize=70, lineHeight=70, bold=each)) for each in (False, True))
+    assert np.sign(np.subtract(bold, plain)).tolist() == [-1, -1, 1, 1]
+
+
+def test_a_symbol_font_shows_its_own_letters(desk):
+    font = bytearray((ASSETS / "sans.ttf").read_bytes())
+    (table,) = struct.unpack_from(">I", font, font.index(b"cmap") + 8)
+    for record in range(struct.unpack_from(">H", font, table + 2)[0]):
+        struct.pack_into(">HH", font, table + 4 + 8 * record, 3, 0)
+    desk.borrow("sans.ttf")
+    assert (picture(desk, "Wag", font=desk.write("symbol.ttf", bytes(font))) == picture(desk, "Wag", font="sans.ttf")).all()

@@ -32,6 +32,7 @@ inline constexpr EngineProfile creator3Profile{
     .drawsEmptyTiledSprite = false,
     .ignoresEmptyGeometry = true,
     .sourceOnePremultiplies = false,
+    .tintsAfterGreying = true,
     .scalesKerning = true,
     .shrinksAtOnce = true,
     .squeezesShadow = true,

@@ -58,6 +58,8 @@ struct EngineProfile {
     bool ignoresEmptyGeometry = false;
     /// Where images are not premultiplied: a source factor of ONE premultiplies vertex colours and painted text.
     bool sourceOnePremultiplies = true;
+    /// A grey sprite is turned grey before it is tinted, so it keeps its tint.
+    bool tintsAfterGreying = false;
     bool scalesKerning = false;
     /// Text of glyphs shrinks as soon as a line is too wide, rather than once the middle of a glyph is outside its box.
     bool shrinksAtOnce = false;

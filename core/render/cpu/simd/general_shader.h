@@ -139,6 +139,10 @@ struct GeneralShader {
                 const Floats luminance = lit.r * 0.2126F + lit.g * 0.7152F + lit.b * 0.0722F;
                 return toPixels(luminance, luminance, luminance, lit.a);
             }
+            case ProgramKind::TintedGrey: {
+                const Floats luminance = texel.r * 0.2126F + texel.g * 0.7152F + texel.b * 0.0722F;
+                return toPixels(luminance * color.r, luminance * color.g, luminance * color.b, lit.a);
+            }
             case ProgramKind::TwoColor:
             case ProgramKind::TwoColorPremultiplied: {
                 const Floats full = state.kind == ProgramKind::TwoColor ? Floats{} + 1 : texel.a;
