@@ -26,6 +26,8 @@ public:
     virtual std::optional<Place> placeOf(const std::string& uuid) const = 0;
     /// The uuid of every asset and of every part of one, sorted.
     virtual std::vector<std::string> uuids() const = 0;
+    /// They are in the order of their paths.
+    virtual std::vector<Path> filesEndingIn(std::string_view extension) const = 0;
     /// The uuid in the file's .meta, which is empty if it has none.
     virtual const std::string& uuidOfFile(const Path& file) = 0;
 

@@ -34,9 +34,16 @@ ImportRequest ProjectView::requestFor(const Path& file, const Json* contents) {
     return {file, flags_, config_, store_, repeatedWhenDrawn_, nullptr, contents};
 }
 
+std::optional<ProjectAssets::Place> ProjectView::sceneOfSameName() const {
+    std::vector<Path> scenes = assets_->filesEndingIn(dump_.isCreator3 ? ".scene" : ".fire");
+    std::erase_if(scenes, [&](const Path& file) { return file.stem() != dump_.json["sceneName"].text(); });
+    return scenes.size() == 1 ? std::optional(ProjectAssets::Place{scenes[0]}) : std::nullopt;
+}
+
 const ui::Document* ProjectView::saved(const std::string& uuid) {
     const auto [entry, isNew] = saved_.try_emplace(uuid);
-    const std::optional<ProjectAssets::Place> place = isNew ? assets_->placeOf(uuid) : std::nullopt;
+    std::optional<ProjectAssets::Place> place = isNew ? assets_->placeOf(uuid) : std::nullopt;
+    if (isNew && !place && uuid == dump_.scene) place = sceneOfSameName();
     if (place && isSavedTree(place->file) && files().exists(place->file) && editorOf(files(), place->file) == editor_)
         entry->second = editor_->read(requestFor(place->file));
     return entry->second ? &*entry->second : nullptr;

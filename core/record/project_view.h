@@ -34,6 +34,9 @@ public:
     const std::map<std::string, std::string>& uuids() const { return uuids_; }
 
 private:
+    /// A scene gets another uuid when its .meta is made again.
+    std::optional<ProjectAssets::Place> sceneOfSameName() const;
+
     const Dump& dump_;
     Path state_;
     AssetStore& store_;

@@ -148,7 +148,7 @@ Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& fol
     PlannedNode top = planner.plan();
 
     Json& state = draft.state;
-    state.set("open", project.nameOf(dump.scene))
+    state.set("open", project.nameOfFile(project.savedScene().file))
         .set("live", true)
         .set("size", Json::Array{dump.size.width, dump.size.height});
     if (Json design = describeDesign(dump, live); !design.isNull()) state.set("design", std::move(design));

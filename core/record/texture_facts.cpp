@@ -101,16 +101,26 @@ Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& 
 }
 
 /// Our stand-ins only look like the editor's images, and the dump has the real ones.
-Json describeEditorArt(std::span<const ShownFrame> shown, const Dump& dump, ProjectView& project) {
+Json describeEditorArt(const Dump& dump, LiveAssets& assets, ProjectView& project, const LiveTree& live) {
+    std::map<std::string, Json> keys;
+    for (const NodeId id : live.document().activeNodes()) {
+        for (const LiveValue& each : live.valuesOf(id)) {
+            // A Button's other sprites are not shown.
+            const bool isShown =
+                each.property->name.ends_with(".spriteFrame") && each.property->type == ui::Property::Type::Asset;
+            if (isShown && each.written.text().starts_with(BuiltinArt::prefix))
+                keys[each.value.asset.name->uuid] = each.written;
+        }
+    }
     Json files;
-    for (const ShownFrame& each : shown) {
-        const BuiltinArt* art = each.frame->image->standIn;
-        if (art == nullptr || !(*each.texture)["png"].isText()) continue;
-        const Path file = storedImageFor(project.state(),
-                                         static_cast<std::size_t>(each.texture - dump.json["textures"].items().data()));
+    for (const auto& [key, name] : keys) {
+        const BuiltinArt& art = *assets.withUuid(ui::AssetKind::Frame, key).as<ui::FrameAsset>().asset->image->standIn;
+        const auto texture = static_cast<std::size_t>(assets.frameFacts(key)["texture"].integer(-1));
+        if (!dump.json["textures"].at(texture)["png"].isText()) continue;
+        const Path file = storedImageFor(project.state(), texture);
         const Image real = decodeImage(project.files().read(file));
-        if (real.size() == art->size && compareImages(real, art->paint(), {.levels = 2}).pixels > 0)
-            files.set(each.name.text(), file.filename().string());
+        if (real.size() == art.size && compareImages(real, art.paint(), {.levels = 2}).pixels > 0)
+            files.set(name.text(), file.filename().string());
     }
     return files;
 }
@@ -127,7 +137,8 @@ void describeTextures(const Dump& dump, const LiveTree& live, LiveAssets& assets
     } else {
         state.set("packedPages", describePackedPages(shown));
     }
-    if (Json art = describeEditorArt(shown, dump, project); !art.isNull()) state.set("editorArt", std::move(art));
+    if (Json art = describeEditorArt(dump, assets, project, live); !art.isNull())
+        state.set("editorArt", std::move(art));
     if (!dump.dynamicAtlas) return;
     if (Json pages = describeAtlasPages(shown, *live.document().engine, project); !pages.isNull())
         state.set("atlasPages", std::move(pages));

@@ -120,6 +120,8 @@ struct Mask : ComponentBase {
 struct Graphics : ComponentBase {
     /// Only scripts draw into it, so a saved one has none.
     std::shared_ptr<const GraphicsMesh> mesh;
+    /// Its colours are premultiplied before they are blended.
+    Blend blend = premultipliedAlpha;
 };
 
 /// Creator 2's ParticleSystem, or Creator 3's ParticleSystem2D.

@@ -305,6 +305,7 @@ void addShapeRows(Table& table) {
     mask.field("mesh", &Mask::mesh).readWith<GraphicsMesh, readGraphicsMesh>();
 
     PropertyRows<Graphics> graphics(table, notAnimated);
+    graphics.field("blend", &Graphics::blend);
     graphics.field("mesh", &Graphics::mesh).readWith<GraphicsMesh, readGraphicsMesh>();
 
     PropertyRows<TiledMap> map(table, notAnimated);

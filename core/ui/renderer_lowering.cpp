@@ -276,6 +276,7 @@ Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& graphics, NodeDescri
     if (graphics.mesh) {
         GraphicsProps props;
         props.mesh = graphics.mesh;
+        props.blend = graphics.blend;
         out.setProps(std::move(props));
     } else if (document_.engine->emptyGraphicsEndsBatch) {
         out.setProps(DrawNodeProps());

@@ -208,6 +208,12 @@ def test_a_size_that_a_size_mode_would_overrule_is_held(project):
     assert "20 x 30 at 0, 0" in project.run("tree", RECORDING).stdout
 
 
+def test_a_scene_whose_uuid_has_changed_is_found_by_its_name(start):
+    game = start(node("a", sprite()))
+    game.files[0]["uuid"] = "earlier"
+    assert game.record(1, shown(), scene="earlier", sceneName="main")["open"] == "../assets/main.scene"
+
+
 def test_a_project_needs_no_file_that_marks_it(start, desk):
     game = start()
     (desk / "package.json").unlink()

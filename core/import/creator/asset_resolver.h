@@ -41,6 +41,7 @@ public:
 
     std::optional<Place> placeOf(const std::string& uuid) const final;
     std::vector<std::string> uuids() const final { return index_.uuids(); }
+    std::vector<Path> filesEndingIn(std::string_view extension) const final { return index_.filesEndingIn(extension); }
     const std::string& uuidOfFile(const Path& file) final;
     ui::AssetRef<void> assetWithUuid(ui::AssetKind kind, const std::string& uuid) final;
     ui::SizedImage wholeImage(const Path& file) final;

@@ -10,6 +10,12 @@ const blendFactors3 = ['ZERO', 'ONE', 'SRC_ALPHA', 'DST_ALPHA', 'ONE_MINUS_SRC_A
   'ONE_MINUS_DST_COLOR',
 ]);
 
+/** @param {Live} material One of Creator 3. */
+export function blendOf(material) {
+  const { blend, blendSrc, blendDst } = material?.passes[0]?.blendState.targets[0] ?? {};
+  return blend ? `${blendFactors3[blendSrc] ?? 'ONE'},${blendFactors3[blendDst] ?? 'ZERO'}` : 'ONE,ZERO';
+}
+
 /**
  * The bytes that the GPU has, which a script may have uploaded from anywhere. Nothing if they are compressed.
  * @param {Live} texture
@@ -203,17 +209,14 @@ export class LiveAssets {
     if (!used) return undefined;
     const shared = used.parent ?? used;
     const isBuiltIn = [shared.name, shared._uuid].some((name) => /^(ui|default)-/.test(name));
-    const target = used.passes[0]?.blendState.targets[0];
-    const isCopiedToBlend = !renderer._customMaterial && (target?.blendSrc !== 2 || target?.blendDst !== 4);
+    const isCopiedToBlend = !renderer._customMaterial && blendOf(used) !== 'SRC_ALPHA,ONE_MINUS_SRC_ALPHA';
     if (isBuiltIn && (!used.parent || isCopiedToBlend)) return renderer._customMaterial?._uuid;
     if (!used.parent && this.isInProject(used)) return used._uuid;
     return this.madeMaterial(used, {
       uuid: this.isInProject(shared) ? shared._uuid : undefined,
       grey: isBuiltIn && /gray/.test(shared.name + shared._uuid),
       isCopy: true,
-      blend: target?.blend
-        ? `${blendFactors3[target.blendSrc] ?? 'ONE'},${blendFactors3[target.blendDst] ?? 'ZERO'}`
-        : 'ONE,ZERO',
+      blend: blendOf(used),
     });
   }
 

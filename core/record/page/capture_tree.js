@@ -151,6 +151,7 @@ export class TreeWriter {
     if (fields.some((field) => /^(_N\$|_)string$/.test(field))) entry._string = `${component.string ?? ''}`;
     if (name === 'cc.EditBox' && component.inputFlag === 0) entry._string = '*'.repeat(entry._string.length);
     // A particle system has taken all that it needs from its file.
+    if (component._renderSpriteFrame) entry._spriteFrame = this.value(component._renderSpriteFrame);
     if (entry._file && !this.assets.isInProject(component._file)) Object.assign(entry, { _file: null, _custom: true });
     if (name === 'cc.Mask') return { ...entry, __isDrawn: !!stencilMeshOf(component) };
     if (!fields.includes(isCreator3() ? '_customMaterial' : '_materials')) return entry;

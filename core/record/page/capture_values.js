@@ -1,4 +1,5 @@
 // What a component has at run time and no file saves, by the names that states give to it.
+import { blendOf } from './capture_assets.js';
 import { componentOf, isCreator3 } from './capture_engine.js';
 import { armatureMomentOf, graphicsMeshOf, particleMomentOf, streakMomentOf } from './drawn.js';
 import { skeletonMomentOf, vertexBufferOf } from './drawn.js';
@@ -98,8 +99,15 @@ export function liveValuesOf(name, component, assets) {
       };
     case 'cc.RichText':
       return { vertexBuffer: component._segments?.[0] && vertexBufferOf(component._segments[0].comp) };
-    case 'cc.Graphics':
-      return componentOf(component.node, 'cc.Mask') ? {} : { 'Graphics.mesh': graphicsMeshOf(component) };
+    case 'cc.Graphics': {
+      // Its colours are premultiplied here, as the source factor of any other material would have them.
+      const blend = component._customMaterial
+        ? blendOf(component.getRenderMaterial(0)).replace(/^SRC_ALPHA,/, 'ONE,')
+        : null;
+      return componentOf(component.node, 'cc.Mask')
+        ? {}
+        : { 'Graphics.mesh': graphicsMeshOf(component), 'Graphics.blend': blend };
+    }
     case 'cc.Mask':
       return { 'Mask.mesh': stencilMeshOf(component) };
     case 'sp.Skeleton':
