@@ -108,7 +108,7 @@ def test_creator_3_draws_its_2d_particles(desk):
     system = c3.part("ParticleSystem2D", _custom=True, _spriteFrame=asset("g@f9941"), **STILL)
     assert covered(desk.picture(c3.scene(desk, c3.node("fx", system, at=(20, 20))), "--frame", 0)) == [16, 16, 24, 24]
     burst = c3.part("ParticleSystem2D", _custom=True, _spriteFrame=asset("g@f9941"), duration=0.1, **STILL)
-    assert counts(desk, c3.scene(desk, c3.node("fx", burst)), "0:2") == [0, 1]
+    assert counts(desk, c3.scene(desk, c3.node("fx", burst)), "0:2") == [1, 1]
 
 
 def test_a_streak_costs_a_call_once_it_moves(desk):

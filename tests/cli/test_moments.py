@@ -170,7 +170,7 @@ def test_particles_are_where_their_moment_has_them(desk, mode):
     assert [calls(desk, node, frame=frame) for frame in (0, 5, 7)] == [1, 1, 0]
 
 
-@pytest.mark.parametrize("engine, expected", [("creator-2", [2, 2, 1]), ("creator-3", [3, 1, 1])])
+@pytest.mark.parametrize("engine, expected", [("creator-2", [2, 2, 1]), ("creator-3", [3, 3, 1])])
 def test_a_system_with_no_particle_costs_what_each_engine_counts(desk, engine, expected):
     moments = [{}, {"waiting": True}, {"emitting": False}]
     assert [calls(desk, sprite(), sparks(moment), sprite(), engine=engine) for moment in moments] == expected

@@ -51,7 +51,7 @@ struct EngineProfile {
     bool emptyGraphicsEndsBatch = false;
     /// Once a Graphics has drawn anything, each buffer that it has ever filled costs a draw call, even if it is empty.
     bool countsEmptyGraphicsBuffers = false;
-    /// A particle system that runs costs its draw call even while no particle is alive.
+    /// A particle system costs its draw call until it has finished, even while no particle is alive.
     bool countsEmptyParticleSystems = false;
     bool drawsEmptyTiledSprite = true;
     /// A renderer with no vertices does not end the batch.

@@ -40,8 +40,7 @@ public:
         const float turn = math::atan2(pose[0].y, pose[0].x);
         for (; headStart_ > 0; --headStart_) emitter_.advance(1.0 / 60, pose[3], turn);
         if (dt > 0) emitter_.advance(exactStep(dt), pose[3], turn);
-        const bool isFirstStep = !std::exchange(hasRun_, true);
-        if (isFirstStep || !wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
+        if (!wasEmpty || !emitter_.particles().empty()) tree.markDirty(id, flow::renderData);
         if (!emitter_.isFinished()) return;
         tree.structureChanged = true;
         if (props_.removesOnFinish) tree.remove(id);
@@ -56,7 +55,7 @@ public:
             appendParticle(vertices_, particle, particle.color, unitQuad_.parts[0], space);
         }
         // A quad of no area costs the call, and changes no pixel.
-        if (vertices_.empty() && hasRun_ && context.engine.countsEmptyParticleSystems) vertices_.resize(4);
+        if (vertices_.empty() && context.engine.countsEmptyParticleSystems) vertices_.resize(4);
         if (vertices_.size() != command_.vertices.size()) context.rebuildList();
         command_ = unitQuad_.parts[0].command(context.tree.idOf(node), node.cameraMask);
         command_.vertices = vertices_;
@@ -79,7 +78,6 @@ private:
     void resume(NodeTree& tree, NodeId id) {
         const Affine pose = poseAmongParticles(tree, id);
         emitter_.resume(*std::exchange(toResume_, nullptr), pose[3], math::atan2(pose[0].y, pose[0].x));
-        hasRun_ = runs();
         tree.markDirty(id, flow::renderData);
         tree.structureChanged = true;
     }
@@ -103,7 +101,6 @@ private:
     /// The frames that it has yet to run ahead.
     int headStart_;
     const ParticleMoment* toResume_;
-    bool hasRun_ = false;
     Command command_;
     std::vector<Vertex> vertices_;
 };
