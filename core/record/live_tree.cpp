@@ -1,5 +1,6 @@
 #include "core/record/live_tree.h"
 
+#include "core/base/limits.h"
 #include "core/ui/property_json.h"
 
 namespace quadshot::record {
@@ -25,6 +26,16 @@ bool isBookkeeping(const ui::Node& node, const ui::Property& property) {
     const auto* camera = node.find<ui::Camera>();
     return camera != nullptr && camera->alignsWithScreen &&
            (property.name == "Camera.orthoHeight" || property.name == "Camera.fov");
+}
+
+/// A body that falls for ever, or a rate that is endless, would be past the limit for numbers. It shows the same here.
+ui::PropertyValue withinLimits(const ui::Property& property, ui::PropertyValue value) {
+    const bool isIdentity = property.type == ui::Property::Type::Bits || property.name == "Camera.priority";
+    const double farAway = static_cast<double>(limits::magnitude.max) / 10;
+    if (!isIdentity)
+        value.numbers = glm::clamp(value.numbers, std::max<double>(property.range.first, -farAway),
+                                   std::min<double>(property.range.second, farAway));
+    return value;
 }
 
 }  // namespace
@@ -87,10 +98,10 @@ std::vector<LiveValue> LiveTree::valuesOf(NodeId id) const {
         for (const ui::Property* property : ui::propertiesOf(component)) {
             // Where a reference to a node has changed, what follows from it is recorded.
             if (property->type == ui::Property::Type::Node || isBookkeeping(node, *property)) continue;
-            const std::optional<ui::PropertyValue> value = property->get(document_, id);
+            std::optional<ui::PropertyValue> value = property->get(document_, id);
             if (!value || (!isEnabled && !property->name.ends_with(".enabled"))) continue;
             if (property->type != ui::Property::Type::Asset) {
-                values.push_back({property, *value});
+                values.push_back({property, withinLimits(*property, std::move(*value))});
             } else if (value->asset.name || !value->asset.isSet()) {
                 const LiveAsset& asset = assets_.resolve(property->assetKind, value->asset);
                 values.push_back({property, {.asset = asset.asset}, asset.written});

@@ -214,6 +214,12 @@ def test_a_scene_whose_uuid_has_changed_is_found_by_its_name(start):
     assert game.record(1, shown(), scene="earlier", sceneName="main")["open"] == "../assets/main.scene"
 
 
+def test_a_node_that_has_fallen_out_of_the_world_is_no_error(start):
+    game = start(node("a", sprite()))
+    move(game["Canvas/a"], 0, -1e15)
+    assert game.record(1)["steps"] == [{"node": "/Canvas/a", "position": [0, -1e8]}]
+
+
 def test_a_project_needs_no_file_that_marks_it(start, desk):
     game = start()
     (desk / "package.json").unlink()

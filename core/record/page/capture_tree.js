@@ -150,9 +150,10 @@ export class TreeWriter {
     const entry = { __type__: name, ...this.fields(component, read) };
     if (fields.some((field) => /^(_N\$|_)string$/.test(field))) entry._string = `${component.string ?? ''}`;
     if (name === 'cc.EditBox' && component.inputFlag === 0) entry._string = '*'.repeat(entry._string.length);
-    // A particle system has taken all that it needs from its file.
-    if (component._renderSpriteFrame) entry._spriteFrame = this.value(component._renderSpriteFrame);
-    if (entry._file && !this.assets.isInProject(component._file)) Object.assign(entry, { _file: null, _custom: true });
+    if (component._renderSpriteFrame) {
+      // A particle system has taken all that it needs from its file.
+      Object.assign(entry, { _file: null, _custom: true, _spriteFrame: this.value(component._renderSpriteFrame) });
+    }
     if (name === 'cc.Mask') return { ...entry, __isDrawn: !!stencilMeshOf(component) };
     if (!fields.includes(isCreator3() ? '_customMaterial' : '_materials')) return entry;
     // A skeleton keeps a copy of its material for each blend mode, and a Mask's shape has one too.
