@@ -269,7 +269,8 @@ private:
                 return changes;
             },
             [&](const ui::Renderable& label) {
-                return PlacedEdit{label.origin.of("cacheMode"), ui::SetCacheMode{label.origin, mode}};
+                return PlacedEdit{label.origin.of("cacheMode"),
+                                  ui::SetProperty::of(label.origin, "Label.cacheMode", mode)};
             });
     }
 
@@ -336,7 +337,8 @@ private:
                 renderer.blend.source != usual.source ? "blend.source" : "blend.destination";
             return PlacedEdit{
                 renderer.origin.of(differing),
-                isMaterials ? std::nullopt : std::optional<ui::Edit>(ui::SetBlend{renderer.origin, usual})};
+                isMaterials ? std::nullopt
+                            : std::optional<ui::Edit>(ui::SetProperty::of(renderer.origin, "Sprite.blend", usual))};
         };
         const auto adopt = [&](auto& props, NodeId id) {
             props.blend = usual;
@@ -387,7 +389,7 @@ private:
             ProposalPart& part = parts.at(node != nullptr ? node->origin.of("cameraMask") : ui::FilePosition{});
             part.nodes.push_back(id);
             part.changes.cameraMasks.emplace_back(id, usual);
-            if (node != nullptr) part.edit = ui::SetCameraMask{node->origin, usual};
+            if (node != nullptr) part.edit = ui::SetProperty::of(node->origin, "layer", usual);
         }
         offer(
             std::move(parts).complete({.kind = "cameraLayer",

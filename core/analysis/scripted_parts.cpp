@@ -25,16 +25,19 @@ public:
                    std::ranges::any_of(part.nodes, [&](NodeId id) { return ordersChildren(id); });
         };
         return part.edit &&
-               std::visit(
-                   Overloaded{[&](const ui::SetCacheMode& edit) { return isInState(edit.component.of("cacheMode")); },
-                              [&](const ui::SetBlend& edit) { return isBlendSet(edit.renderer); },
-                              [&](const ui::ShareBlend& edit) { return isBlendSet(edit.renderer); },
-                              [&](const ui::AddSorting& edit) { return isInState(edit.renderer.object); },
-                              [&](const ui::SetCameraMask& edit) { return isInState(edit.node.of("cameraMask")); },
-                              [&](const ui::OrderSiblings& edit) { return isOrdered(edit); },
-                              // The rest change an asset or a setting, which holds for any node.
-                              [](const auto& /*edit*/) { return false; }},
-                   *part.edit);
+               std::visit(Overloaded{[&](const ui::SetProperty& edit) {
+                                         return std::ranges::any_of(
+                                             edit.property->members,
+                                             [&](std::string_view member) { return isInState(edit.owner.of(member)); });
+                                     },
+
+                                     [&](const ui::ShareBlend& edit) { return isBlendSet(edit.renderer); },
+                                     [&](const ui::AddSorting& edit) { return isInState(edit.renderer.object); },
+
+                                     [&](const ui::OrderSiblings& edit) { return isOrdered(edit); },
+                                     // The rest change an asset or a setting, which holds for any node.
+                                     [](const auto& /*edit*/) { return false; }},
+                          *part.edit);
     }
 
 private:

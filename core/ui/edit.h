@@ -4,20 +4,24 @@
 #include <vector>
 
 #include "core/ui/components.h"
+#include "core/ui/property_rows.h"
 
 namespace quadshot::ui {
 
 // Changes to a project's files, in the terms of a Document. Its importer knows how to write them.
 
-/// Of a Label or a RichText.
-struct SetCacheMode {
-    Origin component;
-    CreatorLabelProps::Cache mode;
-};
+/// Writes a value of the property table where its node or its component was saved.
+struct SetProperty {
+    Origin owner;
+    const Property* property;
+    PropertyValue value;
 
-struct SetBlend {
-    Origin renderer;
-    Blend blend;
+    template <typename T>
+    static SetProperty of(const Origin& owner, std::string_view name, const T& value) {
+        return {owner, &propertyNamed(name), Packing<T>::pack(value)};
+    }
+    /// Several components have a property that is saved in one way, and this tells which way that is.
+    std::string_view member() const { return property->members.at(0); }
 };
 
 /// Gives a renderer a material that has this blend, and that all others with this edit share.
@@ -42,18 +46,13 @@ struct AddSorting {
     int order;
 };
 
-struct SetCameraMask {
-    Origin node;
-    std::uint32_t mask;
-};
-
 struct SetVertexBufferSize {
     int kilobytes;
 };
 
 struct UseDynamicAtlas {};
 
-using Edit = std::variant<SetCacheMode, SetBlend, ShareBlend, MakePackable, OrderSiblings, AddSorting, SetCameraMask,
-                          SetVertexBufferSize, UseDynamicAtlas>;
+using Edit = std::variant<SetProperty, ShareBlend, MakePackable, OrderSiblings, AddSorting, SetVertexBufferSize,
+                          UseDynamicAtlas>;
 
 }  // namespace quadshot::ui

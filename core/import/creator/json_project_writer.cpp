@@ -30,10 +30,11 @@ std::optional<FileSplices> JsonProjectWriter::write(std::span<const ui::Edit> ed
 }
 
 bool JsonProjectWriter::writeCommon(const ui::Edit& edit) {
-    if (const auto* cache = std::get_if<ui::SetCacheMode>(&edit)) {
-        setField(cache->component, "cacheMode", cacheModeKey(), static_cast<int>(cache->mode));
-    } else if (const auto* blend = std::get_if<ui::SetBlend>(&edit)) {
-        setBlend(*blend);
+    const auto* set = std::get_if<ui::SetProperty>(&edit);
+    if (set != nullptr && set->member() == "cacheMode") {
+        setField(set->owner, set->member(), cacheModeKey(), set->value.numbers.x);
+    } else if (set != nullptr && set->property->type == ui::Property::Type::Blend) {
+        setBlend(set->owner, ui::Packing<Blend>::unpack(set->value));
     } else if (const auto* packable = std::get_if<ui::MakePackable>(&edit)) {
         open(packable->setting.location().file).replace(packable->setting.position, true);
     } else if (const auto* order = std::get_if<ui::OrderSiblings>(&edit)) {
@@ -82,10 +83,10 @@ void JsonProjectWriter::setField(const ui::Origin& origin, std::string_view memb
     entry.file.set(entry.json, key, value);
 }
 
-void JsonProjectWriter::setBlend(const ui::SetBlend& edit) {
+void JsonProjectWriter::setBlend(const ui::Origin& renderer, Blend blend) {
     const auto setFactor = [&](std::string_view member, const char* key, BlendFactor Blend::*factor) {
-        if (edit.renderer.has(member) || edit.blend.*factor != straightAlpha.*factor)
-            setField(edit.renderer, member, key, numberOf(edit.blend.*factor));
+        if (renderer.has(member) || blend.*factor != straightAlpha.*factor)
+            setField(renderer, member, key, numberOf(blend.*factor));
     };
     setFactor("blend.source", "_srcBlendFactor", &Blend::source);
     setFactor("blend.destination", "_dstBlendFactor", &Blend::destination);

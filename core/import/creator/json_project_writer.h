@@ -43,7 +43,7 @@ protected:
 private:
     /// Returns whether it took the edit.
     bool writeCommon(const ui::Edit& edit);
-    void setBlend(const ui::SetBlend& edit);
+    void setBlend(const ui::Origin& renderer, Blend blend);
     void orderSiblings(const ui::OrderSiblings& edit);
 
     Path scene_;

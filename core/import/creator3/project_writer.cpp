@@ -59,7 +59,7 @@ private:
         const Overloaded writeEdit{
             [&](const ui::ShareBlend& edit) { shareBlend(edit); },
             [&](const ui::AddSorting& edit) { addSorting(edit, sorted); },
-            [&](const ui::SetCameraMask& edit) { setLayer(edit); },
+            [&](const ui::SetProperty& edit) { setLayer(edit); },
             [&](const ui::SetVertexBufferSize& edit) { macros.set("BATCHER2D_MEM_INCREMENT", edit.kilobytes); },
             [&](const ui::UseDynamicAtlas& /*edit*/) { macros.set("CLEANUP_IMAGE_CACHE", false); },
             [](const auto& /*other*/) { throw InputError("Creator 3 saves no such setting"); }};
@@ -75,10 +75,11 @@ private:
         settings.set(settings.root(), "macroConfig", macros);
     }
 
-    void setLayer(const ui::SetCameraMask& edit) {
-        if (!edit.node.has("cameraMask") && !entryAt(edit.node.object).json.has("_components"))
+    void setLayer(const ui::SetProperty& edit) {
+        if (edit.member() != "cameraMask") throw InputError("it cannot write " + edit.property->name);
+        if (!edit.owner.has("cameraMask") && !entryAt(edit.owner.object).json.has("_components"))
             throw InputError("the stub of an instance has no fields");
-        setField(edit.node, "cameraMask", "_layer", edit.mask);
+        setField(edit.owner, "cameraMask", "_layer", edit.value.numbers.x);
     }
 
     /// One file serves the whole project, as two with the same settings would not batch.

@@ -83,8 +83,9 @@ public:
             for (const ui::Edit& edit : edits) {
                 if (const auto* order = std::get_if<ui::OrderSiblings>(&edit)) {
                     orderSiblings(*order, splices);
-                } else if (const auto* blend = std::get_if<ui::SetBlend>(&edit)) {
-                    setBlend(*blend, splices);
+                } else if (const auto* set = std::get_if<ui::SetProperty>(&edit);
+                           set != nullptr && set->property->type == ui::Property::Type::Blend) {
+                    setBlend(set->owner, ui::Packing<Blend>::unpack(set->value), splices);
                 } else {
                     return std::nullopt;
                 }
@@ -118,14 +119,13 @@ private:
         }
     }
 
-    void setBlend(const ui::SetBlend& edit, FileSplices& splices) {
-        const auto [file, text] = open(edit.renderer.object);
-        const pugi::xml_node node = text.elementAt(edit.renderer.object.position);
+    void setBlend(const ui::Origin& renderer, Blend blend, FileSplices& splices) {
+        const auto [file, text] = open(renderer.object);
+        const pugi::xml_node node = text.elementAt(renderer.object.position);
         if (std::string_view(node.attribute("ctype").value()) != "SpriteObjectData" || node.last_child().empty())
-            throw InputError(edit.renderer.object.location(), "only a Sprite has blend factors");
-        const std::string element =
-            fmt::format(R"(<BlendFunc Src="{}" Dst="{}" />)", static_cast<int>(edit.blend.source),
-                        static_cast<int>(edit.blend.destination));
+            throw InputError(renderer.object.location(), "only a Sprite has blend factors");
+        const std::string element = fmt::format(R"(<BlendFunc Src="{}" Dst="{}" />)", static_cast<int>(blend.source),
+                                                static_cast<int>(blend.destination));
         if (const pugi::xml_node old = node.child("BlendFunc"); !old.empty()) {
             splices[file].push_back({SourceText::startOf(old), text.spliceOf(old).length, element});
         } else {
