@@ -28,11 +28,15 @@ PlannedNode Planner::bring(NodeId live) {
     if (origin.document == nullptr || origin.id == ui::Document::top)
         return {.live = live, .kind = PlannedNode::Kind::Made, .base = {&bases_.front(), ui::Document::top}};
     const bool isWhole = origin.document->isPrefab && origin->parent == ui::Document::top;
+    const ui::NodeIndex& index =
+        indexes_.try_emplace(origin.document, *origin.document, ui::Document::top).first->second;
+    const bool hasOwnId = !isWhole && index.withFileId(origin->identity.fileId).size() == 1;
     return {.live = live,
             .kind = PlannedNode::Kind::Added,
             .base = origin,
             .file = project_.nameOfFile(origin.document->file),
-            .part = isWhole ? "" : ui::NodePattern::literal(origin.document->pathOf(origin.id))};
+            .part = isWhole ? "" : ui::NodePattern::literal(origin.document->pathOf(origin.id)),
+            .partId = hasOwnId ? origin->identity.fileId : ""};
 }
 
 std::vector<NodeId> Planner::matchChildren(const PlannedNode& node) const {

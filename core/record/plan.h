@@ -4,6 +4,7 @@
 
 #include "core/record/live_tree.h"
 #include "core/record/origins.h"
+#include "core/ui/node_index.h"
 
 namespace quadshot::record {
 
@@ -30,6 +31,8 @@ struct PlannedNode {
     /// For an added one: the file, and the node's path there unless it is a prefab's root.
     std::string file{};
     std::string part{};
+    /// It is empty unless the file has one node with that id.
+    std::string partId{};
     std::vector<std::string> components{};
     /// The table's order is that of the properties' addresses.
     std::map<const ui::Property*, Setting> settings{};
@@ -61,6 +64,7 @@ private:
     const Origins& origins_;
     ProjectView& project_;
     std::deque<ui::Document> bases_;
+    std::map<const ui::Document*, ui::NodeIndex> indexes_;
 };
 
 }  // namespace quadshot::record

@@ -42,12 +42,16 @@ private:
         return path == "." ? literal.substr(1) : path == "/" ? literal : path + literal;
     }
 
-    /// With the node's id, the step still finds it after it has been renamed or moved in its file.
+    /// With the node's id, a step still finds it after it has been renamed or moved in its file. It is empty unless it
+    /// tells the node from all others that the step can reach.
+    std::string idOf(SavedNode node) const {
+        const bool isRoot = node.document == root_.base.document && node.id == root_.base.id;
+        return !isRoot && index_.withFileId(node->identity.fileId).size() == 1 ? node->identity.fileId : "";
+    }
+
     Json head(std::string_view key, const std::string& path, SavedNode node) const {
         Json json = Json().set(key, path);
-        const std::string& fileId = node->identity.fileId;
-        const bool isRoot = node.document == root_.base.document && node.id == root_.base.id;
-        if (!isRoot && index_.withFileId(fileId).size() == 1) json.set("id", fileId);
+        if (const std::string id = idOf(node); !id.empty()) json.set("id", id);
         return json;
     }
 
@@ -114,7 +118,8 @@ private:
             const std::string_view name = base[children[i]].label();
             if (stays.contains(children[i]) || base.isSavedPiece(children[i]) || removedNames.contains(name)) continue;
             // A name alone fits all the siblings that have it.
-            const bool removesAll = !namesThatStay.contains(name) && steps[i] != escapePathStep(name);
+            const bool removesAll =
+                idOf({&base, children[i]}).empty() && !namesThatStay.contains(name) && steps[i] != escapePathStep(name);
             if (removesAll) removedNames.insert(name);
             steps_.push_back({removesAll ? Json().set("remove", below(path, escapePathStep(name)))
                                          : head("remove", below(path, steps[i]), {&base, children[i]})});
@@ -135,7 +140,11 @@ private:
         }
         const std::vector<std::string> steps = pathSteps(names);
         const auto stepTo = [&](const PlannedNode* child) { return below(".", steps[places.at(child->savedAs)]); };
-        steps_.push_back({head("node", path, node.base).set("order", Json::arrayOf(kept, stepTo))});
+        Json& step =
+            steps_.emplace_back(Step{head("node", path, node.base).set("order", Json::arrayOf(kept, stepTo))}).head;
+        const auto idOfChild = [&](const PlannedNode* child) { return idOf(child->base); };
+        if (std::ranges::any_of(kept, [&](const PlannedNode* child) { return !idOfChild(child).empty(); }))
+            step.set("orderIds", Json::arrayOf(kept, idOfChild));
     }
 
     void renameChildren(const std::string& path, std::span<const PlannedNode* const> kept) {
@@ -164,6 +173,7 @@ private:
         } else {
             step.head.set("add", child.file);
             if (!child.part.empty()) step.head.set("part", child.part);
+            if (!child.partId.empty()) step.head.set("partId", child.partId);
         }
         if (path != ".") {
             const Json to = head("to", path, parent.base);
@@ -183,7 +193,12 @@ private:
         const auto endRows = [&](std::size_t next) {
             if (rows.empty()) return;
             steps_.push_back(rows.size() > 1 ? Step::join(rows) : std::move(rows[0]));
-            if (next < afterKept) steps_.back().head.set("index", next - rows.size());
+            if (next < afterKept) {
+                steps_.back().head.set("index", next - rows.size());
+                const std::string id = idOf(
+                    std::find_if(children.begin() + static_cast<std::ptrdiff_t>(next), children.end(), isKept)->base);
+                if (!id.empty()) steps_.back().head.set("beforeId", id);
+            }
             rows.clear();
         };
         for (std::size_t i = 0; i < children.size(); ++i) {

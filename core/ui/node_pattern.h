@@ -15,6 +15,11 @@ public:
     /// For a pattern that fits nothing: where it fails, and the path that was most likely meant.
     std::string explainMiss(const Document& document, NodeId root) const;
 
+    /// Whether it picks one of several siblings by its number.
+    bool countsSiblings() const {
+        return std::ranges::any_of(steps_, [](const Step& step) { return step.index.has_value(); });
+    }
+
     /// The pattern that fits only the node at this path, even if one of its names is `*`.
     static std::string literal(std::string_view path);
 

@@ -50,7 +50,8 @@ void readPackedPage(const Value& value, std::size_t number, NamedAssets& assets,
     }
     PackedSizes packed = packPages(sizes, {.largest = page->size});
     const auto fits = [&] {
-        return packed.pages.size() <= 1 && std::ranges::all_of(packed.places, &std::optional<PagePlace>::has_value);
+        return packed.pages.size() <= 1 &&
+               std::ranges::all_of(packed.places, [](const auto& place) { return place.has_value(); });
     };
     while (!fits()) {
         page->size = {page->size.width + page->size.width / 4 + 1, page->size.height + page->size.height / 4 + 1};

@@ -49,6 +49,10 @@ void offerProperties(Fields& step) {
     }
 }
 
+std::string textOf(const std::optional<Value>& value) {
+    return value ? value->text() : "";
+}
+
 class StepRunner {
 public:
     StepRunner(OpenedDocument& opened, const ImportRequest& request, NamedAssets& assets, Progress& progress)
@@ -73,9 +77,17 @@ public:
                 hint = hint.empty() && given == 0 ? didYouMean(member.key, kinds) : hint;
             value.fail(R"(a step has exactly one of "add", "copy", "make", "move", "remove" and "node")" + hint);
         }
-        const std::optional<Value> id = step.find("id");
         // A step that is passed over has had its warning, and its keys have not been read.
-        if (!runKind(step, scope, id ? id->text() : "")) return;
+        if (!runKind(step, scope, textOf(step.find("id")))) {
+            // The engine would draw what it adds, so no check may pass without that.
+            for (const char* kind : {"add", "copy", "make"}) {
+                if (const auto name = step.find(kind))
+                    document_[ui::Document::top].problems.push_back(
+                        {Warning::Skipped, inQuotes(textFor(*name, {})) + " could not be added",
+                         properties_.positionOf(*name)});
+            }
+            return;
+        }
         if (step.hasUnaskedKeys()) offerProperties(step);
         step.finish("a step");
     }
@@ -88,7 +100,7 @@ private:
         };
         const NodeId usualParent = scope.root != ui::Document::top ? scope.root : noNode;
         if (const auto file = step.find("add")) {
-            const auto [from, original] = findOriginal(*file, step.find("part"));
+            const auto [from, original] = findOriginal(*file, step.find("part"), textOf(step.find("partId")));
             const NodeId parent = from != nullptr ? parentOr(usualParent, fileId) : noNode;
             if (parent != noNode) insertCopies(step, scope, *from, original, parent);
             return parent != noNode;
@@ -116,21 +128,45 @@ private:
     }
 
     std::vector<NodeId> findAll(const Value& path, const Scope& scope, const std::string& fileId = "") {
+        // A path is slow to follow among thousands of siblings.
+        if (const NodeId known = scope.root == ui::Document::top ? findInScene(fileId) : noNode; known != noNode)
+            return {known};
+        return findIn(document_, scope.root, path, fileId, "");
+    }
+
+    /// Gives noNode unless the scene has one node with the id, and still has it.
+    NodeId findInScene(const std::string& fileId) {
+        if (fileId.empty()) return noNode;
+        if (!sceneIndex_) sceneIndex_.emplace(document_, ui::Document::top);
+        const std::span<const NodeId> found = sceneIndex_->withFileId(fileId);
+        NodeId above = found.size() == 1 ? found[0] : noNode;
+        while (above != noNode && above != ui::Document::top) above = document_[above].parent;
+        return above != noNode ? found[0] : noNode;
+    }
+
+    /// `file` names the document in a message, unless it is the opened one.
+    std::vector<NodeId> findIn(const ui::Document& document, NodeId root, const Value& path, const std::string& fileId,
+                               const std::string& file) {
         const ui::NodePattern pattern(path.text());
         double visited = 0;
-        std::vector<NodeId> nodes = pattern.find(document_, scope.root, visited);
+        std::vector<NodeId> nodes = pattern.find(document, root, visited);
         progress_.spend(visited + static_cast<double>(path.text().size()), path);
-        const auto hasId = [&](NodeId id) { return document_[id].identity.fileId == fileId; };
+        const std::string missing =
+            (file.empty() ? "no node " : inQuotes(file) + " has no node ") + inQuotes(path.text()) + ": ";
+        const auto hasId = [&](NodeId id) { return document[id].identity.fileId == fileId; };
         if (!fileId.empty() && !(nodes.size() == 1 && hasId(nodes[0]))) {
             // The node has been renamed or moved in its file, or has got a sibling of its name.
-            progress_.spend(static_cast<double>(ui::subtreeOf(document_, scope.root).size()), path);
-            const ui::NodeIndex index(document_, scope.root);
+            progress_.spend(static_cast<double>(ui::subtreeOf(document, root).size()), path);
+            const ui::NodeIndex index(document, root);
             if (const std::span<const NodeId> found = index.withFileId(fileId); found.size() == 1) return {found[0]};
-            if (std::ranges::any_of(nodes, hasId)) std::erase_if(nodes, std::not_fn(hasId));
+            if (std::ranges::any_of(nodes, hasId)) {
+                std::erase_if(nodes, std::not_fn(hasId));
+            } else if (!nodes.empty() && pattern.countsSiblings()) {
+                properties_.refuse(path, missing + "it has gone, and another of its name is in its place");
+                return {};
+            }
         }
-        if (nodes.empty())
-            properties_.refuse(path,
-                               "no node " + inQuotes(path.text()) + ": " + pattern.explainMiss(document_, scope.root));
+        if (nodes.empty()) properties_.refuse(path, missing + pattern.explainMiss(document, root));
         return nodes;
     }
 
@@ -149,9 +185,6 @@ private:
         if (const Path file = assets_.fileNamed(name.text());
             document_.isLive && request_.store.isInsideRoot(file) && !request_.store.files().exists(file)) {
             properties_.refuse(name, "the project no longer has " + inQuotes(name.text()));
-            // The engine would draw it, so no check may pass without it.
-            document_[ui::Document::top].problems.push_back(
-                {Warning::Skipped, inQuotes(name.text()) + " is missing", properties_.positionOf(name)});
             return nullptr;
         }
         const Path file = assets_.locate(name.text(), name.location());
@@ -167,7 +200,8 @@ private:
     }
 
     /// The document and the node that "add" copies. The document is null if the step is passed over.
-    std::pair<const ui::Document*, NodeId> findOriginal(const Value& name, const std::optional<Value>& part) {
+    std::pair<const ui::Document*, NodeId> findOriginal(const Value& name, const std::optional<Value>& part,
+                                                        const std::string& partId) {
         const ui::Document* from = documentNamed(name);
         if (from == nullptr) return {};
         if (!part) {
@@ -175,15 +209,10 @@ private:
                 name.fail(inQuotes(name.text()) + " is not a prefab");
             return {from, (*from)[ui::Document::top].children[0]};
         }
-        const ui::NodePattern pattern(part->text());
-        double visited = 0;
-        const std::vector<NodeId> nodes = pattern.find(*from, ui::Document::top, visited);
-        progress_.spend(visited, *part);
+        const std::vector<NodeId> nodes = findIn(*from, ui::Document::top, *part, partId, name.text());
         if (nodes.size() == 1 && nodes[0] != ui::Document::top) return {from, nodes[0]};
-        properties_.refuse(
-            *part, nodes.empty() ? fmt::format("{} has no node {}: {}", inQuotes(name.text()), inQuotes(part->text()),
-                                               pattern.explainMiss(*from, ui::Document::top))
-                                 : inQuotes(part->text()) + " has to fit one node below the top of its file");
+        if (!nodes.empty())
+            properties_.refuse(*part, inQuotes(part->text()) + " has to fit one node below the top of its file");
         return {};
     }
 
@@ -204,20 +233,29 @@ private:
     bool change(Fields& step, const Scope& scope, std::span<const NodeId> nodes) {
         if (nodes.empty()) return false;
         const std::optional<Value> order = step.find("order");
+        const std::vector<Value> ids = step.list("orderIds");
         if (properties_.set(step, nodes, scope) == 0 && !order)
             step.object().warn(Warning::IgnoredKey, "this step sets no property");
-        for (const NodeId id : order ? nodes : std::span<const NodeId>()) orderChildren(id, *order);
+        for (const NodeId id : order ? nodes : std::span<const NodeId>()) orderChildren(id, *order, ids);
         return true;
     }
 
     /// The children that are named take the places that they have among themselves, so the others stay.
-    void orderChildren(NodeId parent, const Value& order) {
+    void orderChildren(NodeId parent, const Value& order, std::span<const Value> ids) {
         std::vector<NodeId> named;
         std::set<NodeId> isNamed;
-        for (const Value& path : order.list()) {
-            for (const NodeId child : findAll(path, {parent})) {
-                if (document_[child].parent != parent) path.fail(inQuotes(path.text()) + " is not the name of a child");
-                if (isNamed.insert(child).second) named.push_back(child);
+        std::unordered_map<std::string_view, NodeId> byId;
+        for (const NodeId child : document_[parent].children) byId.emplace(document_[child].identity.fileId, child);
+        const std::vector<Value> paths = order.list();
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            const std::string id = i < ids.size() ? ids[i].text() : "";
+            for (const NodeId child : !id.empty() && byId.contains(id) ? std::vector{byId[id]}
+                                                                       : findIn(document_, parent, paths[i], id, "")) {
+                if (document_[child].parent != parent) {
+                    properties_.refuse(paths[i], inQuotes(paths[i].text()) + " is not the name of a child");
+                } else if (isNamed.insert(child).second) {
+                    named.push_back(child);
+                }
             }
         }
         auto next = named.begin();
@@ -243,7 +281,13 @@ private:
     }
 
     void attach(Fields& step, std::span<const NodeId> nodes, NodeId parent) {
-        const auto index = static_cast<std::size_t>(step.integer("index", std::numeric_limits<int>::max(), 0));
+        auto index = static_cast<std::size_t>(step.integer("index", std::numeric_limits<int>::max(), 0));
+        if (const std::string next = textOf(step.find("beforeId")); !next.empty()) {
+            // The nodes that earlier steps put there may be copies of it, and come before it.
+            const std::vector<NodeId>& children = document_[parent].children;
+            for (std::size_t i = 0; i < children.size(); ++i)
+                index = document_[children[i]].identity.fileId == next ? i : index;
+        }
         progress_.spend(static_cast<double>(document_[parent].children.size()), step.object());
         ui::attach(document_, nodes, parent, index);
         for (const NodeId id : nodes) checkDepth(id, step.object());
@@ -320,6 +364,7 @@ private:
     Progress& progress_;
     PropertySetter properties_;
     std::map<std::string, ui::Document> files_;
+    std::optional<ui::NodeIndex> sceneIndex_;
 };
 
 }  // namespace
