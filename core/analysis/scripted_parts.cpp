@@ -26,6 +26,8 @@ public:
         };
         return part.edit &&
                std::visit(Overloaded{[&](const ui::SetProperty& edit) {
+                                         if (edit.property->type == ui::Property::Type::Blend)
+                                             return isBlendSet(edit.owner);
                                          return std::ranges::any_of(
                                              edit.property->members,
                                              [&](std::string_view member) { return isInState(edit.owner.of(member)); });

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/ui/setters.h"
 
@@ -48,16 +47,12 @@ ui::FrameAsset liveFrameOf(const Json& facts) {
 
 }  // namespace
 
-Path storedImageFor(const Path& state, std::size_t texture) {
-    return Path(state).replace_extension(fmt::format(".image{}.png", texture + 1));
-}
-
-Path storedFontFor(const Path& state, std::string_view bytes) {
-    return state.parent_path() / fmt::format("font-{:016x}.ttf", stableHash(bytes));
-}
-
-LiveAssets::LiveAssets(const Dump& dump, ProjectView& project)
-    : dump_(dump), project_(project), request_(project.requestFor(project.state())), named_(request_, {}, true) {
+LiveAssets::LiveAssets(const Dump& dump, const StoredFiles& stored, ProjectView& project)
+    : dump_(dump),
+      stored_(stored),
+      project_(project),
+      request_(project.requestFor(project.state())),
+      named_(request_, {}, true) {
     named_.useProject(project.editor(), project.savedScene().file);
     for (const Json::Member& frame : dump.json["frames"].members()) frames_[frame.key] = &frame.value;
 }
@@ -66,6 +61,11 @@ const Json& LiveAssets::frameFacts(const std::string& key) const {
     static const Json none;
     const auto found = frames_.find(key);
     return found != frames_.end() ? *found->second : none;
+}
+
+const Path* LiveAssets::storedImageOf(const Json& frameFacts) const {
+    const auto found = stored_.images.find(frameFacts["texture"].integer(-1));
+    return found != stored_.images.end() ? &found->second : nullptr;
 }
 
 const Json& LiveAssets::textureOf(const Json& frameFacts) const {
@@ -89,11 +89,9 @@ Json LiveAssets::describeTexture(const Json& frame) {
     const Json& texture = textureOf(frame);
     if (const auto place = project_.assets().placeOf(texture["uuid"].text()))
         return Json().set("image", project_.nameOfFile(place->file));
-    if (!texture["png"].isText()) return {};
-    Json described;
-    described.set(
-        "image",
-        storedImageFor(project_.state(), static_cast<std::size_t>(frame["texture"].integer())).filename().string());
+    const Path* stored = storedImageOf(frame);
+    if (stored == nullptr) return {};
+    Json described = Json().set("image", stored->filename().string());
     if (texture["nearest"].boolean()) described.set("filter", "nearest");
     if (texture["repeats"].boolean()) described.set("repeats", true);
     if (texture["premultiplied"].boolean()) described.set("premultiplied", true);
@@ -150,9 +148,8 @@ LiveAsset LiveAssets::ofMaterial(const std::string& key, const ui::AssetRef<void
 }
 
 LiveAsset LiveAssets::ofFile(ui::AssetKind kind, const std::string& uuid, const ui::AssetRef<void>& read) {
-    if (const Json& font = dump_.json["fontFiles"][uuid];
-        kind == ui::AssetKind::Font && font.isText() && !project_.assets().placeOf(uuid))
-        return made(kind, storedFontFor(project_.state(), fromBase64(font.text())).filename().string());
+    if (kind == ui::AssetKind::Font && stored_.fonts.contains(uuid) && !project_.assets().placeOf(uuid))
+        return made(kind, stored_.fonts.at(uuid).filename().string());
     std::vector<std::string> names;
     for (const std::string_view part : split(uuid, '+')) {
         if (project_.assets().placeOf(std::string(part))) {

@@ -4,6 +4,7 @@
 
 #include "core/import/named_assets.h"
 #include "core/record/project_view.h"
+#include "core/record/stored_files.h"
 
 namespace quadshot::record {
 
@@ -13,17 +14,11 @@ struct LiveAsset {
     Json written = "";
 };
 
-/// The file beside the recording for the pixels of the dump's texture with this number.
-Path storedImageFor(const Path& state, std::size_t texture);
-
-/// The file for a font that the project lacks. It is named after its bytes, so that recordings share it.
-Path storedFontFor(const Path& state, std::string_view bytes);
-
 /// Finds a name for each asset of the live tree: a path where the project has it, and else all that a script made it
 /// of.
 class LiveAssets {
 public:
-    LiveAssets(const Dump& dump, ProjectView& project);
+    LiveAssets(const Dump& dump, const StoredFiles& stored, ProjectView& project);
 
     ui::AssetRef<void> withUuid(ui::AssetKind kind, const std::string& key) const {
         return project_.assets().assetWithUuid(kind, key);
@@ -32,6 +27,8 @@ public:
     const LiveAsset& resolve(ui::AssetKind kind, const ui::AssetRef<void>& read);
     /// What the dump says of the frame with this key, which is null if it says nothing.
     const Json& frameFacts(const std::string& key) const;
+    /// Gives null if the dump has no pixels for the frame's texture.
+    const Path* storedImageOf(const Json& frameFacts) const;
     const Json& textureOf(const Json& frameFacts) const;
     /// What the build has and the project lacks or has otherwise, in words.
     const std::set<std::string>& differences() const { return differences_; }
@@ -46,6 +43,7 @@ private:
     LiveAsset missing(ui::AssetKind kind, std::string_view what, const std::string& uuid);
 
     const Dump& dump_;
+    const StoredFiles& stored_;
     ProjectView& project_;
     ImportRequest request_;
     NamedAssets named_;

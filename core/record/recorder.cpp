@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/import/loader.h"
 #include "core/record/recording_files.h"
@@ -121,18 +120,8 @@ void warnOfStaleBuild(const Dump& dump, const Origins& origins, const LiveAssets
 
 Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& folder,
                     const std::shared_ptr<const FileSystem>& files, Diagnostics& diagnostics) {
-    Draft draft{folder / (dump.name + ".json"), {}, {}};
-    const Json::Array& textures = dump.json["textures"].items();
-    for (std::size_t i = 0; i < textures.size(); ++i) {
-        if (textures[i]["png"].isText()) draft.files[storedImageFor(draft.file, i)] = dump.pngIn(textures[i]["png"]);
-    }
-    limits::dumpTextures.check(dump.json["fontFiles"].members().size(), {dump.file});
-    for (const Json::Member& font : dump.json["fontFiles"].members()) {
-        const std::string bytes = fromBase64(font.value.text());
-        // Opening it shows that it is a font.
-        const FontFace face({fmt::format("{}: the font {}", dump.file, inQuotes(font.key)), bytes}, 0);
-        draft.files[storedFontFor(draft.file, bytes)] = bytes;
-    }
+    const StoredFiles stored(dump, folder);
+    Draft draft{folder / (dump.name + ".json"), {}, stored.contents};
     // The state is read from memory until it is whole, and its file only has to be taken for one.
     std::map<Path, std::string> unwritten = draft.files;
     unwritten[draft.file] = R"({"open": ""})";
@@ -141,7 +130,7 @@ Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& fol
     const Importer& states = Loader({}, withDraft).importerFor(draft.file);
 
     ProjectView project(dump, projectFolder, draft.file, store);
-    LiveAssets assets(dump, project);
+    LiveAssets assets(dump, stored, project);
     const LiveTree live(dump, projectFolder, project, assets);
     const Origins origins(dump, project);
     Planner planner(live, origins, project);
@@ -169,7 +158,7 @@ Draft makeRecording(const Dump& dump, const Path& projectFolder, const Path& fol
 
     Json recorded = Json().set("engine", dump.engine).set("drawCalls", dump.drawCalls);
     if (dump.json["picture"].isText()) {
-        const Path picture = Path(draft.file).replace_extension(".engine.png");
+        const Path picture = freePictureFor(draft.file, *files);
         draft.files[picture] = dump.pngIn(dump.json["picture"]);
         recorded.set("picture", picture.filename().string());
     }

@@ -14,11 +14,16 @@ std::string digestOf(std::string_view bytes) {
     return fmt::format("{:016x}", stableHash(bytes));
 }
 
+/// These change nothing that is drawn. A user may add them, and they are kept when the screen is recorded again.
+bool isUsersKey(const Json::Member& member) {
+    return member.key == "budget" || member.key == "golden" || member.key == "$schema";
+}
+
 /// It is the same after git has changed the line ends, or an editor the indentation.
 std::string checksumOf(const Json& state) {
     Json::Object members = state.members();
-    std::erase_if(members, [](const Json::Member& member) { return member.key == "recorded"; });
-    return digestOf(toLine(members));
+    std::erase_if(members, [](const Json::Member& member) { return member.key == "recorded" || isUsersKey(member); });
+    return digestOf(toLine(members) + toLine(state["recorded"]["route"]));
 }
 
 std::set<Path> sourcesOf(const LoadedScene& scene) {
@@ -104,6 +109,29 @@ void requireOurs(const Draft& draft, const Json& earlier, const FileSystem& file
     }
 }
 
+/// The files that the earlier recording was written with, and that no state in its folder names any more.
+std::vector<Path> findUnused(const Draft& draft, const Json& earlier, const FileSystem& files) {
+    const Path folder = draft.file.parent_path();
+    std::vector<Path> unused;
+    for (const Json::Member& stored : earlier["recorded"]["files"].members()) {
+        const std::string name = Path(stored.key).filename().string();
+        const bool isOfOurKind = name.starts_with("image-") || name.starts_with("font-") ||
+                                 name.starts_with(draft.file.stem().string() + ".engine");
+        if (isOfOurKind && !draft.files.contains(folder / name) && isAsWritten(folder / name, earlier, files))
+            unused.push_back(folder / name);
+    }
+    std::error_code unreadable;
+    for (const FileSystem::Entry& other :
+         unused.empty() ? std::vector<FileSystem::Entry>() : files.list(folder, unreadable)) {
+        if (!other.isFile || other.path.extension() != ".json" || other.path.filename() == draft.file.filename())
+            continue;
+        const std::string text = files.read(other.path).bytes;
+        std::erase_if(unused,
+                      [&](const Path& file) { return text.find(file.filename().string()) != std::string::npos; });
+    }
+    return unused;
+}
+
 void appendSteps(const Json& steps, const std::string& indent, std::string& text);
 
 void appendStep(const Json& step, const std::string& indent, std::string& text) {
@@ -157,6 +185,15 @@ std::string formatRecording(const Json& state) {
     return "{\n" + joined(members, ",\n") + "\n}\n";
 }
 
+Path freePictureFor(const Path& recording, const FileSystem& files) {
+    const Json earlier = readEarlier(recording, files);
+    for (int number = 1;; ++number) {
+        Path picture =
+            Path(recording).replace_extension(number > 1 ? fmt::format(".engine-{}.png", number) : ".engine.png");
+        if ((!files.exists(picture) && !files.isLink(picture)) || isAsWritten(picture, earlier, files)) return picture;
+    }
+}
+
 Saved saveRecording(Draft draft, const LoadedScene& drawn, const std::shared_ptr<const FileSystem>& files) {
     const Path folder = draft.file.parent_path();
     const FolderLock lock(folder);
@@ -171,14 +208,10 @@ Saved saveRecording(Draft draft, const LoadedScene& drawn, const std::shared_ptr
         .set("checksum", checksumOf(draft.state));
     draft.state.set("recorded", recorded);
 
-    std::vector<Path> unused;
-    for (const Json::Member& image : earlier["recorded"]["files"].members()) {
-        // Only a file that is named after the recording can be one of its own.
-        const Path file = folder / Path(image.key).filename();
-        const bool isOwn =
-            file.filename().string().starts_with(draft.file.stem().string() + '.') && file.extension() == ".png";
-        if (isOwn && !draft.files.contains(file) && isAsWritten(file, earlier, *files)) unused.push_back(file);
+    for (const Json::Member& member : earlier.members()) {
+        if (isUsersKey(member)) draft.state.set(member.key, member.value);
     }
+    const std::vector<Path> unused = findUnused(draft, earlier, *files);
     const bool isNew = earlier.isNull();
     const bool isSame = checksumOf(earlier) == checksumOf(draft.state) &&
                         toLine(earlier["recorded"]["files"]) == toLine(images) &&
@@ -192,12 +225,7 @@ Saved saveRecording(Draft draft, const LoadedScene& drawn, const std::shared_ptr
 bool isCurrentRecording(const LoadedScene& scene, const FileSystem& files) {
     if (!scene.document || !scene.document->recording) return false;
     const Json state = readEarlier(scene.document->file, files);
-    // A budget or a tolerance changes nothing that is drawn.
-    Json::Object drawnKeys = state.members();
-    std::erase_if(drawnKeys, [](const Json::Member& member) {
-        return member.key == "budget" || member.key == "golden" || member.key == "$schema";
-    });
-    return state["recorded"]["checksum"].text() == checksumOf(drawnKeys) &&
+    return state["recorded"]["checksum"].text() == checksumOf(state) &&
            state["recorded"]["sources"].text() == digestOfSources(scene, files);
 }
 

@@ -13,6 +13,9 @@ std::shared_ptr<const EditedFiles> withContents(std::shared_ptr<const FileSystem
 /// Each step has a line of its own, so that a person can read it and git can show what changed.
 std::string formatRecording(const Json& state);
 
+/// NAME.engine.png, or a numbered name if that file is there and is not the one that the recording was written with.
+Path freePictureFor(const Path& recording, const FileSystem& files);
+
 enum class Saved : std::uint8_t { New, Changed, Unchanged };
 
 /// Writes the recording and its images together, and removes those that its earlier version no longer needs.

@@ -101,7 +101,7 @@ Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& 
 }
 
 /// Our stand-ins only look like the editor's images, and the dump has the real ones.
-Json describeEditorArt(const Dump& dump, LiveAssets& assets, ProjectView& project, const LiveTree& live) {
+Json describeEditorArt(LiveAssets& assets, ProjectView& project, const LiveTree& live) {
     std::map<std::string, Json> keys;
     for (const NodeId id : live.document().activeNodes()) {
         for (const LiveValue& each : live.valuesOf(id)) {
@@ -115,12 +115,11 @@ Json describeEditorArt(const Dump& dump, LiveAssets& assets, ProjectView& projec
     Json files;
     for (const auto& [key, name] : keys) {
         const BuiltinArt& art = *assets.withUuid(ui::AssetKind::Frame, key).as<ui::FrameAsset>().asset->image->standIn;
-        const auto texture = static_cast<std::size_t>(assets.frameFacts(key)["texture"].integer(-1));
-        if (!dump.json["textures"].at(texture)["png"].isText()) continue;
-        const Path file = storedImageFor(project.state(), texture);
-        const Image real = decodeImage(project.files().read(file));
+        const Path* file = assets.storedImageOf(assets.frameFacts(key));
+        if (file == nullptr) continue;
+        const Image real = decodeImage(project.files().read(*file));
         if (real.size() == art.size && compareImages(real, art.paint(), {.levels = 2}).pixels > 0)
-            files.set(name.text(), file.filename().string());
+            files.set(name.text(), file->filename().string());
     }
     return files;
 }
@@ -137,8 +136,7 @@ void describeTextures(const Dump& dump, const LiveTree& live, LiveAssets& assets
     } else {
         state.set("packedPages", describePackedPages(shown));
     }
-    if (Json art = describeEditorArt(dump, assets, project, live); !art.isNull())
-        state.set("editorArt", std::move(art));
+    if (Json art = describeEditorArt(assets, project, live); !art.isNull()) state.set("editorArt", std::move(art));
     if (!dump.dynamicAtlas) return;
     if (Json pages = describeAtlasPages(shown, *live.document().engine, project); !pages.isNull())
         state.set("atlasPages", std::move(pages));

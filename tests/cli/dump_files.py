@@ -77,7 +77,14 @@ class Game:
         if expected:
             self.desk.run("render", expected, "--backend", "cpu", "-o", "expected.png")
             picture = base64.b64encode((self.desk / "expected.png").read_bytes()).decode()
-        top = {"dump": 1, "name": "shop", "engine": self.engine, "scene": "main", "size": [64, 64], "dynamicAtlas": True}
+        top = {
+            "dump": 1,
+            "name": "shop",
+            "engine": self.engine,
+            "scene": "main",
+            "size": [64, 64],
+            "dynamicAtlas": True,
+        }
         parts = {"entries": entries, "files": self.files, "frames": self.frames, "textures": self.textures}
         return self.desk.write("dump.json", {**top, "drawCalls": draw_calls, **parts, "picture": picture, **keys})
 

@@ -87,15 +87,22 @@ def test_a_grey_sprite_keeps_its_tint(game, backend):
 
 
 def test_a_label_atlas_can_be_a_frame_of_a_sheet(game):
-    Image.fromarray(np.hstack([np.full((8, 8, 4), color, np.uint8) for color in (RED, GREEN, BLUE)])).save(game / "assets/ui.png")
+    Image.fromarray(np.hstack([np.full((8, 8, 4), color, np.uint8) for color in (RED, GREEN, BLUE)])).save(
+        game / "assets/ui.png"
+    )
     game.write("assets/ui.png.meta", {"uuid": "ui", "subMetas": {"6c48a": {"uuid": "ui@6c48a"}}})
     cells = {"trimX": 8, "width": 16, "height": 8, "rawWidth": 16, "rawHeight": 8, "imageUuidOrDatabaseUri": "ui@6c48a"}
     game.write("assets/ui.plist", "")
-    game.write("assets/ui.plist.meta", {"uuid": "sheet", "subMetas": {"1": {"uuid": "sheet@1", "name": "digits", "userData": cells}}})
+    game.write(
+        "assets/ui.plist.meta",
+        {"uuid": "sheet", "subMetas": {"1": {"uuid": "sheet@1", "name": "digits", "userData": cells}}},
+    )
     game.write("assets/digits.labelatlas", "")
     font = {"itemWidth": 8, "itemHeight": 8, "startChar": "0", "spriteFrameUuid": "sheet@1"}
     game.write("assets/digits.labelatlas.meta", {"uuid": "digits", "userData": font})
-    picture = game.picture(scene(game, node("t", part("Label", _string="10", _font=asset("digits"), _fontSize=8, _lineHeight=8))))
+    picture = game.picture(
+        scene(game, node("t", part("Label", _string="10", _font=asset("digits"), _fontSize=8, _lineHeight=8)))
+    )
     assert (tuple(picture[4, 4]), tuple(picture[4, 12])) == (BLUE, GREEN)
 
 

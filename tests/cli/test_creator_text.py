@@ -59,7 +59,9 @@ def test_generic_families(desk, generic, family):
 
 def test_a_bold_that_the_font_lacks_grows_on_every_side(desk):
     desk.borrow("sans.ttf")
-    plain, bold = (covered(picture(desk, "H", font="sans.ttf", fontSize=70, lineHeight=70, bold=each)) for each in (False, True))
+    plain, bold = (
+        covered(picture(desk, "H", font="sans.ttf", fontSize=70, lineHeight=70, bold=each)) for each in (False, True)
+    )
     assert np.sign(np.subtract(bold, plain)).tolist() == [-1, -1, 1, 1]
 
 
@@ -69,4 +71,6 @@ def test_a_symbol_font_shows_its_own_letters(desk):
     for record in range(struct.unpack_from(">H", font, table + 2)[0]):
         struct.pack_into(">HH", font, table + 4 + 8 * record, 3, 0)
     desk.borrow("sans.ttf")
-    assert (picture(desk, "Wag", font=desk.write("symbol.ttf", bytes(font))) == picture(desk, "Wag", font="sans.ttf")).all()
+    assert (
+        picture(desk, "Wag", font=desk.write("symbol.ttf", bytes(font))) == picture(desk, "Wag", font="sans.ttf")
+    ).all()

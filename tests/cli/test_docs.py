@@ -170,7 +170,9 @@ def test_the_state_schema_and_its_page_have_the_keys_that_are_read():
     top_keys = keys_read_in("core/import/state/state_importer.cpp", "core/import/state/live_keys.cpp")
     assert len(step_keys) > 15 and step_keys <= set(STATE_SCHEMA["$defs"]["step"]["properties"])
     assert set(STATE_SCHEMA["properties"]) - top_keys == {"$schema", "version", "dynamicAtlas", "budget", "golden"}
-    assert not missing_from(sections_of("states.md")["The file"], {*step_keys, *STATE_SCHEMA["properties"]} - {"$schema"})
+    assert not missing_from(
+        sections_of("states.md")["The file"], {*step_keys, *STATE_SCHEMA["properties"]} - {"$schema"}
+    )
 
 
 def test_the_keys_of_budgets_and_goldens_are_described():

@@ -153,3 +153,9 @@ def test_update_plays_each_recordings_steps_on_the_new_build(game):
     game.script(SHOP.replace("'level'", "'title'"))
     assert "they end in the scene title, not in level" in game.record("--update", code=1).stdout
     assert game.recordings() == before
+
+
+def test_half_an_emoji_does_not_lose_the_screen(game):
+    game.script(r"launch('menu').add(node('Bob\u{1F600}'.slice(0, 4)));")
+    game.record(*game.steps(a=[{"wait": 1}]))
+    assert "Bob\ufffd" in game.desk.run("tree", "recordings/a.json").stdout

@@ -3,10 +3,11 @@
 import base64
 import copy
 import json
+import re
 import shutil
 
 import pytest
-from conftest import ASSETS, BLUE, GREEN, covered
+from conftest import ASSETS, BLUE, GREEN, RED, covered
 from conftest import sprite as shown
 from creator3_files import node, part, prefab, scene, sprite, start_project
 from creator_files import asset, fire, picture_of
@@ -59,7 +60,9 @@ def filled_list(start):
 
 def test_rows_are_one_step_and_what_a_layout_gives_is_not_repeated(start):
     each = [{"node": "icon", "id": "icon-id", "sprite": ["../assets/g.png", "../assets/b.png"]}]
-    assert filled_list(start)["steps"] == [{"add": "../assets/row.prefab", "to": "/Canvas/list", "count": 4, "each": each}]
+    assert filled_list(start)["steps"] == [
+        {"add": "../assets/row.prefab", "to": "/Canvas/list", "count": 4, "each": each}
+    ]
 
 
 def test_an_edit_to_a_prefab_shows_and_compare_says_so(start, desk, tmp_path_factory):
@@ -104,7 +107,9 @@ def test_no_check_passes_without_an_asset_of_a_recording(start, desk, name):
 def test_a_value_that_a_widget_would_overrule_is_set_after_layout(start, desk):
     game = start(node("a", sprite(), part("Widget", _alignFlags=12)))
     move(game["Canvas/a"], 16, 16)
-    assert game.record(1, shown(at=(16, 16)))["steps"] == [{"node": "/Canvas/a", "afterLayout": True, "position": [16, 16]}]
+    assert game.record(1, shown(at=(16, 16)))["steps"] == [
+        {"node": "/Canvas/a", "afterLayout": True, "position": [16, 16]}
+    ]
 
 
 def test_nodes_are_made_removed_and_ordered(start):
@@ -122,7 +127,9 @@ def test_a_persistent_node_comes_from_the_scene_that_saves_it(start, desk):
     desk.write("assets/boot.scene.meta", {"uuid": "boot"})
     game = start()
     game["Canvas"]["_children"].append(find(game.load("assets/boot.scene", "boot"), "Canvas/hud"))
-    assert game.record(1, shown("g.png", (8, 8)))["steps"] == [{"add": "../assets/boot.scene", "part": "/Canvas/hud", "to": "/Canvas"}]
+    assert game.record(1, shown("g.png", (8, 8)))["steps"] == [
+        {"add": "../assets/boot.scene", "part": "/Canvas/hud", "to": "/Canvas"}
+    ]
 
 
 def test_a_dump_taken_after_the_start_finds_its_nodes_by_name(start):
@@ -132,7 +139,9 @@ def test_a_dump_taken_after_the_start_finds_its_nodes_by_name(start):
     for live in (game["Canvas"], game["Canvas/a"], game["Camera"], find(row, "icon")):
         live["__live"] = {}
     row["__live"], game.files = {"prefab": "row"}, []
-    assert game.record(1, shown(), shown(at=(8, 0)))["steps"] == [{"add": "../assets/row.prefab", "to": "/Canvas", "position": [8, 0]}]
+    assert game.record(1, shown(), shown(at=(8, 0)))["steps"] == [
+        {"add": "../assets/row.prefab", "to": "/Canvas", "position": [8, 0]}
+    ]
 
 
 def with_avatar(start):
@@ -149,11 +158,57 @@ def files_in(desk):
 
 def test_only_an_image_that_is_shown_and_that_the_project_lacks_is_stored(start, desk):
     game = with_avatar(start)
-    assert game.record(1, shown("b.png"))["steps"][0]["sprite"] == {"image": "shop.image4.png"}
-    assert set(files_in(desk)) == {"shop.json", "shop.engine.png", "shop.image4.png"}
+    image = game.record(1, shown("b.png"))["steps"][0]["sprite"]["image"]
+    assert set(files_in(desk)) == {"shop.json", "shop.engine.png", image}
     component(game["Canvas/a"], "Sprite")["_spriteFrame"] = asset("r@f9941")
     game.record(1, shown())
     assert set(files_in(desk)) == {"shop.json", "shop.engine.png"} and "(changed)" in game.done.stdout
+
+
+def test_a_recording_that_was_put_aside_keeps_its_images(start, desk):
+    game = with_avatar(start)
+    game.record(1, shown("b.png"))
+    desk.write("recordings/copy.json", files_in(desk)["shop.json"])
+    game.textures[3]["png"] = png("red")
+    game.record(1, shown())
+    (desk / RECORDING).rename(desk / "recordings/mine.json")
+    game.textures[3]["png"] = png("lime")
+    assert game.record(1, shown("g.png"))["recorded"]["picture"] == "shop.engine-2.png"
+    assert [tuple(desk.picture(f"recordings/{name}.json")[0, 0]) for name in ("copy", "mine")] == [BLUE, RED]
+
+
+def test_a_budget_is_kept(start, desk):
+    game = start()
+    desk.write(RECORDING, {**game.record(0), "budget": {"drawCalls": 3}})
+    assert game.record(0)["budget"] == {"drawCalls": 3} and "(unchanged)" in game.done.stdout
+
+
+def dot(name, image, number):
+    return node(name, sprite(image), at=(8 * number, 0), _id=f"id{number}")
+
+
+def test_a_step_whose_node_has_gone_leaves_its_namesake_alone(start, desk):
+    game = start(dot("a", "r", 0), dot("a", "g", 1), dot("a", "b", 2))
+    game["Canvas"]["_children"][1]["_active"] = False
+    game.record(1, shown(), shown("b.png", (16, 0)))
+    scene(desk, dot("a", "r", 0), dot("a", "b", 2))
+    assert tuple(desk.picture(RECORDING)[0, 16]) == BLUE and "[stale-step]" in desk.run("stats", RECORDING).stderr
+
+
+def test_copies_orders_and_places_outlast_new_siblings_and_names(start, desk):
+    game = start(dot("a", "r", 0), dot("a", "g", 1), dot("a", "b", 2))
+    first, second, _ = game["Canvas"]["_children"]
+    game["Canvas"]["_children"] = [second, move(copy.deepcopy(second), 24, 0), first]
+    game.record(1, shown(), shown("g.png", (8, 0)), shown("g.png", (24, 0)))
+    scene(desk, dot("a", "b", 4), dot("x", "r", 0), dot("y", "g", 1), dot("z", "b", 2))
+    listing = desk.run("tree", RECORDING, "--strict").stdout
+    assert re.findall(r"/Canvas/(\w)\S* .* at (\d+)", listing) == [("a", "32"), ("y", "8"), ("y", "24"), ("x", "0")]
+
+
+def test_no_check_passes_without_the_nodes_that_a_stale_step_adds(start, desk):
+    filled_list(start)
+    scene(desk, node("other"))
+    assert "could not be added" in desk.run("check", RECORDING, "--max-draw-calls", 9, code=1).stdout
 
 
 def test_an_image_that_stayed_out_of_the_dynamic_atlas_costs_its_call(start):
@@ -187,7 +242,9 @@ def test_a_design_resolution_that_a_script_set_is_kept(start):
 
 def test_a_font_that_the_browser_lacked_is_drawn_as_it_drew_it(start, desk):
     game = start(node("t", part("Label", _string="Wil", _fontFamily="Nonesuch"), size=(60, 50)))
-    assert game.record(1, code=1, fonts={"Nonesuch": "monospace", "Unused": "serif"})["fonts"] == {"Nonesuch": "monospace"}
+    assert game.record(1, code=1, fonts={"Nonesuch": "monospace", "Unused": "serif"})["fonts"] == {
+        "Nonesuch": "monospace"
+    }
     assert "72.01 x 50.4" in desk.run("tree", RECORDING).stdout
 
 
@@ -202,7 +259,9 @@ def test_a_font_that_only_the_build_has_is_stored(start, desk):
 
 
 def test_a_size_that_a_size_mode_would_overrule_is_held(project):
-    game = Game(project, fire(project, node2("a", picture_of(_sizeMode=1), component2("Widget", _alignFlags=40))), "2.4.13")
+    game = Game(
+        project, fire(project, node2("a", picture_of(_sizeMode=1), component2("Widget", _alignFlags=40))), "2.4.13"
+    )
     game["Canvas/a"]["_contentSize"] = {"width": 20, "height": 30}
     project.run("record", "--from", game.dump(1), code=1)
     assert "20 x 30 at 0, 0" in project.run("tree", RECORDING).stdout
@@ -232,7 +291,7 @@ def test_the_editors_own_art_is_drawn_as_the_build_has_it(start):
     game.textures.append({"size": [2, 2], "png": png("blue", (2, 2))})
     game.frames[art] = frame(3, (2, 2), atlasPage=1)
     recording = game.record(1, shown("b.png"))
-    assert recording["editorArt"] == {"builtin:sprite_splash": "shop.image4.png"} and recording["steps"] == []
+    assert list(recording["editorArt"]) == ["builtin:sprite_splash"] and recording["steps"] == []
     game["Canvas"]["_children"].append(node("b", sprite(), at=(8, 0)))
     game.frames["r@f9941"]["atlasPage"] = 2
     assert game.record(2, shown("b.png"), shown(at=(8, 0)))["atlasPages"]["builtin:sprite_splash"] == 1
@@ -251,7 +310,9 @@ def test_creator_2(project):
     game = Game(project, fire(project, node2("a", picture_of()), node2("b", picture_of())), engine="2.4.13")
     game["Canvas/a"]["_opacity"] = 0
     game["Canvas/b"]["_trs"]["array"][0] = 8
-    project.write("expected.json", {"open": "assets/main.fire", "steps": [{"remove": "/Canvas/a"}, {"node": "/Canvas/b", "x": 8}]})
+    project.write(
+        "expected.json", {"open": "assets/main.fire", "steps": [{"remove": "/Canvas/a"}, {"node": "/Canvas/b", "x": 8}]}
+    )
     project.run("record", "--from", game.dump(1, "expected.json"))
     steps = json.loads((project / RECORDING).read_text())["steps"]
     assert steps == [{"node": "/Canvas/a", "opacity": 0}, {"node": "/Canvas/b", "position": [8, 0]}]
@@ -293,19 +354,20 @@ def test_the_same_dump_gives_the_same_bytes(start, desk):
 
 
 @pytest.mark.parametrize(
-    ("name", "change", "cause"),
+    ("start_of_name", "change", "cause"),
     [
-        ("shop.json", lambda data: data.replace(b'"live": true', b'"live": true, "budget": {"drawCalls": 1}'), "edited"),
+        ("shop.json", lambda data: data.replace(b'"live": true', b'"live": false'), "edited"),
+        ("shop.json", lambda data: data.replace(b'"seed": 1', b'"seed": 2'), "edited"),
         ("shop.json", lambda data: b'{"notes": 1}', "did not write"),
-        ("shop.image4.png", lambda data: data + b"!", "edited"),
+        ("image-", lambda data: data + b"!", "edited"),
     ],
 )
-def test_a_file_that_is_not_as_it_was_written_is_not_replaced(start, desk, name, change, cause):
+def test_a_file_that_is_not_as_it_was_written_is_not_replaced(start, desk, start_of_name, change, cause):
     game = with_avatar(start)
-    game.record(1, shown("b.png"))
+    game.record(1, shown("b.png"), route={"seed": 1})
+    name = next(each for each in files_in(desk) if each.startswith(start_of_name))
     desk.write(f"recordings/{name}", change(files_in(desk)[name]))
     before = files_in(desk)
-    game.textures[3]["png"] = png("red")
     game.record(1, shown(), code=2)
     assert name in game.done.stderr and cause in game.done.stderr and files_in(desk) == before
 

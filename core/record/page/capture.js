@@ -68,6 +68,13 @@ function dumpOfFrame(projectUuids, draws) {
 }
 
 /**
+ * A script that cuts a text may cut an emoji in half, which no file can hold.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+const wellFormed = (_key, value) => (typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\uFFFD') : value);
+
+/**
  * Defines `__quadshot`. Before the game has loaded is the best time, as each node's origin can then be seen.
  * @param {string} uuids The first eight characters of each uuid in the project, one after another.
  */
@@ -92,7 +99,7 @@ export function installCapture(uuids) {
           const stopListening = listenToDraws(contextOfGame());
           director.once('director_after_draw', () => {
             try {
-              resolve(JSON.parse(JSON.stringify(dumpOfFrame(projectUuids, stopListening()))));
+              resolve(JSON.parse(JSON.stringify(dumpOfFrame(projectUuids, stopListening()), wellFormed)));
             } catch (error) {
               reject(error);
             }
