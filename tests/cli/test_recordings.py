@@ -330,7 +330,8 @@ def test_the_self_check_names_the_draw_call_and_the_region(start):
     game = start(node("a", sprite("r")), node("b", sprite("g"), at=(8, 0)))
     assert game.record(2, shown(), shown("g.png", (8, 0)), shown(at=(40, 40), scale=3), draws=[6, 6], code=1)
     assert game.done.stdout == (
-        "shop: 1 draw call, but the engine has 2 (draw call 1, which starts at /Canvas/a, has 12 vertices here and 6 in the engine); "
+        "shop: 1 draw call, but the engine has 2 "
+        "(draw call 1, which starts at /Canvas/a, has 12 vertices here and 6 in the engine); "
         "the picture differs in the 40 x 24 pixels from (24, 0)\n"
     )
 
