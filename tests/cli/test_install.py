@@ -45,7 +45,7 @@ def completions(*words):
 @pytest.mark.parametrize(
     "words, offered",
     [
-        ("re", "render report"),
+        ("re", "render record report"),
         ("--v", "--version"),
         ("test --pr", "--prune"),
         ("check --in", "--in-process"),
