@@ -32,6 +32,7 @@ def test_a_bad_command_line(game, words, message):
 
 def test_a_game_outside_any_project(game):
     (game.desk / "project.json").unlink()
+    shutil.rmtree(game.desk / "assets")
     assert "name it with --project" in game.record(code=2).stderr
 
 
