@@ -4,6 +4,7 @@ import io
 import struct
 import zlib
 
+import numpy as np
 from PIL import Image
 
 # Four by four pixels of (138, 70, 206): both halves have the base colour 0x84C, and each pixel adds 2 to it.
@@ -64,9 +65,6 @@ def astc_block(color):
 def cgbi(image):
     """As Xcode rewrites an RGBA PNG."""
 
-    def chunk(name, data):
-        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
-
     pixels, row = image.convert("RGBa").tobytes("raw", "BGRa"), 4 * image.width
     rows = b"".join(b"\0" + pixels[at : at + row] for at in range(0, len(pixels), row))
     chunks = [
@@ -75,6 +73,13 @@ def cgbi(image):
         (b"IDAT", zlib.compress(rows)[2:-4]),
         (b"IEND", b""),
     ]
+    return png_of(*chunks)
+
+
+def png_of(*chunks):
+    def chunk(name, data):
+        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*parts) for parts in chunks)
 
 
@@ -84,3 +89,15 @@ def tiff(size, data=b"", **tags):
     values |= {int(name[1:]): value for name, value in tags.items()}
     entries = b"".join(struct.pack("<HHII", tag, 4, 1, values[tag]) for tag in sorted(values))
     return b"II*\0" + struct.pack("<I", 8 + len(data)) + data + struct.pack("<H", len(values)) + entries + bytes(4)
+
+
+def png(size, data, interlaced=False):
+    """An RGBA file whose pixel data is given, already compressed."""
+    return png_of((b"IHDR", struct.pack(">IIBBBBB", *size, 8, 6, 0, 0, interlaced)), (b"IDAT", data), (b"IEND", b""))
+
+
+def png_rows(image, interlaced=False):
+    """With no filter. Adam7 has seven passes, each with a first pixel and a step."""
+    adam7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
+    passes = [np.array(image)[y::down, x::across] for x, y, across, down in (adam7 if interlaced else [(0, 0, 1, 1)])]
+    return b"".join(b"\0" + row.tobytes() for pixels in passes if pixels.size for row in pixels)

@@ -1,11 +1,28 @@
 import base64
 import gzip
 import struct
+import zlib
 
 import numpy as np
 import pytest
 from conftest import GREEN, RED, covered, particle_plist, sprite
-from image_files import ETC1_BLOCK, ETC1_COLOR, astc, astc_block, ccz, cgbi, exif, ktx, pkm, pvr2, pvr3, saved, tiff
+from image_files import (
+    ETC1_BLOCK,
+    ETC1_COLOR,
+    astc,
+    astc_block,
+    ccz,
+    cgbi,
+    exif,
+    ktx,
+    pkm,
+    png,
+    png_rows,
+    pvr2,
+    pvr3,
+    saved,
+    tiff,
+)
 from PIL import Image, ImageOps
 
 ART = Image.fromarray(np.random.default_rng(1).integers(1, 256, (6, 10, 4), dtype=np.uint8))
@@ -20,6 +37,9 @@ FILES = {
     "tga": (saved(ART, "TGA"), False),
     "tga-runs-from-the-top": (saved(ART, "TGA", compression="tga_rle", orientation=1), False),
     "cgbi": (cgbi(ART), True),
+    "png-interlaced": (png(ART.size, zlib.compress(png_rows(ART, interlaced=True)), interlaced=True), True),
+    "png-with-data-after-its-rows": (png(ART.size, zlib.compress(png_rows(ART) + bytes(500))), True),
+    "png-with-a-wrong-checksum": (png(ART.size, zlib.compress(png_rows(ART))[:-4] + bytes(4)), True),
     "pvr2": (pvr2(0x12, ART.size, ART.tobytes()), False),
     "pvr3": (pvr3(RGBA, ART.size, ART.tobytes(), metadata=bytes(100)), False),
     "pvr.ccz": (ccz(pvr3(RGBA, ART.size, ART.tobytes())), False),
@@ -214,3 +234,8 @@ def test_an_image_is_refused_with_its_name_and_the_cause(desk, cause):
 def test_a_packed_image_cannot_inflate_far_past_its_size(desk):
     scene = desk.scene(sprite(desk.write("art", ccz(pvr3(RGBA, (1, 1), bytes(65 << 20))))))
     assert "inflated bytes" in desk.run("render", scene, "-o", "x.png", code=2).stderr
+
+
+def test_a_png_cannot_inflate_far_past_its_size(desk):
+    scene = desk.scene(sprite(desk.write("art", png((1, 1), zlib.compress(bytes(65 << 20))))))
+    assert desk.run("render", scene, "-o", "x.png", code=2).stderr.startswith("art: error:")

@@ -1,16 +1,19 @@
 #include "core/image/formats/stb.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <memory>
+
+#include <libdeflate.h>
 
 #include "core/image/formats/format.h"
 #include "core/image/pixel_format.h"
 
 namespace {
 
-// stb grows its buffer for as long as a PNG's data inflates, whatever size the header gave, and its allocation
-// hook takes no context. This holds what the image being decoded can honestly need.
+// A PNG's data may inflate far past the size that its header gave, and stb's hooks take no context. This holds what
+// the image being decoded can honestly need.
 thread_local std::size_t maxDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 }  // namespace
@@ -20,6 +23,7 @@ thread_local std::size_t maxDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_TGA
+#define STBI_NO_ZLIB
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
@@ -27,6 +31,30 @@ thread_local std::size_t maxDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid
 #define STBI_REALLOC(block, size) ((size) > maxDecoderBytes ? nullptr : std::realloc(block, size))
 #define STBI_FREE(block) std::free(block)
 #include <stb/stb_image.h>
+
+// stb calls this for the pixels of a PNG. Its own inflate, which is left out above, takes three times as long.
+// NOLINTNEXTLINE(readability-identifier-naming)
+char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, int len, int initial_size, int* outlen,
+                                                   int parse_header) {
+    // The zlib header is passed over, so that a wrong checksum is no error. Browsers show such a file too.
+    const int headerBytes = parse_header != 0 ? std::min(len, 2) : 0;
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    libdeflate_result result = LIBDEFLATE_INSUFFICIENT_SPACE;
+    // The guess is too small for an interlaced file, and for one with data after its last row.
+    for (auto room = static_cast<std::size_t>(initial_size);
+         inflater && result == LIBDEFLATE_INSUFFICIENT_SPACE && room <= maxDecoderBytes; room = 2 * room + 1) {
+        std::unique_ptr<char, void (*)(void*)> rows(static_cast<char*>(std::malloc(room)), std::free);
+        if (!rows) break;
+        std::size_t size = 0;
+        result = libdeflate_deflate_decompress(inflater.get(), buffer + headerBytes,
+                                               static_cast<std::size_t>(len - headerBytes), rows.get(), room, &size);
+        *outlen = static_cast<int>(size);
+        if (result == LIBDEFLATE_SUCCESS) return rows.release();
+    }
+    stbi__err("", result == LIBDEFLATE_BAD_DATA ? "Corrupt PNG" : "Out of memory");
+    return nullptr;
+}
 
 namespace quadshot::formats {
 
