@@ -74,9 +74,16 @@ void Image::bleedColor() {
             }
         }
     };
+    // Most clear pixels have no such neighbour. The alphas of three rows, joined by column, say so quickly.
+    const auto width = static_cast<std::size_t>(size_.width);
+    std::vector<std::uint8_t> joined(width + 2);
     for (int y = 0; y < size_.height; ++y) {
-        for (int x = 0; x < size_.width; ++x) {
-            if (at(x, y).a == 0) bleedInto(x, y);
+        const std::span<const Color> above = row(std::max(y - 1, 0));
+        const std::span<const Color> here = row(y);
+        const std::span<const Color> below = row(std::min(y + 1, size_.height - 1));
+        for (std::size_t x = 0; x < width; ++x) joined[x + 1] = above[x].a | here[x].a | below[x].a;
+        for (std::size_t x = 0; x < width; ++x) {
+            if (here[x].a == 0 && (joined[x] | joined[x + 1] | joined[x + 2]) != 0) bleedInto(static_cast<int>(x), y);
         }
     }
 }
