@@ -12,8 +12,12 @@ void copyToPage(const Image& source, const PackedFrame& frame, Image& page) {
     const PixelBox& box = frame.texels;
     const PixelBox inside = box.intersect(PixelBox::of(source.size()));
     if (inside.empty()) return;
+    // Rows are copied whole unless the frame is turned, which leaves only the edge to the loop.
+    if (!frame.isTurned)
+        page.paste(source.cropped(inside), frame.at.x + inside.x0 - box.x0, frame.at.y + inside.y0 - box.y0);
     for (int y = inside.y0 - 1; y <= inside.y1; ++y) {
-        for (int x = inside.x0 - 1; x <= inside.x1; ++x) {
+        const bool isCopied = !frame.isTurned && y >= inside.y0 && y < inside.y1;
+        for (int x = inside.x0 - 1; x <= inside.x1; x += isCopied ? inside.width() + 1 : 1) {
             const glm::ivec2 to = frame.at + (frame.isTurned ? glm::ivec2(box.y1 - 1 - y, x - box.x0)
                                                              : glm::ivec2(x - box.x0, y - box.y0));
             if (!PixelBox::of(page.size()).contains({to.x, to.y, to.x + 1, to.y + 1})) continue;
