@@ -26,7 +26,7 @@ std::optional<std::string> backendNameFor(const Options& options, Loader& loader
 void decodeTextures(const DrawList& list) {
     for (const Draw& draw : list.draws) {
         draw.material->forEachTexture([](const Texture& texture) {
-            if (texture.bitmap) texture.bitmap->image();
+            if (texture.bitmap) texture.bitmap->top();
         });
     }
 }
