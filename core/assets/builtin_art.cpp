@@ -40,7 +40,7 @@ constexpr auto allArt = std::to_array<BuiltinArt>({
     {"scrollbar", "31d8962d-babb-4ec7-be19-8e9f54a4ea99", {30, 15}, {}, {10, 4}, Form::Rounded, greyOf(0xda)},
     {"scrollbar_bg", "c9fa51ff-3f01-4601-8f80-325d1b11dab7", {30, 15}, {}, {10, 4}, Form::Rimmed, greyOf(0x91)},
     {"sprite", "8cdb44ac-a3f6-449f-b354-7cd48cf84061", {40, 40}, {0, 2}, {}, Form::Picture, greyOf(0xf2)},
-    {"atom", "472df5d3-35e7-4184-9e6c-7f41bee65ee3", {32, 32}, {}, {}, Form::Glow, white},
+    {"atom", "472df5d3-35e7-4184-9e6c-7f41bee65ee3", {31, 31}, {}, {}, Form::Glow, white},
     {"editbox_bg", "ff0e91c7-55c6-4086-a39f-cb6e457b8c3b", {40, 40}, {}, {12, 12}, Form::Rounded, greyOf(0x7d)},
     {"toggle_normal", "6827ca32-0107-4552-bab2-dfb31799bb44", {28, 28}, {}, {}, Form::Rimmed, greyOf(0x7b)},
     {"toggle_checkmark",

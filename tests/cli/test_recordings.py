@@ -297,6 +297,14 @@ def test_the_editors_own_art_is_drawn_as_the_build_has_it(start):
     assert game.record(2, shown("b.png"), shown(at=(8, 0)))["atlasPages"]["builtin:sprite_splash"] == 1
 
 
+def test_the_editors_own_particle_image_is_stored(start):
+    art = "24c419ea-63a8-4ea1-a9d0-7fc469489bbc@f9941"
+    game = start(node("a", sprite(_spriteFrame=asset(art))))
+    game.textures.append({"size": [31, 31], "png": png("blue", (31, 31))})
+    game.frames[art] = frame(3, (31, 31), atlasPage=1)
+    assert list(game.record(1, shown("b.png"))["editorArt"]) == ["builtin:atom"]
+
+
 def test_triangles_and_3d_meshes(start, desk):
     game = start(node("g", part("Graphics")))
     mesh = {"shapes": [{"color": "#f00", "fill": [0, 0, 8, 0, 8, 8, 0, 8]}]}
