@@ -26,7 +26,7 @@ ProjectAssets& NamedAssets::needProject(const Value& value) {
 }
 
 Path NamedAssets::fileNamed(const std::string& name) {
-    const Path written = state_.store.files().join(state_.file.parent_path(), name);
+    Path written = state_.store.files().join(state_.file.parent_path(), name);
     const auto uuid = uuids_.find(name);
     if (uuid == uuids_.end() || project() == nullptr) return written;
     // A file that was copied with its .meta has another's uuid, and is the one that was meant if it is still there.

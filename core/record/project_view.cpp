@@ -60,7 +60,7 @@ const ui::Document& ProjectView::savedScene() {
 }
 
 std::string ProjectView::nameOfFile(const Path& file) {
-    const std::string name =
+    std::string name =
         files().entryPath(file).lexically_relative(files().realPath(state_.parent_path())).generic_string();
     if (const std::string& uuid = assets_->uuidOfFile(file); !uuid.empty()) uuids_[name] = uuid;
     return name;
@@ -72,7 +72,7 @@ std::string ProjectView::nameOf(const std::string& uuid) {
 }
 
 std::string ProjectView::nameOfBuiltIn(std::string_view shown, const std::string& uuid) {
-    const std::string name = std::string(BuiltinArt::prefix).append(shown);
+    std::string name = std::string(BuiltinArt::prefix).append(shown);
     uuids_[name] = uuid;
     return name;
 }
