@@ -15,7 +15,8 @@ struct ProgramResult {
 };
 
 /// Runs a program from the PATH to its end, with no shell. `command` is its name and then its arguments.
-/// Nothing if it cannot be started.
-std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input = {});
+/// It gets our environment without the variables that `unset` names. The result is empty if it cannot be started.
+std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input = {},
+                                        std::span<const std::string_view> unset = {});
 
 }  // namespace quadshot

@@ -66,8 +66,12 @@ FolderLock::~FolderLock() {
     close(descriptor_);
 }
 
-std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input) {
+std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input,
+                                        std::span<const std::string_view> unset) {
+    // The first word lists the variables to leave out.
     std::string words;
+    for (const std::string_view name : unset) words.append(name).push_back('=');
+    words += '\0';
     for (const std::string& word : command) words += word + '\0';
     ProgramResult result;
     std::size_t outputSize = 0;

@@ -53,29 +53,41 @@ private:
     std::array<int, 2> ends_{};
 };
 
-std::optional<pid_t> spawnWithPipes(std::span<const std::string> command, const Pipe& in, const Pipe& out,
-                                    const Pipe& errors) {
+std::vector<char*> environmentWithout(std::span<const std::string_view> unset) {
+    std::vector<char*> kept;
+    for (char** each = environ; *each != nullptr; ++each) {
+        const std::string_view entry = *each;
+        if (std::ranges::count(unset, entry.substr(0, entry.find('='))) == 0) kept.push_back(*each);
+    }
+    kept.push_back(nullptr);
+    return kept;
+}
+
+std::optional<pid_t> spawnWithPipes(std::span<const std::string> command, const std::vector<char*>& environment,
+                                    const Pipe& in, const Pipe& out, const Pipe& errors) {
     std::vector<std::string> words(command.begin(), command.end());
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     pid_t process = 0;
-    const bool hasStarted = posix_spawn_file_actions_adddup2(&actions, in[Pipe::Reading], STDIN_FILENO) == 0 &&
-                            posix_spawn_file_actions_adddup2(&actions, out[Pipe::Writing], STDOUT_FILENO) == 0 &&
-                            posix_spawn_file_actions_adddup2(&actions, errors[Pipe::Writing], STDERR_FILENO) == 0 &&
-                            posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ) == 0;
+    const bool hasStarted =
+        posix_spawn_file_actions_adddup2(&actions, in[Pipe::Reading], STDIN_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, out[Pipe::Writing], STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, errors[Pipe::Writing], STDERR_FILENO) == 0 &&
+        posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environment.data()) == 0;
     posix_spawn_file_actions_destroy(&actions);
     return hasStarted ? std::optional(process) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input) {
+std::optional<ProgramResult> runProgram(std::span<const std::string> command, std::string_view input,
+                                        std::span<const std::string_view> unset) {
     Pipe in;
     Pipe out;
     Pipe errors;
-    const std::optional<pid_t> process = spawnWithPipes(command, in, out, errors);
+    const std::optional<pid_t> process = spawnWithPipes(command, environmentWithout(unset), in, out, errors);
     if (!process) return std::nullopt;
     in.close(Pipe::Reading);
     out.close(Pipe::Writing);

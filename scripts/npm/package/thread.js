@@ -38,8 +38,9 @@ const processFunctions = {
   processId: () => process.pid,
   coreCount: () => require('node:os').availableParallelism(),
   runProgram(command, commandSize, input, inputSize, status, outputSize) {
-    const [name, ...rest] = memory.bytes(command, commandSize).toString().split('\0').slice(0, -1);
-    const options = { input: memory.bytes(input, inputSize), maxBuffer: 2 ** 31 - 1, windowsHide: true };
+    const [unset, name, ...rest] = memory.bytes(command, commandSize).toString().split('\0').slice(0, -1);
+    const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !unset.split('=').includes(key)));
+    const options = { env, input: memory.bytes(input, inputSize), maxBuffer: 2 ** 31 - 1, windowsHide: true };
     const done = require('node:child_process').spawnSync(name, rest.map(paths.toOtherProgram), options);
     if (!done.pid) return -errnoOf('ENOENT');
     memory.set32(status, done.status ?? -1);
