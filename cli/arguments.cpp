@@ -57,9 +57,8 @@ public:
     Flags& scenes() { return paths("PATH", anyPaths, "Scenes, or folders to search for them"); }
 
     Flags& earlierVersionAndScenes() {
-        value("REF", "", "A git revision such as main or HEAD, or another folder",
+        value("REF", "", "A git revision such as main or HEAD, or another folder (default: the default branch)",
               [&o = o_](const std::string& text) { o.against = nonEmpty(text); });
-        app_.get_option("REF")->required();
         paths("PATH", anyPaths, "Scenes, or folders to search for them (default: the working folder)");
         app_.get_option("PATH")->required(false);
         return *this;

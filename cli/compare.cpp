@@ -10,7 +10,8 @@ namespace quadshot::cli {
 
 ExitCode runCompare(const Options& options) {
     Diagnostics diagnostics(options.strict);
-    Versions versions(openEarlierVersion(options.against, options.paths, diagnostics), options.assetRoot);
+    const std::string against = options.against.empty() ? nameDefaultBranch(options.paths) : options.against;
+    Versions versions(openEarlierVersion(against, options.paths, diagnostics), options.assetRoot);
     versions.before.decodeImagesOnLoad();
     versions.now.decodeImagesOnLoad();
     const ComparedSuite compared = ComparedSuite::find(options.paths, options.flags, versions, options.timeLimit());
@@ -27,7 +28,7 @@ ExitCode runCompare(const Options& options) {
 
     SuiteResult results = runCases("compare", compared.suite, options, versions.now,
                                    [&](const Case& which) { return comparer.compare(which); });
-    results.against = options.against;
+    results.against = against;
     results.accept.clear();
     std::ranges::move(diagnostics.takeNew(), std::back_inserter(results.warnings));
     // A worker that crashed or ran out of time gave no answer.

@@ -42,7 +42,7 @@ void refuseUnfetchedFiles(const Path& file, const Options& options, Versions& ve
     const std::set<std::string> unfetched = versions.earlier->takeUnfetched();
     if (!unfetched.empty())
         throw InputError({versions.now.files().fromWorkingFolder(*unfetched.begin()).string()},
-                         versions.earlier->describeUnfetched());
+                         versions.earlier->describeUnfetched(*unfetched.begin()));
 }
 
 Path fileOfOtherVersion(const Options& options, std::optional<Versions>& versions) {

@@ -246,7 +246,7 @@ void CaseComparer::refuseUnfetched(const FileNotes& notes, CaseResult& result) c
         refuse(file, "the file is only a Git LFS pointer; run `git lfs pull`");
     for (const std::string& file : earlier) {
         if (!notes.unfetched.contains(file) || notes.changed.contains(file))
-            refuse(file, versions_.earlier->describeUnfetched());
+            refuse(file, versions_.earlier->describeUnfetched(file));
     }
 }
 

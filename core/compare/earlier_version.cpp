@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/compare/base_commit.h"
 #include "core/compare/git_revision.h"
 #include "core/compare/other_folder.h"
 
@@ -25,6 +26,7 @@ Repository findRepository(const std::string& name, std::span<const Path> paths) 
             refusal = error.what();
         }
     }
+    if (name.empty()) throw InputError(fmt::format("REF is required outside a git repository ({})", refusal));
     throw InputError(fmt::format("{} is no folder, and there is no git repository to find it in as a revision ({})",
                                  inQuotes(name), refusal));
 }
@@ -40,6 +42,10 @@ bool isRevisionToo(const std::string& folder, std::span<const Path> paths) {
 
 }  // namespace
 
+std::string nameDefaultBranch(std::span<const Path> paths) {
+    return findDefaultBranch(findRepository("", paths));
+}
+
 std::shared_ptr<const EarlierFiles> openEarlierVersion(const std::string& name, std::span<const Path> paths,
                                                        Diagnostics& diagnostics) {
     const Disk disk;
@@ -51,10 +57,14 @@ std::shared_ptr<const EarlierFiles> openEarlierVersion(const std::string& name, 
             throw InputError(fmt::format("{} is outside the repository {}", inQuotes(path.string()),
                                          inQuotes(repository.top().string())));
     }
-    const std::optional<std::string> commit = repository.findCommit(name);
-    if (!commit) throw InputError(repository.explainMissing(name));
-
-    const auto revision = std::make_shared<GitRevision>(repository, *commit, name.ends_with("...") ? *commit : name);
+    const BaseCommit base = RevisionName(name).findBase(repository, diagnostics);
+    const auto revision = std::make_shared<GitRevision>(repository, base.hash, base.name);
+    for (const auto& [submodule, message] : revision->unfetchedSubmodules()) {
+        for (const Path& path : paths) {
+            const Path real = disk.realPath(path);
+            if (isInside(submodule, real) || isInside(real, submodule)) throw InputError(message);
+        }
+    }
     for (const Path& submodule : revision->unseenSubmodules()) {
         diagnostics.warn(Warning::NotCompared, {disk.fromWorkingFolder(submodule).string()},
                          "this submodule has changed, but is not checked out; run `git submodule update --init`");

@@ -1,35 +1,18 @@
 #include "core/compare/git.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "core/platform/subprocess.h"
+#include "core/platform/disk.h"
 
 namespace quadshot {
 namespace {
-
-constexpr std::string_view branchPointMark = "...";
-
-ProgramResult runGit(const Path& folder, std::vector<std::string> words, std::string_view input = {}) {
-    words.insert(words.begin(), {"git", "--no-optional-locks", "-C", folder.string()});
-    std::optional<ProgramResult> result = runProgram(words, input);
-    if (!result)
-        throw EnvironmentError("cannot run git, which reads the revision; install it, or compare with a second folder");
-    return std::move(*result);
-}
-
-std::string outputOfGit(const Path& folder, const std::vector<std::string>& words, std::string_view input = {}) {
-    ProgramResult result = runGit(folder, words, input);
-    if (result.status == 0) return std::move(result.output);
-    std::string said(trimmed(result.errors));
-    std::ranges::replace_if(
-        said, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-    throw InputError(fmt::format("git {} failed: {}", words[0], said));
-}
 
 /// Each record ends with `end`.
 std::vector<std::string_view> recordsIn(std::string_view text, char end) {
@@ -41,6 +24,13 @@ std::vector<std::string_view> recordsIn(std::string_view text, char end) {
 std::string withoutLineEnd(std::string text) {
     if (text.ends_with('\n')) text.pop_back();
     return text;
+}
+
+std::string complaintIn(const ProgramResult& result) {
+    std::string said(trimmed(result.errors));
+    std::ranges::replace_if(
+        said, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+    return said;
 }
 
 std::string oneToALine(std::span<const std::string> words) {
@@ -70,33 +60,83 @@ bool isHexadecimal(std::string_view text) {
 
 }  // namespace
 
+ProgramResult Repository::run(std::vector<std::string> words, std::string_view input) const {
+    // A hook gets these for the repository and the folder that it started in, and they would mislead git elsewhere.
+    constexpr std::array<std::string_view, 6> ofHooks{"GIT_INDEX_FILE", "GIT_DIR",        "GIT_WORK_TREE",
+                                                      "GIT_PREFIX",     "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"};
+    // One who names the work tree means it, as git could not find the repository without that.
+    const bool isNamed = !isSubmodule_ && std::getenv("GIT_WORK_TREE") != nullptr;
+    words.insert(words.begin(), {"git", "--no-optional-locks", "-C", top_.string()});
+    std::optional<ProgramResult> result =
+        runProgram(words, input, std::span(ofHooks).first(isNamed ? 1 : ofHooks.size()));
+    if (!result)
+        throw EnvironmentError("cannot run git, which reads the revision; install it, or compare with a second folder");
+    return std::move(*result);
+}
+
+std::string Repository::outputOf(const std::vector<std::string>& words, std::string_view input) const {
+    ProgramResult result = run(words, input);
+    if (result.status != 0) throw InputError(fmt::format("git {} failed: {}", words[0], complaintIn(result)));
+    return std::move(result.output);
+}
+
 Repository Repository::around(const Path& folder) {
-    return Repository(withoutLineEnd(outputOfGit(folder, {"rev-parse", "--show-toplevel"})));
+    // Git for Windows spells a whole path in another way than we do, so only the way up is taken from it.
+    Path top = Disk().realPath(folder);
+    const std::string output = Repository(top).outputOf({"rev-parse", "--show-toplevel", "--show-cdup"});
+    const std::string_view up = recordsIn(output, '\n').back();
+    if (!up.empty() && !up.starts_with("../")) return Repository(up);  // the folder is outside GIT_WORK_TREE
+    for (auto levels = std::ranges::count(up, '/'); levels > 0; --levels) top = top.parent_path();
+    return Repository(top);
+}
+
+std::optional<std::string> Repository::answerTo(std::vector<std::string> words) const {
+    ProgramResult result = run(std::move(words));
+    return result.status == 0 ? std::optional(withoutLineEnd(std::move(result.output))) : std::nullopt;
 }
 
 std::optional<std::string> Repository::findCommit(const std::string& name) const {
     if (name.starts_with('-') || name.starts_with('^')) return std::nullopt;
-    std::vector<std::string> words{"rev-parse", "--verify", "--quiet", name + "^{commit}"};
-    if (name.ends_with(branchPointMark))
-        words = {"merge-base", name.substr(0, name.size() - branchPointMark.size()), "HEAD"};
-    ProgramResult result = runGit(top_, words);
-    return result.status == 0 ? std::optional(withoutLineEnd(std::move(result.output))) : std::nullopt;
+    return answerTo({"rev-parse", "--verify", "--quiet", name + "^{commit}"});
+}
+
+std::optional<std::string> Repository::findBranchPoint(const std::string& commit) const {
+    return answerTo({"merge-base", commit, "HEAD"});
+}
+
+bool Repository::isShallow() const {
+    return outputOf({"rev-parse", "--is-shallow-repository"}).starts_with("true");
+}
+
+std::vector<Repository::Branch> Repository::listBranches() const {
+    const std::string output =
+        outputOf({"for-each-ref", "--format=%(HEAD)%09%(refname)%09%(symref:short)", "refs/heads", "refs/remotes"});
+    std::vector<Branch> branches;
+    for (const std::string_view record : recordsIn(output, '\n')) {
+        const std::vector<std::string_view> fields = split(record, '\t');
+        const bool isRemote = fields.at(1).starts_with("refs/remotes/");
+        const std::string_view name = fields[1].substr(fields[1].find('/', std::size("refs")) + 1);
+        branches.push_back({std::string(name), isRemote, fields[0] == "*", std::string(fields.at(2))});
+    }
+    return branches;
+}
+
+std::string Repository::setting(const std::string& key) const {
+    return answerTo({"config", "--get", key}).value_or("");
 }
 
 std::string Repository::explainMissing(const std::string& name) const {
-    const bool isShallow = outputOfGit(top_, {"rev-parse", "--is-shallow-repository"}).starts_with("true");
+    const bool isCutShort = isShallow();
     const std::string start = name.substr(0, std::min(name.find_first_of("~^@"), name.find("..")));
     const std::string missing = "no revision or folder " + inQuotes(name);
-    if (name.find("..") != std::string::npos && !name.ends_with(branchPointMark))
-        return missing + "; name one revision, as it is always compared with the files on the disk";
     if (!findCommit("HEAD")) return missing + "; the repository has no commit yet";
     if (start.empty() || findCommit(start))
-        return missing + (isShallow ? "; this is a shallow clone, so run `git fetch --unshallow`"
-                                    : "; the history does not go back so far");
+        return missing + (isCutShort ? "; this is a shallow clone, so run `git fetch --unshallow`"
+                                     : "; the history does not go back so far");
 
-    const std::string fetch = isShallow ? "git fetch --depth=1" : "git fetch";
-    const std::string remotes = outputOfGit(top_, {"remote"});
-    const std::string references = outputOfGit(top_, {"for-each-ref", "--format=%(refname:short)"});
+    const std::string fetch = isCutShort ? "git fetch --depth=1" : "git fetch";
+    const std::string remotes = outputOf({"remote"});
+    const std::string references = outputOf({"for-each-ref", "--format=%(refname:short)"});
     const std::string hint = didYouMean(start, recordsIn(references, '\n'));
     if (remotes.empty())
         return missing + (hint.empty() ? "; `git branch --all` lists the branches, and `git fetch` gets more" : hint);
@@ -115,13 +155,13 @@ std::string Repository::explainMissing(const std::string& name) const {
     const std::string wanted = isHash ? start : branch + ':' + (branch != start ? "refs/remotes/" + start : start);
     return fmt::format("{}; to get it, run `{} {} {}`{}", missing,
                        start == name ? fetch
-                       : isShallow   ? "git fetch --unshallow"
+                       : isCutShort  ? "git fetch --unshallow"
                                      : "git fetch",
                        shellWord(remote), shellWord(wanted), hint);
 }
 
 std::vector<Repository::TreeEntry> Repository::listTree(const std::string& commit) const {
-    const std::string output = outputOfGit(top_, {"ls-tree", "-r", "-z", commit});
+    const std::string output = outputOf({"ls-tree", "-r", "-z", commit});
     std::vector<TreeEntry> entries;
     // "MODE TYPE OBJECT\tPATH"
     for (const std::string_view record : recordsIn(output, '\0')) {
@@ -136,8 +176,7 @@ std::vector<Repository::TreeEntry> Repository::listTree(const std::string& commi
 }
 
 std::map<std::string, Repository::Standing> Repository::listWorkTree() const {
-    const std::string output =
-        outputOfGit(top_, {"ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"});
+    const std::string output = outputOf({"ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"});
     std::map<std::string, Standing> files;
     // "TAG PATH". A repository inside this one has a slash after it.
     for (std::string_view record : recordsIn(output, '\0')) {
@@ -153,8 +192,8 @@ std::map<std::string, Repository::Standing> Repository::listWorkTree() const {
 
 std::vector<std::string> Repository::listSuspects(const std::string& commit) const {
     // `git diff` would rewrite the index.
-    const std::string output = outputOfGit(
-        top_, {"diff-index", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--"});
+    const std::string output =
+        outputOf({"diff-index", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--"});
     const std::vector<std::string_view> paths = recordsIn(output, '\0');
     return {paths.begin(), paths.end()};
 }
@@ -163,14 +202,14 @@ std::vector<std::string> Repository::hashFiles(std::span<const std::string> path
     if (paths.empty()) return {};
     std::string input;
     for (const std::string& path : paths) input += quotedForGit(path) + '\n';
-    const std::string output = runGit(top_, {"hash-object", "--stdin-paths"}, input).output;
+    const std::string output = run({"hash-object", "--stdin-paths"}, input).output;
     const std::vector<std::string_view> objects = recordsIn(output, '\n');
     return {objects.begin(), objects.end()};
 }
 
 std::map<std::string, std::size_t> Repository::sizesOf(std::span<const std::string> objects) const {
     if (objects.empty()) return {};
-    const std::string output = outputOfGit(top_, {"cat-file", "--batch-check"}, oneToALine(objects));
+    const std::string output = outputOf({"cat-file", "--batch-check"}, oneToALine(objects));
     std::map<std::string, std::size_t> sizes;
     for (const std::string_view header : recordsIn(output, '\n')) {
         if (const auto size = sizeInHeader(header)) sizes.emplace(header.substr(0, header.find(' ')), *size);
@@ -180,7 +219,7 @@ std::map<std::string, std::size_t> Repository::sizesOf(std::span<const std::stri
 
 std::map<std::string, std::string> Repository::readObjects(std::span<const std::string> objects) const {
     if (objects.empty()) return {};
-    const std::string output = outputOfGit(top_, {"cat-file", "--batch"}, oneToALine(objects));
+    const std::string output = outputOf({"cat-file", "--batch"}, oneToALine(objects));
     std::map<std::string, std::string> contents;
     for (std::size_t at = 0, end = 0; (end = output.find('\n', at)) != std::string::npos;) {
         const std::string_view header = std::string_view(output).substr(at, end - at);
@@ -191,15 +230,40 @@ std::map<std::string, std::string> Repository::readObjects(std::span<const std::
     return contents;
 }
 
+std::set<std::string> Repository::findFiltered(std::span<const std::string> paths) const {
+    if (paths.empty()) return {};
+    std::string input;
+    for (const std::string& path : paths) input += path + '\0';
+    const std::string output = outputOf({"check-attr", "-z", "--stdin", "filter", "working-tree-encoding"}, input);
+    // Each answer is a path, an attribute and its value.
+    const std::vector<std::string_view> fields = recordsIn(output, '\0');
+    std::set<std::string> filtered;
+    for (std::size_t at = 0; at + 2 < fields.size(); at += 3) {
+        const std::string_view value = fields[at + 2];
+        if (value != "unspecified" && value != "unset" && value != "lfs") filtered.emplace(fields[at]);
+    }
+    return filtered;
+}
+
+std::string Repository::readFiltered(const std::string& object, const std::string& path) const {
+    ProgramResult result = run({"cat-file", "--filters", "--path=" + path, object});
+    // Git gives the stored bytes if a filter that is not required fails, and only says so.
+    if (result.status != 0 || result.errors.find("external filter") != std::string::npos)
+        throw EnvironmentError(fmt::format("git's filter failed on {}: {}", inQuotes(path), complaintIn(result)));
+    return std::move(result.output);
+}
+
 Path Repository::findLfsObject(std::string_view pointer) const {
     constexpr std::string_view key = "\noid sha256:";
     constexpr std::size_t digits = 64;
     const std::size_t at = pointer.find(key);
     const std::string_view hash = at != std::string_view::npos ? pointer.substr(at + key.size(), digits) : "";
     if (hash.size() != digits || !isHexadecimal(hash)) return {};
-    const std::string storage = withoutLineEnd(runGit(top_, {"config", "--get", "lfs.storage"}).output);
-    return top_ / withoutLineEnd(outputOfGit(top_, {"rev-parse", "--git-common-dir"})) /
-           (storage.empty() ? "lfs" : storage) / "objects" / hash.substr(0, 2) / hash.substr(2, 2) / hash;
+    const std::string storage = setting("lfs.storage");
+    // Git before 2.31 does not know the flag, and prints it on a line before the answer.
+    const std::string common = outputOf({"rev-parse", "--path-format=relative", "--git-common-dir"});
+    return top_ / recordsIn(common, '\n').back() / (storage.empty() ? "lfs" : storage) / "objects" / hash.substr(0, 2) /
+           hash.substr(2, 2) / hash;
 }
 
 }  // namespace quadshot

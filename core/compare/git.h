@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "core/base/source.h"
+#include "core/platform/subprocess.h"
 
 namespace quadshot {
 
@@ -35,13 +37,28 @@ public:
         Untracked,
     };
 
-    explicit Repository(Path top) : top_(std::move(top)) {}
+    struct Branch {
+        /// That of a remote's branch starts with the remote's.
+        std::string name;
+        bool isRemote = false;
+        bool isCheckedOut = false;
+        /// For a name such as origin/HEAD, this is the branch that it stands for.
+        std::string target;
+    };
+
+    static Repository ofSubmodule(Path top) { return Repository(std::move(top), true); }
     /// The one whose work tree holds the folder.
     static Repository around(const Path& folder);
 
     const Path& top() const { return top_; }
 
-    /// With "..." after it, a name stands for the commit at which HEAD branched off from it.
+    bool isShallow() const;
+    std::vector<Branch> listBranches() const;
+    /// The value is empty if git's configuration lacks the key.
+    std::string setting(const std::string& key) const;
+
+    /// Finds the commit at which HEAD left the history of the given one.
+    std::optional<std::string> findBranchPoint(const std::string& commit) const;
     std::optional<std::string> findCommit(const std::string& name) const;
     /// Says why findCommit() gave nothing, and what to run.
     std::string explainMissing(const std::string& name) const;
@@ -57,11 +74,24 @@ public:
     /// Those that the repository lacks are left out.
     std::map<std::string, std::size_t> sizesOf(std::span<const std::string> objects) const;
     std::map<std::string, std::string> readObjects(std::span<const std::string> objects) const;
+    /// Picks the files that git stores in another form than it checks out, as git-crypt does. Those of Git LFS are
+    /// left out, as its filter would download them.
+    std::set<std::string> findFiltered(std::span<const std::string> paths) const;
+    /// Gives the object as git would check it out at that path.
+    std::string readFiltered(const std::string& object, const std::string& path) const;
     /// Where Git LFS keeps the contents that a pointer stands for. Empty if it is no valid pointer.
     Path findLfsObject(std::string_view pointer) const;
 
 private:
+    explicit Repository(Path top, bool isSubmodule = false) : top_(std::move(top)), isSubmodule_(isSubmodule) {}
+
+    ProgramResult run(std::vector<std::string> words, std::string_view input = {}) const;
+    std::string outputOf(const std::vector<std::string>& words, std::string_view input = {}) const;
+    /// Gives the line that a command prints, or nothing if it fails.
+    std::optional<std::string> answerTo(std::vector<std::string> words) const;
+
     Path top_;
+    bool isSubmodule_;
 };
 
 }  // namespace quadshot

@@ -80,20 +80,26 @@ void GitRevision::addRepository(const Repository& repository, const std::string&
 }
 
 void GitRevision::addSubmodule(const Path& folder, const std::string& commit) {
-    const Repository& inner = repositories_.emplace_back(folder);
+    const Repository& inner = repositories_.emplace_back(Repository::ofSubmodule(folder));
+    folders_.insert(folder.string());
     if (!inner.findCommit(commit)) {
         const std::string shown = disk.fromWorkingFolder(folder).string();
-        throw InputError(
+        unfetchedSubmodules_[folder] =
             fmt::format("the submodule {} lacks the commit that it has at {}; run `git -C {} fetch origin {}`",
-                        inQuotes(shown), name_, shellWord(shown), commit));
+                        inQuotes(shown), name_, shellWord(shown), commit);
+        return;
     }
-    folders_.insert(folder.string());
     addRepository(inner, commit);
 }
 
 void GitRevision::addChanged(const Repository& repository, std::span<const TreeEntry> entries) {
     std::vector<std::string> objects;
-    for (const TreeEntry& entry : entries) objects.push_back(entry.object);
+    std::vector<std::string> files;
+    for (const TreeEntry& entry : entries) {
+        objects.push_back(entry.object);
+        if (entry.kind == TreeEntry::Kind::File) files.push_back(entry.path);
+    }
+    const std::set<std::string> filtered = repository.findFiltered(files);
     const std::map<std::string, std::size_t> sizes = repository.sizesOf(objects);
 
     // To start git for each of many small files would take longer than to read them all.
@@ -109,11 +115,24 @@ void GitRevision::addChanged(const Repository& repository, std::span<const TreeE
                                          inQuotes(entry.path), name_));
         }
         saved.size = size->second;
-        if (size->second > std::min(smallFile, room)) continue;
+        if (filtered.contains(entry.path)) saved.filteredAs = entry.path;
+        if (!saved.filteredAs.empty() || size->second > std::min(smallFile, room)) continue;
         room -= size->second;
         objects.push_back(entry.object);
     }
     contents_.merge(repository.readObjects(objects));
+}
+
+const std::string* GitRevision::unfetchedAround(const std::string& path) const {
+    for (const auto& [folder, message] : unfetchedSubmodules_) {
+        if (path.starts_with(folder.string() + '/')) return &message;
+    }
+    return nullptr;
+}
+
+std::string GitRevision::describeUnfetched(const std::string& file) const {
+    const std::string* message = unfetchedAround(file);
+    return message != nullptr ? *message : EarlierFiles::describeUnfetched(file);
 }
 
 const GitRevision::Saved* GitRevision::savedAt(const std::string& path) const {
@@ -136,8 +155,14 @@ const std::string* GitRevision::contentsOf(const Saved& saved, std::error_code& 
         return nullptr;
     }
     const std::lock_guard lock(contentsMutex_);
-    if (!contents_.contains(saved.object)) contents_.merge(saved.repository->readObjects({&saved.object, 1}));
-    return &contents_.at(saved.object);
+    const std::string key = saved.object + saved.filteredAs;
+    if (const auto known = contents_.find(key); known != contents_.end()) return &known->second;
+    if (saved.filteredAs.empty()) {
+        contents_.merge(saved.repository->readObjects({&saved.object, 1}));
+    } else {
+        contents_.emplace(key, saved.repository->readFiltered(saved.object, saved.filteredAs));
+    }
+    return &contents_.at(key);
 }
 
 std::optional<Path> GitRevision::linkAt(const std::string& path) const {
@@ -149,6 +174,7 @@ std::optional<Path> GitRevision::linkAt(const std::string& path) const {
 }
 
 FileSystem::Kind GitRevision::kindAt(const std::string& path, std::error_code& error) const {
+    if (unfetchedAround(path) != nullptr) noteUnfetched(path);
     const Saved* saved = savedAt(path);
     return saved != nullptr ? saved->kind : disk.kindOf(path, error);
 }
@@ -174,6 +200,7 @@ std::vector<FileSystem::Entry> GitRevision::listAt(const std::string& folder, st
 }
 
 std::unique_ptr<std::istream> GitRevision::openAt(const std::string& file, std::error_code& error) const {
+    if (unfetchedAround(file) != nullptr) noteUnfetched(file);
     const Saved* saved = savedAt(file);
     if (saved == nullptr) return disk.open(file, error);
     const std::string* contents = contentsOf(*saved, error);
@@ -186,9 +213,9 @@ std::unique_ptr<std::istream> GitRevision::openAt(const std::string& file, std::
 }
 
 FileState GitRevision::stateOf(const std::string& file) const {
-    return savedAt(file) != nullptr ? FileState::Changed
-           : files_.contains(file)  ? FileState::Same
-                                    : FileState::Unversioned;
+    return savedAt(file) != nullptr || unfetchedAround(file) != nullptr ? FileState::Changed
+           : files_.contains(file)                                      ? FileState::Same
+                                                                        : FileState::Unversioned;
 }
 
 std::vector<Path> GitRevision::changedBelow(const Path& folder, std::string_view ending) const {

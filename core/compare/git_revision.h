@@ -25,6 +25,9 @@ public:
 
     /// The submodules that have changed but are not checked out, so that what they held is not known.
     const std::vector<Path>& unseenSubmodules() const { return unseenSubmodules_; }
+    /// For each submodule that lacks its earlier commit, this has its folder and what to run.
+    const std::map<Path, std::string>& unfetchedSubmodules() const { return unfetchedSubmodules_; }
+    std::string describeUnfetched(const std::string& file) const override;
 
 private:
     /// What the commit has at a path that differs from the disk.
@@ -33,6 +36,8 @@ private:
         std::string object{};
         const Repository* repository = nullptr;
         std::size_t size = 0;
+        /// This is its path in the repository if git filters it, and is else empty.
+        std::string filteredAs{};
     };
 
     std::string fetchCommand() const override;
@@ -44,6 +49,8 @@ private:
     void addRepository(const Repository& repository, const std::string& commit);
     void addSubmodule(const Path& folder, const std::string& commit);
     void addChanged(const Repository& repository, std::span<const Repository::TreeEntry> entries);
+    /// Gives the message of the unfetched submodule that holds the path, or null.
+    const std::string* unfetchedAround(const std::string& path) const;
     /// Null if the disk has the same.
     const Saved* savedAt(const std::string& path) const;
     /// Null, with `error` set, if it cannot be had.
@@ -58,9 +65,10 @@ private:
     /// For each folder, what it holds of `changed_` and of the folders on the way there.
     std::map<std::string, std::set<std::string>> changedIn_;
     std::vector<Path> unseenSubmodules_;
+    std::map<Path, std::string> unfetchedSubmodules_;
 
     mutable std::mutex contentsMutex_;
-    /// By object.
+    /// The key is the object, and after it the path if it is filtered.
     mutable std::map<std::string, std::string> contents_;
 };
 

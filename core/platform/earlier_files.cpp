@@ -40,11 +40,13 @@ std::vector<FileSystem::Entry> EarlierFiles::list(const Path& folder, std::error
 std::unique_ptr<std::istream> EarlierFiles::open(const Path& path, std::error_code& error) const {
     const std::string file = links_.realPath(path);
     std::unique_ptr<std::istream> stream = openAt(file, error);
-    if (stream && isLfsPointer(*stream)) {
-        const std::lock_guard lock(mutex_);
-        unfetched_.insert(file);
-    }
+    if (stream && isLfsPointer(*stream)) noteUnfetched(file);
     return stream;
+}
+
+void EarlierFiles::noteUnfetched(const std::string& file) const {
+    const std::lock_guard lock(mutex_);
+    unfetched_.insert(file);
 }
 
 bool EarlierFiles::readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const {

@@ -37,15 +37,16 @@ public:
     /// Whether the real path lies in the earlier version's own folder, and so is no part of the later one.
     virtual bool isOwnCopy(const Path& /*file*/) const { return false; }
 
-    /// Those that were opened since the last call, and are only pointers.
+    /// Gives the files that were asked for since the last call, and whose earlier version has not been fetched.
     std::set<std::string> takeUnfetched() const;
-    /// The message for one of those.
-    std::string describeUnfetched() const {
+    /// Says why one of those is missing, and what to run.
+    virtual std::string describeUnfetched(const std::string& /*file*/) const {
         return "Git LFS has not fetched the earlier version of the file; run `" + fetchCommand() + "`";
     }
 
 protected:
     virtual std::string fetchCommand() const = 0;
+    void noteUnfetched(const std::string& file) const;
 
     // These get real paths.
     virtual std::optional<Path> linkAt(const std::string& path) const = 0;

@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from conftest import Desk, sprite
+from conftest import BINARY, Desk, sprite
 from git_desk import GIT_ENV, changes, commit, compare, drawn, git
 
 SCENE = "game/scene.json"
@@ -81,13 +81,90 @@ def test_odd_names_and_a_file_that_became_a_folder(repo):
     assert changes(compare(repo)) == {"odd.json": "changed", "b.png/new.json": "added", SCENE: "removed"}
 
 
-def test_three_dots_leave_out_what_the_other_branch_did_since(repo):
+def leave_main_behind(repo):
     git(repo, "branch", "topic")
     repaint(repo)
     commit(repo)
     git(repo, "checkout", "-q", "topic")
-    assert changes(compare(repo, against="main")) == {SCENE: "changed"}
-    assert changes(compare(repo, against="main...")) == {}
+    commit(repo)
+
+
+def test_what_the_other_branch_did_since_is_left_out(repo):
+    leave_main_behind(repo)
+    assert changes(compare(repo, against="main..")) == {SCENE: "changed"}
+    for name in "main", "main...", "main...HEAD":
+        assert changes(compare(repo, against=name)) == {}
+
+
+def test_a_shallow_clone_uses_the_tip_and_says_so(repo):
+    leave_main_behind(repo)
+    git(repo, "clone", "-q", "--depth=1", "--no-single-branch", f"file://{repo.folder}", "../clone")
+    done = desk_at(repo / "../clone").run("compare", "origin/main", "--strict", env=GIT_ENV)
+    assert "1 changed" in done.stdout and "this shallow clone cannot tell where HEAD left" in done.stderr
+    assert "shallow" not in repo.run("compare", "main", env=GIT_ENV).stderr
+
+
+@pytest.mark.parametrize("name", ["main", "master", "trunk"])
+def test_the_default_branch_may_have_any_name(repo, name):
+    git(repo, "branch", "-M", name)
+    git(repo, "clone", "-q", ".", "../clone")
+    for desk, found in (repo, name), (desk_at(repo / "../clone"), f"origin/{name}"):
+        git(desk, "checkout", "-q", "-b", "topic")
+        repaint(desk)
+        commit(desk)
+        assert f"compared with {found}: 1 changed" in desk.run("compare", env=GIT_ENV).stdout
+
+
+def test_a_default_branch_is_not_guessed(repo):
+    git(repo, "branch", "topic")
+    git(repo, "clone", "-q", "--single-branch", "--branch=topic", ".", "../clone")
+    git(repo, "branch", "master")
+    for desk in repo, desk_at(repo / "../clone"):
+        assert "cannot tell which branch is the default one" in refusal(desk)
+
+
+def test_as_a_hook_in_a_worktree_with_a_submodule(repo):
+    (repo / "art").mkdir()
+    commit(Desk(repo / "art"))
+    commit(repo)
+    git(repo, "worktree", "add", "-q", "../second")
+    second = desk_at(repo / "../second")
+    git(second, "clone", "-q", repo / "art", "art")
+    hook = repo / ".git/hooks/pre-commit"
+    hook.write_text(f'#!/bin/sh\ncd game && "{BINARY}" compare HEAD --asset-root .. > "{repo.folder}/../said"\n')
+    hook.chmod(0o755)
+    for desk in repo, second:
+        repaint(desk)
+        git(desk, "commit", "-qam", "step")
+        assert "1 changed" in (repo / "../said").read_text()
+
+
+def test_a_file_that_a_filter_stores_in_another_form(repo):
+    git(repo, "config", "filter.packed.clean", "gzip -n")
+    git(repo, "config", "filter.packed.smudge", "gzip -d")
+    repo.write(".gitattributes", "*.json filter=packed\n")
+    git(repo, "add", "--renormalize", ".")
+    commit(repo)
+    assert changes(compare(repo)) == {}
+    repo.scene(sprite("../r.png"), sprite("../g.png"), name=SCENE)
+    assert "draw calls rose from 1 to 2" in str(compare(repo, code=1))
+    git(repo, "config", "filter.packed.smudge", "false")
+    done = repo.run("compare", "HEAD", code=3, env=GIT_ENV)
+    assert "filter failed" in done.stdout + done.stderr
+
+
+def test_a_submodule_that_lacks_its_commit_matters_only_where_it_is_used(repo):
+    (repo / "art").mkdir()
+    art = Desk(repo / "art")
+    commit(art)
+    repo.scene(sprite("../art/r.png"), name="uses/scene.json")
+    commit(repo)
+    shutil.rmtree(art / ".git")
+    repaint(art)
+    commit(art)
+    assert changes(compare(repo, "game")) == {}
+    assert "lacks the commit" in str(compare(repo, "uses", code=2))
+    assert "lacks the commit" in refusal(repo, "HEAD")
 
 
 @pytest.mark.parametrize("missing", ["origin/main", "main", "HEAD~1", "origin/main..."])
