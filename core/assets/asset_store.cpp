@@ -38,11 +38,10 @@ Path AssetStore::locate(const Path& folder, std::string_view name, const SourceL
 
 std::shared_ptr<const ImageAsset> AssetStore::image(const Path& path) {
     Diagnostics none;
-    return cached<ImageAsset>(path, none, [&](Diagnostics& /*own*/) {
-        ImageAsset asset = ImageAsset::fromFile(files_, path);
-        imageBytes_ += asset.header().size.area() * sizeof(Color);
-        return asset;
-    });
+    auto asset =
+        cached<ImageAsset>(path, none, [&](Diagnostics& /*own*/) { return ImageAsset::fromFile(files_, path); });
+    imageUses_[files_->realPath(path)] = trims_;
+    return asset;
 }
 
 std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const Path& path, int faceIndex) {
@@ -60,9 +59,19 @@ const MatchedFont& AssetStore::systemFont(const FontRequest& request) {
 }
 
 void AssetStore::trim(std::size_t bytes) {
-    if (imageBytes_ <= bytes) return;
-    std::erase_if(entries_, [](const auto& entry) { return entry.first.second == typeid(ImageAsset); });
-    imageBytes_ = 0;
+    std::multimap<std::size_t, Path, std::greater<>> latestFirst;
+    for (const auto& [path, lastUse] : imageUses_) {
+        if (lastUse != trims_) latestFirst.emplace(lastUse, path);
+    }
+    ++trims_;
+    std::size_t kept = 0;
+    for (const auto& [lastUse, path] : latestFirst) {
+        const auto entry = entries_.find({path, typeid(ImageAsset)});
+        kept += static_cast<const ImageAsset*>(entry->second.value.get())->header().size.area() * sizeof(Color);
+        if (kept <= bytes) continue;
+        entries_.erase(entry);
+        imageUses_.erase(path);
+    }
 }
 
 }  // namespace quadshot

@@ -64,7 +64,8 @@ public:
     /// The face is null if no installed font will do.
     const MatchedFont& systemFont(const FontRequest& request);
 
-    /// Forgets the images once those kept would take more than `bytes`, so that a long suite's memory is bounded.
+    /// Keeps the images that were asked for since the last call. Of the others, it keeps the latest that fit in
+    /// `bytes`, so that a suite's memory does not grow with its length.
     void trim(std::size_t bytes);
 
 private:
@@ -79,7 +80,9 @@ private:
     std::shared_ptr<const FileSystem> files_;
     std::optional<Path> root_;
     std::map<std::pair<Path, std::type_index>, Entry> entries_;
-    std::size_t imageBytes_ = 0;
+    /// For each image that is kept, how many calls of trim() came before its last use.
+    std::map<Path, std::size_t> imageUses_;
+    std::size_t trims_ = 0;
     std::map<std::pair<Path, int>, std::shared_ptr<const FontFace>> faces_;
     std::map<FontRequest, MatchedFont> matchedFonts_;
     SystemFonts systemFonts_;

@@ -56,6 +56,7 @@ constexpr Limit materials{"materials", 10'000};
 constexpr Limit effectBytes{"effect bytes", 1 << 20};
 constexpr Limit effectPasses{"passes in an effect", 100};
 constexpr Limit effectIncludes{"includes in a shader", 100};
+constexpr Limit macroWork{"work of a shader's macros", 200'000};
 constexpr Limit autoAtlasFrames{"frames in an auto atlas", 10'000};
 constexpr Limit particles{"particles", 1'000'000};
 constexpr Limit skeletonParts{"parts of a skeleton", 10'000};

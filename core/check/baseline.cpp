@@ -5,6 +5,7 @@
 #include "core/analysis/statistics.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/check/stored_format.h"
 #include "core/platform/portable_name.h"
 
 namespace quadshot {
@@ -35,13 +36,13 @@ Baseline::Baseline() {
 }
 
 Baseline::Baseline(const Source& source) {
-    Diagnostics discarded;
-    const Json json = parseJson(source, discarded);
+    const Json json = readStoredFile(source, StoredKind::Baseline);
     if (!json["scenes"].isObject()) throw InputError({source.file}, "not a baseline: it has no object \"scenes\"");
+    Diagnostics discarded;
     ParseContext context{source.file, discarded};
     Fields fields(Value(json, context, ""));
-    checkFormatVersion(fields);
-    namesMeasures = json.has("measures");
+    if (const auto folder = fields.find("base")) base = folder->text();
+    isNamedFromWorkingFolder = json[fromWorkingFolderKey].boolean();
     for (const std::string_view name : recorded) measures.emplace_back(name, Allowance{});
     fields.read("measures", measures, readMeasures);
     for (const auto& [key, value] : fields.need("scenes").entries()) {
@@ -60,7 +61,9 @@ std::string Baseline::text(const std::string& file) const {
     const auto write = [&](const auto& convert) {
         Json::Object scenes;
         for (const auto& [key, entry] : entries) scenes.push_back({key, convert(entry)});
-        Source source{file, toText(Json::Object{{"version", 1}, {"measures", held}, {"scenes", std::move(scenes)}})};
+        Json whole = Json::Object{{"version", storedFormat}};
+        if (base) whole.set("base", *base);
+        Source source{file, toText(whole.set("measures", held).set("scenes", std::move(scenes)))};
         limits::fileBytes.check(source.bytes.size(), {file});
         Diagnostics discarded;
         parseJson(source, discarded);

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <map>
+#include <optional>
+#include <string>
 
 #include "core/base/allowance.h"
 
@@ -11,6 +13,9 @@ namespace quadshot {
 struct Baseline {
     /// Every entry records these, whether or not they are checked.
     static constexpr std::array<std::string_view, 4> recorded{"drawCalls", "vertices", "textures", "textureBytes"};
+    /// An entry with this key may lack some of those, and may have come to draw nothing.
+    static constexpr std::string_view onlyRisesKey = "onlyRises";
+    static constexpr std::string_view fromWorkingFolderKey = "namedFromWorkingFolder";
     using Measures = std::vector<std::pair<std::string, Allowance>>;
 
     /// With the measures that a new file has.
@@ -22,8 +27,10 @@ struct Baseline {
 
     /// The statistics that may not rise, each with its slack.
     Measures measures;
-    /// Version 0.1.0 did not name them, and held all that it recorded with no slack.
-    bool namesMeasures = true;
+    /// The folder that scenes with no quadshot.json are named from, relative to the file's own.
+    std::optional<std::string> base;
+    /// With no `base`, whether the working folder is the most likely one.
+    bool isNamedFromWorkingFolder = false;
     /// By portable name.
     std::map<std::string, Json> entries;
 };

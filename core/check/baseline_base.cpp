@@ -62,11 +62,13 @@ bool namesFile(const std::string& entryName, const Path& base, const Path& basel
     });
 }
 
-Path findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Suite& suite, const Loader& loader) {
-    Path here = loader.files().realPath(".");
-    const std::optional<Path> scenes = folderOfScenes(suite);
-    if (!scenes) return here;
+std::optional<Path> findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Suite& suite,
+                                   const Loader& loader) {
     const Path beside = loader.files().entryPath(baselineFile).parent_path();
+    if (baseline.base) return loader.files().realPath(beside / *baseline.base);
+    const std::optional<Path> scenes = folderOfScenes(suite);
+    if (!scenes) return std::nullopt;
+    const Path here = loader.files().realPath(".");
     const Path ofNewBaseline = isInside(*scenes, beside) ? beside : commonFolderOf(here, *scenes);
 
     const auto fitOf = [&](const Path& base) {
@@ -84,8 +86,8 @@ Path findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Su
         return fit;
     };
 
-    // Of those that fit equally well, the first wins. Version 0.1.0 named entries from the working folder.
-    std::vector<Path> candidates{baseline.namesMeasures ? ofNewBaseline : here, beside, here};
+    // Of those that fit equally well, the first wins.
+    std::vector<Path> candidates{baseline.isNamedFromWorkingFolder ? here : ofNewBaseline, beside, here};
     for (Path above = *scenes; above.has_relative_path(); above = above.parent_path()) candidates.push_back(above);
     candidates.push_back(scenes->root_path());
 

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <optional>
+
 #include "core/check/baseline.h"
 #include "core/check/suite.h"
 
 namespace quadshot {
 
 /// The folder that entries are named from, for the scenes that no quadshot.json gives one.
-/// It does not depend on where the check is run from: it is the folder in which the entries name real scenes.
-Path findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Suite& suite, const Loader& loader);
+/// If the baseline does not say, it is the folder in which the entries name real scenes, or nothing if no scene needs
+/// one.
+std::optional<Path> findBaseFolder(const Baseline& baseline, const Path& baselineFile, const Suite& suite,
+                                   const Loader& loader);
 
 /// The name of a case's entry, if entries are named from `base`.
 std::string entryNameOf(const Case& which, const Path& base);

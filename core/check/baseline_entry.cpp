@@ -64,15 +64,14 @@ void PeakCost::compare(const Json& entry, CaseResult& result) const {
                                      describeDrawChanges(entry["draws"], mostExpensiveDraws_, maxLines)});
     }
 
-    // An entry of version 0.1.0 holds only what it has, and only against a rise.
-    const bool isCurrent = entry.has(skipCausesKey);
+    const bool isWhole = !entry[Baseline::onlyRisesKey].boolean();
     const auto wasNeverRecorded = [](const std::string& name) {
         return std::ranges::count(Baseline::recorded, name) == 0;
     };
     if (!unrecorded.empty() &&
-        (isCurrent || unrecorded.size() == measures_.size() || std::ranges::any_of(unrecorded, wasNeverRecorded)))
+        (isWhole || unrecorded.size() == measures_.size() || std::ranges::any_of(unrecorded, wasNeverRecorded)))
         result.add(Verdict::Failed, {"its entry in the baseline has no " + joined(unrecorded, ", "), root});
-    if (isCurrent && entry["drawCalls"].number() > 0 && peaks_.at("drawCalls").value == 0)
+    if (isWhole && entry["drawCalls"].number() > 0 && peaks_.at("drawCalls").value == 0)
         result.add(Verdict::Failed, {"nothing is drawn now, but the baseline has " +
                                          counted(static_cast<std::size_t>(entry["drawCalls"].integer()), "draw call"),
                                      root});
@@ -85,16 +84,17 @@ bool PeakCost::drawsLessThan(const Json& entry) const {
 
 std::vector<const SkippedNode*> PeakCost::newlySkipped(const Json& entry) const {
     std::vector<const SkippedNode*> nodes = findUnrecordedSkips(entry, scene_.skipped);
-    if (entry.has(skipCausesKey) || drawsLessThan(entry)) return nodes;
+    if (!entry.has(unlistedCausesKey) || drawsLessThan(entry)) return nodes;
 
-    // Version 0.1.0 did not list a node with a broken asset. If no less is drawn now, the node was broken then too,
-    // unless the entry shows that it drew, or was skipped for another cause.
+    // No less is drawn now, so a node of an unlisted cause was skipped then too, unless the entry shows that it drew,
+    // or was skipped for another cause.
     std::set<std::string> wasOtherwise;
     for (const Json& draw : entry["draws"].items()) wasOtherwise.insert(draw["node"].text());
     for (const DrawInfo& draw : mostExpensiveDraws_) wasOtherwise.erase(draw.nodes.front());
     for (const Json& path : entry["skipped"].items()) wasOtherwise.insert(path.text());
-    std::erase_if(nodes,
-                  [&](const SkippedNode* node) { return node->isBrokenAsset && !wasOtherwise.contains(node->path); });
+    std::erase_if(nodes, [&](const SkippedNode* node) {
+        return mayBeUnlisted(entry, node->cause) && !wasOtherwise.contains(node->path);
+    });
     return nodes;
 }
 

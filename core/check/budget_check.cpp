@@ -194,7 +194,7 @@ private:
     void checkNewlySkipped(const Json& entry) {
         std::vector<const SkippedNode*> nodes = peakCost_->newlySkipped(entry);
         // A project that has to allow its Spine nodes still wants to hear of an image that has gone.
-        if (allowsSkipped()) std::erase_if(nodes, [](const SkippedNode* node) { return !node->isBrokenAsset; });
+        if (allowsSkipped()) std::erase_if(nodes, [](const SkippedNode* node) { return !node->isBrokenAsset(); });
         failOnSkipped(nodes, "newly skipped node", "");
     }
 

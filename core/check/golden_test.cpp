@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/check/golden_fonts.h"
 #include "core/check/known_skips.h"
+#include "core/check/stored_format.h"
 #include "core/draw/reach.h"
 #include "core/image/decode.h"
 #include "core/image/encode.h"
@@ -142,6 +143,7 @@ private:
         Json frame = statistics_.toJson();
         frame.set("draws", recordDraws(describeDraws(scene_, NodesNamed::First)));
         Json record = describeScene(scene_);
+        record.set("version", storedFormat);
         record.set(skipCausesKey, Json::arrayOf(scene_.skipped, causeOf)).set("scene", which.key);
         if (!which.identity.empty()) record.set(GoldenFiles::identityKey, which.identity);
         return record.set(GoldenFiles::signatureKey, GoldenFiles::signature)
@@ -151,11 +153,10 @@ private:
     }
 
     Json readRecord() const {
+        Json record = readStoredFile(readFile(paths_.statistics), StoredKind::Golden);
         Diagnostics discarded;
-        Json record = parseJson(readFile(paths_.statistics), discarded);
         ParseContext context{paths_.statistics.string(), discarded};
         Fields fields(Value(record, context, ""));
-        checkFormatVersion(fields);
         const Fields frame(fields.need("frames").tuple(1, 1, "a list of one frame")[0]);
         return record;
     }

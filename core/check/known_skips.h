@@ -1,14 +1,26 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.h"
 #include "core/import/loader.h"
 
 namespace quadshot {
 
-/// The key under which a golden or a baseline entry has the cause of each skipped node. Version 0.1.0 did not write it.
+/// The key under which a golden or a baseline entry has the cause of each skipped node, or a list of possible causes.
 constexpr std::string_view skipCausesKey = "skipCauses";
+/// The key under which it names the causes for which its list of skipped nodes may be incomplete.
+constexpr std::string_view unlistedCausesKey = "unlistedCauses";
 
-/// Its reason, without the details that change with the working folder or with a line number.
+/// The name of its cause. If the scene file marks the node, the file's own words follow that name.
 std::string causeOf(const SkippedNode& node);
+
+/// Whether a golden or a baseline entry may have left out a node that was skipped for this cause.
+bool mayBeUnlisted(const Json& record, SkipCause cause);
 
 /// How the skipped nodes differ from a golden's, if they do. Its picture and its counts already show where they are.
 std::optional<std::string> describeSkipChange(const Json& golden, std::span<const SkippedNode> now);

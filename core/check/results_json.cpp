@@ -3,7 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/fields.h"
 #include "core/base/limits.h"
-#include "core/import/config.h"
+#include "core/check/stored_format.h"
 
 namespace quadshot {
 namespace {
@@ -66,8 +66,10 @@ std::optional<Warning> warningNamed(const Json& name) {
 std::vector<Diagnostic> warningsOf(const Json& list) {
     std::vector<Diagnostic> warnings;
     for (const Json& item : list.items()) {
-        Severity severity = item["isNote"].boolean() ? Severity::Note : Severity::Warning;
-        if (item["level"].text() == nameOf(Severity::Error)) severity = Severity::Error;
+        Severity severity = Severity::Warning;
+        for (const Severity other : {Severity::Note, Severity::Error}) {
+            if (item["level"].text() == nameOf(other)) severity = other;
+        }
         warnings.push_back({severity, locationFromJson(item), item["message"].text(), warningNamed(item["name"])});
     }
     return warnings;
@@ -152,7 +154,7 @@ Json toJson(const SuiteResult& suite) {
         }
         return toJson(result);
     };
-    Json json = Json::Object{{"version", 1},
+    Json json = Json::Object{{"version", storedFormat},
                              {"command", suite.command},
                              {"passed", suite.verdict() < Verdict::Failed},
                              {"summary", suite.summary()},
@@ -178,12 +180,11 @@ CaseResult readCaseResult(const Source& source) {
 }
 
 SuiteResult readSuiteResult(const Source& source) {
-    Diagnostics discarded;
-    const Json json = parseJson(source, discarded);
+    const Json json = readStoredFile(source, StoredKind::Results);
     if (!json.has("cases")) throw InputError({source.file}, "not a file that --results wrote");
+    Diagnostics discarded;
     ParseContext context{source.file, discarded};
     Fields fields(Value(json, context, ""));
-    checkFormatVersion(fields);
     const std::vector<Value> shard = fields.need("shard").tuple(2, 2, "[index, count]");
     const int count = shard[1].integer(1, static_cast<int>(limits::shards.max));
     return {.command = fields.need("command").text(),

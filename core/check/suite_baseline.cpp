@@ -11,9 +11,11 @@
 namespace quadshot {
 
 SuiteBaseline::SuiteBaseline(Baseline baseline, Path file, Suite& suite, Loader& loader)
-    : baseline_(std::move(baseline)),
-      file_(std::move(file)),
-      defaultBase_(findBaseFolder(baseline_, file_, suite, loader)) {
+    : baseline_(std::move(baseline)), file_(std::move(file)) {
+    if (const std::optional<Path> base = findBaseFolder(baseline_, file_, suite, loader)) {
+        defaultBase_ = *base;
+        baseline_.base = base->lexically_relative(loader.files().entryPath(file_).parent_path()).string();
+    }
     for (const auto& [folder, config] : suite.folders) bases_.insert(baseOf(*config));
     for (const Case& each : suite.cases) {
         if (each.config) bases_.insert(baseOf(*each.config));
@@ -47,7 +49,7 @@ void SuiteBaseline::refuseSharedNames(Suite& suite) const {
     }
 }
 
-/// Version 0.1.0 wrote U+FFFD for bytes that are not UTF-8. Of the names that then looked alike, the last one counts.
+/// A name may have U+FFFD for bytes that are not UTF-8. Of the scenes that such a name fits, the last one counts.
 void SuiteBaseline::mendLossyNames(const Suite& suite) {
     for (auto each = suite.cases.rbegin(); each != suite.cases.rend(); ++each) {
         if (!each->config || find(*each) != nullptr || validUtf8(each->key) == each->key) continue;

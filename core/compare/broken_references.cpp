@@ -1,12 +1,12 @@
 #include "core/compare/broken_references.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
 #include <variant>
 
 #include "core/base/text.h"
-#include "core/check/known_skips.h"
 #include "core/ui/document.h"
 
 namespace quadshot {
@@ -36,11 +36,13 @@ std::vector<ui::Problem> problemsOf(const ui::Node& node) {
                 }
             },
             component);
-        const auto* undrawn = std::get_if<ui::Undrawn>(&component);
-        if (undrawn != nullptr && undrawn->isBrokenAsset)
-            problems.push_back({Warning::Skipped, undrawn->reason, undrawn->origin.object});
     }
     return problems;
+}
+
+/// It leaves out the details that change with the working folder or with a line number.
+std::string headOf(const std::string& message) {
+    return message.substr(0, std::min(message.find(": "), message.find("; ")));
 }
 
 /// Nothing if it is another kind of problem.
@@ -48,7 +50,7 @@ std::optional<std::string> causeOfBreak(const ui::Problem& problem) {
     switch (problem.kind) {
         case Warning::Skipped:
         case Warning::MissingMaterial:
-        case Warning::MissingClip: return causeOf({.path = {}, .reason = problem.message, .isBrokenAsset = true});
+        case Warning::MissingClip: return headOf(problem.message);
         // Its message has the number of an entry, which any edit changes.
         case Warning::BrokenReference: return std::string(nameOf(problem.kind));
         default: return std::nullopt;
@@ -71,8 +73,8 @@ BrokenReferences findBroken(const LoadedScene& scene) {
     }
     // Only drawing finds out that a file is damaged.
     for (const SkippedNode& node : scene.skipped) {
-        if (node.isBrokenAsset)
-            broken[causeOf(node)].try_emplace(
+        if (node.isBrokenAsset())
+            broken[headOf(node.reason)].try_emplace(
                 shortened(node.path), Finding{node.reason, {scene.description.file, node.writtenAt, node.path}});
     }
     return broken;

@@ -20,7 +20,7 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
         const bool isHidden = hides(node) && (!node.extras || std::ranges::all_of(node.extras->keyframes, hides));
         if (!isHidden && node.extras && !node.extras->skipped.empty())
             skipped.push_back(
-                {stage.context.paths.of(id), node.extras->skipped, node.writtenAt, node.extras->isBrokenAsset});
+                {stage.context.paths.of(id), node.extras->skipped, node.writtenAt, node.extras->skipCause});
         id = isHidden ? stage.tree[id].subtreeEnd : id + 1;
     }
     return skipped;
@@ -121,7 +121,7 @@ Settings Loader::settingsFor(const Path& scene, const Settings& flags, Diagnosti
 
 ImportRequest Loader::requestFor(const Path& scene, const Settings& flags, const Config& config,
                                  Diagnostics& diagnostics) {
-    constexpr std::size_t imageBytesKept = 512 << 20;
+    constexpr std::size_t imageBytesKept = 16 << 20;
     assets_.trim(imageBytesKept);
     ImportRequest request{scene, flags, config, assets_, diagnostics};
     const Settings given = request.settings();

@@ -9,6 +9,7 @@
 #include "core/import/config.h"
 #include "core/import/importer.h"
 #include "core/runtime/director.h"
+#include "core/scene/skip_cause.h"
 
 namespace quadshot {
 
@@ -16,8 +17,9 @@ struct SkippedNode {
     std::string path;
     std::string reason;
     TextPosition writtenAt{};
-    /// Version 0.1.0 left such a node out in silence, so what it stored does not list it.
-    bool isBrokenAsset = false;
+    SkipCause cause = SkipCause::Marked;
+
+    bool isBrokenAsset() const { return cause == SkipCause::BrokenAsset; }
 };
 
 /// A scene that is ready to run.

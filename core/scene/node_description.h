@@ -8,6 +8,7 @@
 #include "core/draw/command.h"
 #include "core/scene/budget.h"
 #include "core/scene/node_props.h"
+#include "core/scene/skip_cause.h"
 #include "core/scene/transform.h"
 
 namespace quadshot {
@@ -55,8 +56,7 @@ struct NodeExtras {
     std::string bone;
     /// Why the node lacks something that the engine would draw; empty if it does not.
     std::string skipped;
-    /// Version 0.1.0 left such a node out in silence, so what it stored does not list it.
-    bool isBrokenAsset = false;
+    SkipCause skipCause = SkipCause::Marked;
 };
 
 /// A node as it is written, with every default and reference resolved. Copies and users of a template share one.

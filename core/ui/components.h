@@ -7,6 +7,7 @@
 #include "core/draw/render_state.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/scene/nodes/sprite/sprite.h"
+#include "core/scene/skip_cause.h"
 #include "core/ui/assets.h"
 #include "core/ui/clip.h"
 
@@ -397,8 +398,7 @@ struct Undrawn : ComponentBase {
     /// As the file names its class.
     std::string type;
     std::string reason;
-    /// See SkippedNode.
-    bool isBrokenAsset = false;
+    SkipCause cause = SkipCause::NotDrawn;
 };
 
 using Component =

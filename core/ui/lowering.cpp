@@ -65,7 +65,7 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
     }
     if (const std::string* cause = assets_.whySkipped(id)) {
         out.extra().skipped = *cause;
-        out.extra().isBrokenAsset = true;
+        out.extra().skipCause = SkipCause::BrokenAsset;
     }
     for (const Component& component : node.components) {
         if (const auto* script = std::get_if<Script>(&component);
@@ -75,7 +75,7 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
         }
         if (const auto* undrawn = std::get_if<Undrawn>(&component); undrawn != nullptr && undrawn->enabled) {
             out.extra().skipped = undrawn->reason;
-            out.extra().isBrokenAsset = undrawn->isBrokenAsset;
+            out.extra().skipCause = undrawn->cause;
         }
     }
 }
@@ -172,7 +172,7 @@ void Lowering::recordFrames(const std::function<void(KeyframeRecorder&)>& play,
         NodeExtras& extras = lowered_[id].description->extra();
         if (!extras.skipped.empty()) continue;
         extras.skipped = *cause;
-        extras.isBrokenAsset = true;
+        extras.skipCause = SkipCause::BrokenAsset;
     }
 }
 

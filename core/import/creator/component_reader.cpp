@@ -22,7 +22,8 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
         case ClassKind::Script: addScript(); break;
         case ClassKind::Renderer: addUndrawn(type + " is not drawn"); break;
         case ClassKind::Unknown:
-            addUndrawn(type + " is not a component that quadshot knows, and may draw").isBrokenAsset = true;
+            addUndrawn(type + " is not a component that quadshot knows, and may draw").cause =
+                SkipCause::UnknownComponent;
             break;
         case ClassKind::Other: readOther(type); break;
     }
@@ -112,8 +113,7 @@ void ComponentReader::addScript() {
             R"(the script {} extends {}; to draw it as one, pass --scripts-as-classes or put "scriptsAsClasses": true in quadshot.json)",
             name, extended.substr(extended.find('.') + 1));
     }
-    // The goldens and baselines of version 0.1.0 list a script as skipped only if it extends one of the basic three.
-    addUndrawn(std::move(reason)).isBrokenAsset = !isBasic;
+    addUndrawn(std::move(reason)).cause = SkipCause::ScriptRenderer;
 }
 
 void ComponentReader::readOther(const std::string& type) {

@@ -88,7 +88,7 @@ void Lowering::reportWhatIsLeftOut(const ui::Node& node, NodeId id, NodeDescript
     const std::string* cause = undrawn != nullptr ? &undrawn->reason : assets_.whySkipped(id);
     if (cause == nullptr || !skipped_.insert(id).second) return;
     out.extra().skipped = *cause;
-    out.extra().isBrokenAsset = undrawn == nullptr;
+    out.extra().skipCause = undrawn != nullptr ? undrawn->cause : SkipCause::BrokenAsset;
 }
 
 NodeDescription& Lowering::lowerSubtree(const ui::Document& document, NodeId id, Vec2 origin, bool isShown) {
