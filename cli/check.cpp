@@ -36,7 +36,9 @@ ExitCode runCheck(const Options& options) {
     Baseline stored = hasBaseline ? Baseline(readFile(options.baseline)) : Baseline();
 
     Loader loader(options.assetRoot, options.files);
-    Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
+    Settings flags = options.flags;
+    flags.playsWholeClips = true;
+    Suite suite = Suite::find(options.paths, flags, loader, options.timeLimit());
     std::optional<SuiteBaseline> baseline;
     if (!options.baseline.empty()) baseline.emplace(std::move(stored), options.baseline, suite, loader);
     SuiteResult results =

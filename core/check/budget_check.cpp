@@ -7,6 +7,7 @@
 #include "core/analysis/blank_frame.h"
 #include "core/base/text.h"
 #include "core/check/baseline_entry.h"
+#include "core/check/clip_frames.h"
 #include "core/check/cost_describer.h"
 #include "core/check/frame_cost.h"
 
@@ -28,9 +29,12 @@ struct TrackedBudget {
     Budget budget;
     std::vector<NodeId> roots{};
     FrameNumbers frames{};
+    /// Whether it also holds in each frame of the clips that play.
+    bool coversClips = false;
     std::map<std::string, Worst> worst{};
 
-    bool covers(int frame) const { return std::ranges::binary_search(frames, frame); }
+    bool names(int frame) const { return std::ranges::binary_search(frames, frame); }
+    bool covers(int frame) const { return coversClips || names(frame); }
 };
 
 class BudgetCheck {
@@ -40,16 +44,23 @@ public:
         if (options.baseline != nullptr) peakCost_.emplace(scene, options.baseline->measures());
         budgets_.push_back({scene.settings.budget});
         trackNodeBudgets();
+        const FrameNumbers ofClips = framesOfClips(scene);
         for (TrackedBudget& tracked : budgets_) {
+            tracked.coversClips = !ofClips.empty() && !tracked.budget.frames && !tracked.budget.caps.empty();
             tracked.frames = scene.settings.framesFor(tracked.budget.frames, which.flags);
             frames_.insert(tracked.frames.begin(), tracked.frames.end());
         }
+        lastNamedFrame_ = *frames_.rbegin();
+        if (std::ranges::any_of(budgets_, &TrackedBudget::coversClips)) frames_.insert(ofClips.begin(), ofClips.end());
     }
 
     void run() {
         FrameCounter counter(scene_.director.takesShortCuts);
-        for (const int number : frames_) observe(counter.count(scene_.director.advanceTo(number)));
-        warnIfBlank(scene_);
+        for (const int number : frames_) {
+            const Frame& frame = scene_.director.advanceTo(number);
+            if (needsCounting(frame)) observe(counter.count(frame));
+            if (number == lastNamedFrame_) warnIfBlank(scene_);
+        }
         for (const TrackedBudget& tracked : budgets_) checkBudget(tracked);
         const bool hasBudget = !result_.measures.empty();
         const bool failsOnAnySkip = hasBudget && !allowsSkipped();
@@ -72,6 +83,18 @@ public:
 private:
     const Json* baselineEntry() const {
         return options_.baseline != nullptr ? options_.baseline->find(case_) : nullptr;
+    }
+
+    /// Measuring overdraw is slow, and most budgets need only the frame with the most draw calls.
+    bool needsCounting(const Frame& frame) const {
+        return std::ranges::any_of(budgets_, [&](const TrackedBudget& tracked) {
+            if (tracked.names(frame.number)) return true;
+            const auto worst = tracked.worst.find("drawCalls");
+            const bool isOnlyDrawCalls =
+                tracked.roots.empty() && tracked.budget.caps.size() == 1 && worst != tracked.worst.end();
+            return tracked.coversClips &&
+                   (!isOnlyDrawCalls || static_cast<double>(frame.list.draws.size()) > worst->second.value);
+        });
     }
 
     void trackNodeBudgets() {
@@ -113,7 +136,7 @@ private:
         keepCostIfOver(whole);
         if (!budgets_[0].covers(whole.frame)) return;
         result_.drawCalls = std::max(result_.drawCalls, whole.drawCalls);
-        if (peakCost_) peakCost_->observe(whole);
+        if (peakCost_ && budgets_[0].names(whole.frame)) peakCost_->observe(whole);
     }
 
     static void observe(TrackedBudget& tracked, const Statistics& counts, NodeId root) {
@@ -142,7 +165,7 @@ private:
     void keepCostIfOver(const Statistics& whole) {
         const auto drawCalls = static_cast<double>(whole.drawCalls);
         if (drawCalls <= result_.cost["drawCalls"].number(-1)) return;
-        const Json* entry = options_.update || !budgets_[0].covers(whole.frame) ? nullptr : baselineEntry();
+        const Json* entry = options_.update || !budgets_[0].names(whole.frame) ? nullptr : baselineEntry();
         bool isOver = entry != nullptr && drawCalls > (*entry)["drawCalls"].number(drawCalls);
         for (const TrackedBudget& tracked : budgets_) {
             for (const auto& [name, worst] : tracked.worst)
@@ -222,6 +245,7 @@ private:
     /// The first is the whole scene's, whose frames are also the baseline's.
     std::vector<TrackedBudget> budgets_;
     std::set<int> frames_;
+    int lastNamedFrame_ = 0;
     std::optional<PeakCost> peakCost_;
 };
 

@@ -62,6 +62,8 @@ struct Settings {
     std::optional<bool> scriptsAsClasses;
     /// Whether clips play, and a scene is shown settled.
     std::optional<bool> clips;
+    /// Whether each clip is played through once, so that its most expensive frame can be found. Only a command sets it.
+    bool playsWholeClips = false;
     /// What the paths in a Cocos Studio file are relative to.
     std::optional<Path> resourceRoot;
     /// Whether Cocos Studio's own art is drawn with stand-ins where its files are absent.

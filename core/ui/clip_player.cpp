@@ -1,6 +1,7 @@
 #include "core/ui/clip_player.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -121,6 +122,13 @@ ClipPlayer::Changed ClipPlayer::step() {
 bool ClipPlayer::hasSettled() const {
     return std::ranges::all_of(playing_,
                                [&](const Playing& playing) { return playing.clip->loops || !isRunning(playing); });
+}
+
+bool ClipPlayer::hasPlayedThrough() const {
+    return std::ranges::all_of(playing_, [&](const Playing& playing) {
+        const double round = playing.clip->duration * (playing.clip->pingPongs ? 2 : 1);
+        return !isRunning(playing) || std::abs(playing.clock.value_or(playing.start) - playing.start) >= round;
+    });
 }
 
 bool ClipPlayer::hasStopped() const {

@@ -29,6 +29,8 @@ public:
 
     /// Whether each clip that is running has ended, or never will.
     bool hasSettled() const;
+    /// Whether each clip that is running has shown all of its frames.
+    bool hasPlayedThrough() const;
     /// Whether no later frame differs from this one.
     bool hasStopped() const;
 

@@ -74,7 +74,9 @@ void Timeline::play(ui::KeyframeRecorder& recorder) {
             particlesAppear && player.hasSettled() && (frame >= *particlesAppear || player.hasStopped());
         if (!settledFrame_ && (hasSettled || frame == latestSettledFrame))
             settledFrame_ = std::max(frame, particlesAppear.value_or(0));
-        if (player.hasStopped() || (frame >= last && (settledFrame_ || !needsSettled))) return;
+        const bool hasMoreToShow =
+            settings_.playsWholeClips && !settings_.frames && frame < latestSettledFrame && !player.hasPlayedThrough();
+        if (player.hasStopped() || (frame >= last && (settledFrame_ || !needsSettled) && !hasMoreToShow)) return;
         if (frame == (settings_.frames ? settings_.frames->back() : settledFrame_)) shownDocument = document_;
     }
 }

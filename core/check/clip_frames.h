@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/import/loader.h"
+
+namespace quadshot {
+
+/// The frames in which a clip changes something, and frame 0. It is empty if no clip plays, or if frames were asked
+/// for. The scene must have been loaded with `playsWholeClips`.
+FrameNumbers framesOfClips(const LoadedScene& scene);
+
+}  // namespace quadshot
