@@ -37,6 +37,13 @@ Color parseColor(const std::string& text) {
     return *color;
 }
 
+Allowance parseAllowance(const std::string& text) {
+    if (const int count = parseInteger(text).value_or(-1); count >= 0) return {static_cast<double>(count)};
+    const std::optional<Allowance> share = parsePercentage(text);
+    if (!share) throw InputError(inQuotes(text) + " is not a whole number from 0 up, or a percentage up to 100%");
+    return *share;
+}
+
 /// Declares the flags of one subcommand.
 class Flags {
 public:
@@ -157,6 +164,8 @@ public:
         turnOff("--no-dynamic-atlas", o_.flags.dynamicAtlas, "Does not pack them");
         app_.get_option("--no-dynamic-atlas")->excludes("--dynamic-atlas");
         turnOn("--auto-atlas", o_.flags.autoAtlas, "Packs Creator's auto atlases, as a build does");
+        turnOff("--no-auto-atlas", o_.flags.autoAtlas, "Does not pack them, as in the editor's preview");
+        app_.get_option("--no-auto-atlas")->excludes("--auto-atlas");
         choice("--platform", {platformNames.begin(), platformNames.end()},
                "What a Creator game is built for (default web); it sets the engine's defaults",
                [&o = o_](std::size_t index) { o.flags.platform = static_cast<Platform>(index); });
@@ -204,14 +213,8 @@ public:
     Flags& tolerance() {
         number("--tolerance", 0, 255, "How much a colour channel may differ, from 0 (default) to 255",
                [&o = o_](int levels) { o.golden.levels = levels; });
-        return value(
-            "--max-pixels", "N|N%", "How many pixels may differ by more (default 0)",
-            [&o = o_](const std::string& text) {
-                const int count = parseInteger(text).value_or(-1);
-                o.golden.maxPixels = count >= 0 ? Allowance{static_cast<double>(count)} : parsePercentage(text);
-                if (!o.golden.maxPixels)
-                    throw InputError(inQuotes(text) + " is not a whole number from 0 up, or a percentage up to 100%");
-            });
+        return value("--max-pixels", "N|N%", "How many pixels may differ by more (default 0)",
+                     [&o = o_](const std::string& text) { o.golden.maxPixels = parseAllowance(text); });
     }
 
     Flags& reports() {
@@ -353,9 +356,14 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
             [&o](Flags flags) { flags.scene().toggle("--json", o.json, "Prints JSON").loading(); });
     command("compare", runCompare, "Show how scenes differ from a git revision or another folder", [&o](Flags flags) {
         flags.earlierVersionAndScenes()
-            .choice("--fail-on", {"draw-calls", "pixels"},
-                    "Fails on more draw calls (default), or on any changed picture too",
-                    [&o](std::size_t i) { o.failsOnPixels = i == 1; })
+            .choice("--fail-on", {"draw-calls", "pixels", "none"},
+                    "Fails on more draw calls (default), on any changed picture too, or on nothing",
+                    [&o](std::size_t i) {
+                        o.failsOnPixels = i == 1;
+                        o.onlyReports = i == 2;
+                    })
+            .value("--slack", "N|N%", "How many more draw calls a scene may have (default 0)",
+                   [&o](const std::string& text) { o.slack = parseAllowance(text); })
             .tolerance()
             .running()
             .suite();

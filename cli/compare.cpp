@@ -5,6 +5,7 @@
 #include "cli/suite_run.h"
 #include "core/compare/case_comparer.h"
 #include "core/compare/earlier_version.h"
+#include "core/compare/settings_changes.h"
 
 namespace quadshot::cli {
 
@@ -12,14 +13,19 @@ ExitCode runCompare(const Options& options) {
     Diagnostics diagnostics(options.strict);
     const std::string against = options.against.empty() ? nameDefaultBranch(options.paths) : options.against;
     Versions versions(openEarlierVersion(against, options.paths, diagnostics), options.assetRoot);
-    versions.before.decodeImagesOnLoad();
-    versions.now.decodeImagesOnLoad();
+    for (Loader* loader : {&versions.before, &versions.now}) {
+        loader->decodeImagesOnLoad();
+        // The gate counts as the built game does, or a lost auto atlas and a new subclass of Sprite would pass.
+        loader->defaults.autoAtlas = true;
+        loader->defaults.scriptsAsClasses = true;
+    }
     const ComparedSuite compared = ComparedSuite::find(options.paths, options.flags, versions, options.timeLimit());
 
     BackendChooser backends = backendsForWorkers(compared.suite, options);
     const auto backendFor = [&](const LoadedScene& scene) -> Backend& { return chooseBackend(backends, scene); };
     CaseComparer comparer(compared, versions,
                           {.failOn = options.failsOnPixels ? FailOn::Pixels : FailOn::DrawCalls,
+                           .slack = options.slack,
                            .tolerance = options.golden,
                            .strict = options.strict,
                            .takesShortCuts = options.takesShortCuts,
@@ -30,10 +36,12 @@ ExitCode runCompare(const Options& options) {
                                    [&](const Case& which) { return comparer.compare(which); });
     results.against = against;
     results.accept.clear();
+    results.settingsChanges = describeSettingsChanges(compared.settingsFolders, versions);
     std::ranges::move(diagnostics.takeNew(), std::back_inserter(results.warnings));
     // A worker that crashed or ran out of time gave no answer.
     for (CaseResult& result : results.cases) {
         if (!result.comparison) result.comparison = Comparison{Change::Changed};
+        if (options.onlyReports) result.waiveFailure();
     }
     return publish(results, options);
 }

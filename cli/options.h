@@ -43,6 +43,9 @@ struct Options {
     /// The other version, for `explain` and `compare`.
     std::string against;
     bool failsOnPixels = false;
+    /// From --fail-on none.
+    bool onlyReports = false;
+    Allowance slack;
     bool verify = false;
     /// From --all.
     bool listsAll = false;

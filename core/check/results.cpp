@@ -34,6 +34,17 @@ void CaseResult::addWarnings(const std::vector<Diagnostic>& more) {
     }
 }
 
+void CaseResult::waiveFailure() {
+    if (verdict != Verdict::Failed || !comparison) return;
+    verdict = Verdict::Passed;
+    comparison->change = std::max(comparison->change, Change::Changed);
+    for (const Finding& finding : findings) {
+        comparison->lines.push_back(finding.message);
+        for (const std::string& detail : finding.details) comparison->lines.push_back("  " + detail);
+    }
+    findings.clear();
+}
+
 std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
     if (shard.count > 1) return std::nullopt;
     CaseResult whole{"(whole suite)", ""};

@@ -97,6 +97,8 @@ struct CaseResult {
     }
     /// Those that a level or --strict made errors are findings too.
     void addWarnings(const std::vector<Diagnostic>& more);
+    /// Lets a comparison that failed pass, with its findings among the lines that tell the change.
+    void waiveFailure();
     bool isBad() const { return verdict >= Verdict::Failed; }
     /// For `compare`, whether there is nothing to say about it.
     bool isAsBefore() const {
@@ -128,6 +130,8 @@ struct SuiteResult {
     /// The folder that its paths start from, relative to GitHub's workspace. Empty outside GitHub Actions.
     std::string workingFolder{};
     std::optional<NodeCoverage> coverage{};
+    /// How `compare` found the quadshot.json files changed. Reports list these lines first. They are not escaped.
+    std::vector<std::string> settingsChanges{};
 
     /// What is wrong with the suite as a whole, as one more case. A shard leaves that to `report`.
     std::optional<CaseResult> wholeSuiteFailure() const;

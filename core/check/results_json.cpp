@@ -168,6 +168,7 @@ Json toJson(const SuiteResult& suite) {
                              {"workingFolder", suite.workingFolder},
                              {"cases", Json::arrayOf(suite.cases, withinLimit)}};
     if (!suite.against.empty()) json.set("against", suite.against);
+    if (!suite.settingsChanges.empty()) json.set("settingsChanges", Json::arrayOf(suite.settingsChanges));
     if (suite.coverage) json.set("coverage", suite.coverage->toJson());
     return json;
 }
@@ -198,7 +199,8 @@ SuiteResult readSuiteResult(const Source& source) {
             .accept = json["accept"].text(),
             .warnings = warningsOf(json["warnings"]),
             .workingFolder = json["workingFolder"].text(),
-            .coverage = coverageOf(json)};
+            .coverage = coverageOf(json),
+            .settingsChanges = textsOf(json["settingsChanges"])};
 }
 
 }  // namespace quadshot

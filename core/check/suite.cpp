@@ -34,6 +34,7 @@ public:
     }
 
     Suite suite;
+    bool heedsExclude = true;
 
 private:
     void addFile(const Path& file, bool wasSearchedFor) {
@@ -54,7 +55,10 @@ private:
             const Path relative = entry.lexically_relative(found.config->base);
             const Importer* importer = loader_.findImporter(file);
             found.key = importer != nullptr && importer->isOurFormat() ? Path(relative).replace_extension() : relative;
-            if (found.config->excludes(entry)) return;
+            if (heedsExclude && found.config->excludes(entry)) {
+                suite.excluded.insert(entry);
+                return;
+            }
             SceneGlance glance = glanceAt({shown, flags_, wasSearchedFor, timeLimit_}, loader_);
             if (!glance.isScene) return;
             if (glance.goldenFrames != *lastFrames_)
@@ -150,6 +154,15 @@ Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& lo
     std::ranges::sort(finder.suite.cases, {}, &Case::name);
     finder.suite.isAtOneSize = flags.size.has_value();
     return std::move(finder.suite);
+}
+
+std::vector<Case> Suite::casesOfExcluded(const Path& file, const Settings& flags, Loader& loader,
+                                         std::optional<double> timeLimit) {
+    const std::unordered_set<std::string> none;
+    SuiteFinder finder(flags, loader, timeLimit, none);
+    finder.heedsExclude = false;
+    finder.add(file);
+    return std::move(finder.suite.cases);
 }
 
 std::string Suite::id() const {

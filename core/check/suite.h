@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_set>
 
 #include "core/base/folder_set.h"
@@ -54,6 +55,12 @@ struct Suite {
     /// If the files are watched: the entry paths of those whose cases, or lack of any, owe nothing to a changed file.
     std::unordered_set<std::string> unaffected;
 
+    /// The entry paths of the files that a quadshot.json excludes.
+    std::set<Path> excluded;
+
+    /// The cases that one of `excluded` would have.
+    static std::vector<Case> casesOfExcluded(const Path& file, const Settings& flags, Loader& loader,
+                                             std::optional<double> timeLimit);
     /// A scene that takes more than `timeLimit` seconds to parse gets an error. `passedOver` has entry paths.
     static Suite find(std::span<const Path> paths, const Settings& flags, Loader& loader,
                       std::optional<double> timeLimit = {}, const std::unordered_set<std::string>& passedOver = {});

@@ -44,6 +44,21 @@ bool isBrokenByReference(const Case& which, const CaseResult& result, const File
            });
 }
 
+/// A change may reach a scene through a file that only a hidden panel shows.
+void readFilesWithPanels(const Case& which, Loader& loader) {
+    if (!which.hasHiddenCases && which.flags.shown.empty()) {
+        Settings flags = which.flags;
+        flags.shown = {"/**"};
+        try {
+            loader.readFilesOf(which.file, flags);
+            return;
+        } catch (const InputError&) {
+            // No player sees all panels at once, so only the scene as it is saved has to open.
+        }
+    }
+    loader.readFilesOf(which.file, which.flags);
+}
+
 /// The machine failed, so nothing is known of the earlier version. That is no pass.
 CaseResult unseen(const Case& which, const Diagnostic& cause) {
     CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Changed}};
@@ -57,12 +72,12 @@ CaseResult CaseComparer::compare(const Case& which) {
     const Stopwatch watch;
     const auto found = suite_.earlier.find(which.name);
     const bool wasFoundAlike = found == suite_.earlier.end();
-    if (!wasFoundAlike && found->second.role == EarlierRole::Removed) return reportRemoved(which, found->second.which);
+    if (!wasFoundAlike && found->second.role == EarlierRole::Removed) return reportRemoved(which, found->second);
 
     std::optional<Diagnostic> error = which.error;
     FileNotes notes = takeNotes(versions_.now.files(), [&] {
         try {
-            if (!error) versions_.now.readFilesOf(which.file, which.flags);
+            if (!error) readFilesWithPanels(which, versions_.now);
         } catch (const std::exception& failure) {
             error = Failure::of(failure).diagnostic;
         }
@@ -78,7 +93,8 @@ CaseResult CaseComparer::compare(const Case& which) {
     return result;
 }
 
-CaseResult CaseComparer::reportRemoved(const Case& which, const Case& earlier) {
+CaseResult CaseComparer::reportRemoved(const Case& which, const Earlier& removed) {
+    const Case& earlier = removed.which;
     CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Removed}};
     versions_.earlier->takeUnfetched();
     // It is gone whether or not it can be drawn.
@@ -88,6 +104,11 @@ CaseResult CaseComparer::reportRemoved(const Case& which, const Case& earlier) {
         result.comparison->drawCallsBefore = frames.drawCallsBefore;
         result.pictures = std::move(frames.pictures);
     });
+    // A size or a language that is taken out of quadshot.json hides no rise. The plain case judges hidden panels.
+    if (removed.remaining && earlier.flags.shown == removed.remaining->flags.shown) {
+        for (Finding& rise : findRisesWithEarlierSettings(earlier, *removed.remaining, versions_, gateOptions()))
+            result.add(Verdict::Failed, std::move(rise));
+    }
     if (options_.failOn == FailOn::Pixels) result.add(Verdict::Failed, {"the scene was removed", {result.file}});
     return result;
 }
@@ -139,6 +160,9 @@ CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, con
             earlierError = failure.diagnostic;
         }
     }
+    // Excluding a scene that did not open hides nothing.
+    if (earlierError && which.config && which.config->excludes(which.entryPath))
+        return {.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Removed}};
     if (!result) result = draw(which, earlier, nullptr, notes);
 
     Comparison& comparison = result->comparison.value();
@@ -159,7 +183,7 @@ CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedS
             before->director.takesShortCuts = options_.takesShortCuts;
             FrameNumbers frames;
             std::ranges::set_union(*which.goldenFrames, *earlier.which.goldenFrames, std::back_inserter(frames));
-            compareScenes(*before, now, frames, notes, own);
+            compareScenes(*before, now, frames, notes, judge(earlier.which, which, notes), own);
         } else {
             FrameDifferences frames = compareFrames(nullptr, &now, *which.goldenFrames, {}, options_.backendFor);
             own.drawCalls = frames.drawCalls;
@@ -180,23 +204,42 @@ CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedS
     return result;
 }
 
+DrawCallChanges CaseComparer::judge(const Case& before, const Case& now, const FileNotes& notes) {
+    DrawCallChanges counts = judgeDrawCalls(before, now, versions_, gateOptions());
+    const auto isSettings = [](const std::string& file) { return Path(file).filename() == Config::fileName; };
+    const bool maySettingsDiffer = before.entryPath != now.entryPath || std::ranges::any_of(notes.changed, isSettings);
+    if (counts.rises.empty() && maySettingsDiffer)
+        counts.rises = findRisesWithEarlierSettings(before, now, versions_, gateOptions());
+
+    // No picture shows these files, so nothing else would tell that they changed.
+    const FileSystem& files = versions_.now.files();
+    const FileNotes ofShown = takeNotes(files, [&] { versions_.now.readFilesOf(now.file, now.flags); });
+    std::vector<std::string> names;
+    for (const std::string& file : notes.changed) {
+        if (!ofShown.changed.contains(file) && !files.isFolder(file)) names.push_back(shownName(file, files));
+    }
+    if (!names.empty())
+        counts.lines.push_back("changed files that only its hidden panels use: " + shortened(joined(names, ", ")));
+    return counts;
+}
+
 void CaseComparer::compareScenes(LoadedScene& before, LoadedScene& now, const FrameNumbers& frames,
-                                 const FileNotes& notes, CaseResult& result) const {
+                                 const FileNotes& notes, DrawCallChanges counts, CaseResult& result) const {
     Settings defaults;
     defaults.golden = options_.tolerance;
     Settings settings = now.settings;
     settings.fillFrom(defaults);
     OutlineChanges edits = describeSceneChanges(before, versions_.before.files(), now, versions_.now.files());
     FrameDifferences drawn = compareFrames(&before, &now, frames, settings.golden, options_.backendFor);
-    result.drawCalls = drawn.drawCalls;
+    result.drawCalls = counts.now;
     result.pictures = std::move(drawn.pictures);
     result.measures.push_back(
-        {"drawCalls", static_cast<double>(drawn.drawCalls), static_cast<double>(drawn.drawCallsBefore), "before"});
+        {"drawCalls", static_cast<double>(counts.now), static_cast<double>(counts.before), "before"});
 
     Comparison& comparison = result.comparison.value();
-    comparison.drawCallsBefore = drawn.drawCallsBefore;
+    comparison.drawCallsBefore = counts.before;
     comparison.location = edits.location.file.empty() ? SourceLocation{result.file} : edits.location;
-    if (drawn.rise) result.add(Verdict::Failed, *drawn.rise);
+    for (Finding& rise : counts.rises) result.add(Verdict::Failed, std::move(rise));
     if (drawn.beyondTolerance && options_.failOn == FailOn::Pixels)
         result.add(Verdict::Failed, {drawn.beyondTolerance->message, comparison.location});
 
@@ -204,6 +247,7 @@ void CaseComparer::compareScenes(LoadedScene& before, LoadedScene& now, const Fr
     comparison.lines = std::move(edits.lines);
     if (before.skipped.size() != now.skipped.size())
         comparison.lines.push_back(fmt::format("skipped nodes {} -> {}", before.skipped.size(), now.skipped.size()));
+    std::ranges::move(counts.lines, std::back_inserter(comparison.lines));
     if (comparison.lines.empty() && drawn.lines.empty()) {
         const std::string blindSpot = describeBlindSpot(before, now, otherFiles, versions_);
         if (blindSpot.empty()) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/compare/compared_suite.h"
+#include "core/compare/draw_call_gate.h"
 #include "core/compare/frame_comparison.h"
 #include "core/platform/file_notes.h"
 
@@ -16,6 +17,7 @@ enum class FailOn : std::uint8_t { DrawCalls, Pixels };
 
 struct CompareOptions {
     FailOn failOn = FailOn::DrawCalls;
+    Allowance slack{};
     /// From --tolerance and --max-pixels, for scenes that do not set their own.
     GoldenSettings tolerance{};
     bool strict = false;
@@ -37,13 +39,15 @@ public:
 private:
     using Earlier = ComparedSuite::Earlier;
 
-    CaseResult reportRemoved(const Case& which, const Case& earlier);
+    CaseResult reportRemoved(const Case& which, const Earlier& earlier);
     CaseResult reportUnaffected(const Case& which, const std::optional<Diagnostic>& error);
     CaseResult drawBoth(const Case& which, const Earlier& earlier, const FileNotes& notes);
     /// `before` is null if there is no earlier version that opens.
     CaseResult draw(const Case& which, const Earlier& earlier, LoadedScene* before, const FileNotes& notes);
     void compareScenes(LoadedScene& before, LoadedScene& now, const FrameNumbers& frames, const FileNotes& notes,
-                       CaseResult& result) const;
+                       DrawCallChanges counts, CaseResult& result) const;
+    DrawCallChanges judge(const Case& before, const Case& now, const FileNotes& notes);
+    GateOptions gateOptions() const { return {options_.slack, options_.takesShortCuts}; }
     void warnOfUnversioned(const Case& which, const FileNotes& notes, CaseResult& result) const;
     /// Puts the command that fetches them in the place of all other findings.
     void refuseUnfetched(const FileNotes& notes, CaseResult& result) const;

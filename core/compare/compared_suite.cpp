@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <memory>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -75,9 +76,23 @@ ComparedSuite ComparedSuite::find(std::span<const Path> paths, const Settings& f
     };
     searchEarlier(existingIn(*versions.earlier, paths));
 
-    for (const auto& [file, earlierFile] : findEarlierFiles(filesOf(now), filesOf(before), versions)) {
-        if (!before.contains(earlierFile)) searchEarlier({&earlierFile, 1});
+    std::set<Path> files = filesOf(now);
+    for (const Path& file : compared.suite.excluded) {
+        if (!compared.suite.unaffected.contains(file.string()) && !versions.earlier->isOwnCopy(file))
+            files.insert(file);
+    }
+    std::map<Path, Case> remaining;
+    for (const auto& [file, earlierFile] : findEarlierFiles(files, filesOf(before), versions)) {
+        const bool isExcluded = !now.contains(file);
+        if (!before.contains(earlierFile) && !isExcluded) searchEarlier({&earlierFile, 1});
+        // A scene that this very change excludes is compared once more, or that would hide what became of it.
+        if (isExcluded && before.contains(earlierFile)) {
+            now[file] = Suite::casesOfExcluded(file, flags, versions.now, timeLimit);
+            cases.insert(cases.end(), now[file].begin(), now[file].end());
+        }
+        if (now[file].empty()) continue;
         pairCases(now[file], before[earlierFile], compared.earlier);
+        remaining.emplace(earlierFile, now[file][0]);
     }
     for (const auto& [file, removed] : before) {
         for (const Case& each : removed) {
@@ -85,8 +100,15 @@ ComparedSuite ComparedSuite::find(std::span<const Path> paths, const Settings& f
             const std::string name = each.name + (compared.earlier.contains(each.name) ? " (removed)" : "");
             cases.push_back({.name = name, .file = each.file, .key = each.key});
             compared.earlier[name] = {Role::Removed, each};
+            if (remaining.contains(file)) compared.earlier[name].remaining = remaining.at(file);
         }
     }
+    const auto takeFolder = [&](const std::shared_ptr<const Config>& config) {
+        if (config && config->isWritten) compared.settingsFolders.insert(config->folder);
+    };
+    for (const auto& [folder, config] : compared.suite.folders) takeFolder(config);
+    for (const Case& each : cases) takeFolder(each.config);
+    for (const auto& [name, each] : compared.earlier) takeFolder(each.which.config);
     std::ranges::sort(cases, {}, &Case::name);
     return compared;
 }

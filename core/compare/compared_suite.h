@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -27,12 +28,17 @@ struct ComparedSuite {
 
         Role role = Role::None;
         Case which{};
+        /// For a removed case of a scene that is still there, this is a case that the scene has now.
+        std::optional<Case> remaining{};
     };
 
     /// The cases that there are now, and those that were removed.
     Suite suite;
     /// By name. A case that is not here was found in the same way in both versions, though it may draw something else.
     std::map<std::string, Earlier> earlier;
+
+    /// The folders whose quadshot.json applies to some case, in either version.
+    std::set<Path> settingsFolders{};
 
     /// Each path has to exist in one version at least.
     static ComparedSuite find(std::span<const Path> paths, const Settings& flags, Versions& versions,

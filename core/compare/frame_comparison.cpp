@@ -50,6 +50,15 @@ std::string describePixels(const Image& before, const Image& now, const Toleranc
     return difference.within(tolerance) ? "" : describe(difference, tolerance);
 }
 
+Pictures picturesOf(const Shot& before, const Shot& now, int number) {
+    const auto pngOf = [](const Shot& shot) { return shot.image ? encodePng(*shot.image) : ""; };
+    const std::string png = pngOf(now);
+    const bool isSame = before.image && now.image && *before.image == *now.image;
+    return {fmt::format("frame {}", number), isSame ? png : pngOf(before), png};
+}
+
+}  // namespace
+
 Finding describeRise(const LoadedScene& before, const LoadedScene& now, const std::string& frame) {
     constexpr std::size_t maxLines = 10;
     const std::vector<DrawInfo> drawsBefore = describeDraws(before, NodesNamed::First);
@@ -59,15 +68,6 @@ Finding describeRise(const LoadedScene& before, const LoadedScene& now, const st
             {now.description.file, locateDrawChange(record, draws, now).value_or(now.description.root->writtenAt)},
             describeDrawChanges(record, draws, maxLines)};
 }
-
-Pictures picturesOf(const Shot& before, const Shot& now, int number) {
-    const auto pngOf = [](const Shot& shot) { return shot.image ? encodePng(*shot.image) : ""; };
-    const std::string png = pngOf(now);
-    const bool isSame = before.image && now.image && *before.image == *now.image;
-    return {fmt::format("frame {}", number), isSame ? png : pngOf(before), png};
-}
-
-}  // namespace
 
 FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const FrameNumbers& frames,
                                const GoldenSettings& tolerance, const ChooseBackend& backendFor) {
@@ -85,8 +85,6 @@ FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const Fram
         }
 
         const std::string frame = number != 0 ? fmt::format("frame {}: ", number) : "";
-        if (!found.rise && shot.statistics.drawCalls > old.statistics.drawCalls)
-            found.rise = describeRise(*before, *now, frame);
         const std::string pixels = describePixels(*old.image, *shot.image, {});
         if (!pixels.empty() && !found.beyondTolerance) {
             const std::string beyond =

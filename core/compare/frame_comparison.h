@@ -19,14 +19,15 @@ struct FrameDifferences {
     std::vector<std::string> lines;
     /// Those that differ, or else the last frame.
     std::vector<Pictures> pictures;
-    /// For the first frame in which there are more draw calls.
-    std::optional<Finding> rise;
     /// For the first frame whose pixels differ by more than the tolerance.
     std::optional<Finding> beyondTolerance;
 };
 
 /// The back end for the frame that a scene is at.
 using ChooseBackend = std::function<Backend&(const LoadedScene&)>;
+
+/// Names the draw calls that were added, in the frames that the two scenes are at. The message starts with `frame`.
+Finding describeRise(const LoadedScene& before, const LoadedScene& now, const std::string& frame);
 
 /// Draws both versions, frame by frame. One of them may be null.
 FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const FrameNumbers& frames,

@@ -57,7 +57,7 @@ OpenedDocument DocumentImporter::openOrRecall(const ImportRequest& request) cons
     if (request.cache == nullptr) return open(request);
     DocumentCache& cache = *request.cache;
     const Settings settings = request.settings();
-    const auto key = std::tuple(request.file, settings.scriptsAsClasses, settings.framing);
+    const auto key = std::tuple(request.file, settings.scriptsAsClasses, settings.framing, request.config.scripts);
     if (!cache.opened || cache.key != key) {
         cache = {key, {}, {}};
         cache.notes = takeNotes(request.store.files(), [&] {

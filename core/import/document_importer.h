@@ -22,7 +22,7 @@ struct OpenedDocument {
 
 /// The document that was opened last. A scene's cases follow each other, so its files are read once for them all.
 struct DocumentCache {
-    std::tuple<Path, std::optional<bool>, std::optional<Framing>> key;
+    std::tuple<Path, std::optional<bool>, std::optional<Framing>, decltype(Config::scripts)> key;
     std::optional<OpenedDocument> opened;
     Diagnostics warnings;
     FileNotes notes{};

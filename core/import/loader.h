@@ -60,6 +60,9 @@ public:
     /// painting.
     void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
 
+    /// What applies where no flag, scene or quadshot.json says otherwise. Set it before anything is read.
+    Settings defaults;
+
     /// If set, load() calls it when it knows the scene and has not yet built the nodes.
     std::function<void(const SceneDescription&)> beforeBuilding;
 
@@ -84,6 +87,8 @@ public:
 
     /// The result reports to `diagnostics` for as long as it runs.
     LoadedScene load(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
+    /// The same, with `config` in the place of the scene's own quadshot.json.
+    LoadedScene load(const Path& scene, const Settings& flags, const Config& config, Diagnostics& diagnostics);
     /// Asks for all the files that load() would, and throws as it would, but builds nothing and decodes no image.
     void readFilesOf(const Path& scene, const Settings& flags);
 

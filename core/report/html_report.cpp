@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <string>
 #include <vector>
@@ -153,6 +154,7 @@ public:
              {"verdict",
               element(hasPassed ? "span.verdict.good" : "span.verdict.bad", hasPassed ? "passed" : "failed")},
              {"summary", suite_.summary()},
+             {"settings", settings()},
              {"failures", group("Failures", CaseGroup::Failures)},
              {"accept", acceptAll()},
              {"changes", group("Changes", CaseGroup::Changes)},
@@ -262,6 +264,12 @@ private:
                                    ? "To accept all"
                                    : fmt::format("To accept {} of the {} failures", acceptable, failures),
                                suite_.accept);
+    }
+
+    Html settings() const {
+        std::vector<std::string> lines;
+        std::ranges::transform(suite_.settingsChanges, std::back_inserter(lines), printable);
+        return lines.empty() ? Html() : foldedList("settings", "The settings changed", lines, true);
     }
 
     Html notes(bool hasPassed) const {

@@ -48,6 +48,14 @@ std::string measuresCell(const CaseResult& result) {
     return markdownText(measures.size() > maxBytes ? shortened(measures) : measures);
 }
 
+std::string settingsSection(const SuiteResult& suite) {
+    if (suite.settingsChanges.empty()) return "";
+    constexpr std::size_t maxBytes = 4000;
+    std::vector<std::string> lines;
+    std::ranges::transform(suite.settingsChanges, std::back_inserter(lines), printable);
+    return "The settings changed:\n" + codeBlock(lines, maxBytes) + "\n";
+}
+
 std::string warningsSection(const SuiteResult& suite) {
     constexpr std::size_t maxBytes = 15'000;
     std::vector<Diagnostic> digest = warningDigest(suite);
@@ -87,7 +95,8 @@ std::string writeMarkdownReport(const SuiteResult& suite) {
     }
     std::string text = fmt::format("## quadshot {}: {}\n\n{}\n\n{}", markdownText(suite.command),
                                    suite.verdict() < Verdict::Failed ? "passed" : "failed",
-                                   suite.against.empty() ? suite.summary() : markdownText(suite.summary()), table);
+                                   suite.against.empty() ? suite.summary() : markdownText(suite.summary()),
+                                   settingsSection(suite) + table);
     if (leftOut > 0) text += "\n" + counted(leftOut, "more scene") + " did not fit.\n";
     if (suite.coverage) text += "\n" + suite.coverage->summary() + "\n";
     text += details + warnings;

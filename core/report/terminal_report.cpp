@@ -25,6 +25,7 @@ std::string writeTerminalReport(const SuiteResult& suite, bool colored) {
     const bool listsPasses =
         suite.command != "test" && std::ranges::count(cases, Verdict::Passed, &CaseResult::verdict) <= maxPassesListed;
     std::string text;
+    for (const std::string& line : suite.settingsChanges) text += "settings  " + printable(line) + "\n";
     for (const std::string& line : describeCoverage(suite)) text += line + "\n";
     std::string lastFault;
     for (const CaseResult& result : cases) {

@@ -103,7 +103,7 @@ def test_another_sprite_is_named(game):
 
 def test_hidden_subtrees_and_coverage(game):
     repaint(game, "assets/b.png")
-    assert changes(compare(game)) == {}
+    assert changes(compare(game)) == {MAIN: "changed", "states/full.json": "changed"}
     cases = compare(game, MAIN, "--hidden", "--in-process")
     assert changes(cases) == {MAIN + "@show=Canvas~dialog": "changed"}
     for flags in ([], ["--hidden"]):
