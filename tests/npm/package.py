@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import windows_git
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -188,15 +189,20 @@ def test_a_scene_can_come_from_standard_input(quadshot):
     assert json.loads(run(quadshot, "stats", "-", "--json", input=json.dumps(SKY).encode()).stdout)["frames"]
 
 
-@on_linux
-def test_it_compares_with_a_revision(quadshot):
+@pytest.mark.parametrize("where, path", [(".", "scenes"), ("scenes", "sky.json")])
+def test_it_compares_with_a_revision(quadshot, tmp_path_factory, where, path):
     write("scenes/sky.json", SKY)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "First"]):
         run(["git"], *arguments)
     write("scenes/sky.json", SKY | {"root": {"children": [SKY["root"], SKY["root"]]}})
-    native, own = (run(program, "compare", "HEAD", "scenes", *CPU, code=None) for program in (NATIVE, quadshot))
-    assert (own.returncode, own.stdout) == (native.returncode, native.stdout) and b"sky" in own.stdout
+    relay = tmp_path_factory.mktemp("relay")
+    if quadshot[0] == "wine":
+        quadshot = [*quadshot[:2], "--require", in_wine(ROOT / "tests/npm/git_relay.js"), quadshot[2]]
+    options = {"code": 1, "cwd": where, "env": os.environ | {"GIT_RELAY": in_wine(relay)}}
+    with windows_git.serving(relay):
+        native, own = (run(program, "compare", "HEAD", path, *CPU, **options) for program in (NATIVE, quadshot))
+    assert own.stdout == native.stdout and b"sky" in own.stdout
 
 
 @on_linux
