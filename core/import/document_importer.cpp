@@ -1,5 +1,11 @@
 #include "core/import/document_importer.h"
 
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/assets/table_module.h"
 #include "core/base/text.h"
 #include "core/import/editor_importer.h"
 #include "core/ui/language.h"
@@ -20,6 +26,32 @@ void show(ui::Document& document, const std::string& path) {
     for (const NodeId id : nodes) ui::reveal(document, id);
 }
 
+using Tables = std::vector<std::shared_ptr<const ui::TextTable>>;
+
+std::shared_ptr<const ui::TextTable> readTable(const Path& file, AssetStore& store, Diagnostics& diagnostics) {
+    store.requireInsideRoot(file, {});
+    return store.cached<ui::TextTable>(file, diagnostics, [&](Diagnostics& own) {
+        const Source source = store.files().read(file);
+        const Json json = isScriptModule(file) ? parseTableModule(source) : parseJson(source, own);
+        ParseContext context{file.string(), own};
+        return ui::TextTable(Value(json, context, ""));
+    });
+}
+
+/// What is wrong with a table is reported by the cases in its own language.
+Tables readSoundTables(const ImportRequest& request) {
+    Tables tables;
+    for (const auto& [name, file] : request.config.languages) {
+        try {
+            Diagnostics discarded;
+            tables.push_back(readTable(file, request.store, discarded));
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return tables;
+}
+
 ui::Language readLanguage(const std::string& name, const ImportRequest& request) {
     ui::Language language{.name = name, .textKeys = request.config.textKeys};
     if (name == ui::Language::pseudo) return language;
@@ -29,13 +61,11 @@ ui::Language readLanguage(const std::string& name, const ImportRequest& request)
                                                       R"( is in "languages" of its quadshot.json)" +
                                                       didYouMean(name, request.config.languageNames()));
     }
-    const Path& file = known->second;
-    request.store.requireInsideRoot(file, {});
-    language.table = request.store.cached<ui::TextTable>(file, request.diagnostics, [&](Diagnostics& own) {
-        const Json json = parseJson(request.store.files().read(file), own);
-        ParseContext context{file.string(), own};
-        return ui::TextTable(Value(json, context, ""));
-    });
+    language.table = readTable(known->second, request.store, request.diagnostics);
+    language.isKeyElsewhere = [&request, others = std::optional<Tables>()](std::string_view key) mutable {
+        if (!others) others = readSoundTables(request);
+        return std::ranges::any_of(*others, [&](const auto& table) { return table->find(key) != nullptr; });
+    };
     return language;
 }
 

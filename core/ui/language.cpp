@@ -75,14 +75,27 @@ void TextTable::add(std::size_t at, const Value& value) {
     }
 }
 
-const std::string* TextTable::find(std::string_view key) const {
+const TextTable::Entry* TextTable::entryOf(std::string_view key) const {
     const Entry* entry = entries_.data();
     for (const std::string_view part : split(key, '.')) {
         const auto next = entry->below.find(std::string(part));
         if (next == entry->below.end()) return nullptr;
         entry = &entries_[next->second];
     }
-    return entry->text ? &*entry->text : nullptr;
+    return entry;
+}
+
+const std::string* TextTable::find(std::string_view key) const {
+    const Entry* entry = entryOf(key);
+    return entry != nullptr && entry->text ? &*entry->text : nullptr;
+}
+
+bool TextTable::hasGroupOf(std::string_view key) const {
+    const std::size_t dot = key.rfind('.');
+    // A sentence has dots too.
+    if (dot == std::string_view::npos || key.ends_with('.') || key.find(' ') != std::string_view::npos) return false;
+    const Entry* group = entryOf(key.substr(0, dot));
+    return group != nullptr && !group->text;
 }
 
 std::vector<NodeId> translate(Document& document, const Language& language) {
@@ -99,11 +112,12 @@ std::vector<NodeId> translate(Document& document, const Language& language) {
             text = pseudoText(text.empty() && key != nullptr ? *key : text, richText != nullptr);
         } else if (const std::string* found = language.table->find(key != nullptr ? *key : text)) {
             text = *found;
-        } else if (key != nullptr) {
-            node.problems.push_back(
-                {Warning::MissingTranslation,
-                 "the language " + inQuotes(language.name) + " has no text for the key " + inQuotes(*key),
-                 label->origin.of("text")});
+        } else if (key != nullptr || language.table->hasGroupOf(text) ||
+                   (language.isKeyElsewhere && language.isKeyElsewhere(text))) {
+            node.problems.push_back({Warning::MissingTranslation,
+                                     "the language " + inQuotes(language.name) + " has no text for the key " +
+                                         inQuotes(key != nullptr ? *key : text),
+                                     label->origin.of("text")});
         }
         if (text == label->text) continue;
         bytes += static_cast<double>(text.size());

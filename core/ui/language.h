@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "core/base/fields.h"
@@ -14,6 +15,8 @@ public:
 
     /// Null if there is none.
     const std::string* find(std::string_view key) const;
+    /// Whether the table has the object that would hold the key, as it has "shop" for "shop.buy".
+    bool hasGroupOf(std::string_view key) const;
 
 private:
     struct Entry {
@@ -22,6 +25,7 @@ private:
         std::unordered_map<std::string, std::size_t> below;
     };
 
+    const Entry* entryOf(std::string_view key) const;
     void add(std::size_t at, const Value& value);
     std::size_t entryBelow(std::size_t at, std::string_view key);
 
@@ -39,6 +43,8 @@ struct Language {
     std::shared_ptr<const TextTable> table{};
     /// For a script's name, its property that holds the key of the node's text.
     std::map<std::string, std::string> textKeys{};
+    /// Tells whether the table of another language has the key.
+    std::function<bool(std::string_view key)> isKeyElsewhere{};
 };
 
 /// Replaces the text of each Label and RichText, and returns the nodes whose text changed.

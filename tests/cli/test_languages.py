@@ -67,3 +67,42 @@ def test_an_unknown_language_or_a_damaged_table_is_an_error(project):
     scene = translate(project, '{"Hi":\n}', label("a", "Hi"))
     assert 'did you mean "pseudo"' in project.error(scene, "--language", "psuedo")
     assert "de.json:2:1" in project.error(scene, "--language", "de")
+
+
+@pytest.mark.parametrize(
+    "file, module",
+    [
+        ("de.js", "// It's German.\nmodule.exports = {shop: {buy: 'K\\u00e4uf' + \"e\",},};"),
+        ("de.ts", "const de: {[key: string]: string} = {/* */ 'shop.buy': `Käufe`} as const\nexport default de"),
+        (
+            "de.js",
+            "if (!window.i18n) { window.i18n = {languages: {}} }\nwindow.i18n.languages['de'] = {'shop.buy': 'Käufe'}",
+        ),
+        ("de.ts", "const w = window as any;\nexport const all = {shop: {buy: 'Käufe'}};\nw.all = {};\nw.all.de = all;"),
+    ],
+)
+def test_a_table_may_be_a_module(project, file, module):
+    project.write("quadshot.json", {"languages": {"de": project.write(file, module)}})
+    assert texts(project, fire(project, label("a", "shop.buy")), "de") == ["Käufe"]
+
+
+@pytest.mark.parametrize(
+    "module, error",
+    [
+        ("module.exports = {a: ", "de.js:1:22: error: the file ends inside the table"),
+        ("export default {\n a: name()}", "de.js:2:5: error: expected a text"),
+        ("a = {a: 'b'}\nb = {a: 'b'}", "de.js:2:5: error: a second table"),
+        ("run()", "has no table"),
+    ],
+)
+def test_a_module_that_is_no_plain_table_is_an_error(project, module, error):
+    project.write("quadshot.json", {"languages": {"de": project.write("de.js", module)}})
+    assert error in project.error(fire(project, label("a", "a")), "--language", "de")
+
+
+def test_a_key_that_a_table_has_lost_is_missing(project):
+    project.write("en.json", {"Buy": "Buy"})
+    labels = label("a", "Buy"), label("b", "shop.sell"), label("c", "1.5")
+    scene = translate(project, {"shop": {"name": "Laden"}}, *labels, languages={"de": "de.json", "en": "en.json"})
+    said = project.run("stats", scene, "--language", "de").stderr
+    assert 'the key "Buy"' in said and 'the key "shop.sell"' in said and 'the key "1.5"' not in said
