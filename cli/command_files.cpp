@@ -58,14 +58,23 @@ bool isOrdinaryFile(const Path& file) {
 }
 
 bool beginsLikeReport(const Path& file) {
-    // How the results, the JUnit, the Markdown and the page begin.
-    constexpr std::array<std::string_view, 4> marks{
-        "{\n  \"version\": 1,\n  \"command\": ", "<testsuite name=\"quadshot.", "## quadshot ",
-        "<title>quadshot report</title>"};
+    // The JUnit and the page have one of these near their start.
+    constexpr std::array<std::string_view, 2> marks{"<testsuite name=\"quadshot.", "<title>quadshot report</title>"};
+    constexpr std::string_view resultsStart = "{\n  \"version\": ";
     constexpr std::size_t bytesRead = 512;
     std::string start(bytesRead, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return std::ranges::any_of(marks, [&](std::string_view mark) { return start.find(mark) != std::string::npos; });
+    // Notes may quote a report, or have a heading of their own about quadshot.
+    const auto isHeading = [&](std::string_view command) {
+        return start.starts_with(fmt::format("## quadshot {}: ", command));
+    };
+    const auto isMarked = [&](std::string_view mark) {
+        return start.starts_with('<') && start.find(mark) != std::string::npos;
+    };
+    if (start.starts_with(resultsStart))
+        return start.find(",\n  \"command\": ") == start.find_first_not_of("0123456789", resultsStart.size());
+    return std::ranges::any_of(std::array{"check", "test", "compare"}, isHeading) ||
+           std::ranges::any_of(marks, isMarked);
 }
 
 bool isScene(const Path& file) {
@@ -92,8 +101,7 @@ bool isInput(const Path& file, Subcommand command, const Options& options) {
 void removeOlderReports(Subcommand command, const Options& options) {
     for (const Output& output : outputsOf(options)) {
         const Path& file = output.path;
-        if (output.isReport && !isInput(file, command, options) && !isStepSummary(file) && !isScene(file))
-            removeOutput(file);
+        if (output.isReport && !isInput(file, command, options)) removeIfOlderReport(file);
     }
 }
 

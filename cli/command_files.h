@@ -12,7 +12,7 @@ void resolveCommandFiles(Subcommand command, Options& options);
 /// With --asset-root. A pull request could otherwise plant a link, and have a file of the machine written over.
 void refuseOutputLinkOutOfRoot(const Path& output, const Options& options);
 
-/// For a command line that was refused. A flag may have taken a scene for its file, so this looks inside first.
+/// A flag may name any file of the user's, so this looks inside first.
 void removeIfOlderReport(const Path& file);
 
 }  // namespace quadshot::cli

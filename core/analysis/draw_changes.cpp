@@ -1,6 +1,9 @@
 #include "core/analysis/draw_changes.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -9,18 +12,37 @@
 namespace quadshot {
 namespace {
 
+/// What two draws must have in common to be the same one.
+struct Likeness {
+    enum class Node : std::uint8_t { Same, SameButForIndices, Any };
+
+    Node node;
+    bool hasSameTexture;
+};
+
+/// The surest comes first. An inserted sibling renumbers those after it, a label with a new text has a new texture, and
+/// a node may be renamed. None of that adds a draw.
+constexpr std::array<Likeness, 5> likenesses{{{Likeness::Node::Same, true},
+                                              {Likeness::Node::SameButForIndices, true},
+                                              {Likeness::Node::Same, false},
+                                              {Likeness::Node::SameButForIndices, false},
+                                              {Likeness::Node::Any, true}}};
+
 /// For each draw now, the recorded one that it stands for, or null.
 std::vector<const Json*> pairUp(const Json& record, std::span<const DrawInfo> now, std::vector<bool>& recordIsTaken) {
     std::vector<const Json*> partners(now.size());
-    // An inserted sibling renumbers those after it, so what does not match exactly may match but for its indices.
-    for (const bool exactly : {true, false}) {
+    for (const Likeness& likeness : likenesses) {
         const auto keyOf = [&](const std::string& node, const std::string& texture) {
-            return std::pair(exactly ? shortened(node) : withoutIndices(shortened(node)), shortened(texture));
+            return std::pair(likeness.node == Likeness::Node::Same  ? shortened(node)
+                             : likeness.node == Likeness::Node::Any ? std::string()
+                                                                    : withoutIndices(shortened(node)),
+                             likeness.hasSameTexture ? shortened(texture) : std::string());
         };
         std::multimap<std::pair<std::string, std::string>, std::size_t> free;
         for (std::size_t i = 0; i < record.items().size(); ++i) {
             if (!recordIsTaken[i]) free.emplace(keyOf(record.at(i)["node"].text(), record.at(i)["texture"].text()), i);
         }
+        if (free.empty()) break;
         for (std::size_t i = 0; i < now.size(); ++i) {
             const auto key = keyOf(now[i].nodes.front(), now[i].texture);
             const auto found = free.lower_bound(key);

@@ -1,6 +1,8 @@
 #include "core/check/golden_files.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -67,6 +69,7 @@ GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std:
     // As typed: a pull request may have turned that folder into a link.
     if (root && goldenDir_)
         bounds_.push_back((std::filesystem::absolute(*goldenDir_) / "").lexically_normal().parent_path());
+    keepCapitalsApart(suite);
     for (Case& each : suite.cases) claim(each);
     for (const auto& [stem, owner] : claims_) {
         Case* other = makesFrame(*owner, 0) ? laterFrameClaiming(stem) : nullptr;
@@ -76,7 +79,53 @@ GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std:
 }
 
 std::string GoldenFiles::stemOf(const Case& which, int frame) const {
-    return (folderOf(*which.config) / which.key).string() + frameSuffix(frame);
+    const std::string stem = (folderOf(*which.config) / which.key).string();
+    const auto respelled = respelled_.find(stem);
+    return (respelled != respelled_.end() ? respelled->second : stem) + frameSuffix(frame);
+}
+
+void GoldenFiles::keepCapitalsApart(Suite& suite) {
+    std::map<std::string, std::map<std::string, Case*>> byFoldedStem;
+    for (Case& each : suite.cases) {
+        if (each.config) byFoldedStem[lowerCase(stemOf(each, 0))].try_emplace(stemOf(each, 0), &each);
+    }
+    for (const auto& [folded, twins] : byFoldedStem) {
+        if (twins.size() == 1) continue;
+        for (const auto& [stem, which] : twins) {
+            std::string spelled = withoutVariantSuffix(stem);
+            const std::size_t suffixStart = spelled.size();
+            for (std::size_t at = 0; at < stem.size(); ++at) {
+                const auto other =
+                    std::ranges::find_if(twins, [at, c = stem[at]](const auto& twin) { return twin.first[at] != c; });
+                if (at >= suffixStart) {
+                    const bool isEscaped = other != twins.end() && stem[at] != folded[at];
+                    spelled +=
+                        isEscaped ? fmt::format("%{:02X}", static_cast<int>(stem[at])) : std::string(1, stem[at]);
+                } else if (other != twins.end()) {
+                    // A scene may be tested alone, so the name of its golden cannot depend on another scene.
+                    which->error = {
+                        Severity::Error,
+                        {which->file.string()},
+                        "its golden and that of " + other->second->name +
+                            " differ only in case, so Windows and macOS take them for one file; rename one"};
+                }
+            }
+            if (spelled != stem) respelled_[stem] = spelled;
+        }
+    }
+}
+
+void GoldenFiles::followRespelled(const std::map<Path, std::string>& stems) {
+    std::map<std::string, std::set<std::string>> spellings;
+    for (const auto& [file, stem] : stems) spellings[lowerCase(stem)].insert(stem);
+    for (const auto& [file, stem] : stems) {
+        const auto [first, frame] = splitOffFrame(stem);
+        const auto respelled = respelled_.find(first);
+        // With only one spelling on the disk, the file may be that of the other case.
+        if (respelled == respelled_.end() || spellings[lowerCase(stem)].size() == 1) continue;
+        const std::string newStem = respelled->second + frameSuffix(frame);
+        if (!spellings.contains(lowerCase(newStem))) formerStems_.try_emplace(newStem, stem);
+    }
 }
 
 GoldenPaths GoldenFiles::pathsAt(const std::string& stem) const {
@@ -196,6 +245,7 @@ void GoldenFiles::survey(const Suite& suite, Loader& loader) {
         }
     }
 
+    followRespelled(stems);
     std::map<std::string, std::string> newStems;
     for (const auto& [newStem, formerStem] : formerStems_) newStems[formerStem] = newStem;
     for (const auto& [file, stem] : stems) {

@@ -48,6 +48,10 @@ private:
     bool mayUse(const Path& path) const;
     std::string stemOf(const Case& which, int frame) const;
     GoldenPaths pathsAt(const std::string& stem) const;
+    /// The usual disks of Windows and macOS take names that differ only in case for one.
+    void keepCapitalsApart(Suite& suite);
+    /// Finds the goldens that were written before their names were kept apart. `stems` has each file's stem.
+    void followRespelled(const std::map<Path, std::string>& stems);
     void claim(Case& which);
     void refuseSharing(Case& one, Case& other, const std::string& stem) const;
     /// The case that makes this golden as a frame other than 0, or null.
@@ -67,6 +71,8 @@ private:
     std::set<std::string> unknownClaims_;
     /// For each golden of a scene that has moved, by the stem that it should have now.
     std::map<std::string, std::string> formerStems_;
+    /// For a stem that differs from another only in case, the one that is used.
+    std::map<std::string, std::string> respelled_;
     std::vector<Path> orphans_;
     bool isPartial_ = false;
 };

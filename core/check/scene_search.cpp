@@ -1,7 +1,13 @@
 #include "core/check/scene_search.h"
 
-namespace quadshot {
+#include <array>
+#include <optional>
+#include <set>
 
+#include "core/base/text.h"
+#include "core/platform/subprocess.h"
+
+namespace quadshot {
 namespace {
 
 using Visit = std::function<void(const Path&)>;
@@ -15,13 +21,34 @@ bool isGenerated(const Path& folder) {
     return std::ranges::count(names, folder.filename().string()) > 0;
 }
 
+/// The files and folders below the folder that git ignores. Outside a repository there are none.
+std::set<Path> findIgnored(const Path& folder) {
+    // A hook gets these for the folder that it started in, and they would mislead git elsewhere.
+    constexpr auto ofHooks = std::to_array<std::string_view>({"GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE"});
+    const std::optional<ProgramResult> listed =
+        runProgram(std::to_array<std::string>({"git", "--no-optional-locks", "-C", folder.string(), "ls-files", "-z",
+                                               "--others", "--ignored", "--exclude-standard", "--directory"}),
+                   {}, ofHooks);
+    std::set<Path> ignored;
+    if (!listed || listed->status != 0) return ignored;
+    for (std::string_view name : split(listed->output, '\0')) {
+        // A folder that is ignored itself was asked for by name.
+        if (name == "./") return {};
+        if (name.ends_with('/')) name.remove_suffix(1);
+        if (!name.empty()) ignored.insert((folder / name).lexically_normal());
+    }
+    return ignored;
+}
+
 enum class Place : std::uint8_t { Anywhere, ProjectFolder, BesideAssets };
 
-void search(const Path& folder, Place place, const Loader& loader, const PassedOver& passedOver, const Visit& visit) {
+void search(const Path& folder, Place place, const Loader& loader, const PassedOver& passedOver,
+            const std::set<Path>& ignored, const Visit& visit) {
     if (const std::vector<Path> inner = loader.sceneFolders(folder); place == Place::Anywhere && !inner.empty()) {
         for (const Path& each : inner) {
+            if (ignored.contains(each.lexically_normal())) continue;
             refuseLinkedOutOfRoot(each, loader);
-            search(each, place, loader, passedOver, visit);
+            search(each, place, loader, passedOver, ignored, visit);
         }
         place = Place::ProjectFolder;
     }
@@ -31,10 +58,12 @@ void search(const Path& folder, Place place, const Loader& loader, const PassedO
     for (const auto& [path, isFolder, isLink, isFile] : entries) {
         const std::string name = path.filename().string();
         if (name.starts_with('.') || name == Config::fileName) continue;
+        if (!ignored.empty() && ignored.contains(path.lexically_normal())) continue;
         if (isFolder && !isLink) {
-            if (name == "node_modules" && place != Place::Anywhere) continue;
+            if (name == "node_modules") continue;
             if (place != Place::ProjectFolder || !isGenerated(path))
-                search(path, place == Place::Anywhere ? place : Place::BesideAssets, loader, passedOver, visit);
+                search(path, place == Place::Anywhere ? place : Place::BesideAssets, loader, passedOver, ignored,
+                       visit);
             continue;
         }
         if (!passedOver.empty() && passedOver.contains(loader.files().entryPath(path).string())) continue;
@@ -48,11 +77,11 @@ void search(const Path& folder, Place place, const Loader& loader, const PassedO
 }  // namespace
 
 void forEachSceneFile(const Path& folder, const Loader& loader, const Visit& visit) {
-    search(folder, Place::Anywhere, loader, {}, visit);
+    search(folder, Place::Anywhere, loader, {}, findIgnored(folder), visit);
 }
 
 void forEachSceneFile(const Path& folder, const Loader& loader, const PassedOver& passedOver, const Visit& visit) {
-    search(folder, Place::Anywhere, loader, passedOver, visit);
+    search(folder, Place::Anywhere, loader, passedOver, findIgnored(folder), visit);
 }
 
 void refuseLinkedOutOfRoot(const Path& path, const Loader& loader) {
