@@ -60,7 +60,7 @@ OtherVersion::OtherVersion(const Options& options, Loader& loader)
       scene_(fileOfOtherVersion(options, versions_), options, loader_) {}
 
 std::vector<std::string> OtherVersion::describeEdits(const LoadedScene& now) {
-    return describeSceneChanges(*scene_, loader_.files(), now, ownLoader_.files()).lines;
+    return describeSceneChanges(*scene_, loader_, now, ownLoader_).lines;
 }
 
 }  // namespace quadshot::cli

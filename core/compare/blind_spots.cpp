@@ -2,22 +2,52 @@
 
 #include <algorithm>
 
+#include "core/assets/table_module.h"
 #include "core/base/text.h"
+#include "core/compare/saved_values.h"
+#include "core/import/creator/asset_index.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
 #include "core/ui/document.h"
 
 namespace quadshot {
 namespace {
 
-/// Its contents, without what only an editor of text would see.
-std::string plainContentsOf(const LoadedScene& scene, const FileSystem& files) {
-    Source source = files.read(scene.description.file);
+/// The value with its keys in order, and without those that the editor rewrites by itself.
+Json withoutEditorsKeys(const Json& json) {
+    if (json.isArray()) return Json::arrayOf(json.items(), withoutEditorsKeys);
+    if (!json.isObject()) return json;
+    Json::Object members;
+    for (const Json::Member& member : json.members()) {
+        if (member.key != "ver" && member.key != "_objFlags" && member.key != "__editorExtras__")
+            members.push_back({member.key, withoutEditorsKeys(member.value)});
+    }
+    std::ranges::sort(members, {}, &Json::Member::key);
+    return members;
+}
+
+/// Gives the file's contents, without what only an editor of text would see.
+std::string plainContentsOf(const Path& file, const FileSystem& files) {
+    if (!files.exists(file)) return "";
+    Source source = files.read(file);
     try {
         Diagnostics discarded;
-        return toText(parseJson(source, discarded));
+        return toLine(withoutEditorsKeys(parseJson(source, discarded)));
     } catch (const InputError&) {
+        if (file.extension() == ".effect") std::erase(source.bytes, '\r');
         return source.bytes;
     }
+}
+
+/// Whether it can change a frame that was not drawn. A change of the others shows in the nodes or in every frame.
+bool mayShowElsewhere(const Path& file, const FileSystem& files) {
+    const Path asset = file.extension() == ".meta" ? Path(file).replace_extension() : file;
+    const Path name = asset.filename();
+    const Path real = files.entryPath(asset);
+    const bool isInSettings = real.parent_path().filename() == "settings" ||
+                              real.parent_path().generic_string().ends_with("/settings/v2/packages");
+    const bool isSettings =
+        (isInSettings || name == "project.json" || name == "package.json") && !files.exists(asset.string() + ".meta");
+    return name != Config::fileName && !isSettings && !isCreatorTree(asset) && !isScriptModule(asset);
 }
 
 bool hasTimeline(const SceneDescription& scene) {
@@ -41,10 +71,20 @@ bool playsAnimation(const LoadedScene& scene) {
 
 std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
                               std::span<const std::string> otherFiles, const Versions& versions) {
-    const auto isEdited = [&] {
-        return plainContentsOf(before, versions.before.files()) != plainContentsOf(now, versions.now.files());
+    const auto differs = [&](const Path& earlier, const Path& later) {
+        return plainContentsOf(earlier, versions.before.files()) != plainContentsOf(later, versions.now.files());
     };
-    const auto isAsset = [](const std::string& file) { return Path(file).filename() != Config::fileName; };
+    // Each value in a file of Creator has been compared already.
+    const auto isEdited = [&] {
+        return !isCreatorTree(now.description.file) && differs(before.description.file, now.description.file);
+    };
+    const auto isAsset = [&](const std::string& file) {
+        return mayShowElsewhere(file, versions.now.files()) && differs(file, file);
+    };
+    const auto isEditedBehaviour = [&](const std::string& file) {
+        return creator::isBehaviourAsset(file) && versions.before.files().exists(file) &&
+               versions.now.files().exists(file) && differs(file, file);
+    };
     const auto undrawn = static_cast<std::size_t>(std::ranges::count(now.skipped, false, &SkippedNode::isBrokenAsset));
     if (undrawn > 0 && (std::ranges::any_of(otherFiles, isAsset) || isEdited()))
         return "its files changed, and a change in its " + counted(undrawn, "skipped node") + " would not be seen";
@@ -52,6 +92,7 @@ std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
         return "its file changed, which may show in other frames; --frames compares more";
     if (playsAnimation(now) && std::ranges::any_of(otherFiles, isAsset))
         return "a file that it uses changed, which may show in other frames; --frames compares more";
+    if (std::ranges::any_of(otherFiles, isEditedBehaviour)) return "a clip, effect or material that it uses was edited";
     return "";
 }
 

@@ -229,7 +229,7 @@ void CaseComparer::compareScenes(LoadedScene& before, LoadedScene& now, const Fr
     defaults.golden = options_.tolerance;
     Settings settings = now.settings;
     settings.fillFrom(defaults);
-    OutlineChanges edits = describeSceneChanges(before, versions_.before.files(), now, versions_.now.files());
+    OutlineChanges edits = describeSceneChanges(before, versions_.before, now, versions_.now);
     FrameDifferences drawn = compareFrames(&before, &now, frames, settings.golden, options_.backendFor);
     result.drawCalls = counts.now;
     result.pictures = std::move(drawn.pictures);

@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <initializer_list>
+#include <iterator>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -7,6 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/outline.h"
+#include "core/compare/saved_values.h"
 #include "core/ui/document.h"
 #include "core/ui/property_rows.h"
 
@@ -84,8 +88,10 @@ std::optional<Property> describeValue(const ui::Document& document, const ui::Pr
         case Type::Text: return Property{name, inQuotes(value.text), '"' + value.text};
         case Type::Node:
             if (numbers.x == noNode) return std::nullopt;
-            // Any node will do, so that renaming one does not change all that refer to it.
-            return Property{name, std::string(document[static_cast<NodeId>(numbers.x)].label()), "a node"};
+            return Property{.name = name,
+                            .value = std::string(document[static_cast<NodeId>(numbers.x)].label()),
+                            .identity = "a node",
+                            .target = static_cast<std::size_t>(numbers.x)};
         case Type::Asset:
             return value.asset.isSet() ? std::optional(describeAsset(name, value.asset, property.assetKind))
                                        : std::nullopt;
@@ -110,10 +116,6 @@ std::vector<Property> inspectComponent(const ui::Document& document, NodeId id, 
     if (const auto* nodeClass = std::get_if<ui::NodeClass>(&component)) {
         for (const auto& [name, value] : nodeClass->options->describe()) properties.push_back({name, value});
     }
-    if (const auto* script = std::get_if<ui::Script>(&component)) {
-        for (const auto& [name, text] : script->texts)
-            properties.push_back({fmt::format("{} {}", owner, name), inQuotes(text), '"' + text});
-    }
     return properties;
 }
 
@@ -124,7 +126,7 @@ bool isSizedByText(const ui::Node& node) {
            (label != nullptr && label->overflow == CreatorLabelProps::Overflow::None);
 }
 
-std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id) {
+std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id, SavedValues& saved) {
     const ui::Document& document = *scene.document;
     const ui::Node& node = document[id];
     if (id == ui::Document::top) {
@@ -147,19 +149,25 @@ std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id) {
             properties.push_back(describeValue(document, *property, *value).value());
         }
     }
-    for (const ui::Component& component : node.components)
+    for (const ui::Component& component : node.components) {
         properties.push_back({.name = ui::nameOf(component), .details = inspectComponent(document, id, component)});
+        std::ranges::move(saved.ofComponent(id, component), std::back_inserter(properties.back().details));
+    }
     return properties;
 }
 
 }  // namespace
 
-Outline outlineDocument(const LoadedScene& scene) {
+Outline outlineDocument(const LoadedScene& scene, Loader& loader) {
     const ui::Document& document = *scene.document;
-    Outline outline{.nodes = {},
-                    .root = ui::Document::top,
-                    .propertiesOf = [&scene](std::size_t id) { return inspectNode(scene, static_cast<NodeId>(id)); },
-                    .unset = "none"};
+    const auto propertiesOf = [&scene, saved = std::make_shared<SavedValues>(scene, loader)](std::size_t node) {
+        const auto id = static_cast<NodeId>(node);
+        std::vector<Property> properties = inspectNode(scene, id, *saved);
+        std::ranges::move(saved->ofNode(id), std::back_inserter(properties));
+        return properties;
+    };
+    Outline outline{
+        .nodes = {}, .root = ui::Document::top, .propertiesOf = propertiesOf, .unset = "none", .hasTargets = true};
     for (NodeId id = 0; id < document.size(); ++id) {
         const ui::Node& node = document[id];
         Outline::Node& added = outline.nodes.emplace_back(Outline::Node{

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,10 @@ struct Property {
     std::string identity{};
     /// They are compared only if it is the same.
     std::vector<Property> details{};
+    /// The node that it refers to. It is the same if the two versions' nodes are paired, whatever their names.
+    std::optional<std::size_t> target{};
+    /// Another property usually tells the same change in better words, so this one is told only if none does.
+    bool isBackup = false;
 };
 
 /// A scene as its author sees it, in a form that two versions can be compared in. It borrows the scene.
@@ -42,10 +47,12 @@ struct Outline {
     std::function<std::vector<Property>(std::size_t node)> propertiesOf;
     /// The value of a property that a node lacks.
     std::string_view unset;
+    /// Whether properties can have a target. Each node then has one parent.
+    bool hasTargets = false;
 };
 
 /// As the editor's inspector shows it, after layout.
-Outline outlineDocument(const LoadedScene& scene);
+Outline outlineDocument(const LoadedScene& scene, Loader& loader);
 /// With the keys of the scene format.
 Outline outlineDescription(const LoadedScene& scene, const FileSystem& files);
 

@@ -17,16 +17,30 @@ namespace {
 
 constexpr std::size_t maxChangeLines = 200;
 
+struct PropertyChanges {
+    std::vector<std::string> told;
+    std::vector<std::string> backups;
+};
+
+std::string describeReplacement(const Property& old, const Property& property) {
+    return fmt::format("{} {} -> {}{}", old.name, old.value.empty() ? "an object" : old.value,
+                       old.value == property.value ? "another " : "",
+                       property.value.empty() ? "an object" : property.value);
+}
+
 void compareProperties(std::span<const Property> before, std::span<const Property> now, std::string_view unset,
-                       std::vector<std::string>& changes) {
-    std::multimap<std::string_view, const Property*> earlier;
-    for (const Property& property : before) earlier.emplace(property.name, &property);
+                       PropertyChanges& changes) {
+    std::multimap<std::pair<std::string_view, bool>, const Property*> earlier;
+    const auto keyOf = [](const Property& each) { return std::pair<std::string_view, bool>(each.name, each.isBackup); };
+    for (const Property& property : before) earlier.emplace(keyOf(property), &property);
     for (const Property& property : now) {
-        const auto found = earlier.lower_bound(property.name);
-        if (found == earlier.end() || found->first != property.name) {
-            changes.push_back(property.value.empty()
-                                  ? property.name + " added"
-                                  : fmt::format("{} {} -> {}", property.name, unset, property.value));
+        const auto found = earlier.lower_bound(keyOf(property));
+        if (found == earlier.end() || found->first != keyOf(property)) {
+            // A file may leave a default out or spell it, and only the table knows the defaults.
+            if (property.isBackup) continue;
+            changes.told.push_back(property.value.empty()
+                                       ? property.name + " added"
+                                       : fmt::format("{} {} -> {}", property.name, unset, property.value));
             continue;
         }
         const Property& old = *found->second;
@@ -35,13 +49,14 @@ void compareProperties(std::span<const Property> before, std::span<const Propert
         if (haveIdentities ? old.identity == property.identity : old.value == property.value) {
             compareProperties(old.details, property.details, unset, changes);
         } else {
-            changes.push_back(fmt::format("{} {} -> {}{}", old.name, old.value,
-                                          old.value == property.value ? "another " : "", property.value));
+            (property.isBackup ? changes.backups : changes.told).push_back(describeReplacement(old, property));
         }
     }
-    for (const auto& [name, gone] : earlier)
-        changes.push_back(gone->value.empty() ? gone->name + " removed"
-                                              : fmt::format("{} {} -> {}", name, gone->value, unset));
+    for (const auto& [key, gone] : earlier) {
+        if (gone->isBackup) continue;
+        changes.told.push_back(gone->value.empty() ? gone->name + " removed"
+                                                   : fmt::format("{} {} -> {}", gone->name, gone->value, unset));
+    }
 }
 
 std::vector<std::string> stepsToChildren(const Outline& outline, std::size_t parent) {
@@ -61,6 +76,7 @@ public:
     OutlineChanges run() && {
         compare(before_.outline.root, now_.outline.root, {});
         findNewParents();
+        for (const Holder& holder : holders_) compareTargets(holder);
         describeStrays(added_, now_, "added under");
         describeStrays(removed_, before_, "removed from");
         for (const Line& line : lines_) {
@@ -88,6 +104,13 @@ private:
         Place parent;
         std::size_t parentNow = 0;
         bool hasMoved = false;
+    };
+
+    /// A node that refers to others. Its targets are compared when all nodes are paired.
+    struct Holder {
+        std::size_t old = 0;
+        std::size_t node = 0;
+        Place place;
     };
 
     struct Line {
@@ -119,13 +142,38 @@ private:
         const Vec3 move = now_[node].position - before_[old].position;
         if (spellPair(move) != spellPair({})) say(place, node, "moved by " + spellPair(move));
         if (spellNumber(move.z) != "0") say(place, node, "moved in z by " + spellNumber(move.z));
-        if (before_.contentsOf(old) == now_.contentsOf(node)) return;
+        compareContents(old, node, place);
+    }
 
-        std::vector<std::string> changes;
-        compareProperties(before_.outline.propertiesOf(old), now_.outline.propertiesOf(node), now_.outline.unset,
-                          changes);
-        for (const std::string& change : changes) say(place, node, change);
+    void compareContents(std::size_t old, std::size_t node, const Place& place) {
+        const bool isSame = before_.contentsOf(old) == now_.contentsOf(node);
+        if (isSame && !now_.outline.hasTargets) return;
+        partners_[old] = node;
+        if (!now_.referencesOf(node).empty()) holders_.push_back({old, node, place});
+        if (!isSame) {
+            PropertyChanges changes;
+            compareProperties(before_.outline.propertiesOf(old), now_.outline.propertiesOf(node), now_.outline.unset,
+                              changes);
+            for (const std::string& change : changes.told.empty() ? changes.backups : changes.told)
+                say(place, node, change);
+        }
         compareChildren(old, node, place);
+    }
+
+    void compareTargets(const Holder& holder) {
+        std::multimap<std::string_view, const Property*> earlier;
+        for (const Property& old : before_.referencesOf(holder.old)) earlier.emplace(old.name, &old);
+        for (const Property& property : now_.referencesOf(holder.node)) {
+            const auto found = earlier.lower_bound(property.name);
+            if (found == earlier.end() || found->first != property.name) continue;
+            const Property& old = *earlier.extract(found).mapped();
+            const auto partner = partners_.find(old.target.value_or(0));
+            // A target with no partner was moved and edited at once, or a component made it.
+            const bool isSame =
+                partner != partners_.end() ? partner->second == property.target : old.value == property.value;
+            if (!isSame && old.identity == property.identity)
+                say(holder.place, holder.node, describeReplacement(old, property));
+        }
     }
 
     void compareChildren(std::size_t old, std::size_t node, const Place& place) {
@@ -167,6 +215,8 @@ private:
             stray.hasMoved = found->second->hasMoved = true;
             say({stray.parent.path + '/' + stray.step, stray.parent.isActive || found->second->parent.isActive},
                 stray.node, "has a new parent; it was under " + nameOf(found->second->parent));
+            compareContents(found->second->node, stray.node,
+                            {stray.parent.path + '/' + stray.step, stray.parent.isActive});
             gone.erase(found);
         }
     }
@@ -203,6 +253,9 @@ private:
     HashedOutline now_;
     std::vector<Stray> added_;
     std::vector<Stray> removed_;
+    std::vector<Holder> holders_;
+    /// For a node of the earlier version, the one that it is now.
+    std::map<std::size_t, std::size_t> partners_;
     std::vector<Line> lines_;
     std::map<std::string, std::size_t> lineNumbers_;
     OutlineChanges changes_;
@@ -210,10 +263,12 @@ private:
 
 }  // namespace
 
-OutlineChanges describeSceneChanges(const LoadedScene& before, const FileSystem& filesBefore, const LoadedScene& now,
-                                    const FileSystem& filesNow) {
-    if (before.document && now.document) return OutlineComparer(outlineDocument(before), outlineDocument(now)).run();
-    return OutlineComparer(outlineDescription(before, filesBefore), outlineDescription(now, filesNow)).run();
+OutlineChanges describeSceneChanges(const LoadedScene& before, Loader& loaderBefore, const LoadedScene& now,
+                                    Loader& loaderNow) {
+    if (before.document && now.document)
+        return OutlineComparer(outlineDocument(before, loaderBefore), outlineDocument(now, loaderNow)).run();
+    return OutlineComparer(outlineDescription(before, loaderBefore.files()), outlineDescription(now, loaderNow.files()))
+        .run();
 }
 
 }  // namespace quadshot

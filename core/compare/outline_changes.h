@@ -15,8 +15,8 @@ struct OutlineChanges {
     SourceLocation location;
 };
 
-/// For two versions of a scene, each with the files that it was read from.
-OutlineChanges describeSceneChanges(const LoadedScene& before, const FileSystem& filesBefore, const LoadedScene& now,
-                                    const FileSystem& filesNow);
+/// For two versions of a scene, each with the loader that opened it.
+OutlineChanges describeSceneChanges(const LoadedScene& before, Loader& loaderBefore, const LoadedScene& now,
+                                    Loader& loaderNow);
 
 }  // namespace quadshot

@@ -12,13 +12,14 @@
 namespace quadshot {
 namespace {
 
-void appendProperties(const std::vector<Property>& properties, std::string& text) {
+void appendProperties(const std::vector<Property>& properties, std::string& text, std::vector<Property>& references) {
     for (const Property& property : properties) {
         text.append(property.name)
             .append(1, '\0')
             .append(property.identity.empty() ? property.value : property.identity)
             .append(1, '\0');
-        appendProperties(property.details, text);
+        if (property.target && !property.isBackup) references.push_back(property);
+        appendProperties(property.details, text, references);
     }
 }
 
@@ -94,10 +95,15 @@ private:
 std::uint64_t HashedOutline::contentsOf(std::size_t node) {
     if (const std::optional<std::uint64_t> known = hashes_[node]) return *known;
     std::string text;
-    appendProperties(outline.propertiesOf(node), text);
+    appendProperties(outline.propertiesOf(node), text, references_[node]);
     for (const std::size_t child : (*this)[node].children)
         text += fmt::format("\n{} {} {}", contentsOf(child), placeOf((*this)[child]), (*this)[child].label);
     return hashes_[node].emplace(stableHash(text));
+}
+
+const std::vector<Property>& HashedOutline::referencesOf(std::size_t node) {
+    contentsOf(node);
+    return references_[node];
 }
 
 SiblingPairs pairChildren(HashedOutline& before, std::size_t parentBefore, HashedOutline& now, std::size_t parentNow) {

@@ -12,10 +12,14 @@ namespace quadshot {
 /// An outline with a hash of each subtree, so that equal ones are known at once.
 class HashedOutline {
 public:
-    explicit HashedOutline(const Outline& source) : outline(source), hashes_(source.nodes.size()) {}
+    explicit HashedOutline(const Outline& source)
+        : outline(source), hashes_(source.nodes.size()), references_(source.nodes.size()) {}
 
     /// Of all but the node's own name and position.
     std::uint64_t contentsOf(std::size_t node);
+
+    /// The properties of the node that have a target, which the hash leaves out.
+    const std::vector<Property>& referencesOf(std::size_t node);
 
     const Outline::Node& operator[](std::size_t node) const { return outline.nodes[node]; }
 
@@ -23,6 +27,7 @@ public:
 
 private:
     std::vector<std::optional<std::uint64_t>> hashes_;
+    std::vector<std::vector<Property>> references_;
 };
 
 /// For each child of a node now, its place among the node's earlier children, if it was one of them.

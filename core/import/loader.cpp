@@ -4,6 +4,7 @@
 
 #include "core/import/auto_atlas_notes.h"
 #include "core/import/document_importer.h"
+#include "core/import/editor_importer.h"
 #include "core/import/scene_writer.h"
 
 namespace quadshot {
@@ -115,6 +116,14 @@ std::vector<Path> Loader::sceneFolders(const Path& folder) const {
 bool Loader::isScene(const Path& file) {
     Diagnostics discarded;
     return importerFor(file).isScene({file, {}, *configFor(file, discarded), assets_, discarded});
+}
+
+std::unique_ptr<ProjectAssets> Loader::assetsAround(const Path& file) {
+    const EditorImporter* editor = editorOf(files(), file);
+    if (editor == nullptr) return nullptr;
+    // Loading the file reports what is wrong with its project.
+    Diagnostics discarded;
+    return editor->assetsAround({file, {}, {}, assets_, discarded});
 }
 
 Settings Loader::settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics) {

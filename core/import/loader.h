@@ -13,6 +13,8 @@
 
 namespace quadshot {
 
+class ProjectAssets;
+
 struct SkippedNode {
     std::string path;
     std::string reason;
@@ -82,6 +84,8 @@ public:
     bool isScene(const Path& file);
     /// What stays the same when the file is renamed or moved. Empty if it has nothing of the kind.
     std::string identityOf(const Path& file) const { return importerFor(file).identityOf(file, assets_); }
+    /// The assets of the project that holds an editor's file. Gives null for an editor whose assets have no uuids.
+    std::unique_ptr<ProjectAssets> assetsAround(const Path& file);
     /// The settings that load() would run the scene with, without reading its nodes.
     Settings settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
 

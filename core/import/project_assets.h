@@ -24,6 +24,8 @@ public:
 
     /// Gives nothing if no file of the project has the uuid.
     virtual std::optional<Place> placeOf(const std::string& uuid) const = 0;
+    /// The file name of the script that scenes know by this id, or the id itself if the project lacks it.
+    virtual std::string scriptName(const std::string& id) const = 0;
     /// The uuid of every asset and of every part of one, sorted.
     virtual std::vector<std::string> uuids() const = 0;
     /// They are in the order of their paths.

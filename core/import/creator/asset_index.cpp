@@ -112,6 +112,11 @@ std::string uuidOf(const Path& file, const AssetStore& store) {
     return store.files().exists(meta) ? readOrWarn(meta, store, discarded)["uuid"].text() : "";
 }
 
+bool isBehaviourAsset(const Path& file) {
+    const Path extension = file.extension();
+    return extension == ".anim" || extension == ".animgraph" || extension == ".effect" || extension == ".mtl";
+}
+
 std::string scriptId(std::string_view uuid) {
     std::string digits(uuid);
     std::erase(digits, '-');
@@ -233,6 +238,9 @@ const Asset* AssetIndex::find(const std::string& uuid) const {
             found->twin = asset->file;
         }
     }
+    // Some of these are never read, and a scene still depends on what they hold.
+    if (const ChangeWatch* watch = files_->watch(); watch != nullptr && found && isBehaviourAsset(found->file))
+        watch->noteContents(found->file);
     return found ? &*found : nullptr;
 }
 

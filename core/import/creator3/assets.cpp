@@ -141,7 +141,10 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
                    toBlendFactor(target["blendDst"], straightAlpha.destination)};
     if (!target["blend"].boolean(true)) made->blend = noBlend;
     material.asset = made;
-    if (json["_effectAsset"]["__uuid__"].text() != spriteEffect) material.problem = customEffectProblem(file);
+    const std::string& effect = json["_effectAsset"]["__uuid__"].text();
+    // The effect is not run, but looking it up makes the scene depend on it.
+    index().find(effect);
+    if (effect != spriteEffect) material.problem = customEffectProblem(file);
     return material;
 }
 
