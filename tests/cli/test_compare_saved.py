@@ -141,5 +141,13 @@ def test_a_preview_setting_is_no_change(project):
     assert changes(compare(project)) == {}
 
 
+def test_an_edited_clip_that_only_a_script_holds_is_told(project):
+    sliding(project)
+    fire(project, node("a", component(SCRIPT, clips=[asset("slide")])))
+    commit(project)
+    project.write("assets/slide.anim", CLIP)
+    assert "changed files that it uses: assets/slide.anim" in told(project)
+
+
 def test_convert_says_that_it_drops_a_clip_that_loops(project):
     assert "[animation-not-played]" in project.run("convert", sliding(project), "-o", "out.json").stderr

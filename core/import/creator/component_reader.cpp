@@ -6,6 +6,16 @@
 #include "core/import/creator_classes.h"
 
 namespace quadshot::creator {
+namespace {
+
+/// A script's clips and materials are not read. Looking them up tells `compare` that the scene depends on them.
+void dependOnAssetsIn(const Json& value, const AssetResolver& assets) {
+    if (assets.store().files().watch() == nullptr) return;
+    if (value.has("__uuid__")) assets.index().find(value["__uuid__"].text());
+    for (const Json& item : value.items()) dependOnAssetsIn(item, assets);
+}
+
+}  // namespace
 
 void ComponentReader::read(const SavedFile& file, const Json& entry, const FindNode& findNode) {
     file_ = &file;
@@ -93,6 +103,7 @@ ui::Script& ComponentReader::addScriptItself() {
     return add<ui::Script>([&](const ComponentSource& /*in*/, ui::Script& script) {
         script.name = context_.scripts.nameOf(entry());
         for (const auto& [key, value, position] : entry().members()) {
+            dependOnAssetsIn(value, context_.assets);
             if (value.text().empty() || key == "__type__" || key == "_id") continue;
             script.texts.emplace_back(key.substr(key.starts_with("_N$") ? 3 : 0), value.text());
         }
