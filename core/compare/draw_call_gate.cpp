@@ -219,14 +219,11 @@ std::vector<Finding> findRisesWithEarlierSettings(const Case& before, const Case
                                                   const GateOptions& options) {
     if (before.error || now.error) return {};
     const Config config = withEarlierSettings(before, now);
-    const auto judge = [&] {
-        return DrawCallGate({versions.before, *before.config, before.file, before.flags},
-                            {versions.now, config, now.file, before.flags}, *before.goldenFrames, options)
-            .run();
-    };
+    DrawCallGate gate({versions.before, *before.config, before.file, before.flags},
+                      {versions.now, config, now.file, before.flags}, *before.goldenFrames, options);
     std::vector<Finding> rises;
     try {
-        rises = judge().rises;
+        rises = gate.run().rises;
     } catch (const InputError&) {
         // The earlier settings name a node or a file that has gone, so they no longer describe this scene.
         return {};
