@@ -11,6 +11,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/effect/builtin_glsl.h"
+#include "core/scene/effect/glsl_growth.h"
 
 namespace quadshot {
 namespace {
@@ -208,7 +209,9 @@ Source EffectShader::finish(const Defines& defines) const {
     std::string head;
     for (const std::string& name : openDefinesIn(body))
         head += fmt::format("#define {} {}\n", name, defines.contains(name) ? defines.at(name) : 0);
-    return {file_, head + body};
+    Source shader{file_, head + body};
+    checkShaderGrowth(shader);
+    return shader;
 }
 
 }  // namespace quadshot

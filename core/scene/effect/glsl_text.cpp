@@ -1,53 +1,15 @@
 #include "core/scene/effect/glsl_text.h"
 
 #include <algorithm>
-#include <cctype>
 #include <span>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "core/scene/effect/glsl_tokens.h"
+
 namespace quadshot {
 namespace {
-
-/// A word, a number, or one other character.
-struct GlslToken {
-    std::string_view text;
-    std::size_t offset = 0;
-    /// It is inside no braces or brackets. One that opens or closes them is outside.
-    bool isAtFileLevel = false;
-    /// The number of the preprocessor directive that it is part of, from 1; else 0.
-    int directive = 0;
-
-    bool isName() const {
-        return !text.empty() && (std::isalpha(static_cast<unsigned char>(text[0])) != 0 || text[0] == '_');
-    }
-    std::size_t end() const { return offset + text.size(); }
-};
-
-std::vector<GlslToken> tokensOf(std::string_view text) {
-    const auto isInWord = [&](std::size_t at) {
-        return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-    };
-    std::vector<GlslToken> tokens;
-    int depth = 0;
-    int directives = 0;
-    bool isInDirective = false;
-    for (std::size_t at = 0, end = 1; at < text.size(); at = end++) {
-        const char first = text[at];
-        if (first == '\n' && isInDirective) isInDirective = tokens.back().text == "\\";
-        if (std::isspace(static_cast<unsigned char>(first)) != 0) continue;
-        while (isInWord(at) && isInWord(end)) ++end;
-        if (first == '#' && !isInDirective) {
-            isInDirective = true;
-            ++directives;
-        }
-        if (!isInDirective && (first == '}' || first == ')')) depth = std::max(depth - 1, 0);
-        tokens.push_back({text.substr(at, end - at), at, depth == 0, isInDirective ? directives : 0});
-        if (!isInDirective && (first == '{' || first == '(')) ++depth;
-    }
-    return tokens;
-}
 
 std::vector<GlslToken> codeTokensOf(std::string_view text) {
     std::vector<GlslToken> tokens = tokensOf(text);

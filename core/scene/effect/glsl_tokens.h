@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cctype>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace quadshot {
+
+/// A word, a number, or one other character.
+struct GlslToken {
+    std::string_view text;
+    std::size_t offset = 0;
+    /// It is inside no braces or brackets. One that opens or closes them is outside.
+    bool isAtFileLevel = false;
+    /// The number of the preprocessor directive that it is part of, from 1; else 0.
+    int directive = 0;
+
+    bool isName() const {
+        return !text.empty() && (std::isalpha(static_cast<unsigned char>(text[0])) != 0 || text[0] == '_');
+    }
+    std::size_t end() const { return offset + text.size(); }
+};
+
+/// The text must have no comments.
+std::vector<GlslToken> tokensOf(std::string_view text);
+
+}  // namespace quadshot

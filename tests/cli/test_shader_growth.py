@@ -1,0 +1,60 @@
+"""A short shader that would grow without bounds is refused before a GL driver sees it."""
+
+import pytest
+from conftest import WHITE, sprite
+from test_creator_effects import color_of, write_effect
+
+MACROS, INLINING = "work of a shader's macros", "size of an inlined shader"
+# Each gives M0, a step that doubles the one before, a use of the last one, and the limit that stops it.
+DOUBLINGS = {
+    "plain": ("#define M0 1.0", "#define M{n} (M{m} + M{m})", "M{n}", MACROS),
+    "arguments": ("#define M0(x) (x + x)", "#define M{n}(x) M0(M{m}(x))", "M{n}(1.0)", MACROS),
+    "pasted": ("#define M0 1.0", "#define M{n} (M ## {m} + M ## {m})", "M{n}", MACROS),
+    "branches": (
+        "#define M0 1.0",
+        "#ifdef GL_ES\n#define M{n} (M{m} + M{m})\n#else\n#undef M{n}\n#define M{n} 1.0\n#endif",
+        "M{n}",
+        MACROS,
+    ),
+    "functions": (
+        "float M0(float x) { return x; }",
+        "float M{n}(float x) {{ return M{m}(x) + M{m}(x + 1.0); }}",
+        "M{n}(1.0)",
+        INLINING,
+    ),
+}
+
+
+def doubling(kind, steps):
+    first, step, use, _ = DOUBLINGS[kind]
+    head = "\n".join([first, *(step.format(n=n, m=n - 1) for n in range(1, 31))])
+    if kind == "functions":
+        head = "\n".join(head.split("\n")[: steps + 1])
+    return head, f"gl_FragColor = vec4({use.format(n=steps)});"
+
+
+@pytest.mark.parametrize("kind", DOUBLINGS)
+def test_an_effect_that_doubles_stops_at_a_limit(project, kind):
+    head, body = doubling(kind, 30)
+    error = project.run("render", write_effect(project, body, head), "-o", "out.png", code=2).stderr
+    assert "fx.effect:" in error and f'over the limit "{DOUBLINGS[kind][3]}"' in error
+
+
+@pytest.mark.parametrize("kind", ["plain", "arguments", "branches", "functions"])
+def test_a_few_steps_are_drawn(project, kind):
+    head, body = doubling(kind, 4)
+    assert color_of(project, write_effect(project, body, head)) == WHITE
+
+
+def test_the_error_names_the_line_of_a_scene_s_shader(desk):
+    head, body = doubling("plain", 30)
+    desk.write("a.frag", f"{head}\n/* M30 */\nvoid main() {{ {body} }}")
+    assert "a.frag:33:1: error" in desk.error(desk.scene(sprite(shader={"fragment": "a.frag"})))
+
+
+@pytest.mark.parametrize(
+    "text", ["#", "#define", "#define A(", "#define A(x) x ##\nA(", "#define A A A\nA", "#endif\n}"]
+)
+def test_a_broken_macro_is_left_for_the_compiler(desk, text):
+    desk.write("a.frag", text)
+    desk.stats(desk.scene(sprite(shader={"fragment": "a.frag"})))
