@@ -30,13 +30,23 @@ void Director::runScene(NodeId root) {
 
 const Frame& Director::advanceTo(int number) {
     QUADSHOT_ASSERT(number >= frame_.number);
+    bool listIsStale = false;
     while (frame_.number < number) {
         ++frame_.number;
         tick();
         if (const auto next = switches_.find(frame_.number); next != switches_.end()) runScene(next->second);
         beforeVisit_.tick(stage_.tree, 0);
-        // The dynamic atlas packs in order of first use, so it has to see every frame.
-        if (frame_.number == number || stage_.context.binder.usesDynamicAtlas()) draw();
+        if (frame_.number == number) {
+            if (listIsStale) stage_.tree.structureChanged = true;
+            draw();
+        } else if (stage_.context.binder.usesDynamicAtlas()) {
+            // The dynamic atlas packs in order of first use, so it has to see every frame. Nobody sees its batches.
+            stage_.beginVisit();
+            if (takesShortCuts && stage_.refreshInPlace()) continue;
+            stage_.planScene(frame_.root, plan_);
+            if (notification_ != noNode) stage_.planNotification(notification_, plan_);
+            listIsStale = true;
+        }
     }
     return frame_;
 }

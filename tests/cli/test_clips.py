@@ -195,3 +195,18 @@ def test_a_camera_follows_the_node_that_a_clip_moves(project, moved, left):
     assert covered(project.picture(scene))[0] == left
     project.run("convert", scene, "-o", "frozen.json")
     assert covered(project.picture("frozen.json"))[0] == left
+
+
+def test_a_clip_reaches_what_follows_its_node_from_elsewhere(project):
+    grow = clip(project, width=keys((0, 4), (0.5, 40)))
+    follower = node("follower", picture_of(), component("Widget", _alignFlags=32, _target="#grown", alignMode=2))
+    scene = fire(project, node("grown", grow), node("other", follower))
+    assert covered(project.picture(scene))[2] == 32 + 20
+
+
+def test_a_clip_deep_in_a_container_moves_the_container_s_neighbours(project):
+    inner = node(
+        "inner", component("Layout", N_layoutType=1, _resize=1), node("a", clip(project, width=keys((0, 4), (0.5, 24))))
+    )
+    row = node("row", component("Layout", N_layoutType=1), inner, node("b", picture_of()), size=(64, 8))
+    assert covered(project.picture(fire(project, row)))[0] == 24

@@ -27,7 +27,7 @@ int frameWithAllParticles(const ui::Document& document) {
 
 Timeline::Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering,
                    const ui::Screen& screen, const Settings& settings)
-    : document_(document), lowering_(lowering), screen_(screen), settings_(settings) {
+    : document_(document), lowering_(lowering), screen_(screen), settings_(settings), scope_(document) {
     for (NodeId id = 0; id < document.size(); ++id) {
         if (!document[id].held.empty()) holders_.push_back(id);
     }
@@ -35,7 +35,7 @@ Timeline::Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lo
     if (!settings.clips.value_or(true)) {
         solveLayout();
     } else if (player_.emplace(document).start(solveLayout)) {
-        updateLayout();
+        updateLayout(document.activeNodes());
     }
     restoreHeldValues();
 }
@@ -55,8 +55,8 @@ SceneDescription Timeline::lower() {
     return scene;
 }
 
-void Timeline::updateLayout() {
-    layOutUntilAtRest(document_, lowering_, document_.activeNodes(), AlignedFirst::WidgetsThatFollow);
+void Timeline::updateLayout(const std::vector<NodeId>& nodes) {
+    layOutUntilAtRest(document_, lowering_, nodes, AlignedFirst::WidgetsThatFollow);
 }
 
 void Timeline::play(ui::KeyframeRecorder& recorder) {
@@ -84,12 +84,14 @@ void Timeline::play(ui::KeyframeRecorder& recorder) {
 void Timeline::step(int frame, ui::KeyframeRecorder& recorder) {
     const ui::ClipPlayer::Changed changed = player_.value().step();
     restoreHeldValues();
+    scope_.noteChanges(changed.nodes);
     if (!changed.needsLayout) return recorder.record(frame, changed.nodes);
     for (const NodeId id : changed.nodes) lowering_.forgetSizeOf(id);
-    updateLayout();
+    const std::vector<NodeId> reached = scope_.takeReached();
+    updateLayout(reached);
     restoreHeldValues();
     recorder.record(frame, changed.nodes);
-    recorder.record(frame, document_.activeNodes());
+    recorder.record(frame, reached);
 }
 
 }  // namespace quadshot

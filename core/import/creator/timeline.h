@@ -2,9 +2,11 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/import/creator/creator_importer.h"
 #include "core/ui/clip_player.h"
+#include "core/ui/layout_scope.h"
 
 namespace quadshot {
 
@@ -22,7 +24,7 @@ public:
 
 private:
     /// What the engine does again after a clip has moved, resized or shown a node.
-    void updateLayout();
+    void updateLayout(const std::vector<NodeId>& nodes);
     void restoreHeldValues();
     void play(ui::KeyframeRecorder& recorder);
     void step(int frame, ui::KeyframeRecorder& recorder);
@@ -33,6 +35,7 @@ private:
     const Settings& settings_;
     /// Absent with --no-clips.
     std::optional<ui::ClipPlayer> player_;
+    ui::LayoutScope scope_;
     std::optional<int> settledFrame_;
     /// The nodes that hold values which were set after layout.
     std::vector<NodeId> holders_;
