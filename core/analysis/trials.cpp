@@ -55,13 +55,13 @@ Proposal Trials::keepWritable(Proposal proposal) {
 }
 
 void Trials::countBuild() {
-    constexpr double framesWorthOneBuild = 20;
+    constexpr double framesWorthOneBuild = 100;
     nodesBuilt_ +=
         static_cast<double>(scene_.description.nodeCount) * (1 + scene_.director.frame().number / framesWorthOneBuild);
 }
 
 bool Trials::mayGoOn() const {
-    constexpr double maxNodesBuilt = 1e7;
+    constexpr double maxNodesBuilt = 2e6;
     return nodesBuilt_ < maxNodesBuilt;
 }
 
