@@ -1,6 +1,8 @@
 #pragma once
 
+#include <any>
 #include <map>
+#include <typeindex>
 
 #include "core/base/limits.h"
 #include "core/scene/component.h"
@@ -53,6 +55,13 @@ public:
         return stage.attach<T>(id, std::forward<Arguments>(arguments)...);
     }
 
+    /// The one value of this type that all the nodes of a build share. It lasts only until the build ends.
+    template <typename T>
+    T& shared() {
+        std::any& value = shared_[typeid(T)];
+        return value.has_value() ? std::any_cast<T&>(value) : value.emplace<T>();
+    }
+
     /// Counts what each copy of the node takes of a limit that holds for the whole scene.
     void charge(const Limit& limit, double perCopy);
     /// Charges for the vertices that each copy will hold.
@@ -78,6 +87,7 @@ public:
 
 private:
     std::map<std::string_view, double> charges_;
+    std::map<std::type_index, std::any> shared_;
 };
 
 }  // namespace quadshot

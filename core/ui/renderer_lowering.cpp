@@ -1,6 +1,7 @@
 #include "core/ui/renderer_lowering.h"
 
 #include "core/scene/nodes/clipping/clipping.h"
+#include "core/scene/nodes/creator_label/label_fits.h"
 #include "core/scene/nodes/creator_particles/creator_particles.h"
 #include "core/scene/nodes/creator_tile_layer/creator_tile_layer.h"
 #include "core/scene/nodes/draw_node/draw_node.h"
@@ -57,6 +58,9 @@ void checkParticleNumbers(const ParticleConfig& config, const NumberCheck& check
 }
 
 }  // namespace
+
+RendererLowering::RendererLowering(Document& document, SceneDescription& scene, AssetLowering& assets)
+    : document_(document), scene_(scene), assets_(assets), fits_(std::make_shared<LabelFits>()) {}
 
 Vec2 RendererLowering::lower(NodeId id, NodeDescription& out) {
     const Component* renderer = document_[id].renderer();
@@ -148,6 +152,7 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
 std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Label& label) {
     const NumberCheck check(document_, id, label.origin);
     CreatorLabelProps props;
+    props.fits = fits_;
     props.text = label.text;
     props.fontSize = check(std::max(label.fontSize, 1.F), "fontSize", limits::fontSize);
     props.lineHeight = check(std::max(label.lineHeight, 0.F), "lineHeight");

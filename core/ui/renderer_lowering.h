@@ -7,8 +7,7 @@ namespace quadshot::ui {
 /// Says what each node draws, as the props of a node type.
 class RendererLowering {
 public:
-    RendererLowering(Document& document, SceneDescription& scene, AssetLowering& assets)
-        : document_(document), scene_(scene), assets_(assets) {}
+    RendererLowering(Document& document, SceneDescription& scene, AssetLowering& assets);
 
     /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
     void sizeLabel(NodeId id);
@@ -48,6 +47,7 @@ private:
     SceneDescription& scene_;
     AssetLowering& assets_;
     std::unordered_map<NodeId, MeasuredLabel> labels_;
+    std::shared_ptr<LabelFits> fits_;
 };
 
 }  // namespace quadshot::ui

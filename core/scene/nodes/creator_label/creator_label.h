@@ -8,6 +8,8 @@
 
 namespace quadshot {
 
+class LabelFits;
+
 /// How a label's text comes out in its node.
 struct TextFit {
     /// The size that the overflow mode gives the node.
@@ -55,6 +57,8 @@ struct CreatorLabelProps : NodeProps {
     float underline = 0;
     std::optional<Blend> blend;
     ShaderProps shader;
+    /// The labels of a scene may share one. If it is null, this label is fitted afresh each time.
+    std::shared_ptr<LabelFits> fits;
 
     /// Finds the fonts that the text needs. Missing glyphs are reported at `label`.
     void findFaces(SceneAssets& assets, const std::function<SourceLocation()>& label);

@@ -1,3 +1,5 @@
+#include <bitset>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
@@ -30,7 +32,11 @@ void CreatorLabelProps::findFaces(SceneAssets& assets, const std::function<Sourc
     if (fontFile) faces.faces.push_back(assets.use(fontFile));
     if (!fontFile && !add(0))
         throw EnvironmentError("no system font is installed; install fonts-liberation and fonts-wqy-microhei");
+    // A long text has few different characters, and nearly all of those are below this.
+    std::bitset<0x10000> seen;
     for (const char32_t code : labelCharacters(text)) {
+        if (code < seen.size() && seen[code]) continue;
+        if (code < seen.size()) seen[code] = true;
         const auto has = [&](const auto& face) { return face->glyphIndex(code) != 0; };
         if (isSpace(code) || std::ranges::any_of(faces.faces, has) || add(code)) continue;
         if (diagnostics.wants(Warning::MissingGlyph))

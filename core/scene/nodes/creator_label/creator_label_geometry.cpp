@@ -1,5 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
@@ -9,6 +14,7 @@
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/creator_label/char_cache_renderer.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
+#include "core/scene/nodes/creator_label/label_fits.h"
 #include "core/scene/scratch_geometry.h"
 #include "core/text/canvas_wrap.h"
 #include "core/text/characters.h"
@@ -40,6 +46,11 @@ float sizeThatFits(float max, Fits fits) {
     return static_cast<float>(low);
 }
 
+std::shared_ptr<const FittedText> fitOnce(const CreatorLabelProps& props, Vec2 box,
+                                          const std::function<FittedText()>& fit) {
+    return props.fits ? props.fits->of(props, box, fit) : std::make_shared<const FittedText>(fit());
+}
+
 /// Text made of one quad for each glyph.
 class GlyphLabel {
 public:
@@ -53,7 +64,9 @@ public:
 
     Geometry build(GeometryPart part, TextFit& fit) {
         part.packable = props_.packable;
-        const float fontSize = props_.overflow == Overflow::Shrink ? shrunkSize() : props_.fontSize;
+        const auto shrink = [this] { return FittedText{shrunkSize()}; };
+        const float fontSize =
+            props_.overflow == Overflow::Shrink ? fitOnce(props_, box_, shrink)->fontSize : props_.fontSize;
         const Vec2 needed = layOut(fontSize);
         const Vec2 size = props_.sizeFor(box_, needed);
         fit = {size, {needed.x, needed.y - lineHeight_ + fontSize}, lines_.size(), fontSize};
@@ -124,6 +137,10 @@ private:
     float lineHeight_ = 0;
 };
 
+float strokeOf(const CreatorLabelProps& props) {
+    return props.outline ? props.outline->size : 0;
+}
+
 Size wholePixels(Vec2 size) {
     constexpr float largestCanvas = 2048;
     size = glm::clamp(glm::ceil(size), 1.F, largestCanvas);
@@ -132,7 +149,7 @@ Size wholePixels(Vec2 size) {
 
 /// Puts the label's characters on the sheet that all labels share, and returns them as a bitmap font.
 BitmapFont cachedCharacters(const CreatorLabelProps& props, std::u32string_view text, GlyphSheet& sheet) {
-    const float margin = props.outline ? props.outline->size : 0;
+    const float margin = strokeOf(props);
     const std::string style =
         fmt::format("{} {} {} {} {} {} {}", props.faces.faces[0]->file(), props.faces.bold, props.faces.italic,
                     props.fontSize, toHex(props.textColor), margin, toHex(props.outline.value_or(TextOutline{}).color));
@@ -159,37 +176,56 @@ BitmapFont cachedCharacters(const CreatorLabelProps& props, std::u32string_view 
     return font;
 }
 
+/// Italic text has this much more room on its right, and is aligned in the rest.
+float roomForSlant(const CreatorLabelProps& props, float fontSize) {
+    return props.faces.italic ? fontSize * math::tan(toRadians(12)) : 0;
+}
+
+FittedText fitPaintedText(const CreatorLabelProps& props, Vec2 box) {
+    const std::u32string text = labelCharacters(props.text);
+    const std::vector<float> advances = props.faces.advances(text);
+    const auto layOut = [&](float fontSize) {
+        FittedText laid{fontSize,
+                        std::floor(props.lineHeight > 0 ? props.lineHeight * fontSize / props.fontSize : fontSize)};
+        float widest = 0;
+        for (const std::u32string_view line : wrapCanvasText(text, advances, fontSize, props.wrapLimit(box)))
+            widest = std::max(widest, laid.lines.emplace_back(props.faces.shape(line, fontSize)).width);
+        const float height = (static_cast<float>(laid.lines.size()) + descenderRoom) * laid.lineHeight;
+        laid.needed = Vec2(widest + roomForSlant(props, fontSize), height) + 2 * strokeOf(props);
+        return laid;
+    };
+    const auto fits = [&](float fontSize) {
+        const FittedText laid = layOut(fontSize);
+        return laid.needed.x <= box.x && laid.needed.y - descenderRoom * laid.lineHeight <= box.y;
+    };
+    // For text that wraps, the engine's search starts one size too high.
+    FittedText fitted =
+        layOut(props.overflow == Overflow::Shrink ? sizeThatFits(props.fontSize + (props.wraps ? 1.F : 0.F), fits)
+                                                  : props.fontSize);
+    constexpr std::size_t shownCharacters = 16;
+    fitted.name = "text " + inQuotes(toUtf8(text.substr(0, shownCharacters)));
+    return fitted;
+}
+
 /// Text painted into a texture of its own, and drawn as one quad.
 class PaintedLabel {
 public:
-    PaintedLabel(const CreatorLabelProps& props, std::u32string_view text, Vec2 box)
-        : props_(props),
-          text_(text),
-          box_(box),
-          advances_(props.faces.advances(text)),
-          stroke_(props.outline ? props.outline->size : 0),
-          canvas_{props.faces, props.fontSize, props.textColor, props.outline, props.shadow, props.underline, {}} {}
+    PaintedLabel(const CreatorLabelProps& props, Vec2 box)
+        : props_(props), box_(box), fitted_(fitOnce(props, box, [&] { return fitPaintedText(props, box); })) {}
 
-    Geometry build(const GeometryContext& context, TextFit& fit) {
-        const auto fits = [&](float size) {
-            const Vec2 taken = layOut(size);
-            return taken.x <= box_.x && taken.y - descenderRoom * lineHeight_ <= box_.y;
-        };
-        // For text that wraps, the engine's search starts one size too high.
-        const Vec2 needed = layOut(props_.overflow == Overflow::Shrink
-                                       ? sizeThatFits(props_.fontSize + (props_.wraps ? 1.F : 0.F), fits)
-                                       : props_.fontSize);
+    Geometry build(const GeometryContext& context, TextFit& fit) const {
+        const auto& [fontSize, lineHeight, needed, lines, name] = *fitted_;
         const Vec2 size = glm::max(props_.sizeFor(box_, needed), 0.F);
-        const float height = static_cast<float>(canvas_.lines.size() - 1) * lineHeight_ + canvas_.fontSize;
-        fit = {size, {needed.x, height}, canvas_.lines.size(), canvas_.fontSize};
+        const float height = static_cast<float>(lines.size() - 1) * lineHeight + fontSize;
+        fit = {size, {needed.x, height}, lines.size(), fontSize};
         // A shadow reaches out of the node's box, and the quad with it.
         const Vec2 shift = props_.shadow ? props_.shadow->offset * Vec2(1, -1) : Vec2(0);
         const float blur = props_.shadow ? props_.shadow->blur : 0;
         const Vec2 before = glm::max(blur - shift, 0.F);
         const Vec2 quad = size + before + glm::max(blur + shift, 0.F);
-        placeLines(size, before);
 
-        const Texture& texture = context.textTextures.add(makeTexture(wholePixels(quad), context.engine));
+        const Texture& texture =
+            context.textTextures.add(makeTexture(wholePixels(quad), placeLines(size, before), context.engine));
         GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props_.blend, props_.shader);
         const Vec2 shown = glm::min(quad, texture.size.vector());
         const bool isSqueezed = props_.shadow && context.engine.squeezesShadow;
@@ -200,64 +236,53 @@ public:
     }
 
 private:
-    /// Italic text has this much more room on its right, and is aligned in the rest.
-    float roomForSlant() const { return props_.faces.italic ? canvas_.fontSize * math::tan(toRadians(12)) : 0; }
-
-    /// Returns the room that the text takes.
-    Vec2 layOut(float fontSize) {
-        canvas_.fontSize = fontSize;
-        lineHeight_ = std::floor(props_.lineHeight > 0 ? props_.lineHeight * fontSize / props_.fontSize : fontSize);
-        canvas_.lines.clear();
-        float widest = 0;
-        const float limit = props_.wrapLimit(box_);
-        for (const std::u32string_view line : wrapCanvasText(text_, advances_, fontSize, limit))
-            widest =
-                std::max(widest, canvas_.lines.emplace_back(props_.faces.shape(line, fontSize), Vec2()).first.width);
-        return Vec2(widest + roomForSlant(), (static_cast<float>(canvas_.lines.size()) + descenderRoom) * lineHeight_) +
-               2 * stroke_;
-    }
-
-    void placeLines(Vec2 size, Vec2 corner) {
-        const Vec2 inner = size - 2 * stroke_ - Vec2(roomForSlant(), 0);
-        const float spare = inner.y - static_cast<float>(canvas_.lines.size() - 1) * lineHeight_ - canvas_.fontSize;
-        float baseline = baselineDrop * canvas_.fontSize + spare * alignShare(props_.verticalAlign);
-        if (props_.verticalAlign == Align::End) baseline -= descenderRoom / 2 * canvas_.fontSize;
-        for (auto& [line, start] : canvas_.lines) {
-            start = corner + stroke_ + Vec2((inner.x - line.width) * alignShare(props_.align), baseline);
-            baseline += lineHeight_;
+    /// Returns the start of each line's baseline.
+    std::vector<Vec2> placeLines(Vec2 size, Vec2 corner) const {
+        const auto& [fontSize, lineHeight, needed, lines, name] = *fitted_;
+        const float stroke = strokeOf(props_);
+        const Vec2 inner = size - 2 * stroke - Vec2(roomForSlant(props_, fontSize), 0);
+        const float spare = inner.y - static_cast<float>(lines.size() - 1) * lineHeight - fontSize;
+        float baseline = baselineDrop * fontSize + spare * alignShare(props_.verticalAlign);
+        if (props_.verticalAlign == Align::End) baseline -= descenderRoom / 2 * fontSize;
+        std::vector<Vec2> starts;
+        starts.reserve(lines.size());
+        for (const FontStack::Line& line : lines) {
+            starts.push_back(corner + stroke + Vec2((inner.x - line.width) * alignShare(props_.align), baseline));
+            baseline += lineHeight;
         }
+        return starts;
     }
 
-    Texture makeTexture(Size size, const EngineProfile& engine) const {
+    Texture makeTexture(Size size, std::vector<Vec2> starts, const EngineProfile& engine) const {
         const bool premultiplied =
             engine.sourceOnePremultiplies && props_.blend && props_.blend->source == BlendFactor::One;
-        const auto paint = [canvas = canvas_, size, premultiplied] {
+        const CanvasText style{
+            props_.faces, fitted_->fontSize, props_.textColor, props_.outline, props_.shadow, props_.underline, {}};
+        const auto paint = [style, fitted = fitted_, starts = std::move(starts), size, premultiplied] {
+            CanvasText canvas = style;
+            for (std::size_t i = 0; i < starts.size(); ++i) canvas.lines.emplace_back(fitted->lines[i], starts[i]);
             Image image = canvas.paint(size);
             if (premultiplied) image.premultiply();
             return image;
         };
-        constexpr std::size_t shownCharacters = 16;
-        Texture texture{"text " + inQuotes(toUtf8(text_.substr(0, shownCharacters))), size,
-                        std::make_shared<Bitmap>(paint), Texture::Origin::Text, premultiplied};
+        Texture texture{fitted_->name, size, std::make_shared<Bitmap>(paint), Texture::Origin::Text, premultiplied};
         texture.packable = props_.cache == CreatorLabelProps::Cache::Bitmap && !premultiplied;
         return texture;
     }
 
     const CreatorLabelProps& props_;
-    std::u32string_view text_;
     Vec2 box_;
-    std::vector<float> advances_;
-    float stroke_;
-    CanvasText canvas_;
-    float lineHeight_ = 0;
+    std::shared_ptr<const FittedText> fitted_;
 };
 
 /// `box` is the node's saved size. The geometry has the size that the overflow mode makes of it.
 Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context,
                                   TextFit& fit) {
-    const std::u32string text = labelCharacters(props.text);
     fit.size = props.sizeFor(box, {0, props.lineHeight * (props.bitmapFont ? 1 : 1 + descenderRoom)});
-    if (text.empty()) return {{}, fit.size};
+    if (props.text.find_first_not_of('\r') == std::string::npos) return {{}, fit.size};
+    if (!props.bitmapFont && props.cache != CreatorLabelProps::Cache::Char)
+        return PaintedLabel(props, box).build(context, fit);
+    const std::u32string text = labelCharacters(props.text);
     const auto partFor = [&](const Texture& texture) {
         GeometryPart part = context.texturedPart(CommandKind::Quads, texture, props.blend, props.shader);
         part.spriteFrame = {0, 0, texture.size.vector().x, texture.size.vector().y};
@@ -268,7 +293,6 @@ Geometry makeCreatorLabelGeometry(const CreatorLabelProps& props, Vec2 box, cons
         return GlyphLabel(props, text, *props.bitmapFont->metrics, box, context.engine)
             .build(partFor(*props.bitmapFont->pages[0]), fit);
     }
-    if (props.cache != CreatorLabelProps::Cache::Char) return PaintedLabel(props, text, box).build(context, fit);
     GlyphSheet& sheet = context.textTextures.sheet("char cache", "(char cache)", charCacheWidth);
     const BitmapFont font = cachedCharacters(props, text, sheet);
     return GlyphLabel(props, text, font, box, context.engine).build(partFor(sheet.texture()), fit);

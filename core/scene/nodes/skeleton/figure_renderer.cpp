@@ -127,6 +127,9 @@ void FigureRenderer::refresh(RenderContext& context, const Node& node, FlowFlags
     if (firstPart_ != nullptr) runs_.push_back({firstPart_->boundMaterial});
 
     const spine::Figure& figure = source_.figureAt(time());
+    // Each node holds its own, so spare room would add up in a crowd.
+    vertices_.reserve(figure.vertices.size());
+    indices_.reserve(figure.indices.size());
     const spine::Piece* before = nullptr;
     for (const spine::Piece& piece : figure.pieces) {
         if (counts(piece, before)) addPiece(figure, piece, before, node);

@@ -1,8 +1,11 @@
 #include "core/scene/nodes/skeleton/skeleton.h"
 
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -16,12 +19,11 @@
 namespace quadshot {
 namespace {
 
-/// Poses a skeleton for all the copies of a node. Copies that are at the same time share one pose.
+/// Poses a skeleton for all the nodes that play the same. Those that are at the same time share one pose.
 class Poser {
 public:
-    Poser(const SkeletonProps& props, const GeometryContext& context, double copies)
+    Poser(const SkeletonProps& props, const GeometryContext& context)
         : file_(props.file.string()),
-          copies_(copies),
           performance_(props, context),
           rig_(*props.data, *props.atlas, performance_.skin, performance_.borrowed),
           showsNothing_(performance_.timing.isCached && performance_.tracks.empty()),
@@ -29,6 +31,7 @@ public:
     Poser(const Poser&) = delete;
     Poser& operator=(const Poser&) = delete;
 
+    void addCopies(double copies) { copies_ += copies; }
     const spine::Rig& rig() const { return rig_; }
     const spine::Timing& timing() const { return performance_.timing; }
 
@@ -64,7 +67,7 @@ private:
     }
 
     std::string file_;
-    double copies_;
+    double copies_ = 0;
     Performance performance_;
     spine::Rig rig_;
     /// Creator's cache holds only animations.
@@ -74,6 +77,15 @@ private:
     std::optional<double> posedAt_;
     std::optional<double> drawnAt_;
 };
+
+std::shared_ptr<Poser> sharedPoserFor(const SkeletonProps& props, BuildContext& context) {
+    auto played = std::tuple(props.data, props.atlas, props.skin, props.animation, props.loops, props.timeScale,
+                             props.startTime, props.moment, props.isCached);
+    std::shared_ptr<Poser>& poser = context.shared<std::map<decltype(played), std::shared_ptr<Poser>>>()[played];
+    if (!poser) poser = std::make_shared<Poser>(props, context.geometry);
+    poser->addCopies(context.description().instances);
+    return poser;
+}
 
 void warnOfWhatIsMissing(const SkeletonProps& props, const spine::Rig& rig, const GeometryContext& context) {
     const std::string name = inQuotes(props.file.filename().string());
@@ -101,7 +113,7 @@ void SkeletonProps::addPage(Texture& image) {
 }
 
 RendererFactory SkeletonProps::prepare(BuildContext& context) const {
-    const auto poser = std::make_shared<Poser>(*this, context.geometry, context.description().instances);
+    const auto poser = sharedPoserFor(*this, context);
     context.charge(limits::poseWork, static_cast<double>(poser->maxWork() + pages.size()));
     context.charge(limits::vertices, static_cast<double>(poser->rig().maxVertices()));
     warnOfWhatIsMissing(*this, poser->rig(), context.geometry);

@@ -1,0 +1,73 @@
+"""Memory follows what differs in a run, and not how many scenes or copies it has."""
+
+import os
+import subprocess
+
+import pytest
+from conftest import BINARY, RED, covered, sprite
+from creator_files import asset, component, fire, node
+from PIL import Image
+from skeleton_files import region, skeleton_data
+from test_creator_skeletons import add_assets
+
+
+def peak_megabytes(desk, *arguments):
+    with subprocess.Popen([BINARY, *map(str, arguments)], cwd=desk.folder, stdout=subprocess.DEVNULL) as run:
+        _, status, usage = os.wait4(run.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss / 1024
+
+
+def growth_with_copies(desk, original, count):
+    fire(desk, original)
+    peaks = []
+    for copies in 1, count:
+        steps = [{"copy": f"/Canvas/{original['_name']}", "count": copies}]
+        state = desk.write("state.json", {"open": "assets/main.fire", "steps": steps})
+        peaks.append(peak_megabytes(desk, "stats", state))
+    return peaks[1] - peaks[0]
+
+
+def test_a_suite_does_not_keep_the_images_of_all_its_scenes(desk):
+    Image.new("RGBA", (1024, 1024), RED).save(desk / "large.png")
+    peaks = []
+    for count in 8, 64:
+        for i in range(count):
+            desk.write(f"scenes/{i}.png", (desk / "large.png").read_bytes())
+            desk.scene(sprite(f"{i}.png"), name=f"scenes/{i}.json")
+        peaks.append(peak_megabytes(desk, "gallery", "scenes", "--jobs", 1, "--backend", "cpu", "--html", "page.html"))
+    assert peaks[1] - peaks[0] < 40  # the added images have 224 MB
+
+
+def shrinking(name, text, **keys):
+    return node(name, component("Label", _string=text, _fontSize=40, _lineHeight=40, N_overflow=2), **keys)
+
+
+def test_equal_labels_share_their_fitted_text(project):
+    assert growth_with_copies(project, shrinking("note", "lorem " * 2000, size=(60, 60)), 1000) < 100
+
+
+def test_equal_texts_in_other_boxes_are_fitted_apart(project):
+    large = shrinking("large", "HH", at=(0, 12), size=(60, 36))
+    small = shrinking("small", "HH", at=(0, -20), size=(16, 12))
+    alone = covered(project.picture(fire(project, small)))
+    assert covered(project.picture(fire(project, large, small))[:22]) == alone
+
+
+def test_equal_skeletons_share_their_pose(project):
+    add_assets(project).write(
+        "assets/hero.json", skeleton_data(region(), bones=[{"name": f"b{i}"} for i in range(2000)])
+    )
+    hero = node("hero", component("sp.Skeleton", N_skeletonData=asset("hero")))
+    assert growth_with_copies(project, hero, 1000) < 50
+
+
+@pytest.mark.parametrize("scales", [(0, 1), (1, 0)])
+def test_skeletons_at_other_speeds_keep_their_own_poses(project, scales):
+    def hero(scale, y):
+        fields = {"N_skeletonData": asset("hero"), "defaultAnimation": "go", "timeScale": scale}
+        return node(f"hero{y}", component("sp.Skeleton", **fields), at=(-20, y))
+
+    scene = fire(add_assets(project), hero(scales[0], -20), hero(scales[1], 10))
+    picture = project.picture(scene, "--frame", 30)
+    assert [covered(half)[0] for half in (picture[:32], picture[32:])] == [12 + 10 * scale for scale in scales]
