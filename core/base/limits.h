@@ -57,6 +57,7 @@ constexpr Limit effectBytes{"effect bytes", 1 << 20};
 constexpr Limit effectPasses{"passes in an effect", 100};
 constexpr Limit effectIncludes{"includes in a shader", 100};
 constexpr Limit macroWork{"work of a shader's macros", 100'000};
+constexpr Limit shaderStatement{"length of a shader's statement", 10'000};
 constexpr Limit inlinedShader{"size of an inlined shader", 200'000};
 constexpr Limit autoAtlasFrames{"frames in an auto atlas", 10'000};
 constexpr Limit particles{"particles", 1'000'000};

@@ -46,6 +46,11 @@ def test_a_few_steps_are_drawn(project, kind):
     assert color_of(project, write_effect(project, body, head)) == WHITE
 
 
+def test_a_very_long_sum_stops_at_a_limit(project):
+    body = f"gl_FragColor = vec4({'+'.join(['v_uv0.x'] * 45_000)});"
+    assert "length of a shader's statement" in project.error(write_effect(project, body))
+
+
 def test_the_error_names_the_line_of_a_scene_s_shader(desk):
     head, body = doubling("plain", 30)
     desk.write("a.frag", f"{head}\n/* M30 */\nvoid main() {{ {body} }}")

@@ -206,6 +206,15 @@ private:
     std::size_t work_ = 0;
 };
 
+/// A compiler follows an expression by recursion, so a long one overflows its stack.
+void checkStatementLengths(const ShaderWords& words, const Source& shader) {
+    std::size_t length = 0;
+    for (const ShaderWord& word : words) {
+        length = word.text == ";" ? 0 : length + 1;
+        checkAtOffset(limits::shaderStatement, length, shader, word.offset);
+    }
+}
+
 /// A compiler puts a copy of a function at each call. Of functions with one name, this takes the largest.
 void checkInlinedSize(const ShaderWords& words, const Source& shader) {
     std::map<std::string_view, std::size_t> sizes;
@@ -231,7 +240,9 @@ void checkInlinedSize(const ShaderWords& words, const Source& shader) {
 void checkShaderGrowth(const Source& shader) {
     const Source plain{shader.file, withoutComments(shader.bytes)};
     MacroExpander expander(plain);
-    checkInlinedSize(expander.run(), plain);
+    const ShaderWords words = expander.run();
+    checkStatementLengths(words, plain);
+    checkInlinedSize(words, plain);
 }
 
 }  // namespace quadshot

@@ -4,7 +4,7 @@
 
 namespace quadshot {
 
-/// Throws a LimitError if the shader's macros, or the inlining of its functions, would make it too large.
+/// Throws a LimitError if the shader is too large to compile, once its macros are expanded and its functions inlined.
 /// A GL driver has no such limit, and crashes or runs out of memory.
 void checkShaderGrowth(const Source& shader);
 
