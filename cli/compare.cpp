@@ -6,6 +6,7 @@
 #include "core/compare/case_comparer.h"
 #include "core/compare/earlier_version.h"
 #include "core/compare/settings_changes.h"
+#include "core/compare/project_references.h"
 
 namespace quadshot::cli {
 
@@ -41,7 +42,13 @@ ExitCode runCompare(const Options& options) {
     // A worker that crashed or ran out of time gave no answer.
     for (CaseResult& result : results.cases) {
         if (!result.comparison) result.comparison = Comparison{Change::Changed};
-        if (options.onlyReports) result.waiveFailure();
+    }
+    failOnNewlyBrokenInProjects(compared.suite, versions.before, versions.now, results);
+    if (options.onlyReports) {
+        for (CaseResult& result : results.cases) result.waiveFailure();
+        for (Diagnostic& warning : results.warnings) {
+            if (warning.kind == Warning::BrokenReference) warning.severity = Severity::Warning;
+        }
     }
     return publish(results, options);
 }

@@ -12,6 +12,7 @@
 #include "cli/other_version.h"
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
+#include "core/check/scene_references.h"
 #include "core/platform/output_file.h"
 #include "core/report/advice_text.h"
 #include "core/report/explain_text.h"
@@ -121,6 +122,8 @@ ExitCode runExplain(const Options& options) {
     Loader loader(options.assetRoot, options.files);
     if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
     OpenScene scene(options.paths[0], options, loader);
+    followReferences(*scene, loader);
+    warnOfBrokenReferences(*scene);
     (options.json ? explainAsJson : explainAsText)(scene, mostExpensiveFrame(*scene), options, loader);
     return ExitCode::Done;
 }

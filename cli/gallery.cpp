@@ -15,6 +15,7 @@
 #include "core/analysis/blank_frame.h"
 #include "core/base/text.h"
 #include "core/check/frame_cost.h"
+#include "core/check/scene_references.h"
 #include "core/image/thumbnail.h"
 #include "core/platform/output_file.h"
 #include "core/render/painter.h"
@@ -80,6 +81,7 @@ ExitCode runGallery(const Options& options) {
     const ThumbnailLimits limits = thumbnailLimitsFor(suite.cases.size());
     const SuiteResult results =
         runSuite("gallery", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+            warnOfBrokenReferences(scene);
             drawForGallery(scene, which.goldenFrames->back(), backends, limits, loader.files(), result);
         });
 

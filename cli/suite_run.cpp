@@ -7,6 +7,7 @@
 #include "cli/github.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
+#include "core/check/scene_references.h"
 #include "core/check/unmatched_entries.h"
 #include "core/platform/cpu.h"
 #include "core/platform/output_file.h"
@@ -73,6 +74,7 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
     return runCases(command, suite, options, loader, [&](const Case& which) {
         return runCase(which, loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
             scene.director.takesShortCuts = options.takesShortCuts;
+            followReferences(scene, loader);
             check(scene, which, result);
             if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
         });

@@ -77,6 +77,12 @@ public:
     }
 
     bool parse_error(std::size_t offset, const std::string& token, const nlohmann::json::exception& error) const {
+        for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>"}) {
+            const std::size_t line = source_.bytes.rfind('\n', std::max<std::size_t>(offset, 1) - 1) + 1;
+            if (std::string_view(source_.bytes).substr(line).starts_with(marker))
+                throw InputError({source_.file, positionAt(source_.bytes, line)},
+                                 "not valid JSON: the file has the conflict markers of a merge; resolve the conflict");
+        }
         // Drops the library's "[json.exception...] parse error at line 1, column 2: " prefix.
         std::string_view cause = error.what();
         const std::size_t dash = cause.find(" - ");

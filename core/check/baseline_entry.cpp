@@ -9,6 +9,7 @@
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
 #include "core/check/known_skips.h"
+#include "core/check/scene_references.h"
 
 namespace quadshot {
 
@@ -34,6 +35,7 @@ Json PeakCost::toEntry(const std::string& identity) const {
     return entry
         .set("skipped", Json::arrayOf(scene_.skipped, [](const SkippedNode& node) { return shortened(node.path); }))
         .set(skipCausesKey, Json::arrayOf(scene_.skipped, causeOf))
+        .set(brokenReferencesKey, recordBrokenReferences(scene_))
         .set("draws", recordDraws(mostExpensiveDraws_));
 }
 

@@ -10,6 +10,7 @@
 #include "core/check/clip_frames.h"
 #include "core/check/cost_describer.h"
 #include "core/check/frame_cost.h"
+#include "core/check/scene_references.h"
 
 namespace quadshot {
 namespace {
@@ -72,6 +73,7 @@ public:
             const bool isWithinBudgets = result_.findings.empty();
             peakCost_->compare(*entry, result_);
             if (!failsOnAnySkip) checkNewlySkipped(*entry);
+            failOnUnrecordedReferences(*entry, scene_, result_);
             if (isWithinBudgets && !result_.findings.empty()) result_.accept = options_.accept;
         } else {
             if (!hasBudget) result_.verdict = Verdict::NoBudget;

@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/check/golden_fonts.h"
 #include "core/check/known_skips.h"
+#include "core/check/scene_references.h"
 #include "core/check/stored_format.h"
 #include "core/draw/reach.h"
 #include "core/image/decode.h"
@@ -90,6 +91,7 @@ public:
             fail(finding->message, finding->details);
         }
         if (record) compareStatistics(*record);
+        if (record) failOnUnrecordedReferences(*record, scene_, result_);
         hasFailed_ = result_.findings.size() > before;
         if (hasFailed_ && record)
             std::ranges::copy(describeFontChanges((*record)["fonts"], scene_.description),
@@ -119,8 +121,11 @@ public:
             const Json record = readRecord();
             if (pictureMatches && record.has("renderer")) madeBy = record["renderer"].text();
             fonts = pictureMatches && record.has("fonts") ? record["fonts"] : recordFonts(scene_.description);
-            return statisticChanges(record).empty() && toText(record["fonts"].items()) == toText(fonts) &&
-                   record["renderer"].text() == madeBy &&
+            const bool hasSameReferences =
+                !record.has(brokenReferencesKey) ||
+                toText(record[brokenReferencesKey]) == toText(recordBrokenReferences(scene_));
+            return hasSameReferences && statisticChanges(record).empty() &&
+                   toText(record["fonts"].items()) == toText(fonts) && record["renderer"].text() == madeBy &&
                    (which.identity.empty() || record[GoldenFiles::identityKey].text() == which.identity);
         });
         result_.pictures.clear();
@@ -145,6 +150,7 @@ private:
         Json record = describeScene(scene_);
         record.set("version", storedFormat);
         record.set(skipCausesKey, Json::arrayOf(scene_.skipped, causeOf)).set("scene", which.key);
+        record.set(brokenReferencesKey, recordBrokenReferences(scene_));
         if (!which.identity.empty()) record.set(GoldenFiles::identityKey, which.identity);
         return record.set(GoldenFiles::signatureKey, GoldenFiles::signature)
             .set("renderer", renderer)

@@ -71,7 +71,14 @@ std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
                        ", which no scene makes; --prune on a whole run removes those that quadshot wrote",
                    {orphans[0]},
                    orphans});
-    whole.addWarnings(warnings);
+    for (const Diagnostic& warning : warnings) {
+        // A reference that broke in an asset that no scene leads to is a failure of the change, and not bad input.
+        if (warning.kind == Warning::BrokenReference) {
+            whole.add(Verdict::Failed, {warning.message, warning.location, {}, warning.kind});
+        } else {
+            whole.addWarnings({warning});
+        }
+    }
     whole.warnings.clear();  // the reports list them with the suite
     return whole.isBad() ? std::optional(whole) : std::nullopt;
 }

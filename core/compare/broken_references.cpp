@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "core/base/text.h"
+#include "core/check/scene_references.h"
 #include "core/ui/document.h"
 
 namespace quadshot {
@@ -93,6 +94,12 @@ std::vector<Finding> findNewlyBroken(const LoadedScene* before, const LoadedScen
         Finding& finding = findings.emplace_back(nodes.begin()->second);
         finding.message = "a reference newly broke: " + finding.message;
         if (more > 0) finding.details.push_back("and in " + counted(more, "more node"));
+    }
+    const std::vector<BrokenReference> knownOnLoad =
+        before != nullptr ? findBrokenOnLoad(*before) : std::vector<BrokenReference>{};
+    for (const BrokenReference& reference : findBrokenOnLoad(now)) {
+        if (std::ranges::count(knownOnLoad, reference.cause, &BrokenReference::cause) == 0)
+            findings.push_back({"a reference newly broke: " + reference.message, reference.location});
     }
     return findings;
 }

@@ -3,6 +3,7 @@
 #include "core/import/document_importer.h"
 #include "core/import/project_assets.h"
 #include "core/import/project_writer.h"
+#include "core/import/references.h"
 #include "core/ui/text_checks.h"
 
 namespace quadshot {
@@ -20,6 +21,8 @@ public:
     /// The assets of the project that holds the request's file, which need not exist. They borrow the request's store.
     /// Gives null for an editor whose assets have no uuids.
     virtual std::unique_ptr<ProjectAssets> assetsAround(const ImportRequest& /*request*/) const { return nullptr; }
+    /// The references between the files of that project. They borrow the store too.
+    virtual std::unique_ptr<ReferenceGraph> referencesAround(const ImportRequest& request) const = 0;
 
     /// Whether a state can add copies of it to another document.
     virtual bool canBeAdded(const ui::Document& document) const { return document.isPrefab; }

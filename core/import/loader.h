@@ -8,6 +8,7 @@
 #include "core/assets/asset_store.h"
 #include "core/import/config.h"
 #include "core/import/importer.h"
+#include "core/import/references.h"
 #include "core/runtime/director.h"
 #include "core/scene/skip_cause.h"
 
@@ -38,6 +39,8 @@ struct LoadedScene {
     Changes changes;
     Director director;
     std::vector<SkippedNode> skipped;
+    /// It is empty until followReferences() has run.
+    std::vector<BrokenReference> brokenReferences;
     Diagnostics& reportsTo;
     /// No frame was asked for, so `settings` has the later one at which the scene has settled.
     bool isSettled = false;
@@ -70,6 +73,7 @@ public:
 
     const FileSystem& files() const { return assets_.files(); }
     const AssetStore& assets() const { return assets_; }
+    AssetStore& store() { return assets_; }
 
     /// The nearest quadshot.json above the scene, or the defaults for the working folder.
     std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);

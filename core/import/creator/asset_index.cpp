@@ -277,6 +277,12 @@ std::vector<Path> AssetIndex::filesBelow(const Path& folder) const {
     return files;
 }
 
+std::vector<Path> AssetIndex::filesWithChangedMeta() const {
+    std::vector<Path> files(changedMetas_.size());
+    std::ranges::transform(changedMetas_, files.begin(), assetOf);
+    return files;
+}
+
 const Path* AssetIndex::scriptWithId(const std::string& id) const {
     noteSearchFor(id);
     const auto found = scriptsById_.find(id);

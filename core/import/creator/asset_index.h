@@ -37,6 +37,8 @@ public:
     /// `version` is the index's own files, or the earlier ones of their ChangeWatch.
     std::vector<Path> filesEndingIn(std::string_view extension, const FileSystem& version) const;
     std::vector<Path> filesBelow(const Path& folder) const;
+    /// It is empty unless the files are watched.
+    std::vector<Path> filesWithChangedMeta() const;
     /// The script that scenes know by this id, or the one with this file name less its extension. Null if there is
     /// none.
     const Path* scriptWithId(const std::string& id) const;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/import/creator/creator_importer.h"
+#include "core/import/creator/reference_graph.h"
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/project.h"
 #include "core/import/creator2/project_writer.h"
@@ -29,6 +30,12 @@ public:
         // The store keeps the project.
         return std::make_unique<Assets>(Project::around(request.file, request.store, request.diagnostics)->assets,
                                         request.store);
+    }
+
+    std::unique_ptr<ReferenceGraph> referencesAround(const ImportRequest& request) const override {
+        const auto project = Project::around(request.file, request.store, request.diagnostics);
+        return creator::makeReferenceGraph(std::make_unique<Assets>(project->assets, request.store),
+                                           project->folder / "packages");
     }
 
     std::unique_ptr<ProjectWriter> makeWriter(const Path& scene, AssetStore& store) const override {

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/draw/engines/creator3.h"
 #include "core/import/creator/creator_importer.h"
+#include "core/import/creator/reference_graph.h"
+#include "core/import/creator/saved_links.h"
 #include "core/import/creator3/assets.h"
 #include "core/import/creator3/load_order.h"
 #include "core/import/creator3/node_reader.h"
@@ -57,6 +59,7 @@ public:
         const creator::SavedFile file{std::make_shared<std::string>(request.file.string()),
                                       std::make_shared<Json>(request.parse())};
         creator::rootReferenceOf(file);
+        if (!request.isLiveTree()) creator::warnOfShiftedLinks(file, request.diagnostics);
         const auto project = Project::around(request.file, request.store, request.diagnostics);
         ui::Document document(request.file.string(), creator3Profile);
         document.isPrefab = creator::isPrefab(file);
@@ -81,6 +84,12 @@ public:
         // The store keeps the project.
         return std::make_unique<Assets>(Project::around(request.file, request.store, request.diagnostics)->assets,
                                         request.store);
+    }
+
+    std::unique_ptr<ReferenceGraph> referencesAround(const ImportRequest& request) const override {
+        const auto project = Project::around(request.file, request.store, request.diagnostics);
+        return creator::makeReferenceGraph(std::make_unique<Assets>(project->assets, request.store),
+                                           project->folder / "extensions");
     }
 
     std::unique_ptr<ProjectWriter> makeWriter(const Path& scene, AssetStore& store) const override {

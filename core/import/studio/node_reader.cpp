@@ -191,6 +191,7 @@ private:
 
     void readButton() {
         readPicture(picture::main, {1, "NormalFileData"});
+        node_.pressed = readResource(in_, {2, "PressedFileData"});
         readPicture(picture::disabled, {3, "DisabledFileData"});
         text_.font = readResource(in_, {4, "FontResource"});
         text_.text = in_.text({5, "ButtonText"}, "");
@@ -247,6 +248,7 @@ private:
 
     void readCheckBox() {
         readPicture(picture::main, {1, "NormalBackFileData"});
+        node_.pressed = readResource(in_, {2, "PressedBackFileData"});
         readPicture(picture::mark, {3, "NodeNormalFileData"});
         readPicture(picture::disabled, {4, "DisableBackFileData"});
         readPicture(picture::extra, {5, "NodeDisableFileData"});
@@ -265,6 +267,7 @@ private:
     void readSlider() {
         readPicture(picture::main, {1, "BackGroundData"});
         readPicture(picture::mark, {2, "BallNormalData"});
+        node_.pressed = readResource(in_, {3, "BallPressedData"});
         readPicture(picture::disabled, {4, "BallDisabledData"});
         readPicture(picture::extra, {5, "ProgressBarData"});
         node_.percent = in_.integer({6, "PercentInfo"}, in_.byForm(50, 0));

@@ -131,6 +131,8 @@ struct SavedNode {
     TextPosition savedAt;
     NodeOptions base;
     std::array<Resource, picture::count> pictures{};
+    /// A widget shows it only while it is touched, so it is never drawn here.
+    Resource pressed{};
     /// Of particles, a map or a nested screen.
     std::string file;
     /// Of the timeline of a nested screen.

@@ -4,6 +4,7 @@
 #include "core/import/editor_importer.h"
 #include "core/import/studio/csd_writer.h"
 #include "core/import/studio/lowering.h"
+#include "core/import/studio/named_files.h"
 #include "core/import/studio/resources.h"
 #include "core/import/studio/tree_builder.h"
 #include "core/ui/setters.h"
@@ -45,6 +46,10 @@ public:
         for (NodeId id = 0; id < document.size(); ++id) ui::restoreHeld(document, id);
         whenLaidOut();
         return std::move(lowering).finish();
+    }
+
+    std::unique_ptr<ReferenceGraph> referencesAround(const ImportRequest& request) const override {
+        return makeReferenceGraph(request);
     }
 
     std::unique_ptr<ProjectWriter> makeWriter(const Path& scene, AssetStore& store) const override {

@@ -1,0 +1,47 @@
+#include "core/import/creator/builtin_uuids.h"
+
+#include <cstddef>
+
+namespace quadshot::creator {
+namespace {
+
+/// The first group of each uuid in db://internal, of Creator 2 and 3. Uuids are random, so that tells them apart.
+constexpr std::string_view builtinUuidStarts =
+    "0004d1cf 016951c5 025b97cc 0275e94c 0291c134 03029371 0359b2f1 03721795 046f172c 05e79121 0609709f 081cab31 "
+    "0835f102 084eba38 08c6d756 0cf30284 0d784963 0d9353c4 0da256a2 0e42ba95 0e4dafe1 0e89afe7 0e93aeaa 0ed97c56 "
+    "10b516ad 10f0d9bc 113a72d8 115286d1 11bdc4b0 1263d74c 144c3297 14c74869 14da1725 15049ccd 158e7e52 17debcc3 "
+    "191b676f 1a32fc76 1a8fc1a3 1baf0fc9 1c02ae6f 1c5e4038 1d08ef62 1d5e3139 1f55e3be 20835ba4 20a5d8cb 22a135d0 "
+    "232d2782 24a704da 24c419ea 27756ebb 279ed042 27cc5a0b 2874f8dd 28765e2f 28d6d6b8 29158224 2a296057 2af73429 "
+    "2bd7e5b6 2be36297 2c937608 2d9a4b85 2df0a40b 2ec11458 304a12db 30da77a1 3139fa4f 31b152ff 31d8962d 32044bd2 "
+    "32990113 3487d118 34a07346 35ac62e8 36008810 36ed4422 389d5fee 39a1ade8 39f74202 3a7bb79f 3b7550e2 3bbdb0f6 "
+    "3f376125 40563723 4182ee46 42ee9684 430eccbf 4361db28 45828f25 45e7c0c8 472c676f 472df5d3 4736e978 4a31bd46 "
+    "4a37dd57 4bab67cb 4bb480dd 4c33600e 4c3ce6de 50dfda40 50f4348b 511d2633 51840015 521c5f6e 52ef29ed 544e49d6 "
+    "55052bc6 567dcd80 5716f722 57520716 58c5b54c 5965ffac 5967a800 5c3bb932 5c601d96 5d45aa00 5d45ba66 5fe5dcaa "
+    "60f7195c 617323dd 61906da3 61ac0181 61aeb05b 620b6bf3 6308c013 6350d660 655c9519 6624c63c 67e68bc9 6827ca32 "
+    "6a2d0734 6c5cf6e1 6c68ba5e 6c895e98 6c9ef10d 6ce2c98a 6d3bfb1f 6d91e591 6e056173 6ef1defe 6f01cf7f 6f801092 "
+    "711ebe11 71561142 7168db62 732e6703 73a0903d 73ce1f7f 744d520a 785a442c 78e0584a 79eafaef 7a115de7 7a17de6e "
+    "7a49aa24 7afd064b 7b5313d0 7d4ffd94 7d8f9b89 7de03a80 7e089eaf 7f4ddeab 7fa63aed 80aabd92 810e96e4 81127eb0 "
+    "83f5eff8 84ac6f69 85c4d630 865b04b2 86eb75aa 86f25d5c 871c3b6c 87c7bea4 88e79fd5 897ef7a1 8a96b965 8af64728 "
+    "8bbdbcdd 8c5001fd 8c76e1e2 8cdb44ac 8f6ac413 8f8bba83 90004ad6 90bdd2a9 90e8b0d4 92c25386 9361fd90 951249e0 "
+    "954fec8b 96083d03 970b0598 971bdb23 972b9a4d 97b0783e 99170b0b 99498f84 9b20a514 9b4d3fa5 9bbda31e 9c541fa2 "
+    "9cb543ba 9d1cff46 9d60001f 9d6c6bde 9d9704d8 9db8cd0b 9e0cc8d3 9fd900dd a04e994f a0e9756d a0fd9f76 a153945d "
+    "a1ef2fc9 a23235d1 a3cd009f a3e72674 a579b610 a5849239 a7612b54 a87cc147 a9ef7dfc ab2fdde9 ab3e16f9 abc2cb62 "
+    "ac74fa2b ad05fddb ade8a15a afc47931 b078dcad b181c1e4 b23391b6 b25c7601 b2687ac4 b2bd1fa7 b430cea3 b43ff3c2 "
+    "b546c596 b5475517 b5b27ab1 b5d6115f b5fc2cf2 b730527c b8223619 b9f47df4 ba21476f ba35f02e bb0a6472 bb42ed8e "
+    "bcd64cc6 bd1bcaba bd373594 bf0a434c bf0a6d94 bf4078d6 c0040c95 c0143906 c1baa707 c25b9d50 c27215d8 c31a901b "
+    "c3e70c74 c4480a0a c78f78a5 c7e748e8 c8f66d17 c903a495 c96e159e c9fa51ff ca7e121b ca8401fe cafd95c9 cb2c332a "
+    "cbf30902 cd33edea cf7e0bb8 cfef78f1 d032ac98 d0a82d39 d0efaeb0 d1346436 d1b8be49 d29077ba d3c7820c d4291b1a "
+    "d47f5d5e d6d3ca85 d81ec8ad d8b49b64 d930590d d9937e59 dace6a58 dd3a144d ddb99b39 de1c2107 de510076 dee6f7cc "
+    "df72d0f6 e02d87d4 e049bea9 e0a8e34d e17b4526 e220b271 e2f00085 e38f81af e396231e e4e4cb19 e5f21aad e6914174 "
+    "e7aba14b e851e89b e93d3fa9 e9aa9a3e e9ec654c ea7478b0 eb9a3479 ec8106fe eca5d2f2 edd215b9 efe8e2a3 f0048c10 "
+    "f0416e68 f0475923 f09a0597 f12a23c4 f1556893 f288f946 f396261e f5331fd2 f648964e f773db21 f92806d7 fbc18e4a "
+    "fc0ce5f8 fc6bfcfa fd8ec536 fda095cb fe0128c2 fe1417b6 ff0e91c7 ff9b0199 ff9be190 ffb54b0a ffb88a8f ";
+
+}  // namespace
+
+bool isBuiltinUuid(std::string_view uuid) {
+    constexpr std::size_t digits = 8;
+    return uuid.find('-') == digits && builtinUuidStarts.find(uuid.substr(0, digits)) != std::string_view::npos;
+}
+
+}  // namespace quadshot::creator
