@@ -5,8 +5,8 @@
 #include "cli/suite_run.h"
 #include "core/compare/case_comparer.h"
 #include "core/compare/earlier_version.h"
-#include "core/compare/settings_changes.h"
 #include "core/compare/project_references.h"
+#include "core/compare/settings_changes.h"
 
 namespace quadshot::cli {
 
