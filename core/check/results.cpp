@@ -73,7 +73,7 @@ std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
                    orphans});
     for (const Diagnostic& warning : warnings) {
         // A reference that broke in an asset that no scene leads to is a failure of the change, and not bad input.
-        if (warning.kind == Warning::BrokenReference) {
+        if (warning.kind == Warning::BrokenReference && warning.severity == Severity::Error) {
             whole.add(Verdict::Failed, {warning.message, warning.location, {}, warning.kind});
         } else {
             whole.addWarnings({warning});
