@@ -95,11 +95,14 @@ bool isInTable(const ui::Node& node, std::string_view field) {
            std::ranges::any_of(node.components, [&](const ui::Component& each) { return hasRow(each.index(), field); });
 }
 
-bool isInAnyTable(std::string_view field) {
-    return isAmong(renamedFields, field) || std::ranges::any_of(ui::allProperties(), [&](const ui::Property& property) {
-               const std::string_view name = property.name;
-               return name.substr(name.find('.') + 1) == field;
-           });
+/// `type` is the class of a component, or empty for a node.
+bool isInTableOf(const std::string& type, std::string_view field) {
+    const auto isOfType = [&](const ui::Property& each) { return std::string_view(each.name).starts_with(type + '.'); };
+    const auto isField = [&](const ui::Property& each) { return each.name == fmt::format("{}.{}", type, field); };
+    const bool isKnown = type.empty() || type == "UITransform" || type == "UIOpacity" ||
+                         std::ranges::any_of(ui::allProperties(), isOfType);
+    return isKnown && (isAmong(renamedFields, field) || hasRow(std::nullopt, field) ||
+                       std::ranges::any_of(ui::allProperties(), isField));
 }
 
 std::string spellScalar(const Json& value, bool isExact) {
@@ -185,9 +188,9 @@ const SavedValues::File& SavedValues::fileAt(const std::string& name) {
         targets_.try_emplace(file.saved.entry(entry["_prefab"])["fileId"].text(), Target{node});
         for (const Json& reference : entry["_components"].items()) {
             const Json& component = file.saved.entry(reference);
-            targets_.try_emplace(
-                file.saved.entry(component["__prefab"])["fileId"].text(),
-                Target{node + ' ' + nameOfClass(component["__type__"].text()), isScriptEntry(component)});
+            const std::string type = nameOfClass(component["__type__"].text());
+            targets_.try_emplace(file.saved.entry(component["__prefab"])["fileId"].text(),
+                                 Target{fmt::format("{} {}", node, type), type, isScriptEntry(component)});
         }
     }
     return file;
@@ -336,7 +339,7 @@ void SavedValues::addOverrides(NodeId id, const Entry& entry, std::vector<Proper
         const Target target = targetOf(file, each["targetInfo"]);
         const std::string field = plainKey(each["propertyPath"].at(0).text());
         // The table tells these at the node that they belong to.
-        if (!target.isScript && (isAmong(derivedFields, field) || isInAnyTable(field))) continue;
+        if (!target.isScript && (isAmong(derivedFields, field) || isInTableOf(target.type, field))) continue;
         const std::string name = fmt::format("override of {} {}", target.name, spellPropertyPath(each["propertyPath"]));
         Walk walk{id, file, target.isScript};
         overrides.push_back(describe(name, each["value"], walk).value_or(Property{name, "empty"}));

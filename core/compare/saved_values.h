@@ -42,6 +42,8 @@ private:
     /// What an override's fileId stands for.
     struct Target {
         std::string name;
+        /// It is empty for a node.
+        std::string type{};
         bool isScript = false;
     };
     /// The state of one walk through an entry and the plain objects that it holds.

@@ -78,20 +78,21 @@ def test_a_value_in_a_prefab_is_told_in_the_scene_that_uses_it(project):
     assert told(project) == ["/Canvas/first Fancy.ts price 1 -> 2", "changed files that it uses: assets/row.prefab"]
 
 
-def test_an_override_of_a_prefab_is_told(desk):
-    def write(duration):
+@pytest.mark.parametrize("kind, field", [("Button", "duration"), ("RigidBody2D", "type")])
+def test_an_override_of_a_prefab_is_told(desk, kind, field):
+    def write(value):
         target = c3.part("TargetInfo", localID=["b"])
-        override = c3.part("cc.CCPropertyOverrideInfo", targetInfo=target, propertyPath=["_duration"], value=duration)
+        override = c3.part("cc.CCPropertyOverrideInfo", targetInfo=target, propertyPath=[f"_{field}"], value=value)
         row = c3.instance("row")
         row["_prefab"]["instance"]["propertyOverrides"] = [override]
         c3.scene(desk, row)
 
     c3.start_project(desk)
-    c3.prefab(desk, "row", c3.node("row", c3.part("Button", **{"__prefab": c3.part("CompPrefabInfo", fileId="b")})))
+    c3.prefab(desk, "row", c3.node("row", c3.part(kind, **{"__prefab": c3.part("CompPrefabInfo", fileId="b")})))
     write(1)
     commit(desk)
     write(2)
-    assert told(desk, "assets/main.scene") == ["/Canvas/row override of row Button duration 1 -> 2"]
+    assert told(desk, "assets/main.scene") == [f"/Canvas/row override of row {kind} {field} 1 -> 2"]
 
 
 def test_objects_that_hold_each_other_are_compared(project):
