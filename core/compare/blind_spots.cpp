@@ -4,8 +4,7 @@
 
 #include "core/assets/table_module.h"
 #include "core/base/text.h"
-#include "core/compare/saved_values.h"
-#include "core/import/creator/asset_index.h"
+#include "core/import/saved_values.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
 #include "core/ui/document.h"
 
@@ -47,7 +46,7 @@ bool mayShowElsewhere(const Path& file, const FileSystem& files) {
                               real.parent_path().generic_string().ends_with("/settings/v2/packages");
     const bool isSettings =
         (isInSettings || name == "project.json" || name == "package.json") && !files.exists(asset.string() + ".meta");
-    return name != Config::fileName && !isSettings && !isCreatorTree(asset) && !isScriptModule(asset);
+    return name != Config::fileName && !isSettings && !hasSavedValues(asset) && !isScriptModule(asset);
 }
 
 bool hasTimeline(const SceneDescription& scene) {
@@ -76,14 +75,14 @@ std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
     };
     // Each value in a file of Creator has been compared already.
     const auto isEdited = [&] {
-        return !isCreatorTree(now.description.file) && differs(before.description.file, now.description.file);
+        return !hasSavedValues(now.description.file) && differs(before.description.file, now.description.file);
     };
     const auto isAsset = [&](const std::string& file) {
         return mayShowElsewhere(file, versions.now.files()) && differs(file, file);
     };
     const auto isEditedBehaviour = [&](const std::string& file) {
-        return creator::isBehaviourAsset(file) && versions.before.files().exists(file) &&
-               versions.now.files().exists(file) && differs(file, file);
+        return isBehaviourAsset(file) && versions.before.files().exists(file) && versions.now.files().exists(file) &&
+               differs(file, file);
     };
     const auto undrawn = static_cast<std::size_t>(std::ranges::count(now.skipped, false, &SkippedNode::isBrokenAsset));
     if (undrawn > 0 && (std::ranges::any_of(otherFiles, isAsset) || isEdited()))

@@ -10,7 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/outline.h"
-#include "core/compare/saved_values.h"
+#include "core/import/project_assets.h"
 #include "core/ui/document.h"
 #include "core/ui/property_rows.h"
 
@@ -126,7 +126,7 @@ bool isSizedByText(const ui::Node& node) {
            (label != nullptr && label->overflow == CreatorLabelProps::Overflow::None);
 }
 
-std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id, SavedValues& saved) {
+std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id, SavedValues* saved) {
     const ui::Document& document = *scene.document;
     const ui::Node& node = document[id];
     if (id == ui::Document::top) {
@@ -151,7 +151,8 @@ std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id, SavedValu
     }
     for (const ui::Component& component : node.components) {
         properties.push_back({.name = ui::nameOf(component), .details = inspectComponent(document, id, component)});
-        std::ranges::move(saved.ofComponent(id, component), std::back_inserter(properties.back().details));
+        if (saved != nullptr)
+            std::ranges::move(saved->ofComponent(id, component), std::back_inserter(properties.back().details));
     }
     return properties;
 }
@@ -160,10 +161,15 @@ std::vector<Property> inspectNode(const LoadedScene& scene, NodeId id, SavedValu
 
 Outline outlineDocument(const LoadedScene& scene, Loader& loader) {
     const ui::Document& document = *scene.document;
-    const auto propertiesOf = [&scene, saved = std::make_shared<SavedValues>(scene, loader)](std::size_t node) {
+    const std::shared_ptr<const std::string>& file = document[ui::Document::top].origin.object.file;
+    const std::shared_ptr<ProjectAssets> assets = file ? loader.assetsAround(*file) : nullptr;
+    const std::shared_ptr<SavedValues> saved =
+        assets ? assets->savedValuesOf(document, scene.description.file) : nullptr;
+    // It holds the assets because the saved values borrow them.
+    const auto propertiesOf = [&scene, assets, saved](std::size_t node) {
         const auto id = static_cast<NodeId>(node);
-        std::vector<Property> properties = inspectNode(scene, id, *saved);
-        std::ranges::move(saved->ofNode(id), std::back_inserter(properties));
+        std::vector<Property> properties = inspectNode(scene, id, saved.get());
+        if (saved) std::ranges::move(saved->ofNode(id), std::back_inserter(properties));
         return properties;
     };
     Outline outline{

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +8,11 @@
 #include "core/ui/assets.h"
 
 namespace quadshot {
+
+class SavedValues;
+namespace ui {
+class Document;
+}
 
 /// The assets of one project, for those who know them by a uuid or by a file and not from a saved scene.
 class ProjectAssets {
@@ -24,8 +30,9 @@ public:
 
     /// Gives nothing if no file of the project has the uuid.
     virtual std::optional<Place> placeOf(const std::string& uuid) const = 0;
-    /// The file name of the script that scenes know by this id, or the id itself if the project lacks it.
-    virtual std::string scriptName(const std::string& id) const = 0;
+    /// For a document of this project, which came from the file `opened`. The result borrows the document and this.
+    virtual std::unique_ptr<SavedValues> savedValuesOf(const ui::Document& document,
+                                                       const std::string& opened) const = 0;
     /// The uuid of every asset and of every part of one, sorted.
     virtual std::vector<std::string> uuids() const = 0;
     /// They are in the order of their paths.

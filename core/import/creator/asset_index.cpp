@@ -7,6 +7,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/import/saved_values.h"
 #include "core/platform/change_watch.h"
 #include "core/platform/cpu.h"
 #include "core/ui/assets.h"
@@ -110,11 +111,6 @@ std::string uuidOf(const Path& file, const AssetStore& store) {
     const Path meta = file.string() + ".meta";
     Diagnostics discarded;
     return store.files().exists(meta) ? readOrWarn(meta, store, discarded)["uuid"].text() : "";
-}
-
-bool isBehaviourAsset(const Path& file) {
-    const Path extension = file.extension();
-    return extension == ".anim" || extension == ".animgraph" || extension == ".effect" || extension == ".mtl";
 }
 
 std::string scriptId(std::string_view uuid) {

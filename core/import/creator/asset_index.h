@@ -83,9 +83,6 @@ Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnost
 /// From the .meta beside the file. Empty if there is none, or it cannot be read.
 std::string uuidOf(const Path& file, const AssetStore& store);
 
-/// Whether the file is a clip, an effect or a material, an edit of which need not show in any frame that is drawn.
-bool isBehaviourAsset(const Path& file);
-
 /// A script's uuid as a scene spells it: five hex digits, and then two base64 characters for every three.
 std::string scriptId(std::string_view uuid);
 

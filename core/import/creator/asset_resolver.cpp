@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/import/creator/saved_value_reader.h"
 #include "core/import/creator/skeleton_components.h"
 #include "core/import/creator/tile_map_reader.h"
 
@@ -80,6 +81,11 @@ ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
     ui::AssetRef<ui::ClipAsset> clip;
     if (find(uuid, "clip", clip.problem) == nullptr) clip.problem.value().kind = Warning::MissingClip;
     return clip;
+}
+
+std::unique_ptr<SavedValues> AssetResolver::savedValuesOf(const ui::Document& document,
+                                                          const std::string& opened) const {
+    return std::make_unique<SavedValueReader>(document, opened, *this);
 }
 
 std::optional<ProjectAssets::Place> AssetResolver::placeOf(const std::string& uuid) const {

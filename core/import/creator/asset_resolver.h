@@ -40,7 +40,7 @@ public:
     ui::AssetRef<ui::FrameAsset> frameWithUuid(const std::string& uuid) { return makeFrame(uuid); }
 
     std::optional<Place> placeOf(const std::string& uuid) const final;
-    std::string scriptName(const std::string& id) const final { return index_.scriptName(id); }
+    std::unique_ptr<SavedValues> savedValuesOf(const ui::Document& document, const std::string& opened) const final;
     std::vector<std::string> uuids() const final { return index_.uuids(); }
     std::vector<Path> filesEndingIn(std::string_view extension) const final { return index_.filesEndingIn(extension); }
     const std::string& uuidOfFile(const Path& file) final;

@@ -1,37 +1,31 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "core/compare/outline.h"
+#include "core/import/creator/asset_resolver.h"
 #include "core/import/creator/saved_object.h"
-#include "core/import/project_assets.h"
+#include "core/import/saved_values.h"
 #include "core/ui/document.h"
 
-namespace quadshot {
+namespace quadshot::creator {
 
-/// Whether Creator saves nodes in a file of this name.
-bool isCreatorTree(const Path& file);
-
-/// Reads what Creator's files say of a document's nodes, for the values that the property table does not know.
-/// It leaves out what the editor rewrites by itself.
-class SavedValues {
+/// Finds the entry of each node and component by its place in the file, and turns its fields into properties.
+class SavedValueReader : public SavedValues {
 public:
-    SavedValues(const LoadedScene& scene, Loader& loader);
+    /// `opened` is the file that the user asked for, which may be a state.
+    SavedValueReader(const ui::Document& document, std::string opened, const AssetResolver& assets);
 
-    /// The values of a component of the node.
-    std::vector<Property> ofComponent(NodeId id, const ui::Component& component);
-    /// The node's own values, its overrides, and its components that the document does not hold.
-    std::vector<Property> ofNode(NodeId id);
+    std::vector<Property> ofComponent(NodeId id, const ui::Component& component) override;
+    std::vector<Property> ofNode(NodeId id) override;
 
 private:
     struct File {
-        creator::SavedFile saved;
+        SavedFile saved;
         /// The entries, by line and column.
         std::map<std::pair<int, int>, const Json*> entries{};
     };
@@ -69,11 +63,9 @@ private:
     void addUnheld(NodeId id, const File& file, const Json& components, std::vector<Property>& properties);
     void addOverrides(NodeId id, const Entry& entry, std::vector<Property>& properties);
 
-    const LoadedScene& scene_;
     const ui::Document& document_;
-    Loader& loader_;
-    /// It is null unless a file of Creator is read.
-    std::unique_ptr<ProjectAssets> assets_;
+    std::string opened_;
+    const AssetResolver& assets_;
     std::map<std::string, File> files_;
     std::map<std::string, Target> targets_;
     std::vector<Entry> nodeEntries_;
@@ -82,4 +74,4 @@ private:
     std::set<const Json*> heldComponents_;
 };
 
-}  // namespace quadshot
+}  // namespace quadshot::creator

@@ -1,8 +1,9 @@
-#include "core/compare/saved_values.h"
+#include "core/import/creator/saved_value_reader.h"
 
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <tuple>
@@ -13,7 +14,7 @@
 #include "core/import/creator_classes.h"
 #include "core/ui/property_rows.h"
 
-namespace quadshot {
+namespace quadshot::creator {
 namespace {
 
 /// These tie entries together, or hold the editor's own state.
@@ -72,11 +73,11 @@ std::string plainKey(const std::string& key) {
 }
 
 bool isScriptEntry(const Json& entry) {
-    return !creator::isNodeEntry(entry) && creator::kindOfClass(entry["__type__"].text()) == creator::ClassKind::Script;
+    return !isNodeEntry(entry) && kindOfClass(entry["__type__"].text()) == ClassKind::Script;
 }
 
 /// A plain object of a script may have a field called "node" too.
-bool isComponentEntry(const creator::SavedFile& file, const Json& entry) {
+bool isComponentEntry(const SavedFile& file, const Json& entry) {
     const auto isEntry = [&](const Json& reference) { return &file.entry(reference) == &entry; };
     return entry.has("node") && (entry.has("_enabled") || entry.has("__prefab") ||
                                  std::ranges::any_of(file.entry(entry["node"])["_components"].items(), isEntry));
@@ -148,13 +149,8 @@ std::string spellPropertyPath(const Json& steps) {
 
 }  // namespace
 
-bool isCreatorTree(const Path& file) {
-    const std::string extension = lowerCase(file.extension().string());
-    return extension == ".fire" || extension == ".scene" || extension == ".prefab";
-}
-
-SavedValues::SavedValues(const LoadedScene& scene, Loader& loader)
-    : scene_(scene), document_(*scene.document), loader_(loader) {
+SavedValueReader::SavedValueReader(const ui::Document& document, std::string opened, const AssetResolver& assets)
+    : document_(document), opened_(std::move(opened)), assets_(assets) {
     for (NodeId id = 0; id < document_.size(); ++id) {
         const ui::Node& node = document_[id];
         nodeEntries_.push_back(node.isSpawned || node.isMade ? Entry{} : entryAt(node.origin.object));
@@ -168,14 +164,13 @@ SavedValues::SavedValues(const LoadedScene& scene, Loader& loader)
     }
 }
 
-const SavedValues::File& SavedValues::fileAt(const std::string& name) {
+const SavedValueReader::File& SavedValueReader::fileAt(const std::string& name) {
     if (const auto known = files_.find(name); known != files_.end()) return known->second;
-    if (!assets_) assets_ = loader_.assetsAround(name);
     Json json;
     try {
-        loader_.assets().requireInsideRoot(name, {});
+        assets_.store().requireInsideRoot(name, {});
         Diagnostics discarded;
-        json = parseJson(loader_.files().read(name), discarded);
+        json = parseJson(assets_.store().files().read(name), discarded);
     } catch (const InputError&) {
         // Loading the scene has reported the prefab that cannot be read.
         json = Json::Array{};
@@ -183,7 +178,7 @@ const SavedValues::File& SavedValues::fileAt(const std::string& name) {
     File& file = files_[name] = {{std::make_shared<std::string>(name), std::make_shared<Json>(std::move(json))}};
     for (const Json& entry : file.saved.entries->items()) {
         file.entries[{entry.position.line, entry.position.column}] = &entry;
-        if (!creator::isNodeEntry(entry)) continue;
+        if (!isNodeEntry(entry)) continue;
         const std::string& node = entry["_name"].text();
         targets_.try_emplace(file.saved.entry(entry["_prefab"])["fileId"].text(), Target{node});
         for (const Json& reference : entry["_components"].items()) {
@@ -196,41 +191,41 @@ const SavedValues::File& SavedValues::fileAt(const std::string& name) {
     return file;
 }
 
-SavedValues::Entry SavedValues::entryAt(const ui::FilePosition& place) {
-    if (!place.file || (!files_.contains(*place.file) && !isCreatorTree(*place.file))) return {};
+SavedValueReader::Entry SavedValueReader::entryAt(const ui::FilePosition& place) {
+    if (!place.file || (!files_.contains(*place.file) && !hasSavedValues(*place.file))) return {};
     const File& file = fileAt(*place.file);
     const auto found = file.entries.find({place.position.line, place.position.column});
     return found != file.entries.end() ? Entry{&file, found->second} : Entry{};
 }
 
-SavedValues::Entry SavedValues::rootOfPrefab(const Entry& stub) {
+SavedValueReader::Entry SavedValueReader::rootOfPrefab(const Entry& stub) {
     const Json& info = stub.file->saved.entry((*stub.json)["_prefab"]);
     if (!(info["sync"].boolean() || info.has("instance")) || !(*stub.json)["_components"].items().empty()) return {};
-    const auto place = assets_ ? assets_->placeOf(info["asset"]["__uuid__"].text()) : std::nullopt;
-    if (!place || !isCreatorTree(place->file)) return {};
+    const auto place = assets_.placeOf(info["asset"]["__uuid__"].text());
+    if (!place || !hasSavedValues(place->file)) return {};
     const File& prefab = fileAt(place->file.string());
     const Json& root = prefab.saved.entry(prefab.saved.entries->at(0)["data"]);
     return root.isObject() && root.position.line > 0 && &root != stub.json ? Entry{&prefab, &root} : Entry{};
 }
 
-NodeId SavedValues::userOf(NodeId id, const File* file) const {
+NodeId SavedValueReader::userOf(NodeId id, const File* file) const {
     while (id != noNode && nodeEntries_[id].file == file) id = document_[id].parent;
     return id;
 }
 
-std::string SavedValues::nameOfClass(const std::string& type) const {
+std::string SavedValueReader::nameOfClass(const std::string& type) const {
     if (type.starts_with("cc.")) return type.substr(3);
-    return assets_ ? assets_->scriptName(type) : type;
+    return assets_.index().scriptName(type);
 }
 
-SavedValues::Target SavedValues::targetOf(const File& file, const Json& targetInfo) const {
+SavedValueReader::Target SavedValueReader::targetOf(const File& file, const Json& targetInfo) const {
     const Json::Array& path = file.saved.entry(targetInfo)["localID"].items();
     const auto found = path.empty() ? targets_.end() : targets_.find(path.back().text());
     return found != targets_.end() ? found->second : Target{"a part that is gone"};
 }
 
-Property SavedValues::describeReference(const std::string& name, const Json& entry, const Walk& walk) const {
-    const creator::SavedFile& file = walk.file.saved;
+Property SavedValueReader::describeReference(const std::string& name, const Json& entry, const Walk& walk) const {
+    const SavedFile& file = walk.file.saved;
     const bool isComponent = entry.has("node");
     const Json& node = isComponent ? file.entry(entry["node"]) : entry;
     const std::string kind = isComponent ? nameOfClass(entry["__type__"].text()) : "node";
@@ -244,7 +239,7 @@ Property SavedValues::describeReference(const std::string& name, const Json& ent
     return {.name = name, .value = shown, .identity = "a " + kind, .target = target};
 }
 
-std::optional<Property> SavedValues::describe(const std::string& name, const Json& value, Walk& walk) {
+std::optional<Property> SavedValueReader::describe(const std::string& name, const Json& value, Walk& walk) {
     if (value.isText()) {
         if (value.text().empty()) return std::nullopt;
         return Property{name, inQuotes(value.text()), '"' + value.text()};
@@ -252,12 +247,12 @@ std::optional<Property> SavedValues::describe(const std::string& name, const Jso
     if (value.isNull() || (value.isArray() && value.items().empty())) return std::nullopt;
     if (!value.isArray() && !value.isObject()) return Property{name, spellScalar(value, walk.isScript)};
     if (const std::string& uuid = value["__uuid__"].text(); !uuid.empty()) {
-        const auto place = assets_ ? assets_->placeOf(uuid) : std::nullopt;
+        const auto place = assets_.placeOf(uuid);
         return Property{name, place ? place->file.filename().string() : uuid + " (missing)", uuid};
     }
     const Json& object = value.has("__id__") ? walk.file.saved.entry(value) : value;
     if (object.isNull()) return Property{name, "a missing entry"};
-    if (creator::isNodeEntry(object) || object["__type__"].text() == "cc.Scene" ||
+    if (isNodeEntry(object) || object["__type__"].text() == "cc.Scene" ||
         (&object != &value && isComponentEntry(walk.file.saved, object)))
         return describeReference(name, object, walk);
     if (const std::string tuple = spellTuple(object, walk.isScript); !tuple.empty()) return Property{name, tuple};
@@ -287,16 +282,16 @@ std::optional<Property> SavedValues::describe(const std::string& name, const Jso
     return property.details.empty() ? std::nullopt : std::optional(std::move(property));
 }
 
-std::vector<Property> SavedValues::describeFields(NodeId id, const Entry& entry, const std::string& owner) {
+std::vector<Property> SavedValueReader::describeFields(NodeId id, const Entry& entry, const std::string& owner) {
     const ui::Node& node = document_[id];
     const bool isScript = isScriptEntry(*entry.json);
-    const bool isOwnFile = *entry.file->saved.name == scene_.description.file;
+    const bool isOwnFile = *entry.file->saved.name == opened_;
     std::vector<Property> properties;
     for (const Json::Member& member : entry.json->members()) {
         const std::string field = plainKey(member.key);
         if (isAmong(bookkeepingKeys, member.key) || (!isScript && isAmong(derivedFields, field))) continue;
         const bool isBackup = isScript ? member.key == "_enabled" : isInTable(node, field);
-        const bool isHeld = creator::isNodeEntry(*entry.json) || heldComponents_.contains(entry.json);
+        const bool isHeld = isNodeEntry(*entry.json) || heldComponents_.contains(entry.json);
         // An override or a state may have replaced the value of another file, whose own case tells it.
         if (isBackup && !isOwnFile && isHeld) continue;
         Walk walk{id, *entry.file, isScript};
@@ -309,9 +304,9 @@ std::vector<Property> SavedValues::describeFields(NodeId id, const Entry& entry,
     return properties;
 }
 
-std::vector<Property> SavedValues::ofComponent(NodeId id, const ui::Component& component) {
+std::vector<Property> SavedValueReader::ofComponent(NodeId id, const ui::Component& component) {
     const Entry entry = entryAt(ui::baseOf(component).origin.object);
-    if (entry.json == nullptr || creator::isNodeEntry(*entry.json) || document_[id].isSpawned) return {};
+    if (entry.json == nullptr || isNodeEntry(*entry.json) || document_[id].isSpawned) return {};
     // One entry may give several components, as a Toggle is a Button too.
     for (const ui::Component& earlier : document_[id].components) {
         if (&earlier == &component) break;
@@ -320,7 +315,8 @@ std::vector<Property> SavedValues::ofComponent(NodeId id, const ui::Component& c
     return describeFields(id, entry, nameOfClass((*entry.json)["__type__"].text()) + ' ');
 }
 
-void SavedValues::addUnheld(NodeId id, const File& file, const Json& components, std::vector<Property>& properties) {
+void SavedValueReader::addUnheld(NodeId id, const File& file, const Json& components,
+                                 std::vector<Property>& properties) {
     for (const Json& reference : components.items()) {
         const Json& entry = file.saved.entry(reference);
         if (!entry.has("__type__") || heldComponents_.contains(&entry)) continue;
@@ -329,7 +325,7 @@ void SavedValues::addUnheld(NodeId id, const File& file, const Json& components,
     }
 }
 
-void SavedValues::addOverrides(NodeId id, const Entry& entry, std::vector<Property>& properties) {
+void SavedValueReader::addOverrides(NodeId id, const Entry& entry, std::vector<Property>& properties) {
     const File& file = *entry.file;
     const Json& info = file.saved.entry((*entry.json)["_prefab"]);
     const Json& instance = file.saved.entry(info["instance"]);
@@ -366,7 +362,7 @@ void SavedValues::addOverrides(NodeId id, const Entry& entry, std::vector<Proper
     std::ranges::move(overrides, std::back_inserter(properties));
 }
 
-std::vector<Property> SavedValues::ofNode(NodeId id) {
+std::vector<Property> SavedValueReader::ofNode(NodeId id) {
     Entry entry = nodeEntries_[id];
     std::vector<Property> properties;
     if (entry.json == nullptr) return properties;
@@ -393,4 +389,4 @@ std::vector<Property> SavedValues::ofNode(NodeId id) {
     return properties;
 }
 
-}  // namespace quadshot
+}  // namespace quadshot::creator
