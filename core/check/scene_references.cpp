@@ -12,13 +12,6 @@
 namespace quadshot {
 namespace {
 
-/// They include those that the user has turned off, and stay in the scene for the report.
-std::vector<Diagnostic> warningsOf(const LoadedScene& scene) {
-    Diagnostics copy = scene.reportsTo;
-    copy.setLevels({});
-    return copy.takeNew();
-}
-
 /// A skeleton's warnings start with a file's name and end with advice, and both may change while the fault stays.
 std::string withoutFileAndAdvice(std::string_view message) {
     if (message.starts_with('"')) message.remove_prefix(std::min(message.find("\" ") + 1, message.size()));
@@ -26,6 +19,12 @@ std::string withoutFileAndAdvice(std::string_view message) {
 }
 
 }  // namespace
+
+std::vector<Diagnostic> warningsOf(const LoadedScene& scene) {
+    Diagnostics copy = scene.reportsTo;
+    copy.setLevels({});
+    return copy.takeNew();
+}
 
 std::vector<BrokenReference> findBrokenOnLoad(const LoadedScene& scene) {
     FileReferences found;

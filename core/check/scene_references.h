@@ -17,6 +17,9 @@ constexpr std::string_view brokenReferencesKey = "brokenReferences";
 /// or a damaged file of the project's settings.
 std::vector<BrokenReference> findBrokenOnLoad(const LoadedScene& scene);
 
+/// The warnings that the scene has given so far, with those that the user has turned off.
+std::vector<Diagnostic> warningsOf(const LoadedScene& scene);
+
 /// Fills in `scene.brokenReferences`, from every file that the scene leads to.
 void followReferences(LoadedScene& scene, Loader& loader);
 /// Warns of each of those that no other warning tells of.

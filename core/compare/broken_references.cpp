@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 
@@ -81,6 +82,25 @@ BrokenReferences findBroken(const LoadedScene& scene) {
     return broken;
 }
 
+/// quadshot cannot read every valid effect, so only one that it could read before is taken to be broken.
+void addUnreadableEffects(const LoadedScene& before, const LoadedScene& now, std::vector<Finding>& findings) {
+    std::set<std::string> readable;
+    for (const NodeId id : before.document ? before.document->activeNodes() : std::vector<NodeId>{}) {
+        const auto take = [&](const auto& each) {
+            if constexpr (requires { each.material.asset->effect; }) {
+                if (each.material.asset && each.material.asset->effect)
+                    readable.insert(each.material.asset->effect->file.string());
+            }
+        };
+        for (const ui::Component& component : (*before.document)[id].components) std::visit(take, component);
+    }
+    for (const Diagnostic& warning : warningsOf(before)) readable.erase(warning.location.file);
+    for (const Diagnostic& warning : warningsOf(now)) {
+        if (warning.kind == Warning::CustomEffect && readable.erase(warning.location.file) > 0)
+            findings.push_back({"a reference newly broke: " + warning.message, warning.location});
+    }
+}
+
 }  // namespace
 
 std::vector<Finding> findNewlyBroken(const LoadedScene* before, const LoadedScene& now) {
@@ -101,6 +121,7 @@ std::vector<Finding> findNewlyBroken(const LoadedScene* before, const LoadedScen
         if (std::ranges::count(knownOnLoad, reference.cause, &BrokenReference::cause) == 0)
             findings.push_back({"a reference newly broke: " + reference.message, reference.location});
     }
+    if (before != nullptr) addUnreadableEffects(*before, now, findings);
     return findings;
 }
 

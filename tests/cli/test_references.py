@@ -104,12 +104,12 @@ def test_a_clip_that_is_only_loaded_by_name_fails_the_suite(shop):
     compare(shop, "--fail-on", "none")
 
 
-@pytest.mark.parametrize("name", ["gem.png", "gem.png.meta", "Fancy.ts.meta"])
+@pytest.mark.parametrize("name", ["gem.png", "gem.png.meta", "Fancy.ts", "Fancy.ts.meta"])
 def test_conflict_markers_in_an_asset_that_is_not_drawn_fail(shop, name):
     by_script(shop)
     commit(shop)
     file = shop / "assets" / name
-    file.write_bytes(b"<<<<<<< HEAD\n" + file.read_bytes())
+    file.write_bytes(b"<<<<<<< HEAD\n" + file.read_bytes() + b"\n>>>>>>> topic\n")
     assert name in failure(shop)
 
 
@@ -221,6 +221,8 @@ def test_an_effect_that_is_gone_or_does_not_compile_fails(shop):
     write_effect(shop, "gl_FragColor = vec4(1.0);")
     commit(shop)
     write_effect(shop, "gl_FragColor = oops;")
+    assert "a reference newly broke" in failure(shop)
+    write_effect(shop, "gl_FragColor = vec4(1.0);", properties="}}")
     assert "a reference newly broke" in failure(shop)
     remove(shop, "fx.effect")
     assert 'the uuid "fx"' in failure(shop)

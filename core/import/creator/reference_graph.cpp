@@ -31,6 +31,8 @@ constexpr auto savedAssetExtensions =
     std::to_array<std::string_view>({".anim", ".mtl", ".animgraph", ".animgraphvari"});
 constexpr auto importedExtensions =
     std::to_array<std::string_view>({".plist", ".fnt", ".labelatlas", ".tmx", ".skel", ".json"});
+constexpr auto textExtensions =
+    std::to_array<std::string_view>({".ts", ".js", ".effect", ".json", ".plist", ".fnt", ".atlas", ".tmx"});
 constexpr auto imageExtensions = std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp"});
 
 /// The index of the extensions' folder, as a type of its own for the store.
@@ -91,6 +93,7 @@ private:
     void readContents() {
         const std::string extension = lowerCase(file_.extension().string());
         const auto isIn = [&](const auto& list) { return std::ranges::count(list, extension) > 0; };
+        if (isIn(textExtensions)) refuseConflictMarkers();
         if (isIn(treeExtensions) || isIn(savedAssetExtensions)) {
             readSaved();
         } else if (isIn(imageExtensions)) {
@@ -104,6 +107,14 @@ private:
             followMeta(meta_);
             for (const Json::Member& frame : meta_["subMetas"].members()) followMeta(frame.value);
         }
+    }
+
+    void refuseConflictMarkers() const {
+        const std::string text = '\n' + store_.files().read(file_).bytes;
+        const std::size_t start = text.find("\n<<<<<<< ");
+        if (text.find("\n>>>>>>> ", start) != std::string::npos)
+            throw InputError({file_.string(), positionAt(std::string_view(text).substr(1), start)},
+                             "the file has the conflict markers of a merge; resolve the conflict");
     }
 
     void readSaved() {
@@ -180,6 +191,7 @@ private:
         if (!isSpines && !findAtlasOf(file_, store_)) return;
         const ui::AssetRef<ui::SkeletonAsset> skeleton = findSpineFiles(assets_, found_.identity);
         if (!skeleton.asset) return addProblem(skeleton.problem);
+        targets_.insert(skeleton.asset->atlasFile);
         for (const auto& page : skeleton.asset->pages) followFile(page->file);
     }
 
