@@ -218,15 +218,29 @@ DrawCallChanges judgeDrawCalls(const Case& before, const Case& now, Versions& ve
 std::vector<Finding> findRisesWithEarlierSettings(const Case& before, const Case& now, Versions& versions,
                                                   const GateOptions& options) {
     if (before.error || now.error) return {};
-    const Config config = withEarlierSettings(before, now);
-    DrawCallGate gate({versions.before, *before.config, before.file, before.flags},
-                      {versions.now, config, now.file, before.flags}, *before.goldenFrames, options);
+    Config config = withEarlierSettings(before, now);
+    const auto judge = [&](const Settings& flags) {
+        return DrawCallGate({versions.before, *before.config, before.file, before.flags},
+                            {versions.now, config, now.file, flags}, *before.goldenFrames, options)
+            .run()
+            .rises;
+    };
     std::vector<Finding> rises;
     try {
-        rises = gate.run().rises;
+        rises = judge(before.flags);
     } catch (const InputError&) {
-        // The earlier settings name a node or a file that has gone, so they no longer describe this scene.
-        return {};
+        // The earlier settings name a node or a file that has gone. The later names stand in, and the rest still holds.
+        const Settings later = now.config->settingsFor(now.entryPath);
+        config.defaults.shown = later.shown;
+        config.defaults.nodeBudgets = later.nodeBudgets;
+        if (config.defaults.layered) config.defaults.layered = later.layered;
+        config.defaults.language = later.language;
+        config.languages = now.config->languages;
+        try {
+            rises = judge(now.flags);
+        } catch (const InputError& error) {
+            rises = {{std::string("the scene cannot be counted: ") + error.what(), {now.file.string()}}};
+        }
     }
     for (Finding& rise : rises) rise.message = "with the earlier settings, " + rise.message;
     return rises;

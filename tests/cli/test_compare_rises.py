@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from conftest import sprite
-from creator_files import fire, node
+from creator_files import SCRIPT, fire, node, picture_of
 from git_desk import GIT_ENV, changes, commit, compare
 from PIL import Image
 from test_auto_atlases import add_atlas, add_frame
@@ -194,3 +194,23 @@ def test_a_lost_auto_atlas_is_a_rise(project, art):
         (project / "assets/art" / name).unlink()
     assert messages(compare(project, code=1)[MAIN]) == ["draw calls rose from 1 to 4"]
     compare(project, "--no-auto-atlas")
+
+
+def test_earlier_settings_that_name_a_node_that_has_gone_hide_nothing(project, art):
+    def save(panel, count, **settings):
+        fire(project, node(panel, *art(count), _active=False))
+        project.write("quadshot.json", entry(show=[f"/Canvas/{panel}"], **settings))
+
+    save("shop", 2, dynamicAtlas=False)
+    commit(project)
+    save("store", 2, dynamicAtlas=True)
+    compare(project)
+    save("store", 6, dynamicAtlas=True)
+    assert "with the earlier settings, draw calls rose from 2 to 6" in messages(compare(project, code=1)[MAIN])
+
+
+def test_scripts_that_extend_a_sprite_are_counted(project, art):
+    fire(project, *art(1))
+    commit(project)
+    fire(project, *(node("n", picture_of(frame) | {"__type__": SCRIPT}) for frame in "pqpq"))
+    assert messages(compare(project, code=1)[MAIN]) == ["draw calls rose from 1 to 4"]
