@@ -21,7 +21,7 @@ def click(handler="buy", target="#shop"):
 def shop(desk, *parts, clicks=None, name="shop", **fields):
     script = component(SCRIPT, **{"price": 5, "panel": f"#{name}", "icon": asset("tile"), **fields})
     button = component("Button", clickEvents=[click(target=f"#{name}")] if clicks is None else clicks)
-    return fire(desk, node(name, script, node("buy", button, *parts)), node("other"))
+    return fire(desk, node(name, script, node("buy", button, *parts)), node("other", component(SCRIPT)))
 
 
 @pytest.mark.parametrize(
