@@ -10,7 +10,9 @@
 namespace quadshot {
 
 std::u32string labelCharacters(std::string_view text) {
-    limits::glyphs.check(std::ranges::count_if(text, startsCharacter), {});
+    // A text has no more characters than bytes, so most need no counting.
+    if (!limits::glyphs.allows(static_cast<double>(text.size())))
+        limits::glyphs.check(std::ranges::count_if(text, startsCharacter), {});
     std::u32string characters = toCodePoints(text);
     std::erase(characters, U'\r');
     return characters;
