@@ -196,17 +196,33 @@ def test_a_lost_auto_atlas_is_a_rise(project, art):
     compare(project, "--no-auto-atlas")
 
 
-def test_earlier_settings_that_name_a_node_that_has_gone_hide_nothing(project, art):
-    def save(panel, count, **settings):
-        fire(project, node(panel, *art(count), _active=False))
-        project.write("quadshot.json", entry(show=[f"/Canvas/{panel}"], **settings))
+def test_earlier_settings_that_name_a_file_that_has_gone_hide_nothing(project, art):
+    def save(table, count, **settings):
+        fire(project, *art(count))
+        project.write(table, {})
+        project.write("quadshot.json", {"languages": {"de": table}, **entry(language="de", **settings)})
 
-    save("shop", 2, dynamicAtlas=False)
+    save("old.json", 2, dynamicAtlas=False)
     commit(project)
-    save("store", 2, dynamicAtlas=True)
+    (project / "old.json").unlink()
+    save("new.json", 2, dynamicAtlas=True)
+    compare(project, "assets")
+    save("new.json", 6, dynamicAtlas=True)
+    found = messages(compare(project, "assets", code=1)[MAIN])
+    assert found == ["with the earlier settings, draw calls rose from 2 to 6"]
+
+
+def test_earlier_settings_that_name_a_node_that_has_gone_hide_nothing(project, art):
+    def save(name, count, **settings):
+        fire(project, node(name), *art(count))
+        project.write("quadshot.json", {"scenes": [{"match": MAIN, "layered": [f"/Canvas/{name}"], **settings}]})
+
+    save("list", 2, dynamicAtlas=False)
+    commit(project)
+    save("rows", 2, dynamicAtlas=True)
     compare(project)
-    save("store", 6, dynamicAtlas=True)
-    assert "with the earlier settings, draw calls rose from 2 to 6" in messages(compare(project, code=1)[MAIN])
+    save("rows", 6, dynamicAtlas=True)
+    assert messages(compare(project, code=1)[MAIN]) == ["with the earlier settings, draw calls rose from 2 to 6"]
 
 
 def test_scripts_that_extend_a_sprite_are_counted(project, art):
