@@ -121,6 +121,13 @@ def test_conflict_markers_are_named(shop):
     assert "conflict markers" in said
 
 
+def test_a_script_whose_meta_is_spelled_in_another_case_is_not_broken(shop):
+    by_script(shop)
+    commit(shop)
+    (shop / "assets/Fancy.ts").rename(shop / "assets/fancy.ts")
+    assert compare(shop)["assets/main.fire"]["findings"] == []
+
+
 def test_a_deleted_script_fails(shop):
     by_script(shop)
     commit(shop)

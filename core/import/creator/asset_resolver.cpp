@@ -8,21 +8,15 @@
 #include "core/import/creator/tile_map_reader.h"
 
 namespace quadshot::creator {
-namespace {
 
-/// Windows and macOS would find a file whose name differs only in case, so such a project works there.
-std::string otherSpelling(const FileSystem& files, const Path& file) {
+std::optional<Path> findInOtherCase(const FileSystem& files, const Path& file) {
     const std::string wanted = lowerCase(file.filename().string());
     std::error_code ignored;
     for (const FileSystem::Entry& entry : files.list(file.parent_path(), ignored)) {
-        const std::string name = entry.path.filename().string();
-        if (lowerCase(name) == wanted && entry.path != file)
-            return "; " + inQuotes(name) + " is spelled in another case";
+        if (lowerCase(entry.path.filename().string()) == wanted && entry.path != file) return entry.path;
     }
-    return "";
+    return std::nullopt;
 }
-
-}  // namespace
 
 const Asset* AssetResolver::find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem) {
     if (uuid.empty()) return nullptr;
@@ -34,8 +28,10 @@ const Asset* AssetResolver::find(const std::string& uuid, std::string_view what,
     const auto [entry, isNew] = faults_.try_emplace(asset, asset->fault);
     std::string& fault = entry->second;
     if (isNew && fault.empty() && !store_.files().exists(asset->file) && store_.isInsideRoot(asset->file)) {
-        fault = fmt::format("the {} {} has a .meta, but the file is missing{}", what,
-                            inQuotes(asset->file.filename().string()), otherSpelling(store_.files(), asset->file));
+        fault = fmt::format("the {} {} has a .meta, but the file is missing", what,
+                            inQuotes(asset->file.filename().string()));
+        if (const std::optional<Path> other = findInOtherCase(store_.files(), asset->file))
+            fault += "; " + inQuotes(other->filename().string()) + " is spelled in another case";
     }
     if (!fault.empty()) {
         problem = {Warning::Skipped, fault};

@@ -135,4 +135,7 @@ private:
     std::unordered_map<std::string, std::string> uuids_;
 };
 
+/// Windows and macOS would find a file whose name differs only in case, so such a project works there.
+std::optional<Path> findInOtherCase(const FileSystem& files, const Path& file);
+
 }  // namespace quadshot::creator

@@ -249,6 +249,7 @@ private:
             targets_.insert(target);
             return;
         }
+        if (findInOtherCase(store_.files(), target)) return;
         const std::string name = inQuotes(target.filename().string());
         found_.add({"missing " + shortened(id), name + " has a .meta, but the file is missing", place(), name});
     }
