@@ -152,3 +152,18 @@ def test_an_edited_clip_that_only_a_script_holds_is_told(project):
 
 def test_convert_says_that_it_drops_a_clip_that_loops(project):
     assert "[animation-not-played]" in project.run("convert", sliding(project), "-o", "out.json").stderr
+
+
+def test_a_font_is_told_once_and_a_built_in_image_is_not_called_missing(project):
+    fire(project, node("a", component("Label", _string="a", N_file=asset("one")), component("Button")))
+    commit(project)
+    pressed = asset("e9ec654c-97a2-4787-9325-e6a10375219a")
+    fire(
+        project,
+        node("a", component("Label", _string="a", N_file=asset("two")), component("Button", hoverSprite=pressed)),
+    )
+    lines = compare(project, "--fail-on", "none")["assets/main.fire"]["changes"]
+    assert [line for line in lines if line.startswith("/Canvas/a ")] == [
+        "/Canvas/a Label font one (missing) -> two (missing)",
+        "/Canvas/a Button hoverSprite none -> e9ec654c-97a2-4787-9325-e6a10375219a (built in)",
+    ]

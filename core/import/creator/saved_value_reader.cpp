@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/import/creator/builtin_uuids.h"
 #include "core/import/creator_classes.h"
 #include "core/ui/property_rows.h"
 
@@ -91,6 +92,8 @@ bool hasRow(std::optional<std::size_t> component, std::string_view field) {
 }
 
 bool isInTable(const ui::Node& node, std::string_view field) {
+    // Creator 2 saves a Label's font as its file.
+    if (field == "file" && node.find<ui::Label>() != nullptr) return true;
     return isAmong(renamedFields, field) || field == "scaleX" || field == "scaleY" || field == "skewX" ||
            field == "skewY" || hasRow(std::nullopt, field) ||
            std::ranges::any_of(node.components, [&](const ui::Component& each) { return hasRow(each.index(), field); });
@@ -248,7 +251,9 @@ std::optional<Property> SavedValueReader::describe(const std::string& name, cons
     if (!value.isArray() && !value.isObject()) return Property{name, spellScalar(value, walk.isScript)};
     if (const std::string& uuid = value["__uuid__"].text(); !uuid.empty()) {
         const auto place = assets_.placeOf(uuid);
-        return Property{name, place ? place->file.filename().string() : uuid + " (missing)", uuid};
+        return Property{
+            name, place ? place->file.filename().string() : uuid + (isBuiltinUuid(uuid) ? " (built in)" : " (missing)"),
+            uuid};
     }
     const Json& object = value.has("__id__") ? walk.file.saved.entry(value) : value;
     if (object.isNull()) return Property{name, "a missing entry"};
