@@ -144,10 +144,9 @@ void markAsBackup(Property& property) {
 }
 
 std::string spellPropertyPath(const Json& steps) {
-    std::string path;
-    for (const Json& step : steps.items())
-        path += (path.empty() ? "" : ".") + (step.isText() ? plainKey(step.text()) : toLine(step));
-    return path;
+    std::vector<std::string> names;
+    for (const Json& step : steps.items()) names.push_back(step.isText() ? plainKey(step.text()) : toLine(step));
+    return joined(names, ".");
 }
 
 }  // namespace
