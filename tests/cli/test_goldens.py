@@ -255,13 +255,23 @@ def test_a_suite_in_one_process_needs_no_worker_and_has_no_time_limit(suite):
     assert "no effect" in suite.run(*check, "--in-process", preexec_fn=allow_no_socket_pair).stderr
 
 
+def is_quadshot(pid):
+    try:
+        return os.path.samefile(f"/proc/{pid}/exe", BINARY)
+    except OSError:
+        return False
+
+
 def test_a_crash_is_one_error(suite):
     add_endless_scene(suite)
     with subprocess.Popen(
         [BINARY, "test", "scenes", "--jobs", "1"], cwd=suite.folder, stdout=subprocess.PIPE, text=True
     ) as run:
-        while not (workers := Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()):
-            time.sleep(0.01)
+        # The search starts git before any worker, so a worker is a child that has our name and stays.
+        children, earlier = Path(f"/proc/{run.pid}/task/{run.pid}/children"), []
+        while not (workers := [pid for pid in earlier if is_quadshot(pid)]):
+            earlier = children.read_text().split()
+            time.sleep(0.05)
         os.kill(int(workers[0]), signal.SIGKILL)
         log = run.communicate()[0]
     assert "crashed" in log and "2 passed, 1 error" in log
