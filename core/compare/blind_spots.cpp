@@ -24,6 +24,14 @@ Json withoutEditorsKeys(const Json& json) {
     return members;
 }
 
+std::string trimmedLines(std::string_view text) {
+    std::string kept;
+    for (const std::string_view line : split(text, '\n')) {
+        if (!trimmed(line).empty()) kept.append(trimmed(line)).push_back('\n');
+    }
+    return kept;
+}
+
 /// Gives the file's contents, without what only an editor of text would see.
 std::string plainContentsOf(const Path& file, const FileSystem& files) {
     if (!files.exists(file)) return "";
@@ -33,6 +41,7 @@ std::string plainContentsOf(const Path& file, const FileSystem& files) {
         return toLine(withoutEditorsKeys(parseJson(source, discarded)));
     } catch (const InputError&) {
         if (file.extension() == ".effect") std::erase(source.bytes, '\r');
+        if (file.extension() == ".csd") return trimmedLines(source.bytes);
         return source.bytes;
     }
 }
@@ -92,6 +101,9 @@ std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
     if (playsAnimation(now) && std::ranges::any_of(otherFiles, isAsset))
         return "a file that it uses changed, which may show in other frames; --frames compares more";
     if (std::ranges::any_of(otherFiles, isEditedBehaviour)) return "a clip, effect or material that it uses was edited";
+    const Path extension = Path(now.description.file).extension();
+    if ((extension == ".csd" || extension == ".csb") && isEdited())
+        return "its file changed in a value that is not drawn, such as the name of a callback";
     return "";
 }
 

@@ -298,6 +298,15 @@ def test_a_longer_text_that_leaves_the_screen_is_a_warning(desk):
     assert "[text-cut-off]" in desk.run("stats", scene, "--language", "pseudo").stderr
 
 
+def test_compare_sees_a_value_that_is_not_drawn(desk):
+    file = screen(desk, node("Sprite", "icon", file="r.png", CallBackName="buy"))
+    commit(desk)
+    (desk / file).write_bytes((desk / file).read_bytes().replace(b"\n", b"\r\n  "))
+    assert compare(desk, ".")["main.csd"]["change"] == "unchanged"
+    screen(desk, node("Sprite", "icon", file="r.png", CallBackName="sell"))
+    assert "a value that is not drawn" in compare(desk, ".")["main.csd"]["changes"][0]
+
+
 def test_compare_names_the_change_and_follows_a_nested_file(desk):
     screen(desk, node("Sprite", "icon", file="r.png"), name="badge.csd", size=(0, 0))
     screen(desk, node("ProjectNode", "badge", file="badge.csd"))
