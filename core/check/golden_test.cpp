@@ -121,9 +121,10 @@ public:
             const Json record = readRecord();
             if (pictureMatches && record.has("renderer")) madeBy = record["renderer"].text();
             fonts = pictureMatches && record.has("fonts") ? record["fonts"] : recordFonts(scene_.description);
-            const bool hasSameReferences =
-                !record.has(brokenReferencesKey) ||
-                toText(record[brokenReferencesKey]) == toText(recordBrokenReferences(scene_));
+            // The golden of an editor's scene gains the list, as no new break fails without it.
+            const bool hasSameReferences = record.has(brokenReferencesKey) ? toText(record[brokenReferencesKey]) ==
+                                                                                 toText(recordBrokenReferences(scene_))
+                                                                           : !scene_.document;
             return hasSameReferences && statisticChanges(record).empty() &&
                    toText(record["fonts"].items()) == toText(fonts) && record["renderer"].text() == madeBy &&
                    (which.identity.empty() || record[GoldenFiles::identityKey].text() == which.identity);

@@ -196,6 +196,16 @@ def test_a_baseline_from_before_references_were_stored_fails_on_none(shop):
     shop.run("check", "assets", "--baseline", "base.json")
 
 
+def test_an_update_gives_the_references_to_a_golden_that_lacks_them(shop):
+    by_clip(shop)
+    shop.run("test", "assets", "--update")
+    golden = next((shop / "golden").rglob("main*.json"))
+    golden.write_text(golden.read_text().replace('"brokenReferences"', '"other"'))
+    shop.run("test", "assets", "--update")
+    remove(shop, "gem.png")
+    assert "a reference newly broke" in shop.run("test", "assets", code=1).stdout
+
+
 def test_explain_and_gallery_list_what_is_broken_today(shop):
     by_clip(shop)
     remove(shop, "gem.png")
