@@ -87,6 +87,18 @@ def test_results_of_0_2_0_lose_nothing(released):
         assert {key: new[key] for key in old} == old
 
 
+def test_results_of_0_1_0_lose_nothing(desk):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[key], value) for key, value in old.items())
+        if isinstance(old, list):
+            return all(holds(*pair) for pair in zip(new, old, strict=True))
+        return new == old
+
+    stored_by(desk, "0.1.0").run("report", "results.json", "--results", "joined.json", code=1)
+    assert holds(read(desk, "joined.json")["cases"], read(desk, "results.json")["cases"])
+
+
 def test_results_of_0_1_0_keep_notes_and_warnings_apart(desk):
     place = {"file": "a.json", "line": 1, "column": 2, "node": ""}
     warnings = [{**place, "message": message, "isNote": message == "fact"} for message in ("fact", "fault")]
