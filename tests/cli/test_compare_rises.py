@@ -226,6 +226,7 @@ def test_earlier_settings_that_name_a_node_that_has_gone_hide_nothing(project, a
 
 
 def test_scripts_that_extend_a_sprite_are_counted(project, art):
+    (project / "assets/Fancy.ts").write_text("export default class Fancy extends cc.Sprite {}\n")
     fire(project, *art(1))
     commit(project)
     fire(project, *(node("n", picture_of(frame) | {"__type__": SCRIPT}) for frame in "pqpq"))
