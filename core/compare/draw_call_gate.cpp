@@ -172,9 +172,15 @@ private:
                                                      counted(now.worst.drawCalls, "draw call")));
         }
         constexpr std::size_t maxFindings = 5;
+        std::vector<std::string> toldPanels;
         for (const auto& [size, refusal] : refusals) {
             if (changes_.rises.size() == maxFindings) break;
             const auto& [panel, rise] = refusal;
+            // Showing a node shows its ancestors too, so it would repeat the rise of one that is told already.
+            const std::string& path = panel.path;
+            if (std::ranges::any_of(toldPanels, [&](const std::string& above) { return path.starts_with(above); }))
+                continue;
+            toldPanels.push_back(path + '/');
             changes_.rises.push_back(describe(rise, before_.showing(panel.pathBefore, panel.startsClip),
                                               now_.showing(panel.path, panel.startsClip),
                                               "with " + shortened(panel.path) + " shown: "));

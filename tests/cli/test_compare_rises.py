@@ -231,3 +231,10 @@ def test_scripts_that_extend_a_sprite_are_counted(project, art):
     commit(project)
     fire(project, *(node("n", picture_of(frame) | {"__type__": SCRIPT}) for frame in "pqpq"))
     assert messages(compare(project, code=1)[MAIN]) == ["draw calls rose from 1 to 4"]
+
+
+def test_a_panel_inside_another_does_not_repeat_its_rise(project, art):
+    fire(project, node("shop", *art(1), node("badge", art(1)[0], _active=False), _active=False))
+    commit(project)
+    fire(project, node("shop", *art(3), node("badge", art(1)[0], _active=False), _active=False))
+    assert messages(compare(project, code=1)[MAIN]) == ["with /Canvas/shop shown: draw calls rose from 1 to 3"]
