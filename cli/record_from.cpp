@@ -10,6 +10,7 @@
 #include "core/record/self_check.h"
 #include "core/render/backend_chooser.h"
 #include "core/render/painter.h"
+#include "core/ui/document.h"
 
 namespace quadshot::cli {
 namespace {
