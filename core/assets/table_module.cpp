@@ -76,7 +76,7 @@ private:
         while (at_ < text_.size()) {
             const std::string_view rest = text_.substr(at_);
             if (rest.starts_with("//")) {
-                at_ = std::min(text_.find('\n', at_), text_.size());
+                at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
             } else if (rest.starts_with("/*")) {
                 const std::size_t end = rest.find("*/", 2);
                 if (end == std::string_view::npos) fail("the comment has no end");

@@ -73,6 +73,7 @@ def test_an_unknown_language_or_a_damaged_table_is_an_error(project):
     "file, module",
     [
         ("de.js", "// It's German.\nmodule.exports = {shop: {buy: 'K\\u00e4uf' + \"e\",},};"),
+        ("de.js", "// Its lines end with CR alone.\rmodule.exports = {'shop.buy': 'Käufe'};\r"),
         ("de.ts", "const de: {[key: string]: string} = {/* */ 'shop.buy': `Käufe`} as const\nexport default de"),
         (
             "de.js",
