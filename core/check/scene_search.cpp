@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "core/platform/subprocess.h"
+#include "core/platform/git_program.h"
 
 namespace quadshot {
 namespace {
@@ -23,12 +23,8 @@ bool isGenerated(const Path& folder) {
 
 /// The files and folders below the folder that git ignores. Outside a repository there are none.
 std::set<Path> findIgnored(const Path& folder) {
-    // A hook gets these for the folder that it started in, and they would mislead git elsewhere.
-    constexpr auto ofHooks = std::to_array<std::string_view>({"GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE"});
     const std::optional<ProgramResult> listed =
-        runProgram(std::to_array<std::string>({"git", "--no-optional-locks", "-C", folder.string(), "ls-files", "-z",
-                                               "--others", "--ignored", "--exclude-standard", "--directory"}),
-                   {}, ofHooks);
+        runGit(folder, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});
     std::set<Path> ignored;
     if (!listed || listed->status != 0) return ignored;
     for (std::string_view name : split(listed->output, '\0')) {

@@ -1,7 +1,6 @@
 #include "core/compare/git.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
@@ -10,6 +9,7 @@
 
 #include "core/base/text.h"
 #include "core/platform/disk.h"
+#include "core/platform/git_program.h"
 
 namespace quadshot {
 namespace {
@@ -61,14 +61,9 @@ bool isHexadecimal(std::string_view text) {
 }  // namespace
 
 ProgramResult Repository::run(std::vector<std::string> words, std::string_view input) const {
-    // A hook gets these for the repository and the folder that it started in, and they would mislead git elsewhere.
-    constexpr std::array<std::string_view, 6> ofHooks{"GIT_INDEX_FILE", "GIT_DIR",        "GIT_WORK_TREE",
-                                                      "GIT_PREFIX",     "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"};
     // One who names the work tree means it, as git could not find the repository without that.
     const bool isNamed = !isSubmodule_ && std::getenv("GIT_WORK_TREE") != nullptr;
-    words.insert(words.begin(), {"git", "--no-optional-locks", "-C", top_.string()});
-    std::optional<ProgramResult> result =
-        runProgram(words, input, std::span(ofHooks).first(isNamed ? 1 : ofHooks.size()));
+    std::optional<ProgramResult> result = runGit(top_, std::move(words), input, isNamed);
     if (!result)
         throw EnvironmentError("cannot run git, which reads the revision; install it, or compare with a second folder");
     return std::move(*result);

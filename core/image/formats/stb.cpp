@@ -32,7 +32,7 @@ thread_local std::size_t maxDecoderBytes = 0;  // NOLINT(cppcoreguidelines-avoid
 #define STBI_FREE(block) std::free(block)
 #include <stb/stb_image.h>
 
-// stb calls this for the pixels of a PNG. Its own inflate, which is left out above, takes three times as long.
+// stb calls this for the pixels of a PNG. Its own inflate is slower, so it is left out above.
 // NOLINTNEXTLINE(readability-identifier-naming)
 char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, int len, int initial_size, int* outlen,
                                                    int parse_header) {
