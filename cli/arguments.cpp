@@ -163,14 +163,16 @@ public:
         turnOn("--dynamic-atlas", o_.flags.dynamicAtlas, "Packs small textures at run time, as Creator does");
         turnOff("--no-dynamic-atlas", o_.flags.dynamicAtlas, "Does not pack them");
         app_.get_option("--no-dynamic-atlas")->excludes("--dynamic-atlas");
-        turnOn("--auto-atlas", o_.flags.autoAtlas, "Packs Creator's auto atlases, as a build does");
+        turnOn("--auto-atlas", o_.flags.autoAtlas, "Packs Creator's auto atlases, as a build does (the default)");
         turnOff("--no-auto-atlas", o_.flags.autoAtlas, "Does not pack them, as in the editor's preview");
         app_.get_option("--no-auto-atlas")->excludes("--auto-atlas");
         choice("--platform", {platformNames.begin(), platformNames.end()},
                "What a Creator game is built for (default web); it sets the engine's defaults",
                [&o = o_](std::size_t index) { o.flags.platform = static_cast<Platform>(index); });
         turnOn("--scripts-as-classes", o_.flags.scriptsAsClasses,
-               "Treats a Creator script that extends a built-in class as that class");
+               "Treats a Creator script that extends a built-in class as that class (the default)");
+        turnOff("--no-scripts-as-classes", o_.flags.scriptsAsClasses, "Leaves such a script out");
+        app_.get_option("--no-scripts-as-classes")->excludes("--scripts-as-classes");
         turnOff("--no-clips", o_.flags.clips, "Plays no animation clip, and shows frame 0 unless another is asked for");
         value("--resource-root", "DIR",
               "What the paths in a Cocos Studio file start from (default: found by its assets)",

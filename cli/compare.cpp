@@ -14,12 +14,7 @@ ExitCode runCompare(const Options& options) {
     Diagnostics diagnostics(options.strict);
     const std::string against = options.against.empty() ? nameDefaultBranch(options.paths) : options.against;
     Versions versions(openEarlierVersion(against, options.paths, diagnostics), options.assetRoot);
-    for (Loader* loader : {&versions.before, &versions.now}) {
-        loader->decodeImagesOnLoad();
-        // The gate counts as the built game does, or a lost auto atlas and a new subclass of Sprite would pass.
-        loader->defaults.autoAtlas = true;
-        loader->defaults.scriptsAsClasses = true;
-    }
+    for (Loader* loader : {&versions.before, &versions.now}) loader->decodeImagesOnLoad();
     const ComparedSuite compared = ComparedSuite::find(options.paths, options.flags, versions, options.timeLimit());
 
     BackendChooser backends = backendsForWorkers(compared.suite, options);

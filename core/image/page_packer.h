@@ -13,6 +13,8 @@ struct PageRules {
     bool turns = true;
     bool isSquare = false;
     bool isPowerOfTwo = false;
+    /// Without it, each page is filled at the largest size.
+    bool triesSmallerPages = true;
 };
 
 struct PagePlace {
@@ -25,11 +27,13 @@ struct PagePlace {
 struct PackedSizes {
     /// Each is cut down to its content, as far as the rules allow.
     std::vector<Size> pages;
-    /// In the order of the sizes. Nothing for one that is too large for a page.
+    /// In the order of the sizes. Nothing for one that got no page.
     std::vector<std::optional<PagePlace>> places;
+    /// The search for the smallest page was too long to finish.
+    bool isEstimate = false;
 };
 
-/// Packs rectangles by the MaxRects method, the largest first, and fills each page before it starts another.
+/// Packs rectangles where the packer of Creator's editor puts them. Their order decides ties.
 PackedSizes packPages(std::span<const Size> sizes, const PageRules& rules);
 
 }  // namespace quadshot

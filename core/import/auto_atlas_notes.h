@@ -4,8 +4,7 @@
 
 namespace quadshot {
 
-/// If the settings leave auto atlases open, says what the count would be with them. If they are on, says where it is
-/// an estimate.
+/// Says where the pages of an auto atlas are an estimate.
 void noteAutoAtlases(const LoadedScene& scene);
 
 }  // namespace quadshot

@@ -69,10 +69,6 @@ Json LoadedScene::write(const FileSystem& files, const Path& folder) const {
 }
 
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
-    const auto withDefaults = [&](Config config) {
-        config.defaults.fillFrom(defaults);
-        return config;
-    };
     for (Path folder = files().entryPath(scene); folder.has_relative_path();) {
         folder = folder.parent_path();
         // A link that leads nowhere is an error, or all the budgets would go in silence.
@@ -81,9 +77,9 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
         assets_.refuseLinkOutOfRoot(file);
         // By folder, as its patterns start there even if two folders link to one file.
         return assets_.cached<Config>(folder, diagnostics,
-                                      [&](Diagnostics& own) { return withDefaults(readConfig(assets_, file, own)); });
+                                      [&](Diagnostics& own) { return readConfig(assets_, file, own); });
     }
-    return std::make_shared<Config>(withDefaults(Config::defaultsIn(files().realPath("."))));
+    return std::make_shared<Config>(Config::defaultsIn(files().realPath(".")));
 }
 
 const Importer* Loader::findImporter(const Path& file) const {

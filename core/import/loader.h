@@ -65,9 +65,6 @@ public:
     /// painting.
     void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
 
-    /// What applies where no flag, scene or quadshot.json says otherwise. Set it before anything is read.
-    Settings defaults;
-
     /// If set, load() calls it when it knows the scene and has not yet built the nodes.
     std::function<void(const SceneDescription&)> beforeBuilding;
 

@@ -22,7 +22,7 @@ bool isChangedBySettings(const LoadedScene& scene, const FileSystem& files) {
     const auto differs = [&](std::string_view key, bool now) { return own[key].boolean(now) != now; };
     const TextureBinder& binder = director.stage().context.binder;
     return differs("dynamicAtlas", binder.usesDynamicAtlas()) ||
-           differs("autoAtlas", scene.settings.autoAtlas.value_or(false)) ||
+           differs("autoAtlas", scene.settings.autoAtlas.value_or(true)) ||
            Size{own["size"].at(0).integer(), own["size"].at(1).integer()} != scene.description.size;
 }
 

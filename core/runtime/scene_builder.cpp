@@ -68,7 +68,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     warnIfFrameIsTiny(scene, diagnostics);
     if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas(*scene.engine);
     assignAtlasPages(scene, stage_.context.binder);
-    if (changes.usesPackedPages.value_or(scene.usesPackedPages)) {
+    if (changes.usesPackedPages.value_or(true)) {
         for (const PackedPage& page : scene.packedPages) stage_.context.binder.usePackedPage(page);
     }
     for (const auto& textures : changes.atlases) stage_.context.binder.packTogether(textures);

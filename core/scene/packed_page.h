@@ -32,8 +32,8 @@ struct PackedPage {
     bool packable = false;
     /// The page of the dynamic atlas that it is known to be on, from 1, or 0 if it is known to be on none.
     std::optional<int> atlasPage{};
-    /// Its atlas has other pages, and a build may share the frames among them in another way.
-    bool isOneOfSeveral = false;
+    /// A build's page may have another size.
+    bool isEstimate = false;
     /// Those of the images that the scene uses.
     std::vector<std::pair<const Texture*, PackedFrame>> frames{};
 

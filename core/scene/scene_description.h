@@ -81,9 +81,8 @@ struct SceneDescription {
     std::deque<Texture> textures;
     std::map<const Texture*, ImageSource> imageSources;
     std::deque<SpriteFrame> frames;
-    /// What a build would pack its sprite frames into, and whether they are drawn from there by default.
+    /// What a build packs its sprite frames into.
     std::deque<PackedPage> packedPages;
-    bool usesPackedPages = false;
     /// Those that its labels are painted with.
     std::set<std::shared_ptr<const FontFace>> fonts;
 

@@ -68,9 +68,9 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
         out.extra().skipCause = SkipCause::BrokenAsset;
     }
     for (const Component& component : node.components) {
-        if (const auto* script = std::get_if<Script>(&component);
-            script != nullptr && script->enabled && !script->isReadAsClass) {
-            ++scripts_;
+        if (const auto* script = std::get_if<Script>(&component); script != nullptr && script->enabled) {
+            if (script->isReadAsClass) classScripts_.insert(script->name);
+            scripts_ += !script->isReadAsClass;
             controlScripts_ += script->extendsControl;
         }
         if (const auto* undrawn = std::get_if<Undrawn>(&component); undrawn != nullptr && undrawn->enabled) {
@@ -153,7 +153,13 @@ void Lowering::orderRoots() {
 }
 
 void Lowering::noteScripts() const {
-    if (scripts_ == 0 || document_.isLive) return;
+    if (document_.isLive) return;
+    for (const std::string& name : classScripts_) {
+        diagnostics_.note(
+            Warning::ScriptsNotRun, {document_.file},
+            fmt::format("the script {} counts as the class that it extends; its own code is not run", name));
+    }
+    if (scripts_ == 0) return;
     std::string message = counted(scripts_, "script") + " not run; the scene is drawn as it was saved";
     if (controlScripts_ > 0)
         message += fmt::format("; --scripts-as-classes treats the {} that extend a built-in control as that control",

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <set>
+#include <string>
 
 #include "core/ui/camera_lowering.h"
 #include "core/ui/keyframe_recorder.h"
@@ -61,6 +63,7 @@ private:
     std::vector<LoweredNode> lowered_;
     std::size_t scripts_ = 0;
     std::size_t controlScripts_ = 0;
+    std::set<std::string> classScripts_;
 };
 
 }  // namespace quadshot::ui

@@ -2,12 +2,13 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import creator3_files as c3
 import numpy as np
 import pytest
 from conftest import ROOT
-from creator_files import asset, component, fire, node, picture_of
+from creator_files import SCRIPT, asset, component, fire, node, picture_of, prefab
 from PIL import Image
 
 REFERENCES = ROOT / "tests/references/creator2"
@@ -32,48 +33,89 @@ def add_atlas(project, folder, **settings):
 
 def test_the_counts_are_the_engines_and_the_picture_stays(desk):
     expected = json.loads((REFERENCES / "expected.json").read_text())["auto-atlas"]["autoAtlas"]
-    assert desk.stats(SCENE, "--auto-atlas", "--no-dynamic-atlas")["drawCalls"] == expected["drawCalls"]
-    assert desk.stats(SCENE, "--auto-atlas")["drawCalls"] == expected["drawCallsDynamicAtlas"]
-    plain = desk.picture(SCENE, "--no-dynamic-atlas").astype(int)
-    assert np.abs(desk.picture(SCENE, "--no-dynamic-atlas", "--auto-atlas") - plain).max() <= 2
+    assert desk.stats(SCENE, "--no-dynamic-atlas")["drawCalls"] == expected["drawCalls"]
+    assert desk.stats(SCENE)["drawCalls"] == expected["drawCallsDynamicAtlas"]
+    plain = desk.picture(SCENE, "--no-dynamic-atlas", "--no-auto-atlas").astype(int)
+    assert np.abs(desk.picture(SCENE, "--no-dynamic-atlas") - plain).max() <= 2
 
 
-def test_a_note_has_the_other_count_until_the_settings_choose(desk):
+def test_a_flag_or_a_setting_gives_the_previews_count(desk):
     shutil.copytree(REFERENCES / "probes", desk.folder, dirs_exist_ok=True)
     scene = "assets/auto-atlas.fire"
-    assert "a build has 5 draw calls, not 1" in desk.run("stats", scene, "--strict").stderr
-    for choice, calls in ((True, 5), (False, 1)):
-        desk.write("quadshot.json", {"autoAtlas": choice})
-        assert "[auto-atlas]" not in desk.run("stats", scene).stderr
-        assert desk.stats(scene)["drawCalls"] == calls
+    assert "[auto-atlas]" not in desk.run("stats", scene, "--strict").stderr
+    desk.run("check", scene, "--max-draw-calls", 4, code=1)
+    assert desk.stats(scene, "--no-auto-atlas")["drawCalls"] == 1
+    desk.write("quadshot.json", {"autoAtlas": False})
+    assert desk.stats(scene)["drawCalls"] == 1
+    assert desk.stats(scene, "--auto-atlas")["drawCalls"] == 5
 
 
 def test_convert_keeps_the_pages(desk):
-    desk.run("convert", SCENE, "--auto-atlas", "-o", "copy.json")
+    desk.run("convert", SCENE, "-o", "copy.json")
     assert desk.stats("copy.json")["drawCalls"] == 5
-    assert np.array_equal(desk.picture("copy.json"), desk.picture(SCENE, "--auto-atlas"))
+    assert np.array_equal(desk.picture("copy.json"), desk.picture(SCENE))
 
 
-def test_several_pages_make_an_estimate(project):
+def pages_of(project, scene):
+    """The size of each page that the scene uses, with the names of its images there."""
+    project.run("convert", scene, "-o", "copy.json")
+    pages = json.loads((project / "copy.json").read_text()).get("packedPages", [])
+    return sorted((page["size"], sorted(Path(each["image"]).stem for each in page["frames"])) for page in pages)
+
+
+def test_frames_of_one_size_fill_the_pages_in_the_order_of_their_uuids(project):
     add_atlas(project, "ui", maxWidth=24, maxHeight=12)
-    scene = fire(project, *(add_frame(project, f"ui/{name}") for name in "abc"))
-    assert "a build has about 2 draw calls, not 3" in project.run("stats", scene, "--no-dynamic-atlas").stderr
-    assert "the count is an estimate" in project.run("stats", scene, "--auto-atlas").stderr
+    scene = fire(project, *(add_frame(project, path) for path in ("ui/x/a", "ui/c", "ui/z/b")))
+    assert pages_of(project, scene) == [([12, 12], ["c"]), ([24, 12], ["a", "b"])]
+
+
+@pytest.mark.parametrize(
+    "settings, size",
+    [
+        ({}, [24, 12]),
+        ({"padding": 1, "paddingBleed": True}, [24, 12]),
+        ({"forceSquared": True}, [24, 24]),
+        ({"powerOfTwo": True}, [32, 16]),
+    ],
+)
+def test_the_settings_shape_the_page(project, settings, size):
+    add_atlas(project, "ui", allowRotation=False, **settings)
+    assert pages_of(project, fire(project, add_frame(project, "ui/a", (20, 8)))) == [(size, ["a"])]
+
+
+@pytest.mark.parametrize("folder, meta, area", [("ui", {}, 1), ("resources", {}, 2), ("ui", {"isBundle": True}, 2)])
+def test_filter_unused_leaves_out_what_no_build_has(project, folder, meta, area):
+    project.write(f"assets/{folder}.meta", {"uuid": "folder", **meta})
+    add_atlas(project, f"{folder}/art", filterUnused=True)
+    add_frame(project, f"{folder}/art/spare")
+    [((width, height), _)] = pages_of(project, fire(project, add_frame(project, f"{folder}/art/a")))
+    assert width * height == area * 12 * 12
+
+
+def test_an_unused_prefab_is_packed_but_moves_no_frame_of_the_build(project):
+    add_atlas(project, "ui", filterUnused=True, maxWidth=24, maxHeight=12)
+    a, b, c = (add_frame(project, f"ui/{name}") for name in "abc")
+    draft = prefab(project, "draft", node("draft", a, b))
+    assert pages_of(project, draft) == [([24, 12], ["a", "b"])]
+    scene = fire(project, b, c)
+    assert pages_of(project, scene) == [([24, 12], ["b", "c"])]
+    scene = fire(project, b, c, node("holder", component(SCRIPT, row=asset("draft"))))
+    assert pages_of(project, scene) == [([12, 12], ["c"]), ([24, 12], ["b"])]
 
 
 @pytest.mark.parametrize("turns, calls", [(True, 1), (False, 2)])
 def test_a_frame_that_is_turned_to_fit_looks_the_same(project, turns, calls):
     add_atlas(project, "ui", maxWidth=64, maxHeight=14, allowRotation=turns)
     scene = fire(project, add_frame(project, "ui/tall", (8, 30)), add_frame(project, "ui/small", (4, 4)))
-    assert project.stats(scene, "--auto-atlas", "--no-dynamic-atlas")["drawCalls"] == calls
-    assert np.array_equal(project.picture(scene, "--auto-atlas"), project.picture(scene))
+    assert project.stats(scene, "--no-dynamic-atlas")["drawCalls"] == calls
+    assert np.array_equal(project.picture(scene), project.picture(scene, "--no-auto-atlas"))
 
 
 def test_a_folder_with_an_atlas_of_its_own_is_left_to_that(project):
     add_atlas(project, "ui")
     add_atlas(project, "ui/own")
     scene = fire(project, *(add_frame(project, path) for path in ("ui/a", "ui/below/b", "ui/own/c", "ui/own/d")))
-    assert project.stats(scene, "--auto-atlas")["drawCalls"] == 2
+    assert project.stats(scene)["drawCalls"] == 2
 
 
 def test_a_bitmap_font_and_the_frames_of_a_sheet_are_packed(project):
@@ -89,14 +131,18 @@ def test_a_bitmap_font_and_the_frames_of_a_sheet_are_packed(project):
         "digits", component("Label", _string="01", _fontSize=8, _lineHeight=8, N_file=asset("digits")), at=(0, 16)
     )
     scene = fire(project, node("a", picture_of("left")), digits, node("b", picture_of("right"), at=(16, 0)))
-    assert project.stats(scene, "--auto-atlas", "--no-dynamic-atlas")["drawCalls"] == 1
-    assert np.array_equal(project.picture(scene, "--auto-atlas"), project.picture(scene))
+    assert project.stats(scene, "--no-dynamic-atlas")["drawCalls"] == 1
+    assert np.array_equal(project.picture(scene), project.picture(scene, "--no-auto-atlas"))
 
 
-def test_creator_3_packs_its_frames(desk):
+def test_creator_3_packs_its_packable_frames(desk):
     c3.start_project(desk)
     for meta in (desk / "assets").glob("*.png.meta"):
         meta.write_text(meta.read_text().replace('"width"', '"trimX": 0, "trimY": 0, "width"'))
     add_atlas(desk, ".", userData={"maxWidth": 64})
     scene = c3.scene(desk, *(c3.node(name, c3.sprite(name)) for name in "rgb"))
-    assert desk.stats(scene, "--auto-atlas", "--platform", "native")["drawCalls"] == 1
+    assert desk.stats(scene, "--platform", "native")["drawCalls"] == 1
+    desk.run("check", "assets", "--platform", "minigame", "--max-draw-calls", 1)
+    meta = desk / "assets/b.png.meta"
+    meta.write_text(meta.read_text().replace('"trimX"', '"packable": false, "trimX"'))
+    assert desk.stats(scene, "--platform", "native")["drawCalls"] == 2

@@ -228,7 +228,7 @@ def test_nothing_is_dropped_in_silence(project):
         node("dance", component("Animation", playOnLoad=True, _defaultClip=asset("clip"))),
         node("glow", picture_of(_materials=[asset("glow")])),
     )
-    done = project.run("stats", scene, "--json")
+    done = project.run("stats", scene, "--json", "--no-scripts-as-classes")
     assert [entry["path"] for entry in json.loads(done.stdout)["skipped"]] == [
         "/Canvas/spine",
         "/Canvas/fancy",
@@ -248,7 +248,7 @@ def test_nothing_is_dropped_in_silence(project):
 
 @pytest.mark.parametrize("name", ["Fancy", "Fancy.ts", SCRIPT])
 def test_a_script_can_be_drawn_as_what_it_extends(project, name):
-    project.write("quadshot.json", {"scripts": {name: "Sprite"}})
+    project.write("quadshot.json", {"scripts": {name: "Sprite"}, "scriptsAsClasses": False})
     assert box(project, node("fancy", picture_of() | {"__type__": SCRIPT}), flags=["--strict"]) == [28, 28, 36, 36]
 
 

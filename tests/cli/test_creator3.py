@@ -128,13 +128,15 @@ def test_clips_and_custom_effects_are_warnings(game):
     ("text", "fields"),
     [("export class Icon extends Sprite {}", {}), ("export class Icon extends Unknown {}", {"_fillType": 0})],
 )
-def test_a_script_that_extends_a_sprite_is_skipped_until_a_setting_says_otherwise(game, text, fields):
+def test_a_script_that_extends_a_sprite_is_drawn_unless_a_setting_says_otherwise(game, text, fields):
     add_script(game, text)
     file = scene(game, node("icon", {**sprite(**fields), "__type__": SCRIPT}))
-    assert "--scripts-as-classes" in skipped(game, file)["/Canvas/icon"]
-    assert not skipped(game, file, "--scripts-as-classes")
-    game.write("quadshot.json", {"scriptsAsClasses": True})
     assert covered(game.picture(file)) == [0, 0, 8, 8]
+    assert "Icon.ts counts as the class that it extends" in game.run("stats", file, "--strict").stderr
+    assert "--scripts-as-classes" in skipped(game, file, "--no-scripts-as-classes")["/Canvas/icon"]
+    game.write("quadshot.json", {"scriptsAsClasses": False})
+    assert game.stats(file)["drawCalls"] == 0
+    assert game.stats(file, "--scripts-as-classes")["drawCalls"] == 1
 
 
 def test_a_missing_image_or_prefab_is_skipped_by_name(game):

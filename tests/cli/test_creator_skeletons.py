@@ -104,8 +104,9 @@ def test_a_skeleton_that_cannot_be_read_is_skipped_with_its_cause(game, name, co
 def test_a_script_that_extends_skeleton_can_be_drawn_as_one(game):
     (game / "assets/Fancy.ts.meta").unlink()
     scene = fire(game, node("hero", component(SCRIPT, N_skeletonData=asset("hero"))))
+    assert covered(game.picture(scene)) == [32, 32, 40, 40]
+    game.write("quadshot.json", {"scriptsAsClasses": False})
     assert "--scripts-as-classes" in report(game, scene)[0]["skipped"][0]["reason"]
-    assert covered(game.picture(scene, "--scripts-as-classes")) == [32, 32, 40, 40]
 
 
 def test_dragonbones_is_counted_with_a_warning(game):

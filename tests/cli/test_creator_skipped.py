@@ -80,8 +80,15 @@ def test_a_prefab_that_cannot_be_filled_in_is_skipped(project, text):
         ({"__type__": "cc.Hologram"}, "cc.Hologram is not a component that quadshot knows"),
     ],
 )
-def test_a_script_that_extends_any_renderer_is_skipped(project, fields, words):
+def test_a_script_that_is_left_out_is_skipped_if_it_extends_any_renderer(project, fields, words):
+    project.write("quadshot.json", {"scriptsAsClasses": False})
     assert words in skipped(project, fire(project, node("a", {"__type__": SCRIPT} | fields)))["/Canvas/a"]
+
+
+def test_a_script_whose_class_is_not_drawn_is_skipped_by_its_name(project):
+    (project / "assets/Fancy.ts").write_text("export default class Fancy extends cc.RenderComponent {}\n")
+    scene = fire(project, node("a", {"__type__": SCRIPT, "_materials": []}))
+    assert "Fancy.ts extends cc.RenderComponent, which is not drawn" in skipped(project, scene)["/Canvas/a"]
 
 
 def test_what_cannot_draw_is_not_skipped(project):

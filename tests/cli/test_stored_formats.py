@@ -24,6 +24,9 @@ def replace(desk, name, old, new):
 
 def stored_by(desk, release):
     shutil.copytree(ROOT / f"tests/data/stored-by-{release}", desk.folder, dirs_exist_ok=True)
+    # This is the upgrade step that keeps the results of a script that extends a class.
+    if release == "0.2.0":
+        desk.write("quadshot.json", {"scriptsAsClasses": False})
     return desk
 
 

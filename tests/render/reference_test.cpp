@@ -19,6 +19,9 @@ std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diag
     if (reference.isFromEditor()) {
         flags.size = {reference.expected["size"].at(0).integer(), reference.expected["size"].at(1).integer()};
         flags.dynamicAtlas = dynamicAtlas;
+        // The engine drew these as its preview does, and without the projects' scripts.
+        flags.autoAtlas = false;
+        flags.scriptsAsClasses = false;
         flags.framing = Framing::Saved;
         flags.frames = FrameNumbers{reference.expected["frame"].integer()};
     }

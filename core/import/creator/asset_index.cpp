@@ -7,6 +7,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/import/creator/text_search.h"
 #include "core/import/saved_values.h"
 #include "core/platform/change_watch.h"
 #include "core/platform/cpu.h"
@@ -25,17 +26,6 @@ void findMetas(const AssetStore& store, const Path& folder, std::vector<std::str
         std::string name = entry.path.string();
         if (name.ends_with(metaEnding) && (!entry.isLink || store.isInsideRoot(entry.path)))
             metas.push_back(std::move(name));
-    }
-}
-
-/// Calls `callback` with the value of each "uuid" key. It needs no valid JSON, so it finds those of a damaged file too.
-template <typename Callback>
-void forEachUuid(std::string_view text, Callback callback) {
-    constexpr std::string_view key = R"(uuid")";
-    for (std::size_t at = text.find(key, 1); at != std::string_view::npos; at = text.find(key, at + 1)) {
-        if (text[at - 1] != '"') continue;
-        const std::size_t start = std::min(text.find('"', at + key.size()), text.size() - 1) + 1;
-        callback(text.substr(start, text.find('"', start) - start));
     }
 }
 
@@ -60,7 +50,7 @@ Scan scanMetas(const FileSystem& files, const std::vector<std::string>& metas, s
         const std::string& meta = metas[number];
         if (!files.readInto(meta, text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
         const bool isScript = isScriptMeta(meta);
-        forEachUuid(text, [&](std::string_view uuid) {
+        forEachValueOf("uuid", text, [&](std::string_view uuid) {
             scan.mentions.emplace_back(std::hash<std::string_view>()(uuid), number);
             if (isScript) scan.scripts.emplace_back(scriptId(uuid), number);
         });
@@ -149,7 +139,7 @@ void AssetIndex::findChangedMetas(const Path& folder, const ChangeWatch& watch) 
         };
         for (const FileSystem* version : std::array<const FileSystem*, 2>{&watch, &watch.earlier()}) {
             if (!version->readInto(meta.string(), text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
-            forEachUuid(text, [&](std::string_view uuid) {
+            forEachValueOf("uuid", text, [&](std::string_view uuid) {
                 dependsOnIt(uuid);
                 if (!isScriptMeta(meta.string())) return;
                 dependsOnIt(scriptId(uuid));
@@ -259,7 +249,7 @@ std::vector<std::string> AssetIndex::uuids() const {
     std::string text;
     for (const std::string& meta : metas_) {
         if (files_->readInto(meta, text, static_cast<std::size_t>(limits::fileBytes.max)))
-            forEachUuid(text, [&](std::string_view uuid) { all.emplace(uuid); });
+            forEachValueOf("uuid", text, [&](std::string_view uuid) { all.emplace(uuid); });
     }
     return {all.begin(), all.end()};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <iterator>
 #include <set>
 #include <span>
@@ -12,6 +13,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/image/page_packer.h"
+#include "core/import/creator/built_assets.h"
 
 namespace quadshot::creator {
 namespace {
@@ -21,21 +23,23 @@ struct PackedFolder {
     std::unordered_map<std::string, AutoAtlases::Frames> frames;
 };
 
-/// Creator 3 keeps under "userData" what Creator 2 has at the top.
-const Json& settingsIn(const Json& meta) {
-    return meta.has("userData") ? meta["userData"] : meta;
-}
-
 int sideFrom(const Json& number, int fallback) {
     return std::clamp(number.integer(fallback), 0, static_cast<int>(limits::imageSide.max));
 }
 
 struct FrameToPack {
+    std::string uuid;
     std::string image;
     PixelBox texels;
+    /// Its sheet has it turned.
+    bool isTurned;
+    bool packable;
+    Path file;
+    /// The uuid of its file. A reference to a sheet, or a font's to its image, brings the frame into a build.
+    std::string owner;
 };
 
-std::vector<FrameToPack> framesIn(const Json& meta) {
+std::vector<FrameToPack> framesIn(const Path& file, const Json& meta) {
     std::vector<FrameToPack> frames;
     for (const Json::Member& sub : meta["subMetas"].members()) {
         const Json& keys = settingsIn(sub.value);
@@ -46,8 +50,13 @@ std::vector<FrameToPack> framesIn(const Json& meta) {
         glm::ivec2 size(sideFrom(keys["width"], 0), sideFrom(keys["height"], 0));
         if (keys["rotated"].boolean()) std::swap(size.x, size.y);
         const glm::ivec2 corner(sideFrom(keys["trimX"], 0), sideFrom(keys["trimY"], 0));
-        frames.push_back({isOwn ? meta["uuid"].text() : named.substr(0, named.find('@')),
-                          {corner.x, corner.y, corner.x + size.x, corner.y + size.y}});
+        frames.push_back({.uuid = sub.value["uuid"].text(),
+                          .image = isOwn ? meta["uuid"].text() : named.substr(0, named.find('@')),
+                          .texels = {corner.x, corner.y, corner.x + size.x, corner.y + size.y},
+                          .isTurned = keys["rotated"].boolean(),
+                          .packable = keys["packable"].boolean(true),
+                          .file = file,
+                          .owner = meta["uuid"].text()});
     }
     return frames;
 }
@@ -58,7 +67,7 @@ std::vector<FrameToPack> framesToPack(const Path& atlas, std::span<const Path> f
     for (const Path& file : files) {
         // A damaged .meta is reported where a scene uses its asset.
         Diagnostics discarded;
-        std::ranges::move(framesIn(readOrWarn(file.string() + ".meta", store, discarded)),
+        std::ranges::move(framesIn(file, readOrWarn(file.string() + ".meta", store, discarded)),
                           std::back_inserter(lowerCase(file.extension().string()) == ".plist" ? ofSheets : ofImages));
         limits::autoAtlasFrames.check(ofImages.size() + ofSheets.size(), {atlas.string()});
     }
@@ -67,50 +76,88 @@ std::vector<FrameToPack> framesToPack(const Path& atlas, std::span<const Path> f
     for (const FrameToPack& frame : ofSheets) sheets.insert(frame.image);
     std::erase_if(ofImages, [&](const FrameToPack& frame) { return sheets.contains(frame.image); });
     std::ranges::move(ofSheets, std::back_inserter(ofImages));
+    std::erase_if(ofImages, [](const FrameToPack& frame) { return !frame.packable || frame.texels.empty(); });
+    std::ranges::stable_sort(ofImages, {}, &FrameToPack::uuid);
     return ofImages;
 }
 
 std::shared_ptr<const PackedPage> makePage(const Path& atlas, const Json& meta, const PackedSizes& packed,
                                            std::size_t index) {
     const Json& settings = settingsIn(meta);
-    const bool isNearest =
-        settings["filterMode"].text() == "point" || settings["textureSetting"]["magfilter"].text() == "nearest";
+    const Json& sampler = settings["textureSetting"];
+    const bool isNearest = settings["filterMode"].text() == "point" || sampler["magfilter"].text() == "nearest";
     const bool premultiplied = settings["premultiplyAlpha"].boolean();
-    const bool isOneOfSeveral = packed.pages.size() > 1;
+    const bool hasMipmaps =
+        settings["genMipmaps"].boolean() || (sampler.has("mipfilter") && sampler["mipfilter"].text() != "none");
+    const bool suitsAtlas = !premultiplied && !hasMipmaps && sampler["minfilter"].text() != "nearest";
     checkImageSize(packed.pages[index], {atlas.string()});
     // Many atlases keep the name that the editor gave them, so the folder is a part of it.
     const std::string name = (atlas.parent_path().filename() / atlas.filename()).generic_string();
     // In Creator 3 each frame says whether it is packable.
     return std::make_shared<PackedPage>(
-        PackedPage{.name = isOneOfSeveral ? fmt::format("{} (page {})", name, index + 1) : name,
+        PackedPage{.name = packed.pages.size() > 1 ? fmt::format("{} (page {})", name, index + 1) : name,
                    .size = packed.pages[index],
                    .filter = isNearest ? Filter::Nearest : Filter::Linear,
                    .premultiplied = premultiplied,
-                   .packable = settings["packable"].boolean(meta.has("userData")) && !premultiplied,
-                   .isOneOfSeveral = isOneOfSeveral});
+                   .packable = settings["packable"].boolean(meta.has("userData")) && suitsAtlas,
+                   .isEstimate = packed.isEstimate});
 }
 
-PackedFolder packFolder(const Path& atlas, const Json& meta, std::span<const FrameToPack> frames) {
+int marginIn(const Json& meta) {
     const Json& settings = settingsIn(meta);
-    const PageRules rules{.largest = {sideFrom(settings["maxWidth"], 1024), sideFrom(settings["maxHeight"], 1024)},
-                          .turns = settings["allowRotation"].boolean(true),
-                          .isSquare = settings["forceSquared"].boolean(),
-                          .isPowerOfTwo = settings["powerOfTwo"].boolean()};
-    const int margin = sideFrom(settings["padding"], 2) + (settings["paddingBleed"].boolean() ? 1 : 0);
+    return sideFrom(settings["padding"], 2) + (settings["paddingBleed"].boolean(meta.has("userData")) ? 1 : 0);
+}
+
+PackedSizes packFrames(const Json& meta, std::span<const FrameToPack> frames) {
+    const Json& settings = settingsIn(meta);
+    const int margins = 2 * marginIn(meta);
     std::vector<Size> sizes;
-    for (const auto& [image, texels] : frames)
-        sizes.push_back(texels.empty() ? Size{} : Size{texels.width() + 2 * margin, texels.height() + 2 * margin});
-    const PackedSizes packed = packPages(sizes, rules);
+    for (const FrameToPack& frame : frames) {
+        Size& size = sizes.emplace_back(Size{frame.texels.width() + margins, frame.texels.height() + margins});
+        if (frame.isTurned) std::swap(size.width, size.height);
+    }
+    return packPages(sizes, {.largest = {sideFrom(settings["maxWidth"], 1024), sideFrom(settings["maxHeight"], 1024)},
+                             .turns = settings["allowRotation"].boolean(true),
+                             .isSquare = settings["forceSquared"].boolean(),
+                             .isPowerOfTwo = settings["powerOfTwo"].boolean()});
+}
+
+/// The frames before `built` are in the build. The others are shown only by prefabs that nothing uses yet, so they join
+/// an atlas of one page, but must not move a frame of the build to another page.
+PackedSizes packWithUnbuilt(const Json& meta, std::span<const FrameToPack> frames, std::size_t built) {
+    PackedSizes packed = packFrames(meta, frames);
+    if (built == frames.size() || packed.pages.size() <= 1) return packed;
+    packed = packFrames(meta, frames.first(built));
+    const PackedSizes more = packFrames(meta, frames.subspan(built));
+    for (std::optional<PagePlace> place : more.places) {
+        if (place) place->page += packed.pages.size();
+        packed.places.push_back(place);
+    }
+    packed.pages.insert(packed.pages.end(), more.pages.begin(), more.pages.end());
+    return packed;
+}
+
+using FindUse = std::function<BuiltAssets::Use(const FrameToPack&)>;
+
+PackedFolder packFolder(const Path& atlas, const Json& meta, std::vector<FrameToPack> frames, const FindUse& useOf) {
+    std::size_t built = frames.size();
+    if (settingsIn(meta)["filterUnused"].boolean(meta.has("userData"))) {
+        std::erase_if(frames, [&](const FrameToPack& frame) { return useOf(frame) == BuiltAssets::Use::None; });
+        const auto isBuilt = [&](const FrameToPack& frame) { return useOf(frame) == BuiltAssets::Use::Built; };
+        built = static_cast<std::size_t>(std::stable_partition(frames.begin(), frames.end(), isBuilt) - frames.begin());
+    }
+    const PackedSizes packed = packWithUnbuilt(meta, frames, built);
 
     std::vector<std::shared_ptr<const PackedPage>> pages;
     for (std::size_t i = 0; i < packed.pages.size(); ++i) pages.push_back(makePage(atlas, meta, packed, i));
+    const int margin = marginIn(meta);
     PackedFolder folder;
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const std::optional<PagePlace>& place = packed.places[i];
         if (!place) continue;
+        const glm::ivec2 at(place->box.x0 + margin, place->box.y0 + margin);
         folder.frames[frames[i].image].emplace_back(
-            pages[place->page],
-            PackedFrame{frames[i].texels, {place->box.x0 + margin, place->box.y0 + margin}, place->isTurned});
+            pages[place->page], PackedFrame{frames[i].texels, at, place->isTurned != frames[i].isTurned});
     }
     return folder;
 }
@@ -144,7 +191,18 @@ AutoAtlases::Frames AutoAtlases::framesOf(const Asset& image) {
     Diagnostics discarded;
     const auto folder = store_.cached<PackedFolder>(*atlas, discarded, [&](Diagnostics& own) {
         const Json meta = readOrWarn(atlas->string() + ".meta", store_, own);
-        return packFolder(*atlas, meta, framesToPack(*atlas, filesPackedBy(*atlas), store_));
+        Bundles bundles(store_);
+        std::shared_ptr<const BuiltAssets> built;
+        const auto useOf = [&](const FrameToPack& frame) {
+            if (bundles.hold(frame.file)) return BuiltAssets::Use::Built;
+            if (!built) {
+                const Path assets = assetsFolderOf(*atlas, store_);
+                built =
+                    store_.cached<BuiltAssets>(assets, own, [&](Diagnostics&) { return BuiltAssets(assets, store_); });
+            }
+            return std::min(built->useOf(frame.uuid), built->useOf(frame.owner));
+        };
+        return packFolder(*atlas, meta, framesToPack(*atlas, filesPackedBy(*atlas), store_), useOf);
     });
     const auto found = folder->frames.find(image.meta["uuid"].text());
     return found != folder->frames.end() ? found->second : Frames();

@@ -15,6 +15,10 @@ void dependOnAssetsIn(const Json& value, const AssetResolver& assets) {
     for (const Json& item : value.items()) dependOnAssetsIn(item, assets);
 }
 
+std::string describeUndrawnScript(std::string_view name, std::string_view extended) {
+    return fmt::format("the script {} extends {}, which is not drawn", name, extended);
+}
+
 }  // namespace
 
 void ComponentReader::read(const SavedFile& file, const Json& entry, const FindNode& findNode) {
@@ -22,7 +26,8 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
     entry_ = &entry;
     findNode_ = &findNode;
     const std::string type = context_.scripts.classToRead(entry);
-    if (type != entry["__type__"].text()) addScriptItself().isReadAsClass = true;
+    const bool isScript = type != entry["__type__"].text();
+    if (isScript) addScriptItself().isReadAsClass = true;
     if (type == "cc.Camera" && savedField(entry, "targetTexture").isObject()) {
         addUndrawn("a Camera with a target texture is not drawn");
         return;
@@ -30,7 +35,14 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
     if (readOwn(type) || readCommon(type) || readCommonRenderer(type)) return;
     switch (kindOfClass(type)) {
         case ClassKind::Script: addScript(); break;
-        case ClassKind::Renderer: addUndrawn(type + " is not drawn"); break;
+        case ClassKind::Renderer:
+            if (isScript) {
+                addUndrawn(describeUndrawnScript(context_.scripts.nameOf(entry), type)).cause =
+                    SkipCause::ScriptRenderer;
+            } else {
+                addUndrawn(type + " is not drawn");
+            }
+            break;
         case ClassKind::Unknown:
             addUndrawn(type + " is not a component that quadshot knows, and may draw").cause =
                 SkipCause::UnknownComponent;
@@ -118,7 +130,7 @@ void ComponentReader::addScript() {
 
     const bool isBasic = extended == "cc.Sprite" || extended == "cc.Label" || extended == "cc.Mask";
     const bool isSkeletal = extended == "sp.Skeleton" || extended == "dragonBones.ArmatureDisplay";
-    std::string reason = fmt::format("the script {} extends {}, which is not drawn", name, extended);
+    std::string reason = describeUndrawnScript(name, extended);
     if (isBasic || isSkeletal || extended == "cc.Graphics" || extended == "cc.RichText") {
         reason = fmt::format(
             R"(the script {} extends {}; to draw it as one, pass --scripts-as-classes or put "scriptsAsClasses": true in quadshot.json)",

@@ -65,7 +65,7 @@ public:
         : request_(request),
           document_(request.file.string(), creator2Profile),
           assets_(project.assets, request.store),
-          scripts_(project.assets, request.store, request.config, request.settings().scriptsAsClasses.value_or(false)) {
+          scripts_(project.assets, request.store, request.config, request.settings().scriptsAsClasses.value_or(true)) {
         document_.design = project.design;
     }
 

@@ -69,7 +69,7 @@ public:
 
         Assets assets(project->assets, request.store);
         creator::ScriptClasses scripts(project->assets, request.store, request.config,
-                                       request.settings().scriptsAsClasses.value_or(false));
+                                       request.settings().scriptsAsClasses.value_or(true));
         ObjectGraph graph(document, assets, request.diagnostics);
         const Json meta = metaOf(request);
         graph.read(file, meta["uuid"].text(), versionIn(meta));

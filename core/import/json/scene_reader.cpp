@@ -80,7 +80,6 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
 
     SceneAssets assets(scene, Path(context.file).parent_path(), store, context.diagnostics, fonts);
     readImages(fields, assets);
-    scene.usesPackedPages = true;
     const std::vector<NodeDescription*> parentsFirst = readTrees(fields, scene, assets);
     fields.find("$schema");
     fields.finish("document");

@@ -48,7 +48,7 @@ void readPackedPage(const Value& value, std::size_t number, NamedAssets& assets,
             PixelBox{side(rect.x), side(rect.y), side(rect.x) + stored.width, side(rect.y) + stored.height});
         sizes.push_back({stored.width + 2 * margin, stored.height + 2 * margin});
     }
-    PackedSizes packed = packPages(sizes, {.largest = page->size});
+    PackedSizes packed = packPages(sizes, {.largest = page->size, .triesSmallerPages = false});
     const auto fits = [&] {
         return packed.pages.size() <= 1 &&
                std::ranges::all_of(packed.places, [](const auto& place) { return place.has_value(); });
@@ -56,7 +56,7 @@ void readPackedPage(const Value& value, std::size_t number, NamedAssets& assets,
     while (!fits()) {
         page->size = {page->size.width + page->size.width / 4 + 1, page->size.height + page->size.height / 4 + 1};
         checkImageSize(page->size, value.location());
-        packed = packPages(sizes, {.largest = page->size});
+        packed = packPages(sizes, {.largest = page->size, .triesSmallerPages = false});
     }
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const PagePlace& place = packed.places[i].value();

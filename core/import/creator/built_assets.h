@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "core/import/creator/asset_index.h"
+
+namespace quadshot::creator {
+
+/// Creator 3 keeps under "userData" what Creator 2 has at the top.
+const Json& settingsIn(const Json& meta);
+
+/// The project's folder "assets", which holds the file.
+Path assetsFolderOf(const Path& file, const AssetStore& store);
+
+/// Knows which folders are asset bundles, all of whose assets a build has.
+class Bundles {
+public:
+    explicit Bundles(const AssetStore& store) : store_(store) {}
+
+    bool hold(const Path& file);
+
+private:
+    const AssetStore& store_;
+    std::map<Path, bool> byFolder_;
+};
+
+/// Which assets a build has because others refer to them. It starts from every scene and from the bundles.
+class BuiltAssets {
+public:
+    enum class Use : std::uint8_t { Built, ByUnusedPrefab, None };
+
+    BuiltAssets(const Path& assets, const AssetStore& store);
+
+    Use useOf(const std::string& uuid) const;
+
+private:
+    std::unordered_map<std::string, Use> uses_;
+};
+
+}  // namespace quadshot::creator
