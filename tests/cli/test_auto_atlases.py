@@ -7,8 +7,9 @@ from pathlib import Path
 import creator3_files as c3
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import ROOT, sprite
 from creator_files import SCRIPT, asset, component, fire, node, picture_of, prefab
+from dump_files import Game, frame
 from PIL import Image
 
 REFERENCES = ROOT / "tests/references/creator2"
@@ -19,8 +20,8 @@ def add_frame(project, path, size=(8, 8)):
     """A picture of noise, whose frame has the file's name for its uuid."""
     name = path.split("/")[-1]
     keys = {"trimX": 0, "trimY": 0, "width": size[0], "height": size[1], "rawWidth": size[0], "rawHeight": size[1]}
-    frame = {"uuid": name, "rawTextureUuid": f"{name}-image", **keys}
-    project.write(f"assets/{path}.png.meta", {"uuid": f"{name}-image", "subMetas": {name: frame}})
+    part = {"uuid": name, "rawTextureUuid": f"{name}-image", **keys}
+    project.write(f"assets/{path}.png.meta", {"uuid": f"{name}-image", "subMetas": {name: part}})
     noise = np.random.default_rng(size).integers(0, 256, (size[1], size[0], 3), np.uint8)
     Image.fromarray(noise).save(project / f"assets/{path}.png")
     return node(name, picture_of(name), size=size)
@@ -135,12 +136,30 @@ def test_a_bitmap_font_and_the_frames_of_a_sheet_are_packed(project):
     assert np.array_equal(project.picture(scene), project.picture(scene, "--no-auto-atlas"))
 
 
-def test_creator_3_packs_its_packable_frames(desk):
+def start_creator_3(desk):
+    """Returns a scene of three frames that one atlas takes."""
     c3.start_project(desk)
     for meta in (desk / "assets").glob("*.png.meta"):
         meta.write_text(meta.read_text().replace('"width"', '"trimX": 0, "trimY": 0, "width"'))
     add_atlas(desk, ".", userData={"maxWidth": 64})
-    scene = c3.scene(desk, *(c3.node(name, c3.sprite(name)) for name in "rgb"))
+    return c3.scene(desk, *(c3.node(name, c3.sprite(name), at=(8 * i, 0)) for i, name in enumerate("rgb")))
+
+
+@pytest.mark.parametrize("is_built, calls", [(False, 3), (True, 1)])
+def test_a_recording_keeps_the_textures_that_the_game_had(desk, is_built, calls):
+    game = Game(desk, start_creator_3(desk))
+    if is_built:
+        game.textures.append({"size": [42, 14]})
+        game.frames = {f"{name}@f9941": frame(3) for name in "rgb"}
+    for facts in game.frames.values():
+        facts["atlasPage"] = 0
+    shown = [sprite(f"{name}.png", (8 * i, 0)) for i, name in enumerate("rgb")]
+    assert game.record(calls, *shown, dynamicAtlas=False)["autoAtlas"] is is_built
+    assert desk.stats("recordings/shop.json")["drawCalls"] == calls
+
+
+def test_creator_3_packs_its_packable_frames(desk):
+    scene = start_creator_3(desk)
     assert desk.stats(scene, "--platform", "native")["drawCalls"] == 1
     desk.run("check", "assets", "--platform", "minigame", "--max-draw-calls", 1)
     meta = desk / "assets/b.png.meta"
