@@ -162,16 +162,21 @@ ObjectGraph::Object* ObjectGraph::expand(NodeId id, std::size_t scope, const Jso
     return &root;
 }
 
-ObjectGraph::Object* ObjectGraph::findTarget(std::size_t scope, const Json& targetInfo, const Targets* targets) const {
+ObjectGraph::Targets* ObjectGraph::findHolder(std::size_t scope, const Json& targetInfo, Targets* targets) const {
     const Json::Array& path = scopes_[scope].file.entry(targetInfo)["localID"].items();
     if (path.empty() || path.back().text().empty()) return nullptr;
     for (std::size_t step = 0; step + 1 < path.size() && targets != nullptr; ++step) {
         const auto inner = targets->nested.find(path[step].text());
         targets = inner != targets->nested.end() ? inner->second : nullptr;
     }
-    if (targets == nullptr) return nullptr;
-    const auto found = targets->byFileId.find(path.back().text());
-    return found != targets->byFileId.end() ? found->second : nullptr;
+    return targets;
+}
+
+ObjectGraph::Object* ObjectGraph::findTarget(std::size_t scope, const Json& targetInfo, Targets* targets) const {
+    const Targets* holder = findHolder(scope, targetInfo, targets);
+    if (holder == nullptr) return nullptr;
+    const auto found = holder->byFileId.find(scopes_[scope].file.entry(targetInfo)["localID"].items().back().text());
+    return found != holder->byFileId.end() ? found->second : nullptr;
 }
 
 void ObjectGraph::applyInstance(std::size_t scope, const Json& instance, Targets& own, int depth) {
@@ -183,16 +188,19 @@ void ObjectGraph::applyInstance(std::size_t scope, const Json& instance, Targets
             if (Object* target = findTarget(scope, entry["targetInfo"], &own)) apply(*target, entry);
         }
     };
+    // What is mounted in a nested instance is found under that instance's id.
+    const auto holderOf = [&](const Json& entry) -> Targets& { return *findHolder(scope, entry["targetInfo"], &own); };
     forEachEntry("mountedChildren", [&](Object& target, const Json& entry) {
         int level = 0;
         for (NodeId at = target.node; at != noNode; at = document_[at].parent) ++level;
-        addChildren(target.node, scope, entry["nodes"], own, std::max(level, depth));
+        addChildren(target.node, scope, entry["nodes"], holderOf(entry), std::max(level, depth));
     });
     for (const Json& targetInfo : instance["removedComponents"].items()) {
         if (Object* target = findTarget(scope, targetInfo, &own)) target->isRemoved = true;
     }
-    forEachEntry("mountedComponents",
-                 [&](Object& target, const Json& entry) { addComponents(target, scope, entry["components"], own); });
+    forEachEntry("mountedComponents", [&](Object& target, const Json& entry) {
+        addComponents(target, scope, entry["components"], holderOf(entry));
+    });
     forEachEntry("propertyOverrides", [&](Object& target, const Json& entry) {
         Json value = entry["value"];
         if (value.has("__id__")) value.set(scopeKey, scope);

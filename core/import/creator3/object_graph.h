@@ -64,7 +64,9 @@ private:
     Object* expand(NodeId id, std::size_t scope, const Json& info, Targets& own, int depth);
     void applyInstance(std::size_t scope, const Json& instance, Targets& own, int depth);
     void applyTargetOverrides(std::size_t scope, const Json& info);
-    Object* findTarget(std::size_t scope, const Json& targetInfo, const Targets* targets) const;
+    /// Those of the innermost instance on the target's path, or null.
+    Targets* findHolder(std::size_t scope, const Json& targetInfo, Targets* targets) const;
+    Object* findTarget(std::size_t scope, const Json& targetInfo, Targets* targets) const;
     void override(Object& object, const Json& path, Json value, std::size_t scope);
     void addProblem(NodeId id, std::size_t scope, const Json& at, ui::Problem problem);
 
