@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
 #include <string_view>
 
 #include "core/base/json.h"
@@ -256,8 +257,9 @@ double frameOf(const Animation& animation, int playTimes, double frames) {
     return hasEnded ? animation.frames : std::fmod(frames, animation.frames);
 }
 
+/// The slots of an armature inside a slot take the blend mode of that slot.
 void addSlots(const Armatures& armatures, const Atlas& atlas, const Playing& playing, double seconds,
-              const Armature& outermost, spine::Figure& figure) {
+              const Armature& outermost, std::optional<spine::BlendMode> holderBlend, spine::Figure& figure) {
     const Armature& armature = armatures.all[playing.armature];
     std::vector<int> shown;
     for (const Slot& slot : armature.slots) shown.push_back(slot.display);
@@ -281,13 +283,14 @@ void addSlots(const Armatures& armatures, const Atlas& atlas, const Playing& pla
         const Display& display = slot.displays[number];
         if (display.armature != none) {
             addSlots(armatures, atlas, {display.armature, armatures.all[display.armature].defaultAnimation}, seconds,
-                     outermost, figure);
+                     outermost, holderBlend.value_or(slot.blend), figure);
+            if (!figure.pieces.empty()) figure.pieces.back().endsNested = true;
         } else if (!display.picture.empty() && atlas.pictures.contains(display.picture)) {
             const auto first = static_cast<Index>(figure.vertices.size());
             figure.vertices.insert(figure.vertices.end(), {{outermost.low}, {outermost.high}});
             for (std::size_t i = 0; i < display.triangles; ++i)
                 figure.indices.insert(figure.indices.end(), {first, first + 1, first + 1});
-            figure.endPiece({.slot = slot.name, .blend = slot.blend});
+            figure.endPiece({.slot = slot.name, .blend = holderBlend.value_or(slot.blend)});
         }
     }
 }
@@ -311,7 +314,7 @@ Atlas readAtlas(const Source& source, Diagnostics& diagnostics) {
 void makeFigure(const Armatures& armatures, const Atlas& atlas, const Playing& playing, double seconds,
                 spine::Figure& figure) {
     figure.clear();
-    addSlots(armatures, atlas, playing, seconds, armatures.all[playing.armature], figure);
+    addSlots(armatures, atlas, playing, seconds, armatures.all[playing.armature], std::nullopt, figure);
 }
 
 }  // namespace quadshot::dragonbones

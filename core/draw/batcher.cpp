@@ -52,7 +52,7 @@ private:
         const Material& a = *before.material;
         const Material& b = *after.material;
         for (const Material* material : {&a, &b}) {
-            reasons.add(Reason::OwnMaterial, material->isPrivate && before.node != after.node);
+            reasons.add(Reason::OwnMaterial, material->isPrivate && (before.node != after.node || after.isApart));
             reasons.add(Reason::Uniforms, !material->isPrivate && !material->mergesWithItself());
         }
         reasons.add(Reason::VertexBuffer, before.buffer != after.buffer && before.canMerge() && after.canMerge());

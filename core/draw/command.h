@@ -62,6 +62,8 @@ struct Command {
     /// The number of the last visit that changed its vertices, its mesh data or its model matrix.
     std::uint32_t changedAt = 0;
     CommandKind kind = CommandKind::Quads;
+    /// With a private material, it does not even join the command before it of its own node.
+    bool isApart = false;
     /// Which of the engine's vertex buffers holds it, if the engine keeps several.
     std::uint16_t buffer = 0;
     /// Null for most. Quads cannot have indices.

@@ -4,6 +4,7 @@
 
 #include "core/platform/heap.h"
 #include "core/runtime/director.h"
+#include "core/scene/nodes/clipping/clipping.h"
 
 namespace quadshot {
 namespace {
@@ -101,6 +102,9 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     for (const NodeId id : changes.hidden) tree.setVisible(id, false);
     for (NodeId id = 0; id < tree.size(); ++id) {
         const NodeDescription& description = *tree[id].description;
+        if (description.isAttachment && tree[id].parent != noNode && stage_.context.engine.fadesStencils &&
+            tree[tree[id].parent].description->as<ClipProps>() != nullptr)
+            tree[id].inheritsOpacity = true;
         if (description.layered) layered.push_back(id);
         if (!description.extras) continue;
         if (const std::optional<int> buffer = description.extras->vertexBuffer; buffer && keepsKnownBuffers)

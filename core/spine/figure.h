@@ -26,6 +26,8 @@ struct Piece {
     /// Its vertices and indices run from those of the piece before up to these. Clipping may leave it none.
     std::size_t vertexEnd = 0;
     std::size_t indexEnd = 0;
+    /// It is the last piece of an armature inside a slot.
+    bool endsNested = false;
 };
 
 /// A pose as triangles in the skeleton's space, in drawing order.

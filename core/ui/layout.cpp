@@ -59,21 +59,26 @@ public:
         Vec2 offset(0);
         float rowDepth = 0;
         float depth = 0;
+        // This is the line's depth before its deepest child came.
+        float earlierDepth = 0;
         for (Node* child : children_) {
             if (layout_.resize == Resize::Children) {
                 for (const int axis : {0, 1}) setLength(*child, axis, cell[axis]);
             }
             if (startsLine(offsets.size(), along, offset[along])) {
                 offset[along] = 0;
-                offset[across] += (offsets.empty() ? lengthOf(*child, across) : rowDepth) + layout_.spacing[across];
+                offset[across] +=
+                    (offsets.empty() ? lengthOf(*child, across) : depthOfLine(rowDepth, earlierDepth, *child, along)) +
+                    layout_.spacing[across];
                 rowDepth = 0;
             }
+            if (lengthOf(*child, across) > rowDepth) earlierDepth = rowDepth > 0 ? rowDepth : lengthOf(*child, across);
             offsets.push_back(offset);
             offset[along] += lengthOf(*child, along) + layout_.spacing[along];
             rowDepth = std::max(rowDepth, lengthOf(*child, across));
             const float reach =
                 rules_.gridMeasuresAnchor ? child->anchor[across] * (lengthOf(*child, across) + rowDepth) : rowDepth;
-            depth = std::max(depth, offset[across] + reach);
+            depth = std::max(rules_.gridMisjudgesDepth ? 0 : depth, offset[across] + reach);
         }
         if (layout_.resize == Resize::Container) node_.size[across] = depth + padding(across);
         for (std::size_t i = 0; i < children_.size(); ++i) {
@@ -136,6 +141,16 @@ private:
         const float anchor = layout_.backwards[along] ? 1 - node_.anchor[along] : node_.anchor[along];
         const float farEdge = used + length + padding(along) - anchor * node_.size[along];
         return std::abs(farEdge) > std::abs((1 - anchor) * node_.size[along]) + roundingSlack;
+    }
+
+    /// How deep the engine takes a grid's line to be, when `next` starts the one after it.
+    float depthOfLine(float deepest, float earlier, const Node& next, int along) const {
+        if (!rules_.gridMisjudgesDepth) return deepest;
+        const float own = lengthOf(next, 1 - along);
+        // With a fixed count, Layout._doLayoutVertically compares a width with the next child's height.
+        const bool takesWidest = along == 1 && layout_.fixedCount != glm::ivec2(0);
+        if (takesWidest && std::max(deepest, own) > lengthOf(next, along)) return std::max(deepest, own);
+        return own == deepest ? earlier : deepest;
     }
 
     void setLength(Node& child, int axis, float length) const {

@@ -257,6 +257,20 @@ def test_an_armature_changes_no_pixel_and_is_not_taken_for_waste(desk):
 def test_an_armature_inside_a_slot_takes_its_place(desk):
     inner = armature_data(SLOTS)["armature"][0] | {"name": "inner"}
     outer = [{"name": "x", "blendMode": "screen"}, {"name": "y", "display": [{"type": "armature", "name": "inner"}]}]
-    assert counts_of(desk, armature(desk, armature_data(outer, others=[inner])), 0) == [4]
+    assert counts_of(desk, armature(desk, armature_data(outer, others=[inner])), 0) == [2]
+    assert counts_of(
+        desk, armature(desk, armature_data([outer[0], outer[1] | outer[0] | {"name": "y"}], others=[inner])), 0
+    ) == [1]
     outer[1]["display"][0]["name"] = "torch"
     assert '"nested armatures"' in desk.error(desk.scene(armature(desk, armature_data(outer))))
+
+
+@pytest.mark.parametrize(
+    "engine, batches, calls", [("creator-2", False, 1), ("creator-3", False, 3), ("creator-3", True, 1)]
+)
+def test_creator_3_ends_a_call_after_an_armature_inside_a_slot(desk, engine, batches, calls):
+    inner = armature_data(SLOTS[:1])["armature"][0] | {"name": "inner"}
+    holder = {"display": [{"type": "armature", "name": "inner"}]}
+    slots = [{"name": str(index), **(holder if index % 2 else {})} for index in range(5)]
+    robot = armature(desk, armature_data(slots, others=[inner]), enableBatch=batches)
+    assert desk.stats(desk.scene(robot, engine=engine))["drawCalls"] == calls

@@ -33,6 +33,7 @@ inline constexpr EngineProfile creator3Profile{
     .ignoresEmptyGeometry = true,
     .sourceOnePremultiplies = false,
     .tintsAfterGreying = true,
+    .fadesStencils = true,
     .scalesKerning = true,
     .shrinksAtOnce = true,
     .squeezesShadow = true,
@@ -51,6 +52,8 @@ inline constexpr EngineProfile creator3Profile{
            .emptyLayoutKeepsSize = false,
            .gridMeasuresAnchor = false,
            .gridWrapsByDistance = true,
+           .gridMisjudgesDepth = true,
+           .togglesActOnLoad = true,
            .sliderCentersHandle = false,
            .scrollbarFadesSprites = true,
            .richTextSkewsItalic = false,
@@ -61,6 +64,7 @@ inline constexpr EngineProfile creator3Profile{
                .hasSortingComponent = true,
                .layering = "from Creator 3.8.7, give each node a Sorting2D whose Sorting Order is its layer",
                .dynamicAtlasSwitch = "untick CLEANUP_IMAGE_CACHE in Project Settings > Macro Configuration"},
+    .skeletons = {.endDrawAfterNested = true},
 };
 
 }  // namespace quadshot

@@ -60,6 +60,8 @@ struct EngineProfile {
     bool sourceOnePremultiplies = true;
     /// A grey sprite is turned grey before it is tinted, so it keeps its tint.
     bool tintsAfterGreying = false;
+    /// A mask's stencil takes the mask's opacity before its alpha is tested.
+    bool fadesStencils = false;
     bool scalesKerning = false;
     /// Text of glyphs shrinks as soon as a line is too wide, rather than once the middle of a glyph is outside its box.
     bool shrinksAtOnce = false;
@@ -99,6 +101,10 @@ struct EngineProfile {
         bool gridMeasuresAnchor = true;
         /// A grid's line ends by comparing distances from the container's anchor, whichever side they are on.
         bool gridWrapsByDistance = false;
+        /// A grid's line may take the depth of a lower child, if the next line starts with one as deep as its deepest.
+        bool gridMisjudgesDepth = false;
+        /// A Toggle shows or hides its check mark on loading, rather than only when it is checked or unchecked.
+        bool togglesActOnLoad = false;
         /// A Slider centres its handle across its length.
         bool sliderCentersHandle = true;
         /// A scrollbar shows and hides by the colour of its two sprites, rather than by its node's opacity.
@@ -132,6 +138,8 @@ struct EngineProfile {
         /// It is compared with the open batch again after its children, so they join nothing that follows.
         bool testAgainAfterChildren = false;
         bool readSpine4 = true;
+        /// One that does not batch ends a draw call after each armature inside a slot.
+        bool endDrawAfterNested = false;
     } skeletons{};
 };
 

@@ -90,7 +90,11 @@ bool FigureRenderer::counts(const spine::Piece& piece, const spine::Piece* befor
 void FigureRenderer::addPiece(const spine::Figure& figure, const spine::Piece& piece, const spine::Piece* before,
                               const Node& node) {
     const GeometryPart& part = source_.partFor(piece);
-    if (runs_.empty() || runs_.back().material != part.boundMaterial) runs_.push_back({part.boundMaterial});
+    const bool isApart = rules_.endDrawAfterNested && before != nullptr && before->endsNested;
+    if (runs_.empty() || runs_.back().material != part.boundMaterial || isApart) {
+        runs_.push_back({part.boundMaterial});
+        runs_.back().isApart = isApart;
+    }
     if (runs_.back().start.slot.empty()) runs_.back().start = {piece.slot, source_.blendModeOf(piece)};
 
     const Color shown = node.displayedColor;
@@ -162,11 +166,13 @@ void FigureRenderer::makeCommands(RenderContext& context, const Node& node) {
                            .bufferVertices = run.material->isPrivate ? 0 : vertexCount,
                            .changedAt = context.visit,
                            .kind = CommandKind::Triangles,
+                           .isApart = run.isApart,
                            .buffer = node.buffer,
                            .mesh = &meshes_[i]};
         const Command old = std::exchange(commands_[i], made);
-        if (old.material != made.material || old.engineIndexCount != made.engineIndexCount ||
-            old.bufferVertices != made.bufferVertices || made.material->depth != Depth::Ignore)
+        if (old.material != made.material || old.isApart != made.isApart ||
+            old.engineIndexCount != made.engineIndexCount || old.bufferVertices != made.bufferVertices ||
+            made.material->depth != Depth::Ignore)
             context.rebuildList();
         before = run;
     }

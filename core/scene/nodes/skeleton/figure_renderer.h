@@ -81,6 +81,7 @@ private:
         std::size_t vertexEnd = 0;
         std::size_t indexEnd = 0;
         RunStart start{};
+        bool isApart = false;
     };
 
     void advance(NodeTree& tree, NodeId id, double seconds);
