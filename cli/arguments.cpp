@@ -149,6 +149,12 @@ public:
     Flags& loading() {
         value("--size", "WxH", "Overrides the scene's size",
               [&o = o_](const std::string& text) { o.flags.size = parseSize(text); });
+        value("--device", "NAME",
+              "A screen with its insets: small, phone, tall, notch, tablet, or one of quadshot.json",
+              [&o = o_](const std::string& text) { o.flags.device = nonEmpty(text); });
+        app_.get_option("--device")->excludes("--size");
+        value("--safe-area", "TOP,RIGHT,BOTTOM,LEFT", "The insets that a SafeArea keeps clear of, in pixels",
+              [&o = o_](const std::string& text) { o.flags.safeArea = parseInsets(text); });
         nodePaths("--layered", "Turns on layered batching for a node; may be repeated",
                   [&o = o_](const auto& nodes) { o.flags.layered = nodes; });
         nodePaths("--show", "Makes a node and its ancestors active; may be repeated",

@@ -62,6 +62,7 @@ std::string explainCommandFor(const Case& which, const Options& options) {
     for (const std::string& path : std::span(which.flags.shown).subspan(options.flags.shown.size()))
         command += " --show " + shellWord(path);
     if (which.flags.language && !options.flags.language) command += " --language " + shellWord(*which.flags.language);
+    if (which.flags.device && !options.flags.device) command += " --device " + shellWord(*which.flags.device);
     if (which.flags.size && !options.flags.size)
         command += fmt::format(" --size {}x{}", which.flags.size->width, which.flags.size->height);
     if (!which.error && which.goldenFrames->back() != 0 && !options.flags.frames)

@@ -11,11 +11,11 @@ ExitCode runTest(const Options& options) {
     Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
     GoldenFiles goldens(suite, options.goldenDir, options.assetRoot, loader);
     // A run that picks its own frames or size does not make all of a scene's goldens.
-    const bool isNarrowed = options.flags.frames || options.flags.size;
+    const bool isNarrowed = options.flags.frames || options.flags.namesScreen();
     if (options.prune && (options.shard.count > 1 || isNarrowed || goldens.isPartial() || suite.cases.empty())) {
         throw InputError(
             "--prune needs a whole run: a folder with all the scenes that have goldens, and no --shard, --frame, "
-            "--frames or --size");
+            "--frames, --device or --size");
     }
 
     BackendChooser backends = backendsForWorkers(suite, options);

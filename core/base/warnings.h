@@ -46,6 +46,7 @@ enum class Warning : std::uint8_t {
     ShaderNotRun,
     TinyFrame,
     TileMapQuirk,
+    TrimmedTileset,
     RenderTextureQuirk,
     SpriteBatchQuirk,
     RemoveSelfQuirk,
@@ -58,6 +59,7 @@ enum class Warning : std::uint8_t {
     TextCutOff,
     TextShrunk,
     TextOverlap,
+    OffScreen,
     StaleStep,
     StaleBuild,
 };
@@ -101,6 +103,7 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"shader-not-run", Warning::ShaderNotRun},
     {"tiny-frame", Warning::TinyFrame},
     {"tile-map-quirk", Warning::TileMapQuirk},
+    {"trimmed-tileset", Warning::TrimmedTileset},
     {"render-texture-quirk", Warning::RenderTextureQuirk},
     {"sprite-batch-quirk", Warning::SpriteBatchQuirk},
     {"remove-self-quirk", Warning::RemoveSelfQuirk},
@@ -113,6 +116,7 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"text-cut-off", Warning::TextCutOff},
     {"text-shrunk", Warning::TextShrunk},
     {"text-overlap", Warning::TextOverlap},
+    {"off-screen", Warning::OffScreen},
     {"stale-step", Warning::StaleStep},
     {"stale-build", Warning::StaleBuild},
 });

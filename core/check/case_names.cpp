@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view shownMark = "@show=";
 constexpr std::string_view languageMark = "@lang=";
+constexpr std::string_view deviceMark = "@device=";
 
 std::string fitForFileName(std::string_view text) {
     std::string name;
@@ -29,7 +30,7 @@ std::string fitForFileName(std::string_view text) {
 }
 
 bool isVariant(std::string_view suffix) {
-    if (suffix.starts_with(shownMark) || suffix.starts_with(languageMark))
+    if (suffix.starts_with(shownMark) || suffix.starts_with(languageMark) || suffix.starts_with(deviceMark))
         return suffix.find_first_of("./") == std::string_view::npos;
     // "@720x1280" is a size, and the "@2x" of a file's name is not.
     const auto isNumber = [](std::string_view text) {
@@ -53,6 +54,10 @@ std::string sizeSuffix(Size size) {
     return fmt::format("@{}x{}", size.width, size.height);
 }
 
+std::string deviceSuffix(std::string_view device) {
+    return std::string(deviceMark) + fitForFileName(device);
+}
+
 std::string_view variantSuffixOf(std::string_view key) {
     std::string_view scene = key;
     for (std::size_t at = scene.rfind('@'); at != std::string_view::npos && isVariant(scene.substr(at));
@@ -70,6 +75,10 @@ std::string withoutVariantSuffix(std::string_view key) {
 
 bool namesShownNode(std::string_view suffix) {
     return suffix.find(shownMark) != std::string_view::npos;
+}
+
+bool namesDevice(std::string_view suffix) {
+    return suffix.find(deviceMark) != std::string_view::npos;
 }
 
 bool namesLanguage(std::string_view suffix) {

@@ -74,7 +74,8 @@ private:
         seen_.insert(entry);
         found.hasHiddenCases = settings.hidden.value_or(false);
         found.hasListedLanguages = settings.languages.has_value();
-        found.isPickedByFlag = !flags_.shown.empty() || flags_.language;
+        found.hasListedDevices = settings.devices.has_value();
+        found.isPickedByFlag = !flags_.shown.empty() || flags_.language || flags_.device;
         for (const std::string& path : flags_.shown) addSuffix(found, shownSuffix(path));
         addInEachLanguage(found, settings);
         for (const std::string& path : hiddenPaths) {
@@ -91,27 +92,29 @@ private:
     }
 
     void addInEachLanguage(const Case& scene, const Settings& settings) {
-        const std::vector<Size> sizes = settings.sizes.value_or(std::vector<Size>{});
-        if (!flags_.language && !settings.languages) return addAtEachSize(scene, sizes);
+        if (!flags_.language && !settings.languages) return addOnEachScreen(scene, settings);
         const std::vector<std::string> listed = flags_.language ? std::vector{*flags_.language} : *settings.languages;
         for (const std::string& language : std::set(listed.begin(), listed.end())) {
             Case translated = scene;
             translated.flags.language = language;
             if (language != ui::Language::saved) addSuffix(translated, languageSuffix(language));
-            addAtEachSize(translated, sizes);
+            addOnEachScreen(translated, settings);
         }
     }
 
-    void addAtEachSize(const Case& scene, std::vector<Size> sizes) {
-        if (flags_.size) std::erase_if(sizes, [&](Size size) { return size != *flags_.size; });
-        if (sizes.empty()) suite.cases.push_back(scene);
-        std::map<std::string, Size> bySuffix;
-        for (const Size size : sizes) bySuffix[sizeSuffix(size)] = size;
-        for (const auto& [suffix, size] : bySuffix) {
-            Case& sized = suite.cases.emplace_back(scene);
-            addSuffix(sized, suffix);
-            sized.flags.size = size;
+    void addOnEachScreen(const Case& scene, const Settings& settings) {
+        std::map<std::string, Case> bySuffix;
+        for (const Size size : settings.sizes.value_or(std::vector<Size>{})) {
+            if (!flags_.namesScreen() || flags_.size == size)
+                bySuffix.try_emplace(sizeSuffix(size), scene).first->second.flags.size = size;
         }
+        // A device always has its suffix, so that it is never held to the golden of another screen.
+        const std::vector<std::string> listed = settings.devices.value_or(std::vector<std::string>{});
+        for (const std::string& device : flags_.device ? std::vector{*flags_.device} : listed) {
+            if (!flags_.size) bySuffix.try_emplace(deviceSuffix(device), scene).first->second.flags.device = device;
+        }
+        if (bySuffix.empty()) suite.cases.push_back(scene);
+        for (auto& [suffix, each] : bySuffix) addSuffix(suite.cases.emplace_back(std::move(each)), suffix);
     }
 
     const Settings& flags_;
@@ -140,7 +143,7 @@ private:
 
 bool Case::leavesOut(std::string_view suffix) const {
     return isPickedByFlag || (namesShownNode(suffix) && !hasHiddenCases) ||
-           (namesLanguage(suffix) && !hasListedLanguages);
+           (namesLanguage(suffix) && !hasListedLanguages) || (namesDevice(suffix) && !hasListedDevices);
 }
 
 bool Case::isIn(Shard shard) const {
@@ -152,7 +155,7 @@ Suite Suite::find(std::span<const Path> paths, const Settings& flags, Loader& lo
     SuiteFinder finder(flags, loader, timeLimit, passedOver);
     for (const Path& path : paths) finder.add(path);
     std::ranges::sort(finder.suite.cases, {}, &Case::name);
-    finder.suite.isAtOneSize = flags.size.has_value();
+    finder.suite.isAtOneSize = flags.namesScreen();
     return std::move(finder.suite);
 }
 

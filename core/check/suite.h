@@ -10,7 +10,7 @@
 
 namespace quadshot {
 
-/// One scene at one size, in one language, and with one hidden subtree shown or none.
+/// One scene at one size or on one device, in one language, and with one hidden subtree shown or none.
 struct Case {
     /// As results show it.
     std::string name;
@@ -31,9 +31,10 @@ struct Case {
     /// Why it cannot be run, if that is known beforehand.
     std::optional<Diagnostic> error{};
 
-    /// Whether the run has the scene's hidden subtrees, and the languages that quadshot.json lists for it.
+    /// Whether the run has the scene's hidden subtrees, and the languages and devices that quadshot.json lists for it.
     bool hasHiddenCases = false;
     bool hasListedLanguages = false;
+    bool hasListedDevices = false;
     /// A flag has put this variant in the place of the scene's usual cases.
     bool isPickedByFlag = false;
 
@@ -48,7 +49,7 @@ struct Suite {
     std::vector<Case> cases;
     /// The folders that were searched, and the configuration that applies in each.
     std::map<Path, std::shared_ptr<const Config>> folders;
-    /// With --size.
+    /// With --size or --device.
     bool isAtOneSize = false;
     /// The same folders, for asking about a path.
     FolderSet searched;

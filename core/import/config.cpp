@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "core/import/creator_classes.h"
@@ -37,6 +37,27 @@ void readLanguages(Fields& document, const Path& file, const AssetStore& store, 
     }
 }
 
+void readDevices(Fields& document, Config& config) {
+    const std::optional<Value> devices = document.find("devices");
+    if (!devices) return;
+    for (const auto& [name, device] : devices->entries()) {
+        if (name.empty()) device.fail("a device needs a name");
+        config.devices[name] = readDevice(device);
+    }
+}
+
+void readEntryDevices(Fields& entry, const Config& config, Settings& settings) {
+    const auto readName = [names = config.deviceNames()](const Value& name) {
+        return std::string(names[name.oneOf(names)]);
+    };
+    entry.read("device", settings.device, readName);
+    if (settings.device && settings.size) entry.need("device").fail(R"(give "size" or "device", but not both)");
+    entry.read("devices", settings.devices, [&](const Value& list) {
+        list.tuple(1, SIZE_MAX, "a list of one or more devices");
+        return list.listOf(readName);
+    });
+}
+
 void readEntries(Fields& document, Config& config) {
     std::vector<std::string> globs;
     for (const Value& value : document.list("scenes")) {
@@ -58,6 +79,7 @@ void readEntries(Fields& document, Config& config) {
             list.tuple(1, SIZE_MAX, "a list of one or more languages");
             return list.listOf(readLanguage);
         });
+        readEntryDevices(entry, config, settings);
         entry.finish("an entry of \"scenes\"");
     }
     config.matchGlobs = GlobSet(std::move(globs));
@@ -76,6 +98,24 @@ std::vector<std::string_view> Config::languageNames() const {
     std::vector<std::string_view> names{ui::Language::pseudo, ui::Language::saved};
     for (const auto& [name, file] : languages) names.emplace_back(name);
     return names;
+}
+
+std::vector<std::string_view> Config::deviceNames() const {
+    std::vector<std::string_view> names;
+    names.reserve(devices.size());
+    for (const auto& [name, device] : devices) names.emplace_back(name);
+    return names;
+}
+
+void Config::applyDevice(Settings& settings, Vec2 design) const {
+    if (!settings.device) return;
+    const auto found = devices.find(*settings.device);
+    if (found == devices.end())
+        throw InputError(fmt::format("no device {} is built in or in quadshot.json; there are {}",
+                                     inQuotes(*settings.device), fmt::join(deviceNames(), ", ")));
+    const Device device = found->second.turnedFor(design);
+    settings.size = device.size;
+    settings.safeArea = settings.safeArea.value_or(device.safeArea);
 }
 
 bool Config::excludes(const Path& scene) const {
@@ -123,6 +163,7 @@ Config readConfig(const AssetStore& store, const Path& file, Diagnostics& diagno
     fields.read("fonts", config.fonts,
                 [&](const Value& value) { return FontFamilies(value, file.parent_path(), store); });
     readLanguages(fields, file, store, config);
+    readDevices(fields, config);
     readEntries(fields, config);
     fields.find("$schema");
     fields.finish(Config::fileName);

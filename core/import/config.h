@@ -30,6 +30,7 @@ struct Config {
     std::map<std::string, Path> languages{};
     /// See ui::Language.
     std::map<std::string, std::string> textKeys{};
+    Devices devices = builtInDevices();
     std::vector<Settings> entries{};
     std::vector<Match> matches{};
     /// The patterns of `matches`, in the same order.
@@ -41,6 +42,10 @@ struct Config {
 
     /// The built-in ones too.
     std::vector<std::string_view> languageNames() const;
+
+    std::vector<std::string_view> deviceNames() const;
+    /// If the settings name a device, gives them its size and its insets for a game of this design resolution.
+    void applyDevice(Settings& settings, Vec2 design) const;
 
     /// These take a scene's entry path.
     bool excludes(const Path& scene) const;

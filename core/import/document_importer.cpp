@@ -102,7 +102,8 @@ OpenedDocument DocumentImporter::openOrRecall(const ImportRequest& request) cons
 ImportedScene DocumentImporter::import(const ImportRequest& request) const {
     OpenedDocument opened = openOrRecall(request);
     const auto document = std::make_shared<ui::Document>(std::move(opened.document));
-    const Settings given = request.settings(opened.settings);
+    Settings given = request.settings(opened.settings);
+    if (given.device) request.config.applyDevice(given, opened.editor->designSizeOf(*document));
     for (const std::string& path : given.shown) show(*document, path);
     if (given.language && *given.language != ui::Language::saved)
         translateAndCheck(*document, *opened.editor, given, readLanguage(*given.language, request), request);

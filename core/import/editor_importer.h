@@ -27,6 +27,9 @@ public:
     /// Whether a state can add copies of it to another document.
     virtual bool canBeAdded(const ui::Document& document) const { return document.isPrefab; }
 
+    /// The size that the document is shown at unless another is asked for.
+    virtual Vec2 designSizeOf(const ui::Document& document) const = 0;
+
     /// Lays the document out, with nothing playing, and says where its texts are. It reports nothing.
     virtual std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
                                                    const Settings& settings) const = 0;

@@ -134,7 +134,13 @@ FrameNumbers Settings::allFrames() const {
 
 void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(frames, defaults.frames);
-    fillIfUnset(size, defaults.size);
+    // Insets are in the pixels of one screen, so a device takes none that were meant for another.
+    if (!device) fillIfUnset(safeArea, defaults.safeArea);
+    if (!namesScreen()) {
+        size = defaults.size;
+        device = defaults.device;
+    }
+    fillIfUnset(devices, defaults.devices);
     fillIfUnset(sizes, defaults.sizes);
     fillIfUnset(batching, defaults.batching);
     fillIfUnset(backend, defaults.backend);
@@ -159,6 +165,14 @@ void Settings::fillFrom(const Settings& defaults) {
     fillIfUnset(golden.levels, defaults.golden.levels);
     fillIfUnset(golden.maxPixels, defaults.golden.maxPixels);
     fillIfUnset(golden.ignore, defaults.golden.ignore);
+}
+
+Device readDevice(const Value& value) {
+    Fields fields(value);
+    Device device{readSize(fields.need("size"))};
+    fields.read("safeArea", device.safeArea, readInsets);
+    fields.finish("a device");
+    return device;
 }
 
 Budget readBudget(const Value& value) {
@@ -230,6 +244,7 @@ Settings readEntrySettings(Fields& fields) {
         list.tuple(1, SIZE_MAX, "a list of one or more sizes");
         return list.listOf(readSize);
     });
+    fields.read("safeArea", settings.safeArea, readInsets);
     fields.read("batching", settings.batching, [](const Value& value) { return value.lookUp(batchingNames); });
     fields.read("backend", settings.backend,
                 [](const Value& value) { return std::string(backendNames[value.oneOf(backendNames)]); });

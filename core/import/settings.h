@@ -11,6 +11,7 @@
 #include "core/base/source.h"
 #include "core/draw/batcher.h"
 #include "core/image/compare.h"
+#include "core/import/devices.h"
 #include "core/scene/budget.h"
 
 namespace quadshot {
@@ -52,6 +53,11 @@ struct Settings {
     std::optional<FrameNumbers> frames;
     std::optional<Size> size;
     std::optional<std::vector<Size>> sizes;
+    /// It takes the place of `size`. The importer turns it into a size and insets, once it knows the game's
+    /// orientation.
+    std::optional<std::string> device;
+    std::optional<std::vector<std::string>> devices;
+    std::optional<ui::Insets> safeArea;
     std::optional<Batching> batching;
     std::optional<std::string> backend;
     std::optional<std::vector<std::string>> layered;
@@ -90,10 +96,14 @@ struct Settings {
     /// Every frame that it names for any purpose, in order.
     FrameNumbers allFrames() const;
 
+    /// Whether it says which screen the scene is shown on.
+    bool namesScreen() const { return size || device; }
+
     /// Takes from `defaults` what this leaves open.
     void fillFrom(const Settings& defaults);
 };
 
+Device readDevice(const Value& value);
 Budget readBudget(const Value& value);
 WarningLevels readWarningLevels(const Value& value);
 /// The keys that a scene and an entry of quadshot.json have in common.

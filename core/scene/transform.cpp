@@ -4,6 +4,7 @@
 
 #include "core/base/portable_math.h"
 #include "core/base/quaternion.h"
+#include "core/spine/plane.h"
 
 namespace quadshot {
 namespace {
@@ -22,6 +23,14 @@ glm::mat3 rotationMatrix(const Vec3& degrees) {
 }
 
 }  // namespace
+
+void Transform::setAxes(glm::dvec2 x, glm::dvec2 y) {
+    const double width = spine::lengthOf(x);
+    const bool hasWidth = width > 0;
+    rotation = Vec3(0, 0, hasWidth ? -spine::angleOf(x) : 90 - spine::angleOf(y));
+    scale = Vec3(width, hasWidth ? spine::cross(x, y) / width : spine::lengthOf(y), 1);
+    skew = Vec2(spine::angleOf({width * width, x.x * y.x + x.y * y.y}), 0);
+}
 
 Affine Transform::matrix() const {
     const glm::mat3 turn = rotationMatrix(rotation);

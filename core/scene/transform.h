@@ -16,6 +16,8 @@ struct Transform {
     bool positionIsCorner = false;
 
     Affine matrix() const;
+    /// Sets the turn, the two scales and the one skew that give these flat axes.
+    void setAxes(glm::dvec2 x, glm::dvec2 y);
     bool operator==(const Transform&) const = default;
 };
 

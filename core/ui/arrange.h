@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/ui/document.h"
+#include "core/ui/screen.h"
 #include "core/ui/setters.h"
 
 namespace quadshot::ui {
@@ -12,6 +13,8 @@ namespace quadshot::ui {
 // The order in which they run is the engine's, so it is the importer's to say.
 
 void apply(Document& document, NodeId id, const Widget& widget);
+/// Has the Widget of each of these nodes that has a SafeArea keep clear of the insets.
+void applySafeAreas(Document& document, std::span<const NodeId> nodes, const Screen& screen);
 void apply(Document& document, NodeId id, const Layout& layout);
 void apply(Document& document, NodeId id, const Button& button);
 void apply(Document& document, NodeId id, const Slider& slider);
@@ -24,6 +27,8 @@ void apply(Document& document, NodeId id, const ProgressBar& progressBar);
 /// These may change which nodes are active.
 void apply(Document& document, NodeId id, const Toggle& toggle);
 void apply(Document& document, NodeId id, const ToggleContainer& container);
+/// Checks or unchecks this one toggle, whatever its container would say.
+void turnToggle(Document& document, Toggle& toggle, bool checked);
 /// Shows its text or its placeholder.
 void apply(Document& document, NodeId id, const EditBox& editBox);
 /// Fits its background and its labels to its box.

@@ -128,6 +128,8 @@ std::string describeUnreadable(std::string_view what, const Path& file, const In
 struct SizedImage {
     AssetRef<ImageAsset> image;
     Size size;
+    /// What its sprite frame is trimmed to, in an engine whose tile maps go by that frame.
+    std::optional<Rect> trim{};
 
     /// It has the image's problem, if there is one.
     AssetRef<FrameAsset> frame(const Rect& texels) const;

@@ -11,6 +11,15 @@
 namespace quadshot::ui {
 namespace {
 
+float zoomOf(const Camera& camera) {
+    return std::max(std::abs(camera.zoom), 1e-3F);
+}
+
+Vec2 viewShapeOf(const Camera& camera, const Screen& screen) {
+    const Vec2 size = glm::max(camera.viewport.size(), 0.F) * screen.viewport.size();
+    return camera.fitsViewport && size.x * size.y > 0 ? screen.shown * size : screen.shown;
+}
+
 quadshot::Camera sceneCameraOf(const Camera& camera, const Screen& screen, const NumberCheck& check) {
     quadshot::Camera lowered;
     lowered.flags = camera.cullingMask;
@@ -22,15 +31,13 @@ quadshot::Camera sceneCameraOf(const Camera& camera, const Screen& screen, const
     lowered.clear.viewportOnly = camera.fitsViewport && lowered.viewport != Rect{0, 0, 1, 1};
 
     const bool aligned = camera.alignsWithScreen;
-    const float zoom = std::max(std::abs(camera.zoom), 1e-3F);
-    const Vec2 shape = camera.fitsViewport && size.x * size.y > 0 ? screen.shown * size : screen.shown;
     if (aligned || camera.orthographic) {
-        const Vec2 view = aligned ? screen.shown : shape / shape.y * 2.F * std::max(camera.orthoSize, 1e-3F);
         lowered.orthographic = lowered.centered = true;
-        lowered.viewSize = check(view / zoom, "zoom");
+        lowered.viewSize = check(orthographicViewOf(camera, screen), "zoom");
     } else {
+        const Vec2 shape = viewShapeOf(camera, screen);
         const float spread =
-            math::tan(toRadians(camera.fov) / 2) / zoom * (camera.fovIsHorizontal ? shape.y / shape.x : 1);
+            math::tan(toRadians(camera.fov) / 2) / zoomOf(camera) * (camera.fovIsHorizontal ? shape.y / shape.x : 1);
         lowered.fov = std::clamp(glm::degrees(2 * math::atan(spread)), 0.01F, 179.F);
         if (lowered.clear.viewportOnly) lowered.aspect = check(shape.x / shape.y, "viewport");
     }
@@ -83,6 +90,13 @@ void rankIfTooDeep(std::vector<std::pair<NodeId, Camera>>& cameras) {
 }
 
 }  // namespace
+
+Vec2 orthographicViewOf(const Camera& camera, const Screen& screen) {
+    const Vec2 shape = viewShapeOf(camera, screen);
+    const Vec2 view =
+        camera.alignsWithScreen ? screen.shown : shape / shape.y * 2.F * std::max(camera.orthoSize, 1e-3F);
+    return view / zoomOf(camera);
+}
 
 Transform placementOf(const Document& document, const LoweredCamera& camera) {
     const Node& node = document[camera.node];

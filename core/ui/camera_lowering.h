@@ -16,6 +16,9 @@ struct LoweredCamera {
 /// Where the camera's description is, for the document as it is now.
 Transform placementOf(const Document& document, const LoweredCamera& camera);
 
+/// How much of the world a camera with no perspective shows.
+Vec2 orthographicViewOf(const Camera& camera, const Screen& screen);
+
 /// Adds the document's cameras to the scene's root, in world space, as a camera takes no scale from its ancestors.
 /// A Canvas that has no camera adds one.
 std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene,

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/ui/arrange.h"
 
@@ -18,6 +20,12 @@ std::string displayedText(const EditBox& editBox) {
 
 void setActive(Document& document, NodeId id, bool active) {
     if (id != noNode && !document[id].pinned.active) document[id].active = active;
+}
+
+/// What a state sets comes after the engine has loaded the node, and so stays.
+void hideAsSaved(Document& document, NodeId id) {
+    if (id != noNode && document[id].origin.of("active").file == document[id].origin.object.file)
+        setActive(document, id, false);
 }
 
 }  // namespace
@@ -85,14 +93,23 @@ void apply(Document& document, NodeId /*id*/, const Toggle& toggle) {
     setActive(document, toggle.checkMark, toggle.checked);
 }
 
+void turnToggle(Document& document, Toggle& toggle, bool checked) {
+    if (std::exchange(toggle.checked, checked) != checked && !document.engine->ui.togglesActOnLoad)
+        setActive(document, toggle.checkMark, checked);
+}
+
 void apply(Document& document, NodeId id, const ToggleContainer& container) {
     std::vector<Toggle*> toggles;
     for (const NodeId child : document[id].children) {
         if (auto* toggle = document[child].find<Toggle>()) toggles.push_back(toggle);
     }
     auto chosen = std::ranges::find_if(toggles, &Toggle::checked);
+    // On loading, it hides the mark of each toggle after the first that is checked, whether or not that one changes.
+    for (auto later = chosen; later != toggles.end() && ++later != toggles.end();)
+        hideAsSaved(document, (*later)->checkMark);
     if (chosen == toggles.end() && !container.allowsSwitchOff) chosen = toggles.begin();
-    for (auto toggle = toggles.begin(); toggle != toggles.end(); ++toggle) (*toggle)->checked = toggle == chosen;
+    for (auto toggle = toggles.begin(); toggle != toggles.end(); ++toggle)
+        turnToggle(document, **toggle, toggle == chosen);
 }
 
 void apply(Document& document, NodeId /*id*/, const EditBox& editBox) {

@@ -1,10 +1,11 @@
 #include "core/ui/document.h"
 
+#include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
 
 #include "core/base/limits.h"
+#include "core/base/portable_math.h"
 #include "core/scene/node_paths.h"
-#include "core/scene/transform.h"
 
 namespace quadshot::ui {
 
@@ -37,10 +38,21 @@ std::uint8_t Node::opacity() const {
     return factor != nullptr ? static_cast<std::uint8_t>((color.a * factor->value + 254) / 255) : color.a;
 }
 
+Transform Node::placement() const {
+    Transform placed{.position = position + Vec3(base, 0), .rotation = angles * Vec3(1, 1, -1), .scale = scale};
+    if (!skewIsRotational || skew == Vec2(0)) {
+        placed.skew = skew;
+        return placed;
+    }
+    const Vec2 radians(toRadians(skew.x), toRadians(skew.y));
+    const glm::dmat2 turn(math::cos(radians.y), math::sin(radians.y), math::sin(radians.x), math::cos(radians.x));
+    const Affine plain = placed.matrix();
+    placed.setAxes(turn * glm::dvec2(plain[0]), turn * glm::dvec2(plain[1]));
+    return placed;
+}
+
 Affine Node::localMatrix() const {
-    return Transform{
-        .position = position + Vec3(base, 0), .rotation = angles * Vec3(1, 1, -1), .scale = scale, .skew = skew}
-        .matrix();
+    return placement().matrix();
 }
 
 NodeId Document::addNode(NodeId parent) {

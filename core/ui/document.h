@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/scene/transform.h"
 #include "core/ui/components.h"
 #include "core/ui/recording.h"
 
@@ -33,6 +34,8 @@ struct Node {
     Vec3 angles{};
     Vec3 scale{1};
     Vec2 skew{};
+    /// The skew turns each axis of the parent, rather than shearing those of the node.
+    bool skewIsRotational = false;
     Vec2 size{};
     Vec2 anchor{0.5F};
     /// Alpha is the opacity.
@@ -42,6 +45,10 @@ struct Node {
     bool hasColor = true;
     /// Absent if it is the parent's.
     std::optional<std::uint32_t> cameraMask;
+
+    /// A symmetric SafeArea keeps the larger inset at both ends of the screen.
+    enum class SafeArea : std::uint8_t { None, Exact, Symmetric };
+    SafeArea safeArea = SafeArea::None;
 
     /// A clip makes it active at some time.
     bool activatesLater = false;
@@ -101,6 +108,7 @@ struct Node {
     std::string_view label() const { return name.empty() ? std::string_view("Node") : name; }
     /// The bottom left corner, in the node's own space.
     Vec2 corner() const { return -anchor * size; }
+    Transform placement() const;
     Affine localMatrix() const;
 };
 

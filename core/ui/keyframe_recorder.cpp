@@ -14,10 +14,11 @@ Color withOpacity(Color color, std::uint8_t opacity) {
 Transform placementOf(const Document& document, NodeId id, Vec2 parentAnchor) {
     const Node& node = document[id];
     const NumberCheck check(document, id, node.origin);
+    const Transform placed = node.placement();
     return {.position = check(node.position + Vec3(parentAnchor, 0), "position"),
-            .rotation = check(node.angles * Vec3(1, 1, -1), "angles"),
-            .scale = check(node.scale, "scale"),
-            .skew = check(node.skew, "skew")};
+            .rotation = check(placed.rotation, "angles"),
+            .scale = check(placed.scale, "scale"),
+            .skew = check(placed.skew, "skew")};
 }
 
 KeyframeRecorder::KeyframeRecorder(const Document& document, SceneDescription& scene, RendererLowering& renderers,

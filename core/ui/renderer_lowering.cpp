@@ -332,6 +332,7 @@ Vec2 RendererLowering::lower(NodeId id, const TiledLayer& tiles, NodeDescription
     props.map = tiles.map->map;
     props.layer = tiles.layer;
     props.findTextures([&](const MapImage& named) {
+        if (const std::optional<Rect>& trim = tiles.map->images.at(named).trim) props.trims[named.name] = *trim;
         const ImageAsset* image = assets_.use(id, tiles.map->images.at(named).image);
         return image != nullptr ? assets_.texture(*image, id) : nullptr;
     });

@@ -15,14 +15,24 @@ NodeId findCanvas(const Document& document) {
     return document.isPrefab ? Document::top : noNode;
 }
 
+/// The Canvas whose design resolution counts, or null.
+const Canvas* designingCanvas(const Document& document, NodeId owner) {
+    return document.hasOwnDesign || owner == noNode ? nullptr : document[owner].find<Canvas>();
+}
+
 }  // namespace
+
+DesignResolution designOf(const Document& document) {
+    const Canvas* canvas = designingCanvas(document, findCanvas(document));
+    return canvas != nullptr ? canvas->design : document.design;
+}
 
 Screen Screen::fit(Document& document, std::optional<Size> size) {
     Screen screen;
     screen.canvas = findCanvas(document);
     const NodeId owner = screen.canvas != noNode ? screen.canvas : Document::top;
-    const Canvas* canvas = document.hasOwnDesign ? nullptr : document[owner].find<Canvas>();
-    const DesignResolution design = canvas != nullptr ? canvas->design : document.design;
+    const Canvas* canvas = designingCanvas(document, screen.canvas);
+    const DesignResolution design = designOf(document);
     const SourceLocation location =
         canvas != nullptr ? document.locationOf(owner, canvas->origin.of("design")) : document.locationOf(owner);
     if (design.size.x < 1 || design.size.y < 1)

@@ -138,10 +138,11 @@ bool setChecked(Document& document, NodeId id, bool checked) {
     if (container != nullptr && !checked && !container->allowsSwitchOff) return true;
     if (container != nullptr && checked) {
         for (const NodeId sibling : document[document[id].parent].children) {
-            if (auto* other = document[sibling].find<Toggle>()) other->checked = false;
+            if (auto* other = document[sibling].find<Toggle>(); other != nullptr && other != toggle)
+                turnToggle(document, *other, false);
         }
     }
-    toggle->checked = checked;
+    turnToggle(document, *toggle, checked);
     return true;
 }
 
@@ -249,7 +250,8 @@ void settleToggles(Document& document, NodeId parent, std::span<const NodeId> ne
         return toggle != nullptr && toggle->checked && !isNew.contains(child);
     });
     for (const NodeId id : newcomers) {
-        if (auto* toggle = document[id].find<Toggle>(); toggle != nullptr && hadChoice) toggle->checked = false;
+        if (auto* toggle = document[id].find<Toggle>(); toggle != nullptr && hadChoice)
+            turnToggle(document, *toggle, false);
     }
     apply(document, parent, *container);
 }

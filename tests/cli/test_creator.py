@@ -296,6 +296,7 @@ def test_only_a_projects_assets_are_searched_and_windows_files_are_read(project)
     "saved, allows_none, expected",
     [
         ((True, True), False, [28, 28, 36, 36]),
+        ((True, False), False, [28, 28, 36, 36]),
         ((False, False), False, [28, 28, 36, 36]),
         ((False, True), True, [44, 28, 52, 36]),
     ],
@@ -305,7 +306,7 @@ def test_a_toggle_container_leaves_one_toggle_checked(project, saved, allows_non
         node(
             "toggle",
             component("Toggle", N_isChecked=checked, checkMark=f"#mark{i}"),
-            node(f"mark{i}", picture_of()),
+            node(f"mark{i}", picture_of(), _active=checked or (i > 0 and saved[0])),
             at=(16 * i, 0),
         )
         for i, checked in enumerate(saved)
@@ -316,3 +317,16 @@ def test_a_toggle_container_leaves_one_toggle_checked(project, saved, allows_non
 def test_the_colour_of_a_rich_text_tag_has_no_opacity(project):
     text = component("RichText", N_string="<color=transparent>a</color>")
     assert project.stats(fire(project, node("a", text)))["drawCalls"] == 1
+
+
+def test_a_state_shows_the_check_mark_of_an_unchecked_toggle(project):
+    mark = node("mark", picture_of(), _active=False)
+    prefab(project, "option", node("option", component("Toggle", N_isChecked=False, checkMark="#mark"), mark))
+    added = {"add": "assets/option.prefab", "to": "/Canvas"}
+
+    def draw_calls(*steps):
+        return project.stats(project.write("state.json", {"open": fire(project), "steps": steps}))["drawCalls"]
+
+    assert draw_calls(added) == 0
+    assert draw_calls(added, {"node": "/Canvas/option/mark", "active": True}) == 1
+    assert draw_calls(added, {"node": "/Canvas/option", "checked": True}) == 1

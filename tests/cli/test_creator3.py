@@ -180,3 +180,46 @@ def test_only_an_enabled_layout_gives_a_size_to_a_node_that_has_none(game, enabl
     child = node("a", sprite(), part("Widget", _alignFlags=32, _right=280 if enabled else -8))
     file = scene(game, node("list", part("Layout", _enabled=enabled), child, size=(0, 0)))
     assert covered(game.picture(file))[0] == left
+
+
+@pytest.mark.parametrize("heights, top", [((4, 8, 8, 4), 4), ((8, 4, 8, 4), 8), ((4, 8, 6, 4), 8)])
+def test_a_grid_keeps_the_lower_height_if_the_next_row_starts_as_high(game, heights, top):
+    cells = [node(f"cell{index}", size=(8, height)) for index, height in enumerate(heights)]
+    grid = node("grid", part("Layout", _layoutType=3, _resizeMode=1, _constraint=2, _constraintNum=2), *cells)
+    nodes = {each["path"]: each for each in json.loads(game.run("tree", scene(game, grid), "--json").stdout)["nodes"]}
+    assert nodes["/Canvas/grid"]["contentSize"][1] == top + heights[2]
+
+
+@pytest.mark.parametrize("rotational, height", [(False, 20), (True, 10)])
+def test_a_rotational_skew_turns_the_axes(game, rotational, height):
+    skew = part("UISkew", _skew={"x": 60, "y": 0}, _rotational=rotational)
+    assert covered(game.picture(scene(game, node("card", sprite(), skew, size=(20, 20)))))[3] == height
+
+
+@pytest.mark.parametrize("opacity, shows", [(140, True), (120, False)])
+def test_a_sprite_mask_shows_nothing_below_half_opacity(game, opacity, shows):
+    mask = node("mask", part("Mask", _type=3), sprite(), node("photo", sprite("g")))
+    file = scene(game, node("panel", part("UIOpacity", _opacity=opacity), mask))
+    game.run("convert", file, "-o", "converted.json")
+    assert game.picture(file)[..., :3].any() == game.picture("converted.json")[..., :3].any() == shows
+
+
+def test_an_override_reaches_a_node_that_is_mounted_in_a_nested_instance(game):
+    def identified(made, name):
+        return made | {"_prefab": part("PrefabInfo", fileId=name)}
+
+    def use(uuid, **changes):
+        stub = instance(uuid)
+        stub["_prefab"]["instance"].update(changes)
+        return stub
+
+    def at(*path):
+        return part("TargetInfo", localID=list(path))
+
+    prefab(game, "icon", identified(node("icon"), "iconRoot"))
+    prefab(game, "row", identified(node("row", use("icon")), "rowRoot"))
+    badge = identified(node("badge", sprite()), "badge")
+    mounted = part("MountedChildrenInfo", targetInfo=at("icon", "iconRoot"), nodes=[badge])
+    prefab(game, "card", identified(node("card", use("row", mountedChildren=[mounted])), "cardRoot"))
+    moved = part("Override", targetInfo=at("row", "icon", "badge"), propertyPath=["_lpos"], value={"x": 20, "y": 0})
+    assert covered(game.picture(scene(game, use("card", propertyOverrides=[moved])))) == [20, 0, 28, 8]

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from conftest import BLUE, GREEN, RED, covered
 from creator_files import asset, component, fire, node
+from PIL import Image
 
 # Tile 1 is red, 2 green and 3 blue, each in an image of its own.
 TILES = "".join(f'<tile id="{index}"><image source="{name}.png"/></tile>' for index, name in enumerate("rgb"))
@@ -114,3 +115,19 @@ def test_an_object_wider_than_the_first_image_of_its_collection_starts_at_the_co
         return re.search(r'"rect":\[(.*?)]', "".join(project.run("convert", scene, "-o", "-").stdout.split()))[1]
 
     assert (texels(8), texels(7)) == ("0.5,0.5,7,7", "0,0,7,7")
+
+
+@pytest.mark.parametrize("trim, color", [(0, RED), (8, GREEN)])
+def test_creator_3_counts_tiles_from_the_corner_of_a_trimmed_frame(desk, trim, color):
+    c3.start_project(desk)
+    sheet = Image.new("RGBA", (16, 8), GREEN)
+    sheet.paste(RED, (0, 0, 8, 8))
+    sheet.save(desk / "assets/sheet.png")
+    sizes = {"trimX": trim, "width": 16 - trim, "height": 8, "rawWidth": 16, "rawHeight": 8}
+    parts = {"f9941": {"uuid": "sheet@f9941", "userData": sizes}}
+    desk.write("assets/sheet.png.meta", {"importer": "image", "uuid": "sheet", "subMetas": parts})
+    write_map(desk, layer([1]), size=(1, 1), tiles='<image source="sheet.png" width="16" height="8"/>')
+    scene = c3.scene(desk, c3.node("map", c3.part("TiledMap", _tmxFile=asset("map"))))
+    assert ("[trimmed-tileset]" in desk.run("stats", scene).stderr) == (trim > 0)
+    desk.run("convert", scene, "-o", "converted.json")
+    assert tuple(desk.picture(scene)[4, 4]) == tuple(desk.picture("converted.json")[4, 4]) == color

@@ -46,6 +46,8 @@ public:
     const std::string& uuidOfFile(const Path& file) final;
     ui::AssetRef<void> assetWithUuid(ui::AssetKind kind, const std::string& uuid) final;
     ui::SizedImage wholeImage(const Path& file) final;
+    /// What is left of a tileset's image, if the engine takes its tiles from a trimmed frame.
+    virtual std::optional<Rect> trimOfTileset(const Path& /*file*/) { return std::nullopt; }
     ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name) final;
 
     /// Gives the reference the name that reports show.

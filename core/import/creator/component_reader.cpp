@@ -70,6 +70,9 @@ bool ComponentReader::readCommon(const std::string& type) {
         addShared<ui::TiledMap>();
     } else if (type == "cc.TiledObjectGroup") {
         addWithoutFields<ui::TiledObjectGroup>();
+    } else if (type == "cc.SafeArea") {
+        using enum ui::Node::SafeArea;
+        if (isEnabled()) node.safeArea = entry()["_symmetric"].boolean() ? Symmetric : Exact;
     } else if (type == "cc.EditBox") {
         addShared<ui::EditBox>();
     } else {

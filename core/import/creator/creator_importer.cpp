@@ -1,9 +1,12 @@
 #include "core/import/creator/creator_importer.h"
 
+#include <fmt/core.h>
+
 #include "core/import/creator/asset_index.h"
 #include "core/import/creator/timeline.h"
 #include "core/import/framing.h"
 #include "core/ui/arrange.h"
+#include "core/ui/off_screen.h"
 #include "core/ui/setters.h"
 
 namespace quadshot {
@@ -21,11 +24,44 @@ bool isFramed(const Settings& settings) {
     return settings.framing.value_or(Framing::Auto) == Framing::Auto;
 }
 
+/// A size is the Canvas that a framed prefab stands on, while a device shows the game's own Canvas.
+bool sizeIsDesign(const ui::Document& document, const Settings& settings) {
+    return isFramed(settings) && document.isPrefab && !settings.device;
+}
+
 ui::Screen fitToScreen(ui::Document& document, const Settings& settings) {
-    if (isFramed(settings) && document.isPrefab && settings.size) document.design.size = settings.size->vector();
+    if (sizeIsDesign(document, settings) && settings.size) document.design.size = settings.size->vector();
     ui::Screen screen = ui::Screen::fit(document, settings.size);
     screen.background = settings.background.value_or(black);
+    screen.insets = settings.safeArea.value_or(ui::Insets{});
+    const Vec2 safe = screen.frame.vector() - screen.insets.low - screen.insets.high;
+    if (safe.x < 1 || safe.y < 1)
+        throw InputError({document.file}, fmt::format("the insets of the safe area leave nothing of the {} x {} frame",
+                                                      screen.frame.width, screen.frame.height));
     return screen;
+}
+
+/// No clip plays here, as a panel that slides in would be off any screen.
+ui::ScreenItems placeOnScreen(ui::Document document, const CreatorImporter& editor, const ImportRequest& request,
+                              const Settings& settings) {
+    const ui::Screen screen = fitToScreen(document, settings);
+    return ui::placeOnScreen(document, screen, editor.placeTexts(document, request, settings));
+}
+
+void checkWhatIsOffScreen(const ui::Document& document, const CreatorImporter& editor, const ImportRequest& request,
+                          const Settings& settings) {
+    if (!(settings.size || settings.safeArea) || !request.diagnostics.wants(Warning::OffScreen)) return;
+    if (settings.size && sizeIsDesign(document, settings)) return;
+    Settings asDesigned = settings;
+    asDesigned.size.reset();
+    asDesigned.safeArea.reset();
+    const bool hasInsets = settings.safeArea.value_or(ui::Insets{}) != ui::Insets{};
+    if (!hasInsets && (!settings.size || settings.size->vector() == editor.designSizeOf(document))) return;
+    const ui::ScreenItems shown = placeOnScreen(document, editor, request, settings);
+    // Most screens cut nothing off, and are spared the second layout.
+    if (ui::hasItemOffScreen(shown))
+        ui::warnOfItemsOffScreen(document, placeOnScreen(document, editor, request, asDesigned), shown,
+                                 request.diagnostics);
 }
 
 }  // namespace
@@ -68,6 +104,7 @@ std::vector<ui::PlacedText> CreatorImporter::placeTexts(ui::Document& document, 
 
 SceneDescription CreatorImporter::describe(ui::Document& document, const ImportRequest& request,
                                            const Settings& settings, const std::function<void()>& whenLaidOut) const {
+    checkWhatIsOffScreen(document, *this, request, settings);
     const ui::Screen screen = fitToScreen(document, settings);
     ui::Lowering lowering(document, request.store, request.diagnostics, request.config.fonts);
     Timeline timeline(document, *this, lowering, screen, settings);

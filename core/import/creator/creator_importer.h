@@ -13,6 +13,7 @@ public:
     ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const final {
         return assetsAround(request)->frameInFile(request.file, name);
     }
+    Vec2 designSizeOf(const ui::Document& document) const final { return ui::designOf(document).size; }
     std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
                                            const Settings& settings) const final;
     SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,

@@ -22,7 +22,11 @@ std::set<MapImage> imagesShownBy(const TileMap& map) {
 }
 
 ui::SizedImage openMapImage(const MapImage& named, AssetResolver& assets) {
-    if (const std::optional<Path> file = named.find(assets.store())) return assets.wholeImage(*file);
+    if (const std::optional<Path> file = named.find(assets.store())) {
+        ui::SizedImage image = assets.wholeImage(*file);
+        image.trim = assets.trimOfTileset(*file);
+        return image;
+    }
     const std::string owner = Path(named.namedIn).filename().string();
     return {
         {nullptr, {{Warning::Skipped, "the image " + inQuotes(named.name) + " of " + inQuotes(owner) + " is missing"}}},

@@ -42,10 +42,10 @@ public:
         return makeProjectWriter(scene, store);
     }
 
-    void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& /*screen*/) const override {
+    void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const override {
         std::vector<NodeId> nodes = document.activeNodes();
+        ui::applySafeAreas(document, nodes, screen);
         ui::applyAll<ui::ToggleContainer>(document, nodes);
-        ui::applyAll<ui::Toggle>(document, nodes);
         ui::applyAll<ui::PageView>(document, nodes);
         lowering.layOutRichTexts(document.activeNodes());
         nodes = document.activeNodes();

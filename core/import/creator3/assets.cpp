@@ -93,6 +93,12 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     return frame;
 }
 
+std::optional<Rect> Assets::trimOfTileset(const Path& file) {
+    const std::shared_ptr<const ui::FrameAsset> frame = makeFrame(uuidOfFile(file) + std::string(frameSuffix)).asset;
+    if (!frame || frame->layout.rect.size() == frame->layout.sourceSize) return std::nullopt;
+    return frame->layout.rect;
+}
+
 ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     ui::AssetRef<ui::FontAsset> font;
     const Asset* asset = find(uuid, "font", font.problem);

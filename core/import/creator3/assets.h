@@ -9,6 +9,8 @@ class Assets : public creator::AssetResolver {
 public:
     using AssetResolver::AssetResolver;
 
+    std::optional<Rect> trimOfTileset(const Path& file) override;
+
 private:
     ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) override;
     ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;

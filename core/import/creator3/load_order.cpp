@@ -62,6 +62,7 @@ void runFirstFrames(ui::Document& document, ui::Lowering& lowering, const ui::Sc
     ui::applyAll<ui::Widget>(document, nodesWhere(document, nodes, [](const ui::Node& node) {
                                  return node.find<ui::RenderRoot>() != nullptr;
                              }));
+    ui::applySafeAreas(document, nodes, screen);
     ui::applyAll<ui::Button>(document, nodesWhere(document, nodes, isButtonThatActs));
     ui::applyAll<ui::Slider>(document, nodes);
     ui::applyAll<ui::EditBox>(document, nodes);

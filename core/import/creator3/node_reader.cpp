@@ -166,11 +166,6 @@ public:
         // The engine gives a UITransform to a node whose components need one.
         if (!node.hasBox && needsBox_) setBox(Json());
         if (node.find<ui::Layout>() != nullptr && node.size == Vec2(0)) node.size = defaultLayoutSize;
-        if (auto* widget = node.findAny<ui::Widget>(); widget != nullptr && hasSafeArea_) {
-            const ui::Widget::Axis filling{.low = {.aligns = true}, .center = {}, .high = {.aligns = true}};
-            widget->axes = {filling, filling};
-            widget->target = ui::Document::top;
-        }
     }
 
 private:
@@ -218,7 +213,6 @@ private:
             {"cc.RenderRoot2D", [](Reader& self) { self.addBoxed<ui::RenderRoot>(); }},
             {"cc.Camera", [](Reader& self) { self.addOwn<ui::Camera>(); }},
             {"cc.Widget", [](Reader& self) { self.addBoxed<ui::Widget>(); }},
-            {"cc.SafeArea", [](Reader& self) { self.hasSafeArea_ = self.isEnabled(); }},
             {"cc.Layout", [](Reader& self) { self.addBoxed<ui::Layout>(); }},
             {"cc.Button", [](Reader& self) { self.addShared<ui::Button>(); }},
             {"cc.Slider", [](Reader& self) { self.addBoxed<ui::Slider>(); }},
@@ -243,7 +237,9 @@ private:
     }
 
     void readSkew() {
-        if (isEnabled()) SavedObject(file(), entry(), node.origin).read("skew", node.skew);
+        if (!isEnabled()) return;
+        SavedObject(file(), entry(), node.origin).read("skew", node.skew);
+        node.skewIsRotational = entry()["_rotational"].boolean();
     }
 
     void addSorting() {
@@ -311,7 +307,6 @@ private:
 
     const Project& project_;
     bool needsBox_ = false;
-    bool hasSafeArea_ = false;
     std::optional<SavedMask> mask_;
     std::optional<TextOutline> outline_;
     std::optional<TextShadow> shadow_;

@@ -7,6 +7,16 @@
 namespace quadshot {
 namespace {
 
+std::optional<Size> sizeAskedFor(const ImportRequest& request) {
+    if (!request.flags.device) return request.flags.size;
+    // Reading the scene reports what is wrong with its keys.
+    Diagnostics discarded;
+    const ImportRequest quiet{request.file, request.flags, request.config, request.store, discarded};
+    Settings settings = request.flags;
+    request.config.applyDevice(settings, quiet.parseSettings().size.value_or(Size{}).vector());
+    return settings.size;
+}
+
 class JsonImporter : public Importer {
 public:
     bool takes(const FileSystem& /*files*/, const Path& file) const override {
@@ -29,7 +39,7 @@ public:
                 "this looks like a file of Cocos Creator, so its name has to end in .fire, .scene or .prefab");
         }
         ParseContext context{request.file.string(), request.diagnostics};
-        ImportedScene scene = readScene(document, context, request.store, request.flags.size, request.config.fonts);
+        ImportedScene scene = readScene(document, context, request.store, sizeAskedFor(request), request.config.fonts);
         Color& clearColor = scene.description.playback.clearColor;
         clearColor = (document.has("clearColor") ? request.flags : request.settings()).background.value_or(clearColor);
         if (request.flags.language)

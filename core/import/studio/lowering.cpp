@@ -15,9 +15,7 @@ namespace {
 
 Size frameFor(const ui::Document& document, const Settings& settings) {
     if (settings.size) return *settings.size;
-    const std::vector<NodeId>& roots = document[ui::Document::top].children;
-    const Vec2 saved = roots.empty() ? Vec2(0) : document[roots[0]].size;
-    const Vec2 size = saved.x >= 1 && saved.y >= 1 ? saved : document.design.size;
+    const Vec2 size = savedSizeOf(document);
     const Size frame{truncateToInt(size.x), truncateToInt(size.y)};
     checkImageSize(frame, {document.file});
     return frame;
@@ -56,6 +54,12 @@ int frameWithParticles(const SceneDescription& scene) {
 }
 
 }  // namespace
+
+Vec2 savedSizeOf(const ui::Document& document) {
+    const std::vector<NodeId>& roots = document[ui::Document::top].children;
+    const Vec2 saved = roots.empty() ? Vec2(0) : document[roots[0]].size;
+    return saved.x >= 1 && saved.y >= 1 ? saved : document.design.size;
+}
 
 Lowering::Lowering(ui::Document& document, const ImportRequest& request, const Settings& settings,
                    Diagnostics& diagnostics)

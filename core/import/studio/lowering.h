@@ -7,6 +7,9 @@
 
 namespace quadshot::studio {
 
+/// The size of the file's root, or a usual one if the root has none.
+Vec2 savedSizeOf(const ui::Document& document);
+
 /// Turns a document into a SceneDescription, with a tree for each frame of its timeline that is asked for.
 class Lowering {
 public:

@@ -24,6 +24,7 @@ public:
 
     ui::Document read(const ImportRequest& request) const override { return buildDocument(request); }
     bool canBeAdded(const ui::Document& /*document*/) const override { return true; }
+    Vec2 designSizeOf(const ui::Document& document) const override { return savedSizeOf(document); }
 
     ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const override {
         Resources resources(request.file.parent_path(), request.store, request.diagnostics);

@@ -54,7 +54,15 @@ SharedTiles makeSharedTiles(const CreatorTileLayerProps& props, const GeometryCo
                 context.texturedPart(CommandKind::Batch, *texture, props.blend, props.shader));
 
         const Vec2 offset = map.tilesets[tileset].tileset->tileOffset * Vec2(1, -1);
-        const Rect inset = context.engine.insetsTiles ? insetTile(*texels) : *texels;
+        const auto trim = props.trims.find(imageOfTile(map, gid).value().name);
+        const Rect taken = trim != props.trims.end() ? trimmedTile(*texels, texture->size, trim->second) : *texels;
+        if (taken != *texels) {
+            context.warn(Warning::TrimmedTileset,
+                         fmt::format("the sprite frame of {} is trimmed, so the engine takes its tiles from the wrong "
+                                     "place; set its Trim Type to None",
+                                     inQuotes(trim->first)));
+        }
+        const Rect inset = context.engine.insetsTiles ? insetTile(taken) : taken;
         const Vec2 size = texture->size.vector();
         shared.grid.allowFor(texels->size(), offset);
         shared.pictures[gid] = {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/draw/blend.h"
@@ -20,6 +21,8 @@ struct CreatorTileLayerProps : NodeProps {
     std::size_t layer = 0;
     /// By tile id. A tile that is not here is not drawn.
     std::map<std::uint32_t, const Texture*> textures;
+    /// What each image is trimmed to, by the name that its tileset gives it.
+    std::map<std::string, Rect> trims;
     Blend blend = straightAlpha;
     ShaderProps shader;
     bool culls = true;

@@ -36,6 +36,9 @@ void readCreatorTileLayer(const NodeReadContext& in) {
     const TileLayer& layer = props.map->layers[props.layer];
     in.assets.countVertices(4 * layer.tiles.size(), fields.object());
     props.findTextures([&](const MapImage& image) { return &in.assets.textureBeside(image.namedIn, image.name); });
+    if (const auto trims = fields.find("trims")) {
+        for (const auto& [image, rect] : trims->entries()) props.trims[image] = rect.rect();
+    }
     props.blend = readBlend(fields, straightAlpha).value_or(straightAlpha);
     props.shader = readShader(in);
     props.culls = fields.flag("culling", true);
@@ -45,6 +48,9 @@ void readCreatorTileLayer(const NodeReadContext& in) {
 
 void CreatorTileLayerProps::write(NodeWriteContext& out) const {
     out.set("file", out.scene.nameOf(file)).set("layer", layer).setUnless("culling", culls, true);
+    Json rects = Json::Object{};
+    for (const auto& [image, trim] : trims) rects.set(image, Json::Array{trim.x, trim.y, trim.width, trim.height});
+    if (!trims.empty()) out.set("trims", std::move(rects));
     writeBlend(out, blend, straightAlpha);
     writeShader(out, shader);
     out.defaultTransform.contentSize = creatorLayerSize(*map, map->layers[layer].cells);

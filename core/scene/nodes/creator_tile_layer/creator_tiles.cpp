@@ -45,6 +45,12 @@ std::optional<Rect> texelsOfTile(const TileMap& map, std::uint32_t gid, Size ima
     return tileTexels({.gidAndFlips = gid}, used, {image.width - used.tileset->margin, image.height});
 }
 
+Rect trimmedTile(const Rect& texels, Size image, const Rect& trim) {
+    const Vec2 room = image.vector();
+    if (room.x < 2 * texels.width && room.y < 2 * texels.height) return trim;
+    return {texels.x + trim.x, texels.y + trim.y, texels.width, texels.height};
+}
+
 Rect insetTile(const Rect& texels) {
     return {texels.x + 0.5F, texels.y + 0.5F, texels.width - 1, texels.height - 1};
 }

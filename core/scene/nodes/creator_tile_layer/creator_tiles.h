@@ -33,6 +33,8 @@ struct MapImage {
 std::optional<MapImage> imageOfTile(const TileMap& map, std::uint32_t gid);
 /// For a tile that has an image, of this size. Nothing if the tile lies past its end.
 std::optional<Rect> texelsOfTile(const TileMap& map, std::uint32_t gid, Size image);
+/// Where Creator 3 takes a tile from if its image is trimmed. A sheet's tiles shift, and a lone tile is stretched.
+Rect trimmedTile(const Rect& texels, Size image, const Rect& trim);
 /// By half a texel on each side, which keeps neighbours in the sheet from showing.
 Rect insetTile(const Rect& texels);
 

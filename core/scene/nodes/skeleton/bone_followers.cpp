@@ -24,16 +24,9 @@ spine::Affine2 matrixWithin(const NodeTree& tree, NodeId id, NodeId ancestor) {
     return {{spine::Point(matrix[0]), spine::Point(matrix[1])}, spine::Point(matrix[3])};
 }
 
-/// Any flat matrix is a turn, two scales and one skew.
 void setFromMatrix(Transform& transform, const spine::Affine2& matrix) {
-    const spine::Point x = matrix.axes[0];
-    const spine::Point y = matrix.axes[1];
-    const double width = spine::lengthOf(x);
-    const bool hasWidth = width > 0;
     transform.position = Vec3(matrix.origin, 0);
-    transform.rotation = Vec3(0, 0, hasWidth ? -spine::angleOf(x) : 90 - spine::angleOf(y));
-    transform.scale = Vec3(width, hasWidth ? spine::cross(x, y) / width : spine::lengthOf(y), 1);
-    transform.skew = Vec2(spine::angleOf({width * width, x.x * y.x + x.y * y.y}), 0);
+    transform.setAxes(matrix.axes[0], matrix.axes[1]);
 }
 
 }  // namespace

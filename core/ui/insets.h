@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+namespace quadshot::ui {
+
+/// How far in from each edge a notch or a system bar covers the frame.
+struct Insets {
+    /// The left and the bottom, and then the right and the top.
+    Vec2 low{};
+    Vec2 high{};
+
+    bool operator==(const Insets&) const = default;
+};
+
+}  // namespace quadshot::ui
