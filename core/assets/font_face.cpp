@@ -52,6 +52,14 @@ void slant(FT_Outline& outline) {
 
 }  // namespace
 
+bool isCombiningMark(char32_t code) {
+    constexpr char32_t firstMark = 0x300;
+    if (code < firstMark) return false;
+    const hb_unicode_general_category_t kind = hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
+    return kind == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK || kind == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+           kind == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
+}
+
 FontFace::FontFace(Source source, int faceIndex) : source_(std::move(source)) {
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
@@ -138,7 +146,7 @@ std::vector<FontFace::ShapedGlyph> FontFace::shape(std::u32string_view text, flo
     std::vector<ShapedGlyph> glyphs(count);
     for (unsigned i = 0; i < count; ++i) {
         glyphs[i] = {infos[i].codepoint, Vec2(places[i].x_offset, -places[i].y_offset) * scale,
-                     static_cast<float>(places[i].x_advance) * scale};
+                     static_cast<float>(places[i].x_advance) * scale, infos[i].cluster};
     }
     return glyphs;
 }
@@ -174,6 +182,20 @@ Coverage FontFace::rasterize(unsigned glyph, const GlyphStyle& style) const {
         coverage.alpha.insert(coverage.alpha.end(), first, first + bitmap.width);
     }
     return coverage;
+}
+
+const Coverage& FontFace::rasterizeOnce(unsigned glyph, const GlyphStyle& style) const {
+    const std::tuple key(glyph, style.size, style.stroke, style.shift.x, style.shift.y, style.hinted, style.embolden,
+                         style.slant);
+    if (const auto known = rasterized_.find(key); known != rasterized_.end()) return known->second;
+    constexpr std::size_t mostBytes = 16U << 20U;
+    if (rasterizedBytes_ > mostBytes) {
+        rasterized_.clear();
+        rasterizedBytes_ = 0;
+    }
+    const Coverage& made = rasterized_.emplace(key, rasterize(glyph, style)).first->second;
+    rasterizedBytes_ += sizeof(key) + sizeof(made) + made.alpha.size();
+    return made;
 }
 
 }  // namespace quadshot

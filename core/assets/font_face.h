@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "core/base/geometry.h"
@@ -40,6 +42,9 @@ struct GlyphStyle {
     Vec2 shift{};
 };
 
+/// Whether the character is an accent or the like, which belongs to the one before it.
+bool isCombiningMark(char32_t code);
+
 /// A TrueType or OpenType font. Sizes are in pixels per em.
 class FontFace {
 public:
@@ -47,6 +52,8 @@ public:
         unsigned index = 0;
         Vec2 offset{};
         float advance = 0;
+        /// The first of the characters that it stands for.
+        std::size_t character = 0;
     };
 
     explicit FontFace(Source source, int faceIndex = 0);
@@ -71,6 +78,8 @@ public:
     std::vector<ShapedGlyph> shape(std::u32string_view text, float size, bool rightToLeft) const;
 
     Coverage rasterize(unsigned glyph, const GlyphStyle& style) const;
+    /// The same, but remembered for later calls. The result is good until the next one.
+    const Coverage& rasterizeOnce(unsigned glyph, const GlyphStyle& style) const;
 
 private:
     void setSize(float size) const;
@@ -80,6 +89,8 @@ private:
     std::shared_ptr<FT_FaceRec_> face_;
     std::shared_ptr<hb_font_t> shaper_;
     mutable float currentSize_ = 0;
+    mutable std::map<std::tuple<unsigned, float, float, float, float, bool, bool, bool>, Coverage> rasterized_;
+    mutable std::size_t rasterizedBytes_ = 0;
 };
 
 }  // namespace quadshot

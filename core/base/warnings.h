@@ -60,6 +60,9 @@ enum class Warning : std::uint8_t {
     TextShrunk,
     TextOverlap,
     OffScreen,
+    WordCut,
+    LabelTooLarge,
+    CharSheetFull,
     StaleStep,
     StaleBuild,
 };
@@ -117,6 +120,9 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"text-shrunk", Warning::TextShrunk},
     {"text-overlap", Warning::TextOverlap},
     {"off-screen", Warning::OffScreen},
+    {"word-cut", Warning::WordCut},
+    {"label-too-large", Warning::LabelTooLarge},
+    {"char-sheet-full", Warning::CharSheetFull},
     {"stale-step", Warning::StaleStep},
     {"stale-build", Warning::StaleBuild},
 });

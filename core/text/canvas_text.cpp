@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include <glm/common.hpp>
-
-#include "core/text/bidi.h"
 
 namespace quadshot {
 namespace {
@@ -17,34 +14,52 @@ public:
     explicit TextLayer(Size size) : size_(size), alpha_(size.area()) {}
 
     void add(const Coverage& coverage, int left, int top) {
-        const PixelBox& box = coverage.box;
-        cover({box.x0 + left, box.y0 + top, box.x1 + left, box.y1 + top},
-              [&](int x, int y) { return coverage.at(x - left, y - top); });
+        const PixelBox placed{coverage.box.x0 + left, coverage.box.y0 + top, coverage.box.x1 + left,
+                              coverage.box.y1 + top};
+        const PixelBox box = placed.intersect(PixelBox::of(size_));
+        if (box.empty()) return;
+        for (int y = box.y0; y < box.y1; ++y) {
+            const std::uint8_t* from =
+                coverage.alpha.data() + Size{placed.width(), y - placed.y0}.area() + (box.x0 - placed.x0);
+            std::uint8_t* row = &at(box.x0, y);
+            for (int x = 0; x < box.width(); ++x) row[x] = std::max(row[x], from[x]);
+        }
     }
 
-    void fill(const PixelBox& box) {
-        cover(box, [](int /*x*/, int /*y*/) { return std::uint8_t{255}; });
+    /// A pixel that the rectangle covers in part gets that share.
+    void fill(Vec2 min, Vec2 max) {
+        min = glm::clamp(min, Vec2(0), size_.vector());
+        max = glm::clamp(max, Vec2(0), size_.vector());
+        for (int y = truncateToInt(min.y); static_cast<float>(y) < max.y; ++y) {
+            for (int x = truncateToInt(min.x); static_cast<float>(x) < max.x; ++x) {
+                const Vec2 share = glm::min(max, Vec2(x + 1, y + 1)) - glm::max(min, Vec2(x, y));
+                at(x, y) = std::max(at(x, y), static_cast<std::uint8_t>(share.x * share.y * 255));
+            }
+        }
     }
 
     /// Three box filters come close to the canvas's Gaussian, whose deviation is half of `amount`.
     void blur(float amount) {
         const int radius = std::min(truncateToInt(amount / 2 + 0.25F), 64);
+        std::vector<int> sums;
         for (int pass = 0; pass < 3 && radius > 0; ++pass) {
-            for (int y = 0; y < size_.height; ++y)
-                smooth(
-                    size_.width, radius, [&](int x) -> auto& { return at(x, y); });
-            for (int x = 0; x < size_.width; ++x)
-                smooth(
-                    size_.height, radius, [&](int y) -> auto& { return at(x, y); });
+            for (int y = 0; y < size_.height; ++y) smooth(&at(0, y), 1, size_.width, radius, sums);
+            for (int x = 0; x < size_.width; ++x) smooth(&at(x, 0), size_.width, size_.height, radius, sums);
         }
     }
 
     void paintOver(Image& image, Color color) const {
-        for (std::size_t i = 0; i < alpha_.size(); ++i) {
-            Color& pixel = image.pixels()[i];
-            const int over = modulate(alpha_[i], color.a);
-            if (over == 0) continue;
+        const auto pixels = image.pixels().begin();
+        for (std::ptrdiff_t i = 0; i < std::ssize(alpha_); ++i) {
+            const std::uint8_t alpha = alpha_[static_cast<std::size_t>(i)];
+            if (alpha == 0) continue;
+            Color& pixel = pixels[i];
+            const int over = modulate(alpha, color.a);
             const int under = pixel.a * (255 - over) / 255;
+            if (under == 0) {
+                pixel = {color.r, color.g, color.b, static_cast<std::uint8_t>(over)};
+                continue;
+            }
             const auto mix = [&](int top, int bottom) {
                 return static_cast<std::uint8_t>((top * over + bottom * under) / (over + under));
             };
@@ -56,34 +71,27 @@ public:
 private:
     std::uint8_t& at(int x, int y) { return alpha_[Size{size_.width, y}.area() + static_cast<std::size_t>(x)]; }
 
-    template <typename AlphaAt>
-    void cover(PixelBox box, AlphaAt alphaAt) {
-        box = box.intersect(PixelBox::of(size_));
-        for (int y = box.y0; y < box.y1; ++y) {
-            for (int x = box.x0; x < box.x1; ++x) at(x, y) = std::max(at(x, y), alphaAt(x, y));
-        }
-    }
-
-    template <typename Cell>
-    static void smooth(int length, int radius, Cell cell) {
-        std::vector<int> sums{0};
-        for (int i = 0; i < length; ++i) sums.push_back(sums.back() + cell(i));
+    static void smooth(std::uint8_t* first, std::ptrdiff_t step, int length, int radius, std::vector<int>& sums) {
+        sums.assign(1, 0);
+        for (int i = 0; i < length; ++i) sums.push_back(sums.back() + first[i * step]);
+        if (sums.back() == 0) return;
         const auto sumTo = [&](int end) { return sums[static_cast<std::size_t>(std::clamp(end, 0, length))]; };
         for (int i = 0; i < length; ++i)
-            cell(i) = static_cast<std::uint8_t>((sumTo(i + radius + 1) - sumTo(i - radius)) / (2 * radius + 1));
+            first[i * step] = static_cast<std::uint8_t>((sumTo(i + radius + 1) - sumTo(i - radius)) / (2 * radius + 1));
     }
 
     Size size_;
     std::vector<std::uint8_t> alpha_;
 };
 
-TextLayer rasterizeLayer(const CanvasText& text, Size size, float stroke, Vec2 shift) {
+TextLayer letterLayer(const CanvasText& text, Size size, float stroke, Vec2 shift) {
     TextLayer layer(size);
     const Vec2 reach(3 * text.fontSize + stroke);
     for (const auto& [line, start] : text.lines) {
         const Vec2 origin = Vec2(start.x, std::round(start.y)) + shift;
         for (const FontStack::PenGlyph& glyph : line.glyphs) {
-            const Vec2 pen = origin + glyph.at;
+            // A browser places glyphs to a quarter of a pixel, so few of them have to be rasterised.
+            const Vec2 pen = glm::round((origin + glyph.at) * 4.F) / 4.F;
             if (glm::clamp(pen, -reach, size.vector() + reach) != pen) continue;
             const GlyphStyle style{.size = text.fontSize,
                                    .hinted = false,
@@ -91,71 +99,60 @@ TextLayer rasterizeLayer(const CanvasText& text, Size size, float stroke, Vec2 s
                                    .embolden = text.font.bold && !glyph.face->isBold(),
                                    .slant = text.font.italic && !glyph.face->isItalic(),
                                    .shift = glm::fract(pen)};
-            layer.add(glyph.face->rasterize(glyph.index, style), truncateToInt(std::floor(pen.x)),
+            layer.add(glyph.face->rasterizeOnce(glyph.index, style), truncateToInt(std::floor(pen.x)),
                       truncateToInt(std::floor(pen.y)));
         }
-        if (text.underline <= 0) continue;
-        const Vec2 corner = origin + Vec2(0, text.fontSize / 8);
-        layer.fill({truncateToInt(corner.x - stroke), truncateToInt(corner.y - stroke),
-                    truncateToInt(corner.x + line.width + stroke), truncateToInt(corner.y + text.underline + stroke)});
     }
+    return layer;
+}
+
+void addUnderlines(TextLayer& layer, const CanvasText& text, Vec2 shift) {
+    if (text.underline <= 0) return;
+    for (const auto& [line, start] : text.lines) {
+        const Vec2 corner = start + shift + Vec2(0, text.fontSize / 8);
+        layer.fill(corner, corner + Vec2(line.width, text.underline));
+    }
+}
+
+TextLayer shadowLayer(const CanvasText& text, const TextShadow& shadow, Size size, float stroke, bool ofUnderlines) {
+    const Vec2 shift = shadow.offset * Vec2(1, -1);
+    TextLayer layer = letterLayer(text, size, stroke, shift);
+    if (ofUnderlines) addUnderlines(layer, text, shift);
+    layer.blur(shadow.blur);
     return layer;
 }
 
 }  // namespace
 
-const FontFace& FontStack::faceFor(char32_t code) const {
-    for (const auto& face : faces) {
-        if (face->glyphIndex(code) != 0) return *face;
-    }
-    return *faces.front();
-}
-
-FontStack::Line FontStack::shape(std::u32string_view text, float size) const {
-    Line line;
-    for (const auto& [run, rightToLeft] : visualRuns(text)) {
-        std::vector<std::pair<const FontFace*, std::u32string_view>> pieces;
-        for (std::u32string_view rest = run; !rest.empty(); rest.remove_prefix(pieces.back().second.size())) {
-            const FontFace& face = faceFor(rest[0]);
-            std::size_t length = 1;
-            while (length < rest.size() && &faceFor(rest[length]) == &face) ++length;
-            pieces.emplace_back(&face, rest.substr(0, length));
-        }
-        if (rightToLeft) std::ranges::reverse(pieces);
-        for (const auto& [face, piece] : pieces) {
-            for (const FontFace::ShapedGlyph& glyph : face->shape(piece, size, rightToLeft)) {
-                line.glyphs.push_back({face, glyph.index, glyph.offset + Vec2(line.width, 0)});
-                line.width += glyph.advance;
-            }
-        }
-    }
-    return line;
-}
-
-std::vector<float> FontStack::advances(std::u32string_view text) const {
-    std::unordered_map<char32_t, float> known;
-    std::vector<float> widths;
-    widths.reserve(text.size());
-    for (const char32_t code : text) {
-        const auto [entry, isNew] = known.try_emplace(code);
-        if (isNew) entry->second = shape({&code, 1}, 1).width;
-        widths.push_back(entry->second);
-    }
-    return widths;
+Size canvasPixels(Vec2 size) {
+    // A sum that is whole in the engine's doubles can fall just short in floats.
+    size = glm::max(size + 0.001F, 1.F);
+    return {truncateToInt(size.x), truncateToInt(size.y)};
 }
 
 Image CanvasText::paint(Size size) const {
     // Clear texels take the edge's colour, so that filtering leaves no dark fringe.
     const Color edge = outline ? outline->color : color;
     Image image(size, {edge.r, edge.g, edge.b, 0});
-    const float stroke = outline ? outline->size : 0;
+    const bool castsTwoShapes = outline && outlineCastsShadow;
     if (shadow) {
-        TextLayer layer = rasterizeLayer(*this, size, stroke, shadow->offset * Vec2(1, -1));
-        layer.blur(shadow->blur);
+        const TextLayer layer =
+            shadowLayer(*this, *shadow, size, castsTwoShapes ? outline->size : 0, outlineCastsShadow);
         layer.paintOver(image, shadow->color);
+        // Creator 3 paints a text of several lines twice, and its shadow with it.
+        if (!outlineCastsShadow && lines.size() > 1) layer.paintOver(image, shadow->color);
     }
-    if (outline) rasterizeLayer(*this, size, stroke, {}).paintOver(image, outline->color);
-    rasterizeLayer(*this, size, 0, {}).paintOver(image, color);
+    if (underline > 0) {
+        TextLayer layer(size);
+        addUnderlines(layer, *this, {});
+        layer.paintOver(image, color);
+    }
+    // The letters of a single line cast their own shadow onto their outline.
+    const auto paintOutline = [&] { letterLayer(*this, size, outline->size, {}).paintOver(image, outline->color); };
+    if (outline && lines.size() == 1) paintOutline();
+    if (shadow && castsTwoShapes) shadowLayer(*this, *shadow, size, 0, false).paintOver(image, shadow->color);
+    if (outline && lines.size() > 1) paintOutline();
+    letterLayer(*this, size, 0, {}).paintOver(image, color);
     return image;
 }
 

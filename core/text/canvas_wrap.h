@@ -4,12 +4,17 @@
 #include <string_view>
 #include <vector>
 
+#include "core/draw/engines/engine_profile.h"
+
 namespace quadshot {
 
 /// The lines of text that Creator paints on a canvas, broken at line feeds and, unless `limit` is 0, to fit that width.
-/// `advances` has each character's at size 1. These are the rules of the engine's fragmentText: a line may end after
-/// any character, but not inside a word that could stay whole, nor before closing punctuation.
+/// `advances` are those of FontStack::advances. The lines end where the engine's fragmentText ends them: after any
+/// character, but not inside what it takes for a word that could stay whole, nor before closing punctuation.
 std::vector<std::u32string_view> wrapCanvasText(std::u32string_view text, std::span<const float> advances,
-                                                float fontSize, float limit);
+                                                float fontSize, float limit, const EngineProfile::Text& rules);
+
+/// The first word of the text that is split between two of its `lines`. It is empty if there is none.
+std::u32string_view firstCutWord(std::u32string_view text, std::span<const std::u32string_view> lines);
 
 }  // namespace quadshot

@@ -3,11 +3,13 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/assets/font_face.h"
 #include "core/draw/texture.h"
 #include "core/image/shelf_packer.h"
+#include "core/text/char_sheet.h"
 
 namespace quadshot {
 
@@ -49,10 +51,12 @@ class TextTextures {
 public:
     /// `key` tells sheets apart, and `name` is what reports show.
     GlyphSheet& sheet(const std::string& key, const std::string& name, int width);
+    CharSheet& charSheet(int side) { return charSheet_ ? *charSheet_ : charSheet_.emplace(side); }
     const Texture& add(Texture texture);
 
 private:
     std::map<std::string, GlyphSheet> sheets_;
+    std::optional<CharSheet> charSheet_;
     std::deque<Texture> wholeLabels_;
     double glyphPixels_ = 0;
     double labelBytes_ = 0;

@@ -156,6 +156,8 @@ public:
     bool isPrefab = false;
     /// The project's, for a document with no Canvas.
     DesignResolution design;
+    /// Pixels of the frame to a unit of the scene, across. Fitting the document to a screen sets it.
+    float frameScale = 1;
     /// What the project's settings say, where they differ from the engine's defaults.
     std::optional<int> vertexBufferSize;
     std::optional<bool> dynamicAtlas;

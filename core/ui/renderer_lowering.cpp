@@ -35,8 +35,10 @@ std::shared_ptr<const FramePolygon> stretchedMesh(const FrameLayout& frame, bool
 
 /// What only painted text has.
 void setPaintedStyle(CreatorLabelProps& props, const Label& label, const NumberCheck& check) {
-    props.faces.bold = label.bold;
-    props.faces.italic = label.italic;
+    // Both engines paint the letters of Cache Mode CHAR plain.
+    const bool isPlain = label.cacheMode == CreatorLabelProps::Cache::Char;
+    props.faces.bold = label.bold && !isPlain;
+    props.faces.italic = label.italic && !isPlain;
     props.underline = check(label.underline, "underline");
     props.cache = label.cacheMode;
     props.atlasPage = label.atlasPage;
@@ -176,6 +178,8 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
         props.spacing = check(label.spacing, "spacing");
     } else {
         setPaintedStyle(props, label, check);
+        if (document_.engine->text.paintsAtFrameScale)
+            props.paintScale = std::clamp(document_.frameScale, 1.F, CreatorLabelProps::largestPaintScale);
         props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });
     }
     return props;

@@ -128,7 +128,8 @@ private:
             if (!known.contains(code)) known[code] = widthOf({&code, 1}, bare);
             advances.push_back(known[code]);
         }
-        const std::vector<std::u32string_view> wrapped = wrapCanvasText(text, advances, 1, limit);
+        const std::vector<std::u32string_view> wrapped =
+            wrapCanvasText(text, advances, 1, limit, document_.engine->text);
         for (std::size_t i = 0; i < wrapped.size(); ++i) {
             if (i > 0) endLine();
             addTextPiece(wrapped[i], style);

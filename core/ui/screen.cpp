@@ -57,6 +57,7 @@ Screen Screen::fit(Document& document, std::optional<Size> size) {
         screen.shown = frame / std::max(ratio.x, ratio.y);
     }
 
+    document.frameScale = frame.x * screen.viewport.width / screen.shown.x;
     Node& top = document[Document::top];
     top.size = area;
     top.anchor = Vec2(screen.canvas == Document::top ? 0.5F : 0);

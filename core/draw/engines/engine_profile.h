@@ -65,8 +65,27 @@ struct EngineProfile {
     bool scalesKerning = false;
     /// Text of glyphs shrinks as soon as a line is too wide, rather than once the middle of a glyph is outside its box.
     bool shrinksAtOnce = false;
-    /// Painted text and its shadow are squeezed into the node's box, rather than reaching out of it.
-    bool squeezesShadow = false;
+
+    /// How system and TTF text is broken into lines and painted.
+    struct Text {
+        /// How many times the search for a line's end may step back, and then forward.
+        int wrapSteps = 10;
+        bool keepsVietnameseWords = false;
+        /// A line that wrapping has made loses its spaces at both ends, rather than only at its start.
+        bool trimsLineEnds = false;
+        bool paintsAtFrameScale = false;
+        bool roundsLineHeightDown = true;
+        /// The canvas is stretched over the node's box, rather than drawn at its own size.
+        bool stretchesCanvas = false;
+        /// Where the engine asks the device for this, it is a usual answer.
+        int largestCanvas = 8192;
+        bool outlineCastsShadow = true;
+        /// The side of the one sheet of Cache Mode CHAR, and whether the outline of a letter there adds to its advance.
+        int charSheetSide = 2048;
+        bool outlineWidensLetters = false;
+        /// Clamped glyphs are not cut where they reach out of the first or the last line.
+        bool clampSparesOverhang = false;
+    } text{};
 
     /// The order in which textures enter the dynamic atlas. In all but the first, bitmap fonts or all labels go first.
     enum class PackOrder : std::uint8_t { FirstUse, LabelsFirst, TreeOrder } packOrder = PackOrder::FirstUse;

@@ -28,6 +28,7 @@ struct CreatorLabelProps : NodeProps {
     /// In the order of the enums, which is that of Creator's numbers.
     static constexpr std::array<std::string_view, 4> overflowNames{"none", "clamp", "shrink", "resizeHeight"};
     static constexpr std::array<std::string_view, 3> cacheNames{"none", "bitmap", "char"};
+    static constexpr float largestPaintScale = 16;
 
     std::string text;
     /// If there is none, the text is painted with `faces`.
@@ -40,6 +41,8 @@ struct CreatorLabelProps : NodeProps {
     float fontSize = 40;
     float lineHeight = 40;
     float spacing = 0;
+    /// Pixels of the screen to a unit of the scene. System and TTF text is painted up to that much finer.
+    float paintScale = 1;
     Align align = Align::Start;
     Align verticalAlign = Align::Start;
     Overflow overflow = Overflow::None;
@@ -75,6 +78,13 @@ struct CreatorLabelProps : NodeProps {
     Vec2 sizeFor(Vec2 box, Vec2 needed) const {
         return overflow == Overflow::None ? needed : Vec2(box.x, overflow == Overflow::ResizeHeight ? needed.y : box.y);
     }
+
+    /// What the engine makes of `paintScale`: it does not take a font past 100 pixels.
+    float fontScale() const {
+        constexpr float largestFont = 100;
+        return std::max(fontSize < largestFont ? std::min(paintScale, largestFont / fontSize) : paintScale, 1.F);
+    }
+    float outlineWidth() const { return outline ? outline->size : 0; }
 
     NodeTraits traits() const override { return {.type = "CreatorLabel"}; }
     RendererFactory prepare(BuildContext& context) const override;

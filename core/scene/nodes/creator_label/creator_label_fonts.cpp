@@ -34,13 +34,19 @@ void CreatorLabelProps::findFaces(SceneAssets& assets, const std::function<Sourc
         throw EnvironmentError("no system font is installed; install fonts-liberation and fonts-wqy-microhei");
     // A long text has few different characters, and nearly all of those are below this.
     std::bitset<0x10000> seen;
-    for (const char32_t code : labelCharacters(text)) {
-        if (code < seen.size() && seen[code]) continue;
+    const auto cover = [&](char32_t code) {
+        if (code < seen.size() && seen[code]) return;
         if (code < seen.size()) seen[code] = true;
-        const auto has = [&](const auto& face) { return face->glyphIndex(code) != 0; };
-        if (isSpace(code) || std::ranges::any_of(faces.faces, has) || add(code)) continue;
+        if (isSpace(code) || faces.faceWith({&code, 1}) != nullptr || add(code)) return;
         if (diagnostics.wants(Warning::MissingGlyph))
             diagnostics.warn(Warning::MissingGlyph, label(), missingGlyphMessage(code, "any installed font"));
+    };
+    const std::u32string characters = labelCharacters(text);
+    for (std::u32string_view rest = characters; !rest.empty();) {
+        const std::u32string_view letter = FontStack::firstLetter(rest);
+        // A font that lacks an accent may have the letter that it makes.
+        if (letter.size() == 1 || faces.faceWith(letter) == nullptr) std::ranges::for_each(letter, cover);
+        rest.remove_prefix(letter.size());
     }
 }
 

@@ -54,6 +54,7 @@ void readCreatorLabel(const NodeReadContext& in) {
     readCreatorFont(props, in);
     props.lineHeight = fields.number("lineHeight", props.fontSize, 0);
     props.spacing = fields.number("spacing", 0);
+    props.paintScale = fields.number("paintScale", 1, 1, CreatorLabelProps::largestPaintScale);
     props.underline = fields.number("underline", 0, 0);
     props.packable = fields.flag("packable", true);
     props.atlasPage = readAtlasPage(fields);
@@ -75,6 +76,7 @@ void CreatorLabelProps::write(NodeWriteContext& out) const {
     writeCreatorFont(out, *this);
     out.set("lineHeight", lineHeight)
         .setUnless("spacing", spacing, 0)
+        .setUnless("paintScale", paintScale, 1)
         .setUnless("underline", underline, 0)
         .setUnless("wrap", wraps, true)
         .setUnless("systemText", isSystemText, false)
