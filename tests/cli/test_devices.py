@@ -1,6 +1,8 @@
 """Devices, safe areas, and the warning for what they cut off."""
 
 import json
+import shutil
+import tempfile
 
 import creator3_files as c3
 import creator_files as c2
@@ -175,3 +177,16 @@ def test_a_control_that_creator_2_cuts_off(project):
         "past the screen by 12 pixels at the right [off-screen]"
         in project.run("stats", scene, "--size", "32x64").stderr
     )
+
+
+def test_gallery_and_compare_have_a_case_for_each_device(game):
+    screen(game, button("ok"))
+    devices = {"a": {"size": [40, 80]}, "b": {"size": [50, 80]}}
+    game.write("quadshot.json", {"devices": devices, "scenes": [{"match": "**", "devices": ["a", "b"]}]})
+    game.run("gallery", "assets", "--html", "page.html")
+    assert all(f"--device {name}" in (game / "page.html").read_text() for name in devices)
+    with tempfile.TemporaryDirectory() as earlier:
+        shutil.copytree(game.folder, earlier, dirs_exist_ok=True)
+        screen(game, button("ok", at=(4, 4)))
+        compared = json.loads(game.run("compare", earlier, "--json").stdout)["cases"]
+    assert [case["name"] for case in compared] == [f"assets/main.scene@device={name}" for name in devices]
