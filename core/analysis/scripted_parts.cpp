@@ -26,6 +26,7 @@ public:
         };
         return part.edit &&
                std::visit(Overloaded{[&](const ui::SetProperty& edit) {
+                                         if (isSubclass(part, edit.owner)) return true;
                                          if (edit.property->type == ui::Property::Type::Blend)
                                              return isBlendSet(edit.owner);
                                          return std::ranges::any_of(
@@ -33,7 +34,9 @@ public:
                                              [&](std::string_view member) { return isInState(edit.owner.of(member)); });
                                      },
 
-                                     [&](const ui::ShareBlend& edit) { return isBlendSet(edit.renderer); },
+                                     [&](const ui::ShareBlend& edit) {
+                                         return isBlendSet(edit.renderer) || isSubclass(part, edit.renderer);
+                                     },
                                      [&](const ui::AddSorting& edit) { return isInState(edit.renderer.object); },
 
                                      [&](const ui::OrderSiblings& edit) { return isOrdered(edit); },
@@ -53,6 +56,19 @@ private:
         return std::ranges::any_of(siblings, [&](const ui::FilePosition& place) {
             return isInState(place) || place.location().file != siblings[0].location().file ||
                    !places.emplace(place.position.line, place.position.column).second;
+        });
+    }
+
+    /// A script that extends a class is there to set that class's values, as a localised label sets its text.
+    bool isSubclass(const ProposalPart& part, const ui::Origin& owner) const {
+        const auto isOwner = [&](const ui::Component& component) {
+            const auto* script = std::get_if<ui::Script>(&component);
+            return script != nullptr && script->isReadAsClass &&
+                   script->origin.object.position == owner.object.position;
+        };
+        return std::ranges::any_of(part.nodes, [&](NodeId id) {
+            const ui::Node* node = documentNodeOf(scene_, id);
+            return node != nullptr && std::ranges::any_of(node->components, isOwner);
         });
     }
 

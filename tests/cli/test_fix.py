@@ -205,6 +205,15 @@ def test_the_char_cache_is_set_only_when_asked_for(game):
     )
 
 
+def test_a_script_that_extends_label_keeps_its_cache_mode(game):
+    game.write("assets/Clock.ts", "export class Clock extends Label {}")
+    game.write("assets/Clock.ts.meta", {"uuid": "12345000-001f-ff04-0000-000000000041"})
+    clock = label3(_cacheMode=0) | {"__type__": v2.SCRIPT}
+    scene = v3.scene(game, v3.node("a", v3.sprite()), v3.node("clock", clock))
+    assert game.stats(scene)["drawCalls"] == 2
+    assert_nothing_to_fix(game, scene)
+
+
 def test_a_label_that_would_still_stand_alone_is_left(game):
     alone = v3.node("clip", v3.part("Mask"), v3.node("alone", label3(_cacheMode=0)), at=(30, 30))
     scene = v3.scene(game, v3.node("a", v3.sprite()), v3.node("b", label3(_cacheMode=0)), alone)
