@@ -330,3 +330,10 @@ def test_a_state_shows_the_check_mark_of_an_unchecked_toggle(project):
     assert draw_calls(added) == 0
     assert draw_calls(added, {"node": "/Canvas/option/mark", "active": True}) == 1
     assert draw_calls(added, {"node": "/Canvas/option", "checked": True}) == 1
+
+
+@pytest.mark.parametrize("text, shown", [("", [32, 28, 40, 36]), ("abc", [24, 28, 32, 36])])
+def test_an_edit_box_shows_its_text_or_its_placeholder_whatever_was_saved(project, text, shown):
+    parts = [node("text", picture_of(), at=(-4, 0), _active=False), node("hint", picture_of(), at=(4, 0))]
+    edit_box = component("EditBox", _string=text, N_textLabel="#text", N_placeholderLabel="#hint")
+    assert box(project, node("box", edit_box, *parts)) == shown

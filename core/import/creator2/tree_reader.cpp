@@ -10,6 +10,8 @@
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/component_reader.h"
 #include "core/import/creator2/project.h"
+#include "core/ui/arrange.h"
+#include "core/ui/graft.h"
 #include "core/ui/tiled_map.h"
 
 namespace quadshot::creator2 {
@@ -81,6 +83,8 @@ public:
         readChildren(ui::Document::top, instance, isPrefab ? Json(Json::Array{rootReference}) : root["_children"], 1);
         readComponentsOf(instance);
         if (!request_.isLiveTree()) ui::buildTiledMaps(document_);
+        // An EditBox shows its text before any script runs, so a state can still change its labels.
+        if (!request_.isLiveTree()) ui::applyAll<ui::EditBox>(document_, ui::subtreeOf(document_, ui::Document::top));
         return std::move(document_);
     }
 
