@@ -90,10 +90,7 @@ private:
     }
 
     /// Where the word that ends at `end` starts; `end` itself if none does.
-    std::size_t wordStart(std::size_t end) const {
-        while (end > 0 && isWordCharacter(rest()[end - 1], rules_)) --end;
-        return end;
-    }
+    std::size_t wordStart(std::size_t end) const { return lastWordStart(rest().substr(0, end), rules_); }
 
     std::size_t keepingWords(std::size_t length) const {
         // The word or the character before closing punctuation goes down with it.
@@ -134,6 +131,11 @@ std::vector<std::u32string_view> wrapCanvasText(std::u32string_view text, std::s
         }
     }
     return lines;
+}
+
+std::size_t lastWordStart(std::u32string_view text, const EngineProfile::Text& rules) {
+    while (!text.empty() && isWordCharacter(text.back(), rules)) text.remove_suffix(1);
+    return text.size();
 }
 
 std::u32string_view firstCutWord(std::u32string_view text, std::span<const std::u32string_view> lines) {

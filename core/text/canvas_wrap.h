@@ -14,6 +14,9 @@ namespace quadshot {
 std::vector<std::u32string_view> wrapCanvasText(std::u32string_view text, std::span<const float> advances,
                                                 float fontSize, float limit, const EngineProfile::Text& rules);
 
+/// Where the word that ends the text starts. It is the text's length if no word ends it.
+std::size_t lastWordStart(std::u32string_view text, const EngineProfile::Text& rules);
+
 /// The first word of the text that is split between two of its `lines`. It is empty if there is none.
 std::u32string_view firstCutWord(std::u32string_view text, std::span<const std::u32string_view> lines);
 

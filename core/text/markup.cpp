@@ -3,26 +3,33 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <charconv>
+#include <utility>
 
 #include "core/base/text.h"
 
 namespace quadshot {
 namespace {
 
-std::string decodeEntities(std::string_view text) {
+/// The engine replaces one entity after another, so "&amp;quot;" is decoded twice and "&amp;lt;" once.
+std::string decodeEntities(std::string_view text, const EngineProfile::Ui& rules) {
     constexpr auto entities = std::to_array<std::pair<std::string_view, char>>(
         {{"&lt;", '<'}, {"&gt;", '>'}, {"&amp;", '&'}, {"&quot;", '"'}, {"&apos;", '\''}, {"&nbsp;", ' '}});
-    std::string plain;
-    while (!text.empty()) {
-        const auto entity =
-            std::ranges::find_if(entities, [&](const auto& known) { return text.starts_with(known.first); });
-        plain += entity != entities.end() ? entity->second : text[0];
-        text.remove_prefix(entity != entities.end() ? entity->first.size() : 1);
+    std::string plain(text);
+    for (const auto& [entity, character] : entities) {
+        if (character == ' ' && !rules.richTextReadsNbsp) continue;
+        const std::string encoded = std::exchange(plain, "");
+        std::size_t done = 0;
+        for (std::size_t at = encoded.find(entity); at != std::string::npos; at = encoded.find(entity, done)) {
+            plain.append(encoded, done, at - done).push_back(character);
+            done = at + entity.size();
+        }
+        plain.append(encoded, done);
     }
     return plain;
 }
 
-Color markupColor(std::string_view written) {
+std::optional<Color> namedColor(std::string_view name, const EngineProfile::Ui& rules) {
     constexpr auto named = std::to_array<std::pair<std::string_view, Color>>({{"white", white},
                                                                               {"black", black},
                                                                               {"transparent", transparent},
@@ -31,33 +38,65 @@ Color markupColor(std::string_view written) {
                                                                               {"green", {0, 255, 0}},
                                                                               {"blue", {0, 0, 255}},
                                                                               {"cyan", {0, 255, 255}},
-                                                                              {"magenta", {255, 0, 255}},
-                                                                              {"yellow", {255, 235, 4}},
-                                                                              {"orange", {255, 127, 0}}});
-    const std::string name = lowerCase(written);
+                                                                              {"magenta", {255, 0, 255}}});
     for (const auto& [known, color] : named) {
         if (name == known) return color;
     }
-    // Two digits to a channel, and those that are missing or wrong are 0.
-    const std::string_view digits = written.substr(written.starts_with('#') ? 1 : 0);
-    const auto channel = [&](std::size_t index) {
-        std::string pair(digits.substr(std::min(2 * index, digits.size()), 2));
-        pair.insert(0, 2 - pair.size(), '0');
-        return parseHexColor("#" + pair + "0000").value_or(black).r;
-    };
-    return {channel(0), channel(1), channel(2)};
+    if (name == "yellow") return rules.richTextColorsHaveAlpha ? Color{255, 255, 0} : Color{255, 235, 4};
+    if (name == "orange" && !rules.richTextColorsHaveAlpha) return Color{255, 127, 0};
+    return std::nullopt;
 }
 
-/// The value of `name=value`, which may stand in quotes. Empty if the tag has none.
-std::string_view attributeOf(std::string_view tag, std::string_view name) {
+/// Each channel has two digits. One that is missing or wrong is 0, but an alpha of 0 is opaque.
+Color colorOfPairs(std::string_view digits) {
+    const auto channel = [&](std::size_t index) {
+        const std::string_view pair = digits.substr(std::min(2 * index, digits.size()), 2);
+        std::uint8_t value = 0;
+        std::from_chars(pair.data(), pair.data() + pair.size(), value, 16);
+        return value;
+    };
+    return {channel(0), channel(1), channel(2), channel(3) != 0 ? channel(3) : std::uint8_t{255}};
+}
+
+/// Digits in none of the forms of CSS are a number, whose last eight digits are RRGGBBAA. A wrong digit gives 0.
+Color colorOfNumber(std::string_view digits) {
+    if (const std::optional<Color> color = parseHexColor("#" + std::string(digits))) return *color;
+    const std::string padded = "00000000" + std::string(digits);
+    if (padded.find_first_not_of("0123456789abcdef") != std::string::npos) return transparent;
+    return parseHexColor("#" + padded.substr(digits.size())).value_or(transparent);
+}
+
+Color markupColor(std::string_view written, const EngineProfile::Ui& rules) {
+    const std::string name = lowerCase(written);
+    if (const std::optional<Color> color = namedColor(name, rules)) return *color;
+    const std::string_view digits = std::string_view(name).substr(name.starts_with('#') ? 1 : 0);
+    return rules.richTextColorsHaveAlpha ? colorOfNumber(digits) : colorOfPairs(digits);
+}
+
+/// All that follows `name=` in the tag. Empty if the tag has no such attribute.
+std::string_view textAfter(std::string_view tag, std::string_view name) {
     for (std::size_t at = tag.find(name); at != std::string_view::npos; at = tag.find(name, at + 1)) {
-        std::string_view rest = trimmed(tag.substr(at + name.size()));
-        if (!rest.starts_with('=') || (at > 0 && std::isalnum(static_cast<unsigned char>(tag[at - 1])) != 0)) continue;
-        rest = trimmed(rest.substr(1));
-        if (rest.starts_with('\'') || rest.starts_with('"')) return rest.substr(1, rest.find(rest[0], 1) - 1);
-        return rest.substr(0, rest.find_first_of(" /"));
+        const std::string_view rest = trimmed(tag.substr(at + name.size()));
+        if (rest.starts_with('=') && (at == 0 || std::isalnum(static_cast<unsigned char>(tag[at - 1])) == 0))
+            return trimmed(rest.substr(1));
     }
     return {};
+}
+
+bool isQuoted(std::string_view value) {
+    return value.starts_with('\'') || value.starts_with('"');
+}
+
+/// The value of `name=value`. The engine leaves any quotes on it.
+std::string_view attributeOf(std::string_view tag, std::string_view name) {
+    const std::string_view rest = textAfter(tag, name);
+    return rest.substr(0, rest.find_first_of(" /"));
+}
+
+/// The same for the attributes that may stand in quotes.
+std::string_view unquotedAttributeOf(std::string_view tag, std::string_view name) {
+    const std::string_view rest = textAfter(tag, name);
+    return isQuoted(rest) ? rest.substr(1, rest.find(rest[0], 1) - 1) : attributeOf(tag, name);
 }
 
 /// The whole number at the start, as JavaScript's parseInt reads it.
@@ -67,10 +106,10 @@ std::optional<float> leadingNumber(std::string_view text) {
 }
 
 MarkupImage readImage(std::string_view tag) {
-    MarkupImage image{.name = std::string(attributeOf(tag, "src")),
+    MarkupImage image{.name = std::string(unquotedAttributeOf(tag, "src")),
                       .size = {leadingNumber(attributeOf(tag, "width")).value_or(0),
                                leadingNumber(attributeOf(tag, "height")).value_or(0)}};
-    const std::string align = lowerCase(attributeOf(tag, "align"));
+    const std::string align = lowerCase(unquotedAttributeOf(tag, "align"));
     if (align == "top") image.align = MarkupImage::Align::Top;
     if (align == "center") image.align = MarkupImage::Align::Center;
     const std::vector<std::string_view> offset = split(attributeOf(tag, "offset"), ',');
@@ -79,14 +118,14 @@ MarkupImage readImage(std::string_view tag) {
     return image;
 }
 
-MarkupStyle withTag(MarkupStyle style, std::string_view tag) {
+MarkupStyle withTag(MarkupStyle style, std::string_view tag, const EngineProfile::Ui& rules) {
     if (tag.starts_with("color")) {
-        if (const std::string_view color = attributeOf(tag, "color"); !color.empty()) style.color = markupColor(color);
+        if (const std::string_view color = attributeOf(tag, "color"); !color.empty()) style.color = markupColor(color, rules);
     } else if (tag.starts_with("size")) {
         if (const std::optional<float> size = leadingNumber(attributeOf(tag, "size")); size > 0.F) style.size = size;
     } else if (tag.starts_with("outline")) {
         const std::string_view color = attributeOf(tag, "color");
-        style.outline = {color.empty() ? white : markupColor(color),
+        style.outline = {color.empty() ? white : markupColor(color, rules),
                          leadingNumber(attributeOf(tag, "width")).value_or(1)};
     } else {
         // The engine looks at the first letter only, so <br> is bold.
@@ -97,35 +136,53 @@ MarkupStyle withTag(MarkupStyle style, std::string_view tag) {
     return style;
 }
 
+/// Whether the tag has a slash of its own, and starts with these words.
+bool isEmptyElement(std::string_view tag, std::string_view name, std::string_view next) {
+    return tag.starts_with(name) && trimmed(tag.substr(name.size())).starts_with(next) &&
+           tag.find('/') != std::string_view::npos;
+}
+
+/// Where the next tag's brackets are. It runs from the last < before a > to that >, and a > that has no < is text.
+/// Before the first tag, such a > makes all the rest text.
+std::pair<std::size_t, std::size_t> findTag(std::string_view markup, bool isFirst) {
+    const std::size_t close = markup.find('>');
+    if (close == std::string_view::npos) return {close, close};
+    if (const std::size_t open = markup.rfind('<', close); open != std::string_view::npos || isFirst)
+        return {open, close};
+    const std::size_t open = markup.find('<', close);
+    return {open, markup.find('>', open)};
+}
+
 }  // namespace
 
-std::vector<MarkupRun> parseMarkup(std::string_view markup) {
+std::vector<MarkupRun> parseMarkup(std::string_view markup, const EngineProfile::Ui& rules) {
     std::vector<MarkupRun> runs;
     std::vector<MarkupStyle> styles(1);
     const auto addText = [&](std::string_view text) {
-        if (!text.empty()) runs.push_back({decodeEntities(text), styles.back()});
+        if (!text.empty()) runs.push_back({decodeEntities(text, rules), styles.back()});
     };
     const auto popStyle = [&] {
         if (styles.size() > 1) styles.pop_back();
     };
 
-    // A tag runs from the last < before a > to that >.
-    for (std::size_t first = markup.find('<'); first != std::string_view::npos; first = markup.find('<')) {
-        const std::size_t close = markup.find('>', first);
-        if (close == std::string_view::npos) break;
-        const std::size_t open = markup.rfind('<', close);
+    for (bool isFirst = true;; isFirst = false) {
+        const auto [open, close] = findTag(markup, isFirst);
+        if (open == std::string_view::npos || close == std::string_view::npos) break;
         const std::string_view tag = trimmed(markup.substr(open + 1, close - open - 1));
-        addText(markup.substr(0, open));
+        const bool closes = markup[open + 1] == '/';
+        addText(markup.substr(0, close == open + 1 ? close + 1 : open));
         markup.remove_prefix(close + 1);
 
-        if (tag.starts_with('/')) {
+        if (closes) {
             popStyle();
-        } else if (tag.starts_with("br") && tag.ends_with('/')) {
+        } else if (isEmptyElement(tag, "br", "/")) {
             runs.push_back({"\n"});
-        } else if (tag.starts_with("img") && tag.ends_with('/')) {
-            runs.push_back({.image = readImage(tag)});
+        } else if (isEmptyElement(tag, "img", "src")) {
+            if (isQuoted(textAfter(tag, "src"))) runs.push_back({.image = readImage(tag)});
+            // In the engine an image opens a level of style, so the next closing tag ends only that.
+            styles.push_back(styles.back());
         } else {
-            styles.push_back(withTag(styles.back(), tag));
+            styles.push_back(withTag(styles.back(), tag, rules));
         }
     }
     // HtmlTextParser.parse pops once more before the text that follows the last tag.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/draw/engines/engine_profile.h"
 #include "core/text/text_effects.h"
 
 namespace quadshot {
@@ -36,6 +37,6 @@ struct MarkupRun {
 };
 
 /// The markup of Creator's RichText. As in the engine, any text is valid.
-std::vector<MarkupRun> parseMarkup(std::string_view markup);
+std::vector<MarkupRun> parseMarkup(std::string_view markup, const EngineProfile::Ui& rules = {});
 
 }  // namespace quadshot

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/ui/graft.h"
+#include "core/ui/rich_text.h"
 
 namespace quadshot::ui {
 namespace {
@@ -110,7 +112,12 @@ ClipPlayer::Changed ClipPlayer::step() {
             constexpr double shareThatIsOnAKey = 1e-6;
             PropertyValue value = binding.track->valueAt(time, clip.duration * shareThatIsOnAKey);
             if (binding.last == value) continue;
+            const Color before = document_[binding.node].color;
             binding.track->property->set(document_, binding.node, value);
+            if (binding.track->property->name == "color" && document_[binding.node].color != before)
+                binding.hasRecolored = true;
+            if (binding.hasRecolored)
+                std::ranges::copy(passColorOn(document_, binding.node), std::back_inserter(changed.nodes));
             binding.last = std::move(value);
             changed.nodes.push_back(binding.node);
             changed.needsLayout = changed.needsLayout || binding.affectsLayout;

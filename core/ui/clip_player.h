@@ -40,6 +40,8 @@ private:
         NodeId node;
         bool affectsLayout;
         std::optional<PropertyValue> last{};
+        /// It has given its node another colour than the one that was saved.
+        bool hasRecolored = false;
     };
     struct Playing {
         NodeId owner;

@@ -334,6 +334,8 @@ struct RichText : ComponentBase {
     float underline = 0;
     float maxWidth = 0;
     AssetRef<AtlasAsset> images;
+    /// When its node's colour changes, all of the node's children take that colour.
+    bool passesColorOn = false;
 };
 
 /// Creator 3's UIOpacity, which multiplies the alpha of the node's colour.

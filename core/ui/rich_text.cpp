@@ -6,6 +6,8 @@
 #include "core/text/canvas_wrap.h"
 #include "core/text/characters.h"
 #include "core/text/markup.h"
+#include "core/text/wide_lines.h"
+#include "core/ui/setters.h"
 
 namespace quadshot::ui {
 namespace {
@@ -17,6 +19,7 @@ class RichTextLayout {
 public:
     RichTextLayout(Document& document, NodeId id, const MeasureLabel& measure)
         : document_(document),
+          rules_(document.engine->ui),
           id_(id),
           richText_(*document[id].find<RichText>()),
           markup_(std::exchange(richText_.label.text, "")),
@@ -26,18 +29,12 @@ public:
         Node& node = document_[id_];
         std::vector<NodeId> ownChildren = std::exchange(node.children, {});
         const auto isText = [&](NodeId child) { return document_[child].name == RichText::textPieceName; };
-        auto reused = std::min<std::ptrdiff_t>(std::ranges::count_if(ownChildren, isText),
-                                               document_.engine->ui.richTextReusedPieces);
+        auto reused = std::min<std::ptrdiff_t>(std::ranges::count_if(ownChildren, isText), rules_.richTextReusedPieces);
         std::erase_if(ownChildren, [&](NodeId child) { return document_.isSavedPiece(child); });
 
-        for (const MarkupRun& run : parseMarkup(toUtf8(labelCharacters(markup_)))) {
+        for (const MarkupRun& run : parseMarkup(toUtf8(labelCharacters(markup_)), rules_)) {
             if (run.image) addImage(*run.image);
-            bool isFirst = true;
-            for (const std::string_view line : split(run.text, '\n')) {
-                if (!isFirst) endLine();
-                isFirst = false;
-                addText(toCodePoints(line), run.style);
-            }
+            addLines(toCodePoints(run.text), run.style);
         }
         placePieces();
         for (const NodeId piece : std::exchange(node.children, {})) {
@@ -63,7 +60,7 @@ private:
         label.align = Align::Start;
         label.fontSize = style.size.value_or(label.fontSize);
         label.bold = style.bold;
-        label.italic = style.italic && !document_.engine->ui.richTextSkewsItalic;
+        label.italic = style.italic && !rules_.richTextSkewsItalic;
         if (style.underline) label.underline = richText_.underline > 0 ? richText_.underline : label.fontSize / 8;
         label.outline = style.outline;
         return label;
@@ -90,7 +87,7 @@ private:
         Node& piece = addPiece(RichText::textPieceName, measure_(label));
         piece.color = style.color.value_or(richText_.color.value_or(document_[id_].color));
         // Where the colour is the node's, its alpha is the node's opacity, which the piece inherits.
-        if (!richText_.color) piece.color.a = 255;
+        if (!rules_.richTextColorsHaveAlpha) piece.color.a = 255;
         piece.position.y = style.outline ? -style.outline->size : 0;
         if (style.italic && !label.italic) piece.skew.x = italicSkew;
         piece.components.emplace_back(std::move(label));
@@ -110,10 +107,32 @@ private:
         return length;
     }
 
+    /// What each character adds to the width of all that follows it, which is how the engine measures a line. Its
+    /// neighbour gives the kerning, and the last letter keeps spaces off the end, where a bitmap font gives them no
+    /// width.
+    std::vector<float> advancesOf(std::u32string_view text, const MarkupStyle& style) const {
+        std::unordered_map<std::u32string, float> known{{U"", 0.F}};
+        const auto width = [&](const std::u32string& part) {
+            const auto [entry, isNew] = known.try_emplace(part);
+            if (isNew) entry->second = widthOf(part, style);
+            return entry->second;
+        };
+        std::size_t end = text.size();
+        while (end > 0 && isSpace(text[end - 1])) --end;
+        std::vector<float> advances;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            std::u32string following(text.substr(at + 1, 1));
+            if (at + 2 < end) following += text[end - 1];
+            advances.push_back(width(text[at] + following) - width(following));
+        }
+        return advances;
+    }
+
     void addText(std::u32string_view text, const MarkupStyle& style) {
         const float limit = richText_.maxWidth;
         if (text.empty()) return;
-        if (limit > 0 && used() > 0 && used() + widthOf(text, style) > limit) {
+        // The engine does not end a line that is too wide already.
+        if (used() > 0 && used() <= limit && used() + widthOf(text, style) > limit) {
             const std::size_t length = lengthThatFits(text, style);
             addTextPiece(text.substr(0, length), style);
             text.remove_prefix(length);
@@ -121,18 +140,30 @@ private:
         }
         if (limit <= 0 || widthOf(text, style) <= limit) return addTextPiece(text, style);
 
-        const MarkupStyle bare{.size = style.size, .bold = style.bold};
-        std::unordered_map<char32_t, float> known;
-        std::vector<float> advances;
-        for (const char32_t code : text) {
-            if (!known.contains(code)) known[code] = widthOf({&code, 1}, bare);
-            advances.push_back(known[code]);
-        }
+        const std::vector<float> advances = advancesOf(text, style);
         const std::vector<std::u32string_view> wrapped =
             wrapCanvasText(text, advances, 1, limit, document_.engine->text);
         for (std::size_t i = 0; i < wrapped.size(); ++i) {
             if (i > 0) endLine();
             addTextPiece(wrapped[i], style);
+        }
+    }
+
+    void addLines(std::u32string_view text, const MarkupStyle& style) {
+        // The engine measures only a text that may be near the limit, going by its length.
+        constexpr float nearLimit = 0.8F * widestTextTexture;
+        const bool cuts =
+            rules_.richTextCutsWideLines && static_cast<float>(text.size()) * richText_.label.fontSize > nearLimit;
+        const auto width = [&](std::u32string_view part) { return widthOf(part, style); };
+        bool isFirst = true;
+        for (std::size_t start = 0; start <= text.size(); ++start) {
+            const std::u32string_view line = text.substr(start, text.find(U'\n', start) - start);
+            start += line.size();
+            for (const std::u32string_view part :
+                 cuts ? cutWideLine(line, richText_.maxWidth, document_.engine->text, width) : std::vector{line}) {
+                if (!std::exchange(isFirst, false)) endLine();
+                addText(part, style);
+            }
         }
     }
 
@@ -179,6 +210,7 @@ private:
     }
 
     Document& document_;
+    const EngineProfile::Ui& rules_;
     NodeId id_;
     /// Without its text, so that a copy of its label is small.
     RichText richText_;
@@ -191,6 +223,14 @@ private:
 
 void layOutRichText(Document& document, NodeId id, const MeasureLabel& measure) {
     RichTextLayout(document, id, measure).run();
+}
+
+std::span<const NodeId> passColorOn(Document& document, NodeId id) {
+    const Node& node = document[id];
+    const auto* richText = node.find<RichText>();
+    if (richText == nullptr || !richText->passesColorOn) return {};
+    for (const NodeId child : node.children) setColor(document, child, node.color);
+    return node.children;
 }
 
 }  // namespace quadshot::ui

@@ -20,6 +20,20 @@ TEST(Markup, LoneBracketsAndEntitiesAreText) {
     EXPECT_EQ(parseMarkup("1 < 2 &amp;lt; <b>x</b>").at(0).text, "1 < 2 &lt; ");
 }
 
+TEST(Markup, AClosingBracketBeforeTheFirstTagMakesAllTheRestText) {
+    EXPECT_EQ(parseMarkup("2 > 1 <b>x</b>").at(0).text, "2 > 1 <b>x</b>");
+    EXPECT_EQ(parseMarkup("<b>2 > 1</b>").at(0).text, "2 > 1");
+}
+
+TEST(Markup, OnlySomeEnginesKnowTheNoBreakSpace) {
+    EXPECT_EQ(parseMarkup("a&nbsp;b").at(0).text, "a b");
+    EXPECT_EQ(parseMarkup("a&nbsp;b", {.richTextReadsNbsp = false}).at(0).text, "a&nbsp;b");
+}
+
+TEST(Markup, AnImageNeedsItsNameInQuotes) {
+    EXPECT_TRUE(parseMarkup("<img src=gem />").empty());
+}
+
 TEST(Markup, AnImageHasItsAttributes) {
     const MarkupImage image = parseMarkup("<img src='a b' height=30 align=top offset=2,-3 />").at(0).image.value();
     EXPECT_EQ(image.name, "a b");

@@ -132,6 +132,11 @@ struct EngineProfile {
         bool richTextSkewsItalic = true;
         /// How many of the text pieces that an editor saved a RichText uses again. They are drawn after all the rest.
         int richTextReusedPieces = 20;
+        /// The colours of RichText's tags have short forms and an alpha, and their names are fewer.
+        bool richTextColorsHaveAlpha = false;
+        bool richTextReadsNbsp = true;
+        /// A line of RichText that is too wide for one texture is cut into several lines.
+        bool richTextCutsWideLines = false;
         /// An object group's opacity multiplies that of a saved object, where it would replace it.
         bool fadesSavedTileObjects = false;
     } ui{};

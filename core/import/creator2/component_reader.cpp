@@ -94,6 +94,8 @@ void readFields(const ComponentSource& in, ui::Button& button) {
 void readFields(const ComponentSource& in, ui::RichText& richText) {
     readShared(in, richText);
     richText.label.verticalAlign = Align::Center;
+    // The engine starts to listen for the colour where it starts to listen for touches.
+    richText.passesColorOn = in.saved["handleTouchEvent"].boolean(true);
     if (!in.saved["isSystemFontUsed"].boolean(true))
         richText.label.font = in.assets.font(in.saved.take("font", "font"), in.saved);
 }
