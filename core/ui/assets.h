@@ -58,6 +58,14 @@ struct FontAsset {
     bool packable = true;
     /// Where it is set not to be.
     std::optional<FilePosition> unpackableAt{};
+
+    /// A font that comes with the editor has no file, and is looked for among the installed ones.
+    struct Installed {
+        std::string_view family;
+        bool bold = false;
+        bool italic = false;
+    };
+    std::optional<Installed> installed{};
 };
 
 /// The files of a Spine skeleton or of a DragonBones armature. Only the atlas has been opened.

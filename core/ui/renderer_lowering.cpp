@@ -37,8 +37,8 @@ std::shared_ptr<const FramePolygon> stretchedMesh(const FrameLayout& frame, bool
 void setPaintedStyle(CreatorLabelProps& props, const Label& label, const NumberCheck& check) {
     // Both engines paint the letters of Cache Mode CHAR plain.
     const bool isPlain = label.cacheMode == CreatorLabelProps::Cache::Char;
-    props.faces.bold = label.bold && !isPlain;
-    props.faces.italic = label.italic && !isPlain;
+    props.faces.bold = props.faces.bold || (label.bold && !isPlain);
+    props.faces.italic = props.faces.italic || (label.italic && !isPlain);
     props.underline = check(label.underline, "underline");
     props.cache = label.cacheMode;
     props.atlasPage = label.atlasPage;
@@ -165,7 +165,11 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
     if (const Blend blend = blendOf(id, label); blend != straightAlpha) props.blend = blend;
     props.shader = assets_.shader(label, id);
 
-    if (const FontAsset* font = assets_.use(id, label.font)) {
+    if (const FontAsset* font = assets_.use(id, label.font); font != nullptr && font->installed) {
+        props.fontFamily = font->installed->family;
+        props.faces.bold = font->installed->bold;
+        props.faces.italic = font->installed->italic;
+    } else if (font != nullptr) {
         if (!assets_.setFont(props, *font, id)) return std::nullopt;
     } else {
         const auto standIn = document_.fontStandIns.find(label.fontFamily);

@@ -223,3 +223,15 @@ def test_an_override_reaches_a_node_that_is_mounted_in_a_nested_instance(game):
     prefab(game, "card", identified(node("card", use("row", mountedChildren=[mounted])), "cardRoot"))
     moved = part("Override", targetInfo=at("row", "icon", "badge"), propertyPath=["_lpos"], value={"x": 20, "y": 0})
     assert covered(game.picture(scene(game, use("card", propertyOverrides=[moved])))) == [20, 0, 28, 8]
+
+
+@pytest.mark.parametrize(
+    "uuid, bold", [("0835f102-5471-47a3-9a76-01c07ac9cdb2", False), ("b5475517-23b9-4873-bc1a-968d96616081", True)]
+)
+def test_a_font_that_comes_with_the_editor_is_open_sans(game, uuid, bold):
+    def label(**fields):
+        return scene(game, node("a", part("Label", _string="Hi", **fields)))
+
+    installed = game.picture(label(_fontFamily="Open Sans", _isBold=bold))
+    file = label(_font=asset(uuid), _isSystemFontUsed=False)
+    assert not skipped(game, file) and np.array_equal(game.picture(file), installed)

@@ -43,6 +43,13 @@ constexpr auto builtinImages = std::to_array<BuiltinImage>({
     {"scrollbar", "0da256a2-21f6-481b-90b6-d3643a09179b"},
 });
 
+constexpr auto builtinFonts = std::to_array<std::pair<std::string_view, ui::FontAsset::Installed>>({
+    {"0835f102-5471-47a3-9a76-01c07ac9cdb2", {"Open Sans", false, false}},
+    {"b5475517-23b9-4873-bc1a-968d96616081", {"Open Sans", true, false}},
+    {"0ed97c56-390e-4dd1-96b7-e7f2d93a98ed", {"Open Sans", false, true}},
+    {"b23391b6-52eb-46a6-8da1-6244d9d315fb", {"Open Sans", true, true}},
+});
+
 /// A sub-asset's uuid is its parent's, an @ and its own id.
 std::string parentOf(const std::string& uuid) {
     return uuid.substr(0, uuid.find('@'));
@@ -100,6 +107,11 @@ std::optional<Rect> Assets::trimOfTileset(const Path& file) {
 }
 
 ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
+    for (const auto& [builtin, installed] : builtinFonts) {
+        if (builtin != uuid) continue;
+        return {std::make_shared<ui::FontAsset>(
+            ui::FontAsset{.kind = ui::FontAsset::Kind::TrueType, .file = {}, .installed = installed})};
+    }
     ui::AssetRef<ui::FontAsset> font;
     const Asset* asset = find(uuid, "font", font.problem);
     if (asset == nullptr) return font;
