@@ -210,7 +210,8 @@ private:
                 findUnpackable(node != nullptr ? node->renderer() : nullptr);
             if (!setting) continue;
             const std::vector<const Texture*> images = tree_[id].description->props()->packableTextures();
-            if (images.empty() || usedByEffects.contains(images[0])) continue;
+            // A compressed image stays out of the atlas whatever is ticked.
+            if (images.empty() || images[0]->gpuBytes || usedByEffects.contains(images[0])) continue;
             ProposalPart& part = parts.at(*setting);
             part.nodes.push_back(id);
             part.changes.madePackable = {images[0]};

@@ -89,6 +89,7 @@ public:
                 .set("premultiply", source->second.premultiply)
                 .setUnless("packable", texture.packable, true);
             if (const auto format = source->second.pixelFormat) settings.set("pixelFormat", pixelFormatName(*format));
+            if (const auto* compression = source->second.compression) settings.set("compression", compression->name);
             settings.setUnless("bleed", source->second.steps.bleed, false)
                 .setUnless("flipY", source->second.steps.flipY, false);
             if (const auto page = scene_.atlasPages.find(&texture); page != scene_.atlasPages.end())

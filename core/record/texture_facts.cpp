@@ -3,6 +3,7 @@
 #include "core/draw/dynamic_atlas.h"
 #include "core/image/compare.h"
 #include "core/image/decode.h"
+#include "core/import/settings.h"
 
 namespace quadshot::record {
 namespace {
@@ -41,6 +42,10 @@ bool isSmallEnough(Size size) {
     return std::max(size.width, size.height) <= DynamicAtlas::Options().largestSide;
 }
 
+bool isCompressedInBrowser(const CompressionByPlatform& compression) {
+    return compression.on(nameOf(Platform::Web)) != nullptr;
+}
+
 const PackedPage* ourPageOf(const ui::FrameAsset& frame) {
     const auto& packed = frame.image->packedFrames;
     const auto found = std::ranges::find_if(packed, [&](const auto& each) {
@@ -57,7 +62,8 @@ bool packsAsTheBuild(std::span<const ShownFrame> shown, bool hasDynamicAtlas) {
         const PackedPage* page = ourPageOf(*each.frame);
         if (page == nullptr || !each.isPacked) return page == nullptr && !each.isPacked;
         const bool entersAtlas = hasDynamicAtlas && page->packable && each.frame->packable &&
-                                 page->filter == Filter::Linear && isSmallEnough(page->size);
+                                 page->filter == Filter::Linear && isSmallEnough(page->size) &&
+                                 !isCompressedInBrowser(page->compressionByPlatform);
         return ours.try_emplace(each.texture, page).first->second == page &&
                theirs.try_emplace(page, each.texture).first->second == each.texture &&
                each.atlasPage == (entersAtlas ? 1 : 0);
@@ -88,7 +94,8 @@ Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& 
         if (each.isPacked) continue;
         const ui::ImageAsset& image = *each.frame->image;
         const bool suits = each.frame->packable && image.packable && image.filter == Filter::Linear &&
-                           (engine.packsRepeatingTextures || !image.repeats);
+                           (engine.packsRepeatingTextures || !image.repeats) &&
+                           !isCompressedInBrowser(image.compression);
         const bool enters =
             suits && (image.standIn != nullptr || isSmallEnough(project.assets().wholeImage(image.file).size));
         const std::string name = image.standIn != nullptr ? each.name.text() : project.nameOfFile(image.file);

@@ -43,7 +43,8 @@ Texture PackedPage::makeTexture() const {
                  .origin = Texture::Origin::AtlasPage,
                  .premultiplied = premultiplied,
                  .filter = filter,
-                 .packable = packable};
+                 .packable = packable && compression == nullptr};
+    if (compression != nullptr) page.gpuBytes = compression->bytesFor(size);
     for (const auto& [source, frame] : frames) {
         const glm::ivec2 sides(frame.texels.width(), frame.texels.height());
         const glm::ivec2 end = frame.at + (frame.isTurned ? glm::ivec2(sides.y, sides.x) : sides);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/draw/texture.h"
+#include "core/image/texture_compression.h"
 
 namespace quadshot {
 
@@ -36,6 +37,9 @@ struct PackedPage {
     bool isEstimate = false;
     /// Those of the images that the scene uses.
     std::vector<std::pair<const Texture*, PackedFrame>> frames{};
+    /// What its atlas asks for, and the one of those that the scene's platform has. That is null if there is none.
+    CompressionByPlatform compressionByPlatform{};
+    const TextureCompression* compression = nullptr;
 
     /// Its pixels are put together on first use.
     Texture makeTexture() const;

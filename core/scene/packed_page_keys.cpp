@@ -30,6 +30,14 @@ std::optional<int> readAtlasPage(Fields& fields) {
     return page;
 }
 
+const TextureCompression* readCompression(Fields& fields) {
+    const std::optional<Value> name = fields.find("compression");
+    if (!name) return nullptr;
+    std::vector<std::string_view> names;
+    for (const TextureCompression& each : TextureCompression::all()) names.push_back(each.name);
+    return &TextureCompression::all()[name->oneOf(names)];
+}
+
 PackedPage readPackedPage(const Value& value, SceneAssets& assets) {
     Fields fields(value);
     PackedPage page{.name = fields.need("name").text(), .size = fields.need("size").pixelSize()};
@@ -37,6 +45,7 @@ PackedPage readPackedPage(const Value& value, SceneAssets& assets) {
     page.premultiplied = fields.flag("premultiply");
     page.packable = fields.flag("packable");
     page.atlasPage = readAtlasPage(fields);
+    page.compression = readCompression(fields);
     const std::vector<Value> frames = fields.list("frames");
     limits::autoAtlasFrames.check(frames.size(), value.location());
     for (const Value& frame : frames) page.frames.push_back(readPackedFrame(frame, assets));
@@ -58,6 +67,7 @@ JsonBuilder writePackedPage(const PackedPage& page, const NodeWriteContext::Scen
     out.set("name", page.name).set("size", page.size);
     if (page.filter == Filter::Nearest) out.set("filter", "nearest");
     out.setUnless("premultiply", page.premultiplied, false).setUnless("packable", page.packable, false);
+    if (page.compression != nullptr) out.set("compression", page.compression->name);
     return out.set("atlasPage", page.atlasPage).set("frames", frames);
 }
 

@@ -9,6 +9,8 @@ namespace quadshot {
 
 /// "atlasPage", which an image, a packed page and a label can have.
 std::optional<int> readAtlasPage(Fields& fields);
+/// Null if there is no "compression".
+const TextureCompression* readCompression(Fields& fields);
 
 /// An item of "packedPages".
 PackedPage readPackedPage(const Value& value, SceneAssets& assets);

@@ -69,7 +69,8 @@ void SceneAssets::loadInto(Texture& texture, const ImageAsset& image, const Imag
     texture.size = image.size(form);
     texture.bitmap = afterImportSteps(image.bitmap(form), source.steps);
     texture.premultiplied = form.premultiplied;
-    texture.gpuBytes = image.gpuBytes(form);
+    texture.gpuBytes =
+        source.compression != nullptr ? source.compression->bytesFor(texture.size) : image.gpuBytes(form);
 }
 
 Texture& SceneAssets::addImage(const std::string& key, const std::string& name, const ImageAsset& image) {
@@ -129,6 +130,12 @@ void SceneAssets::setPixelFormat(Texture& texture, PixelFormat format) {
     loadInto(texture, *store_.image(source.file), source);
 }
 
+void SceneAssets::setCompression(Texture& texture, const TextureCompression& compression) {
+    scene_.imageSources.at(&texture).compression = &compression;
+    texture.gpuBytes = compression.bytesFor(texture.size);
+    texture.packable = false;
+}
+
 void SceneAssets::setImportSteps(Texture& texture, ImportSteps steps) {
     // Several files of a scene may ask for them.
     if (std::exchange(scene_.imageSources.at(&texture).steps, steps) == steps) return;
@@ -164,6 +171,7 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
         setPixelFormat(target, format->lookUp(pixelFormatNames));
         settledFormats_.insert(&target);
     }
+    if (const TextureCompression* compression = readCompression(fields)) setCompression(target, *compression);
     const ImportSteps steps{.bleed = fields.flag("bleed"), .flipY = fields.flag("flipY")};
     if (steps.bleed || steps.flipY) setImportSteps(target, steps);
     fields.finish("texture");

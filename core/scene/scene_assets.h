@@ -51,6 +51,8 @@ public:
     void setPremultiplied(Texture& texture, bool premultiplied);
     /// For a texture that came from a file.
     void setPixelFormat(Texture& texture, PixelFormat format);
+    /// For a texture that came from a file. It keeps the texture out of the dynamic atlas.
+    void setCompression(Texture& texture, const TextureCompression& compression);
     void setImportSteps(Texture& texture, ImportSteps steps);
     /// As in the engine, the filter belongs to the texture, and so to all that use it.
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }

@@ -9,6 +9,7 @@
 #include "core/draw/engines/engine_profile.h"
 #include "core/draw/texture.h"
 #include "core/image/pixel_format.h"
+#include "core/image/texture_compression.h"
 #include "core/scene/node_description.h"
 #include "core/scene/packed_page.h"
 
@@ -48,6 +49,8 @@ struct ImageSource {
     /// Absent if the image is not converted.
     std::optional<PixelFormat> pixelFormat{};
     ImportSteps steps{};
+    /// Null unless a build converts it to a GPU format.
+    const TextureCompression* compression = nullptr;
 };
 
 /// All that is needed to draw a scene, resolved and validated. Nothing in it moves when it is moved.

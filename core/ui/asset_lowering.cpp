@@ -55,7 +55,10 @@ void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) 
     }
     for (const auto& [page, frame] : *frames) {
         PackedPage*& used = pages_[page.get()];
-        if (used == nullptr) used = &assets_.add(*page, {document_.file});
+        if (used == nullptr) {
+            used = &assets_.add(*page, {document_.file});
+            used->compression = page->compressionByPlatform.on(assets_.scene().platform);
+        }
         used->frames.emplace_back(&texture, frame);
     }
 }
@@ -83,6 +86,8 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
         texture.packable = image.packable;
         if (image.premultiplied) assets_.setPremultiplied(texture, true);
         if (image.pixelFormat) assets_.setPixelFormat(texture, *image.pixelFormat);
+        if (const TextureCompression* compression = image.compression.on(assets_.scene().platform))
+            assets_.setCompression(texture, *compression);
         if (image.bleedsColor || image.flipsVertically)
             assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
         decodeIfAsked(texture);

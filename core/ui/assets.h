@@ -8,6 +8,7 @@
 #include "core/assets/sprite_sheet.h"
 #include "core/draw/blend.h"
 #include "core/draw/texture.h"
+#include "core/image/texture_compression.h"
 #include "core/scene/effect/effect_shader.h"
 #include "core/scene/nodes/creator_tile_layer/creator_tiles.h"
 #include "core/scene/packed_page.h"
@@ -33,6 +34,7 @@ struct ImageAsset {
     std::vector<std::pair<std::shared_ptr<const PackedPage>, PackedFrame>> packedFrames{};
     /// Where it is set not to be packable, if nothing else keeps it out of the dynamic atlas.
     std::optional<FilePosition> unpackableAt{};
+    CompressionByPlatform compression{};
 };
 
 struct FrameAsset {

@@ -18,6 +18,8 @@ public:
     Lowering(const Lowering&) = delete;
     Lowering& operator=(const Lowering&) = delete;
 
+    /// Call it first, as it decides which textures are compressed.
+    void setPlatform(std::string_view name) { scene_.platform = name; }
     void sizeLabels(std::span<const NodeId> nodes);
     std::optional<TextFit> fitOf(NodeId id) const { return renderers_.fitOf(id); }
     void sizeSkeletons(std::span<const NodeId> nodes);

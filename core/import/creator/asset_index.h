@@ -46,6 +46,9 @@ public:
     /// Its file name, or the id itself if the project lacks it.
     std::string scriptName(const std::string& id) const;
 
+    /// Creator 3's builder.json, which has the compression presets that .meta files name.
+    Json buildSettings;
+
 private:
     struct ParsedMeta {
         Json json;

@@ -107,14 +107,14 @@ SceneDescription CreatorImporter::describe(ui::Document& document, const ImportR
     checkWhatIsOffScreen(document, *this, request, settings);
     const ui::Screen screen = fitToScreen(document, settings);
     ui::Lowering lowering(document, request.store, request.diagnostics, request.config.fonts);
+    const Platform platform = settings.platform.value_or(Platform::Web);
+    lowering.setPlatform(nameOf(platform));
     Timeline timeline(document, *this, lowering, screen, settings);
     whenLaidOut();
     SceneDescription scene = timeline.lower();
     if (timeline.shownDocument) document = std::move(*timeline.shownDocument);
     framePrefab(scene, screen, {.moves = isFramed(settings), .grows = isFramed(settings) && !settings.size},
                 request.diagnostics);
-    const Platform platform = settings.platform.value_or(Platform::Web);
-    scene.platform = nameOf(platform);
     // Only browsers keep their images in memory, which the atlas needs.
     scene.dynamicAtlas = document.dynamicAtlas.value_or(platform == Platform::Web);
     return scene;

@@ -4,6 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/import/creator/compression_presets.h"
 #include "core/import/creator2/clip_reader.h"
 #include "core/scene/effect/effect.h"
 
@@ -92,7 +93,8 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                               .premultiplied = premultiplied,
                               .packable = meta["packable"].boolean(true) && suitsAtlas,
                               .packedFrames = packedFramesOf(*asset),
-                              .unpackableAt = suitsAtlas ? findUnpackable(*asset, meta) : std::nullopt});
+                              .unpackableAt = suitsAtlas ? findUnpackable(*asset, meta) : std::nullopt,
+                              .compression = creator::compressionOf(meta, {})});
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {

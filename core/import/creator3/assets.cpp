@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/text.h"
+#include "core/import/creator/compression_presets.h"
 
 namespace quadshot::creator3 {
 namespace {
@@ -79,7 +80,8 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                .packable = !isNearest("minfilter") && !hasMipmaps,
                .bleedsColor = imported["fixAlphaTransparencyArtifacts"].boolean(),
                .flipsVertically = imported["flipVertical"].boolean(),
-               .packedFrames = packedFramesOf(*image)});
+               .packedFrames = packedFramesOf(*image),
+               .compression = creator::compressionOf(image->meta, index().buildSettings)});
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {

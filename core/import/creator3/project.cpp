@@ -41,6 +41,7 @@ Project readProject(const Path& folder, const AssetStore& store, Diagnostics& di
     };
     Project project{.assets = creator::AssetIndex(store.sharedFiles()), .folder = folder};
     for (const Path& assets : foldersOf(store.files(), folder)) project.assets.add(assets, store);
+    project.assets.buildSettings = readIfThere("settings/v2/packages/builder.json");
 
     const Json settings = readIfThere("settings/v2/packages/project.json");
     const Json& design = settings["general"]["designResolution"];
