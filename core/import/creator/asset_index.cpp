@@ -7,6 +7,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/import/creator/meta_numbers.h"
 #include "core/import/creator/text_search.h"
 #include "core/import/saved_values.h"
 #include "core/platform/change_watch.h"
@@ -90,7 +91,9 @@ Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnost
     try {
         store.requireInsideRoot(path, {path.string()});
         Diagnostics discarded;
-        return parseJson(store.files().read(path), discarded);
+        Json json = parseJson(store.files().read(path), discarded);
+        if (path.extension() != ".meta") return json;
+        return withNumbersUnquoted(std::move(json), path.string());
     } catch (const InputError& error) {
         diagnostics.warn(Warning::DamagedMeta, error.location, std::string(error.what()) + "; the file is passed over");
         return {};
@@ -192,7 +195,7 @@ const AssetIndex::ParsedMeta& AssetIndex::parsed(std::uint32_t meta) const {
     if (!isNew) return entry->second;
     try {
         Diagnostics discarded;
-        entry->second.json = parseJson(files_->read(metas_[meta]), discarded);
+        entry->second.json = withNumbersUnquoted(parseJson(files_->read(metas_[meta]), discarded), metas_[meta]);
     } catch (const InputError& error) {
         entry->second.fault = ui::describeUnreadable("meta", metas_[meta], error);
     }
