@@ -11,6 +11,7 @@
 #include "cli/command_files.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "core/base/byte_units.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/check/suite.h"
@@ -42,6 +43,12 @@ Allowance parseAllowance(const std::string& text) {
     const std::optional<Allowance> share = parsePercentage(text);
     if (!share) throw InputError(inQuotes(text) + " is not a whole number from 0 up, or a percentage up to 100%");
     return *share;
+}
+
+double parseByteLimit(const std::string& text) {
+    const std::optional<double> bytes = parseBytes(text);
+    if (!bytes) throw InputError(inQuotes(text) + " is not " + std::string(bytesExpected));
+    return *bytes;
 }
 
 /// Declares the flags of one subcommand.
@@ -385,6 +392,8 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         flags.scenes()
             .number("--max-draw-calls", 0, Flags::anyCount, "A budget for every scene",
                     [&o](int max) { o.flags.budget.caps["drawCalls"].max = max; })
+            .value("--max-texture-bytes", "SIZE", "A budget for every scene's textures, such as 20MB",
+                   [&o](const std::string& text) { o.flags.budget.caps["textureBytes"].max = parseByteLimit(text); })
             .value("--baseline", "FILE", "Fails on a rise over this file",
                    [&o](const std::string& text) { o.baseline = nonEmpty(text); })
             .toggle("--update", o.update, "Rewrites the baseline")

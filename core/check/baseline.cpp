@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/statistics.h"
+#include "core/base/byte_units.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/check/stored_format.h"
@@ -15,7 +16,8 @@ Baseline::Measures readMeasures(const Value& value) {
     Baseline::Measures measures;
     for (const auto& [name, slack] : value.entries()) {
         if (!Statistics().value(name)) slack.fail("no statistic " + inQuotes(name) + didYouMean(name, statisticNames));
-        measures.emplace_back(name, readAllowance(slack));
+        const std::optional<double> bytes = name == "textureBytes" ? parseBytes(slack.json().text()) : std::nullopt;
+        measures.emplace_back(name, bytes ? Allowance{.amount = *bytes} : readAllowance(slack));
     }
     if (measures.empty()) value.fail("\"measures\" is empty, so this baseline holds nothing");
     return measures;

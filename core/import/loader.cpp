@@ -28,14 +28,17 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
 }
 
 void warnOfLoosenedBudget(const ImportRequest& request, Budget written) {
-    const auto given = request.flags.budget.caps.find("drawCalls");
-    if (given == request.flags.budget.caps.end()) return;
+    const auto& flagged = request.flags.budget.caps;
+    if (flagged.empty()) return;
     written.fillFrom(request.config.settingsFor(request.store.files().entryPath(request.file)).budget);
-    const auto replaced = written.caps.find("drawCalls");
-    if (replaced == written.caps.end() || replaced->second.max >= given->second.max) return;
-    request.diagnostics.warn(
-        Warning::LoosenedBudget, replaced->second.writtenAt,
-        fmt::format("--max-draw-calls {} loosens this budget of {}", given->second.max, replaced->second.max));
+    for (const auto& [name, given] : flagged) {
+        const auto replaced = written.caps.find(name);
+        if (replaced == written.caps.end() || replaced->second.max >= given.max) continue;
+        request.diagnostics.warn(Warning::LoosenedBudget, replaced->second.writtenAt,
+                                 fmt::format("{} {} loosens this budget of {}",
+                                             name == "drawCalls" ? "--max-draw-calls" : "--max-texture-bytes",
+                                             given.max, replaced->second.max));
+    }
 }
 
 }  // namespace

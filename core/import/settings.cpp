@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/byte_units.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
@@ -61,8 +62,10 @@ void readCaps(Fields& fields, std::span<const std::string_view> names, const std
     for (const std::string_view name : names) {
         const std::optional<Value> value = fields.find(name);
         if (!value) continue;
-        if (value->json().number(-1) < 0) value->failExpecting("a number, 0 or more");
-        budget.caps[prefix + std::string(name)] = {value->json().number(), value->location()};
+        const bool isBytes = name == "textureBytes";
+        const double max = value->json().number(isBytes ? parseBytes(value->json().text()).value_or(-1) : -1);
+        if (max < 0) value->failExpecting(std::string(isBytes ? bytesExpected : "a number, 0 or more"));
+        budget.caps[prefix + std::string(name)] = {max, value->location()};
     }
 }
 
