@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,8 @@
 #include "cli/open_scene.h"
 #include "cli/other_version.h"
 #include "core/analysis/draw_changes.h"
+#include "core/analysis/other_platforms.h"
+#include "core/analysis/texture_costs.h"
 #include "core/base/text.h"
 #include "core/check/scene_references.h"
 #include "core/platform/output_file.h"
@@ -109,6 +112,9 @@ void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, 
             const auto describePiece = [&](const Advice& piece) { return piece.toJson(scene->paths()); };
             if (!analysis.against.isNull()) closing.set("against", analysis.against);
             closing.set("adviceFrame", number).set("advice", Json::arrayOf(analysis.advice, describePiece));
+            closing.set("textures", Json::arrayOf(texturesByBytes(*scene), std::mem_fn(&TextureCost::toJson)));
+            if (const auto count = drawCallsWithoutDynamicAtlas(*scene))
+                closing.set("drawCallsWithoutDynamicAtlas", *count);
         }
         if (!document) document.emplace("-", *scene);
         document->add(describeFrame(*scene, draws, counter));

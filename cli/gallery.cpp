@@ -13,6 +13,7 @@
 #include "cli/open_scene.h"
 #include "cli/suite_run.h"
 #include "core/analysis/blank_frame.h"
+#include "core/analysis/other_platforms.h"
 #include "core/base/text.h"
 #include "core/check/frame_cost.h"
 #include "core/check/scene_references.h"
@@ -44,6 +45,7 @@ void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backend
     warnIfBlank(scene, image.get());
     result.drawCalls = statistics.drawCalls;
     result.cost = summarizeCost(scene, statistics);
+    if (const auto count = drawCallsWithoutDynamicAtlas(scene)) result.cost.set("drawCallsWithoutDynamicAtlas", *count);
     const std::optional<EngineFrame> engine = engineFrameOf(scene, *image, files);
     // Two pictures share the room of one.
     if (engine && engine->picture) limits.bytes /= 2;

@@ -97,6 +97,13 @@ Verdict SuiteResult::verdict() const {
     return worst;
 }
 
+std::string SuiteResult::platformClause() const {
+    std::set<std::string> platforms;
+    for (const CaseResult& result : cases) platforms.insert(result.platform);
+    platforms.erase("");
+    return platforms.empty() ? "" : fmt::format("; counted for {}", fmt::join(platforms, " and "));
+}
+
 std::string SuiteResult::summary() const {
     std::map<Verdict, std::size_t> counts;
     for (const CaseResult& result : cases) ++counts[std::min(result.verdict, Verdict::Errored)];
@@ -113,10 +120,7 @@ std::string SuiteResult::summary() const {
         if (counts.contains(Verdict::Passed)) parts.erase(parts.begin());
         text = summarizeChanges(*this) + (parts.empty() ? "" : "; " + joined(parts, ", "));
     }
-    std::set<std::string> platforms;
-    for (const CaseResult& result : cases) platforms.insert(result.platform);
-    platforms.erase("");
-    if (!platforms.empty()) text += fmt::format("; counted for {}", fmt::join(platforms, " and "));
+    text += platformClause();
     if (!pruned.empty()) text += "; " + counted(pruned.size(), "orphan") + " removed";
     if (wholeSuiteFailure()) text += "; the suite as a whole failed";
     return shard.count > 1 ? fmt::format("shard {}/{}, {}", shard.index, shard.count, text) : text;

@@ -140,6 +140,8 @@ struct SuiteResult {
     Verdict verdict() const;
     /// "12 scenes: 10 passed, 2 failed".
     std::string summary() const;
+    /// "; counted for web". It is empty if no case has a platform.
+    std::string platformClause() const;
     /// Whether `accept` would change anything.
     bool canBeAccepted() const;
 };

@@ -1,8 +1,13 @@
 #include "core/report/explain_text.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/analysis/advice.h"
+#include "core/analysis/other_platforms.h"
+#include "core/analysis/texture_costs.h"
+#include "core/base/byte_units.h"
 #include "core/base/text.h"
 
 namespace quadshot {
@@ -15,6 +20,22 @@ std::string drawLine(std::size_t index, const DrawInfo& draw, std::string_view m
     return fmt::format("{:6} {:8}  {}{}\n", index + 1, draw.vertices, margin, printable(line));
 }
 
+std::string textureLines(std::span<const TextureCost> textures, bool fold) {
+    constexpr std::size_t maxTextures = 10;
+    if (textures.empty()) return "";
+    const std::size_t listed = fold ? std::min(textures.size(), maxTextures) : textures.size();
+    std::string text = "\n     bytes  used  texture\n";
+    for (const TextureCost& texture : textures.first(listed)) {
+        text += fmt::format("{:>10} {:>5}  {}\n", inByteUnits(static_cast<double>(texture.bytes)),
+                            texture.percentUsed(), printable(texture.label()));
+    }
+    if (listed == textures.size()) return text;
+    double rest = 0;
+    for (const TextureCost& texture : textures.subspan(listed)) rest += static_cast<double>(texture.bytes);
+    return text +
+           fmt::format("{:>10} {:5}  {} more, which --all lists\n", inByteUnits(rest), "", textures.size() - listed);
+}
+
 }  // namespace
 
 std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo> draws, bool fold) {
@@ -23,6 +44,11 @@ std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo>
                                    printable(scene.description.file), scene.director.frame().number,
                                    counted(draws.size(), "draw call"), drawCallsUnder(scene, Batching::Engine),
                                    scene.description.target(), drawCallsUnder(scene, Batching::Optimized));
+    if (const auto count = drawCallsWithoutDynamicAtlas(scene)) {
+        text +=
+            fmt::format("{} without the dynamic atlas, as in a mini-game or an app; --platform says which yours is\n",
+                        counted(*count, "draw call"));
+    }
     if (!draws.empty()) text += "\n  draw vertices  why it began\n";
     for (const DrawRun& run : fold ? foldRepeats(draws) : std::vector{DrawRun{0, draws.size()}}) {
         for (std::size_t i = run.first; i < run.first + run.period; ++i)
@@ -36,7 +62,7 @@ std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo>
         text += fmt::format("{:6} {:8}  {}{}\n", subtree.cost.drawCalls, subtree.cost.vertices, printable(subtree.path),
                             subtree.alike > 0 ? fmt::format(" (and {} like it)", subtree.alike) : "");
     }
-    return text;
+    return text + textureLines(texturesByBytes(scene), fold);
 }
 
 }  // namespace quadshot

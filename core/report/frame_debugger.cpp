@@ -8,6 +8,9 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "core/analysis/other_platforms.h"
+#include "core/analysis/texture_costs.h"
+#include "core/base/byte_units.h"
 #include "core/check/frame_cost.h"
 #include "core/draw/reach.h"
 #include "core/image/thumbnail.h"
@@ -156,6 +159,16 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
                                             }));
 }
 
+Html textureTable(std::span<const TextureCost> textures) {
+    if (textures.empty()) return {};
+    Html rows = element("tr", element("th.number", "Bytes") + element("th.number", "Used") + element("th", "Texture"));
+    for (const TextureCost& texture : textures) {
+        rows += element("tr", element("td.number", inByteUnits(static_cast<double>(texture.bytes))) +
+                                  element("td.number", texture.percentUsed()) + element("td", texture.label()));
+    }
+    return element("table.subtrees", rows);
+}
+
 /// Null unless there is a frame of the engine's to compare with.
 Json describeRecording(const LoadedScene& scene, Backend& backend, const FileSystem& files) {
     if (!scene.document || !scene.document->recording) return {};
@@ -187,6 +200,7 @@ std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& fi
         .set("against", findings.against)
         .set("advice",
              Json::arrayOf(findings.advice, [&](const Advice& piece) { return piece.toJson(scene.paths()); }));
+    if (const auto count = drawCallsWithoutDynamicAtlas(scene)) data.set("withoutDynamicAtlas", *count);
     addDraws(data, scene, findings.draws, painted);
     data.set("recorded", describeRecording(scene, backend, files));
     const Html subtrees = subtreeTable(summarizeCost(scene, FrameCounter().count(frame)), maxSubtrees);
@@ -207,6 +221,7 @@ std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& fi
                       .body = fillSlots(markup, {{"scene", scene.description.file},
                                                  {"zoom", zoomControls()},
                                                  {"subtrees", subtrees},
+                                                 {"textures", textureTable(texturesByBytes(scene))},
                                                  {"data", dataElement(data)}})});
 }
 

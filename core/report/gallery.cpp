@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/byte_units.h"
 #include "core/base/text.h"
 #include "core/report/html_page.h"
 #include "core/report/suite_reports.h"
@@ -14,12 +15,6 @@
 
 namespace quadshot {
 namespace {
-
-std::string inByteUnits(double bytes) {
-    constexpr double kibibyte = 1024;
-    return bytes < kibibyte * kibibyte ? fmt::format("{:.0f} KiB", bytes / kibibyte)
-                                       : fmt::format("{:.1f} MiB", bytes / kibibyte / kibibyte);
-}
 
 std::size_t countOf(const CaseResult& result, Severity severity) {
     return static_cast<std::size_t>(std::ranges::count(result.warnings, severity, &Diagnostic::severity));
@@ -60,6 +55,12 @@ Html galleryName(const CaseResult& result) {
            element("p.folder.faint", result.name.substr(0, nameStart));
 }
 
+Html countWithoutAtlas(const Json& cost) {
+    const Json& count = cost["drawCallsWithoutDynamicAtlas"];
+    if (count.isNull()) return {};
+    return element("p.faint", fmt::format("{} without the dynamic atlas", count.integer()));
+}
+
 Html galleryCost(const CaseResult& result, std::size_t maxDrawCalls) {
     const Json& cost = result.cost;
     if (cost.isNull()) return {};
@@ -71,7 +72,7 @@ Html galleryCost(const CaseResult& result, std::size_t maxDrawCalls) {
     return element("p.draw-calls", {{"style", fmt::format("--share:{:.3f}", share)}},
                    element("b", std::to_string(result.drawCalls)) +
                        (result.drawCalls == 1 ? " draw call" : " draw calls")) +
-           engineVerdict(result) +
+           countWithoutAtlas(cost) + engineVerdict(result) +
            element("dl.facts", fact("Vertices", std::to_string(cost["vertices"].integer())) +
                                    fact("Textures", inByteUnits(cost["textureBytes"].number())) +
                                    fact("Overdraw", fmt::format("{:.1f}×", cost["overdraw"].number())));
@@ -130,7 +131,7 @@ std::string summarizeGallery(const SuiteResult& suite) {
     if (const auto unlike = std::ranges::count_if(suite.cases, differsFromEngine); unlike > 0)
         text += fmt::format(", {} unlike the engine", unlike);
     if (errors > 0) text += fmt::format(", {} with errors", errors);
-    return text;
+    return text + suite.platformClause();
 }
 
 std::string writeGallery(const SuiteResult& suite, std::span<const std::string> explainCommands) {

@@ -25,14 +25,14 @@ def debugger(desk, *flags):
 def test_the_gallery_shows_both_pictures_and_that_they_match(game, desk, page):
     game.record(1, shown(scale=4))
     page.open(gallery(desk, "recordings"), scripts=False)
-    assert page.texts("figcaption") == ["quadshot", "engine"] and page.text("h1") == "1 screen"
+    assert page.texts("figcaption") == ["quadshot", "engine"] and page.text("h1") == "1 screen; counted for web"
     assert page.text(".engine.good") == "Creator 3.8.8 drew 1 draw call too; the picture matches"
 
 
 def test_the_gallery_finds_the_screens_that_are_unlike_the_engine(game, desk, page):
     game.record(3, shown("g.png", scale=4), code=1)
     page.open(gallery(desk, "recordings", "assets"), width=PHONE)
-    assert page.text("h1") == "2 screens, 1 unlike the engine" and not page.scrolls_sideways()
+    assert page.text("h1") == "2 screens, 1 unlike the engine; counted for web" and not page.scrolls_sideways()
     Select(page.find("#only")).select_by_value("differs")
     assert page.texts(".name") == ["shop.json"]
     assert page.text(".engine.bad").startswith("Creator 3.8.8 drew 3 draw calls; the picture differs in the ")

@@ -45,6 +45,7 @@ import { one } from './page.js';
  * @property {string} [platform]
  * @property {[number, number]} size
  * @property {number} optimized
+ * @property {number} [withoutDynamicAtlas] The count in a mini-game or an app, if no platform is set.
  * @property {number} stride
  * @property {Patch} start
  * @property {Draw[]} draws

@@ -75,6 +75,7 @@ export function showFindings() {
   one('#summary').textContent = [
     `${counted(data.draws.length, 'draw call')}, or ${data.optimized} with --batching optimized`,
     [data.engine, data.platform].filter(Boolean).join(' on '),
+    data.withoutDynamicAtlas !== undefined && `${data.withoutDynamicAtlas} without the dynamic atlas`,
     `${data.size.join(' × ')}, frame ${data.frame}`,
     data.stride > 1 && `the picture moves on at every ${data.stride} draws`,
   ]
