@@ -136,6 +136,29 @@ def test_packable_is_not_advised_for_a_compressed_image(project):
         assert ("tick Packable" in project.run("explain", scene).stdout) == is_advised
 
 
+def test_the_page_of_an_auto_atlas_follows_the_atlas_and_not_its_images(project):
+    pictures = [creator2_image(project, name, platformSettings=platform_settings(default="etc2")) for name in "ab"]
+    project.write("assets/art/ui.pac", {})
+    keys = {"uuid": "ui", "packable": True, "powerOfTwo": True, "forceSquared": True}
+    project.write("assets/art/ui.pac.meta", keys | {"platformSettings": platform_settings(web="astc_8x8")})
+    scene = fire(project, *pictures)
+    plain = bytes_on(project, scene, "native")
+    assert plain in (128 * 128 * 4, 256 * 256 * 4)
+    assert project.stats(scene)["textureBytes"] == plain // 16
+    project.run("convert", scene, "-o", "copy.json")
+    assert project.stats("copy.json")["textureBytes"] == plain // 16
+
+
+def test_an_auto_atlas_of_creator_3_names_a_preset(desk):
+    scene = three_images(desk)
+    for meta in (desk / "assets").glob("*.png.meta"):
+        meta.write_text(meta.read_text().replace('"width"', '"trimX": 0, "trimY": 0, "width"'))
+    desk.write("assets/ui.pac", {})
+    desk.write("assets/ui.pac.meta", {"uuid": "ui", "userData": {"filterUnused": False, **compressed("mine")}})
+    (page,) = json.loads(desk.run("explain", scene, "--json").stdout)["textures"]
+    assert (page["name"], page["compression"]) == ("assets/ui.pac", "astc_6x6")
+
+
 def test_convert_keeps_the_compression(desk):
     scene = three_images(desk)
     desk.run("convert", scene, "-o", "copy.json")

@@ -217,6 +217,16 @@ def test_an_image_that_stayed_out_of_the_dynamic_atlas_costs_its_call(start):
     assert game.record(2, shown(), shown("g.png", (8, 0)))["atlasPages"] == {"../assets/g.png": 0}
 
 
+@pytest.mark.parametrize("page, calls, pages", [(0, 2, None), (1, 1, {"../assets/g.png": 1})])
+def test_a_compressed_image_is_listed_only_if_the_build_left_it_plain(start, desk, page, calls, pages):
+    meta = json.loads((desk / "assets/g.png.meta").read_text())
+    desk.write("assets/g.png.meta", meta | {"userData": {"compressSettings": {"useCompressTexture": True}}})
+    game = start(node("a", sprite("r")), node("b", sprite("g"), at=(8, 0)))
+    game.frames["g@f9941"]["atlasPage"] = page
+    assert game.record(calls, shown(), shown("g.png", (8, 0))).get("atlasPages") == pages
+    assert desk.stats(RECORDING)["drawCalls"] == calls
+
+
 def test_frames_are_on_the_pages_that_the_build_gave_them(start):
     game = start(*(node(name, sprite(name), at=(8 * number, 0)) for number, name in enumerate("rgb")))
     game.textures += [{"size": [1024, 1024]}] * 2

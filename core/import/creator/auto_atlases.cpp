@@ -14,6 +14,7 @@
 #include "core/base/text.h"
 #include "core/image/page_packer.h"
 #include "core/import/creator/built_assets.h"
+#include "core/import/creator/compression_presets.h"
 
 namespace quadshot::creator {
 namespace {
@@ -82,7 +83,7 @@ std::vector<FrameToPack> framesToPack(const Path& atlas, std::span<const Path> f
 }
 
 std::shared_ptr<const PackedPage> makePage(const Path& atlas, const Json& meta, const PackedSizes& packed,
-                                           std::size_t index) {
+                                           std::size_t index, const Json& buildSettings) {
     const Json& settings = settingsIn(meta);
     const Json& sampler = settings["textureSetting"];
     const bool isNearest = settings["filterMode"].text() == "point" || sampler["magfilter"].text() == "nearest";
@@ -100,7 +101,8 @@ std::shared_ptr<const PackedPage> makePage(const Path& atlas, const Json& meta, 
                    .filter = isNearest ? Filter::Nearest : Filter::Linear,
                    .premultiplied = premultiplied,
                    .packable = settings["packable"].boolean(meta.has("userData")) && suitsAtlas,
-                   .isEstimate = packed.isEstimate});
+                   .isEstimate = packed.isEstimate,
+                   .compressionByPlatform = compressionOf(meta, buildSettings)});
 }
 
 int marginIn(const Json& meta) {
@@ -139,7 +141,8 @@ PackedSizes packWithUnbuilt(const Json& meta, std::span<const FrameToPack> frame
 
 using FindUse = std::function<BuiltAssets::Use(const FrameToPack&)>;
 
-PackedFolder packFolder(const Path& atlas, const Json& meta, std::vector<FrameToPack> frames, const FindUse& useOf) {
+PackedFolder packFolder(const Path& atlas, const Json& meta, std::vector<FrameToPack> frames, const FindUse& useOf,
+                        const Json& buildSettings) {
     std::size_t built = frames.size();
     if (settingsIn(meta)["filterUnused"].boolean(meta.has("userData"))) {
         std::erase_if(frames, [&](const FrameToPack& frame) { return useOf(frame) == BuiltAssets::Use::None; });
@@ -149,7 +152,8 @@ PackedFolder packFolder(const Path& atlas, const Json& meta, std::vector<FrameTo
     const PackedSizes packed = packWithUnbuilt(meta, frames, built);
 
     std::vector<std::shared_ptr<const PackedPage>> pages;
-    for (std::size_t i = 0; i < packed.pages.size(); ++i) pages.push_back(makePage(atlas, meta, packed, i));
+    for (std::size_t i = 0; i < packed.pages.size(); ++i)
+        pages.push_back(makePage(atlas, meta, packed, i, buildSettings));
     const int margin = marginIn(meta);
     PackedFolder folder;
     for (std::size_t i = 0; i < frames.size(); ++i) {
@@ -202,7 +206,8 @@ AutoAtlases::Frames AutoAtlases::framesOf(const Asset& image) {
             }
             return std::min(built->useOf(frame.uuid), built->useOf(frame.owner));
         };
-        return packFolder(*atlas, meta, framesToPack(*atlas, filesPackedBy(*atlas), store_), useOf);
+        return packFolder(*atlas, meta, framesToPack(*atlas, filesPackedBy(*atlas), store_), useOf,
+                          index_.buildSettings);
     });
     const auto found = folder->frames.find(image.meta["uuid"].text());
     return found != folder->frames.end() ? found->second : Frames();
