@@ -80,6 +80,7 @@ void Executor::beginFrame(const DrawList& list) {
         frame_.emplace(gl_, list.size);
     }
     clear(nullptr, {.color = list.clearColor, .depth = true, .stencil = true}, {});
+    paintEarlierTargets(list);
 }
 
 void Executor::applyState(const View& view, const RenderState& state) {
@@ -131,13 +132,14 @@ void Executor::applyBlend(Blend blend, const RasterState& raster) {
                               equations.at(static_cast<std::size_t>(raster.alphaEquation)));
 }
 
-const ProgramInputs& Executor::applyMaterial(const Material& material, const EngineUniforms& uniforms) {
+const ProgramInputs& Executor::applyMaterial(const Material& material, const RenderState& state,
+                                             const EngineUniforms& uniforms) {
     const ProgramInputs& inputs = shaders_.use(material, uniforms);
     bindTextures(material, inputs);
     applyBlend(material.blend, material.raster);
-    turn(GL_DEPTH_TEST, material.depth != Depth::Ignore);
-    turn(GL_CULL_FACE, material.culledFace() != RasterState::Cull::None);
-    gl_.CullFace(material.culledFace() == RasterState::Cull::Front ? GL_FRONT : GL_BACK);
+    turn(GL_DEPTH_TEST, state.depthOf(material) != Depth::Ignore);
+    turn(GL_CULL_FACE, state.culledFaceOf(material) != RasterState::Cull::None);
+    gl_.CullFace(state.culledFaceOf(material) == RasterState::Cull::Front ? GL_FRONT : GL_BACK);
     gl_.DepthMask(material.depth == Depth::TestAndWrite);
     return inputs;
 }
@@ -186,8 +188,9 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
         const Commands commands = list.commandsOf(draw);
         // The material comes first, as binding a new render texture changes the framebuffer.
         const ProgramInputs& inputs =
-            applyMaterial(*draw.material, {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil),
-                                           list.time, draw.state.stencil.alphaThreshold});
+            applyMaterial(*draw.material, draw.state,
+                          {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil), list.time,
+                           draw.state.stencil.alphaThreshold});
         applyState(view, draw.state);
         issue(commands, inputs);
     });
@@ -195,7 +198,7 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
 
 Image Executor::finishFrame(const DrawList& list) {
     if (list.overlay != nullptr) {
-        const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {});
+        const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {}, {});
         applyState({Mat4(1), PixelBox::of(list.size)}, {});
         issue({&list.overlay, 1}, inputs);
     }

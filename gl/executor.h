@@ -30,7 +30,8 @@ private:
     void applyState(const View& view, const RenderState& state);
     void bindTextures(const Material& material, const ProgramInputs& inputs);
     void applyBlend(Blend blend, const RasterState& raster);
-    const ProgramInputs& applyMaterial(const Material& material, const EngineUniforms& uniforms);
+    const ProgramInputs& applyMaterial(const Material& material, const RenderState& state,
+                                       const EngineUniforms& uniforms);
     void streamDarkColors(Commands commands);
     void issue(Commands commands, const ProgramInputs& inputs);
     void copyColor(const Target& from, const Target& to);

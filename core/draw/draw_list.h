@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "core/draw/reasons.h"
@@ -45,6 +46,9 @@ struct DrawList {
     std::vector<ClearOperation> clears;
     /// The on-screen statistics, in clip space: drawn last and counted nowhere.
     const Command* overlay = nullptr;
+    /// What earlier frames left in the render textures that this one shows before it draws into them. Each list fills
+    /// one texture, and is painted first and counted nowhere.
+    std::vector<std::shared_ptr<const DrawList>> earlierTargets{};
 
     /// The visit that made this frame. A command is new since visit n if its changedAt is above n.
     std::uint32_t visit = 0;

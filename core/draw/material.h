@@ -13,7 +13,7 @@
 
 namespace quadshot {
 
-/// Either kind of depth test also culls back faces.
+/// Either kind of depth test also culls back faces, unless the render state says otherwise.
 enum class Depth : std::uint8_t { Ignore, Test, TestAndWrite };
 
 /// What a pass of an effect can set besides its blend factors. Only a program that is an effect's may differ from the

@@ -26,6 +26,7 @@ public:
         for (const std::vector<Submission>& lane : queue_.group(index)) {
             if (lane.empty()) continue;
             if (!std::exchange(isFirstLane, false)) flush(Reason::Queue, noNode);
+            laneHasHadMesh_ = false;
             for (const Submission& entry : lane) {
                 std::visit(Overloaded{[&](const Command* command) { append(command); },
                                       [&](const StateChange* change) { apply(*change); },
@@ -42,7 +43,9 @@ private:
     /// A group's own begin and end explain its flushes, unless a command sorts outside them.
     void appendInnerGroup(std::uint32_t index) {
         runIsOpen_ = false;
+        const bool outerLaneHasHadMesh = laneHasHadMesh_;
         appendGroup(index);
+        laneHasHadMesh_ = outerLaneHasHadMesh;
         runIsOpen_ = false;
     }
 
@@ -64,6 +67,11 @@ private:
 
     void append(const Command* command) {
         QUADSHOT_ASSERT(command != nullptr && command->material != nullptr);
+        const bool isMesh = command->kind == CommandKind::Mesh;
+        const bool followsMesh = laneHasHadMesh_ && !isMesh;
+        laneHasHadMesh_ = laneHasHadMesh_ || isMesh;
+        if (std::exchange(state_.followsMesh, followsMesh) != followsMesh && runIsOpen_)
+            flush(Reason::Unbatchable, noNode);
         if (!runIsOpen_) beginRun();
         plan_.commands.push_back(command);
         ++plan_.runs.back().count;
@@ -125,6 +133,7 @@ private:
     RenderState state_;
     std::vector<RenderState> outerStates_;
     bool runIsOpen_ = false;
+    bool laneHasHadMesh_ = false;
     Reasons flushedBy_;
     NodeId flushNode_ = noNode;
 };

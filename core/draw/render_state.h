@@ -50,6 +50,15 @@ struct RenderState {
     std::uint32_t view = 0;
     std::optional<PixelBox> scissor{};
     Stencil stencil{};
+    /// A mesh has come before in the same lane. Cocos2d-x's Pass::unbind leaves the depth test on and face culling off.
+    bool followsMesh = false;
+
+    Depth depthOf(const Material& material) const {
+        return followsMesh && material.depth == Depth::Ignore && stencil.drawsColor() ? Depth::Test : material.depth;
+    }
+    RasterState::Cull culledFaceOf(const Material& material) const {
+        return followsMesh ? material.raster.cull : material.culledFace();
+    }
 
     bool operator==(const RenderState&) const = default;
 };

@@ -44,7 +44,7 @@ public:
     /// Whether it pays to reorder commands so that more of them merge.
     virtual bool gainsFromFewerDraws() const = 0;
 
-    /// Clears the frame to the list's colour.
+    /// Clears the frame to the list's colour, and fills the render textures that it takes over from earlier frames.
     virtual void beginFrame(const DrawList& list) = 0;
     /// Draws from `first` up to but not including `end`, with the clears before each and those after the list's last.
     virtual void execute(const DrawList& list, std::size_t first, std::size_t end) = 0;
@@ -66,6 +66,11 @@ public:
     }
 
 protected:
+    /// For beginFrame().
+    void paintEarlierTargets(const DrawList& list) {
+        for (const auto& earlier : list.earlierTargets) execute(*earlier, 0, earlier->draws.size());
+    }
+
     /// Calls `clear(view, clear)` and `draw(draw)` for each step that execute() has to take.
     template <typename ClearStep, typename DrawStep>
     static void forEachStep(const DrawList& list, std::size_t first, std::size_t end, ClearStep clear, DrawStep draw) {

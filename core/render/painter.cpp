@@ -23,7 +23,8 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
 }
 
 std::shared_ptr<const Image> Painter::paint(const DrawList& list) {
-    if (!takesShortCuts_) return std::make_shared<Image>(backend_.paint(list));
+    // The history does not follow what render textures hold from earlier frames.
+    if (!takesShortCuts_ || !list.earlierTargets.empty()) return std::make_shared<Image>(backend_.paint(list));
     const FrameHistory::FrameDiff diff = history_.compareAndKeep(list);
     if (diff.isSame) return last_;
 

@@ -21,14 +21,14 @@ void ActionRunner::tick(NodeTree& tree, float dt) {
         const NodeRef target{&tree, entry.node};
         Action& action = *entry.action;
         entry.step(target, dt);
-        if (entry.elapsed < action.duration) continue;
+        if (!action.isDone(entry.elapsed >= action.duration)) continue;
 
         if (!action.repeatsForever) {
             action.stop(target);
             entry.action.reset();
             anyEnded = true;
         } else if (action.duration > 0) {
-            const float overshoot = std::fmod(entry.elapsed - action.duration, action.duration);
+            const float overshoot = std::fmod(std::max(entry.elapsed - action.duration, 0.F), action.duration);
             action.start(target);
             entry.elapsed = -1;
             entry.step(target, 0);

@@ -96,37 +96,55 @@ public:
         for (const Value& name : source.fields.need("frames").tuple(1, SIZE_MAX, "a list of frame names"))
             frames->push_back(source.frame(name));
         frames_ = frames;
-        if (source.fields.flag("restoreOriginalFrame")) original_ = source.frame(std::nullopt);
+        if (source.fields.flag("restoreOriginalFrame")) first_ = source.frame(std::nullopt);
         duration = std::max(static_cast<float>(frames_->size()) * delay_ * loops_, instant);
     }
 
-    void start(NodeRef /*target*/) override { shown_ = nullptr; }
+    void start(NodeRef target) override {
+        next_ = 0;
+        loop_ = 0;
+        if (first_ == nullptr) return;
+        const SpriteFrame* present = rendererOf(target).shownFrame();
+        restored_ = present != nullptr ? present : first_;
+    }
     void update(NodeRef target, float t) override {
         if (t < 0) return;
-        if (t < 1) t = std::fmod(t * loops_, 1.F);
+        if (t < 1) {
+            if (std::trunc(t * loops_) > loop_) {
+                next_ = 0;
+                ++loop_;
+            }
+            t = std::fmod(t * loops_, 1.F);
+        }
         // Each frame's start is rounded as the engine rounds it, for the ticks that land right on one.
         const auto count = static_cast<float>(frames_->size());
         const float round = count * delay_;
         auto index = static_cast<std::size_t>(
             std::clamp(truncateToInt(t * count) + 1, 0, static_cast<int>(frames_->size()) - 1));
         while (index > 0 && static_cast<float>(index) * (round / count) / round > t) --index;
-        show(target, (*frames_)[index]);
+        // Within a loop the engine only goes forwards, even if an ease runs back.
+        if (index < next_) return;
+        next_ = index + 1;
+        rendererOf(target).showFrame(*target.tree, target.id, *(*frames_)[index]);
     }
     void stop(NodeRef target) override {
-        if (original_ != nullptr) show(target, original_);
+        if (restored_ != nullptr) rendererOf(target).showFrame(*target.tree, target.id, *restored_);
     }
 
 private:
-    void show(NodeRef target, const SpriteFrame* frame) {
+    static Renderer& rendererOf(NodeRef target) {
         QUADSHOT_ASSERT(target.node().renderer != nullptr);
-        if (std::exchange(shown_, frame) != frame) target.node().renderer->showFrame(*target.tree, target.id, *frame);
+        return *target.node().renderer;
     }
 
     std::shared_ptr<const std::vector<const SpriteFrame*>> frames_;
     float delay_;
     float loops_;
-    const SpriteFrame* original_ = nullptr;
-    const SpriteFrame* shown_ = nullptr;
+    /// The node's own frame, and the one that it had as the action started. Both are null if nothing is restored.
+    const SpriteFrame* first_ = nullptr;
+    const SpriteFrame* restored_ = nullptr;
+    std::size_t next_ = 0;
+    float loop_ = 0;
 };
 
 constexpr auto appearanceTypes = std::to_array<ActionType>({

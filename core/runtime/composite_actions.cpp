@@ -1,4 +1,5 @@
 #include <cfloat>
+#include <cmath>
 
 #include "core/runtime/action_reader.h"
 #include "core/runtime/spawn.h"
@@ -55,14 +56,18 @@ private:
         float start;
     };
 
-    /// Completes the parts that a tick jumps over, and rewinds those that an ease runs back through.
+    /// Completes the parts that a tick jumps over. If an ease runs back out of a part, the engine rewinds that part and
+    /// starts the pair before it anew, so the earlier parts all run again.
     void moveTo(std::size_t due, NodeRef target) {
-        if (current_ == none) parts_[current_ = 0].action->start(target);
-        while (current_ != due) {
-            const bool forwards = current_ < due;
-            parts_[current_].action->update(target, forwards ? 1 : 0);
+        if (current_ != none && current_ > due) {
+            parts_[current_].action->update(target, 0);
             parts_[current_].action->stop(target);
-            parts_[forwards ? ++current_ : --current_].action->start(target);
+            current_ = none;
+        }
+        if (current_ == none) parts_[current_ = 0].action->start(target);
+        while (current_ < due) {
+            complete(parts_[current_].action, target);
+            parts_[++current_].action->start(target);
         }
     }
 
@@ -77,6 +82,11 @@ public:
         duration = std::max(inner_->duration * static_cast<float>(times_), instant);
         steps = 1 + inner_->steps * std::min(static_cast<float>(times_), source.dt / inner_->duration + 1);
         takeOnPropertiesOf(*inner_);
+        round_ = inner_->duration / duration;
+        if (endOfRound(times_ - 1) <= 1) return;
+        source.fields.object().warn(Warning::RepeatQuirk,
+                                    "the engine's rounding makes it miss the end of its last round and go back to that "
+                                    "round's start; change the duration a little");
     }
 
     void start(NodeRef target) override {
@@ -85,17 +95,33 @@ public:
     }
 
     void update(NodeRef target, float t) override {
-        const float round = inner_->duration / duration;
-        while (done_ < times_ && (t >= round * static_cast<float>(done_ + 1) || t >= 1)) {
+        if (done_ == times_) return;
+        if (t < endOfRound(done_)) return inner_->update(target, std::fmod(t * static_cast<float>(times_), 1.F));
+        while (done_ < times_ && t >= endOfRound(done_)) {
             complete(inner_, target);
             if (++done_ < times_) inner_->start(target);
         }
-        if (done_ < times_) inner_->update(target, t * static_cast<float>(times_) - static_cast<float>(done_));
+        if (done_ < times_ && std::abs(t - 1) < FLT_EPSILON) {
+            inner_->update(target, 1);
+            if (++done_ == times_) inner_->stop(target);
+        }
+        // On the tick that enters a round, Repeat::update passes on a share of the whole action and not of that round.
+        if (done_ < times_) inner_->update(target, t - (endOfRound(done_) - round_));
     }
 
+    void stop(NodeRef target) override {
+        if (done_ < times_) inner_->stop(target);
+    }
+
+    bool isDone(bool /*timeIsUp*/) const override { return done_ == times_; }
+
 private:
+    float endOfRound(int index) const { return round_ * static_cast<float>(index + 1); }
+
     InnerAction inner_;
     int times_;
+    /// One round as a share of the whole.
+    float round_ = 0;
     int done_ = 0;
 };
 

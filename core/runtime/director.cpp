@@ -20,6 +20,15 @@ void warnOfBlendSums(RenderContext& context, const DrawList& list) {
     }
 }
 
+void warnOfLeftDepthTest(RenderContext& context, const DrawList& list) {
+    for (const Draw& draw : list.draws) {
+        if (draw.state.depthOf(*draw.material) == draw.material->depth) continue;
+        context.warn(Warning::MeshDepthQuirk, list.commands[draw.first]->node,
+                     "a Sprite3D with a globalZOrder has left the depth test on, so 3D can hide this node, as in the "
+                     "engine");
+    }
+}
+
 }  // namespace
 
 void Director::runScene(NodeId root) {
@@ -36,7 +45,7 @@ const Frame& Director::advanceTo(int number) {
         tick();
         if (const auto next = switches_.find(frame_.number); next != switches_.end()) runScene(next->second);
         beforeVisit_.tick(stage_.tree, 0);
-        if (frame_.number == number) {
+        if (frame_.number == number || stage_.targetHistory.watchesAny()) {
             if (listIsStale) stage_.tree.structureChanged = true;
             draw();
         } else if (stage_.context.binder.usesDynamicAtlas()) {
@@ -84,12 +93,14 @@ void Director::draw() {
     if (!planHolds || batching == Batching::Optimized) {
         batch(plan_, context.engine, batching, frame_.list);
         if (context.engine.mergesByBlendSum) warnOfBlendSums(stage_.context, frame_.list);
+        warnOfLeftDepthTest(stage_.context, frame_.list);
         frame_.list.builtAt = context.visit;
         if (playback_.displayStats) showStats();
     }
     frame_.list.visit = context.visit;
     frame_.list.time = static_cast<float>(frame_.number) / playback_.fps;
     frame_.list.clearColor = playback_.clearColor;
+    stage_.targetHistory.advance(frame_.list);
     frame_.batchTime = watch.lap();
 }
 

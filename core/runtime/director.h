@@ -38,7 +38,7 @@ public:
     Director(const Director&) = delete;
     Director& operator=(const Director&) = delete;
 
-    /// Goes on to a frame, which is not before the last one. The frames between are ticked, but not drawn.
+    /// Goes on to a frame, which is not before the last one. The frames between are ticked, but not painted.
     const Frame& advanceTo(int number);
     const Frame& frame() const { return frame_; }
 

@@ -147,7 +147,7 @@ struct Skew {
     static constexpr int firstAxis = 0;
     static Vec2 read(Fields& fields) { return fields.need("skew").vec2(); }
     static Vec2 change(Vec2& start, const Vec2& given) {
-        start = {std::fmod(start.x, 180.F), std::fmod(start.y, 180.F)};
+        start = {std::fmod(start.x, 180.F), std::fmod(start.y, 360.F)};
         return Absolute ? Vec2(shorterWayRound(given.x - start.x), shorterWayRound(given.y - start.y)) : given;
     }
 };

@@ -41,6 +41,8 @@ public:
     /// Shows the action at `t`, which is 0 at its start and 1 at its end. An ease may take it past either.
     virtual void update(NodeRef target, float t) = 0;
     virtual void stop(NodeRef /*target*/) {}
+    /// Asked only of an action that nothing wraps.
+    virtual bool isDone(bool timeIsUp) const { return timeIsUp; }
 
     /// For an action that runs `inner`.
     void takeOnPropertiesOf(const Action& inner) {

@@ -13,6 +13,8 @@ struct CameraView {
     Clear clear{};
     /// Cocos2d-x culls 2D nodes only under its default camera.
     bool culls = false;
+    /// It culls 3D nodes under every camera, but none is at work while it visits the notification node.
+    bool cullsMeshes = true;
 
     bool operator==(const CameraView&) const = default;
 };

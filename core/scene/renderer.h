@@ -32,6 +32,8 @@ public:
 
     /// For sprites.
     virtual void showFrame(NodeTree& /*tree*/, NodeId /*id*/, const SpriteFrame& /*frame*/) {}
+    /// The last one that showFrame() was given, or null.
+    virtual const SpriteFrame* shownFrame() const { return nullptr; }
 };
 
 }  // namespace quadshot

@@ -85,7 +85,9 @@ void Stage::planScene(NodeId root, Plan& plan) {
 void Stage::planNotification(NodeId root, Plan& plan) {
     CameraView camera = context.defaultCamera;
     camera.view.cameraFlags = everyCamera;
-    camera.culls = false;
+    camera.culls = camera.cullsMeshes = false;
+    // With no camera to measure from, transparent 3D commands all have depth 0 and keep their order.
+    camera.worldToCamera = Mat4(0);
     planCamera(camera, root, plan);
 }
 

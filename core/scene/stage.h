@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/draw/plan.h"
+#include "core/draw/target_history.h"
 #include "core/scene/render_context.h"
 #include "core/scene/renderer.h"
 #include "core/text/text_textures.h"
@@ -52,6 +53,7 @@ public:
     MaterialTable materials;
     TextTextures textTextures;
     RenderContext context;
+    TargetHistory targetHistory;
     bool hasDefaultCamera = true;
 
 private:

@@ -82,6 +82,24 @@ private:
     WordMeasure measure_;
 };
 
+/// As Cocos2d-x's Label::updateQuads, which takes lengths in the label for texels, and tests the bottom with the height
+/// that the glyph had before its top was cut. Returns whether that differs from a true crop.
+bool cropAsTheEngine(PlacedGlyph& glyph, float scale, float bottom, float top) {
+    PlacedGlyph truly = glyph;
+    truly.crop(bottom, top);
+
+    const float offTop = std::max(glyph.box.y + glyph.box.height - top, 0.F);
+    if (offTop == 0 && glyph.box.y >= bottom) return false;
+    const float glyphTop = glyph.box.y + glyph.box.height - offTop;
+    glyph.texels.y += offTop;
+    glyph.texels.height = glyph.box.y - offTop < bottom ? glyphTop - bottom : glyph.texels.height - offTop;
+    glyph.box.height = glyph.texels.height * scale;
+    glyph.box.y = glyphTop - glyph.box.height;
+
+    constexpr float unseen = 0.01F;
+    return glyph.box.width > 0 && std::abs(std::max(glyph.box.height, 0.F) - std::max(truly.box.height, 0.F)) > unseen;
+}
+
 }  // namespace
 
 std::vector<TextLine> breakLines(std::u32string_view text, const BitmapFont& font, float scale,
@@ -127,7 +145,8 @@ LaidOutText layOutLabel(std::u32string_view text, const BitmapFont& font, float 
         }
     }
     if (box.dimensions.y > 0) {
-        for (PlacedGlyph& glyph : laidOut.glyphs) glyph.crop(belowText, size.y + aboveText);
+        for (PlacedGlyph& glyph : laidOut.glyphs)
+            laidOut.isCroppedWrongly |= cropAsTheEngine(glyph, scale, belowText, size.y + aboveText);
     }
     std::erase_if(laidOut.glyphs,
                   [](const PlacedGlyph& glyph) { return glyph.box.width <= 0 || glyph.box.height <= 0; });

@@ -60,6 +60,8 @@ struct LaidOutText {
     /// Only those that have an area.
     std::vector<PlacedGlyph> glyphs;
     Vec2 contentSize{};
+    /// The engine has cut a glyph in the wrong place.
+    bool isCroppedWrongly = false;
 };
 
 /// Cocos2d-x's layout.

@@ -75,6 +75,10 @@ NodeDescription& NodeReader::readTop(const Value& value, std::string_view step) 
     context_.nodePath.assign(step.empty() ? 0 : 1, "");
     NodeDescription* top = &read(value, std::string(step));
     context_.nodePath.clear();
+    if (!step.empty() && top->repeat.count > 1) {
+        value.warn(Warning::IgnoredKey, R"(the engine has only one notification node; put "repeat" on a child of it)");
+        top->repeat = {};
+    }
     if (top->repeat.count != 1) {
         // The copies need a parent, which stands for the running scene.
         NodeDescription& holder = scene_.addNode(top->writtenAt);

@@ -42,13 +42,14 @@ TextureView Rasterizer::viewOf(const Texture* texture) {
             .repeats = texture->repeats};
 }
 
-FillState Rasterizer::stateOf(const Material& material, const Stencil& stencil) {
+FillState Rasterizer::stateOf(const Material& material, const RenderState& renderState) {
+    const Stencil& stencil = renderState.stencil;
     QUADSHOT_ASSERT(stencil.level < Stencil::bits);
     FillState state{.kind = material.program->builtInKind,
                     .texture = viewOf(material.texture),
                     .blend = material.blend,
-                    .depth = material.depth,
-                    .cull = material.culledFace(),
+                    .depth = renderState.depthOf(material),
+                    .cull = renderState.culledFaceOf(material),
                     .stencil = stencil};
     if (state.kind == ProgramKind::BatchesView) {
         QUADSHOT_ASSERT(material.uniforms != nullptr);
@@ -65,6 +66,7 @@ void Rasterizer::beginFrame(const DrawList& list) {
     target_ = &surfaces_.try_emplace(nullptr, list.size, list.clearColor).first->second;
     pending_.restart(list.size);
     isPendingShown_ = false;
+    paintEarlierTargets(list);
 }
 
 void Rasterizer::drawTo(const Texture* target) {
@@ -95,7 +97,7 @@ void Rasterizer::draw(Commands commands, const Material& material, const View& v
     const Mat4 toClipSpace = clipMatrix(*commands[0], view, state.stencil);
     for (auto next = commands.begin(); next != commands.end();) {
         if (pending_.binned >= maxBinned) startCommit();
-        const FillState fillState = stateOf(material, state.stencil);
+        const FillState fillState = stateOf(material, state);
         pending_.states.push_back(fillState);
         PrimitiveSetup setup(pending_, toClipSpace, material.program->builtInVertexStage, view.viewport,
                              whole.intersect(state.scissor.value_or(whole)));

@@ -44,7 +44,7 @@ private:
 
     Surface& surfaceOf(const Texture* target);
     TextureView viewOf(const Texture* texture);
-    FillState stateOf(const Material& material, const Stencil& stencil);
+    FillState stateOf(const Material& material, const RenderState& renderState);
     void drawTo(const Texture* target);
     void clear(const View& view, const Clear& clear);
     void draw(Commands commands, const Material& material, const View& view, const RenderState& state);

@@ -29,12 +29,19 @@ std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font
     return kerning;
 }
 
+void warnOfWrongCrop(const LaidOutText& laidOut, const GeometryContext& context) {
+    if (!laidOut.isCroppedWrongly) return;
+    context.warn(Warning::LabelCropQuirk,
+                 R"(its letters are cut in the wrong place, as in the engine; make "dimensions" as tall as the text)");
+}
+
 Geometry makeBitmapLabel(const LabelProps& props, std::u32string_view text, const GeometryContext& context) {
     const PagedFont& font = *props.bitmapFont;
     font.warnOfMissingGlyphs(text, context.warn);
     const float scale = props.fontSize.value_or(font.metrics->size) / font.metrics->size;
     const LaidOutText laidOut =
         layOutLabel(text, *font.metrics, scale, earlyKerning(text, *font.metrics, context), props.box);
+    warnOfWrongCrop(laidOut, context);
 
     std::vector<GeometryPart> fills;
     for (const Texture* page : font.pages)
@@ -140,6 +147,7 @@ private:
 Geometry makeTrueTypeLabel(const LabelProps& props, std::u32string_view text, const GeometryContext& context) {
     TrueTypeGlyphs glyphs(props, context.textTextures);
     const LaidOutText laidOut = layOutLabel(text, glyphs.metricsFor(text, context), 1, glyphs.kerning(text), props.box);
+    warnOfWrongCrop(laidOut, context);
 
     Geometry geometry{.contentSize = laidOut.contentSize, .cullable = true};
     const auto addPass = [&](TrueTypeGlyphs::Pass pass, Color color, Vec2 shift) {

@@ -41,7 +41,10 @@ LayerProps readLayerBasics(const NodeReadContext& in) {
 RendererFactory LayerProps::prepare(BuildContext& context) const {
     const Vec2 size = context.node().transform.contentSize;
     GeometryPart part = context.geometry.part(CommandKind::Primitive, nullptr, context.geometry.materials.color, blend);
-    for (const Vec2 corner : layerCorners) part.vertices.push_back({Vec3(corner * size, 0)});
+    // Cocos2d-x's LayerColor::draw gives the corners the layer's own positionZ, which its matrix holds as well.
+    const float z = context.node().transform.position.z;
+    if (z != 0) context.geometry.warn(Warning::LayerDepthQuirk, "its positionZ is applied twice, as in the engine");
+    for (const Vec2 corner : layerCorners) part.vertices.push_back({Vec3(corner * size, z)});
     part.engineIndexCount = 4;  // the engine draws a strip
     if (gradient) part.tint = gradientTint(*gradient);
     return context.drawing({{part}, size});

@@ -1,11 +1,35 @@
 #include "core/scene/nodes/render_texture/render_texture.h"
 
+#include <deque>
+#include <memory>
+
+#include "core/base/limits.h"
 #include "core/scene/build_context.h"
+#include "core/scene/geometry_renderer.h"
 #include "core/scene/node_write_context.h"
 #include "core/scene/nodes/sprite/sprite.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
+namespace {
+
+/// Each copy of a RenderTexture has a texture of its own, so the copies of its sprite cannot share their geometry.
+struct TargetSpriteProps : SpriteProps {
+    RendererFactory prepare(BuildContext& context) const override {
+        if (context.description().instances <= 1) return SpriteProps::prepare(context);
+        const Geometry shape = context.charged(makeSpriteGeometry(*this, frame.layout.sourceSize, context.geometry));
+        return [shape, shapes = std::make_shared<std::deque<Geometry>>()](BuildContext& copy) {
+            const auto& owner =
+                dynamic_cast<const RenderTextureRenderer&>(*copy.stage.tree[copy.node().parent].renderer);
+            Geometry& own = shapes->emplace_back(shape);
+            own.parts.at(0).material.texture = &owner.target();
+            copy.attach<GeometryRenderer>(own);
+            copy.claimVertices(LoadPhase::First, own.bufferVertexCount());
+        };
+    }
+};
+
+}  // namespace
 
 void RenderTextureRenderer::preRender(RenderContext& context, const Node& node) {
     // The engine scales the default view so that one unit is one texel.
@@ -34,12 +58,23 @@ void RenderTextureRenderer::render(RenderContext& context, const Node& node) {
 }
 
 RendererFactory RenderTextureProps::prepare(BuildContext& context) const {
-    if (context.description().globalZ > 0) {
-        context.geometry.warn(Warning::RenderTextureQuirk,
-                              "with a globalZOrder above 0 the texture is shown before it is drawn into: the engine "
-                              "shows the frame before, and here it is empty");
+    context.charge(limits::textureBytes, static_cast<double>(target->bytes()));
+    // The texture's sprite has globalZOrder 0, and below a Sprite3D it is in a lane before that.
+    const float globalZ = context.description().globalZ;
+    const bool isShownEarly = globalZ > 0 || (globalZ == 0 && context.geometry.depth != Depth::Ignore);
+    if (isShownEarly) {
+        context.geometry.warn(
+            Warning::RenderTextureQuirk,
+            "with a globalZOrder above 0, or below a Sprite3D, the texture is shown before it is drawn "
+            "into, so it shows the frame before, as in the engine");
     }
-    return [this](BuildContext& copy) { copy.attach<RenderTextureRenderer>(*this, copy.id); };
+    const auto ownTargets = std::make_shared<std::deque<Texture>>();
+    return [this, isShownEarly, ownTargets](BuildContext& copy) {
+        RenderTextureProps own = *this;
+        if (copy.description().instances > 1) own.target = &ownTargets->emplace_back(*target);
+        if (isShownEarly) copy.stage.targetHistory.watch(*own.target);
+        copy.attach<RenderTextureRenderer>(std::move(own), copy.id);
+    };
 }
 
 void readRenderTexture(const NodeReadContext& in) {
@@ -66,7 +101,7 @@ void readRenderTexture(const NodeReadContext& in) {
     NodeDescription& sprite = in.addChild("@sprite");
     sprite.transform.anchor = Vec2(0.5F);
     sprite.transform.contentSize = size.vector();
-    SpriteProps shown;
+    TargetSpriteProps shown;
     shown.frame = {&target, FrameLayout::untrimmed({0, 0, size.vector().x, size.vector().y})};
     shown.flipY = true;
     sprite.setProps(shown);

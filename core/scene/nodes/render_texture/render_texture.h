@@ -27,6 +27,8 @@ public:
     RenderTextureRenderer(RenderTextureProps props, NodeId id)
         : props_(std::move(props)), begin_{id, BeginTarget{}}, end_{id, EndTarget{}} {}
 
+    const Texture& target() const { return *props_.target; }
+
     FlowFlags steps() const override { return flow::preRender | flow::render; }
     void preRender(RenderContext& context, const Node& node) override;
     void render(RenderContext& context, const Node& node) override;

@@ -12,6 +12,7 @@ Geometry& SpriteGeometry::turnTo(NodeTree& tree, NodeId id, const SpriteFrame& f
 }
 
 void SpriteRenderer::showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) {
+    shownFrame_ = &frame;
     if (show(frames_.turnTo(tree, id, frame))) tree.structureChanged = true;
 }
 

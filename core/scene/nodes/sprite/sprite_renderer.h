@@ -21,9 +21,11 @@ public:
     explicit SpriteRenderer(SpriteGeometry& frames) : GeometryRenderer(frames.first), frames_(frames) {}
 
     void showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) override;
+    const SpriteFrame* shownFrame() const override { return shownFrame_; }
 
 private:
     SpriteGeometry& frames_;
+    const SpriteFrame* shownFrame_ = nullptr;
 };
 
 }  // namespace quadshot

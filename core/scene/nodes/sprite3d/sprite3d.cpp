@@ -34,7 +34,7 @@ void MeshRenderer::refresh(RenderContext& context, const Node& node, FlowFlags c
 
 void MeshRenderer::render(RenderContext& context, const Node& node) {
     if (!context.takes(node)) return;
-    if (context.engine.culls && !context.tree.hasChildren(node) &&
+    if (context.engine.culls && context.camera.cullsMeshes && !context.tree.hasChildren(node) &&
         !isInFrustum(node.world, context.camera.view.viewProjection)) {
         context.culled.push_back(context.tree.idOf(node));
         return;

@@ -81,6 +81,7 @@ void BatchedSpriteRenderer::render(RenderContext& context, const Node& node) {
 }
 
 void BatchedSpriteRenderer::showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) {
+    shownFrame_ = &frame;
     geometry_ = &frames_.turnTo(tree, id, frame);
     if (frame.layout.anchor) tree[id].wasPosed = true;
     if (batch_.placements) batch_.placements->noteNewFrame(id);

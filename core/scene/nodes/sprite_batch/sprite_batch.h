@@ -56,11 +56,13 @@ public:
     void refresh(RenderContext& context, const Node& node, FlowFlags changes) override;
     void render(RenderContext& context, const Node& node) override;
     void showFrame(NodeTree& tree, NodeId id, const SpriteFrame& frame) override;
+    const SpriteFrame* shownFrame() const override { return shownFrame_; }
 
 private:
     void write(RenderContext& context, const Node& node);
 
     SpriteGeometry& frames_;
+    const SpriteFrame* shownFrame_ = nullptr;
     Geometry* geometry_;
     SpriteBatchRenderer& batch_;
     std::size_t slot_ = 0;
