@@ -73,12 +73,24 @@ void Executor::clear(const Texture* target, const Clear& clear, const PixelBox& 
               (clear.stencil ? GL_STENCIL_BUFFER_BIT : 0U));
 }
 
+void Executor::setRowOrder(bool fromTop) {
+    // With MESA_framebuffer_flip_y a framebuffer works as a window does. Other drivers round in their own way anyhow.
+    constexpr GLenum flipY = 0x8BBB;
+    const std::string_view extensions = reinterpret_cast<const char*>(gl_.GetString(GL_EXTENSIONS));
+    if (extensions.find("GL_MESA_framebuffer_flip_y") == std::string_view::npos) return;
+    bindTarget(nullptr);
+    using SetParameter = void(GL_APIENTRYP)(GLenum, GLenum, GLint);
+    reinterpret_cast<SetParameter>(context_->address("glFramebufferParameteriMESA"))(GL_FRAMEBUFFER, flipY,
+                                                                                     fromTop ? GL_TRUE : GL_FALSE);
+}
+
 void Executor::beginFrame(const DrawList& list) {
     textures_.releaseUnused();
     if (!frame_ || frame_->size != list.size) {
         saved_.reset();
         frame_.emplace(gl_, list.size);
     }
+    setRowOrder(list.roundsFromTop);
     clear(nullptr, {.color = list.clearColor, .depth = true, .stencil = true}, {});
     paintEarlierTargets(list);
 }

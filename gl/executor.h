@@ -32,6 +32,7 @@ private:
     void applyBlend(Blend blend, const RasterState& raster);
     const ProgramInputs& applyMaterial(const Material& material, const RenderState& state,
                                        const EngineUniforms& uniforms);
+    void setRowOrder(bool fromTop);
     void streamDarkColors(Commands commands);
     void issue(Commands commands, const ProgramInputs& inputs);
     void copyColor(const Target& from, const Target& to);

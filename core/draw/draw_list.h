@@ -38,6 +38,9 @@ struct ClearOperation {
 struct DrawList {
     Size size;
     Color clearColor = black;
+    /// Whether values are interpolated from the frame's top row, as in a window, and not from its bottom row, as in a
+    /// texture. Only their last bit differs, but that decides which texel is the nearest where two are equally near.
+    bool roundsFromTop = false;
     /// In seconds, for the shaders that read CC_Time.
     float time = 0;
     std::vector<View> views;

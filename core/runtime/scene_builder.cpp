@@ -66,6 +66,10 @@ void warnIfItCannotBeRemoved(RenderContext& context, NodeId id) {
 Director::Director(const SceneDescription& scene, const Changes& changes, Diagnostics& diagnostics)
     : stage_(scene.size, *scene.engine, scene.file, diagnostics), playback_(scene.playback) {
     stage_.hasDefaultCamera = scene.hasDefaultCamera;
+    // Cocos2d-x, whose default camera this is, draws to a window. That shows only with the nearest filter.
+    frame_.list.roundsFromTop =
+        scene.hasDefaultCamera &&
+        std::ranges::any_of(scene.textures, [](const Texture& texture) { return texture.filter == Filter::Nearest; });
     warnIfFrameIsTiny(scene, diagnostics);
     if (changes.dynamicAtlas.value_or(scene.dynamicAtlas)) stage_.context.binder.useDynamicAtlas(*scene.engine);
     assignAtlasPages(scene, stage_.context.binder);

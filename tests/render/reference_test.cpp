@@ -31,6 +31,12 @@ std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diag
     return scene;
 }
 
+std::size_t drawsToPaint(const DrawList& list) {
+    std::size_t count = list.draws.size() + (list.overlay != nullptr);
+    for (const auto& earlier : list.earlierTargets) count += earlier->draws.size();
+    return count;
+}
+
 std::string testNameOf(const ::testing::TestParamInfo<ReferenceCase>& info) {
     // Two engines can have a case of one name.
     std::string name = (info.param.isFromEditor() ? "editor_" : "") + info.param.name;
@@ -67,6 +73,8 @@ TEST_P(Reference, HasTheEnginesCounts) {
     const bool meetsQuirk = std::ranges::any_of(warningNames, [&](const auto& named) {
         return named.first.ends_with("-quirk") && diagnostics.has(named.second);
     });
+    // A random scene may or may not meet one.
+    if (GetParam().name.starts_with("harsh-")) return;
     EXPECT_EQ(meetsQuirk, GetParam().name.starts_with("quirk-"));
 }
 
@@ -75,7 +83,7 @@ TEST_P(Reference, HasTheEnginesPicture) {
     const DrawList& list = scene->director.frame().list;
     const std::size_t issuedBefore = backend->drawsIssued();
     const Image picture = backend->paint(list);
-    EXPECT_EQ(backend->drawsIssued() - issuedBefore, list.draws.size() + (list.overlay != nullptr));
+    EXPECT_EQ(backend->drawsIssued() - issuedBefore, drawsToPaint(list));
     EXPECT_THAT(GetParam().pictureFaults(picture), ::testing::IsEmpty());
     if (GetParam().expected["bitIdentical"].boolean() && backend->renderer() == referenceRenderer) {
         EXPECT_TRUE(picture == decodeImage(readFile(GetParam().picture)));
@@ -92,7 +100,7 @@ TEST_P(Reference, HasTheEnginesPictureWithNoGl) {
     const DrawList& list = scene->director.frame().list;
     const std::unique_ptr<Backend> cpu = openBackend("cpu");
     const Image picture = cpu->paint(list);
-    EXPECT_EQ(cpu->drawsIssued(), list.draws.size() + (list.overlay != nullptr));
+    EXPECT_EQ(cpu->drawsIssued(), drawsToPaint(list));
     EXPECT_TRUE(isTheSameAtEveryWidth(list, picture));
     if (hasCustomShader(list)) return;
     EXPECT_THAT(GetParam().pictureFaults(picture), ::testing::IsEmpty());

@@ -68,6 +68,10 @@ struct Varyings {
     std::array<Gradient, 2> uv;
     std::array<Gradient, 4> color;
     std::array<Gradient, 3> darkColor;
+    /// The target's top row if the gradients count rows down from it, and else 0.
+    int topRow = 0;
+
+    int rowOf(int y) const { return topRow > 0 ? topRow - y : y; }
 };
 
 /// How a primitive gets its colours. The choice depends only on the primitive and its state.

@@ -78,6 +78,14 @@ Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVe
     return varyings;
 }
 
+Varyings varyingsFromTop(std::array<WindowVertex, 3> triangle, int topRow) {
+    for (WindowVertex& corner : triangle) corner.position.y = corner.fromTop;
+    // The mirror has made the corners run anticlockwise.
+    Varyings varyings = varyingsOf(triangle[1], triangle[0], triangle[2]);
+    varyings.topRow = topRow;
+    return varyings;
+}
+
 std::optional<TexelMapping> mappingOf(std::span<const MappedPoint> points, const TextureView& texture,
                                       const PixelBox& box) {
     if (texture.repeats || texture.size.width < 2) return std::nullopt;

@@ -13,11 +13,15 @@ struct WindowVertex {
     Vec3 position{};
     float inverseW = 1;
     const ClipVertex* source = nullptr;
+    /// In pixels from the top edge, as a window rounds it. Only for a target that rounds from its top.
+    float fromTop = 0;
 };
 
 /// Rounds term for term as Mesa's llvmpipe does (lp_state_setup.c), since the last bit decides which texel is the
 /// nearest where a pixel's centre falls between two, and which of two faces in one plane is in front.
 Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c);
+/// The same for a window, whose rows Mesa counts down from `topRow`.
+Varyings varyingsFromTop(std::array<WindowVertex, 3> triangle, int topRow);
 
 /// A point of a primitive that has no perspective.
 struct MappedPoint {

@@ -39,7 +39,7 @@ bool isInsideUnitCircle(const MappedPoint& point) {
 }  // namespace
 
 PrimitiveSetup::PrimitiveSetup(DisplayList& list, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
-                               const PixelBox& open)
+                               const PixelBox& open, int topRow)
     : list_(list),
       state_(list.states.back()),
       stateIndex_(static_cast<std::uint32_t>(list.states.size() - 1)),
@@ -48,7 +48,8 @@ PrimitiveSetup::PrimitiveSetup(DisplayList& list, const Mat4& toClipSpace, Verte
       viewportScale_(Vec3(viewport.width(), viewport.height(), 1) / 2.F),
       viewportCentre_(Vec3(viewport.x0, viewport.y0, 0) + viewportScale_),
       open_(open),
-      openInViewport_(open.intersect(viewport)) {}
+      openInViewport_(open.intersect(viewport)),
+      topRow_(topRow) {}
 
 Vec4 PrimitiveSetup::clipPositionOf(const Vertex& vertex) const {
     // From left to right, as Mesa adds them.
@@ -71,10 +72,14 @@ ClipVertex PrimitiveSetup::shadeVertex(const Command& command, std::uint32_t ind
 WindowVertex PrimitiveSetup::toWindow(const Vec4& position, const ClipVertex* source) const {
     const float inverseW = 1 / position.w;
     const Vec3 device = Vec3(position) * inverseW;
+    const float centreFromTop = static_cast<float>(topRow_ + 1) - viewportCentre_.y;
     // Mesa's clipper rounds after each step. Its vertex stage rounds once, as this does by way of doubles.
     if (source != nullptr && source->isFromClipping)
-        return {device * viewportScale_ + viewportCentre_, inverseW, source};
-    return {Vec3(glm::dvec3(device) * glm::dvec3(viewportScale_) + glm::dvec3(viewportCentre_)), inverseW, source};
+        return {device * viewportScale_ + viewportCentre_, inverseW, source,
+                centreFromTop - device.y * viewportScale_.y};
+    const glm::dvec3 fromCentre = glm::dvec3(device) * glm::dvec3(viewportScale_);
+    return {Vec3(fromCentre + glm::dvec3(viewportCentre_)), inverseW, source,
+            static_cast<float>(double{centreFromTop} - fromCentre.y)};
 }
 
 void PrimitiveSetup::add(const Command& command) {
@@ -178,6 +183,7 @@ void PrimitiveSetup::addLine(ClipVertex from, ClipVertex to) {
     // A third corner with the start's values, so that nothing changes across the line.
     WindowVertex beside = start;
     beside.position += Vec3(-along.y, along.x, 0);
+    beside.fromTop -= along.x;
     addPolygon(wideLineCorners(start.position, end.position), open_, {start, end, beside});
 }
 
@@ -200,7 +206,7 @@ void PrimitiveSetup::addPolygon(std::span<const SnappedPoint> corners, const Pix
     if (!isFast) primitive.shading = Shading::General;
     if (!isFast || state_.depth != Depth::Ignore) {
         primitive.varyings = static_cast<std::uint32_t>(list_.varyings.size());
-        list_.varyings.push_back(varyingsOf(a, b, c));
+        list_.varyings.push_back(topRow_ > 0 ? varyingsFromTop(triangle, topRow_) : varyingsOf(a, b, c));
     }
     list_.add(primitive);
 }

@@ -8,9 +8,9 @@ namespace quadshot::cpu {
 /// Turns the commands of one draw into primitives: the vertex stage, clipping, culling, and the choice of shading.
 class PrimitiveSetup {
 public:
-    /// The draw's state is the last of the list's.
+    /// The draw's state is the last of the list's. For `topRow`, see Varyings.
     PrimitiveSetup(DisplayList& list, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
-                   const PixelBox& open);
+                   const PixelBox& open, int topRow);
 
     void add(const Command& command);
 
@@ -42,6 +42,7 @@ private:
     /// The target, cut to the scissor. Only lines can pass the viewport.
     PixelBox open_;
     PixelBox openInViewport_;
+    int topRow_;
 };
 
 }  // namespace quadshot::cpu

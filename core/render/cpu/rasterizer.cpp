@@ -66,6 +66,7 @@ void Rasterizer::beginFrame(const DrawList& list) {
     target_ = &surfaces_.try_emplace(nullptr, list.size, list.clearColor).first->second;
     pending_.restart(list.size);
     isPendingShown_ = false;
+    topRow_ = list.roundsFromTop ? list.size.height - 1 : 0;
     paintEarlierTargets(list);
 }
 
@@ -100,7 +101,7 @@ void Rasterizer::draw(Commands commands, const Material& material, const View& v
         const FillState fillState = stateOf(material, state);
         pending_.states.push_back(fillState);
         PrimitiveSetup setup(pending_, toClipSpace, material.program->builtInVertexStage, view.viewport,
-                             whole.intersect(state.scissor.value_or(whole)));
+                             whole.intersect(state.scissor.value_or(whole)), view.target == nullptr ? topRow_ : 0);
         for (; next != commands.end() && pending_.binned < maxBinned; ++next) {
             // One matrix serves the whole draw.
             QUADSHOT_ASSERT((*next)->model == commands[0]->model);

@@ -68,6 +68,8 @@ private:
     DisplayList pending_;
     /// Whether finishFrame() has painted the display list. It leaves the frame's surface as it was.
     bool isPendingShown_ = false;
+    /// Of the frame. See Varyings.
+    int topRow_ = 0;
     /// Copies of a target for draws that also sample it.
     std::deque<Image> snapshots_;
     Image saved_;

@@ -22,7 +22,7 @@ QUADSHOT_INLINE Floats roughlyAt(const Gradient& gradient, int x, int y) {
 /// The depth buffer's value for those pixels.
 QUADSHOT_INLINE Floats depthAt(const Varyings& varyings, int x, int y) {
     constexpr float firstWithNoFraction = 0x1p23F;
-    const Floats scaled = clamped(preciselyAt(varyings.depth, x, y), 0.F, 1.F) * farthestDepth;
+    const Floats scaled = clamped(preciselyAt(varyings.depth, x, varyings.rowOf(y)), 0.F, 1.F) * farthestDepth;
     return scaled < firstWithNoFraction ? scaled + firstWithNoFraction - firstWithNoFraction : scaled;
 }
 
@@ -114,18 +114,20 @@ struct GeneralShader {
         if (state.kind == ProgramKind::OverdrawView) return splat({1, 1, 1, 1});
         const int x = tile.x0 + column;
         const int y = tile.y0 + row;
-        const Floats w = 1 / preciselyAt(varyings.inverseW, x, y);
-        const UnitColors color{roughlyAt(varyings.color[0], x, y) * w, roughlyAt(varyings.color[1], x, y) * w,
-                               roughlyAt(varyings.color[2], x, y) * w, roughlyAt(varyings.color[3], x, y) * w};
+        const Floats w = 1 / preciselyAt(varyings.inverseW, x, varyings.rowOf(y));
+        const UnitColors color{roughlyAt(varyings.color[0], x, varyings.rowOf(y)) * w,
+                               roughlyAt(varyings.color[1], x, varyings.rowOf(y)) * w,
+                               roughlyAt(varyings.color[2], x, varyings.rowOf(y)) * w,
+                               roughlyAt(varyings.color[3], x, varyings.rowOf(y)) * w};
         if (state.kind == ProgramKind::Color) return toPixels(color.r, color.g, color.b, color.a);
 
-        const Floats u = preciselyAt(varyings.uv[0], x, y) * w;
+        const Floats u = preciselyAt(varyings.uv[0], x, varyings.rowOf(y)) * w;
         if (state.kind == ProgramKind::Graphics) {
             const Floats alpha = color.a * strokeCoverage(varyings, u, w);
             return toPixels(color.r * alpha, color.g * alpha, color.b * alpha, alpha);
         }
 
-        const Floats v = preciselyAt(varyings.uv[1], x, y) * w;
+        const Floats v = preciselyAt(varyings.uv[1], x, varyings.rowOf(y)) * w;
         if (state.kind == ProgramKind::Shapes) {
             constexpr float largestWithRootOfOne = 1 + 0x1p-23F;
             return toPixels(color.r, color.g, color.b, color.a) & as<Pixels>(u * u + v * v <= largestWithRootOfOne);
@@ -146,9 +148,10 @@ struct GeneralShader {
             case ProgramKind::TwoColor:
             case ProgramKind::TwoColorPremultiplied: {
                 const Floats full = state.kind == ProgramKind::TwoColor ? Floats{} + 1 : texel.a;
-                return toPixels(lit.r + (full - texel.r) * roughlyAt(varyings.darkColor[0], x, y) * w,
-                                lit.g + (full - texel.g) * roughlyAt(varyings.darkColor[1], x, y) * w,
-                                lit.b + (full - texel.b) * roughlyAt(varyings.darkColor[2], x, y) * w, lit.a);
+                return toPixels(lit.r + (full - texel.r) * roughlyAt(varyings.darkColor[0], x, varyings.rowOf(y)) * w,
+                                lit.g + (full - texel.g) * roughlyAt(varyings.darkColor[1], x, varyings.rowOf(y)) * w,
+                                lit.b + (full - texel.b) * roughlyAt(varyings.darkColor[2], x, varyings.rowOf(y)) * w,
+                                lit.a);
             }
             case ProgramKind::BatchesView: {
                 const Floats light = 0.6F + 0.4F * (lit.r * 0.3F + lit.g * 0.6F + lit.b * 0.1F);
