@@ -1,5 +1,6 @@
 #include "core/assets/font_face.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <freetype/freetype.h>
@@ -50,6 +51,33 @@ void slant(FT_Outline& outline) {
     FT_Outline_Transform(&outline, &shear);
 }
 
+/// FreeType's stroker turns a counter that is narrower than the stroke inside out, and so leaves a hole where a browser
+/// leaves none. This covers each pixel that is well within the stroke of the letter.
+void closeFalseHoles(Coverage& stroked, const Coverage& letter, float stroke) {
+    const PixelBox& box = stroked.box;
+    const std::ptrdiff_t width = box.width() + 2;
+    std::vector<float> distances(Size{box.width() + 2, box.height() + 2}.area(), stroke);
+    const auto at = [&](int x, int y) { return distances.data() + (y - box.y0 + 1) * width + (x - box.x0 + 1); };
+    // A chamfer transform is never below the true distance.
+    const auto spread = [&](float* pixel, std::ptrdiff_t step) {
+        const float* row = pixel - step * width;
+        *pixel = std::min({*pixel, pixel[-step] + 1, *row + 1, row[-1] + 1.42F, row[1] + 1.42F});
+    };
+    for (int y = box.y0; y < box.y1; ++y) {
+        for (int x = box.x0; x < box.x1; ++x) {
+            if (letter.at(x, y) > 127) *at(x, y) = 0;
+            spread(at(x, y), 1);
+        }
+    }
+    auto alpha = stroked.alpha.rbegin();
+    for (int y = box.y1 - 1; y >= box.y0; --y) {
+        for (int x = box.x1 - 1; x >= box.x0; --x, ++alpha) {
+            spread(at(x, y), -1);
+            if (*at(x, y) <= stroke - 0.5F) *alpha = 255;
+        }
+    }
+}
+
 }  // namespace
 
 bool isCombiningMark(char32_t code) {
@@ -58,6 +86,20 @@ bool isCombiningMark(char32_t code) {
     const hb_unicode_general_category_t kind = hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
     return kind == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK || kind == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
            kind == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
+}
+
+std::u32string composeAccents(std::u32string_view letter) {
+    std::u32string composed;
+    for (const char32_t code : letter) {
+        hb_codepoint_t both = 0;
+        if (!composed.empty() &&
+            hb_unicode_compose(hb_unicode_funcs_get_default(), composed.back(), code, &both) != 0) {
+            composed.back() = both;
+        } else {
+            composed += code;
+        }
+    }
+    return composed;
 }
 
 FontFace::FontFace(Source source, int faceIndex) : source_(std::move(source)) {
@@ -180,6 +222,11 @@ Coverage FontFace::rasterize(unsigned glyph, const GlyphStyle& style) const {
     for (std::ptrdiff_t row = 0; row < coverage.box.height(); ++row) {
         const unsigned char* first = bitmap.buffer + row * bitmap.pitch;
         coverage.alpha.insert(coverage.alpha.end(), first, first + bitmap.width);
+    }
+    if (!style.hinted && style.stroke >= 2) {
+        GlyphStyle plain = style;
+        plain.stroke = 0;
+        closeFalseHoles(coverage, rasterize(glyph, plain), style.stroke);
     }
     return coverage;
 }

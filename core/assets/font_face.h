@@ -44,6 +44,8 @@ struct GlyphStyle {
 
 /// Whether the character is an accent or the like, which belongs to the one before it.
 bool isCombiningMark(char32_t code);
+/// With each accent joined to its letter, where Unicode has one character for both.
+std::u32string composeAccents(std::u32string_view letter);
 
 /// A TrueType or OpenType font. Sizes are in pixels per em.
 class FontFace {

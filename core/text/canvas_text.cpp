@@ -38,13 +38,17 @@ public:
         }
     }
 
-    /// Three box filters come close to the canvas's Gaussian, whose deviation is half of `amount`.
+    /// Three box filters stand for a Gaussian whose deviation is half of `amount`, as in a browser. Where their width
+    /// is even, the first two lie off centre to opposite sides.
     void blur(float amount) {
-        const int radius = std::min(truncateToInt(amount / 2 + 0.25F), 64);
+        const int width = std::min(truncateToInt(amount * 0.94F + 0.5F), 129);
+        if (width < 2) return;
+        const int more = width / 2;
+        const int less = (width - 1) / 2;
         std::vector<int> sums;
-        for (int pass = 0; pass < 3 && radius > 0; ++pass) {
-            for (int y = 0; y < size_.height; ++y) smooth(&at(0, y), 1, size_.width, radius, sums);
-            for (int x = 0; x < size_.width; ++x) smooth(&at(x, 0), size_.width, size_.height, radius, sums);
+        for (const Reach reach : {Reach{more, less}, Reach{less, more}, Reach{more, more}}) {
+            for (int y = 0; y < size_.height; ++y) smooth(&at(0, y), 1, size_.width, reach, sums);
+            for (int x = 0; x < size_.width; ++x) smooth(&at(x, 0), size_.width, size_.height, reach, sums);
         }
     }
 
@@ -69,15 +73,22 @@ public:
     }
 
 private:
+    struct Reach {
+        int before;
+        int after;
+    };
+
     std::uint8_t& at(int x, int y) { return alpha_[Size{size_.width, y}.area() + static_cast<std::size_t>(x)]; }
 
-    static void smooth(std::uint8_t* first, std::ptrdiff_t step, int length, int radius, std::vector<int>& sums) {
+    static void smooth(std::uint8_t* first, std::ptrdiff_t step, int length, Reach reach, std::vector<int>& sums) {
         sums.assign(1, 0);
         for (int i = 0; i < length; ++i) sums.push_back(sums.back() + first[i * step]);
         if (sums.back() == 0) return;
         const auto sumTo = [&](int end) { return sums[static_cast<std::size_t>(std::clamp(end, 0, length))]; };
+        const int width = reach.before + 1 + reach.after;
         for (int i = 0; i < length; ++i)
-            first[i * step] = static_cast<std::uint8_t>((sumTo(i + radius + 1) - sumTo(i - radius)) / (2 * radius + 1));
+            first[i * step] =
+                static_cast<std::uint8_t>((sumTo(i + reach.after + 1) - sumTo(i - reach.before) + width / 2) / width);
     }
 
     Size size_;

@@ -44,8 +44,11 @@ void CreatorLabelProps::findFaces(SceneAssets& assets, const std::function<Sourc
     const std::u32string characters = labelCharacters(text);
     for (std::u32string_view rest = characters; !rest.empty();) {
         const std::u32string_view letter = FontStack::firstLetter(rest);
-        // A font that lacks an accent may have the letter that it makes.
-        if (letter.size() == 1 || faces.faceWith(letter) == nullptr) std::ranges::for_each(letter, cover);
+        if (letter.size() == 1) {
+            cover(letter[0]);
+        } else if (faces.faceWith(letter) == nullptr) {
+            std::ranges::for_each(composeAccents(letter), cover);
+        }
         rest.remove_prefix(letter.size());
     }
 }
