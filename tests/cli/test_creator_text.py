@@ -1,10 +1,18 @@
 """Creator's text, as a browser's canvas lays it out."""
 
+import json
+import re
 import struct
+import unicodedata
 
+import creator3_files as c3
 import numpy as np
 import pytest
-from conftest import ASSETS, covered
+from conftest import ASSETS, ROOT, covered
+from PIL import Image
+
+# Scenes with the pictures that Creator 3.8.8 drew of them.
+ENGINE_TEXT = ROOT / "tests/data/engine-text"
 
 
 def picture(desk, text, **keys):
@@ -74,3 +82,92 @@ def test_a_symbol_font_shows_its_own_letters(desk):
     assert (
         picture(desk, "Wag", font=desk.write("symbol.ttf", bytes(font))) == picture(desk, "Wag", font="sans.ttf")
     ).all()
+
+
+def strays(one, other):
+    """The pixels of one picture whose colour is nowhere within 2 pixels in the other."""
+    padded = np.pad(other[..., :3], ((2, 2), (2, 2), (0, 0)), mode="edge")
+    near = np.lib.stride_tricks.sliding_window_view(padded, (5, 5), axis=(0, 1))
+    return ((one[..., :3] > near.max(axis=(3, 4)) + 80) | (one[..., :3] < near.min(axis=(3, 4)) - 80)).any(axis=2)
+
+
+@pytest.mark.parametrize(
+    "name, warning",
+    [
+        ("char-outline-spacing", None),
+        ("char-sheet-full", "char-sheet-full"),
+        ("label-over-2048", "label-too-large"),
+        ("shadow-in-fixed-box", None),
+        ("shadow-of-outline", None),
+        ("shrink-line-height", None),
+        ("wrap-cuts-words", None),
+        ("wrap-keeps-words", "word-cut"),
+    ],
+)
+def test_a_label_looks_as_creator_3_drew_it(desk, name, warning):
+    scene = ENGINE_TEXT / f"assets/{name}.scene"
+    expected = np.array(Image.open(ENGINE_TEXT / f"expected/{name}.png").convert("RGBA"))[::-1].astype(int)
+    ours = desk.picture(scene).astype(int)
+    assert ((strays(ours, expected) | strays(expected, ours)) & (expected[..., 3] > 0)).sum() <= 10
+    named = re.findall(r"warning: .*\[(.*)\]$", desk.run("stats", scene).stderr, re.MULTILINE)
+    assert set(named) == ({warning} if warning else set())
+
+
+def label_size(desk, text, *flags, size=(8, 8), **fields):
+    scene = c3.scene(c3.start_project(desk), c3.node("a", c3.part("Label", _string=text, **fields), size=size))
+    nodes = json.loads(desk.run("tree", scene, "--json", *flags).stdout)["nodes"]
+    return next(node["contentSize"] for node in nodes if node["path"].endswith("/a"))
+
+
+def test_kerning_counts_when_a_line_is_wrapped(desk):
+    text, font = "AVAVAV AVAVAV", {"_fontSize": 60, "_lineHeight": 60}
+    width, height = label_size(desk, text, **font)
+    assert round(width) == 452  # a browser does not kern the space with the A
+    assert label_size(desk, text, size=(479, 8), _overflow=3, **font)[1] == height
+    assert label_size(desk, text, size=(440, 8), _overflow=3, **font)[1] == pytest.approx(height + 60)
+
+
+def test_an_accent_that_is_a_character_of_its_own_joins_its_letter(desk):
+    text = "Tiếng Việt, élève"
+    assert np.array_equal(picture(desk, unicodedata.normalize("NFD", text)), picture(desk, text))
+    assert "warning" not in desk.run("stats", "scene.json").stderr
+
+
+@pytest.mark.parametrize("engine, cuts", [("creator-2", True), ("creator-3", False)])
+def test_only_creator_3_keeps_vietnamese_words_whole(desk, engine, cuts):
+    label = {
+        "type": "CreatorLabel",
+        "text": "aaaa aaệaaa",
+        "fontSize": 20,
+        "overflow": "clamp",
+        "contentSize": [82, 60],
+    }
+    said = desk.run("stats", desk.scene(label, engine=engine)).stderr
+    assert ('inside the word "aaệaaa" [word-cut]' in said) == cuts
+
+
+@pytest.mark.parametrize("engine, width", [("creator-2", 44), ("creator-3", 50)])
+def test_an_outline_widens_cached_letters_only_in_creator_3(desk, engine, width):
+    label = {"type": "CreatorLabel", "text": "开始", "fontSize": 20, "cacheMode": "char", "outline": {"size": 2}}
+    nodes = json.loads(desk.run("tree", desk.scene(label, engine=engine), "--json").stdout)["nodes"]
+    assert nodes[-1]["contentSize"] == [width, 24]
+
+
+@pytest.mark.parametrize(
+    "font_size, frame, texture",
+    [(20, 32, (40, 25)), (20, 64, (40, 25)), (20, 192, (120, 75)), (50, 192, (200, 126)), (100, 128, (400, 252))],
+)
+def test_creator_3_paints_at_the_frames_scale_and_convert_keeps_that(desk, font_size, frame, texture):
+    label = c3.part("Label", _string="开始", _fontSize=font_size, _lineHeight=font_size)
+    scene = c3.scene(c3.start_project(desk), c3.node("a", label))
+    desk.run("convert", scene, "--size", f"{frame}x{frame}", "-o", "converted.json")
+    for counted in (desk.stats(scene, "--size", f"{frame}x{frame}"), desk.stats("converted.json")):
+        assert counted["textureBytes"] == texture[0] * texture[1] * 4
+
+
+def test_creator_3_gives_up_scale_before_it_cuts_a_label_off(desk):
+    label = {"type": "CreatorLabel", "text": "开" * 80, "fontSize": 20, "paintScale": 3}
+    scene = desk.scene(label, engine="creator-3")
+    assert "warning" not in desk.run("stats", scene).stderr and desk.stats(scene)["textureBytes"] == pytest.approx(
+        2048 * 32 * 4, rel=0.001
+    )

@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/text.h"
 #include "core/image/decode.h"
 #include "core/platform/disk.h"
+#include "core/scene/nodes/creator_label/painted_label.h"
 #include "tests/render/cpu_checks.h"
 #include "tests/render/open_backend.h"
 #include "tests/support/reference_case.h"
@@ -42,6 +44,18 @@ std::string testNameOf(const ::testing::TestParamInfo<ReferenceCase>& info) {
     std::string name = (info.param.isFromEditor() ? "editor_" : "") + info.param.name;
     std::ranges::replace(name, '-', '_');
     return name;
+}
+
+void expectLabel(const Node& node, const EngineProfile& engine, const Json& wanted) {
+    SCOPED_TRACE(wanted["node"].text());
+    EXPECT_NEAR(node.transform.contentSize.x, wanted["size"].at(0).number(), 0.02);
+    EXPECT_NEAR(node.transform.contentSize.y, wanted["size"].at(1).number(), 0.02);
+    if (!wanted.has("lines")) return;
+    const FittedText text =
+        fitPaintedText(*node.description->as<CreatorLabelProps>(), node.transform.contentSize, engine.text);
+    EXPECT_EQ(text.fontSize, wanted["paintedAt"].number());
+    ASSERT_EQ(text.lines.size(), wanted["lines"].items().size());
+    for (std::size_t i = 0; i < text.lines.size(); ++i) EXPECT_EQ(toUtf8(text.lines[i]), wanted["lines"].at(i).text());
 }
 
 }  // namespace
@@ -108,6 +122,25 @@ TEST_P(Reference, HasTheEnginesPictureWithNoGl) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Reference, ::testing::ValuesIn(referenceCases()), testNameOf);
+
+TEST(References, HaveTheEnginesLabels) {
+    std::size_t checked = 0;
+    for (const ReferenceCase& reference : referenceCases()) {
+        const Json labels = reference.labels();
+        if (labels.items().empty()) continue;
+        SCOPED_TRACE(reference.name);
+        Diagnostics diagnostics;
+        const auto scene = loadAtItsFrame(reference, diagnostics);
+        const NodeTree& tree = scene->director.stage().tree;
+        std::size_t next = 0;
+        for (NodeId id = 0; id < tree.size(); ++id) {
+            if (tree[id].description->as<CreatorLabelProps>() != nullptr)
+                expectLabel(tree[id], *scene->description.engine, labels.at(next++));
+        }
+        checked += next;
+    }
+    EXPECT_EQ(checked, 72U);
+}
 
 TEST(References, LookTheSameOnEglAndOsMesa) {
     const auto paintAll = [](std::string_view name) {

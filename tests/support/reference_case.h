@@ -17,6 +17,8 @@ struct ReferenceCase {
     Json expected;
 
     bool isFromEditor() const { return expected.has("scene"); }
+    /// The size, lines, font size and ink that the engine gave each label, in tree order. Only some cases have them.
+    Json labels() const;
     /// How `actual` differs from the engine's picture by more than another rasteriser would. Empty if it does not.
     std::vector<std::string> pictureFaults(const Image& actual) const;
 };
