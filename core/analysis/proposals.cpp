@@ -286,8 +286,12 @@ private:
         if (std::ranges::any_of(drawn_, hasCharCache))
             offerCacheMode(Cache::Bitmap, "text that was set letter by letter is then set as whole lines",
                            [](const CreatorLabelProps& /*props*/) { return true; });
-        offerCacheMode(Cache::Char, "text is then set letter by letter, with no kerning",
-                       [](const CreatorLabelProps& props) { return !props.shadow && props.underline == 0; });
+        const bool outlineWidens = scene_.description.engine->text.outlineWidensLetters;
+        offerCacheMode(
+            Cache::Char, "text is then set letter by letter, with no kerning", [&](const CreatorLabelProps& props) {
+                const bool isPlain = !props.shadow && props.underline == 0 && !props.faces.bold && !props.faces.italic;
+                return isPlain && !(props.outline && outlineWidens);
+            });
         const auto withoutEdit = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
         offerEdit<LabelProps>(
             {.kind = "label",

@@ -171,3 +171,10 @@ def test_creator_3_gives_up_scale_before_it_cuts_a_label_off(desk):
     assert "warning" not in desk.run("stats", scene).stderr and desk.stats(scene)["textureBytes"] == pytest.approx(
         2048 * 32 * 4, rel=0.001
     )
+
+
+@pytest.mark.parametrize("style, advised", [({}, True), ({"_enableOutline": True}, False), ({"_isBold": True}, False)])
+def test_char_is_not_advised_where_it_would_change_the_letters(desk, style, advised):
+    labels = [c3.node(name, c3.part("Label", _string=name, _fontSize=10, **style)) for name in "abc"]
+    said = desk.run("explain", c3.scene(c3.start_project(desk), *labels), "--platform", "minigame").stdout
+    assert ("Cache Mode to CHAR" in said) == advised
