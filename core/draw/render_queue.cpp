@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "core/base/invariant.h"
 
@@ -28,6 +29,24 @@ void sortBetweenStateChanges(std::vector<Submission>& lane) {
         std::ranges::stable_sort(first, end, {}, &Submission::sortingOrder);
         first = std::find_if(end, lane.end(), isCommand);
     }
+}
+
+template <typename Operation>
+bool isStateChange(const Submission& entry) {
+    const auto* change = std::get_if<const StateChange*>(&entry.what);
+    return change != nullptr && std::holds_alternative<Operation>((*change)->operation);
+}
+
+/// The engine sorts a mask's shape with its children, so those with a lower order are drawn before it and unclipped.
+void moveOutWhatSortsBeforeMask(std::vector<Submission>& sorted, std::vector<Submission>& outer) {
+    if (sorted.empty() || !isStateChange<BeginStencil>(sorted.front())) return;
+    const auto use = std::ranges::find_if(sorted, isStateChange<UseStencil>);
+    if (use == sorted.end()) return;
+    const auto end = std::find_if_not(use + 1, sorted.end(), [&](const Submission& entry) {
+        return std::holds_alternative<const Command*>(entry.what) && entry.sortingOrder < use->sortingOrder;
+    });
+    outer.insert(outer.end(), use + 1, end);
+    sorted.erase(use + 1, end);
 }
 
 }  // namespace
@@ -72,6 +91,16 @@ void RenderQueue::sort() {
         });
         if (hasSortingOrders_) sortBetweenStateChanges(laneIn(lanes, Lane::Zero));
         std::ranges::stable_sort(laneIn(lanes, Lane::AboveZero), {}, &Submission::globalZ);
+    }
+    if (!hasSortingOrders_) return;
+    // A group comes before those inside it, so what leaves one mask stays inside the next.
+    for (Lanes& lanes : std::span(groups_).first(groupsInUse_)) {
+        std::vector<Submission>& lane = laneIn(lanes, Lane::Zero);
+        for (const Submission& entry : std::exchange(lane, {})) {
+            if (const auto* inner = std::get_if<OpenGroup>(&entry.what))
+                moveOutWhatSortsBeforeMask(laneIn(groups_[inner->index], Lane::Zero), lane);
+            lane.push_back(entry);
+        }
     }
 }
 
