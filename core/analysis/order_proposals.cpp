@@ -154,13 +154,18 @@ Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& pas
         part.nodes.push_back(id);
         part.changes.sortingOrders.emplace_back(id, std::get<ui::AddSorting>(*part.edit).order);
     }
-    return std::move(parts).complete(
+    Proposal proposal = std::move(parts).complete(
         {.kind = "layer",
          .text = "add a Sorting2D, so that like parts of all rows are drawn together, with Sorting Order {}",
-         .caveat = "Sorting2D needs Creator 3.8.7 or later, with its module ticked in Feature Cropping; a node with a "
-                   "higher order is drawn over all others in the same Mask or Canvas",
+         .caveat = "a node with a higher order is drawn over all others in the same Mask or Canvas",
          .reach = Proposal::Reach::Wide},
         scene);
+    if (scene.document->features.sorting2D == EngineFeatures::Module::Unticked) {
+        proposal.caveat = "first tick Sorting2D's module in Project Settings > Feature Cropping; " + proposal.caveat;
+        // The engine would ignore components that `fix` added without the module.
+        for (ProposalPart& part : proposal.parts) part.edit.reset();
+    }
+    return proposal;
 }
 
 /// Finds a better order for the children of each node. Copies of a node must all take the same one.
@@ -279,7 +284,14 @@ private:
 std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& built) {
     const EngineProfile::Advice& offered = scene.description.engine->advice;
     const NodeTree& tree = built.stage().tree;
-    const bool usesComponents = offered.hasSortingComponent && scene.document;
+    const bool isTooOld = offered.hasSortingComponent && scene.document &&
+                          scene.document->features.sorting2D == EngineFeatures::Module::NotInVersion;
+    const bool usesComponents = offered.hasSortingComponent && scene.document && !isTooOld;
+    const std::string_view caveat =
+        isTooOld
+            ? "before 3.8.7, Creator has no setting for this: it needs a script that changes the drawing order, or "
+              "keeps a parent node for each layer"
+            : offered.layering;
     const std::vector<DrawnSpan> spans = spansOfNodes(built);
     std::vector<Proposal> proposals;
     for (const NodeId list : findLists(built)) {
@@ -288,7 +300,7 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
                                  .text = std::move(text),
                                  .changes = std::move(changes),
                                  .nodes = {list},
-                                 .caveat = std::string(offered.layering),
+                                 .caveat = std::string(caveat),
                                  .means = Proposal::Means::Script});
             proposals.back().listNodes(scene);
         };

@@ -79,7 +79,10 @@ std::optional<Rect> rectangleOf(const Node& stencil) {
 class Proposer {
 public:
     explicit Proposer(const LoadedScene& scene)
-        : scene_(scene), tree_(scene.director.stage().tree), list_(scene.director.frame().list) {
+        : scene_(scene),
+          tree_(scene.director.stage().tree),
+          list_(scene.director.frame().list),
+          features_(scene.document ? scene.document->features : EngineFeatures{}) {
         for (const Command* command : list_.commands) {
             if (drawn_.empty() || drawn_.back() != command->node) drawn_.push_back(command->node);
         }
@@ -100,7 +103,9 @@ public:
         proposeSharedMaterial();
         proposeOneLayer();
         proposeLargerBuffer();
-        for (Proposal& proposal : proposeForSkeletons(scene_)) offer(std::move(proposal));
+        for (Proposal& proposal : proposeForSkeletons(scene_)) {
+            if (features_.skeletonBatching || proposal.kind != "skeletonBatch") offer(std::move(proposal));
+        }
         return std::move(proposals_);
     }
 
@@ -182,7 +187,7 @@ private:
     }
 
     void proposeDynamicAtlas() {
-        if (!scene_.description.engine->advice.dynamicAtlas ||
+        if (!scene_.description.engine->advice.dynamicAtlas || !features_.dynamicAtlas ||
             scene_.director.stage().context.binder.usesDynamicAtlas())
             return;
         offerSetting({.kind = "dynamicAtlas",
@@ -195,7 +200,7 @@ private:
     }
 
     void proposePackable() {
-        if (!scene_.document) return;
+        if (!scene_.document || !features_.dynamicAtlas) return;
         // An effect of the user's may count on texture coordinates from 0 to 1.
         std::set<const Texture*> usedByEffects;
         for (const NodeId id : drawn_) {
@@ -255,6 +260,7 @@ private:
     template <typename Suits>
     void offerCacheMode(CreatorLabelProps::Cache mode, std::string_view risk, Suits suits) {
         const bool isBitmap = mode == CreatorLabelProps::Cache::Bitmap;
+        if (!features_.cacheModes || (isBitmap && !features_.dynamicAtlas)) return;
         const std::string text = scene_.document
                                      ? fmt::format("set Cache Mode to {} on {{}}", isBitmap ? "BITMAP" : "CHAR")
                                      : fmt::format("set the cache mode to {} on {{}}", isBitmap ? "bitmap" : "char");
@@ -290,7 +296,8 @@ private:
         offerCacheMode(
             Cache::Char, "text is then set letter by letter, with no kerning", [&](const CreatorLabelProps& props) {
                 const bool isPlain = !props.shadow && props.underline == 0 && !props.faces.bold && !props.faces.italic;
-                return isPlain && !(props.outline && outlineWidens);
+                const bool isDrawnAlone = props.fontFile && scene_.description.engine->drawsTrueTypeCharsAlone;
+                return isPlain && !(props.outline && outlineWidens) && !isDrawnAlone;
             });
         const auto withoutEdit = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
         offerEdit<LabelProps>(
@@ -405,7 +412,7 @@ private:
     }
 
     void proposeLargerBuffer() {
-        if (!breaksFor(Reason::VertexBuffer)) return;
+        if (!features_.vertexBufferMacro || !breaksFor(Reason::VertexBuffer)) return;
         // Indices have 16 bits, so a buffer has fewer than 65,536 vertices.
         constexpr double maxKilobytes = 2303;
         constexpr int bytesPerVertex = 36;
@@ -479,6 +486,7 @@ private:
     const LoadedScene& scene_;
     const NodeTree& tree_;
     const DrawList& list_;
+    EngineFeatures features_;
     /// The nodes that have commands in the frame, in file order.
     std::vector<NodeId> drawn_;
     std::vector<Proposal> proposals_;

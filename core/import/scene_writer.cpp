@@ -131,6 +131,8 @@ Json writeScene(const SceneDescription& scene, const FileSystem& files, const Wr
     out.setUnless("defaultCamera", scene.hasDefaultCamera, true)
         .setUnless("clearColor", scene.playback.clearColor, usual.clearColor);
     out.setUnless("fps", scene.playback.fps, usual.fps).set("vertexBufferSize", scene.vertexBufferSize);
+    // The rules of an app go by the name of their engine, and are not among those that a scene can name.
+    out.setUnless("nativeRenderer", std::ranges::count(engineProfiles(), scene.engine) == 0, false);
     out.setUnless("buffersAreKnown", scene.buffersAreKnown, false);
     Json document = out.take();
     if (Json::Object textures = writer.writeTextures(); !textures.empty())

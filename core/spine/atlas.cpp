@@ -76,6 +76,9 @@ private:
         // Of "minifying, magnifying", the second counts.
         if (key == "filter") page.isNearest = lowerCase(value).ends_with("nearest");
         if (key == "repeat") page.repeats = value != "none";
+        if (key != "size") return;
+        const std::vector<double> numbers = readNumbers(key, value, 2);
+        page.size = {numbers[0], numbers[1]};
     }
 
     void readRegionEntry(std::string_view key, std::string_view value) {

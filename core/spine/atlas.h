@@ -16,6 +16,8 @@ struct AtlasPage {
     std::string image;
     bool isNearest = false;
     bool repeats = false;
+    /// It is 0 if the atlas gives none.
+    Point size{};
 };
 
 struct AtlasRegion {

@@ -28,7 +28,10 @@ public:
         for (const Json& skin : root_["skins"].items())
             readSkin(skin["name"].text(), skin["attachments"], in_.enter(skin));
         in_.builder.linkMeshes();
-        for (const Json::Member& animation : root_["animations"].members()) readJsonAnimation(in_, animation);
+        for (const Json::Member& animation : root_["animations"].members()) {
+            readJsonAnimation(in_, animation);
+            if (animation.value.has("ffd")) data_.outdatedPart = R"("ffd" keys)";
+        }
         return std::move(data_);
     }
 
@@ -36,11 +39,13 @@ private:
     void readHeader() {
         const Json& header = root_["skeleton"];
         data_.version = header["spine"].text();
-        constexpr auto versions = std::to_array<std::string_view>({"3.5", "3.6", "3.7", "3.8", "4.0", "4.1", "4.2"});
+        constexpr auto versions = std::to_array<std::string_view>({"4.0", "4.1", "4.2"});
+        const bool isBefore4 =
+            data_.version.starts_with("1.") || data_.version.starts_with("2.") || data_.version.starts_with("3.");
         in_.enter(header.has("spine") ? header["spine"] : root_);
-        if (!data_.version.empty() && std::ranges::count(versions, releaseOf(data_.version)) == 0)
-            in_.builder.fail(fmt::format("it is from Spine {}, and quadshot reads the JSON of 3.5 to 4.2",
-                                         shortened(data_.version)));
+        if (!data_.version.empty() && !isBefore4 && std::ranges::count(versions, releaseOf(data_.version)) == 0)
+            in_.builder.fail(
+                fmt::format("it is from Spine {}, and quadshot reads JSON up to 4.2", shortened(data_.version)));
         if (!root_["bones"].isArray()) in_.builder.fail(R"(it has no list of "bones", so it is not a Spine skeleton)");
         if (header["width"].isNumber() && header["height"].isNumber())
             in_.builder.setSize({header["width"].number(), header["height"].number()});
@@ -69,6 +74,12 @@ private:
         bone.setup = readLocal(json, 1);
         bone.inherit = in_.choice<Inherit>(json, json.has("inherit") ? "inherit" : "transform", inheritNames);
         bone.needsSkin = json["skin"].boolean();
+        for (const char* key : {"inheritScale", "inheritRotation"}) {
+            if (!json[key].boolean(true)) data_.outdatedPart = inQuotes(key);
+        }
+        for (const char* key : {"flipX", "flipY"}) {
+            if (json[key].boolean()) data_.outdatedPart = inQuotes(key);
+        }
     }
 
     void readSlot(const Json& json) {
@@ -168,6 +179,8 @@ private:
             attachment.isClosed = json["closed"].boolean();
             attachment.hasConstantSpeed = json["constantSpeed"].boolean(true);
             if (json.has("end")) attachment.endSlot = in_.find(in_.slots, json["end"].text());
+        } else if (type == "skinnedmesh" || type == "weightedmesh" || type == "weightedlinkedmesh") {
+            data_.outdatedPart = "weighted meshes";
         }
         attachment.name = json.has("name") ? json["name"].text() : key;
         in_.builder.addAttachment(slot, key, std::move(attachment), std::move(link));

@@ -57,14 +57,26 @@ void Pose::set(std::span<const Played> animations, const Departures& departures,
     for (const auto& [animation, time] : animations) animate(*animation, time);
     if (prevail) depart(departures);
     for (BonePose& bone : bones) bone.applied = bone.animated;
+    // From Spine 4, a bone keeps what a constraint did to it when a later one moves an ancestor.
+    const bool keepsConstrained = data.isFromSpine4();
+    const auto keep = [&](const Constraint& constraint) {
+        if (!keepsConstrained) return;
+        for (const Index bone : constraint.bones) appliedOf(bone);
+    };
     for (const auto& [kind, index] : rig.steps) {
         switch (kind) {
-            case Rig::Step::Kind::Bone: place(index, bones[index].animated); break;
+            case Rig::Step::Kind::Bone:
+                place(index, keepsConstrained ? appliedOf(index) : bones[index].animated);
+                break;
             case Rig::Step::Kind::Ik: solve(*this, data.ikConstraints[index], ikSettings_[index]); break;
             case Rig::Step::Kind::Transform:
                 solve(*this, data.transformConstraints[index], transformSettings_[index]);
+                keep(data.transformConstraints[index]);
                 break;
-            case Rig::Step::Kind::Path: solve(*this, data.pathConstraints[index], pathSettings_[index]); break;
+            case Rig::Step::Kind::Path:
+                solve(*this, data.pathConstraints[index], pathSettings_[index]);
+                keep(data.pathConstraints[index]);
+                break;
         }
     }
 }

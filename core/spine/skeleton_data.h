@@ -185,6 +185,8 @@ struct SkeletonData {
     std::vector<Attachment> attachments;
     std::vector<Skin> skins;
     std::vector<Animation> animations;
+    /// One part of an old file that the runtime of Spine 3.8 no longer reads, if it has any.
+    std::string outdatedPart;
 
     bool isFromSpine4() const { return version.starts_with("4."); }
 };

@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/draw/engines/engine_features.h"
 #include "core/scene/transform.h"
 #include "core/ui/components.h"
 #include "core/ui/recording.h"
@@ -153,11 +154,14 @@ public:
 
     std::string file;
     const EngineProfile* engine;
+    EngineFeatures features;
     bool isPrefab = false;
     /// The project's, for a document with no Canvas.
     DesignResolution design;
     /// Pixels of the frame to a unit of the scene, across. Fitting the document to a screen sets it.
     float frameScale = 1;
+    /// The project has no settings folder, so `design` is only the editor's default.
+    bool isDesignGuessed = false;
     /// What the project's settings say, where they differ from the engine's defaults.
     std::optional<int> vertexBufferSize;
     std::optional<bool> dynamicAtlas;

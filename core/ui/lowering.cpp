@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/ui/ignored_by_engine.h"
 #include "core/ui/rich_text.h"
 #include "core/ui/skeleton_lowering.h"
 
@@ -63,6 +64,7 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
         // A live document has what the clips did in its nodes.
         if (!document_.isLive || problem.kind != Warning::AnimationNotPlayed) assets_.report(id, problem);
     }
+    for (const Problem& problem : findIgnoredByEngine(node, document_.features)) assets_.report(id, problem);
     if (const std::string* cause = assets_.whySkipped(id)) {
         out.extra().skipped = *cause;
         out.extra().skipCause = SkipCause::BrokenAsset;
@@ -107,7 +109,9 @@ NodeDescription& Lowering::lowerSubtree(NodeId id, InheritedState inherited) {
         passedOn.isUnderRoot = true;
     }
     if (passedOn.isUnderRoot) out.color.a = node.opacity();
-    if (const auto* sorting = node.find<Sorting>()) out.sortingOrder = sorting->order;
+    if (const auto* sorting = node.find<Sorting>();
+        sorting != nullptr && document_.features.sorting2D == EngineFeatures::Module::Ticked)
+        out.sortingOrder = sorting->order;
 
     // An inactive node keeps its place, so that paths stay the same, but its assets are not opened.
     if (passedOn.isActive) {

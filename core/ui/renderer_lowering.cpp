@@ -7,6 +7,7 @@
 #include "core/scene/nodes/draw_node/draw_node.h"
 #include "core/scene/nodes/graphics/graphics.h"
 #include "core/scene/nodes/motion_streak/motion_streak.h"
+#include "core/ui/ignored_by_engine.h"
 #include "core/ui/skeleton_lowering.h"
 
 namespace quadshot::ui {
@@ -184,6 +185,7 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
         setPaintedStyle(props, label, check);
         if (document_.engine->text.paintsAtFrameScale)
             props.paintScale = std::clamp(document_.frameScale, 1.F, CreatorLabelProps::largestPaintScale);
+        if (!hasCacheMode(document_.features, props.cache)) props.cache = CreatorLabelProps::Cache::None;
         props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });
     }
     return props;

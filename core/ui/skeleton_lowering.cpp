@@ -78,6 +78,19 @@ void bindSockets(Document& document, NodeId id, const Skeleton& skeleton, const 
     }
 }
 
+/// Each of Spine's runtimes reads only the files of its own generation.
+void warnOfOtherRuntime(const Document& document, NodeId id, const Skeleton& skeleton, const spine::SkeletonData& data,
+                        AssetLowering& assets) {
+    const auto runtime = document.features.spine;
+    if (!runtime || data.isFromSpine4() == (runtime == EngineFeatures::SpineRuntime::Spine4)) return;
+    assets.report(id, {Warning::BeyondEngine,
+                       fmt::format("{} is drawn here, but the project's engine has the runtime of Spine {}, which "
+                                   "cannot load the files of Spine {}",
+                                   inQuotes(skeleton.data.asset->file.filename().string()),
+                                   data.isFromSpine4() ? "3.8" : "4.2", data.isFromSpine4() ? "4" : "3"),
+                       skeleton.origin.of("data")});
+}
+
 template <typename Props>
 void setSkeletalProps(const Document& document, NodeId id, const Skeletal& component, Props props,
                       AssetLowering& assets, NodeDescription& out) {
@@ -127,6 +140,7 @@ Vec2 lowerSkeleton(Document& document, NodeId id, const Skeleton& skeleton, Asse
     props.dataScale = NumberCheck(document, id, skeleton.origin)(asset->scale, "data");
     props.style.tints = skeleton.tints;
     bindSockets(document, id, skeleton, *props.data, assets);
+    warnOfOtherRuntime(document, id, skeleton, *props.data, assets);
     setSkeletalProps(document, id, skeleton, std::move(props), assets, out);
     return Vec2(0);
 }

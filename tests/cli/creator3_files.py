@@ -19,6 +19,12 @@ def start_project(desk):
     return desk
 
 
+def tick(desk, *modules):
+    """Ticks these modules, besides those of every game with a user interface."""
+    chosen = {"includeModules": ["base", "2d", "ui", "graphics", "mask", "rich-text", *modules]}
+    desk.write("settings/v2/packages/engine.json", {"modules": {"configs": {"own": chosen}, "globalConfigKey": "own"}})
+
+
 def part(kind, **fields):
     return {"__type__": kind if "." in kind or len(kind) == 23 else f"cc.{kind}", **fields}
 

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from conftest import BLUE, GREEN, RED, covered
-from creator3_files import UI_LAYER, camera, instance, node, part, prefab, scene, sprite, start_project
+from creator3_files import UI_LAYER, camera, instance, node, part, prefab, scene, sprite, start_project, tick
 from creator_files import SCRIPT, asset
 from PIL import Image
 
@@ -57,6 +57,7 @@ def test_sorting_2d_changes_the_order_and_the_count(game):
     def row(order):
         return node("row", sprite("r"), node("icon", sprite("g"), part("Sorting2D", _sortingOrder=order)))
 
+    tick(game, "sorting-2d")
     assert game.stats(scene(game, *[row(0)] * 3), "--no-dynamic-atlas")["drawCalls"] == 6
     assert game.stats(scene(game, *[row(1)] * 3), "--no-dynamic-atlas")["drawCalls"] == 2
     assert tuple(game.picture(scene(game, row(-1)))[4, 4]) == RED

@@ -19,6 +19,7 @@ WHITE = {"r": 255, "g": 255, "b": 255, "a": 255}
 @pytest.fixture
 def game(desk):
     v3.start_project(desk)
+    v3.tick(desk, "sorting-2d")
     shutil.copy(ASSETS / "sans.ttf", desk / "assets")
     desk.write("assets/sans.ttf.meta", {"importer": "ttf-font", "uuid": "sans"})
     return desk
@@ -171,6 +172,16 @@ def test_a_project_from_before_sorting2d_is_told_of_it_last(game):
     number, piece = find_advice(game, scene, "layer")
     assert piece["needsScript"] and not piece["fixable"] and "3.8.7" in piece["caveats"][0]
     assert "by hand" in game.run("fix", scene, "--advice", number, code=2).stderr
+    game.run("fix", scene)
+    assert "Sorting2D" not in (game / "assets/row.prefab").read_text()
+
+
+def test_sorting2d_is_not_added_while_its_module_is_unticked(game):
+    make_too_large_to_pack(game, "r", "g", "b")
+    v3.tick(game)
+    scene = list_of(game, usual_row(), 10)
+    piece = find_advice(game, scene, "layer")[1]
+    assert not piece["needsScript"] and not piece["fixable"] and "first tick" in piece["caveats"][0]
     game.run("fix", scene)
     assert "Sorting2D" not in (game / "assets/row.prefab").read_text()
 

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from conftest import BLACK, BLUE, GREEN, RED, covered, sprite
+from PIL import Image
 from skeleton_files import ATLAS, SEEDS, armature, armature_data, dbbin, mesh, region, skeleton, skeleton_data
 
 
@@ -169,7 +170,7 @@ def test_an_atlas_may_be_saved_in_any_editor(desk, atlas):
 @pytest.mark.parametrize(
     "data, words",
     [
-        (skeleton_data(version="2.1.27"), "hero.json:3:12: error: it is from Spine 2.1.27"),
+        (skeleton_data(version="4.3.1"), "hero.json:3:12: error: it is from Spine 4.3.1"),
         (b"\1\2\3\4\5\6\7\1\0074.1.24", "a binary file of Spine 4.1.24"),
         (b"\2h\0073.8.99\0\0", "hero.skel: error: at byte 9: the file ends too soon"),
         ({"frames": {}}, "not a Spine skeleton"),
@@ -274,3 +275,44 @@ def test_creator_3_ends_a_call_after_an_armature_inside_a_slot(desk, engine, bat
     slots = [{"name": str(index), **(holder if index % 2 else {})} for index in range(5)]
     robot = armature(desk, armature_data(slots, others=[inner]), enableBatch=batches)
     assert desk.stats(desk.scene(robot, engine=engine))["drawCalls"] == calls
+
+
+@pytest.mark.parametrize("version, x", [("3.8.99", 8), ("4.2.43", 40)])
+def test_from_spine_4_a_bone_stays_constrained_when_its_parent_is(desk, version, x):
+    bones = [{"name": "body"}, {"name": "arm", "parent": "body", "x": 8}, {"name": "aim", "x": 40}]
+    idle = dict.fromkeys(["rotateMix", "translateMix", "scaleMix", "shearMix", "mixRotate", "mixX", "mixScaleX"], 0)
+    transform = [
+        {"name": "reach", "order": 0, "bones": ["arm"], "target": "aim"},
+        {"name": "sit", "order": 1, "bones": ["body"], "target": "aim", **idle},
+    ]
+    data = skeleton_data((region(), {"bone": "arm"}), bones=bones, version=version, transform=transform)
+    assert box(desk, data) == [x, 0, x + 8, 8]
+
+
+@pytest.mark.parametrize("engine, red", [("creator-2", 255), ("creator-3", 128)])
+def test_in_creator_3_a_screened_slot_takes_its_alpha(desk, engine, red):
+    data = skeleton_data((region(), {"blend": "screen", "color": "ffffff80"}))
+    picture = desk.picture(desk.scene(skeleton(desk, data, premultipliedAlpha=False), engine=engine))
+    assert picture[4, 4, 0] == red
+
+
+@pytest.mark.parametrize("engine, right", [("creator-2", GREEN), ("creator-3", RED)])
+def test_creator_3_places_a_region_by_the_size_that_its_page_states(desk, engine, right):
+    node = skeleton(desk, skeleton_data(region()))
+    Image.fromarray(np.array([[RED] * 4 + [GREEN] * 4] * 8, np.uint8)).save(desk / "r.png")
+    desk.write("hero.atlas", ATLAS.replace("r.png\n", "r.png\nsize: 16,16\n"))
+    picture = desk.picture(desk.scene(node, engine=engine))
+    assert (tuple(picture[4, 1]), tuple(picture[4, 6])) == (RED, right)
+
+
+@pytest.mark.parametrize("version", ["2.1.27", "3.4.02"])
+def test_json_from_before_spine_3_5_is_drawn_without_what_the_engine_ignores(desk, version):
+    data = skeleton_data(region(), version=version, go={"bones": {"root": {"translate": [{"time": 0, "x": 8}]}}})
+    data["skins"] = {"default": data["skins"][0]["attachments"]}
+    scene = desk.scene(skeleton(desk, data), engine="creator-2")
+    assert covered(desk.picture(scene, "--strict")) == [8, 0, 16, 8]
+
+    data["animations"]["go"]["ffd"] = {"default": {}}
+    skeleton(desk, data)
+    assert 'without its "ffd" keys' in desk.run("stats", scene).stderr
+    assert covered(desk.picture(scene)) == [8, 0, 16, 8]

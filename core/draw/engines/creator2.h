@@ -7,7 +7,7 @@
 namespace quadshot {
 
 /// Cocos Creator 2.4.13's web renderer.
-inline constexpr EngineProfile creator2Profile{
+inline constexpr EngineProfile creator2WebRules{
     .name = "creator-2",
     .bufferVertices = 65'535,
     .bufferIndices = std::numeric_limits<std::uint32_t>::max() / 2,
@@ -38,5 +38,14 @@ inline constexpr EngineProfile creator2Profile{
              "a script must set cc.macro.CLEANUP_IMAGE_CACHE to false and cc.dynamicAtlasManager.enabled to true"},
     .skeletons = {.testFirstSlotEver = true, .testAgainAfterChildren = true, .readSpine4 = false},
 };
+
+/// An app has a text renderer of its own, which is LabelLayout.
+inline constexpr EngineProfile creator2NativeProfile = [] {
+    EngineProfile rules = creator2WebRules;
+    rules.drawsTrueTypeCharsAlone = true;
+    return rules;
+}();
+
+inline constexpr EngineProfile creator2Profile = creator2WebRules.withNative(creator2NativeProfile);
 
 }  // namespace quadshot

@@ -7,7 +7,7 @@
 namespace quadshot {
 
 /// Cocos Creator 3.8.8's web renderer.
-inline constexpr EngineProfile creator3Profile{
+inline constexpr EngineProfile creator3WebRules{
     .name = "creator-3",
     .bufferVertices = std::numeric_limits<std::uint32_t>::max() / 2,
     .bufferIndices = std::numeric_limits<std::uint32_t>::max() / 2,
@@ -77,7 +77,17 @@ inline constexpr EngineProfile creator3Profile{
                .hasSortingComponent = true,
                .layering = "from Creator 3.8.7, give each node a Sorting2D whose Sorting Order is its layer",
                .dynamicAtlasSwitch = "untick CLEANUP_IMAGE_CACHE in Project Settings > Macro Configuration"},
-    .skeletons = {.endDrawAfterNested = true},
+    .skeletons = {.endDrawAfterNested = true, .trustPageSize = true, .screenTakesAlpha = true},
 };
+
+/// An app's Batcher2d makes a batch even for a sprite that has no vertices.
+inline constexpr EngineProfile creator3NativeProfile = [] {
+    EngineProfile rules = creator3WebRules;
+    rules.drawsEmptyRadialFill = true;
+    rules.drawsEmptyTiledSprite = true;
+    return rules;
+}();
+
+inline constexpr EngineProfile creator3Profile = creator3WebRules.withNative(creator3NativeProfile);
 
 }  // namespace quadshot

@@ -63,6 +63,8 @@ struct EngineProfile {
     /// A mask's stencil takes the mask's opacity before its alpha is tested.
     bool fadesStencils = false;
     bool scalesKerning = false;
+    /// A label with cache mode CHAR and a TrueType file has a draw call of its own.
+    bool drawsTrueTypeCharsAlone = false;
     /// Text of glyphs shrinks as soon as a line is too wide, rather than once the middle of a glyph is outside its box.
     bool shrinksAtOnce = false;
 
@@ -164,7 +166,20 @@ struct EngineProfile {
         bool readSpine4 = true;
         /// One that does not batch ends a draw call after each armature inside a slot.
         bool endDrawAfterNested = false;
+        /// A region's place is a share of the size that the atlas gives for its page, rather than of the image's.
+        bool trustPageSize = false;
+        /// Without premultiplied alpha, a slot in the blend mode "screen" is multiplied by its alpha.
+        bool screenTakesAlpha = false;
     } skeletons{};
+
+    /// The rules of an app, where its renderer is not the browser's.
+    const EngineProfile* native = nullptr;
+
+    constexpr EngineProfile withNative(const EngineProfile& rules) const {
+        EngineProfile both = *this;
+        both.native = &rules;
+        return both;
+    }
 };
 
 /// Every engine that a scene can name.

@@ -28,6 +28,7 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
     const std::string type = context_.scripts.classToRead(entry);
     const bool isScript = type != entry["__type__"].text();
     if (isScript) addScriptItself().isReadAsClass = true;
+    if (isLeftOutOfBuild(type)) return;
     if (type == "cc.Camera" && savedField(entry, "targetTexture").isObject()) {
         addUndrawn("a Camera with a target texture is not drawn");
         return;
@@ -49,6 +50,16 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
             break;
         case ClassKind::Other: readOther(type); break;
     }
+}
+
+bool ComponentReader::isLeftOutOfBuild(const std::string& type) {
+    const auto unticked = context_.features.untickedClasses.find(type);
+    if (unticked == context_.features.untickedClasses.end()) return false;
+    if (isEnabled())
+        addProblem(Warning::BeyondEngine,
+                   fmt::format(R"({} is ignored, as in a build: the module "{}" is not ticked in Project Settings)",
+                               type, unticked->second));
+    return true;
 }
 
 bool ComponentReader::readCommon(const std::string& type) {

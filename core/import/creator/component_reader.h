@@ -14,6 +14,7 @@ namespace quadshot::creator {
 struct ComponentContext {
     AssetResolver& assets;
     ScriptClasses& scripts;
+    const EngineFeatures& features;
 };
 
 /// Reads the components of one node. It takes those that Creator 2 and 3 have alike, and sees to it that nothing that
@@ -74,6 +75,8 @@ private:
     void addProblem(Warning kind, std::string message) {
         node.problems.push_back({kind, std::move(message), file().positionOf(entry())});
     }
+    /// If a build lacks the class, this also warns of it.
+    bool isLeftOutOfBuild(const std::string& type);
     ui::Script& addScriptItself();
     /// If it extends a renderer, the node is also marked as not drawn.
     void addScript();

@@ -64,6 +64,21 @@ void checkWhatIsOffScreen(const ui::Document& document, const CreatorImporter& e
                                  request.diagnostics);
 }
 
+void noteGuessedSize(const ui::Document& document, const Settings& settings, Diagnostics& diagnostics) {
+    if (!document.isDesignGuessed || document.hasOwnDesign || settings.size) return;
+    const auto hasCanvas = [&](NodeId id) { return document[id].find<ui::Canvas>() != nullptr; };
+    if (std::ranges::any_of(document.activeNodes(), hasCanvas)) return;
+    diagnostics.note(Warning::GuessedSize, {document.file},
+                     fmt::format("the project has no settings folder, so the design size of {} x {} is a guess; "
+                                 "--size gives another",
+                                 document.design.size.x, document.design.size.y));
+}
+
+void takeRulesOfPlatform(ui::Document& document, const Settings& settings) {
+    if (settings.platform == Platform::Native && document.features.nativeRenderer && document.engine->native != nullptr)
+        document.engine = document.engine->native;
+}
+
 }  // namespace
 
 void layOutUntilAtRest(ui::Document& document, ui::Lowering& lowering, const std::vector<NodeId>& nodes,
@@ -87,7 +102,10 @@ OpenedDocument CreatorImporter::open(const ImportRequest& request) const {
     OpenedDocument opened{read(request), this, request.file};
     ui::Document& document = opened.document;
     if (document.isPrefab && isFramed(request.settings())) {
-        document.design = usualDesign(request).value_or(document.design);
+        if (const std::optional<ui::DesignResolution> usual = usualDesign(request)) {
+            document.design = *usual;
+            document.isDesignGuessed = false;
+        }
         for (const NodeId root : document[ui::Document::top].children) unhide(document, root);
     }
     return opened;
@@ -105,6 +123,8 @@ std::vector<ui::PlacedText> CreatorImporter::placeTexts(ui::Document& document, 
 SceneDescription CreatorImporter::describe(ui::Document& document, const ImportRequest& request,
                                            const Settings& settings, const std::function<void()>& whenLaidOut) const {
     checkWhatIsOffScreen(document, *this, request, settings);
+    takeRulesOfPlatform(document, settings);
+    noteGuessedSize(document, settings, request.diagnostics);
     const ui::Screen screen = fitToScreen(document, settings);
     ui::Lowering lowering(document, request.store, request.diagnostics, request.config.fonts);
     const Platform platform = settings.platform.value_or(Platform::Web);
@@ -116,7 +136,7 @@ SceneDescription CreatorImporter::describe(ui::Document& document, const ImportR
     framePrefab(scene, screen, {.moves = isFramed(settings), .grows = isFramed(settings) && !settings.size},
                 request.diagnostics);
     // Only browsers keep their images in memory, which the atlas needs.
-    scene.dynamicAtlas = document.dynamicAtlas.value_or(platform == Platform::Web);
+    scene.dynamicAtlas = document.features.dynamicAtlas && document.dynamicAtlas.value_or(platform == Platform::Web);
     return scene;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/creator/asset_index.h"
+#include "core/import/creator/engine_features.h"
 #include "core/ui/components.h"
 
 namespace quadshot::creator2 {
@@ -10,6 +11,13 @@ struct Project {
     creator::AssetIndex assets;
     ui::DesignResolution design;
     Path folder;
+    /// Early editors did not save their version.
+    std::optional<creator::Release> release{};
+    Json settings{};
+    bool hasSettingsFolder = false;
+
+    /// `opened` has the entries of one of its scenes or prefabs, whose form tells Creator 1 where no version is saved.
+    EngineFeatures featuresFor(const Json& opened, AssetStore& store) const;
 
     static bool isAt(const FileSystem& files, const Path& folder);
     /// The project that holds `scene`. It is indexed once for each store.

@@ -63,12 +63,14 @@ void readAppearance(ui::Node& node, const SavedObject& saved) {
 
 class TreeReader {
 public:
-    TreeReader(const ImportRequest& request, const Project& project)
+    TreeReader(const ImportRequest& request, const Project& project, EngineFeatures features)
         : request_(request),
           document_(request.file.string(), creator2Profile),
           assets_(project.assets, request.store),
           scripts_(project.assets, request.store, request.config, request.settings().scriptsAsClasses.value_or(true)) {
+        document_.features = std::move(features);
         document_.design = project.design;
+        document_.isDesignGuessed = !project.hasSettingsFolder;
     }
 
     ui::Document read(const SavedFile& file, const Json& rootReference) && {
@@ -105,7 +107,7 @@ private:
             return found == instance.nodes.end() ? noNode : found->second;
         };
         for (const auto& [id, entry] : instance.waiting)
-            readComponents(document_[id], instance.file, *entry, {assets_, scripts_}, findNode);
+            readComponents(document_[id], instance.file, *entry, {assets_, scripts_, document_.features}, findNode);
     }
 
     void readChildren(NodeId parent, Instance& instance, const Json& references, int depth) {
@@ -187,7 +189,7 @@ ui::Document readTree(const ImportRequest& request) {
     const Json& root = creator::rootReferenceOf(file);
     if (!request.isLiveTree()) creator::warnOfShiftedLinks(file, request.diagnostics);
     const auto project = Project::around(request.file, request.store, request.diagnostics);
-    return TreeReader(request, *project).read(file, root);
+    return TreeReader(request, *project, project->featuresFor(*file.entries, request.store)).read(file, root);
 }
 
 }  // namespace quadshot::creator2

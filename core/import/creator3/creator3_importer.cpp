@@ -14,15 +14,6 @@
 namespace quadshot::creator3 {
 namespace {
 
-bool holdsAnyOf(const FileSystem& files, const Path& file, std::initializer_list<std::string_view> words) {
-    constexpr std::size_t enough = 1 << 16;
-    std::error_code ignored;
-    std::string start;
-    if (files.kindOf(file, ignored) != FileSystem::Kind::regular || !files.readInto(file.string(), start, enough))
-        return false;
-    return std::ranges::any_of(words, [&](std::string_view word) { return start.find(word) != std::string::npos; });
-}
-
 /// A live tree is in the forms of its engine's version, which the first of its entries gives as a meta would.
 Json metaOf(const ImportRequest& request) {
     if (request.isLiveTree()) return request.contents->at(0);
@@ -47,8 +38,7 @@ public:
         const std::string extension = lowerCase(file.extension().string());
         if (extension != ".prefab") return extension == ".scene";
         // Creator 2 has prefabs too.
-        return holdsAnyOf(files, file, {R"("_lpos")", R"("cc.UITransform")", R"("cc.PrefabInstance")"}) ||
-               holdsAnyOf(files, file.string() + ".meta", {R"("userData")"});
+        return Project::holds(files, file);
     }
 
     std::vector<Path> sceneFolders(const FileSystem& files, const Path& folder) const override {
@@ -63,7 +53,9 @@ public:
         const auto project = Project::around(request.file, request.store, request.diagnostics);
         ui::Document document(request.file.string(), creator3Profile);
         document.isPrefab = creator::isPrefab(file);
+        document.features = project->features;
         document.design = project->design;
+        document.isDesignGuessed = !project->hasSettingsFolder;
         document.vertexBufferSize = project->vertexBufferSize;
         document.dynamicAtlas = project->dynamicAtlas;
 
@@ -74,7 +66,7 @@ public:
         const Json meta = metaOf(request);
         graph.read(file, meta["uuid"].text(), versionIn(meta));
         for (const ObjectGraph::Object* object : graph.nodes())
-            readNode(document[object->node], graph, *object, *project, {assets, scripts});
+            readNode(document[object->node], graph, *object, *project, {assets, scripts, document.features});
         findSky(document, file);
         if (!request.isLiveTree()) ui::buildTiledMaps(document);
         return document;

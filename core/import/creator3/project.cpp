@@ -1,6 +1,6 @@
 #include "core/import/creator3/project.h"
 
-#include "core/base/text.h"
+#include "core/import/creator/engine_features.h"
 
 namespace quadshot::creator3 {
 namespace {
@@ -15,13 +15,26 @@ std::vector<Path> foldersOf(const FileSystem& files, const Path& folder) {
     return folders;
 }
 
-/// A project that does not say is taken to be new.
-bool isOlderThan(const Json& package, int minor, int patch) {
-    const std::vector<std::string_view> parts = split(
-        package["creator"].has("version") ? package["creator"]["version"].text() : package["version"].text(), '.');
-    if (parts.size() < 2 || parts[0] != "3") return false;
-    const int ownPatch = parts.size() > 2 ? parseInteger(parts[2]).value_or(patch) : patch;
-    return std::pair(parseInteger(parts[1]).value_or(minor), ownPatch) < std::pair(minor, patch);
+/// Up to 3.1, the editor saved its version as the package's own.
+creator::Release releaseIn(const Json& package) {
+    const Json& saved = package["creator"].has("version") ? package["creator"]["version"] : package["version"];
+    const std::optional<creator::Release> release = creator::Release::parse(saved.text());
+    return release && release->generation >= 3 ? *release : creator::latestCreator3;
+}
+
+/// It is null if the file is missing or damaged, which whoever reads it in earnest reports.
+Json peekAtJson(const FileSystem& files, const Path& file) {
+    constexpr std::size_t enough = 1 << 20;
+    std::error_code ignored;
+    std::string text;
+    if (files.kindOf(file, ignored) != FileSystem::Kind::regular || !files.readInto(file.string(), text, enough))
+        return {};
+    try {
+        Diagnostics discarded;
+        return parseJson(Source{file.string(), text}, discarded);
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 void readSortingLayers(Project& project, const Json& layers) {
@@ -45,19 +58,21 @@ Project readProject(const Path& folder, const AssetStore& store, Diagnostics& di
 
     const Json settings = readIfThere("settings/v2/packages/project.json");
     const Json& design = settings["general"]["designResolution"];
-    const Json package = readIfThere("package.json");
-    project.hasSorting2D = !isOlderThan(package, 8, 7);
-    const Size usual = isOlderThan(package, 8, 0) ? Size{960, 640} : Size{1280, 720};
+    const creator::Release release = releaseIn(readIfThere("package.json"));
+    project.hasSettingsFolder = store.files().isFolder(folder / "settings");
+    const Size usual = release < creator::Release{3, 8, 0} ? Size{960, 640} : Size{1280, 720};
     project.design = {.size = Vec2(design["width"].integer(usual.width), design["height"].integer(usual.height)),
                       .fitWidth = design["fitWidth"].boolean(true),
                       .fitHeight = design["fitHeight"].boolean(false)};
     readSortingLayers(project, settings["sorting-layer"]["layers"]);
 
     const Json engine = readIfThere(Project::engineSettings);
+    project.features = creator::featuresOfCreator3(release, engine);
     const Json& macros = engine["macroConfig"];
     constexpr int bytesPerVertex = 36;
     constexpr int largestKilobytes = 1 << 20;
-    if (const int kilobytes = macros["BATCHER2D_MEM_INCREMENT"].integer(); kilobytes > 0)
+    if (const int kilobytes = macros["BATCHER2D_MEM_INCREMENT"].integer();
+        kilobytes > 0 && project.features.vertexBufferMacro)
         project.vertexBufferSize = std::min(kilobytes, largestKilobytes) * 1024 / bytesPerVertex;
     if (const Json& cleans = macros["CLEANUP_IMAGE_CACHE"]; cleans.isBoolean())
         project.dynamicAtlas = !cleans.boolean();
@@ -83,6 +98,21 @@ std::vector<Path> Project::assetFolders(const FileSystem& files, const Path& fol
         files.isFolder(folder / "settings/v2") ||
         (files.readInto(marker.string(), package, enough) && package.find(R"("uuid")") != std::string::npos);
     return isCreators ? foldersOf(files, folder) : std::vector<Path>{};
+}
+
+bool Project::holds(const FileSystem& files, const Path& file) {
+    for (Path folder = files.entryPath(file); folder.has_relative_path();) {
+        const Path below = std::exchange(folder, folder.parent_path());
+        if (below.filename() != "assets" || files.exists(folder / "assets.meta")) continue;
+        folder = outOfExtension(files, folder);
+        // A project of Creator 2 may have a package.json too, and one that was upgraded may keep its project.json.
+        const Json package = peekAtJson(files, folder / "package.json");
+        if (package["creator"].has("version") || files.isFolder(folder / "settings/v2")) return true;
+        if (files.exists(folder / "project.json")) return false;
+        if (package.has("uuid")) return true;
+        break;
+    }
+    return peekAtJson(files, file.string() + ".meta").has("userData");
 }
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/draw/engines/engine_features.h"
 #include "core/import/creator/asset_index.h"
 #include "core/ui/components.h"
 
@@ -11,8 +12,8 @@ struct Project {
 
     creator::AssetIndex assets;
     Path folder{};
-    /// Whether its version of Creator has that component.
-    bool hasSorting2D = true;
+    EngineFeatures features{};
+    bool hasSettingsFolder = false;
     ui::DesignResolution design{};
     /// From the engine's macros, where the project sets them.
     std::optional<int> vertexBufferSize{};
@@ -22,6 +23,8 @@ struct Project {
 
     /// Its own assets and its extensions'. Empty if the folder is no such project.
     static std::vector<Path> assetFolders(const FileSystem& files, const Path& folder);
+    /// Whether the project around a file is one of Creator 3. With none around it, the file's meta tells.
+    static bool holds(const FileSystem& files, const Path& file);
     /// The project that holds `scene`. It is indexed once for each store.
     static std::shared_ptr<const Project> around(const Path& scene, AssetStore& store, Diagnostics& diagnostics);
 };

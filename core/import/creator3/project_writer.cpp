@@ -120,7 +120,8 @@ private:
 
     /// The new entries go to the end of the file, so that no reference changes.
     void addSorting(const ui::AddSorting& edit, std::set<const Json*>& sorted) {
-        if (!project().hasSorting2D) throw InputError("the project's version of Creator has no Sorting2D");
+        if (project().features.sorting2D != EngineFeatures::Module::Ticked)
+            throw InputError("the project's engine has no Sorting2D");
         const Entry renderer = entryAt(edit.renderer.object);
         const Entry node = holderOf(renderer, "_components");
         const Json& entries = node.file.root();

@@ -74,6 +74,7 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
     scene.engine = &cocos2dxProfile;
     scene.playback = readPlayback(fields);
     fields.read("engine", scene.engine, readEngine);
+    if (fields.flag("nativeRenderer") && scene.engine->native != nullptr) scene.engine = scene.engine->native;
     fields.read("vertexBufferSize", scene.vertexBufferSize, [](const Value& size) { return size.integer(16); });
     scene.buffersAreKnown = fields.flag("buffersAreKnown");
     scene.hasDefaultCamera = fields.flag("defaultCamera", true);

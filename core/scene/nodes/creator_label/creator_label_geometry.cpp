@@ -216,6 +216,9 @@ RendererFactory CreatorLabelProps::prepare(BuildContext& context) const {
     Geometry made = makeCreatorLabelGeometry(*this, context.node().transform.contentSize, context.geometry, unused);
     if (atlasPage && !bitmapFont && cache != Cache::Char && !made.parts.empty())
         context.stage.context.binder.assignAtlasPage(*made.parts[0].material.texture, *atlasPage);
+    if (fontFile && !bitmapFont && cache == Cache::Char && context.geometry.engine.drawsTrueTypeCharsAlone) {
+        for (GeometryPart& part : made.parts) part.material.isPrivate = true;
+    }
     return context.drawing(std::move(made), claimRoom);
 }
 

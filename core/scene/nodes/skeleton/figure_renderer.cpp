@@ -11,12 +11,12 @@
 namespace quadshot {
 namespace {
 
-Blend factorsOf(spine::BlendMode mode, Blend normal) {
+Blend factorsOf(spine::BlendMode mode, Blend normal, const EngineProfile::Skeletons& rules) {
     using enum BlendFactor;
     switch (mode) {
         case spine::BlendMode::Additive: return {normal.source, One};
         case spine::BlendMode::Multiply: return {DstColor, OneMinusSrcAlpha};
-        case spine::BlendMode::Screen: return {One, OneMinusSrcColor};
+        case spine::BlendMode::Screen: return {rules.screenTakesAlpha ? normal.source : One, OneMinusSrcColor};
         case spine::BlendMode::Normal: break;
     }
     return normal;
@@ -40,11 +40,12 @@ Color toBytes(const spine::Rgb& color, double alpha) {
 
 FigureSource::FigureSource(const GeometryContext& context, std::string_view program,
                            std::span<const Texture* const> pages, FigureStyle figureStyle)
-    : style(std::move(figureStyle)) {
+    : style(std::move(figureStyle)), texelScales(pages.size(), Vec2(1)) {
     const bool isLikeSprite = context.engine.skeletons.batchLikeSprites;
     for (const Texture* page : pages) {
         for (std::size_t mode = 0; mode < spine::blendModeNames.size(); ++mode) {
-            const Blend blend = factorsOf(static_cast<spine::BlendMode>(mode), normalBlend(style.premultipliedAlpha));
+            const Blend blend = factorsOf(static_cast<spine::BlendMode>(mode), normalBlend(style.premultipliedAlpha),
+                                          context.engine.skeletons);
             GeometryPart& part =
                 materials.parts.emplace_back(context.texturedPart(CommandKind::Triangles, *page, blend, style.shader));
             if (!isLikeSprite || style.tints)
@@ -114,7 +115,7 @@ void FigureRenderer::addPiece(const spine::Figure& figure, const spine::Piece& p
     for (std::size_t i = firstVertex; i < piece.vertexEnd; ++i) {
         const auto& [position, texel] = figure.vertices[i];
         vertices_.push_back({transformPoint(node.world, Vec3(Vec2(position) * source_.scale, 0)), light,
-                             pageCorner + Vec2(texel) / pageSize});
+                             pageCorner + Vec2(texel) * source_.texelScales[piece.page] / pageSize});
     }
     if (style().tints) darkColors_.resize(vertices_.size(), toBytes(factor * piece.dark, 255));
     runs_.back().vertexEnd = vertices_.size();

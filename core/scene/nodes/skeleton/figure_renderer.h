@@ -44,6 +44,8 @@ struct FigureSource {
     Geometry materials;
     spine::Timing timing;
     float scale = 1;
+    /// For each page, how many texels of its image one texel of the atlas stands for.
+    std::vector<Vec2> texelScales;
     /// The result is good until the next call.
     std::function<const spine::Figure&(double time)> figureAt;
 };

@@ -99,6 +99,11 @@ void warnOfWhatIsMissing(const SkeletonProps& props, const spine::Rig& rig, cons
         context.warn(Warning::BeyondEngine,
                      fmt::format("{} is drawn here, but the engine cannot load the files of Spine {}", name,
                                  props.data->version));
+    if (!props.data->outdatedPart.empty())
+        context.warn(
+            Warning::IgnoredKey,
+            fmt::format("{} is from before Spine 3.5, and is drawn without its {}, as in the engine; export it again",
+                        name, props.data->outdatedPart));
     if (props.data->physicsConstraints > 0)
         context.warn(Warning::NotDrawn, name + " has physics constraints, which are left at rest");
 }
@@ -123,6 +128,10 @@ RendererFactory SkeletonProps::prepare(BuildContext& context) const {
     const auto source = std::make_shared<FigureSource>(context.geometry, "spine", pages, drawn);
     source->timing = poser->timing();
     source->scale = dataScale;
+    for (std::size_t page = 0; page < pages.size() && context.geometry.engine.skeletons.trustPageSize; ++page) {
+        const Vec2 stated(atlas->pages[page].size);
+        if (stated.x >= 1 && stated.y >= 1) source->texelScales[page] = pages[page]->size.vector() / stated;
+    }
     source->figureAt = [poser](double time) -> const spine::Figure& { return poser->figureAt(time); };
 
     return [this, poser, source](BuildContext& copy) {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace quadshot {
+
+/// What one project's engine can do, by its saved version and its ticked modules. By default it can do everything.
+struct EngineFeatures {
+    enum class Module : std::uint8_t { Ticked, Unticked, NotInVersion };
+    enum class SpineRuntime : std::uint8_t { Spine3, Spine4 };
+
+    bool dynamicAtlas = true;
+    /// A label has a Cache Mode.
+    bool cacheModes = true;
+    /// A label's text can enter the dynamic atlas, which came before Cache Mode did.
+    bool bitmapLabels = true;
+    /// A skeleton has Enable Batch.
+    bool skeletonBatching = true;
+    /// The macro BATCHER2D_MEM_INCREMENT exists.
+    bool vertexBufferMacro = true;
+    /// An app is drawn by the rules of the profile's `native`.
+    bool nativeRenderer = true;
+    Module sorting2D = Module::Ticked;
+    /// It is absent where a project has no choice, so that the profile decides.
+    std::optional<SpineRuntime> spine{};
+    /// For each class of component that a build leaves out, the module that is not ticked.
+    std::map<std::string, std::string, std::less<>> untickedClasses{};
+};
+
+}  // namespace quadshot

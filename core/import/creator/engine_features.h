@@ -1,0 +1,34 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string_view>
+
+#include "core/base/json.h"
+#include "core/draw/engines/engine_features.h"
+
+namespace quadshot::creator {
+
+/// A version of Creator.
+struct Release {
+    int generation = 0;
+    int feature = 0;
+    int patch = 0;
+
+    auto operator<=>(const Release&) const = default;
+
+    /// It reads "3.8.7" and "2.4.0-rc.1". A missing patch number stands for the last one.
+    static std::optional<Release> parse(std::string_view text);
+};
+
+/// The releases whose rules quadshot has, which a project that names none is taken to use.
+constexpr Release latestCreator1{1, 10, 3};
+constexpr Release latestCreator2{2, 4, 13};
+constexpr Release latestCreator3{3, 8, 8};
+
+/// `settings` is the project's settings/project.json.
+EngineFeatures featuresOfCreator2(Release release, const Json& settings);
+/// `settings` is the project's settings/v2/packages/engine.json.
+EngineFeatures featuresOfCreator3(Release release, const Json& settings);
+
+}  // namespace quadshot::creator
