@@ -83,8 +83,7 @@ inline constexpr EngineProfile creator3WebRules{
 /// An app's Batcher2d makes a batch even for a sprite that has no vertices.
 inline constexpr EngineProfile creator3NativeProfile = [] {
     EngineProfile rules = creator3WebRules;
-    rules.drawsEmptyRadialFill = true;
-    rules.drawsEmptyTiledSprite = true;
+    rules.batchesEmptySprites = true;
     return rules;
 }();
 

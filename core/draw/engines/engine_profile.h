@@ -54,6 +54,8 @@ struct EngineProfile {
     /// A particle system costs its draw call until it has finished, even while no particle is alive.
     bool countsEmptyParticleSystems = false;
     bool drawsEmptyTiledSprite = true;
+    /// A sprite with no vertices is batched like any other, and so can cost a draw call.
+    bool batchesEmptySprites = false;
     /// A renderer with no vertices does not end the batch.
     bool ignoresEmptyGeometry = false;
     /// Where images are not premultiplied: a source factor of ONE premultiplies vertex colours and painted text.

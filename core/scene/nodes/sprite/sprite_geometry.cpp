@@ -99,9 +99,20 @@ public:
     }
 
     GeometryPart build() && {
+        addShape();
+        if (part_.vertices.empty() && engine_.batchesEmptySprites) {
+            // A triangle with no area stands for the empty batch.
+            part_.kind = CommandKind::Triangles;
+            part_.vertices.assign(3, vertexAt({}, {}));
+        }
+        return std::move(part_);
+    }
+
+private:
+    void addShape() {
         const Vec2 measured = slicesInsideTrim() ? frame_.rect.size() : frame_.sourceSize;
         const Rect whole{0, 0, measured.x, measured.y};
-        if (props_.tiled && size_.x * size_.y == 0 && !engine_.drawsEmptyTiledSprite) return std::move(part_);
+        if (props_.tiled && size_.x * size_.y == 0 && !engine_.drawsEmptyTiledSprite) return;
         if (props_.drawsPolygon()) {
             addPolygon(*frame_.polygon);
         } else if (props_.fill) {
@@ -111,10 +122,8 @@ public:
         } else {
             addPlain();
         }
-        return std::move(part_);
     }
 
-private:
     /// `texel` is in the upright frame, y up.
     Vertex vertexAt(Vec2 position, Vec2 texel) const {
         const Vec2 inSheet = frame_.rotated ? Vec2(texel.y, texel.x) : Vec2(texel.x, frame_.rect.height - texel.y);
