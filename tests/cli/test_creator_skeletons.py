@@ -88,7 +88,7 @@ def test_a_name_that_the_skeleton_lacks_is_a_warning(game):
 @pytest.mark.parametrize(
     "name, content, words",
     [
-        ("hero.json", skeleton_data(version="3.2.01"), "it is from Spine 3.2.01"),
+        ("hero.json", skeleton_data(version="4.3.01"), "it is from Spine 4.3.01"),
         ("hero.json", "{", 'the skeleton "hero.json" cannot be read'),
         ("hero.atlas.txt", None, 'has no "hero.atlas" beside it'),
         ("hero.atlas.txt", "r.png\nr\n xy: 1", '"xy" must be 2 numbers'),

@@ -351,6 +351,7 @@ def test_the_vertex_buffer_is_raised_in_the_settings(game):
 
 
 def test_the_dynamic_atlas_is_turned_on_in_new_settings_unless_a_flag_overrules_them(game):
+    (game / "settings/v2/packages/engine.json").unlink()
     scene = v3.scene(game, *(v3.node("a", v3.sprite(image)) for image in "rg" * 6))
     assert not find_advice(game, scene, "dynamicAtlas", "--no-dynamic-atlas")[1]["fixable"]
     assert fix(game, scene, "--platform", "native")[:2] == (12, 1)
