@@ -66,12 +66,12 @@ def test_with_no_gl_a_shader_is_counted_and_drawn_as_a_sprite(desk, no_gl, flags
 def test_a_golden_keeps_the_kind_of_back_end_that_made_it(desk, no_gl):
     scene = desk.scene(sprite())
     desk.run("test", scene, "--update", *CPU)
-    assert made_by(desk) == "quadshot cpu 1"
+    assert made_by(desk) == "quadshot cpu 2"
     desk.run("test", scene, env=no_gl)
     desk.scene(sprite("g.png"))
     assert "another renderer" not in desk.run("test", scene, code=1).stdout
     desk.run("test", scene, "--update")
-    assert made_by(desk) == "quadshot cpu 1"
+    assert made_by(desk) == "quadshot cpu 2"
 
 
 def test_a_golden_from_gl_says_why_it_cannot_be_drawn_and_how_to_move_it(desk, no_gl):
@@ -83,7 +83,7 @@ def test_a_golden_from_gl_says_why_it_cannot_be_drawn_and_how_to_move_it(desk, n
     desk.run("test", scene, *CPU, env=no_gl)
     assert made_by(desk).startswith("llvmpipe")
     desk.run("test", scene, *CPU, "--update", env=no_gl)
-    assert made_by(desk) == "quadshot cpu 1"
+    assert made_by(desk) == "quadshot cpu 2"
 
 
 def test_a_new_shader_fails_a_golden_from_cpu(desk):

@@ -11,7 +11,7 @@ namespace quadshot::cpu {
 
 std::string Rasterizer::renderer() const {
     // The number goes up with each change to the rasteriser that changes a pixel.
-    return std::string(cpuRendererName) + " 1";
+    return std::string(cpuRendererName) + " 2";
 }
 
 std::size_t Rasterizer::pixelsShaded() const {
