@@ -72,8 +72,8 @@ std::optional<std::string> describeSkeletonBreak(const NodeTree& tree, Reason re
         return fmt::format("atlas page {} -> {} for slot {}", before.material->texture->name,
                            after.material->texture->name, inQuotes(to.slot));
     if (reason != Reason::Blend) return std::nullopt;
-    const auto modeName = [](spine::BlendMode mode) {
-        return spine::blendModeNames.at(static_cast<std::size_t>(mode));
+    const auto modeName = [](skeleton::BlendMode mode) {
+        return skeleton::blendModeNames.at(static_cast<std::size_t>(mode));
     };
     if (from.blend != to.blend)
         return fmt::format("blend mode {} -> {} for slot {}", modeName(from.blend), modeName(to.blend),
@@ -92,7 +92,7 @@ std::vector<Proposal> proposeForSkeletons(const LoadedScene& scene) {
         const Command* before = std::exchange(last, command);
         const FigureRenderer* figure = figureOf(tree, *command);
         if (figure == nullptr) continue;
-        if (figure->startOf(*command).blend != spine::BlendMode::Normal) blending.insert(command->node);
+        if (figure->startOf(*command).blend != skeleton::BlendMode::Normal) blending.insert(command->node);
         if (before == nullptr || figureOf(tree, *before) == nullptr) continue;
         if (before->node == command->node) {
             if (before->material->texture != command->material->texture) changingPages.insert(command->node);

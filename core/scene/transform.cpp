@@ -4,7 +4,7 @@
 
 #include "core/base/portable_math.h"
 #include "core/base/quaternion.h"
-#include "core/spine/plane.h"
+#include "core/skeleton/plane.h"
 
 namespace quadshot {
 namespace {
@@ -25,11 +25,11 @@ glm::mat3 rotationMatrix(const Vec3& degrees) {
 }  // namespace
 
 void Transform::setAxes(glm::dvec2 x, glm::dvec2 y) {
-    const double width = spine::lengthOf(x);
+    const double width = skeleton::lengthOf(x);
     const bool hasWidth = width > 0;
-    rotation = Vec3(0, 0, hasWidth ? -spine::angleOf(x) : 90 - spine::angleOf(y));
-    scale = Vec3(width, hasWidth ? spine::cross(x, y) / width : spine::lengthOf(y), 1);
-    skew = Vec2(spine::angleOf({width * width, x.x * y.x + x.y * y.y}), 0);
+    rotation = Vec3(0, 0, hasWidth ? -skeleton::angleOf(x) : 90 - skeleton::angleOf(y));
+    scale = Vec3(width, hasWidth ? skeleton::cross(x, y) / width : skeleton::lengthOf(y), 1);
+    skew = Vec2(skeleton::angleOf({width * width, x.x * y.x + x.y * y.y}), 0);
 }
 
 Affine Transform::matrix() const {

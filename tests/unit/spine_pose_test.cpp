@@ -6,8 +6,8 @@
 
 #include "core/base/json.h"
 #include "core/platform/disk.h"
-#include "core/spine/playhead.h"
-#include "core/spine/pose.h"
+#include "core/skeleton/playhead.h"
+#include "core/skeleton/spine/pose.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::spine {

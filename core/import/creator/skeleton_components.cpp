@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "core/assets/dragon_bones.h"
 #include "core/assets/optional_file.h"
 #include "core/base/text.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
+#include "core/skeleton/dragonbones/dragon_bones.h"
 
 namespace quadshot::creator {
 namespace {

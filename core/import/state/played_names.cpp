@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "core/assets/dragon_bones.h"
 #include "core/base/text.h"
-#include "core/spine/skeleton_data.h"
+#include "core/skeleton/dragonbones/dragon_bones.h"
+#include "core/skeleton/spine/skeleton_data.h"
 
 namespace quadshot::state {
 namespace {

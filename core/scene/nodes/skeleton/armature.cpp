@@ -13,13 +13,13 @@ namespace quadshot {
 namespace {
 
 /// The first picture of the setup pose that the atlas lacks, or nothing.
-std::string_view findMissingPicture(const ArmatureProps& props, spine::Index armature) {
+std::string_view findMissingPicture(const ArmatureProps& props, skeleton::Index armature) {
     for (const dragonbones::Slot& slot : props.data->all[armature].slots) {
         const auto number = static_cast<std::size_t>(slot.display);
         if (number >= slot.displays.size()) continue;
         const dragonbones::Display& shown = slot.displays[number];
         std::string_view missing;
-        if (shown.armature != spine::none) {
+        if (shown.armature != skeleton::none) {
             missing = findMissingPicture(props, shown.armature);
         } else if (!props.atlas->pictures.contains(shown.picture)) {
             missing = shown.picture;
@@ -41,7 +41,7 @@ RendererFactory ArmatureProps::prepare(BuildContext& context) const {
     const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
     source->timing.timeScale = timeScale;
     source->timing.start = startTime;
-    source->figureAt = [this, figure = spine::Figure()](double time) mutable -> const spine::Figure& {
+    source->figureAt = [this, figure = skeleton::Figure()](double time) mutable -> const skeleton::Figure& {
         makeFigure(*data, *atlas, playing, time, figure);
         return figure;
     };

@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/assets/dragon_bones.h"
 #include "core/scene/node_props.h"
 #include "core/scene/node_read_context.h"
 #include "core/scene/nodes/skeleton/figure_renderer.h"
+#include "core/skeleton/dragonbones/dragon_bones.h"
 
 namespace quadshot {
 

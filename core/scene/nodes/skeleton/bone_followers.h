@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/scene/node_tree.h"
-#include "core/spine/pose.h"
+#include "core/skeleton/spine/pose.h"
 
 namespace quadshot {
 
@@ -22,7 +22,7 @@ public:
 private:
     struct Follower {
         NodeId node;
-        spine::Index bone;
+        skeleton::Index bone;
     };
 
     NodeId skeleton_;

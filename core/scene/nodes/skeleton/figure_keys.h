@@ -19,15 +19,16 @@ double readTimeScale(Fields& fields);
 
 /// The item that the key names, or `none` if the key is absent.
 template <typename Named>
-spine::Index readNameAmong(Fields& fields, std::string_view key, const std::vector<Named>& items) {
+skeleton::Index readNameAmong(Fields& fields, std::string_view key, const std::vector<Named>& items) {
     const std::optional<Value> name = fields.find(key);
     if (name && items.empty()) name->fail("the file has no " + std::string(key) + " at all");
-    return name ? static_cast<spine::Index>(name->oneOf(spine::namesOf(items))) : spine::none;
+    return name ? static_cast<skeleton::Index>(name->oneOf(skeleton::namesOf(items))) : skeleton::none;
 }
 
 template <typename Named>
-void writeNameAmong(NodeWriteContext& out, std::string_view key, const std::vector<Named>& items, spine::Index index) {
-    if (index != spine::none) out.set(key, items[index].name);
+void writeNameAmong(NodeWriteContext& out, std::string_view key, const std::vector<Named>& items,
+                    skeleton::Index index) {
+    if (index != skeleton::none) out.set(key, items[index].name);
 }
 
 }  // namespace quadshot

@@ -11,13 +11,13 @@
 namespace quadshot {
 namespace {
 
-Blend factorsOf(spine::BlendMode mode, Blend normal, const EngineProfile::Skeletons& rules) {
+Blend factorsOf(skeleton::BlendMode mode, Blend normal, const EngineProfile::Skeletons& rules) {
     using enum BlendFactor;
     switch (mode) {
-        case spine::BlendMode::Additive: return {normal.source, One};
-        case spine::BlendMode::Multiply: return {DstColor, OneMinusSrcAlpha};
-        case spine::BlendMode::Screen: return {rules.screenTakesAlpha ? normal.source : One, OneMinusSrcColor};
-        case spine::BlendMode::Normal: break;
+        case skeleton::BlendMode::Additive: return {normal.source, One};
+        case skeleton::BlendMode::Multiply: return {DstColor, OneMinusSrcAlpha};
+        case skeleton::BlendMode::Screen: return {rules.screenTakesAlpha ? normal.source : One, OneMinusSrcColor};
+        case skeleton::BlendMode::Normal: break;
     }
     return normal;
 }
@@ -31,7 +31,7 @@ Program figureProgram(Program program, std::string_view name, const FigureStyle&
     return program;
 }
 
-Color toBytes(const spine::Rgb& color, double alpha) {
+Color toBytes(const skeleton::Rgb& color, double alpha) {
     const auto channel = [](double value) { return toChannel(static_cast<float>(value)); };
     return {channel(color.r), channel(color.g), channel(color.b), channel(alpha)};
 }
@@ -43,8 +43,8 @@ FigureSource::FigureSource(const GeometryContext& context, std::string_view prog
     : style(std::move(figureStyle)), texelScales(pages.size(), Vec2(1)) {
     const bool isLikeSprite = context.engine.skeletons.batchLikeSprites;
     for (const Texture* page : pages) {
-        for (std::size_t mode = 0; mode < spine::blendModeNames.size(); ++mode) {
-            const Blend blend = factorsOf(static_cast<spine::BlendMode>(mode), normalBlend(style.premultipliedAlpha),
+        for (std::size_t mode = 0; mode < skeleton::blendModeNames.size(); ++mode) {
+            const Blend blend = factorsOf(static_cast<skeleton::BlendMode>(mode), normalBlend(style.premultipliedAlpha),
                                           context.engine.skeletons);
             GeometryPart& part =
                 materials.parts.emplace_back(context.texturedPart(CommandKind::Triangles, *page, blend, style.shader));
@@ -57,8 +57,8 @@ FigureSource::FigureSource(const GeometryContext& context, std::string_view prog
     }
 }
 
-const GeometryPart& FigureSource::partFor(const spine::Piece& piece) const {
-    return materials.parts[piece.page * spine::blendModeNames.size() + static_cast<std::size_t>(blendModeOf(piece))];
+const GeometryPart& FigureSource::partFor(const skeleton::Piece& piece) const {
+    return materials.parts[piece.page * skeleton::blendModeNames.size() + static_cast<std::size_t>(blendModeOf(piece))];
 }
 
 FigureRenderer& FigureRenderer::attach(BuildContext& context, FigureSource& source) {
@@ -80,16 +80,16 @@ void FigureRenderer::advance(NodeTree& tree, NodeId id, double seconds) {
     if (rules_.testFirstSlotEver && style().batches && firstPart_ == nullptr) noteFirstSlot(source_.figureAt(time()));
 }
 
-void FigureRenderer::noteFirstSlot(const spine::Figure& figure) {
+void FigureRenderer::noteFirstSlot(const skeleton::Figure& figure) {
     if (!figure.pieces.empty()) firstPart_ = &source_.partFor(figure.pieces.front());
 }
 
-bool FigureRenderer::counts(const spine::Piece& piece, const spine::Piece* before) const {
+bool FigureRenderer::counts(const skeleton::Piece& piece, const skeleton::Piece* before) const {
     return !source_.timing.isCached || piece.indexEnd > (before != nullptr ? before->indexEnd : 0);
 }
 
-void FigureRenderer::addPiece(const spine::Figure& figure, const spine::Piece& piece, const spine::Piece* before,
-                              const Node& node) {
+void FigureRenderer::addPiece(const skeleton::Figure& figure, const skeleton::Piece& piece,
+                              const skeleton::Piece* before, const Node& node) {
     const GeometryPart& part = source_.partFor(piece);
     const bool isApart = rules_.endDrawAfterNested && before != nullptr && before->endsNested;
     if (runs_.empty() || runs_.back().material != part.boundMaterial || isApart) {
@@ -100,9 +100,9 @@ void FigureRenderer::addPiece(const spine::Figure& figure, const spine::Piece& p
 
     const Color shown = node.displayedColor;
     const double alpha = piece.light.a * piece.attachmentColor.a * shown.a;
-    const spine::Rgb factor = spine::Rgb(shown.r, shown.g, shown.b) * spine::Rgb(piece.attachmentColor) *
-                              (style().premultipliedAlpha ? alpha / 255 : 1);
-    const Color light = toBytes(factor * spine::Rgb(piece.light), alpha);
+    const skeleton::Rgb factor = skeleton::Rgb(shown.r, shown.g, shown.b) * skeleton::Rgb(piece.attachmentColor) *
+                                 (style().premultipliedAlpha ? alpha / 255 : 1);
+    const Color light = toBytes(factor * skeleton::Rgb(piece.light), alpha);
 
     // A run's indices count from its own first vertex.
     const std::size_t firstVertex = before != nullptr ? before->vertexEnd : 0;
@@ -131,12 +131,12 @@ void FigureRenderer::refresh(RenderContext& context, const Node& node, FlowFlags
     // Creator 2's render flow compares a skeleton's base material with the open batch, before any slot is looked at.
     if (firstPart_ != nullptr) runs_.push_back({firstPart_->boundMaterial});
 
-    const spine::Figure& figure = source_.figureAt(time());
+    const skeleton::Figure& figure = source_.figureAt(time());
     // Each node holds its own, so spare room would add up in a crowd.
     vertices_.reserve(figure.vertices.size());
     indices_.reserve(figure.indices.size());
-    const spine::Piece* before = nullptr;
-    for (const spine::Piece& piece : figure.pieces) {
+    const skeleton::Piece* before = nullptr;
+    for (const skeleton::Piece& piece : figure.pieces) {
         if (counts(piece, before)) addPiece(figure, piece, before, node);
         before = &piece;
     }

@@ -8,8 +8,8 @@
 #include "core/scene/geometry_context.h"
 #include "core/scene/renderer.h"
 #include "core/scene/shader_props.h"
-#include "core/spine/figure.h"
-#include "core/spine/playhead.h"
+#include "core/skeleton/figure.h"
+#include "core/skeleton/playhead.h"
 
 namespace quadshot {
 
@@ -34,20 +34,20 @@ struct FigureSource {
     FigureSource(const GeometryContext& context, std::string_view program, std::span<const Texture* const> pages,
                  FigureStyle figureStyle);
 
-    const GeometryPart& partFor(const spine::Piece& piece) const;
-    spine::BlendMode blendModeOf(const spine::Piece& piece) const {
-        return style.blendsNormally ? spine::BlendMode::Normal : piece.blend;
+    const GeometryPart& partFor(const skeleton::Piece& piece) const;
+    skeleton::BlendMode blendModeOf(const skeleton::Piece& piece) const {
+        return style.blendsNormally ? skeleton::BlendMode::Normal : piece.blend;
     }
 
     FigureStyle style;
     /// A part for each page and blend mode, whose one vertex lies at the page's corner.
     Geometry materials;
-    spine::Timing timing;
+    skeleton::Timing timing;
     float scale = 1;
     /// For each page, how many texels of its image one texel of the atlas stands for.
     std::vector<Vec2> texelScales;
     /// The result is good until the next call.
-    std::function<const spine::Figure&(double time)> figureAt;
+    std::function<const skeleton::Figure&(double time)> figureAt;
 };
 
 /// Plays a figure, and draws it with one command for each run of slots that have the same page and blend mode.
@@ -56,7 +56,7 @@ public:
     /// The first slot of a command.
     struct RunStart {
         std::string_view slot;
-        spine::BlendMode blend;
+        skeleton::BlendMode blend;
     };
 
     /// Gives the present node a renderer that is ticked.
@@ -89,14 +89,15 @@ private:
     void advance(NodeTree& tree, NodeId id, double seconds);
     /// False if the engine passes over the piece, which then ends no batch. A cache does so if clipping removed all of
     /// it.
-    bool counts(const spine::Piece& piece, const spine::Piece* before) const;
-    void noteFirstSlot(const spine::Figure& figure);
-    void addPiece(const spine::Figure& figure, const spine::Piece& piece, const spine::Piece* before, const Node& node);
+    bool counts(const skeleton::Piece& piece, const skeleton::Piece* before) const;
+    void noteFirstSlot(const skeleton::Figure& figure);
+    void addPiece(const skeleton::Figure& figure, const skeleton::Piece& piece, const skeleton::Piece* before,
+                  const Node& node);
     void makeCommands(RenderContext& context, const Node& node);
 
     FigureSource& source_;
     const EngineProfile::Skeletons& rules_;
-    spine::Playhead playhead_;
+    skeleton::Playhead playhead_;
     /// Of the first slot that it ever showed.
     const GeometryPart* firstPart_ = nullptr;
     std::vector<Run> runs_;

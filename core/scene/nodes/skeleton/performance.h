@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "core/scene/geometry_context.h"
-#include "core/spine/playhead.h"
-#include "core/spine/pose.h"
+#include "core/skeleton/playhead.h"
+#include "core/skeleton/spine/pose.h"
 
 namespace quadshot {
 

@@ -14,7 +14,7 @@
 #include "core/scene/build_context.h"
 #include "core/scene/nodes/skeleton/bone_followers.h"
 #include "core/scene/nodes/skeleton/performance.h"
-#include "core/spine/pose.h"
+#include "core/skeleton/spine/pose.h"
 
 namespace quadshot {
 namespace {

@@ -6,8 +6,8 @@
 #include "core/scene/node_props.h"
 #include "core/scene/node_read_context.h"
 #include "core/scene/nodes/skeleton/figure_renderer.h"
-#include "core/spine/atlas.h"
-#include "core/spine/skeleton_data.h"
+#include "core/skeleton/spine/atlas.h"
+#include "core/skeleton/spine/skeleton_data.h"
 
 namespace quadshot {
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <limits>
+
+namespace quadshot::skeleton {
+
+struct Timing {
+    /// In seconds.
+    double duration = std::numeric_limits<double>::infinity();
+    bool loops = false;
+    double timeScale = 1;
+    /// How far it has played when the scene starts.
+    double start = 0;
+    /// Creator's cache modes, which show poses that were sampled sixty times a second.
+    bool isCached = false;
+};
+
+/// Turns the ticks of a scene into the time of an animation.
+class Playhead {
+public:
+    explicit Playhead(const Timing& timing);
+
+    void advance(double seconds);
+    /// The moment of the animation that shows now.
+    double time() const { return time_; }
+
+private:
+    void showSample();
+
+    Timing timing_;
+    double clock_ = 0;
+    double time_ = 0;
+    /// In a cache mode.
+    double sample_ = 0;
+    double lastSample_ = 0;
+};
+
+}  // namespace quadshot::skeleton

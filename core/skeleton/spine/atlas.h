@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/base/diagnostics.h"
+#include "core/base/source.h"
+#include "core/skeleton/plane.h"
+
+namespace quadshot::spine {
+
+using namespace skeleton;
+
+struct AtlasPage {
+    /// Relative to the atlas.
+    std::string image;
+    bool isNearest = false;
+    bool repeats = false;
+    /// It is 0 if the atlas gives none.
+    Point size{};
+};
+
+struct AtlasRegion {
+    std::uint32_t page = 0;
+    /// In texels, from the page's top left.
+    Point corner{};
+    /// Trimmed, and before it was turned.
+    Point size{};
+    Point untrimmedSize{};
+    /// From the untrimmed picture's bottom left.
+    Point offset{};
+    int degrees = 0;
+
+    /// For a point of the untrimmed picture, from (0, 0) at its top left to (1, 1).
+    Point texelOf(Point uv) const;
+};
+
+/// The .atlas file that Spine's packer writes, in the form of 3.x or of 4.x.
+struct Atlas {
+    std::vector<AtlasPage> pages;
+    std::unordered_map<std::string, AtlasRegion> regions;
+};
+
+Atlas readAtlas(const Source& source, Diagnostics& diagnostics);
+
+}  // namespace quadshot::spine
