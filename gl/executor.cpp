@@ -80,8 +80,8 @@ void Executor::setRowOrder(bool fromTop) {
     if (extensions.find("GL_MESA_framebuffer_flip_y") == std::string_view::npos) return;
     bindTarget(nullptr);
     using SetParameter = void(GL_APIENTRYP)(GLenum, GLenum, GLint);
-    reinterpret_cast<SetParameter>(context_->address("glFramebufferParameteriMESA"))(GL_FRAMEBUFFER, flipY,
-                                                                                     fromTop ? GL_TRUE : GL_FALSE);
+    reinterpret_cast<SetParameter>(context_->address("glFramebufferParameteri"))(GL_FRAMEBUFFER, flipY,
+                                                                                 fromTop ? GL_TRUE : GL_FALSE);
 }
 
 void Executor::beginFrame(const DrawList& list) {
