@@ -337,9 +337,10 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
         added->preparse_callback([added, &o, declareFlags](std::size_t /*words*/) { declareFlags({*added, o}); });
     };
     static constexpr const char* timingsHelp = "Adds the milliseconds of each stage to the statistics";
-    command("render", runRender, "Write frames as PNG and print their draw calls", [&o](Flags flags) {
+    command("render", runRender, "Write frames as PNG or WebP and print their draw calls", [&o](Flags flags) {
         flags.scene()
-            .requiredFile("-o,--output", o.output, "The PNG; with %04d for a sequence, or - for standard output")
+            .requiredFile("-o,--output", o.output,
+                          "The PNG or WebP; with %04d for a sequence, or - for standard output")
             .file("--stats", o.stats, "Also writes the statistics; - prints them instead of the summary")
             .choice("--view", {pictureViewNames.begin(), pictureViewNames.end()},
                     "The picture, a heat map, a tint for each draw call, or outlines",

@@ -1,5 +1,7 @@
 #include "cli/frame_files.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"
@@ -10,7 +12,8 @@
 
 namespace quadshot::cli {
 
-FrameFiles::FrameFiles(std::string pattern, std::size_t frameCount) : before_(std::move(pattern)) {
+FrameFiles::FrameFiles(std::string pattern, const FrameNumbers& frames, Size size, double fps)
+    : before_(std::move(pattern)), isWebp_(lowerCase(before_).ends_with(".webp")), firstFrame_(frames[0]), fps_(fps) {
     for (std::size_t start = before_.find('%'); start != std::string::npos; start = before_.find('%', start + 1)) {
         const std::size_t end = before_.find_first_not_of("0123456789", start + 1);
         constexpr std::size_t longestPrefix = std::string_view("%04").size();
@@ -21,8 +24,14 @@ FrameFiles::FrameFiles(std::string pattern, std::size_t frameCount) : before_(st
     }
     if (before_ == "-" && isTerminal(stdout))
         throw InputError("-o - would write a PNG to the terminal; send it to a file or a pipe");
-    if (frameCount > 1 && !after_ && before_ != "-")
-        throw InputError("-o needs a place for the frame's number, as in 'out/f%04d.png', or - to stream the frames");
+    if (frames.size() == 1 || after_ || before_ == "-") return;
+    if (!isWebp_)
+        throw InputError(
+            "-o needs a place for the frame's number, as in 'out/f%04d.png', a name that ends in .webp for an "
+            "animation, or - to stream the frames");
+    // The last frame is shown for as long as the one before it.
+    const int end = frames.back() + (frames.back() - frames[frames.size() - 2]);
+    animation_.emplace(size, (end - firstFrame_) / fps);
 }
 
 Path FrameFiles::pathOf(int frame) const {
@@ -30,11 +39,24 @@ Path FrameFiles::pathOf(int frame) const {
 }
 
 void FrameFiles::add(int frame, const std::shared_ptr<const Image>& image) {
+    const bool isNew = std::exchange(last_, image) != image;
+    if (animation_) {
+        if (animating_.valid()) animating_.get();
+        const double start = (frame - firstFrame_) / fps_;
+        animating_ = inBackground([&animation = *animation_, image, start] { animation.add(*image, start); });
+        return;
+    }
     constexpr std::size_t maxInFlight = 2;
-    if (image != last_) lastPng_ = inBackground([image] { return encodePng(*image); });
-    last_ = image;
-    pending_.emplace_back(frame, lastPng_);
+    if (isNew) lastFile_ = inBackground([image, encode = isWebp_ ? encodeWebp : encodePng] { return encode(*image); });
+    pending_.emplace_back(frame, lastFile_);
     writeUntil(maxInFlight);
+}
+
+void FrameFiles::finish() {
+    writeUntil(0);
+    if (!animation_) return;
+    animating_.get();
+    writeFileAtomically(before_, animation_->finish());
 }
 
 void FrameFiles::writeUntil(std::size_t left) {

@@ -37,7 +37,8 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const
     const Size size = scene.size;
     const Path path = files.pathOf(frames[0]);
     const std::string where =
-        path == "-" ? "standard output" : printable(path.string()) + (frames.size() > 1 ? " and on" : "");
+        path == "-" ? "standard output"
+                    : printable(path.string()) + (frames.size() > 1 && files.hasFilePerFrame() ? " and on" : "");
     const std::string cost =
         fmt::format("{}{}, {} vertices", counted(worst.drawCalls, "draw call"),
                     scene.platform.empty() ? "" : " on " + std::string(scene.platform), worst.vertices);
@@ -67,7 +68,7 @@ ExitCode runRender(const Options& options) {
     loader.beforeBuilding = [&](const SceneDescription& scene) { prefaulting = prefaultHeap(bytesToRender(scene)); };
     auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
-    FrameFiles files(options.output, frames.size());
+    FrameFiles files(options.output, frames, scene->description.size, scene->description.playback.fps);
     decodeTextures(scene.advanceTo(frames[0]).list);
 
     std::optional<Painter> painter;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <memory>
 #include <new>
 
 #include <webp/encode.h>
 
 #include "core/image/encode.h"
+#include "core/image/webp_picture.h"
 
 namespace quadshot {
 namespace {
@@ -17,29 +17,22 @@ int longestSideOf(const Image& image) {
     return std::max(image.size().width, image.size().height);
 }
 
-std::string encodeWebp(const Image& image, int longestSide) {
+std::string encodeLossy(const Image& image, int longestSide) {
     constexpr float quality = 80;
     constexpr int quickMethod = 1;
     WebPConfig config;
-    WebPPicture picture;
-    if (WebPConfigPreset(&config, WEBP_PRESET_DRAWING, quality) == 0 || WebPPictureInit(&picture) == 0)
-        throw std::bad_alloc();
+    if (WebPConfigPreset(&config, WEBP_PRESET_DRAWING, quality) == 0) throw std::bad_alloc();
     config.method = quickMethod;
-    const std::unique_ptr<WebPPicture, void (*)(WebPPicture*)> owner(&picture, WebPPictureFree);
 
     std::string file;
-    picture.use_argb = 1;
-    picture.width = image.size().width;
-    picture.height = image.size().height;
+    WebpPicture picture(image);
     picture.custom_ptr = &file;
     picture.writer = [](const std::uint8_t* data, std::size_t size, const WebPPicture* from) {
         static_cast<std::string*>(from->custom_ptr)->append(reinterpret_cast<const char*>(data), size);
         return 1;
     };
     const auto scaled = [&](int side) { return std::max(1, side * longestSide / longestSideOf(image)); };
-    const auto* pixels = reinterpret_cast<const std::uint8_t*>(image.pixels().data());
-    if (WebPPictureImportRGBA(&picture, pixels, picture.width * static_cast<int>(sizeof(Color))) == 0 ||
-        WebPPictureRescale(&picture, scaled(picture.width), scaled(picture.height)) == 0 ||
+    if (WebPPictureRescale(&picture, scaled(picture.width), scaled(picture.height)) == 0 ||
         WebPEncode(&config, &picture) == 0)
         throw std::bad_alloc();
     return file;
@@ -50,7 +43,7 @@ std::string encodeWebp(const Image& image, int longestSide) {
 std::string encodeThumbnail(const Image& image, ThumbnailLimits limits) {
     constexpr double margin = 0.9;
     for (int side = std::min({limits.longestSide, longestSideOf(image), WEBP_MAX_DIMENSION}); side > 0;) {
-        std::string file = encodeWebp(image, side);
+        std::string file = encodeLossy(image, side);
         if (file.size() <= limits.bytes) return file;
         // A file grows about as its area does.
         const double share = static_cast<double>(limits.bytes) / static_cast<double>(file.size());

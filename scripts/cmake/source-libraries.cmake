@@ -36,7 +36,8 @@ set_target_properties(yaml-cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 
 source_library(zlib FILES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c INCLUDE .)
 source_library(libzstd INCLUDE lib DEFINE ZSTD_NO_INLINE ZSTD_NO_TRACE
                FILES lib/common/e*.c lib/common/fse*.c lib/common/xxhash.c lib/common/zstd_common.c lib/decompress/*.c)
-source_library(libwebp INCLUDE src . FILES src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c sharpyuv/*.c)
+source_library(libwebp INCLUDE src .
+               FILES src/dec/*.c src/dsp/*.c src/enc/*.c src/mux/*.c src/utils/*.c sharpyuv/*.c)
 
 source_library(fribidi INCLUDE lib DEFINE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE STDC_HEADERS
                FILES lib/fribidi.c lib/fribidi-arabic.c lib/fribidi-b*.c lib/fribidi-joining*.c lib/fribidi-mirroring.c
