@@ -4,6 +4,7 @@
 
 #include "core/assets/table_module.h"
 #include "core/base/text.h"
+#include "core/import/editor_importer.h"
 #include "core/import/saved_values.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
 #include "core/ui/document.h"
@@ -41,7 +42,8 @@ std::string plainContentsOf(const Path& file, const FileSystem& files) {
         return toLine(withoutEditorsKeys(parseJson(source, discarded)));
     } catch (const InputError&) {
         if (file.extension() == ".effect") std::erase(source.bytes, '\r');
-        if (file.extension() == ".csd") return trimmedLines(source.bytes);
+        const bool isXml = trimmed(withoutByteOrderMark(source.bytes)).starts_with('<');
+        if (isXml && editorOf(files, file) != nullptr) return trimmedLines(source.bytes);
         return source.bytes;
     }
 }
@@ -83,9 +85,8 @@ std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
         return plainContentsOf(earlier, versions.before.files()) != plainContentsOf(later, versions.now.files());
     };
     // Each value in a file of Creator has been compared already.
-    const auto isEdited = [&] {
-        return !hasSavedValues(now.description.file) && differs(before.description.file, now.description.file);
-    };
+    const bool isEdited =
+        !hasSavedValues(now.description.file) && differs(before.description.file, now.description.file);
     const auto isAsset = [&](const std::string& file) {
         return mayShowElsewhere(file, versions.now.files()) && differs(file, file);
     };
@@ -94,15 +95,14 @@ std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
                differs(file, file);
     };
     const auto undrawn = static_cast<std::size_t>(std::ranges::count(now.skipped, false, &SkippedNode::isBrokenAsset));
-    if (undrawn > 0 && (std::ranges::any_of(otherFiles, isAsset) || isEdited()))
+    if (undrawn > 0 && (isEdited || std::ranges::any_of(otherFiles, isAsset)))
         return "its files changed, and a change in its " + counted(undrawn, "skipped node") + " would not be seen";
-    if ((hasTimeline(before.description) || hasTimeline(now.description)) && isEdited())
+    if ((hasTimeline(before.description) || hasTimeline(now.description)) && isEdited)
         return "its file changed, which may show in other frames; --frames compares more";
     if (playsAnimation(now) && std::ranges::any_of(otherFiles, isAsset))
         return "a file that it uses changed, which may show in other frames; --frames compares more";
     if (std::ranges::any_of(otherFiles, isEditedBehaviour)) return "a clip, effect or material that it uses was edited";
-    const Path extension = Path(now.description.file).extension();
-    if ((extension == ".csd" || extension == ".csb") && isEdited())
+    if (isEdited && editorOf(versions.now.files(), now.description.file) != nullptr)
         return "its file changed in a value that is not drawn, such as the name of a callback";
     return "";
 }
