@@ -57,6 +57,17 @@ def test_another_cause_than_the_stored_one_fails(released, file, old, new):
     assert "skipped nodes" in released.run(*TEST, code=1).stdout
 
 
+def test_an_updated_golden_has_the_form_of_a_fresh_one(released):
+    def updated():
+        released.run(*TEST, "--update")
+        # A picture that stays keeps the name of its renderer.
+        return [line for line in (released / GOLDEN).read_text().splitlines() if '"renderer"' not in line]
+
+    from_older = updated()
+    shutil.rmtree(released / "golden")
+    assert from_older == updated()
+
+
 def test_causes_are_stored_by_name(released):
     shutil.rmtree(released / "golden")
     released.run(*TEST, "--update")
