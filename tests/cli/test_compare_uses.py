@@ -86,6 +86,27 @@ def test_a_reference_can_break_in_an_inactive_node(game):
     assert compare(game, code=1)[MAIN]["findings"][0]["node"] == "/Canvas/dialog"
 
 
+@pytest.mark.parametrize("file", ["rock.glb", "rock.mtl", "g.png"])
+def test_the_assets_of_a_skipped_node_count(game, file):
+    material = {"__type__": "cc.Material", "_props": [{"mainTexture": c2.asset("g@6c48a")}]}
+    for name, contents in (("rock.glb", "a mesh"), ("rock.mtl", material)):
+        game.write(f"assets/{name}", contents)
+        game.write(f"assets/{name}.meta", {"uuid": name})
+    rock = c3.part("MeshRenderer", _mesh=c2.asset("rock.glb"), _materials=[c2.asset("rock.mtl")])
+    c3.scene(game, c3.node("rock", rock))
+    commit(game)
+    repaint(game, "assets/b.png")
+    assert drawn(compare(game, MAIN)) == set()
+    if file == "g.png":
+        repaint(game, "assets/g.png")
+    else:
+        game.write(f"assets/{file}", {**material, "_techIdx": 1})
+    assert compare(game, MAIN)[MAIN]["changes"][:2] == [
+        "its files changed, and a change in its 1 skipped node would not be seen",
+        f"changed files that it uses: assets/{file}",
+    ]
+
+
 def test_moved_files_are_known_by_their_uuids(game):
     (game / "assets/ui").mkdir()
     for old, new in (("other.prefab", "ui/shop.prefab"), ("g.png", "ui/leaf.png")):

@@ -1,9 +1,13 @@
 #include "core/import/creator/component_reader.h"
 
+#include <set>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/import/creator/skeleton_components.h"
 #include "core/import/creator_classes.h"
+#include "core/platform/change_watch.h"
 
 namespace quadshot::creator {
 namespace {
@@ -13,6 +17,31 @@ void dependOnAssetsIn(const Json& value, const AssetResolver& assets) {
     if (assets.store().files().watch() == nullptr) return;
     if (value.has("__uuid__")) assets.index().find(value["__uuid__"].text());
     for (const Json& item : value.items()) dependOnAssetsIn(item, assets);
+}
+
+/// Tells `compare` that the scene depends on the assets in a value, and adds the materials among them to the set.
+void noteUndrawnAssetsIn(const Json& value, const AssetIndex& index, const ChangeWatch& watch,
+                         std::set<const Asset*>& materials) {
+    if (const Asset* asset = value.has("__uuid__") ? index.find(value["__uuid__"].text()) : nullptr) {
+        watch.noteContents(asset->file);
+        if (asset->file.extension() == ".mtl") materials.insert(asset);
+    }
+    for (const Json& item : value.items()) noteUndrawnAssetsIn(item, index, watch, materials);
+    for (const Json::Member& member : value.members()) noteUndrawnAssetsIn(member.value, index, watch, materials);
+}
+
+void dependOnUndrawnAssets(const Json& component, AssetResolver& assets) {
+    const ChangeWatch* watch = assets.store().files().watch();
+    if (watch == nullptr) return;
+    std::set<const Asset*> materials;
+    noteUndrawnAssetsIn(component, assets.index(), *watch, materials);
+    for (const Asset* material : std::exchange(materials, {})) {
+        // The graph of references tells of a material that is damaged.
+        Diagnostics discarded;
+        assets.tryReading(material->file, "material", [&] {
+            noteUndrawnAssetsIn(*assets.contents(*material, discarded).entries, assets.index(), *watch, materials);
+        });
+    }
 }
 
 std::string describeUndrawnScript(std::string_view name, std::string_view extended) {
@@ -119,6 +148,7 @@ void ComponentReader::addParticles() {
 }
 
 ui::Undrawn& ComponentReader::addUndrawn(std::string reason) {
+    dependOnUndrawnAssets(entry(), context_.assets);
     return add<ui::Undrawn>([&](const ComponentSource& /*in*/, ui::Undrawn& undrawn) {
         undrawn.type = entry()["__type__"].text();
         undrawn.reason = std::move(reason);
