@@ -26,6 +26,7 @@ ExitCode runCompare(const Options& options) {
                            .strict = options.strict,
                            .takesShortCuts = options.takesShortCuts,
                            .coverage = options.coverage,
+                           .makesFilms = options.json || !options.html.empty() || !options.results.empty(),
                            .backendFor = backendFor});
 
     SuiteResult results = runCases("compare", compared.suite, options, versions.now,

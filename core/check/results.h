@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "core/base/geometry.h"
 #include "core/base/json.h"
 #include "core/base/source.h"
 #include "core/check/coverage.h"
@@ -45,6 +46,22 @@ struct Pictures {
     std::string difference{};
 };
 
+/// Both versions of a scene while its clips play, as small pictures.
+struct Film {
+    struct Still {
+        int frame = 0;
+        bool differs = false;
+        /// These are WebP files. One is empty if that version looks as it did in the last still.
+        std::string expected{};
+        std::string actual{};
+    };
+
+    Size size{};
+    double fps = 0;
+    int mostChangedFrame = 0;
+    std::vector<Still> stills{};
+};
+
 enum class Change : std::uint8_t { Unchanged, Changed, Added, Removed };
 constexpr std::array<std::string_view, 4> changeNames{"unchanged", "changed", "added", "removed"};
 
@@ -65,6 +82,8 @@ struct Comparison {
     std::vector<std::string> lines{};
     /// Where the first node that changed is saved.
     SourceLocation location{};
+    /// It is there if the versions differ while their clips play.
+    std::optional<Film> film{};
 };
 
 struct CaseResult {

@@ -25,12 +25,37 @@ std::vector<std::string> textsOf(const Json& list) {
     return texts;
 }
 
+Json filmToJson(const Film& film) {
+    const Json stills = Json::arrayOf(film.stills, [](const Film::Still& still) {
+        return Json::Object{{"frame", still.frame},
+                            {"differs", still.differs},
+                            {"expected", toBase64(still.expected)},
+                            {"actual", toBase64(still.actual)}};
+    });
+    return Json::Object{{"size", Json::Array{film.size.width, film.size.height}},
+                        {"fps", film.fps},
+                        {"mostChangedFrame", film.mostChangedFrame},
+                        {"stills", stills}};
+}
+
+Film filmFrom(const Value& value) {
+    Fields fields(value);
+    const auto sides = fields.need("size").tuple(2, 2, "[width, height]");
+    const Json& json = value.json();
+    Film film{{sides[0].integer(1), sides[1].integer(1)}, json["fps"].number(), json["mostChangedFrame"].integer()};
+    for (const Json& item : json["stills"].items())
+        film.stills.push_back({item["frame"].integer(), item["differs"].boolean(), fromBase64(item["expected"].text()),
+                               fromBase64(item["actual"].text())});
+    return film;
+}
+
 void addComparison(const Comparison& comparison, Json& json) {
     json.set("change", nameOf(comparison.change)).set("changes", Json::arrayOf(comparison.lines));
     if (!comparison.wasDrawn) json.set("drawCalls", Json());
     if (comparison.drawCallsBefore) json.set("drawCallsBefore", *comparison.drawCallsBefore);
     if (!comparison.renamedFrom.empty()) json.set("renamedFrom", comparison.renamedFrom);
     if (!comparison.location.file.empty()) json.set("changedAt", locationToJson(comparison.location));
+    if (comparison.film) json.set("film", filmToJson(*comparison.film));
 }
 
 std::optional<Comparison> comparisonIn(Fields& fields) {
@@ -44,6 +69,7 @@ std::optional<Comparison> comparisonIn(Fields& fields) {
                           .location = locationFromJson(json["changedAt"])};
     if (const auto before = fields.find("drawCallsBefore"))
         comparison.drawCallsBefore = static_cast<std::size_t>(before->integer(0));
+    if (const auto film = fields.find("film")) comparison.film = filmFrom(*film);
     return comparison;
 }
 
@@ -147,10 +173,15 @@ Json toJson(const SuiteResult& suite) {
     const auto withinLimit = [&](CaseResult result) {
         for (const Pictures& pictures : result.pictures)
             bulkBytes += pictures.expected.size() + pictures.actual.size() + pictures.difference.size();
+        if (result.comparison && result.comparison->film) {
+            for (const Film::Still& still : result.comparison->film->stills)
+                bulkBytes += still.expected.size() + still.actual.size();
+        }
         if (!result.cost.isNull()) bulkBytes += toText(result.cost).size();
         if (!limits::fileBytes.allows(2.0 * static_cast<double>(bulkBytes))) {
             result.pictures.clear();
             result.cost = {};
+            if (result.comparison) result.comparison->film.reset();
         }
         return toJson(result);
     };

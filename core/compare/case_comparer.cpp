@@ -12,7 +12,9 @@
 #include "core/base/text.h"
 #include "core/compare/blind_spots.h"
 #include "core/compare/broken_references.h"
+#include "core/compare/clip_comparison.h"
 #include "core/compare/outline_changes.h"
+#include "core/import/saved_values.h"
 
 namespace quadshot {
 namespace {
@@ -64,6 +66,15 @@ CaseResult unseen(const Case& which, const Diagnostic& cause) {
     CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Changed}};
     result.add(Verdict::Fault, {"cannot load the earlier version: " + cause.message, {result.file}});
     return result;
+}
+
+void addClipDifferences(ClipDifferences played, FrameDifferences& drawn, Comparison& comparison) {
+    if (drawn.lines.empty()) drawn.pictures.clear();
+    if (std::ranges::count(drawn.pictures, played.pictures.label, &Pictures::label) == 0)
+        drawn.pictures.push_back(std::move(played.pictures));
+    drawn.lines.push_back(std::move(played.line));
+    if (!drawn.beyondTolerance) drawn.beyondTolerance = std::move(played.beyondTolerance);
+    comparison.film = std::move(played.film);
 }
 
 }  // namespace
@@ -181,9 +192,7 @@ CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedS
         now.director.takesShortCuts = options_.takesShortCuts;
         if (before != nullptr && !isNew) {
             before->director.takesShortCuts = options_.takesShortCuts;
-            FrameNumbers frames;
-            std::ranges::set_union(*which.goldenFrames, *earlier.which.goldenFrames, std::back_inserter(frames));
-            compareScenes(*before, now, frames, notes, judge(earlier.which, which, notes), own);
+            compareScenes(earlier.which, *before, which, now, notes, own);
         } else {
             FrameDifferences frames = compareFrames(nullptr, &now, *which.goldenFrames, {}, options_.backendFor);
             own.drawCalls = frames.drawCalls;
@@ -223,14 +232,27 @@ DrawCallChanges CaseComparer::judge(const Case& before, const Case& now, const F
     return counts;
 }
 
-void CaseComparer::compareScenes(LoadedScene& before, LoadedScene& now, const FrameNumbers& frames,
-                                 const FileNotes& notes, DrawCallChanges counts, CaseResult& result) const {
+void CaseComparer::compareScenes(const Case& earlier, LoadedScene& before, const Case& which, LoadedScene& now,
+                                 const FileNotes& notes, CaseResult& result) {
+    FrameNumbers frames;
+    std::ranges::set_union(*which.goldenFrames, *earlier.goldenFrames, std::back_inserter(frames));
+    DrawCallChanges counts = judge(earlier, which, notes);
     Settings defaults;
     defaults.golden = options_.tolerance;
     Settings settings = now.settings;
     settings.fillFrom(defaults);
     OutlineChanges edits = describeSceneChanges(before, versions_.before, now, versions_.now);
     FrameDifferences drawn = compareFrames(&before, &now, frames, settings.golden, options_.backendFor);
+    // A change that the still picture shows needs no clip to be played, unless the clip itself may have changed.
+    if (counts.lastClipFrame > 0 && (!drawn.beyondTolerance || std::ranges::any_of(notes.changed, isBehaviourAsset))) {
+        const ClipOptions clipOptions{.lastFrame = counts.lastClipFrame,
+                                      .tolerance = settings.golden,
+                                      .takesShortCuts = options_.takesShortCuts,
+                                      .makesFilm = options_.makesFilms,
+                                      .backendFor = options_.backendFor};
+        if (auto played = compareClips(earlier, which, versions_, clipOptions))
+            addClipDifferences(std::move(*played), drawn, result.comparison.value());
+    }
     result.drawCalls = counts.now;
     result.pictures = std::move(drawn.pictures);
     result.measures.push_back(

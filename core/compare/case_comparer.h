@@ -23,6 +23,8 @@ struct CompareOptions {
     bool strict = false;
     bool takesShortCuts = true;
     bool coverage = false;
+    /// Whether a report can show a clip that changed.
+    bool makesFilms = true;
     /// It is called only when there is something to draw.
     ChooseBackend backendFor{};
 };
@@ -44,8 +46,8 @@ private:
     CaseResult drawBoth(const Case& which, const Earlier& earlier, const FileNotes& notes);
     /// `before` is null if there is no earlier version that opens.
     CaseResult draw(const Case& which, const Earlier& earlier, LoadedScene* before, const FileNotes& notes);
-    void compareScenes(LoadedScene& before, LoadedScene& now, const FrameNumbers& frames, const FileNotes& notes,
-                       DrawCallChanges counts, CaseResult& result) const;
+    void compareScenes(const Case& earlier, LoadedScene& before, const Case& which, LoadedScene& now,
+                       const FileNotes& notes, CaseResult& result);
     DrawCallChanges judge(const Case& before, const Case& now, const FileNotes& notes);
     GateOptions gateOptions() const { return {options_.slack, options_.takesShortCuts}; }
     void warnOfUnversioned(const Case& which, const FileNotes& notes, CaseResult& result) const;

@@ -49,6 +49,7 @@ struct CountedSide {
     std::optional<double> budget{};
     std::optional<bool> hidden{};
     std::shared_ptr<const ui::Document> document{};
+    int lastClipFrame = 0;
 };
 
 struct CountedRise {
@@ -69,6 +70,7 @@ public:
         const CountedSide before = count(before_);
         const CountedSide now = count(now_);
         changes_ = {before.worst.drawCalls, now.worst.drawCalls};
+        changes_.lastClipFrame = std::max(before.lastClipFrame, now.lastClipFrame);
         // A budget that this change has added or raised allows nothing.
         if (before.budget && now.budget) budget_ = std::min(*before.budget, *now.budget);
 
@@ -95,10 +97,10 @@ private:
         scene.director.takesShortCuts = options_.takesShortCuts;
         std::map<int, std::size_t> counts;
         for (const int number : frames_) counts[scene.frameOfGolden(number)] = 0;
-        if (side.flags.playsWholeClips) {
-            for (const int number : framesOfClips(scene)) counts[number] = 0;
-        }
+        const FrameNumbers ofClips = side.flags.playsWholeClips ? framesOfClips(scene) : FrameNumbers{};
+        for (const int number : ofClips) counts[number] = 0;
         CountedSide found{.hidden = scene.settings.hidden, .document = scene.document};
+        if (!ofClips.empty()) found.lastClipFrame = ofClips.back();
         for (auto& [number, drawCalls] : counts) {
             drawCalls = scene.director.advanceTo(number).list.draws.size();
             if (drawCalls > found.worst.drawCalls) found.worst = {number, drawCalls};

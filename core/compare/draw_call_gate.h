@@ -25,6 +25,8 @@ struct DrawCallChanges {
     std::vector<Finding> rises{};
     /// The rises that pass, and the changes that the pictures do not show.
     std::vector<std::string> lines{};
+    /// The frame by which the clips of both versions have played once. It is 0 if none was played.
+    int lastClipFrame = 0;
 };
 
 /// Counts both versions, each with its own settings. It paints nothing.

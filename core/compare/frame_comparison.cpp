@@ -43,13 +43,8 @@ std::string describeCounts(const Statistics& before, const Statistics& now) {
     return joined(changes, ", ");
 }
 
-/// Empty if they are the same within the tolerance.
-std::string describePixels(const Image& before, const Image& now, const Tolerance& tolerance) {
-    if (before.size() != now.size())
-        return fmt::format("the frame was {} x {}, and is {} x {}", before.size().width, before.size().height,
-                           now.size().width, now.size().height);
-    const ImageDifference difference = compareImages(before, now, tolerance);
-    return difference.within(tolerance) ? "" : describe(difference, tolerance);
+std::string leadFor(int frame) {
+    return frame != 0 ? fmt::format("frame {}: ", frame) : "";
 }
 
 Pictures picturesOf(const Shot& before, const Shot& now, int number) {
@@ -60,6 +55,20 @@ Pictures picturesOf(const Shot& before, const Shot& now, int number) {
 }
 
 }  // namespace
+
+std::string describePixels(const Image& before, const Image& now, const Tolerance& tolerance) {
+    if (before.size() != now.size())
+        return fmt::format("the frame was {} x {}, and is {} x {}", before.size().width, before.size().height,
+                           now.size().width, now.size().height);
+    const ImageDifference difference = compareImages(before, now, tolerance);
+    return difference.within(tolerance) ? "" : describe(difference, tolerance);
+}
+
+std::optional<Finding> findBeyondTolerance(const Image& before, const Image& now, const GoldenSettings& tolerance,
+                                           int frame) {
+    const std::string pixels = describePixels(before, now, tolerance.toleranceFor(now.size()));
+    return pixels.empty() ? std::nullopt : std::optional(Finding{leadFor(frame) + pixels});
+}
 
 Finding describeRise(const LoadedScene& before, const LoadedScene& now, const std::string& frame) {
     constexpr std::size_t maxLines = 10;
@@ -86,13 +95,10 @@ FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const Fram
             continue;
         }
 
-        const std::string frame = number != 0 ? fmt::format("frame {}: ", number) : "";
+        const std::string frame = leadFor(number);
         const std::string pixels = describePixels(*old.image, *shot.image, {});
-        if (!pixels.empty() && !found.beyondTolerance) {
-            const std::string beyond =
-                describePixels(*old.image, *shot.image, tolerance.toleranceFor(shot.image->size()));
-            if (!beyond.empty()) found.beyondTolerance = {frame + beyond};
-        }
+        if (!pixels.empty() && !found.beyondTolerance)
+            found.beyondTolerance = findBeyondTolerance(*old.image, *shot.image, tolerance, number);
 
         const std::string counts = describeCounts(old.statistics, shot.statistics);
         if (pixels.empty() && counts.empty()) {

@@ -26,6 +26,11 @@ struct FrameDifferences {
 /// The back end for the frame that a scene is at.
 using ChooseBackend = std::function<Backend&(const LoadedScene&)>;
 
+/// It is empty if they are the same within the tolerance.
+std::string describePixels(const Image& before, const Image& now, const Tolerance& tolerance);
+std::optional<Finding> findBeyondTolerance(const Image& before, const Image& now, const GoldenSettings& tolerance,
+                                           int frame);
+
 /// Names the draw calls that were added, in the frames that the two scenes are at. The message starts with `frame`.
 Finding describeRise(const LoadedScene& before, const LoadedScene& now, const std::string& frame);
 

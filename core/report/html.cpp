@@ -36,7 +36,7 @@ Html element(std::string_view tag, const HtmlAttributes& attributes, const Html&
     }
     for (const auto& [key, value] : attributes) markup += ' ' + std::string(key) + "=\"" + value.markup() + '"';
     markup += '>';
-    if (name != "img") markup.append(content.markup()).append("</" + name + '>');
+    if (name != "img" && name != "input") markup.append(content.markup()).append("</" + name + '>');
     return Html::ofMarkup(std::move(markup));
 }
 

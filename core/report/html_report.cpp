@@ -10,6 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/report/cost_tables.h"
+#include "core/report/film_player.h"
 #include "core/report/html_page.h"
 #include "core/report/picture_viewer.h"
 #include "core/report/suite_reports.h"
@@ -24,6 +25,7 @@ constexpr std::size_t allCases = 22'000'000;
 constexpr std::size_t headings = 8'000'000;
 constexpr std::size_t findings = 4'000'000;
 constexpr std::size_t costsBesidePictures = 4'000'000;
+constexpr std::size_t films = 8'000'000;
 constexpr std::size_t suiteList = 500'000;
 /// For the markup around one case, and its remarks.
 constexpr std::size_t aroundCase = 200;
@@ -34,6 +36,10 @@ enum class CaseGroup : std::uint8_t { Failures, Changes, Others };
 CaseGroup groupOf(const CaseResult& result) {
     if (result.isBad()) return CaseGroup::Failures;
     return result.comparison && result.comparison->change != Change::Unchanged ? CaseGroup::Changes : CaseGroup::Others;
+}
+
+const Film* filmOf(const CaseResult& result) {
+    return result.comparison && result.comparison->film ? &*result.comparison->film : nullptr;
 }
 
 Html verdictBadge(const CaseResult& result) {
@@ -139,6 +145,7 @@ public:
         addHeadings();
         addFindings();
         addCosts();
+        addFilms();
         addPictures();
     }
 
@@ -169,6 +176,7 @@ private:
         Html heading;
         Html findings{};
         Html costs{};
+        Html film{};
         Html pictures{};
     };
 
@@ -212,6 +220,18 @@ private:
                   [](const CaseResult& result, std::size_t bytes) { return writeCostTables(result.cost, bytes); });
     }
 
+    void addFilms() {
+        const std::size_t end = used_ + std::min(pageRoom::films, room() / 2);
+        for (Row& row : rows_) {
+            const Film* film = filmOf(*row.result);
+            if (film == nullptr) continue;
+            Html player = writeFilmPlayer(*film);
+            if (used_ + player.size() > end) continue;
+            used_ += player.size();
+            row.film = std::move(player);
+        }
+    }
+
     void addPictures() {
         std::vector<const Pictures*> frames;
         for (const Row& row : rows_) {
@@ -229,9 +249,10 @@ private:
     static Html bodyOf(const Row& row) {
         const CaseResult& result = *row.result;
         const bool lacksSome = (row.findings.empty() && !result.findings.empty()) ||
+                               (row.film.empty() && filmOf(result) != nullptr) ||
                                (row.pictures.empty() && !result.pictures.empty()) ||
                                (row.costs.empty() && !result.cost["draws"].items().empty());
-        Html body = row.findings + row.pictures + row.costs;
+        Html body = row.findings + row.film + row.pictures + row.costs;
         if (lacksSome) body += element("p.faint", "More did not fit on the page. Run this scene by itself to see all.");
         if (body.empty())
             body = element("p.faint", result.comparison && !result.comparison->wasDrawn
@@ -297,6 +318,7 @@ std::string writeHtmlReport(const SuiteResult& suite) {
 #include "embedded/report.css"
                           ,
                       .script =
+#include "embedded/film.js"
 #include "embedded/report.js"
                           , .body = HtmlReport(suite).body()});
 }

@@ -32,14 +32,15 @@ class Page:
     def __init__(self, driver):
         self.driver = driver
 
-    def open(self, file, *, anchor="", width=1300, height=800, scheme="light", scripts=True):
+    def open(self, file, *, anchor="", width=1300, height=800, scheme="light", motion="no-preference", scripts=True):
         self.driver.get("about:blank")
         command = self.driver.execute_cdp_cmd
         command(
             "Emulation.setDeviceMetricsOverride",
             {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False},
         )
-        command("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+        features = {"prefers-color-scheme": scheme, "prefers-reduced-motion": motion}
+        command("Emulation.setEmulatedMedia", {"features": [{"name": key, "value": features[key]} for key in features]})
         command("Emulation.setScriptExecutionDisabled", {"value": not scripts})
         self.driver.get(file.as_uri() + anchor)
         return self

@@ -1,3 +1,4 @@
+import { FilmPlayer } from './film.js';
 import { all, clamp, hasWords, isPlainKey, make, one, wordsIn } from './page.js';
 import { followDrag, styleNumber, Zoom } from './zoom.js';
 
@@ -98,3 +99,4 @@ one('#open-all').onclick = () => {
 };
 
 all('.viewer').forEach(startViewer);
+for (const film of all('.film')) new FilmPlayer(film);
