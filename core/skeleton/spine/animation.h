@@ -9,6 +9,8 @@
 namespace quadshot::spine {
 
 using namespace skeleton;
+// Without this, the name could also mean the Keyed of base/json.h.
+using skeleton::Keyed;
 
 /// The numbers that can be keyed, by what they belong to.
 enum class Field : std::uint8_t {
