@@ -198,9 +198,13 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
     forEachStep(list, first, end, clearStep, [&](const Draw& draw) {
         const View& view = list.views[draw.state.view];
         const Commands commands = list.commandsOf(draw);
-        // The material comes first, as binding a new render texture changes the framebuffer.
+        Material material = *draw.material;
+        if (!material.raster.alphaBlend && view.laysAlphaOver(material))
+            material.raster.alphaBlend = premultipliedAlpha;
+        // Making a render texture changes GL's state, so the target and the material's textures come first.
+        if (view.target != nullptr) textures_.target(*view.target);
         const ProgramInputs& inputs =
-            applyMaterial(*draw.material, draw.state,
+            applyMaterial(material, draw.state,
                           {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil), list.time,
                            draw.state.stencil.alphaThreshold});
         applyState(view, draw.state);

@@ -29,6 +29,12 @@ Target::Target(const Functions& gl, Size extent)
         throw EnvironmentError(
             fmt::format("the GL driver has no room for a frame of {} x {}", size.width, size.height));
     }
+    // A camera need not clear its target, and a sprite may show one that no camera draws into.
+    gl.Disable(GL_SCISSOR_TEST);
+    gl.DepthMask(GL_TRUE);
+    gl.StencilMask(0xFF);
+    gl.ClearColor(0, 0, 0, 0);
+    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 const Target& Textures::target(const Texture& texture) {

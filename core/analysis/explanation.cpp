@@ -90,6 +90,7 @@ private:
     const View& viewOf(const Draw& draw) const { return list_.views[draw.state.view]; }
     std::string cause() const { return draw_.cause != noNode ? scene_.paths().of(draw_.cause) : "a node"; }
     std::string targetOf(const Draw& draw) const {
+        if (viewOf(draw).hasCameraTarget()) return viewOf(draw).target->name;
         return viewOf(draw).target != nullptr ? scene_.paths().of(viewOf(draw).node) : "frame";
     }
 

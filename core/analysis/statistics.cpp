@@ -27,12 +27,13 @@ struct Tally {
         if (std::exchange(lastDraw, &draw) == &draw) return;
         ++counts.drawCalls;
         draw.reasons.forEach([&](Reason reason) { ++counts.breaks[static_cast<std::size_t>(reason)]; });
-        draw.material->forEachTexture([&](const Texture& texture) {
-            const bool isNew = textures.insert(&texture).second;
-            if (!isNew) return;
-            ++counts.textures;
-            counts.textureBytes += texture.bytes();
-        });
+        draw.material->forEachTexture([&](const Texture& texture) { addTexture(texture); });
+    }
+
+    void addTexture(const Texture& texture) {
+        if (!textures.insert(&texture).second) return;
+        ++counts.textures;
+        counts.textureBytes += texture.bytes();
     }
 };
 
@@ -41,6 +42,9 @@ Statistics countStructure(const Frame& frame) {
     for (const Draw& draw : frame.list.draws) {
         tally.addDraw(draw);
         tally.counts.vertices += draw.vertices;
+    }
+    for (const View& view : frame.list.views) {
+        if (view.hasCameraTarget()) tally.addTexture(*view.target);
     }
     tally.counts.commands = frame.list.commands.size();
     tally.counts.nodes = frame.nodes;

@@ -122,6 +122,11 @@ std::vector<TextureCost> texturesByBytes(const LoadedScene& scene) {
             }
         });
     }
+    for (const View& view : list.views) {
+        // A target takes its memory even if nothing shows it.
+        if (view.hasCameraTarget() && coverages.try_emplace(view.target, view.target->size).second)
+            inOrderOfUse.push_back(view.target);
+    }
     std::vector<TextureCost> costs;
     costs.reserve(inOrderOfUse.size());
     for (const Texture* texture : inOrderOfUse) {

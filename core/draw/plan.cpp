@@ -37,6 +37,12 @@ public:
         }
     }
 
+    void flush(Reason reason, NodeId node) {
+        runIsOpen_ = false;
+        flushedBy_.add(reason);
+        if (node != noNode) flushNode_ = node;
+    }
+
     bool hasEndedAllStates() const { return outerStates_.empty(); }
 
 private:
@@ -47,12 +53,6 @@ private:
         appendGroup(index);
         laneHasHadMesh_ = outerLaneHasHadMesh;
         runIsOpen_ = false;
-    }
-
-    void flush(Reason reason, NodeId node) {
-        runIsOpen_ = false;
-        flushedBy_.add(reason);
-        if (node != noNode) flushNode_ = node;
     }
 
     Run& beginRun() {
@@ -180,6 +180,9 @@ void Plan::restart(Size size) {
 
 void Plan::append(const View& view, const Clear& clear, const RenderQueue& queue) {
     QueueFlattener flattener(*this, queue);
+    if (!views.empty() && views.back().target != view.target &&
+        (view.hasCameraTarget() || views.back().hasCameraTarget()))
+        flattener.flush(Reason::Target, noNode);
     flattener.beginView(view, clear, Reason::Camera);
     flattener.appendGroup(0);
     QUADSHOT_ASSERT(flattener.hasEndedAllStates());

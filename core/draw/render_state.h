@@ -17,6 +17,16 @@ struct View {
     NodeId node = noNode;
 
     bool sees(const Command& command) const { return (command.cameraMask & cameraFlags) != 0; }
+    bool hasCameraTarget() const { return target != nullptr && target->origin == Texture::Origin::CameraTarget; }
+    /// In a camera's target, Creator 3's effects lay their alpha over that which is there, whatever the colour's
+    /// factors.
+    bool laysAlphaOver(const Material& material) const { return hasCameraTarget() && material.blend != noBlend; }
+    /// WebGL refuses a draw call that reads the texture that it draws into. The engine counts it all the same.
+    bool refuses(const Material& material) const {
+        bool readsTarget = false;
+        if (hasCameraTarget()) material.forEachTexture([&](const Texture& read) { readsTarget |= &read == target; });
+        return readsTarget;
+    }
     bool operator==(const View&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <map>
 #include <memory>
 #include <vector>
@@ -9,20 +10,29 @@
 
 namespace quadshot {
 
-/// Keeps what was last drawn into each render texture that is shown before it is drawn into.
+/// Keeps what was last drawn into each render texture or camera's target that is shown before it is drawn into.
 class TargetHistory {
 public:
     void watch(const Texture& target);
+    void watchCameras() { watchesCameras_ = true; }
     /// If so, it has to see every frame.
-    bool watchesAny() const { return !contents_.empty(); }
+    bool watchesAny() const { return watchesCameras_ || !contents_.empty(); }
 
     /// Gives the list what the frames before it left, and keeps a copy of what it draws for the next.
     void advance(DrawList& list);
 
 private:
+    using Lists = std::vector<std::shared_ptr<const DrawList>>;
+
+    void advanceRenderTextures(DrawList& list);
+    void advanceCameras(DrawList& list);
+
+    bool watchesCameras_ = false;
+    /// What the cameras' targets held after each of the last few frames. The latest is last.
+    std::deque<Lists> cameraFrames_;
     std::map<const Texture*, std::size_t> places_;
     /// Each is null until its texture has been drawn into.
-    std::vector<std::shared_ptr<const DrawList>> contents_;
+    Lists contents_;
 };
 
 }  // namespace quadshot

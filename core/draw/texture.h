@@ -17,7 +17,7 @@ constexpr std::array<std::pair<std::string_view, Filter>, 2> filterNames{
 
 /// Identity is by address: one Texture for each image of a scene.
 struct Texture {
-    enum class Origin : std::uint8_t { Image, Text, GlyphSheet, AtlasPage, RenderTarget };
+    enum class Origin : std::uint8_t { Image, Text, GlyphSheet, AtlasPage, RenderTarget, CameraTarget };
 
     struct Part {
         std::string name;
@@ -28,7 +28,7 @@ struct Texture {
     /// As reports show it.
     std::string name;
     Size size;
-    /// Null for a render target.
+    /// Null for a render target, and for a camera's.
     std::shared_ptr<const Bitmap> bitmap{};
     Origin origin = Origin::Image;
     bool premultiplied = false;

@@ -84,10 +84,12 @@ public:
             const auto source = scene_.imageSources.find(&texture);
             if (source == scene_.imageSources.end()) continue;
             JsonBuilder settings;
+            const bool isTarget = texture.origin == Texture::Origin::CameraTarget;
+            if (isTarget) settings.set("size", texture.size);
             if (texture.filter == Filter::Nearest) settings.set("filter", "nearest");
             settings.setUnless("repeat", texture.repeats, false)
                 .set("premultiply", source->second.premultiply)
-                .setUnless("packable", texture.packable, true);
+                .setUnless("packable", texture.packable, !isTarget);
             if (const auto format = source->second.pixelFormat) settings.set("pixelFormat", pixelFormatName(*format));
             if (const auto* compression = source->second.compression) settings.set("compression", compression->name);
             settings.setUnless("bleed", source->second.steps.bleed, false)

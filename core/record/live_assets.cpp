@@ -104,7 +104,7 @@ LiveAsset LiveAssets::ofFrame(const std::string& key, const ui::AssetRef<void>& 
     if (saved && saved->image->standIn != nullptr)
         return {read, project_.nameOfBuiltIn(saved->image->standIn->name, key)};
     const bool isInProject = project_.assets().placeOf(key).has_value();
-    if (isInProject && (!saved || facts.isNull())) return {read, project_.nameOf(key)};
+    if (isInProject && (!saved || facts.isNull() || saved->image->targetSize)) return {read, project_.nameOf(key)};
     ui::FrameAsset live = liveFrameOf(facts);
     Vec2 imageSize = pairAt(textureOf(facts)["size"]);
     Json written;

@@ -85,7 +85,7 @@ protected:
             const Draw& each = list.draws[index];
             QUADSHOT_ASSERT(each.count > 0 && each.first + each.count <= list.commands.size());
             QUADSHOT_ASSERT(each.state.view < list.views.size());
-            draw(each);
+            if (!list.views[each.state.view].refuses(*each.material)) draw(each);
         }
         if (end == list.draws.size()) clearBefore(end);
     }

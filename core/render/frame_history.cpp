@@ -11,7 +11,8 @@ std::size_t endOfPlainStart(const DrawList& list) {
         list.clears, [&](const ClearOperation& clear) { return list.views[clear.view].target != nullptr; });
     for (std::size_t index = 0; index < list.draws.size(); ++index) {
         const Draw& draw = list.draws[index];
-        const bool followsTarget = offFrame != list.clears.end() && offFrame->beforeDraw <= index;
+        const bool followsTarget = (offFrame != list.clears.end() && offFrame->beforeDraw <= index) ||
+                                   list.views[draw.state.view].target != nullptr;
         if (followsTarget || draw.state.stencil.mode != Stencil::Mode::Off || draw.material->depth != Depth::Ignore)
             return draw.first;
     }

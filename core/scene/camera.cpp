@@ -33,6 +33,7 @@ Mat4 perspective(float fov, float aspect, float near, float far) {
 }  // namespace
 
 CameraView Camera::viewFrom(const Affine& world, Size frame, NodeId node) const {
+    if (target != nullptr) frame = target->size;
     const Vec2 pixels = frame.vector();
     const float nearPlane = near.value_or(10);
     const float farPlane = far.value_or(defaultEyeDistance(frame) + pixels.y / 2);
@@ -49,13 +50,10 @@ CameraView Camera::viewFrom(const Affine& world, Size frame, NodeId node) const 
     const Vec2 size = viewport.size() * pixels + 0.01F;
     const int x = truncateToInt(origin.x);
     const int y = truncateToInt(origin.y);
-    return {{projection * worldToCamera,
-             {x, y, x + truncateToInt(size.x), y + truncateToInt(size.y)},
-             nullptr,
-             flags,
-             node},
-            worldToCamera,
-            clear};
+    return {
+        {projection * worldToCamera, {x, y, x + truncateToInt(size.x), y + truncateToInt(size.y)}, target, flags, node},
+        worldToCamera,
+        clear};
 }
 
 CameraView defaultCameraView(Size frame) {

@@ -34,6 +34,8 @@ struct Camera {
     std::optional<Vec3> direction;
     /// An orthographic camera sits in the middle of its view, not at its bottom left.
     bool centered = false;
+    /// What it draws into, which then takes the frame's place in all of the above. Null for the frame.
+    const Texture* target = nullptr;
     /// A fraction of the frame.
     Rect viewport{0, 0, 1, 1};
     Clear clear;

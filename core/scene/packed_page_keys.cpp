@@ -12,6 +12,7 @@ std::pair<const Texture*, PackedFrame> readPackedFrame(const Value& value, Scene
     Fields fields(value);
     const auto pixels = [](const Value& number) { return number.integer(0, static_cast<int>(limits::imageSide.max)); };
     const Texture& texture = assets.texture(fields.need("image"));
+    if (!texture.bitmap) fields.need("image").fail("a camera's target cannot be packed");
     const std::vector<Value> rect = fields.need("rect").tuple(4, 4, "[x, y, width, height]");
     const std::vector<Value> at = fields.need("at").tuple(2, 2, "[x, y]");
     const glm::ivec2 corner(pixels(rect[0]), pixels(rect[1]));

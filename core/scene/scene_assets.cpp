@@ -13,6 +13,8 @@
 namespace quadshot {
 namespace {
 
+constexpr std::string_view targetPrefix = "target:";
+
 std::shared_ptr<const Bitmap> afterImportSteps(std::shared_ptr<const Bitmap> original, ImportSteps steps) {
     if (steps == ImportSteps{}) return original;
     return std::make_shared<Bitmap>([original = std::move(original), steps] {
@@ -86,22 +88,46 @@ Texture& SceneAssets::addImage(const std::string& key, const std::string& name, 
     return *(byIdentity_[key] = &add(std::move(texture), {scene_.file}));
 }
 
+std::string SceneAssets::takeName(const Path& path) {
+    std::string name = path.filename().string();
+    if (textureNames_.insert(name).second) return name;
+    return store_.files().entryPath(path).lexically_proximate(store_.files().realPath(folder_)).string();
+}
+
+Texture& SceneAssets::addTarget(const std::string& name, Size size, const SourceLocation& location) {
+    checkImageSize(size, location);
+    Texture& texture = add({.name = name, .size = size, .origin = Texture::Origin::CameraTarget}, location);
+    scene_.imageSources[&texture] = {};
+    return *(byIdentity_[name] = &texture);
+}
+
+Texture& SceneAssets::targetTextureAt(const Path& path, Size size) {
+    Texture*& known = targets_[path];
+    if (known == nullptr)
+        known = &addTarget(std::string(targetPrefix) + takeName(path), size, {path.string() + ".meta"});
+    return *known;
+}
+
+Texture& SceneAssets::targetTexture(const Value& name) {
+    const auto known = byIdentity_.find(name.text());
+    if (!name.text().starts_with(targetPrefix) || known == byIdentity_.end())
+        name.fail("no target texture " + inQuotes(name.text()) + R"(: "textures" must give "target:NAME" a "size")");
+    return *known->second;
+}
+
 Texture& SceneAssets::textureAt(const Path& path) {
     Texture*& known = bySpelling_[path];
     if (known != nullptr) return *known;
     const std::string key = store_.files().realPath(path).string();
     if (byIdentity_.contains(key)) return *(known = byIdentity_[key]);
-    // Reports show the file's name, or its path if that name is taken.
-    std::string name = path.filename().string();
-    if (!textureNames_.insert(name).second)
-        name = store_.files().entryPath(path).lexically_proximate(store_.files().realPath(folder_)).string();
-    known = &addImage(key, name, *store_.image(path));
+    known = &addImage(key, takeName(path), *store_.image(path));
     scene_.imageSources[known].file = path;
     return *known;
 }
 
 Texture& SceneAssets::texture(const Value& name) {
     const std::string& text = name.text();
+    if (text.starts_with(targetPrefix)) return targetTexture(name);
     if (!text.starts_with(BuiltinArt::prefix)) return textureAt(locate(name));
     const auto art = std::ranges::find(builtinArt(), text.substr(BuiltinArt::prefix.size()), &BuiltinArt::name);
     if (art == builtinArt().end()) name.fail("no built-in image " + inQuotes(text));
@@ -156,10 +182,12 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
     Json spelt(name);
     spelt.position = settings.json().position;
     const Value image(spelt, settings.context(), "textures");
-    Texture& target = texture(image);
     Fields fields(settings);
+    const bool isTarget = name.starts_with(targetPrefix);
+    Texture& target = isTarget ? addTarget(name, fields.need("size").pixelSize(), settings.location()) : texture(image);
     fields.read("filter", target.filter, [](const Value& value) { return value.lookUp(filterNames); });
     fields.read("repeat", target.repeats, &Value::boolean);
+    if (isTarget) return fields.finish("target texture");
     fields.read("packable", target.packable, &Value::boolean);
     if (const std::optional<int> page = readAtlasPage(fields)) scene_.atlasPages[&target] = *page;
     if (const auto premultiply = fields.find("premultiply")) {

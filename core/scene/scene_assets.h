@@ -34,8 +34,12 @@ public:
         return store_.read(locate(name), reader, diagnostics_);
     }
 
-    /// A file, or "builtin:NAME" for a stand-in of the Creator editor's art.
+    /// A file, or "builtin:NAME" for a stand-in of the Creator editor's art, or "target:NAME" for a camera's target.
     Texture& texture(const Value& name);
+    /// One that the document's "textures" has given a size.
+    Texture& targetTexture(const Value& name);
+    /// The camera's target that an editor's file stands for.
+    Texture& targetTextureAt(const Path& path, Size size);
     Texture& textureAt(const Path& path);
     Texture& standIn(const BuiltinArt& art);
     /// An image that the file `owner` names, relative to itself.
@@ -82,6 +86,9 @@ public:
 private:
     /// Gives the texture the image's pixels, in the form that the engine and the source's settings ask for.
     void loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const;
+    /// What reports show: the file's name, or its path if that name is taken.
+    std::string takeName(const Path& path);
+    Texture& addTarget(const std::string& name, Size size, const SourceLocation& location);
     void addPage(const SheetPage& page, const Path& sheet, const Value& namedAt);
     Texture& addImage(const std::string& key, const std::string& name, const ImageAsset& image);
 
@@ -93,6 +100,7 @@ private:
     std::map<std::string, Path> located_;
     std::map<Path, Texture*> bySpelling_;
     std::map<std::string, Texture*> byIdentity_;
+    std::map<Path, Texture*> targets_;
     std::map<const Texture*, Texture*> editable_;
     std::set<std::string> textureNames_;
     /// The textures whose pixel format a later sheet cannot change, as the engine has them in its cache.

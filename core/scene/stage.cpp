@@ -33,7 +33,10 @@ void Stage::setLayered(std::vector<NodeId> roots) {
 void Stage::findCameraViews() {
     cameraViews_.swap(previousCameraViews_);
     cameraViews_.clear();
-    const auto depthOf = [](const auto& camera) { return camera.second.depth; };
+    // Creator 3 lists the screen's cameras before those of textures, and then sorts them all.
+    const auto depthOf = [](const auto& camera) {
+        return std::pair(camera.second.depth, camera.second.target != nullptr);
+    };
     if (context.visit == 1) std::ranges::stable_sort(cameras_, {}, depthOf);
 
     // The default camera has depth 0, and arrived first.

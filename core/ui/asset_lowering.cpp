@@ -39,7 +39,7 @@ bool AssetLowering::tryReading(const Path& file, std::string_view what, NodeId u
 }
 
 void AssetLowering::decodeIfAsked(const Texture& texture) const {
-    if (assets_.store().decodesOnLoad) texture.bitmap->image();
+    if (assets_.store().decodesOnLoad && texture.bitmap) texture.bitmap->image();
 }
 
 void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) {
@@ -79,6 +79,12 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
     const Texture*& known = textures_[&image];
     if (known != nullptr) return known;
     if (image.standIn != nullptr) return known = editorArt(*image.standIn, user);
+    if (image.targetSize) {
+        Texture& target = assets_.targetTextureAt(image.file, *image.targetSize);
+        target.filter = image.filter;
+        target.repeats = image.repeats;
+        return known = &target;
+    }
     tryReading(image.file, "image", user, [&] {
         Texture& texture = assets_.textureAt(image.file);
         texture.filter = image.filter;

@@ -35,6 +35,8 @@ struct ImageAsset {
     /// Where it is set not to be packable, if nothing else keeps it out of the dynamic atlas.
     std::optional<FilePosition> unpackableAt{};
     CompressionByPlatform compression{};
+    /// With this, the file is no image, but stands for a texture that cameras draw into.
+    std::optional<Size> targetSize{};
 };
 
 struct FrameAsset {
@@ -129,6 +131,8 @@ struct MaterialAsset {
     std::optional<Blend> blend{};
     /// If it can be run, it decides what batches together.
     std::optional<EffectUse> effect{};
+    /// It reads its texture upside down, as a camera's target needs.
+    bool flipsV = false;
 };
 
 /// `the image "a.png" cannot be read: ...`.

@@ -64,14 +64,32 @@ Vec3 worldAngles(const Document& document, NodeId id) {
     return isFlat || turnedNodes == 1 ? sum : anglesOf(rotation);
 }
 
+Screen screenOf(const Texture& target) {
+    Screen screen;
+    screen.frame = target.size;
+    screen.shown = target.size.vector();
+    return screen;
+}
+
+/// Null, with a warning, if what the camera names is no render texture.
+const Texture* targetOf(NodeId id, const Camera& camera, AssetLowering& assets) {
+    const FrameAsset* frame = camera.target.asset.get();
+    if (frame != nullptr && frame->image->targetSize) return assets.texture(*frame->image, id);
+    const std::string why = camera.target.problem ? camera.target.problem->message : "its target is no render texture";
+    assets.report(id, {Warning::NotDrawn, "the Camera is left out: " + why, camera.origin.of("target")});
+    return nullptr;
+}
+
 LoweredCamera addCamera(const Document& document, NodeId id, const Camera& camera, const Screen& screen,
-                        SceneDescription& scene) {
+                        SceneDescription& scene, const Texture* target = nullptr) {
     NodeDescription& out = *scene.root->children.emplace_back(&scene.addNode(document[id].usedAt));
     const LoweredCamera lowered{id, camera.alignsWithScreen, &out};
     out.name = "@camera";
     out.transform = placementOf(document, lowered);
     CameraProps props;
-    props.camera = sceneCameraOf(camera, screen, NumberCheck(document, id, camera.origin));
+    props.camera =
+        sceneCameraOf(camera, target != nullptr ? screenOf(*target) : screen, NumberCheck(document, id, camera.origin));
+    props.camera.target = target;
     props.showsSky = camera.showsSky;
     out.setProps(props);
     return lowered;
@@ -108,7 +126,8 @@ Transform placementOf(const Document& document, const LoweredCamera& camera) {
 }
 
 std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene,
-                                        Diagnostics& diagnostics) {
+                                        AssetLowering& assets) {
+    Diagnostics& diagnostics = assets.sceneAssets().diagnostics();
     std::vector<std::pair<NodeId, Camera>> cameras;
     for (const NodeId id : document.activeNodes()) {
         if (const auto* camera = document[id].find<Camera>()) cameras.emplace_back(id, *camera);
@@ -117,7 +136,9 @@ std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& 
     std::vector<LoweredCamera> lowered;
     lowered.reserve(cameras.size() + 1);
     for (const auto& [id, camera] : cameras) {
-        lowered.push_back(addCamera(document, id, camera, screen, scene));
+        const Texture* target = camera.target.isSet() ? targetOf(id, camera, assets) : nullptr;
+        if (camera.target.isSet() && target == nullptr) continue;
+        lowered.push_back(addCamera(document, id, camera, screen, scene, target));
         if (camera.showsSky)
             document.report(
                 id, {Warning::NotDrawn, "the sky is counted, but its picture is not drawn", camera.origin.object},

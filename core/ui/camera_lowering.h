@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/scene/scene_description.h"
+#include "core/ui/asset_lowering.h"
 #include "core/ui/screen.h"
 
 namespace quadshot::ui {
@@ -22,6 +23,6 @@ Vec2 orthographicViewOf(const Camera& camera, const Screen& screen);
 /// Adds the document's cameras to the scene's root, in world space, as a camera takes no scale from its ancestors.
 /// A Canvas that has no camera adds one.
 std::vector<LoweredCamera> lowerCameras(const Document& document, const Screen& screen, SceneDescription& scene,
-                                        Diagnostics& diagnostics);
+                                        AssetLowering& assets);
 
 }  // namespace quadshot::ui

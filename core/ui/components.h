@@ -192,6 +192,8 @@ struct Camera : ComponentBase {
     bool fovIsHorizontal = false;
     /// It clears with the sky, and the scene has one.
     bool showsSky = false;
+    /// The frame that covers the texture that it draws into, in place of the screen.
+    AssetRef<FrameAsset> target;
 };
 
 struct Widget : ComponentBase {

@@ -204,7 +204,7 @@ SceneDescription Lowering::finish(const Screen& screen, const std::function<void
     }
     noteScripts();
     orderRoots();
-    const std::vector<LoweredCamera> cameras = lowerCameras(document_, screen, scene_, diagnostics_);
+    const std::vector<LoweredCamera> cameras = lowerCameras(document_, screen, scene_, assets_);
 
     std::vector<NodeDescription*> parentsFirst;
     parentsFirst.reserve(scene_.nodes.size());

@@ -45,7 +45,7 @@ std::vector<CameraView> viewsOf(const Document& document, const Screen& screen) 
         const auto* camera = document[id].find<Camera>();
         if (camera == nullptr) continue;
         const bool isFlat = (camera->alignsWithScreen || camera->orthographic) && document[id].angles == Vec3(0) &&
-                            camera->viewport == Rect{0, 0, 1, 1};
+                            camera->viewport == Rect{0, 0, 1, 1} && !camera->target.isSet();
         views.push_back({camera->cullingMask, {}});
         if (isFlat) views.back().box = around(id, orthographicViewOf(*camera, screen));
     }

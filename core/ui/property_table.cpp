@@ -334,6 +334,7 @@ void addViewRows(Table& table) {
     camera.field("clearsDepth", &Camera::clear, &Clear::depth);
     camera.field("clearsStencil", &Camera::clear, &Clear::stencil);
     camera.field("showsSky", &Camera::showsSky);
+    camera.field("targetTexture", &Camera::target);
     camera.field("rect", &Camera::viewport);
     camera.field("zoomRatio", &Camera::zoom);
     camera.field("alignWithScreen", &Camera::alignsWithScreen);

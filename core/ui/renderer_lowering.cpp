@@ -100,6 +100,7 @@ std::optional<SpriteProps> RendererLowering::pictureOf(NodeId id, const FrameAss
     FrameLayout& layout = props.frame.layout;
     layout.rotated = frame.layout.rotated;
     props.packable = frame.packable;
+    props.flipV = frame.image->targetSize.has_value();
     if (!trimmed) {
         layout.offset = check(frame.layout.offset, "frame");
         layout.sourceSize = check(glm::max(frame.layout.sourceSize, 0.F), "frame");
@@ -147,6 +148,7 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     // Always given: a premultiplied image does not change Creator's default blend, as it would the scene format's.
     props.blend = blendOf(id, sprite);
     props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true} : assets_.shader(sprite, id);
+    if (sprite.material.asset) props.flipV = sprite.material.asset->flipsV && !props.shader.effect;
     out.setProps(std::move(props));
     setTint(out, document_[id].color);
     return out.transform.anchor * out.transform.contentSize;

@@ -58,9 +58,13 @@ void ComponentReader::read(const SavedFile& file, const Json& entry, const FindN
     const bool isScript = type != entry["__type__"].text();
     if (isScript) addScriptItself().isReadAsClass = true;
     if (isLeftOutOfBuild(type)) return;
-    if (type == "cc.Camera" && savedField(entry, "targetTexture").isObject()) {
-        addUndrawn("a Camera with a target texture is not drawn");
-        return;
+    if (const Json& target = savedField(entry, "targetTexture"); type == "cc.Camera" && target.isObject()) {
+        // Creator 2 has no such asset, so there only a script can make one.
+        const auto frame = context_.assets.frameWithUuid(target["__uuid__"].text()).asset;
+        if (!frame || !frame->image->targetSize) {
+            addUndrawn("the Camera is not drawn, as its target texture is no usable .rt file of the project");
+            return;
+        }
     }
     if (readOwn(type) || readCommon(type) || readCommonRenderer(type)) return;
     switch (kindOfClass(type)) {

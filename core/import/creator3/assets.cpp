@@ -56,6 +56,10 @@ std::string parentOf(const std::string& uuid) {
     return uuid.substr(0, uuid.find('@'));
 }
 
+bool isRenderTexture(const Asset& asset) {
+    return asset.meta["importer"].text() == "render-texture";
+}
+
 }  // namespace
 
 BlendFactor toBlendFactor(const Json& number, BlendFactor fallback) {
@@ -68,8 +72,15 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
     if (image == nullptr) return nullptr;
     std::shared_ptr<const ui::ImageAsset>& known = textures_[image];
     if (known) return known;
-    const Json& sampler = image->meta["subMetas"][textureSuffix.substr(1)]["userData"];
     const Json& imported = image->meta["userData"];
+    std::optional<Size> targetSize;
+    if (isRenderTexture(*image)) targetSize = {imported["width"].integer(), imported["height"].integer()};
+    if (targetSize && std::min(targetSize->width, targetSize->height) < 1) {
+        problem = {Warning::Skipped, "the render texture " + inQuotes(image->file.filename().string()) +
+                                         " needs a width and a height of at least 1 in its .meta"};
+        return nullptr;
+    }
+    const Json& sampler = targetSize ? imported : image->meta["subMetas"][textureSuffix.substr(1)]["userData"];
     const auto isNearest = [&](const char* key) { return sampler[key].text() == "nearest"; };
     const bool hasMipmaps = sampler.has("mipfilter") && sampler["mipfilter"].text() != "none";
     // Mirrored repeat is left out: within a frame it shows the same as clamping.
@@ -77,11 +88,12 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                .file = image->file,
                .filter = isNearest("magfilter") ? Filter::Nearest : Filter::Linear,
                .repeats = sampler["wrapModeS"].text() == "repeat" || sampler["wrapModeT"].text() == "repeat",
-               .packable = !isNearest("minfilter") && !hasMipmaps,
+               .packable = !targetSize && !isNearest("minfilter") && !hasMipmaps,
                .bleedsColor = imported["fixAlphaTransparencyArtifacts"].boolean(),
                .flipsVertically = imported["flipVertical"].boolean(),
                .packedFrames = packedFramesOf(*image),
-               .compression = creator::compressionOf(image->meta, index().buildSettings)});
+               .compression = creator::compressionOf(image->meta, index().buildSettings),
+               .targetSize = targetSize});
 }
 
 ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
@@ -92,6 +104,12 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     ui::AssetRef<ui::FrameAsset> frame;
     const Asset* asset = find(uuid, "sprite frame", frame.problem);
     if (asset == nullptr) return frame;
+    if (const Asset* whole = index().find(parentOf(uuid)); whole != nullptr && isRenderTexture(*whole)) {
+        ui::SizedImage target;
+        target.image.asset = makeImage(uuid, target.image.problem);
+        if (target.image.asset) target.size = target.image.asset->targetSize.value();
+        return target.wholeFrame();
+    }
     const Json& keys = asset->meta["userData"];
     if (!keys.has("rawWidth") && !keys.has("width"))
         return {nullptr, {{Warning::Skipped, inQuotes(asset->file.filename().string()) + " is not a sprite frame"}}};
@@ -160,6 +178,7 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
     made->blend = {toBlendFactor(target["blendSrc"], straightAlpha.source),
                    toBlendFactor(target["blendDst"], straightAlpha.destination)};
     if (!target["blend"].boolean(true)) made->blend = noBlend;
+    made->flipsV = json["_defines"].at(0)["SAMPLE_FROM_RT"].boolean();
     material.asset = made;
     const std::string& effect = json["_effectAsset"]["__uuid__"].text();
     // The effect is not run, but looking it up makes the scene depend on it.

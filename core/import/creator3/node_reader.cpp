@@ -99,6 +99,7 @@ void readFields(const ComponentSource& in, ui::Camera& camera) {
         // Creator 3.8.8 ignores the rectangle of a camera that clears no colour.
         camera.viewport = creator::toRect(saved.take("rect", "viewport"), camera.viewport);
     }
+    camera.target = in.frame("targetTexture", "target");
     camera.alignsWithScreen = false;
     camera.fitsViewport = true;
     camera.orthographic = saved.take("projection", "orthographic").integer(1) == 0;

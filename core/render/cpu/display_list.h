@@ -29,6 +29,8 @@ struct FillState {
     /// For the batches view.
     Vec3 tint{};
     Blend blend = noBlend;
+    /// Alpha is blended as premultiplied colours are, whatever `blend` says.
+    bool laysAlphaOver = false;
     Depth depth = Depth::Ignore;
     RasterState::Cull cull = RasterState::Cull::None;
     Stencil stencil{};

@@ -98,7 +98,8 @@ void Rasterizer::draw(Commands commands, const Material& material, const View& v
     const Mat4 toClipSpace = clipMatrix(*commands[0], view, state.stencil);
     for (auto next = commands.begin(); next != commands.end();) {
         if (pending_.binned >= maxBinned) startCommit();
-        const FillState fillState = stateOf(material, state);
+        FillState fillState = stateOf(material, state);
+        fillState.laysAlphaOver = view.laysAlphaOver(material);
         pending_.states.push_back(fillState);
         PrimitiveSetup setup(pending_, toClipSpace, material.program->builtInVertexStage, view.viewport,
                              whole.intersect(state.scissor.value_or(whole)), view.target == nullptr ? topRow_ : 0);

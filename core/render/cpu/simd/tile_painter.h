@@ -57,6 +57,7 @@ private:
         std::uint16_t mask;
         BlendFactor source;
         BlendFactor destination;
+        bool laysAlphaOver;
     };
 
     /// Returns how many primitives it had room for.
@@ -102,6 +103,7 @@ private:
     template <typename Shader>
     void shadeRows(const Piece piece, const Shader shader, Tile& tile) {
         const Blend blend = piece.state->blend;
+        const bool laysAlphaOver = piece.state->laysAlphaOver;
         const PixelTest hides = hidingColors(blend);
         const PixelTest idles = idleColors(blend);
         Kept* kept = &kept_[keptCount_];
@@ -125,6 +127,7 @@ private:
                 kept->mask = static_cast<std::uint16_t>(translucent);
                 kept->source = blend.source;
                 kept->destination = blend.destination;
+                kept->laysAlphaOver = laysAlphaOver;
                 kept += translucent != 0 ? 1 : 0;
             }
             hidden_[static_cast<std::size_t>(y)] = hidden;
@@ -138,9 +141,12 @@ private:
         for (const Kept* kept = first + std::exchange(keptCount_, 0); kept != first;) {
             --kept;
             Color* pixels = &tile.color[kept->offset];
-            storeLanes(
-                pixels, kept->mask,
-                blended({kept->source, kept->destination}, load<Pixels>(kept->colors.data()), load<Pixels>(pixels)));
+            const auto source = load<Pixels>(kept->colors.data());
+            const auto behind = load<Pixels>(pixels);
+            Pixels result = blended({kept->source, kept->destination}, source, behind);
+            if (kept->laysAlphaOver)
+                result = (result & ~alphaBits) | (blended(premultipliedAlpha, source, behind) & alphaBits);
+            storeLanes(pixels, kept->mask, result);
         }
     }
 

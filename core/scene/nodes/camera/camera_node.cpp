@@ -21,6 +21,7 @@ RendererFactory CameraProps::prepare(BuildContext& context) const {
     context.charge(limits::cameras, 1);
     return [this](BuildContext& copy) {
         copy.stage.addCamera(copy.id, camera);
+        if (camera.target != nullptr) copy.stage.targetHistory.watchCameras();
         if (showsSky) copy.stage.addSky(copy.id);
     };
 }
@@ -48,6 +49,7 @@ void readCamera(const NodeReadContext& in) {
     props.showsSky = fields.flag("sky");
     fields.read("viewport", camera.viewport, &Value::rect);
     fields.read("clear", camera.clear, readClear);
+    fields.read("target", camera.target, [&](const Value& name) { return &in.assets.targetTexture(name); });
     if (const auto target = fields.find("lookAt")) {
         Vec3 position{};
         readPosition(fields, position);
@@ -74,6 +76,7 @@ void CameraProps::write(NodeWriteContext& out) const {
                          .set("stencil", camera.clear.stencil)
                          .set("color", camera.clear.color)
                          .setUnless("viewportOnly", camera.clear.viewportOnly, false));
+    if (camera.target != nullptr) out.set("target", out.scene.nameOf(*camera.target));
     out.setUnless("sky", showsSky, false);
     if (camera.direction) out.set("lookAt", out.node.transform.position + *camera.direction);
 }

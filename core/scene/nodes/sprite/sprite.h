@@ -24,6 +24,8 @@ struct SpriteProps : NodeProps {
     SpriteFrame frame;
     bool flipX = false;
     bool flipY = false;
+    /// The whole texture is read upside down, and the shape stays. A camera's target needs that to be upright.
+    bool flipV = false;
     /// Absent or null: the defaults.
     std::optional<Blend> blend{};
     ShaderProps shader;

@@ -75,6 +75,7 @@ void readSprite(const NodeReadContext& in) {
     readFilter(in, *props.frame.texture);
     props.flipX = fields.flag("flipX");
     props.flipY = fields.flag("flipY");
+    props.flipV = fields.flag("flipV");
     props.blend = readBlend(fields, normalBlend(props.frame.texture->premultiplied));
     props.shader = readShader(in);
     fields.read("uniforms", props.uniforms, readUniforms);
@@ -97,7 +98,7 @@ void SpriteProps::write(NodeWriteContext& out) const {
         .setUnless("rotated", layout.rotated, false);
     out.setUnless("offset", layout.offset, Vec2(0)).setUnless("sourceSize", layout.sourceSize, layout.rect.size());
     if (layout.polygon) out.set("polygon", writePolygon(*layout.polygon));
-    out.setUnless("flipX", flipX, false).setUnless("flipY", flipY, false);
+    out.setUnless("flipX", flipX, false).setUnless("flipY", flipY, false).setUnless("flipV", flipV, false);
     out.set("capInsets", capInsets).setUnless("tiled", tiled, false).setUnless("packable", packable, true);
     if (fill) {
         out.set("fill", JsonBuilder()

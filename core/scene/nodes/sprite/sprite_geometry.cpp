@@ -259,6 +259,10 @@ private:
 Geometry makeSpriteGeometry(const SpriteProps& props, Vec2 contentSize, const GeometryContext& context) {
     Geometry geometry{.contentSize = contentSize, .cullable = true};
     geometry.parts.push_back(SpriteBuilder(props, contentSize, context).build());
+    if (props.flipV) {
+        for (Vertex& vertex : geometry.parts[0].vertices)
+            vertex.uv.y = props.frame.texture->size.vector().y - vertex.uv.y;
+    }
     return geometry;
 }
 
