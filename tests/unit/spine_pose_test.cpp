@@ -62,7 +62,7 @@ TEST(SpinePose, ASequenceRunsAsItsModeSays) {
 }
 
 TEST(SpinePose, ACacheIsOneSampleAheadAndStartsAgainAfterItsLast) {
-    Playhead playhead({.duration = 0.04, .loops = true, .isCached = true});
+    skeleton::Playhead playhead({.duration = 0.04, .loops = true, .isCached = true});
     for (const int sixtieths : {1, 2, 3, 1, 2}) {
         EXPECT_NEAR(playhead.time(), sixtieths / 60.0, 1e-9);
         playhead.advance(1.0 / 60);

@@ -4,13 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/skeleton/keys.h"
+#include "core/skeleton/spine/shared_names.h"
 
 namespace quadshot::spine {
-
-using namespace skeleton;
-// Without this, the name could also mean the Keyed of base/json.h.
-using skeleton::Keyed;
 
 /// The numbers that can be keyed, by what they belong to.
 enum class Field : std::uint8_t {

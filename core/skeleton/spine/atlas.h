@@ -7,11 +7,9 @@
 
 #include "core/base/diagnostics.h"
 #include "core/base/source.h"
-#include "core/skeleton/plane.h"
+#include "core/skeleton/spine/shared_names.h"
 
 namespace quadshot::spine {
-
-using namespace skeleton;
 
 struct AtlasPage {
     /// Relative to the atlas.

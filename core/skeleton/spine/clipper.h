@@ -4,11 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "core/skeleton/figure.h"
+#include "core/skeleton/spine/shared_names.h"
 
 namespace quadshot::spine {
-
-using namespace skeleton;
 
 /// Cuts triangles to a polygon, which may be concave.
 class Clipper {

@@ -152,7 +152,7 @@ Performance::Performance(const SkeletonProps& props, const GeometryContext& cont
     hasOwnClocks = props.moment && !isCached && !tracks.empty();
     if (!hasOwnClocks) {
         tracks.resize(std::min<std::size_t>(tracks.size(), 1));
-        timing = tracks.empty() ? spine::Timing{.duration = 0} : tracks[0].timing;
+        timing = tracks.empty() ? skeleton::Timing{.duration = 0} : tracks[0].timing;
     }
     timing.timeScale *= props.timeScale;
     timing.isCached = isCached;
@@ -161,7 +161,7 @@ Performance::Performance(const SkeletonProps& props, const GeometryContext& cont
 void Performance::pose(double time, spine::Pose& posed) const {
     std::vector<spine::Played> played;
     for (const Track& track : tracks) {
-        spine::Playhead playhead(track.timing);
+        skeleton::Playhead playhead(track.timing);
         playhead.advance(time);
         played.push_back({track.animation, hasOwnClocks ? playhead.time() : time});
     }

@@ -14,7 +14,7 @@ struct SkeletonProps;
 struct Performance {
     struct Track {
         const spine::Animation* animation = nullptr;
-        spine::Timing timing;
+        skeleton::Timing timing;
     };
 
     /// It warns of each name that the file lacks, and does without.
@@ -24,7 +24,7 @@ struct Performance {
     void pose(double time, spine::Pose& posed) const;
 
     spine::Index skin;
-    spine::Timing timing;
+    skeleton::Timing timing;
     std::vector<Track> tracks;
     /// Each track has its own clock, and `timing` only counts the seconds since the scene started.
     bool hasOwnClocks = false;

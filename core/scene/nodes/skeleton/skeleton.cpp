@@ -33,7 +33,7 @@ public:
 
     void addCopies(double copies) { copies_ += copies; }
     const spine::Rig& rig() const { return rig_; }
-    const spine::Timing& timing() const { return performance_.timing; }
+    const skeleton::Timing& timing() const { return performance_.timing; }
 
     std::size_t maxWork() const {
         std::size_t work = rig_.maxWork();
