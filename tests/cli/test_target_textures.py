@@ -120,3 +120,10 @@ def test_bad_sizes_and_names_are_told(game):
     assert "film.rt.meta" in game.error(filming(game))
     assert 'no target texture "target:x"' in game.error(game.scene(lens("x", 2, 0)))
     assert '"size"' in game.error(game.scene(textures={"target:x": {}}))
+
+
+def test_a_state_can_give_a_camera_its_target(game):
+    file = filming(game, node("hero", sprite("r"), _layer=1), _targetTexture=None)
+    assert tuple(game.picture(file)[4, 4]) == BLACK
+    step = {"node": "/lens", "Camera.targetTexture": "assets/film.rt"}
+    assert tuple(game.picture(game.write("state.json", {"open": file, "steps": [step]}))[4, 4]) == RED
