@@ -36,9 +36,7 @@ ExitCode runCheck(const Options& options) {
     Baseline stored = hasBaseline ? Baseline(readFile(options.baseline)) : Baseline();
 
     Loader loader(options.assetRoot, options.files);
-    Settings flags = options.flags;
-    flags.playsWholeClips = true;
-    Suite suite = Suite::find(options.paths, flags, loader, options.timeLimit());
+    Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
     std::optional<SuiteBaseline> baseline;
     if (!options.baseline.empty()) baseline.emplace(std::move(stored), options.baseline, suite, loader);
     SuiteResult results =

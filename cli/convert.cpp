@@ -1,4 +1,6 @@
-#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -11,14 +13,22 @@
 namespace quadshot::cli {
 namespace {
 
-/// A clip that loops is settled at frame 0, where it has left no keyframe yet.
-bool playsClip(const LoadedScene& scene) {
-    const auto isPlaying = [&](NodeId id) {
+void noteFrozenClips(const LoadedScene& scene, const Path& input, int frame) {
+    if (!scene.document || !scene.settings.clips.value_or(true)) return;
+    bool plays = scene.description.timeline != nullptr;
+    std::set<std::string> looping;
+    for (const NodeId id : scene.document->activeNodes()) {
         const auto* animation = (*scene.document)[id].find<ui::Animation>();
-        return animation != nullptr && animation->playing.asset;
-    };
-    return scene.document && scene.settings.clips.value_or(true) &&
-           std::ranges::any_of(scene.document->activeNodes(), isPlaying);
+        if (animation == nullptr || !animation->playing.asset) continue;
+        plays = true;
+        if (animation->playing.asset->loops) looping.insert(inQuotes(animation->playing.asset->name));
+    }
+    if (!plays) return;
+    std::string message = fmt::format("its clips are frozen as they are in frame {}", frame);
+    if (!looping.empty())
+        message += fmt::format("; in the game, {} would go on looping",
+                               shortened(joined(std::vector(looping.begin(), looping.end()), ", ")));
+    scene.reportsTo.note(Warning::AnimationNotPlayed, {input.string()}, message);
 }
 
 }  // namespace
@@ -31,9 +41,8 @@ ExitCode runConvert(const Options& options) {
         throw InputError({input.string()},
                          "this is in the scene format already; convert takes an editor's file or a state");
     const int frame = scene->frames().back();
-    if (scene->description.freezeAt(frame) || playsClip(*scene))
-        scene->reportsTo.note(Warning::AnimationNotPlayed, {input.string()},
-                              fmt::format("its clips are frozen as they are in frame {}", frame));
+    scene->description.freezeAt(frame);
+    noteFrozenClips(*scene, input, frame);
     if (scene->isSettled)
         scene->reportsTo.note(
             Warning::AnimationNotPlayed, {input.string()},

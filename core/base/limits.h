@@ -42,7 +42,7 @@ constexpr Limit dumpTextures{"textures of a dump", 10'000};
 constexpr Limit hiddenCases{"hidden subtrees", 10'000};
 constexpr Limit clipKeys{"keys of a clip", 1'000'000};
 constexpr Limit clipTracks{"playing tracks", 200'000};
-constexpr Limit keyframes{"changes by clips", 2'000'000};
+constexpr Limit pictureKeys{"keys that change a picture", 2'000'000};
 constexpr Limit looks{"pictures made by clips", 200'000};
 constexpr Limit vertices{"vertices", 16'000'000};
 constexpr Limit circleSegments{"circle segments", 100'000};

@@ -1,18 +1,14 @@
 #include "core/check/clip_frames.h"
 
-#include <set>
+#include "core/scene/timeline.h"
 
 namespace quadshot {
 
 FrameNumbers framesOfClips(const LoadedScene& scene) {
-    if (!scene.document || (scene.settings.frames && !scene.isSettled)) return {};
-    std::set<int> frames;
-    for (const auto& node : scene.description.nodes) {
-        if (!node->extras) continue;
-        for (const Keyframe& keyframe : node->extras->keyframes) frames.insert(keyframe.frame);
-    }
-    if (!frames.empty()) frames.insert(0);
-    return {frames.begin(), frames.end()};
+    if (!scene.description.timeline || (scene.settings.frames && !scene.isSettled)) return {};
+    FrameNumbers frames = scene.description.timeline->framesThatChange();
+    if (!frames.empty()) frames.insert(frames.begin(), 0);
+    return frames;
 }
 
 }  // namespace quadshot

@@ -5,7 +5,7 @@
 namespace quadshot {
 
 /// The frames in which a clip changes something, and frame 0. It is empty if no clip plays, or if frames were asked
-/// for. The scene must have been loaded with `playsWholeClips`.
+/// for.
 FrameNumbers framesOfClips(const LoadedScene& scene);
 
 }  // namespace quadshot

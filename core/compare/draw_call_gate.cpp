@@ -25,11 +25,12 @@ struct GateSide {
     const Config& config;
     Path file;
     Settings flags;
+    bool countsClips = true;
 
-    GateSide showing(const std::string& path, bool playsWholeClips) const {
+    GateSide showing(const std::string& path, bool startsClip) const {
         GateSide shown = *this;
         shown.flags.shown = {ui::NodePattern::literal(path)};
-        shown.flags.playsWholeClips = playsWholeClips;
+        shown.countsClips = startsClip;
         // The loader then reads the scene's files once for all its panels.
         shown.flags.hidden = true;
         return shown;
@@ -62,9 +63,7 @@ struct CountedRise {
 class DrawCallGate {
 public:
     DrawCallGate(GateSide before, GateSide now, FrameNumbers frames, const GateOptions& options)
-        : before_(std::move(before)), now_(std::move(now)), frames_(std::move(frames)), options_(options) {
-        before_.flags.playsWholeClips = now_.flags.playsWholeClips = true;
-    }
+        : before_(std::move(before)), now_(std::move(now)), frames_(std::move(frames)), options_(options) {}
 
     DrawCallChanges run() {
         const CountedSide before = count(before_);
@@ -97,7 +96,7 @@ private:
         scene.director.takesShortCuts = options_.takesShortCuts;
         std::map<int, std::size_t> counts;
         for (const int number : frames_) counts[scene.frameOfGolden(number)] = 0;
-        const FrameNumbers ofClips = side.flags.playsWholeClips ? framesOfClips(scene) : FrameNumbers{};
+        const FrameNumbers ofClips = side.countsClips ? framesOfClips(scene) : FrameNumbers{};
         for (const int number : ofClips) counts[number] = 0;
         CountedSide found{.hidden = scene.settings.hidden, .document = scene.document};
         if (!ofClips.empty()) found.lastClipFrame = ofClips.back();

@@ -111,8 +111,7 @@ ImportedScene DocumentImporter::import(const ImportRequest& request) const {
     const auto check = [&] {
         for (const auto& each : opened.checks) each(*document, request.diagnostics);
     };
-    ImportedScene scene{opened.editor->describe(*document, request, given, check), std::move(opened.settings),
-                        document};
+    ImportedScene scene{opened.editor->describe(document, request, given, check), std::move(opened.settings), document};
     scene.description.dynamicAtlas = given.dynamicAtlas.value_or(scene.description.dynamicAtlas);
     scene.settings.dynamicAtlas = scene.description.dynamicAtlas;
     return scene;

@@ -33,9 +33,10 @@ public:
     /// Lays the document out, with nothing playing, and says where its texts are. It reports nothing.
     virtual std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
                                                    const Settings& settings) const = 0;
-    /// Lays the document out, calls `whenLaidOut`, and says what it draws. It leaves the document as it is shown.
-    virtual SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,
-                                      const std::function<void()>& whenLaidOut) const = 0;
+    /// Lays the document out, calls `whenLaidOut`, and says what it draws. It leaves the document at frame 0,
+    /// and the description's timeline keeps it.
+    virtual SceneDescription describe(const std::shared_ptr<ui::Document>& document, const ImportRequest& request,
+                                      const Settings& settings, const std::function<void()>& whenLaidOut) const = 0;
 
     /// What writes edits to the files of the project that holds `scene`. Null if this kind of file is only read.
     virtual std::unique_ptr<ProjectWriter> makeWriter(const Path& /*scene*/, AssetStore& /*store*/) const {

@@ -37,7 +37,7 @@ struct ImportedScene {
     SceneDescription description;
     /// What the file itself says, or what its kind of file has by default.
     Settings settings;
-    /// What the description was made from, laid out. Null for a file that is in the scene format.
+    /// What the description was made from, at frame 0. Null for a file that is in the scene format.
     std::shared_ptr<const ui::Document> document{};
 };
 

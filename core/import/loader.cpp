@@ -6,6 +6,7 @@
 #include "core/import/document_importer.h"
 #include "core/import/editor_importer.h"
 #include "core/import/scene_writer.h"
+#include "core/ui/document_timeline.h"
 
 namespace quadshot {
 namespace {
@@ -15,10 +16,8 @@ std::vector<SkippedNode> findSkipped(const Stage& stage) {
     std::vector<SkippedNode> skipped;
     for (NodeId id = 0; id < stage.tree.size();) {
         const NodeDescription& node = *stage.tree[id].description;
-        const auto hides = [&](const auto& state) {
-            return !state.visible || (state.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
-        };
-        const bool isHidden = hides(node) && (!node.extras || std::ranges::all_of(node.extras->keyframes, hides));
+        const bool startsHidden = !node.visible || (node.color.a == 0 && stage.context.engine.skipsTransparentSubtrees);
+        const bool isHidden = startsHidden && !(node.extras && node.extras->appearsLater);
         if (!isHidden && node.extras && !node.extras->skipped.empty())
             skipped.push_back(
                 {stage.context.paths.of(id), node.extras->skipped, node.writtenAt, node.extras->skipCause});
@@ -57,6 +56,8 @@ LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostic
       reportsTo(diagnostics) {
     isSettled = !settings.frames && description.playback.settledFrame > 0;
     if (isSettled) settings.frames = {description.playback.settledFrame};
+    if (const auto* timeline = dynamic_cast<const ui::DocumentTimeline*>(description.timeline.get()))
+        document = timeline->documentAt(frames().back());
     director.batching = settings.batching.value_or(Batching::Engine);
     for (const SkippedNode& node : skipped)
         diagnostics.warn(Warning::Skipped, {description.file, node.writtenAt, node.path}, "skipped: " + node.reason);

@@ -31,7 +31,7 @@ struct LoadedScene {
                 std::shared_ptr<const ui::Document> laidOut = {});
 
     SceneDescription description;
-    /// See ImportedScene.
+    /// It is as the last of the frames shows it, and null for a file in the scene format.
     std::shared_ptr<const ui::Document> document;
     /// From the flags, the scene and quadshot.json together.
     Settings settings;
@@ -90,7 +90,7 @@ public:
     /// The settings that load() would run the scene with, without reading its nodes.
     Settings settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
 
-    /// The result reports to `diagnostics` for as long as it runs.
+    /// The result reports to `diagnostics`, and uses this loader's assets, for as long as it runs.
     LoadedScene load(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
     /// The same, with `config` in the place of the scene's own quadshot.json.
     LoadedScene load(const Path& scene, const Settings& flags, const Config& config, Diagnostics& diagnostics);

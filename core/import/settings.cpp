@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -123,16 +122,9 @@ Tolerance GoldenSettings::toleranceFor(Size picture) const {
     return {levels.value_or(0), static_cast<int>(pixels + rounding), ignore.value_or(std::vector<PixelBox>{})};
 }
 
-FrameNumbers Settings::allFrames() const {
-    std::set<int> all;
-    const auto take = [&](const std::optional<FrameNumbers>& some) {
-        if (some) all.insert(some->begin(), some->end());
-    };
-    take(frames);
-    take(golden.frames);
-    take(budget.frames);
-    for (const auto& [path, ofNode] : nodeBudgets) take(ofNode.frames);
-    return {all.begin(), all.end()};
+bool Settings::namesFrames() const {
+    return frames || golden.frames || budget.frames ||
+           std::ranges::any_of(nodeBudgets, [](const auto& entry) { return entry.second.frames.has_value(); });
 }
 
 void Settings::fillFrom(const Settings& defaults) {

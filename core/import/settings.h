@@ -68,8 +68,6 @@ struct Settings {
     std::optional<bool> scriptsAsClasses;
     /// Whether clips play, and a scene is shown settled.
     std::optional<bool> clips;
-    /// Whether each clip is played through once, so that its most expensive frame can be found. Only a command sets it.
-    bool playsWholeClips = false;
     /// What the paths in a Cocos Studio file are relative to.
     std::optional<Path> resourceRoot;
     /// Whether Cocos Studio's own art is drawn with stand-ins where its files are absent.
@@ -93,8 +91,8 @@ struct Settings {
         return flags.frames.value_or(own.value_or(frames.value_or(FrameNumbers{0})));
     }
 
-    /// Every frame that it names for any purpose, in order.
-    FrameNumbers allFrames() const;
+    /// Whether it asks for frames, for any purpose.
+    bool namesFrames() const;
 
     /// Whether it says which screen the scene is shown on.
     bool namesScreen() const { return size || device; }

@@ -68,7 +68,7 @@ void Director::tick() {
     if (std::ranges::none_of(playback_.paused, covers)) {
         const float dt = frame_.number == 0 ? 0 : 1 / playback_.fps;
         actions_.tick(stage_.tree, dt);
-        keyframes_.showFrame(stage_, frame_.number);
+        if (frame_.number > 0) timeline_.step(stage_);
         scheduler.tick(stage_.tree, dt);
     }
     frame_.tickTime = watch.lap();

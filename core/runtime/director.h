@@ -7,9 +7,9 @@
 #include "core/draw/batcher.h"
 #include "core/runtime/action_runner.h"
 #include "core/runtime/changes.h"
-#include "core/runtime/keyframe_player.h"
 #include "core/runtime/scheduler.h"
 #include "core/runtime/stats_overlay.h"
+#include "core/runtime/timeline_runner.h"
 #include "core/scene/scene_description.h"
 #include "core/scene/stage.h"
 
@@ -64,7 +64,7 @@ private:
 
     Stage stage_;
     ActionRunner actions_;
-    KeyframePlayer keyframes_;
+    TimelineRunner timeline_;
     Scheduler beforeVisit_;
     Playback playback_;
     std::map<int, NodeId> switches_;

@@ -109,7 +109,7 @@ std::vector<std::string> easeNames() {
 }
 
 Ease easeNamed(std::string_view name) {
-    const auto types = easeTypes();
+    static const auto types = easeTypes();
     const auto found = std::ranges::find(types, name, [](const auto& type) -> std::string_view { return type.first; });
     QUADSHOT_ASSERT(found != types.end());
     return found->second.ease;

@@ -117,7 +117,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
         for (const auto& action : description.extras->actions) actions_.run({&tree, id}, *action);
         for (const auto& component : description.extras->components) scheduler.add(id, *component);
     }
-    keyframes_.addNodes(tree, changes.replacedProps);
+    timeline_.run(scene.timeline, changes.replacedProps);
     stage_.setLayered(std::move(layered));
 }
 

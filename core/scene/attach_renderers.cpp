@@ -89,13 +89,16 @@ private:
 
 }  // namespace
 
-void attachRenderer(Stage& stage, NodeId id, const ReplacedProps& replaced) {
+OwnedRenderer attachRenderer(Stage& stage, NodeId id, const ReplacedProps& replaced) {
     BuildContext context(stage);
     context.id = id;
     const auto other = replaced.find(&context.description());
     const NodeProps& props = other != replaced.end() ? *other->second : *context.description().props();
     try {
-        stage.keep(props.prepare(context))(context);
+        OwnedRenderer owned{std::make_unique<RendererFactory>(props.prepare(context))};
+        (*owned.factory)(context);
+        if (context.node().renderer != nullptr) owned.renderer = stage.releaseLastRenderer();
+        return owned;
     } catch (InputError& error) {
         if (error.location.file.empty()) error.location = stage.context.locationOf(id);
         throw;

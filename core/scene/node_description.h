@@ -29,26 +29,14 @@ struct Repetition {
     }
 };
 
-struct NodeDescription;
-
-/// How a node is from a frame on, for one whose changes were worked out beforehand.
-struct Keyframe {
-    int frame = 0;
-    Transform transform;
-    Color color;
-    bool visible = true;
-    /// It has the props that the node draws with. It is the node's own description, or one that has no children.
-    const NodeDescription* look = nullptr;
-};
-
 /// What most nodes do without, kept apart so that they stay small.
 struct NodeExtras {
     std::vector<std::shared_ptr<const Action>> actions;
     /// Those that its actions can show.
     std::vector<const SpriteFrame*> frames;
     std::vector<std::shared_ptr<const Component>> components;
-    /// In the order of their frames, which are above 0.
-    std::vector<Keyframe> keyframes;
+    /// It is hidden in frame 0, and a clip may show it.
+    bool appearsLater = false;
     std::optional<Budget> budget;
     /// The vertex buffer that its renderer is known to be in, from 0.
     std::optional<int> vertexBuffer;

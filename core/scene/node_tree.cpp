@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 
 namespace quadshot {
 
@@ -21,26 +22,35 @@ NodeId NodeTree::open(NodeId parent, const NodeDescription& description) {
     return idOf(node);
 }
 
+template <typename LocalZOf>
+void NodeTree::order(Node& node, const LocalZOf& localZOf) {
+    const std::span<NodeId> children = std::span(drawingOrder_).subspan(node.firstChild, node.childCount);
+    const auto isAttachment = [&](NodeId child) { return nodes_[child].description->isAttachment; };
+    const auto rank = [&](NodeId child) { return std::tuple(!isAttachment(child), localZOf(child), child); };
+    if (!std::ranges::is_sorted(children, {}, rank)) std::ranges::sort(children, {}, rank);
+    if ((node.flags & flow::childrenInLayers) != 0) return;
+    node.behind = static_cast<std::uint32_t>(std::ranges::count_if(children, [&](NodeId child) {
+        return isAttachment(child) || (localZOf(child) < 0 && !node.description->traits().wrapsChildren);
+    }));
+    if (node.behind > 0) node.flags |= flow::childrenBehind;
+    if (node.childCount > node.behind) node.flags |= flow::children;
+}
+
 void NodeTree::close(NodeId id) {
     Node& node = nodes_[id];
     node.subtreeEnd = static_cast<NodeId>(nodes_.size());
     node.firstChild = static_cast<std::uint32_t>(drawingOrder_.size());
-    const auto rank = [&](NodeId child) {
-        return std::pair(!nodes_[child].description->isAttachment, nodes_[child].description->localZ);
-    };
-    bool inOrder = true;
     forEachChild(id, [&](NodeId child) {
-        const NodeDescription& description = *nodes_[child].description;
-        if (node.description->traits().skipsAddedChildren && !description.isImplicit) return;
-        inOrder = inOrder && (node.childCount == 0 || rank(drawingOrder_.back()) <= rank(child));
-        node.behind +=
-            description.isAttachment || (description.localZ < 0 && !node.description->traits().wrapsChildren);
+        if (node.description->traits().skipsAddedChildren && !nodes_[child].description->isImplicit) return;
         ++node.childCount;
         drawingOrder_.push_back(child);
     });
-    if (!inOrder) std::ranges::stable_sort(std::span(drawingOrder_).subspan(node.firstChild), {}, rank);
-    if (node.behind > 0) node.flags |= flow::childrenBehind;
-    if (node.childCount > node.behind) node.flags |= flow::children;
+    order(node, [&](NodeId child) { return nodes_[child].description->localZ; });
+}
+
+void NodeTree::sortChildren(NodeId id, const std::function<int(NodeId)>& localZOf) {
+    order(nodes_[id], localZOf);
+    structureChanged = true;
 }
 
 void NodeTree::reorderChildren(NodeId id, std::span<const NodeId> children) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -57,6 +58,8 @@ public:
     void remove(NodeId id);
     /// `children` are all those that are drawn after the node.
     void reorderChildren(NodeId id, std::span<const NodeId> children);
+    /// Orders the node's children as if they had these local z orders.
+    void sortChildren(NodeId id, const std::function<int(NodeId)>& localZOf);
     /// Draws the node's descendants layer by layer. False if it is inside another such node, as roots do not nest.
     bool setLayered(NodeId id);
 
@@ -73,6 +76,8 @@ public:
 
 private:
     std::size_t countRemoved(NodeId root) const;
+    template <typename LocalZOf>
+    void order(Node& node, const LocalZOf& localZOf);
 
     std::vector<Node> nodes_;
     std::vector<NodeId> drawingOrder_;

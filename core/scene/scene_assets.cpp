@@ -38,6 +38,16 @@ void checkFrameBounds(const SpriteFrame& frame, const std::function<SourceLocati
                                  rect.width, rect.height, frame.texture->name, size.x, size.y));
 }
 
+SceneDescription SceneAssets::takeScene() {
+    SceneDescription rest;
+    rest.file = scene_.file;
+    rest.engine = scene_.engine;
+    rest.platform = scene_.platform;
+    rest.imageSources = scene_.imageSources;
+    std::swap(rest, scene_);
+    return rest;
+}
+
 const Path& SceneAssets::locate(const Value& name) {
     if (const auto known = located_.find(name.text()); known != located_.end()) return known->second;
     return located_[name.text()] = store_.locate(folder_, name.text(), name.location());

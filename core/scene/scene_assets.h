@@ -25,6 +25,8 @@ public:
           fontFamilies_(std::move(fonts)) {}
 
     const SceneDescription& scene() const { return scene_; }
+    /// Hands the scene over. The textures and fonts that it has can still be looked up while it lasts.
+    SceneDescription takeScene();
     AssetStore& store() const { return store_; }
     Diagnostics& diagnostics() const { return diagnostics_; }
     const Path& locate(const Value& name);

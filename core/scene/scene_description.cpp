@@ -5,6 +5,7 @@
 
 #include "core/base/limits.h"
 #include "core/scene/action.h"
+#include "core/scene/timeline.h"
 
 namespace quadshot {
 
@@ -16,21 +17,20 @@ NodeDescription& SceneDescription::addNode(TextPosition writtenAt) {
     return node;
 }
 
-bool SceneDescription::freezeAt(int frame) {
-    bool wasMoving = false;
-    for (const auto& node : nodes) {
-        if (!node->extras || node->extras->keyframes.empty()) continue;
-        wasMoving = true;
-        const std::vector<Keyframe> keyframes = std::exchange(node->extras->keyframes, {});
-        const auto next = std::ranges::upper_bound(keyframes, frame, {}, &Keyframe::frame);
-        if (next == keyframes.begin()) continue;
-        const Keyframe& shown = *(next - 1);
-        node->transform = shown.transform;
-        node->color = shown.color;
-        node->visible = shown.visible;
-        node->takePropsOf(*shown.look);
+void SceneDescription::freezeAt(int frame) {
+    if (!timeline) return;
+    std::map<NodeDescription*, NodeChange> last;
+    const std::unique_ptr<Timeline::Sampler> sampler = timeline->start();
+    for (int at = 0; at < frame && !sampler->hasStopped(); ++at) {
+        for (const NodeChange& change : sampler->step()) last[change.node] = change;
     }
-    return wasMoving;
+    for (const auto& [node, change] : last) {
+        node->transform = change.transform;
+        node->color = change.color;
+        node->visible = change.visible;
+        node->localZ = change.localZ;
+        if (change.look) node->takePropsOf(*change.look);
+    }
 }
 
 void SceneDescription::countInstances(std::span<NodeDescription* const> parentsFirst) {

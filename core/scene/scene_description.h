@@ -15,6 +15,8 @@
 
 namespace quadshot {
 
+class Timeline;
+
 /// How a scene runs through time.
 struct Playback {
     float fps = 60;
@@ -89,14 +91,17 @@ struct SceneDescription {
     /// Those that its labels are painted with.
     std::set<std::shared_ptr<const FontFace>> fonts;
 
+    /// It is null unless a clip is running in frame 0.
+    std::shared_ptr<const Timeline> timeline;
+
     /// What the draw calls are counted for: "cocos2d-x-3", or "creator-3 on web".
     std::string target() const {
         return std::string(engine->name) + (platform.empty() ? "" : " on " + std::string(platform));
     }
 
     NodeDescription& addNode(TextPosition writtenAt);
-    /// Makes each node that has keyframes stay as it is in that frame. Returns whether there was one.
-    bool freezeAt(int frame);
+    /// Makes each node stay as it is in that frame. The description is then only fit to be written.
+    void freezeAt(int frame);
     /// The last step of making a description. It works out how many nodes each one stands for, and checks the totals
     /// against the limits before anything is built. `parentsFirst` has each description before all of its children.
     void countInstances(std::span<NodeDescription* const> parentsFirst);

@@ -34,6 +34,12 @@ public:
         renderers_.push_back(std::move(renderer));
         return attached;
     }
+    /// Hands over the renderer that was attached last.
+    std::unique_ptr<Renderer> releaseLastRenderer() {
+        std::unique_ptr<Renderer> last = std::move(renderers_.back());
+        renderers_.pop_back();
+        return last;
+    }
     void addCamera(NodeId id, const Camera& camera) { cameras_.emplace_back(id, camera); }
     /// That camera's first draw call is then the sky.
     void addSky(NodeId camera);

@@ -76,6 +76,14 @@ void ClipPlayer::add(NodeId owner, const Animation& animation) {
     }
 }
 
+BoundTracks ClipPlayer::boundTracks() const {
+    BoundTracks tracks;
+    for (const Playing& playing : playing_) {
+        for (const Binding& binding : playing.bindings) tracks[binding.node].push_back(binding.track);
+    }
+    return tracks;
+}
+
 bool ClipPlayer::start(const std::function<void()>& solveLayout) {
     if (playing_.empty()) {
         solveLayout();

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "core/ui/document.h"
 
 namespace quadshot::ui {
+
+/// The tracks that play, by the node that each one changes.
+using BoundTracks = std::map<NodeId, std::vector<const Track*>>;
 
 /// Plays a document's clips, frame by frame.
 class ClipPlayer {
@@ -15,6 +19,10 @@ public:
 
     /// Also marks the nodes that a clip makes active later.
     explicit ClipPlayer(Document& document);
+    /// Goes on from where `other` is, with a copy of its document.
+    ClipPlayer(const ClipPlayer& other, Document& copy) : document_(copy), playing_(other.playing_) {}
+
+    BoundTracks boundTracks() const;
 
     /// Shows frame 0. `solveLayout` is called once in between, while each node that a clip will show is active.
     /// Returns whether the layout has to be updated afterwards.

@@ -1,9 +1,12 @@
 #include "core/ui/lowering.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
 #include "core/ui/ignored_by_engine.h"
+#include "core/ui/later_assets.h"
 #include "core/ui/rich_text.h"
 #include "core/ui/skeleton_lowering.h"
 
@@ -23,14 +26,29 @@ int verticesReservedBy(const Node& node) {
     return 0;
 }
 
+bool changes(std::span<const Track* const> tracks, std::string_view property) {
+    return std::ranges::any_of(tracks, [&](const Track* track) { return track->property->name.ends_with(property); });
+}
+
 }  // namespace
+
+Transform placementOf(const Document& document, NodeId id, Vec2 parentAnchor) {
+    const Node& node = document[id];
+    const NumberCheck check(document, id, node.origin);
+    const Transform placed = node.placement();
+    return {.position = check(node.position + Vec3(parentAnchor, 0), "position"),
+            .rotation = check(placed.rotation, "angles"),
+            .scale = check(placed.scale, "scale"),
+            .skew = check(placed.skew, "skew")};
+}
 
 Lowering::Lowering(Document& document, AssetStore& store, Diagnostics& diagnostics, FontFamilies fonts)
     : document_(document),
       diagnostics_(diagnostics),
       sceneAssets_(scene_, Path(document.file).parent_path(), store, diagnostics, std::move(fonts)),
       assets_(document, sceneAssets_),
-      renderers_(document, scene_, assets_) {
+      renderers_(document, scene_, assets_),
+      looks_(document) {
     scene_.file = document.file;
     scene_.engine = document.engine;
     scene_.hasDefaultCamera = false;
@@ -171,10 +189,38 @@ void Lowering::noteScripts() const {
     diagnostics_.note(Warning::ScriptsNotRun, {document_.file}, message);
 }
 
-void Lowering::recordFrames(const std::function<void(KeyframeRecorder&)>& play,
-                            std::span<const LoweredCamera> cameras) {
-    KeyframeRecorder recorder(document_, scene_, renderers_, lowered_, cameras);
-    play(recorder);
+bool Lowering::isOn(const Document& now, const LoweredCamera& camera) const {
+    return now.isActiveInTree(camera.node) &&
+           (!switchedCameras_.contains(camera.node) || now[camera.node].find<Camera>() != nullptr);
+}
+
+void Lowering::lowerAllCameras(const Screen& screen, const BoundTracks& tracks) {
+    // A camera that a clip switches on later is lowered now, and stays hidden until then.
+    std::vector<bool*> switches;
+    for (const auto& [id, ofNode] : tracks) {
+        Node& node = document_[id];
+        if (node.activatesLater && !node.active) switches.push_back(&node.active);
+        auto* camera = node.findAny<Camera>();
+        if (camera == nullptr || !changes(ofNode, "Camera.enabled")) continue;
+        switchedCameras_.insert(id);
+        if (!camera->enabled) switches.push_back(&camera->enabled);
+    }
+    for (bool* each : switches) *each = true;
+    cameras_ = lowerCameras(document_, screen, scene_, assets_);
+    for (bool* each : switches) *each = false;
+    if (switches.empty()) return;
+    for (const LoweredCamera& camera : cameras_) camera.description->visible = isOn(document_, camera);
+}
+
+void Lowering::prepareLaterFrames(const BoundTracks& tracks) {
+    BoundTracks drawn;
+    for (const auto& [id, ofNode] : tracks) {
+        if (lowered_[id].description == nullptr) continue;
+        drawn[id] = ofNode;
+        if (document_[id].opacity() > 0 || changes(ofNode, "opacity") || changes(ofNode, "color"))
+            lowered_[id].description->extra().appearsLater = true;
+    }
+    openLaterAssets(document_, drawn, assets_);
     for (NodeId id = 0; id < lowered_.size(); ++id) {
         // An image that only a later frame shows may be broken.
         const std::string* cause = assets_.whySkipped(id);
@@ -186,7 +232,7 @@ void Lowering::recordFrames(const std::function<void(KeyframeRecorder&)>& play,
     }
 }
 
-SceneDescription Lowering::finish(const Screen& screen, const std::function<void(KeyframeRecorder&)>& play) && {
+SceneDescription Lowering::finish(const Screen& screen, const BoundTracks& tracks) {
     lowered_.resize(document_.size());
     const Node& top = document_[Document::top];
     scene_.size = screen.frame;
@@ -204,15 +250,15 @@ SceneDescription Lowering::finish(const Screen& screen, const std::function<void
     }
     noteScripts();
     orderRoots();
-    const std::vector<LoweredCamera> cameras = lowerCameras(document_, screen, scene_, assets_);
+    lowerAllCameras(screen, tracks);
 
     std::vector<NodeDescription*> parentsFirst;
     parentsFirst.reserve(scene_.nodes.size());
     for (const auto& node : scene_.nodes) parentsFirst.push_back(node.get());
     scene_.countInstances(parentsFirst);
-    if (play) recordFrames(play, cameras);
+    if (!tracks.empty()) prepareLaterFrames(tracks);
     scene_.atlasPages = assets_.knownAtlasPages();
-    return std::move(scene_);
+    return sceneAssets_.takeScene();
 }
 
 }  // namespace quadshot::ui

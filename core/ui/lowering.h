@@ -1,15 +1,29 @@
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "core/ui/camera_lowering.h"
-#include "core/ui/keyframe_recorder.h"
+#include "core/ui/clip_player.h"
+#include "core/ui/looks.h"
 #include "core/ui/renderer_lowering.h"
 #include "core/ui/screen.h"
 
 namespace quadshot::ui {
+
+/// What a node of a document became at frame 0.
+struct LoweredNode {
+    /// It is null if the node never takes part in a frame.
+    NodeDescription* description = nullptr;
+    /// Where the node's anchor lies in the space of that description.
+    Vec2 anchor{};
+};
+
+/// Where a description is, for a node whose parent has its anchor there.
+Transform placementOf(const Document& document, NodeId id, Vec2 parentAnchor);
 
 /// Turns a document into a SceneDescription. Layout runs between its start and its end, as it needs the size of text.
 class Lowering {
@@ -25,10 +39,18 @@ public:
     void sizeSkeletons(std::span<const NodeId> nodes);
     /// This adds nodes.
     void layOutRichTexts(std::span<const NodeId> nodes);
-    /// For a label whose text or font size has changed since it was sized.
-    void forgetSizeOf(NodeId id) { renderers_.forgetLabel(id); }
-    /// `play` may take the document on from frame 0, and tell the recorder what changes.
-    SceneDescription finish(const Screen& screen, const std::function<void(KeyframeRecorder&)>& play = {}) &&;
+    /// Lowers frame 0, and opens all the assets that the tracks can show later. Call it once.
+    SceneDescription finish(const Screen& screen, const BoundTracks& tracks);
+
+    RendererLowering& renderers() { return renderers_; }
+    // Later frames are lowered with these.
+    const Document& document() const { return document_; }
+    const LoweredNode& lowered(NodeId id) const { return lowered_.at(id); }
+    std::span<const LoweredCamera> cameras() const { return cameras_; }
+    /// Whether the camera draws while the document is as `now`.
+    bool isOn(const Document& now, const LoweredCamera& camera) const;
+    AssetLowering& assets() { return assets_; }
+    Looks& looks() { return looks_; }
 
 private:
     /// What a node's ancestors mean for it.
@@ -44,7 +66,8 @@ private:
     /// All but what the node draws.
     NodeDescription& lowerPlacement(NodeId id, Vec2 parentAnchor);
     NodeDescription& lowerSubtree(NodeId id, InheritedState inherited);
-    void recordFrames(const std::function<void(KeyframeRecorder&)>& play, std::span<const LoweredCamera> cameras);
+    void lowerAllCameras(const Screen& screen, const BoundTracks& tracks);
+    void prepareLaterFrames(const BoundTracks& tracks);
     void orderRoots();
     void noteScripts() const;
     void reportWhatIsLeftOut(NodeId id, NodeDescription& out);
@@ -63,6 +86,10 @@ private:
     };
     std::vector<Root> roots_;
     std::vector<LoweredNode> lowered_;
+    std::vector<LoweredCamera> cameras_;
+    /// These nodes have a Camera that a clip enables or disables.
+    std::set<NodeId> switchedCameras_;
+    Looks looks_;
     std::size_t scripts_ = 0;
     std::size_t controlScripts_ = 0;
     std::set<std::string> classScripts_;

@@ -326,6 +326,8 @@ void addViewRows(Table& table) {
     root.field("cameraComponent", &RenderRoot::alignedCamera).typed(PropertyType::Node);
 
     PropertyRows<Camera> camera(table, notAnimated);
+    // The last row is "enabled", with which a clip switches the camera.
+    table.back().isAnimated = true;
     camera.field("visibility", &Camera::cullingMask);
     camera.field("priority", &Camera::depth).within(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
     addOptionalRows(

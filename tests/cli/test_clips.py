@@ -116,8 +116,14 @@ def test_a_clip_can_add_characters_to_the_char_cache(project, backend, platform)
 
 def test_convert_freezes_the_frame_and_says_so(project):
     scene = busy(project)
-    assert "frozen as they are in frame 7" in project.run("convert", scene, "--frame", 7, "-o", "frozen.json").stderr
+    said = project.run("convert", scene, "--frame", 7, "-o", "frozen.json").stderr
+    assert 'frozen as they are in frame 7; in the game, "move" would go on looping' in said
     assert (project.picture("frozen.json") == project.picture(scene, "--frame", 7)).all()
+
+
+def test_convert_does_not_say_that_a_clip_with_an_end_loops(project):
+    said = project.run("convert", fading_in(project), "-o", "frozen.json").stderr
+    assert "frozen" in said and "looping" not in said
 
 
 def test_a_prefab_that_flies_in_is_framed_as_it_ends(project):
@@ -130,7 +136,8 @@ def test_a_prefab_that_flies_in_is_framed_as_it_ends(project):
 def test_a_missing_frame_that_a_clip_shows_later_is_skipped(project):
     frames = {"cc.Sprite": {"spriteFrame": keys((0, asset("tile")), (0.2, asset("gone")))}}
     scene = fire(project, node("a", picture_of(), clip(project, comps=frames)))
-    assert "gone" in json.dumps(json.loads(project.run("stats", scene, "--json").stdout))
+    for flags in ((), ("--frame", 0)):
+        assert "gone" in project.run("stats", scene, "--json", *flags).stdout
 
 
 def test_a_property_that_is_not_played_is_named(project):
@@ -195,6 +202,24 @@ def test_a_camera_follows_the_node_that_a_clip_moves(project, moved, left):
     assert covered(project.picture(scene))[0] == left
     project.run("convert", scene, "-o", "frozen.json")
     assert covered(project.picture("frozen.json"))[0] == left
+
+
+@pytest.mark.parametrize("switch", ["active", "enabled"])
+def test_a_clip_switches_from_one_camera_to_another(project, switch):
+    def track(first):
+        steps = keys((0, first), (0.25, not first))
+        return {"props": {"active": steps}} if switch == "active" else {"comps": {"cc.Camera": {"enabled": steps}}}
+
+    near = node("near", component("Camera", _clearFlags=7))
+    far_camera = component("Camera", _clearFlags=7, _enabled=switch != "enabled")
+    far = node("far", far_camera, at=(10, 0), _active=switch != "active")
+    animation = clip(project, paths={"near": track(True), "far": track(False)})
+    scene = fire(project, animation, near, far, node("a", picture_of()))
+    for frame, left in ((0, 28), (10, 28), (20, 18)):
+        assert covered(project.picture(scene, "--frame", frame))[0] == left
+        assert project.stats(scene, "--frame", frame)["drawCalls"] == 1
+        project.run("convert", scene, "--frame", frame, "-o", "frozen.json")
+        assert covered(project.picture("frozen.json"))[0] == left
 
 
 def test_a_clip_reaches_what_follows_its_node_from_elsewhere(project):

@@ -215,9 +215,21 @@ def test_a_frame_of_a_timeline_is_the_same_alone_in_a_range_and_converted(made):
     assert (made / "f16.png").read_bytes() != (made / "f31.png").read_bytes()
 
 
-def test_particles_appear_only_if_no_frame_is_asked_for(made):
+def test_keys_show_a_hidden_node_and_change_the_order_of_nodes(desk):
+    def track(name, kind, *values):
+        frames = [element(kind, FrameIndex=10 * i, Tween=False, Value=value) for i, value in enumerate(values)]
+        return element("Timeline", *frames, ActionTag=7, Property=name)
+
+    tracks = track("VisibleForFrame", "BoolFrame", False, True), track("ZOrder", "IntFrame", 0, 0, -1, 0)
+    nodes = node("Sprite", "a", file="r.png"), node("Sprite", "b", file="g.png", ActionTag=7)
+    scene = screen(desk, *nodes, timeline=[element("Animation", *tracks)])
+    assert [tuple(desk.picture(scene, "--frame", frame)[4, 4]) for frame in (0, 10, 20, 30)] == [RED, GREEN] * 2
+
+
+def test_particles_run_up_to_the_frame_that_is_asked_for(made):
     scene = screen(made, node("Particle", "fx", file="made/art/fountain.plist", at=(32, 8)))
-    assert [made.stats(scene, *flags)["drawCalls"] for flags in ((), ("--frame", 30), ("--no-clips",))] == [1, 0, 0]
+    assert [made.stats(scene, *flags)["drawCalls"] for flags in ((), ("--frame", 30), ("--frame", 0))] == [1, 1, 0]
+    assert made.stats(scene, "--no-clips")["drawCalls"] == 0
 
 
 def test_a_state_fills_a_list_with_a_nested_file_and_sets_its_texts(desk):

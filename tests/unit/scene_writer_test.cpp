@@ -11,10 +11,10 @@ namespace {
 
 bool hasTimeline(const SceneDescription& scene) {
     const auto moves = [](const auto& node) {
-        return node->extras &&
-               !(node->extras->actions.empty() && node->extras->components.empty() && node->extras->keyframes.empty());
+        return node->extras && !(node->extras->actions.empty() && node->extras->components.empty());
     };
-    return !scene.switches.empty() || scene.notification != nullptr || std::ranges::any_of(scene.nodes, moves);
+    return scene.timeline || !scene.switches.empty() || scene.notification != nullptr ||
+           std::ranges::any_of(scene.nodes, moves);
 }
 
 /// All that a back end would be given.

@@ -81,13 +81,13 @@ void takeRulesOfPlatform(ui::Document& document, const Settings& settings) {
 
 }  // namespace
 
-void layOutUntilAtRest(ui::Document& document, ui::Lowering& lowering, const std::vector<NodeId>& nodes,
+void layOutUntilAtRest(ui::Document& document, ui::RendererLowering& labels, const std::vector<NodeId>& nodes,
                        AlignedFirst first) {
     const std::vector<NodeId> innermostFirst(nodes.rbegin(), nodes.rend());
     const std::vector<NodeId> following = ui::withWidgetsThatFollow(document, nodes);
     ui::repeatUntilAtRest(document, nodes, [&](int frame) {
         ui::applyAll<ui::Widget>(document, frame == 0 && first == AlignedFirst::AllWidgets ? nodes : following);
-        lowering.sizeLabels(nodes);
+        for (const NodeId id : nodes) labels.sizeLabel(id);
         // Containers grow from the inside out, and children shrink from the outside in.
         ui::applyAll<ui::Layout>(document, innermostFirst);
         ui::applyAll<ui::Layout>(document, nodes);
@@ -120,19 +120,19 @@ std::vector<ui::PlacedText> CreatorImporter::placeTexts(ui::Document& document, 
     return ui::placeTexts(document, [&](NodeId id) { return lowering.fitOf(id); });
 }
 
-SceneDescription CreatorImporter::describe(ui::Document& document, const ImportRequest& request,
+SceneDescription CreatorImporter::describe(const std::shared_ptr<ui::Document>& shared, const ImportRequest& request,
                                            const Settings& settings, const std::function<void()>& whenLaidOut) const {
+    ui::Document& document = *shared;
     checkWhatIsOffScreen(document, *this, request, settings);
     takeRulesOfPlatform(document, settings);
     noteGuessedSize(document, settings, request.diagnostics);
     const ui::Screen screen = fitToScreen(document, settings);
-    ui::Lowering lowering(document, request.store, request.diagnostics, request.config.fonts);
+    auto lowering = std::make_unique<ui::Lowering>(document, request.store, request.diagnostics, request.config.fonts);
     const Platform platform = settings.platform.value_or(Platform::Web);
-    lowering.setPlatform(nameOf(platform));
-    Timeline timeline(document, *this, lowering, screen, settings);
+    lowering->setPlatform(nameOf(platform));
+    ClipPlayback playback(document, *this, *lowering, screen, settings.clips.value_or(true));
     whenLaidOut();
-    SceneDescription scene = timeline.lower();
-    if (timeline.shownDocument) document = std::move(*timeline.shownDocument);
+    SceneDescription scene = lowerWithTimeline(shared, std::move(playback), std::move(lowering), screen);
     framePrefab(scene, screen, {.moves = isFramed(settings), .grows = isFramed(settings) && !settings.size},
                 request.diagnostics);
     // Only browsers keep their images in memory, which the atlas needs.

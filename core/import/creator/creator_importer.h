@@ -16,8 +16,8 @@ public:
     Vec2 designSizeOf(const ui::Document& document) const final { return ui::designOf(document).size; }
     std::vector<ui::PlacedText> placeTexts(ui::Document& document, const ImportRequest& request,
                                            const Settings& settings) const final;
-    SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,
-                              const std::function<void()>& whenLaidOut) const final;
+    SceneDescription describe(const std::shared_ptr<ui::Document>& shared, const ImportRequest& request,
+                              const Settings& settings, const std::function<void()>& whenLaidOut) const final;
 
     /// Runs the engine's first frames, in which one node's new size moves others, until nothing changes.
     virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
@@ -31,7 +31,7 @@ protected:
 enum class AlignedFirst : std::uint8_t { AllWidgets, WidgetsThatFollow };
 
 /// Runs Widgets, labels and Layouts for frame after frame, until nothing changes.
-void layOutUntilAtRest(ui::Document& document, ui::Lowering& lowering, const std::vector<NodeId>& nodes,
+void layOutUntilAtRest(ui::Document& document, ui::RendererLowering& labels, const std::vector<NodeId>& nodes,
                        AlignedFirst first);
 
 }  // namespace quadshot

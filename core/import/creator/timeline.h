@@ -10,35 +10,37 @@
 
 namespace quadshot {
 
-/// Takes a document through the frames that a run needs, and finds the one at which it has settled.
-class Timeline {
+/// Takes one document from frame to frame, in the engine's order: first the clips, and then the layout.
+class ClipPlayback {
 public:
     /// Lays the document out for frame 0.
-    Timeline(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering, const ui::Screen& screen,
-             const Settings& settings);
+    ClipPlayback(ui::Document& document, const CreatorImporter& editor, ui::Lowering& lowering,
+                 const ui::Screen& screen, bool playsClips);
+    /// Goes on from where `other` is, with a copy of its document.
+    ClipPlayback(const ClipPlayback& other, ui::Document& copy);
 
-    /// Ends the lowering, with keyframes for all that clips change.
-    SceneDescription lower();
-    /// As it is in the last of the frames that are shown, if lower() had to go on past that.
-    std::optional<ui::Document> shownDocument;
+    /// Gives null with --no-clips.
+    const ui::ClipPlayer* player() const { return player_ ? &*player_ : nullptr; }
+    /// Goes on by one frame, and returns the nodes that may have changed.
+    std::vector<NodeId> step(ui::RendererLowering& labels);
+    /// Does the same without the layout, which has no say in when a clip runs.
+    ui::ClipPlayer::Changed stepClips();
 
 private:
     /// What the engine does again after a clip has moved, resized or shown a node.
-    void updateLayout(const std::vector<NodeId>& nodes);
-    void restoreHeldValues();
-    void play(ui::KeyframeRecorder& recorder);
-    void step(int frame, ui::KeyframeRecorder& recorder);
+    void updateLayout(ui::RendererLowering& labels, const std::vector<NodeId>& nodes);
+    void restoreHeldValues(ui::RendererLowering& labels);
 
     ui::Document& document_;
-    ui::Lowering& lowering_;
-    const ui::Screen& screen_;
-    const Settings& settings_;
-    /// Absent with --no-clips.
     std::optional<ui::ClipPlayer> player_;
     ui::LayoutScope scope_;
-    std::optional<int> settledFrame_;
     /// The nodes that hold values which were set after layout.
     std::vector<NodeId> holders_;
 };
+
+/// Ends the lowering of the document that `playback` has laid out. The description gets its settled frame, and a
+/// timeline if a clip is running.
+SceneDescription lowerWithTimeline(std::shared_ptr<const ui::Document> document, ClipPlayback playback,
+                                   std::unique_ptr<ui::Lowering> lowering, const ui::Screen& screen);
 
 }  // namespace quadshot

@@ -55,7 +55,7 @@ public:
         lowering.sizeLabels(nodes);
         ui::applyAll<ui::Slider>(document, nodes);
 
-        layOutUntilAtRest(document, lowering, nodes, AlignedFirst::AllWidgets);
+        layOutUntilAtRest(document, lowering.renderers(), nodes, AlignedFirst::AllWidgets);
         for (const NodeId id : nodes) {
             lowering.sizeLabels({&id, 1});
             ui::applyAll<ui::ScrollView>(document, std::array{id});

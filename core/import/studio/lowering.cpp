@@ -1,5 +1,6 @@
 #include "core/import/studio/lowering.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/limits.h"
@@ -7,8 +8,6 @@
 #include "core/import/studio/layout.h"
 #include "core/import/studio/parts.h"
 #include "core/import/studio/texts.h"
-#include "core/import/studio/timeline.h"
-#include "core/scene/nodes/particles/particles.h"
 
 namespace quadshot::studio {
 namespace {
@@ -41,16 +40,9 @@ Transform transformOf(const ui::Document& document, NodeId id, Vec2 origin) {
             .contentSize = check(glm::max(node.size, 0.F), "size")};
 }
 
-/// The one by which each system's first particles are half through their life, or a second old.
-int frameWithParticles(const SceneDescription& scene) {
-    int frame = 0;
-    for (const auto& node : scene.nodes) {
-        if (const auto* particles = node->as<ParticleProps>()) {
-            const float seconds = std::clamp(particles->config->life.base / 2, 0.F, 1.F);
-            frame = std::max(frame, 1 + truncateToInt(seconds * scene.playback.fps));
-        }
-    }
-    return frame;
+bool showsNode(const TimelineTrack* track) {
+    return track->property == TimelineTrack::Property::VisibleForFrame &&
+           std::ranges::any_of(track->keys, [](const TimelineKey& key) { return key.numbers.x != 0; });
 }
 
 }  // namespace
@@ -64,9 +56,9 @@ Vec2 savedSizeOf(const ui::Document& document) {
 Lowering::Lowering(ui::Document& document, const ImportRequest& request, const Settings& settings,
                    Diagnostics& diagnostics)
     : document_(document),
-      settings_(settings),
       sceneAssets_(scene_, Path(document.file).parent_path(), request.store, diagnostics, request.config.fonts),
-      assets_(document, sceneAssets_) {
+      assets_(document, sceneAssets_),
+      looks_(document) {
     scene_.file = document.file;
     scene_.engine = document.engine;
     scene_.size = frameFor(document, settings);
@@ -90,77 +82,86 @@ void Lowering::reportWhatIsLeftOut(const ui::Node& node, NodeId id, NodeDescript
     for (const ui::Problem& problem : node.problems) assets_.report(id, problem);
     const auto* undrawn = node.find<ui::Undrawn>();
     const std::string* cause = undrawn != nullptr ? &undrawn->reason : assets_.whySkipped(id);
-    if (cause == nullptr || !skipped_.insert(id).second) return;
+    if (cause == nullptr) return;
     out.extra().skipped = *cause;
     out.extra().skipCause = undrawn != nullptr ? undrawn->cause : SkipCause::BrokenAsset;
 }
 
-NodeDescription& Lowering::lowerSubtree(const ui::Document& document, NodeId id, Vec2 origin, bool isShown) {
-    const ui::Node& node = document[id];
+void Lowering::openLaterPictures(NodeId id, const TimelinePlayer::Animated& animated) {
+    ui::Node& node = document_[id];
+    if (savedOf(node).kind != Class::Sprite) return;
+    ui::AssetRef<ui::FrameAsset>& frame = node.find<ui::Sprite>()->frame;
+    const ui::AssetRef<ui::FrameAsset> shown = frame;
+    for (const TimelineTrack* track : animated.tracks) {
+        if (track->property != TimelineTrack::Property::FileData) continue;
+        limits::pictureKeys.check(pictureKeys_ += static_cast<double>(track->keys.size()), {document_.file});
+        for (const TimelineKey& key : track->keys) {
+            frame = key.shown;
+            NodeDescription unused;
+            addParts(document_, id, unused, scene_, assets_);
+        }
+    }
+    frame = shown;
+}
+
+NodeDescription& Lowering::lowerSubtree(NodeId id, Vec2 origin, bool isShown, const TimelinePlayer* player) {
+    const ui::Node& node = document_[id];
     NodeDescription& out = scene_.addNode(node.usedAt);
     out.name = node.label();
     out.documentNode = id;
     out.visible = node.active;
     out.color = node.color;
-    out.transform = transformOf(document, id, origin);
+    out.transform = transformOf(document_, id, origin);
+    const TimelinePlayer::Animated* animated =
+        player != nullptr && player->animated().contains(id) ? &player->animated().at(id) : nullptr;
+    const bool appearsLater = animated != nullptr && std::ranges::any_of(animated->tracks, showsNode);
+    if (appearsLater) out.extra().appearsLater = true;
     // A hidden node keeps its place, so that paths stay the same, but its images are not opened.
-    isShown = isShown && node.active;
+    isShown = isShown && (node.active || appearsLater);
     if (isShown) {
-        addParts(document, id, out, scene_, assets_);
+        addParts(document_, id, out, scene_, assets_);
+        if (animated != nullptr) {
+            animated_[id] = {&out, origin};
+            openLaterPictures(id, *animated);
+        }
         reportWhatIsLeftOut(node, id, out);
     }
-    const Vec2 originBelow = originOfChildren(document, id);
+    const Vec2 originBelow = originOfChildren(document_, id);
     for (const NodeId child : node.children) {
-        NodeDescription& below = *out.children.emplace_back(&lowerSubtree(document, child, originBelow, isShown));
-        below.localZ = localZAmongParts(savedOf(node), document[child].zOrder);
+        NodeDescription& below = *out.children.emplace_back(&lowerSubtree(child, originBelow, isShown, player));
+        below.localZ = localZAmongParts(savedOf(node), document_[child].zOrder);
     }
     out.cascadeColor = out.cascadeOpacity = !out.children.empty();
     return out;
 }
 
-NodeDescription& Lowering::lowerTree(const ui::Document& document) {
-    NodeDescription& top = scene_.addNode(document[ui::Document::top].usedAt);
-    for (const NodeId id : document[ui::Document::top].children)
-        top.children.push_back(&lowerSubtree(document, id, {}, true));
-    return top;
+std::optional<NodeChange> Lowering::lowerChange(const ui::Document& now, NodeId id) {
+    const auto lowered = animated_.find(id);
+    if (lowered == animated_.end()) return std::nullopt;
+    const auto [own, origin] = lowered->second;
+    const ui::Node& node = now[id];
+    NodeChange change{own, transformOf(now, id, origin), node.color, node.active};
+    if (node.parent != ui::Document::top) change.localZ = localZAmongParts(savedOf(now[node.parent]), node.zOrder);
+    // Only a Sprite can be given another picture.
+    if (savedOf(node).kind != Class::Sprite) return change;
+    const std::shared_ptr<const ui::Look> look = looks_.of(now, id, *own, [&](ui::Look& made) {
+        made.description.transform = change.transform;
+        addParts(now, id, made.description, scene_, assets_);
+    });
+    if (look) change.look = {look, &look->description};
+    return change;
 }
 
-void Lowering::lowerFrames(const FrameNumbers& frames) {
-    const std::vector<NodeId> roots = document_[ui::Document::top].children;
-    const int lastChange = lastChangingFrame(document_);
-    const int lastShown = (settings_.frames ? *settings_.frames : frames).back();
-    TimelinePlayer player;
-    std::optional<ui::Document> shown;
-    for (const int frame : frames) {
-        ui::Document jumped = document_;
-        for (const NodeId root : roots) player.jump(jumped, root, frame);
-        player.play(jumped, frame);
-        (scene_.root == nullptr ? scene_.root : scene_.switches[frame]) = &lowerTree(jumped);
-        if (frame <= lastShown || !shown) shown = std::move(jumped);
-        if (frame >= lastChange) break;
-    }
-    document_ = std::move(shown.value());
+SceneDescription Lowering::finish(const TimelinePlayer* player) {
     settleBases(document_);
-    // The timeline jumps, and no time passes.
-    scene_.playback.paused = {{1, frames.back() + 1}};
-}
-
-SceneDescription Lowering::finish() && {
-    const bool plays = settings_.clips.value_or(true);
-    const FrameNumbers frames = settings_.allFrames();
-    if (plays && !frames.empty()) {
-        lowerFrames(frames);
-    } else {
-        if (plays) TimelinePlayer().play(document_, std::nullopt);
-        settleBases(document_);
-        scene_.root = &lowerTree(document_);
-        if (plays) scene_.playback.settledFrame = frameWithParticles(scene_);
-    }
+    const ui::Node& top = document_[ui::Document::top];
+    scene_.root = &scene_.addNode(top.usedAt);
+    for (const NodeId id : top.children) scene_.root->children.push_back(&lowerSubtree(id, {}, true, player));
     std::vector<NodeDescription*> parentsFirst;
     parentsFirst.reserve(scene_.nodes.size());
     for (const auto& node : scene_.nodes) parentsFirst.push_back(node.get());
     scene_.countInstances(parentsFirst);
-    return std::move(scene_);
+    return sceneAssets_.takeScene();
 }
 
 }  // namespace quadshot::studio

@@ -1,16 +1,20 @@
 #pragma once
 
-#include <set>
+#include <optional>
+#include <unordered_map>
 
 #include "core/import/importer.h"
+#include "core/import/studio/timeline.h"
+#include "core/scene/timeline.h"
 #include "core/ui/asset_lowering.h"
+#include "core/ui/looks.h"
 
 namespace quadshot::studio {
 
 /// The size of the file's root, or a usual one if the root has none.
 Vec2 savedSizeOf(const ui::Document& document);
 
-/// Turns a document into a SceneDescription, with a tree for each frame of its timeline that is asked for.
+/// Turns a document into a SceneDescription, and later lowers the nodes that its timelines change.
 class Lowering {
 public:
     Lowering(ui::Document& document, const ImportRequest& request, const Settings& settings, Diagnostics& diagnostics);
@@ -19,22 +23,28 @@ public:
 
     void layOut();
     std::optional<TextFit> fitOf(NodeId id);
-    /// It leaves the document as it is in the last of the frames that are shown.
-    SceneDescription finish() &&;
+    /// Lowers the document as it is, and opens all that `player` can show later. That may be null.
+    SceneDescription finish(const TimelinePlayer* player);
+    /// `now` is a copy of the document at a later frame. Gives nothing for a node that is never shown.
+    std::optional<NodeChange> lowerChange(const ui::Document& now, NodeId id);
 
 private:
-    void lowerFrames(const FrameNumbers& frames);
-    NodeDescription& lowerTree(const ui::Document& document);
-    NodeDescription& lowerSubtree(const ui::Document& document, NodeId id, Vec2 origin, bool isShown);
+    struct Lowered {
+        NodeDescription* description;
+        Vec2 origin;
+    };
+
+    NodeDescription& lowerSubtree(NodeId id, Vec2 origin, bool isShown, const TimelinePlayer* player);
+    void openLaterPictures(NodeId id, const TimelinePlayer::Animated& animated);
     void reportWhatIsLeftOut(const ui::Node& node, NodeId id, NodeDescription& out);
 
     ui::Document& document_;
-    const Settings& settings_;
     SceneDescription scene_;
     SceneAssets sceneAssets_;
     ui::AssetLowering assets_;
-    /// Each is listed once, however many frames it is in.
-    std::set<NodeId> skipped_;
+    ui::Looks looks_;
+    std::unordered_map<NodeId, Lowered> animated_;
+    double pictureKeys_ = 0;
 };
 
 }  // namespace quadshot::studio

@@ -6,6 +6,7 @@
 #include "core/import/studio/lowering.h"
 #include "core/import/studio/named_files.h"
 #include "core/import/studio/resources.h"
+#include "core/import/studio/sampling.h"
 #include "core/import/studio/tree_builder.h"
 #include "core/ui/setters.h"
 
@@ -40,13 +41,13 @@ public:
         return ui::placeTexts(document, [&](NodeId id) { return lowering.fitOf(id); });
     }
 
-    SceneDescription describe(ui::Document& document, const ImportRequest& request, const Settings& settings,
-                              const std::function<void()>& whenLaidOut) const override {
-        Lowering lowering(document, request, settings, request.diagnostics);
-        lowering.layOut();
-        for (NodeId id = 0; id < document.size(); ++id) ui::restoreHeld(document, id);
+    SceneDescription describe(const std::shared_ptr<ui::Document>& document, const ImportRequest& request,
+                              const Settings& settings, const std::function<void()>& whenLaidOut) const override {
+        auto lowering = std::make_unique<Lowering>(*document, request, settings, request.diagnostics);
+        lowering->layOut();
+        for (NodeId id = 0; id < document->size(); ++id) ui::restoreHeld(*document, id);
         whenLaidOut();
-        return std::move(lowering).finish();
+        return lowerWithTimeline(document, std::move(lowering), settings);
     }
 
     std::unique_ptr<ReferenceGraph> referencesAround(const ImportRequest& request) const override {

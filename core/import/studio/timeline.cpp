@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <unordered_map>
 
 #include "core/base/limits.h"
@@ -62,9 +63,12 @@ const SavedTimeline::Clip* playingClipOf(const ui::Node& node) {
 }  // namespace
 
 void TimelinePlayer::play(ui::Document& document, std::optional<int> frame) {
-    for (const NodeId id : ui::subtreeOf(document, ui::Document::top)) {
+    if (!playing_) {
+        std::ranges::copy_if(ui::subtreeOf(document, ui::Document::top), std::back_inserter(playing_.emplace()),
+                             [&](NodeId id) { return playingClipOf(document[id]) != nullptr; });
+    }
+    for (const NodeId id : *playing_) {
         const SavedTimeline::Clip* clip = playingClipOf(document[id]);
-        if (clip == nullptr) continue;
         const double reached =
             frame ? clip->first + double{std::floor(static_cast<float>(*frame) * instanceOf(document[id]).speed)}
                   : clip->last;
@@ -75,20 +79,34 @@ void TimelinePlayer::play(ui::Document& document, std::optional<int> frame) {
 void TimelinePlayer::jump(ui::Document& document, NodeId root, int frame) {
     const SavedTimeline* timeline = instanceOf(document[root]).timeline.get();
     if (timeline == nullptr || timeline->tracks.empty()) return;
-    const std::unordered_map<int, NodeId> nodes = nodesByTag(document, root, work_);
+    const auto [entry, isNew] = bindings_.try_emplace(root);
+    auto& bindings = entry->second;
+    if (isNew) {
+        const std::unordered_map<int, NodeId> nodes = nodesByTag(document, root, work_);
+        for (const TimelineTrack& track : timeline->tracks) {
+            const auto target = nodes.find(track.actionTag);
+            if (target == nodes.end()) continue;
+            if (track.property != TimelineTrack::Property::ActionValue || target->second != root)
+                bindings.emplace_back(&track, target->second);
+        }
+    }
     constexpr double ofATrack = 10;
     work_ += ofATrack * static_cast<double>(timeline->tracks.size());
     if (!limits::timelineWork.allows(work_)) limits::timelineWork.refuse(work_, document.locationOf(root));
-    for (const TimelineTrack& track : timeline->tracks) {
-        const auto target = nodes.find(track.actionTag);
-        if (target == nodes.end()) continue;
-        if (track.property != TimelineTrack::Property::ActionValue || target->second != root)
-            set(document, target->second, track, frame);
-    }
+    for (const auto& [track, id] : bindings) set(document, id, *track, frame);
+}
+
+void TimelinePlayer::seek(ui::Document& document, int frame) {
+    for (const auto& [id, animated] : animated_) document[id] = animated.saved;
+    for (const NodeId root : document[ui::Document::top].children) jump(document, root, frame);
+    play(document, frame);
 }
 
 void TimelinePlayer::set(ui::Document& document, NodeId id, const TimelineTrack& track, int frame) {
     ui::Node& node = document[id];
+    auto animated = animated_.find(id);
+    if (animated == animated_.end()) animated = animated_.emplace(id, Animated{node}).first;
+    animated->second.tracks.insert(&track);
     const auto [key, numbers] = valueAt(track, frame);
     auto* sprite = savedOf(node).kind == Class::Sprite ? node.find<ui::Sprite>() : nullptr;
     using enum TimelineTrack::Property;
