@@ -70,8 +70,8 @@ CaseResult unseen(const Case& which, const Diagnostic& cause) {
 
 void addClipDifferences(ClipDifferences played, FrameDifferences& drawn, Comparison& comparison) {
     if (drawn.lines.empty()) drawn.pictures.clear();
-    if (std::ranges::count(drawn.pictures, played.pictures.label, &Pictures::label) == 0)
-        drawn.pictures.push_back(std::move(played.pictures));
+    const auto isSame = [&](const Pictures& shown) { return shown.difference == played.pictures.difference; };
+    if (std::ranges::none_of(drawn.pictures, isSame)) drawn.pictures.push_back(std::move(played.pictures));
     drawn.lines.push_back(std::move(played.line));
     if (!drawn.beyondTolerance) drawn.beyondTolerance = std::move(played.beyondTolerance);
     comparison.film = std::move(played.film);

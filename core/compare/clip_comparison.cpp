@@ -77,8 +77,8 @@ public:
         found_.line =
             fmt::format("while clips play, the picture differs in {}; in frame {}, {}", describeFrames(differing_),
                         most_.frame, describePixels(*most_.old, *most_.image, {}));
-        found_.pictures = {fmt::format("frame {}", most_.frame), encodePng(*most_.old), encodePng(*most_.image),
-                           encodePng(paintDifference(*most_.old, *most_.image))};
+        found_.pictures = {fmt::format("frame {} of the clips", most_.frame), encodePng(*most_.old),
+                           encodePng(*most_.image), encodePng(paintDifference(*most_.old, *most_.image))};
         if (options_.makesFilm) found_.film = makeFilm();
         return std::move(found_);
     }

@@ -72,6 +72,13 @@ def test_a_loop_goes_on_for_as_long_as_that_of_the_other_version(project):
     assert "film" not in compare(project, "--fail-on", "pixels", "--tolerance", 1)[MAIN]
 
 
+def test_the_settled_picture_does_not_take_the_place_of_frame_0(project):
+    fire(project, node("a", picture_of(), clip(project, x=keys((0, 0), (0.5, 0)))))
+    commit(project)
+    clip(project, x=keys((0, 20), (0.5, 1)))
+    assert [each["label"] for each in compare(project)[MAIN]["pictures"]] == ["frame 0", "frame 0 of the clips"]
+
+
 def test_a_clip_that_is_saved_again_is_no_change(hopping):
     commit(hopping)
     hopping.write("assets/move.anim", (hopping / "assets/move.anim").read_text() + "\n")
@@ -131,4 +138,4 @@ def test_with_reduced_motion_the_page_waits_at_the_frame_that_differs_most(hoppi
 
 def test_without_scripts_the_page_has_that_frame_and_no_player(hopping, page):
     page.open(report_of(hopping), scripts=False)
-    assert not page.shown(".film") and page.text(".viewer code") == "frame 8"
+    assert not page.shown(".film") and page.text(".viewer code") == "frame 8 of the clips"
