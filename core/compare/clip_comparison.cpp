@@ -21,7 +21,7 @@ namespace {
 class PlayedVersion {
 public:
     PlayedVersion(const Case& which, Loader& loader, const ClipOptions& options)
-        : options_(options), scene_(loader.load(which.file, withFrames(which.flags), *which.config, toldAlready_)) {
+        : options_(options), scene_(loader.load(which.file, which.flags, *which.config, toldAlready_)) {
         scene_.director.takesShortCuts = options.takesShortCuts;
     }
 
@@ -33,11 +33,6 @@ public:
     const SceneDescription& description() const { return scene_.description; }
 
 private:
-    Settings withFrames(Settings flags) const {
-        flags.frames = FrameNumbers{options_.lastFrame};
-        return flags;
-    }
-
     const ClipOptions& options_;
     Diagnostics toldAlready_;
     LoadedScene scene_;

@@ -79,6 +79,14 @@ def test_the_settled_picture_does_not_take_the_place_of_frame_0(project):
     assert [each["label"] for each in compare(project)[MAIN]["pictures"]] == ["frame 0", "frame 0 of the clips"]
 
 
+def test_a_longer_rest_at_the_end_of_a_loop_is_a_change(project):
+    path = keys((0, 0), (0.1, 9), (0.2, 0))
+    fire(project, node("a", picture_of(), clip(project, wrap=2, y=path)))
+    commit(project)
+    clip(project, duration=1, wrap=2, y=path)
+    assert changes(compare(project)) == {MAIN: "changed"}
+
+
 def test_a_clip_that_is_saved_again_is_no_change(hopping):
     commit(hopping)
     hopping.write("assets/move.anim", (hopping / "assets/move.anim").read_text() + "\n")
