@@ -63,6 +63,9 @@ public:
                            : change("target", targetOf(before_), targetOf(draw_));
             case Reason::Camera: return change("camera", cameraOf(before_), cameraOf(draw_));
             case Reason::OwnMaterial:
+                if (to.isPrivateForUniforms) return "a clip's uniform track gives it a material of its own";
+                if (!to.isPrivate && old_.material->isPrivateForUniforms)
+                    return "a clip's uniform track gives the node before a material of its own";
                 return to.isPrivate ? "its blend factors give it a material of its own"
                                     : "the blend factors of the node before give that a material of its own";
             case Reason::Layer: return change("layer", layerName(old_.cameraMask), layerName(next_.cameraMask));

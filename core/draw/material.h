@@ -55,6 +55,8 @@ struct Material {
     MergeKey mergeKey = noMergeKey;
     /// Each node that has it has a copy of its own.
     bool isPrivate = false;
+    /// It is private so that its uniforms can be set, and not for its blend factors.
+    bool isPrivateForUniforms = false;
     /// It is not compared, so a material that sets it needs a merge key.
     RasterState raster{};
 

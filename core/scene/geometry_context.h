@@ -34,8 +34,9 @@ struct GeometryContext {
                 ? texture.premultiplied
                 : engine.sourceOnePremultiplies && made.material.blend.source == BlendFactor::One)
             made.tint = tints::premultiplied;
+        made.material.isPrivateForUniforms = shader.isOwn;
         made.material.isPrivate =
-            engine.copiesMaterialToBlend && !shader.material && made.material.blend != straightAlpha;
+            shader.isOwn || (engine.copiesMaterialToBlend && !shader.material && made.material.blend != straightAlpha);
         if (engine.mergesByBlendSum) {
             // Creator 2's Pass.getHash adds the factors. A batch is then drawn with its first node's.
             const Blend& factors = made.material.blend;

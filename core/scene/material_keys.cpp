@@ -23,7 +23,7 @@ std::optional<Blend> readBlend(Fields& fields, Blend normal) {
 }
 
 ShaderProps readShader(const NodeReadContext& in) {
-    ShaderProps shader{.grey = in.fields.flag("grey")};
+    ShaderProps shader{.grey = in.fields.flag("grey"), .isOwn = in.fields.flag("ownMaterial")};
     in.fields.read("material", shader.material, &Value::text);
     in.fields.read("effect", shader.effect, [&](const Value& value) { return readEffectKeys(value, in.assets); });
     if (const auto stages = in.fields.find("shader")) {
@@ -52,6 +52,7 @@ void writeBlend(NodeWriteContext& out, std::optional<Blend> blend, Blend usual) 
 
 void writeShader(NodeWriteContext& out, const ShaderProps& shader) {
     out.setUnless("grey", shader.grey, false).set("material", shader.material);
+    out.setUnless("ownMaterial", shader.isOwn, false);
     if (shader.effect) out.set("effect", writeEffectKeys(*shader.effect, out.scene));
     JsonBuilder stages;
     if (shader.vertex) stages.set("vertex", out.scene.nameOf(shader.vertex->file));

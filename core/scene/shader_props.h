@@ -22,6 +22,8 @@ struct ShaderProps {
     std::optional<std::string> material{};
     /// It takes the place of all the rest.
     std::shared_ptr<const Effect> effect{};
+    /// The node has a copy of the material, so that a clip can set its uniforms.
+    bool isOwn = false;
 
     bool isDefault() const { return !grey && !vertex && !fragment && !material && !effect; }
     Program program(const EngineProfile& engine) const;

@@ -8,7 +8,7 @@ std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<co
     std::vector<NodeId> following;
     std::ranges::copy_if(nodes, std::back_inserter(following), [&](NodeId id) {
         const auto* widget = document[id].find<Widget>();
-        return widget != nullptr && widget->mode == Widget::Mode::Always;
+        return widget != nullptr && (widget->mode == Widget::Mode::Always || widget->isDue);
     });
     return following;
 }

@@ -36,7 +36,7 @@ void arrangeEditBox(Document& document, NodeId id, const EditBox& editBox);
 /// Gives the node the size that the Sprite's size mode asks for.
 void apply(Document& document, NodeId id, const Sprite& sprite);
 
-/// Those of the nodes whose Widget aligns again in every frame.
+/// Those of the nodes whose Widget aligns again in this frame.
 std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<const NodeId> nodes);
 
 /// Runs frames, counted from 0, until one moves and resizes none of the nodes. Some layouts never rest, so it gives up

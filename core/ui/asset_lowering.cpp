@@ -154,6 +154,12 @@ std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& mat
 }
 
 ShaderProps AssetLowering::shader(const Renderable& renderable, NodeId user) {
+    ShaderProps props = sharedShader(renderable, user);
+    props.isOwn = renderable.ownsMaterial;
+    return props;
+}
+
+ShaderProps AssetLowering::sharedShader(const Renderable& renderable, NodeId user) {
     // What there is to say of a material is said at its first user.
     const MaterialAsset* material = renderable.material.asset.get();
     if (material == nullptr || usedMaterials_.insert(material).second) use(user, renderable.material);

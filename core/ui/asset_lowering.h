@@ -42,6 +42,7 @@ public:
     bool tryReading(const Path& file, std::string_view what, NodeId user, const std::function<void()>& read);
 
 private:
+    ShaderProps sharedShader(const Renderable& renderable, NodeId user);
     /// Null, with a warning, if it cannot be run.
     std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, NodeId user);
     const Texture* editorArt(const BuiltinArt& art, NodeId user);

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/ui/arrange.h"
 #include "core/ui/graft.h"
 #include "core/ui/rich_text.h"
 
@@ -32,10 +34,44 @@ bool isArranged(const Document& document, NodeId id) {
     return parent != noNode && document[parent].find<Layout>() != nullptr;
 }
 
+/// Gives noNode if a step of the track's path finds nothing.
+NodeId targetOf(const Document& document, NodeId owner, const Track& track) {
+    const NodeId id = followNames(document, owner, track.path);
+    if (id == noNode || !track.through) return id;
+    return std::ranges::count(document[id].components, *track.through, &Component::index) > 0 ? id : noNode;
+}
+
+/// A sibling of a renderer's `uniforms` in the table.
+const Property& besideUniforms(const Track& track, std::string_view name) {
+    return propertyNamed(std::string(track.property->componentName()).append(".").append(name));
+}
+
+/// The nodes whose renderers have the same material file as this one's.
+std::vector<NodeId> usersOfMaterial(const Document& document, NodeId id, const Track& track) {
+    const Property& material = besideUniforms(track, "material");
+    const std::optional<PropertyValue> shared = material.get(document, id);
+    if (!shared || !shared->asset.asset) return {id};
+    std::vector<NodeId> users;
+    for (NodeId other = 0; other < document.size(); ++other) {
+        if (material.get(document, other) == shared) users.push_back(other);
+    }
+    return users;
+}
+
+/// It runs once more, and from then on only when a box changes.
+void wakeLayoutOf(Node& node) {
+    if (auto* layout = node.findAny<Layout>()) layout->restsWith.emplace();
+}
+
+bool mayShow(const Track& track) {
+    return track.property->name == "active" &&
+           (track.keys.empty() ||
+            std::ranges::any_of(track.keys, [](const Key& key) { return key.value.numbers.x != 0; }));
+}
+
 }  // namespace
 
 ClipPlayer::ClipPlayer(Document& document) : document_(document) {
-    std::size_t tracks = 0;
     for (std::vector<NodeId> waiting{Document::top}; !waiting.empty();) {
         const NodeId id = waiting.back();
         waiting.pop_back();
@@ -43,19 +79,37 @@ ClipPlayer::ClipPlayer(Document& document) : document_(document) {
         if (!node.active && !node.activatesLater) continue;
         for (const Component& component : node.components) {
             const auto* animation = std::get_if<Animation>(&component);
-            if (animation == nullptr || !animation->enabled || !animation->playing.asset) continue;
-            tracks += animation->playing.asset->tracks.size();
-            if (!limits::clipTracks.allows(static_cast<double>(tracks)))
-                limits::clipTracks.refuse(static_cast<double>(tracks), document.locationOf(id));
-            add(id, *animation);
+            if (animation == nullptr) continue;
+            copyMaterials(id, *animation);
+            if (animation->enabled && animation->playing.asset) add(id, *animation);
         }
         waiting.insert(waiting.end(), node.children.rbegin(), node.children.rend());
     }
 }
 
+void ClipPlayer::countTracks(std::size_t tracks, NodeId owner) {
+    tracks_ += tracks;
+    if (!limits::clipTracks.allows(static_cast<double>(tracks_)))
+        limits::clipTracks.refuse(static_cast<double>(tracks_), document_.locationOf(owner));
+}
+
+void ClipPlayer::copyMaterials(NodeId owner, const Animation& animation) {
+    // The engine follows the paths of every clip on loading, whether it plays or not.
+    for (const AssetRef<ClipAsset>& clip : animation.clips) {
+        if (!clip.asset || !clip.asset->setsUniforms) continue;
+        countTracks(clip.asset->tracks.size(), owner);
+        for (const Track& track : clip.asset->tracks) {
+            const NodeId id = track.uniform && !track.uniform->isShared ? targetOf(document_, owner, track) : noNode;
+            if (id != noNode) besideUniforms(track, "ownMaterial").set(document_, id, {glm::dvec4(1)});
+        }
+    }
+}
+
 void ClipPlayer::add(NodeId owner, const Animation& animation) {
+    (document_.engine->ui.clipsStartLate ? waiting_ : joined_).push_back(playing_.size());
     Playing& playing = playing_.emplace_back(Playing{owner, animation.playing.asset, animation.time});
     const ClipAsset& clip = *playing.clip;
+    countTracks(clip.tracks.size(), owner);
     if (!clip.unplayed.empty()) {
         document_[owner].problems.push_back(
             {Warning::AnimationNotPlayed,
@@ -64,15 +118,16 @@ void ClipPlayer::add(NodeId owner, const Animation& animation) {
              animation.origin.object});
     }
     for (const Track& track : clip.tracks) {
-        const NodeId id = followNames(document_, owner, track.path);
+        const NodeId id = targetOf(document_, owner, track);
         if (id == noNode) continue;
-        using enum Property::Effect;
-        const Property& property = *track.property;
-        playing.bindings.push_back(
-            {&track, id, property.effect == Resizes || (property.effect == Moves && isArranged(document_, id))});
-        if (property.name == "active" &&
-            std::ranges::any_of(track.keys, [](const Key& key) { return key.value.numbers.x != 0; }))
-            document_[id].activatesLater = true;
+        if (!track.uniform || !track.uniform->isShared) {
+            bind(playing, track, id);
+            continue;
+        }
+        const std::vector<NodeId> users = usersOfMaterial(document_, id, track);
+        constexpr std::size_t nodesSearchedForATrack = 100;
+        countTracks(users.size() + document_.size() / nodesSearchedForATrack, owner);
+        for (const NodeId user : users) bind(playing, track, user);
     }
 }
 
@@ -84,54 +139,138 @@ BoundTracks ClipPlayer::boundTracks() const {
     return tracks;
 }
 
-bool ClipPlayer::start(const std::function<void()>& solveLayout) {
-    if (playing_.empty()) {
-        solveLayout();
-        return false;
-    }
-    step();
+void ClipPlayer::bind(Playing& playing, const Track& track, NodeId id) {
+    using enum Property::Effect;
+    const Property::Effect effect = track.uniform ? None : track.property->effect;
+    playing.bindings.push_back({&track, id, effect == Resizes || (effect == Moves && isArranged(document_, id))});
+    if (mayShow(track)) document_[id].activatesLater = true;
+}
+
+bool ClipPlayer::solveWithAllShown(const std::function<void()>& solveLayout) {
     std::vector<NodeId> activated;
     for (const NodeId id : subtreeOf(document_, Document::top)) {
         if (document_[id].activatesLater && !document_[id].active) document_[activated.emplace_back(id)].active = true;
     }
     solveLayout();
     for (const NodeId id : activated) document_[id].active = false;
+    return !activated.empty();
+}
 
-    // What acts only on loading is overruled by a clip.
-    for (Playing& playing : playing_) {
-        playing.clock.reset();
-        for (Binding& binding : playing.bindings) binding.last.reset();
+void ClipPlayer::rewind() {
+    for (Playing& playing : playing_) playing.clock.reset();
+}
+
+bool ClipPlayer::start(const std::function<void()>& solveLayout) {
+    if (playing_.empty()) {
+        solveLayout();
+        return false;
     }
-    return step().needsLayout || !activated.empty();
+    if (document_.engine->ui.clipsStartLate) {
+        startAfterLayout(solveLayout);
+        return true;
+    }
+    step();
+    const bool hasHidden = solveWithAllShown(solveLayout);
+    // What acts only on loading is overruled by a clip.
+    rewind();
+    return step().needsLayout || hasHidden;
+}
+
+void ClipPlayer::startAfterLayout(const std::function<void()>& solveLayout) {
+    // The engine measures a text when it first draws it, and a clip has set it by then.
+    for (Playing& playing : playing_) {
+        Changed unused;
+        for (Binding& binding : playing.bindings) {
+            if (binding.track->property->componentName() == "Label" && document_.isActiveInTree(playing.owner))
+                play(binding, *playing.clip, playing.clip->timeAt(playing.start), unused);
+        }
+    }
+    solveWithAllShown(solveLayout);
+    // Each Layout first runs after the clips have.
+    if (document_.engine->ui.laysOutOnDemand) {
+        for (NodeId id = 0; id < document_.size(); ++id) wakeLayoutOf(document_[id]);
+    }
+    // Frame 0 is the scene at rest, so layout has followed the clips, and the clips have run again since.
+    constexpr int deepestStart = 8;
+    for (int round = 0; round < deepestStart; ++round) {
+        rewind();
+        const std::size_t before = joined_.size();
+        step();
+        if (round > 0 && joined_.size() == before) return;
+        const std::vector<NodeId> nodes = document_.activeNodes();
+        repeatUntilAtRest(document_, nodes, [&](int /*frame*/) {
+            applyAll<Widget>(document_, withWidgetsThatFollow(document_, nodes));
+            applyAll<Layout>(document_, std::vector(nodes.rbegin(), nodes.rend()));
+        });
+    }
 }
 
 bool ClipPlayer::isRunning(const Playing& playing) const {
     return !(playing.clock && playing.clip->hasEndedAt(*playing.clock)) && document_.isActiveInTree(playing.owner);
 }
 
+void ClipPlayer::joinActive() {
+    const auto isActive = [&](std::size_t index) { return document_.isActiveInTree(playing_[index].owner); };
+    std::ranges::copy_if(waiting_, std::back_inserter(joined_), isActive);
+    std::erase_if(waiting_, isActive);
+}
+
 ClipPlayer::Changed ClipPlayer::step() {
+    for (const NodeId id : std::exchange(dueWidgets_, {})) document_[id].findAny<Widget>()->isDue = false;
+    joinActive();
     Changed changed;
-    for (Playing& playing : playing_) {
+    for (const std::size_t index : joined_) {
+        Playing& playing = playing_[index];
         if (!isRunning(playing)) continue;
         const ClipAsset& clip = *playing.clip;
         playing.clock = playing.clock ? *playing.clock + clip.speed * (1 / framesPerSecond) : playing.start;
         const double time = clip.timeAt(*playing.clock);
-        for (Binding& binding : playing.bindings) {
-            constexpr double shareThatIsOnAKey = 1e-6;
-            PropertyValue value = binding.track->valueAt(time, clip.duration * shareThatIsOnAKey);
-            if (binding.last == value) continue;
-            const Color before = document_[binding.node].color;
-            binding.track->property->set(document_, binding.node, value);
-            if (binding.track->property->name == "color" && document_[binding.node].color != before)
-                binding.hasRecolored = true;
-            if (binding.hasRecolored)
-                std::ranges::copy(passColorOn(document_, binding.node), std::back_inserter(changed.nodes));
-            binding.last = std::move(value);
-            changed.nodes.push_back(binding.node);
-            changed.needsLayout = changed.needsLayout || binding.affectsLayout;
-        }
+        for (Binding& binding : playing.bindings) play(binding, clip, time, changed);
     }
     return changed;
+}
+
+void ClipPlayer::play(Binding& binding, const ClipAsset& clip, double time, Changed& changed) {
+    const Property& property = *binding.track->property;
+    const NodeId id = binding.node;
+    const Vec3 angles = document_[id].angles;
+    const std::optional<PropertyValue> before = property.get(document_, id);
+    const Vec2 size = document_[id].size;
+    property.set(document_, id, binding.track->valueAt(time, clip.slack, before.value_or(PropertyValue())));
+    // Another track or a Widget may have changed the value, so the last frame's is no guide.
+    const bool hasChanged =
+        property.get(document_, id) != before || document_[id].angles != angles || document_[id].size != size;
+    binding.hasRecolored = binding.hasRecolored || (hasChanged && property.name == "color");
+    if (binding.hasRecolored) std::ranges::copy(passColorOn(document_, id), std::back_inserter(changed.nodes));
+    if (!hasChanged) return;
+    changed.nodes.push_back(id);
+    const bool wakes = document_.engine->ui.laysOutOnDemand && wakeLayout(property, id);
+    changed.needsLayout = changed.needsLayout || binding.affectsLayout || wakes;
+}
+
+bool ClipPlayer::wakeLayout(const Property& property, NodeId id) {
+    const auto wakeWidget = [&](NodeId each) {
+        if (auto* widget = document_[each].findAny<Widget>()) {
+            widget->isDue = true;
+            dueWidgets_.push_back(each);
+        }
+    };
+    const auto* widget = document_[id].find<Widget>();
+    if (property.name == "active" && document_[id].active) {
+        // Both run when they are enabled.
+        for (const NodeId each : subtreeOf(document_, id)) {
+            wakeWidget(each);
+            wakeLayoutOf(document_[each]);
+        }
+    } else if (property.componentName() == "Layout") {
+        wakeLayoutOf(document_[id]);
+    } else if (property.componentName() == "Widget" && widget != nullptr &&
+               (widget->mode != Widget::Mode::Once || property.name == "Widget.enabled")) {
+        wakeWidget(id);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 bool ClipPlayer::hasSettled() const {

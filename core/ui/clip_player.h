@@ -17,10 +17,15 @@ class ClipPlayer {
 public:
     static constexpr double framesPerSecond = 60;
 
-    /// Also marks the nodes that a clip makes active later.
+    /// Also marks the nodes that a clip makes active later, and the renderers that get a material of their own.
     explicit ClipPlayer(Document& document);
     /// Goes on from where `other` is, with a copy of its document.
-    ClipPlayer(const ClipPlayer& other, Document& copy) : document_(copy), playing_(other.playing_) {}
+    ClipPlayer(const ClipPlayer& other, Document& copy)
+        : document_(copy),
+          playing_(other.playing_),
+          joined_(other.joined_),
+          waiting_(other.waiting_),
+          dueWidgets_(other.dueWidgets_) {}
 
     BoundTracks boundTracks() const;
 
@@ -47,7 +52,6 @@ private:
         const Track* track;
         NodeId node;
         bool affectsLayout;
-        std::optional<PropertyValue> last{};
         /// It has given its node another colour than the one that was saved.
         bool hasRecolored = false;
     };
@@ -61,11 +65,27 @@ private:
     };
 
     void add(NodeId owner, const Animation& animation);
+    void bind(Playing& playing, const Track& track, NodeId id);
+    void copyMaterials(NodeId owner, const Animation& animation);
+    void countTracks(std::size_t tracks, NodeId owner);
+    /// Runs `solveLayout` while each node that a clip will show is active. Returns whether there is such a node.
+    bool solveWithAllShown(const std::function<void()>& solveLayout);
+    void startAfterLayout(const std::function<void()>& solveLayout);
+    void rewind();
+    void joinActive();
+    void play(Binding& binding, const ClipAsset& clip, double time, Changed& changed);
+    /// For an engine that lays out on demand, has those Widgets and Layouts run that this change concerns.
+    bool wakeLayout(const Property& property, NodeId id);
     bool isRunning(const Playing& playing) const;
 
     Document& document_;
     /// Parents first, as a clip may activate the node of another.
     std::vector<Playing> playing_;
+    /// These index `playing_`. Clips run in the order in which they joined.
+    std::vector<std::size_t> joined_;
+    std::vector<std::size_t> waiting_;
+    std::vector<NodeId> dueWidgets_;
+    std::size_t tracks_ = 0;
 };
 
 }  // namespace quadshot::ui

@@ -1,6 +1,14 @@
 #include "core/ui/components.h"
 
+#include <algorithm>
+
 namespace quadshot::ui {
+
+AssetRef<ClipAsset> Animation::clipNamed(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(clips, [&](const auto& clip) { return clip.asset && clip.asset->name == name; });
+    return found != clips.end() ? *found : AssetRef<ClipAsset>();
+}
 
 const ComponentBase& baseOf(const Component& component) {
     return std::visit([](const ComponentBase& base) -> const ComponentBase& { return base; }, component);

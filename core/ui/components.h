@@ -20,6 +20,8 @@ struct StreakMoment;
 
 namespace quadshot::ui {
 
+struct UniformValues;
+
 // Members are named as the editor's inspector names them. Pairs are [x, y]. A NodeId is one of the same Document.
 
 struct ComponentBase {
@@ -30,6 +32,9 @@ struct ComponentBase {
 struct Renderable : ComponentBase {
     Blend blend = straightAlpha;
     AssetRef<MaterialAsset> material;
+    /// It has a copy of the material, which batches with nothing.
+    bool ownsMaterial = false;
+    std::shared_ptr<const UniformValues> uniforms;
 };
 
 struct Sprite : Renderable {
@@ -216,6 +221,8 @@ struct Widget : ComponentBase {
     /// noNode for the parent.
     NodeId target = noNode;
     Mode mode = Mode::OnResize;
+    /// It aligns in this frame, whatever its mode.
+    bool isDue = false;
 };
 
 struct Layout : ComponentBase {
@@ -238,6 +245,8 @@ struct Layout : ComponentBase {
     bool alignsAcross = false;
     /// For a grid: how many columns, or how many rows. 0 if that is not fixed.
     glm::ivec2 fixedCount{};
+    /// With this it runs only when the boxes of its node and of the active children are no longer these.
+    std::optional<std::vector<std::pair<NodeId, Vec4>>> restsWith;
 };
 
 struct Button : ComponentBase {
@@ -357,13 +366,15 @@ struct Sorting : ComponentBase {
     int order = 0;
 };
 
-/// Creator 2's Animation.
 struct Animation : ComponentBase {
     std::vector<AssetRef<ClipAsset>> clips;
     /// The one that starts when its node is first active.
     AssetRef<ClipAsset> playing;
     /// Where its clock starts, in seconds.
     double time = 0;
+
+    /// The first of that name, or none.
+    AssetRef<ClipAsset> clipNamed(std::string_view name) const;
 };
 
 /// The class of a node, in an editor that has classes in place of components. The node's other components then only

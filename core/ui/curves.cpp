@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <string>
 #include <utility>
 
 #include "core/base/portable_math.h"
@@ -26,17 +27,18 @@ double easeBounce(double q) {
     return 1 - (x < 1 ? arc(0, 0) : x < 2 ? arc(1.5, 0.75) : x < 2.5 ? arc(2.25, 0.9375) : arc(2.625, 0.984375));
 }
 
+/// They are in the order of Creator 3's numbers.
 constexpr auto easings = std::to_array<std::pair<std::string_view, Easing>>({
     {"quad", [](double q) { return q * q; }},
     {"cubic", [](double q) { return q * q * q; }},
     {"quart", [](double q) { return q * q * q * q; }},
     {"quint", [](double q) { return q * q * q * q * q; }},
     {"sine", [](double q) { return 1 - math::cos(q * std::numbers::pi / 2); }},
-    {"circ", [](double q) { return 1 - std::sqrt(1 - q * q); }},
     {"expo", [](double q) { return q == 0 ? 0 : math::exp2(10 * (q - 1)); }},
-    {"back", [](double q) { return easeBack(q, backOvershoot); }},
+    {"circ", [](double q) { return 1 - std::sqrt(1 - q * q); }},
     {"elastic",
      [](double q) { return q == 0 ? 0 : -math::exp2(10 * (q - 1)) * math::sin(5 * std::numbers::pi * (q - 1.1)); }},
+    {"back", [](double q) { return easeBack(q, backOvershoot); }},
     {"bounce", easeBounce},
 });
 
@@ -46,13 +48,21 @@ Curve inThenOut(Easing in) {
 
 }  // namespace
 
+Curve numberedCurve(int number) {
+    constexpr std::array ends{"In", "Out", "InOut", "OutIn"};
+    constexpr int firstOfFamilies = 2;
+    constexpr int smooth = firstOfFamilies + static_cast<int>(easings.size() * ends.size());
+    if (number < firstOfFamilies || number >= smooth)
+        return namedCurve(number == 1 ? "constant" : number == smooth ? "smooth" : number == smooth + 1 ? "fade" : "");
+    const auto index = static_cast<std::size_t>(number - firstOfFamilies);
+    return namedCurve(std::string(easings.at(index / ends.size()).first) + ends.at(index % ends.size()));
+}
+
 Curve namedCurve(std::string_view name) {
     if (name == "constant") return [](double /*q*/) { return 0.0; };
     if (name == "smooth") return [](double q) { return q * q * (3 - 2 * q); };
     if (name == "fade") return [](double q) { return q * q * q * (q * (6 * q - 15) + 10); };
     if (name == "backInOut") return inThenOut([](double q) { return easeBack(q, backOvershoot * 1.525); });
-    // The one combination that Creator's cc.easing lacks.
-    if (name == "elasticOutIn") return {};
     for (const auto& family : easings) {
         if (!name.starts_with(family.first)) continue;
         const Easing in = family.second;
@@ -66,16 +76,20 @@ Curve namedCurve(std::string_view name) {
     return {};
 }
 
+double solveBezier(double first, double second, double wanted) {
+    constexpr int halvings = 48;
+    double low = 0;
+    double high = 1;
+    for (int i = 0; i < halvings; ++i) {
+        const double middle = (low + high) / 2;
+        (pointOnBezier(0.0, first, second, 1.0, middle) < wanted ? low : high) = middle;
+    }
+    return low;
+}
+
 Curve bezierCurve(glm::dvec2 first, glm::dvec2 second) {
     return [first, second](double share) {
-        constexpr int halvings = 48;
-        double low = 0;
-        double high = 1;
-        for (int i = 0; i < halvings; ++i) {
-            const double middle = (low + high) / 2;
-            (pointOnBezier(0.0, first.x, second.x, 1.0, middle) < share ? low : high) = middle;
-        }
-        return pointOnBezier(0.0, first.y, second.y, 1.0, low);
+        return pointOnBezier(0.0, first.y, second.y, 1.0, solveBezier(first.x, second.x, share));
     };
 }
 

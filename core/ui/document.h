@@ -33,6 +33,8 @@ struct Node {
     /// Among its siblings, in an editor that saves one.
     int zOrder = 0;
     Vec3 angles{};
+    /// What Creator 3 keeps as the node's Euler angles, if that is not worked out from `angles`.
+    std::optional<Vec3> euler;
     Vec3 scale{1};
     Vec2 skew{};
     /// The skew turns each axis of the parent, rather than shearing those of the node.

@@ -173,9 +173,22 @@ private:
     std::vector<Node*> children_;
 };
 
+std::vector<std::pair<NodeId, Vec4>> boxesUnderLayout(const Document& document, NodeId id) {
+    std::vector<std::pair<NodeId, Vec4>> boxes{{id, Vec4(document[id].size, document[id].anchor)}};
+    for (const NodeId child : document[id].children) {
+        if (document[child].active) boxes.emplace_back(child, Vec4(document[child].size, document[child].anchor));
+    }
+    return boxes;
+}
+
 }  // namespace
 
 void apply(Document& document, NodeId id, const Layout& layout) {
+    if (layout.restsWith) {
+        auto boxes = boxesUnderLayout(document, id);
+        if (boxes == *layout.restsWith) return;
+        document[id].find<Layout>()->restsWith = std::move(boxes);
+    }
     LayoutSolver solver(document, id, layout);
     if (solver.isEmpty() && document.engine->ui.emptyLayoutKeepsSize) return;
     switch (layout.type) {

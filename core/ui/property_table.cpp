@@ -4,7 +4,9 @@
 #include "core/scene/nodes/motion_streak/streak_moment.h"
 #include "core/scene/nodes/skeleton/skeleton_moment.h"
 #include "core/ui/property_rows.h"
+#include "core/ui/rotation.h"
 #include "core/ui/setters.h"
+#include "core/ui/uniform_values.h"
 
 namespace quadshot::ui {
 namespace {
@@ -58,7 +60,19 @@ void addTransformRows(Table& table) {
         .setBy<Vec2>(setContentSize);
     node.field("anchorPoint", &Node::anchor).resizes();
     node.field("scale", &Node::scale).typed(PropertyType::Scale).moves();
-    node.field("eulerAngles", &Node::angles);
+    const auto turnTo = [](Node& own, Vec3 angles) {
+        own.angles = angles;
+        own.euler.reset();
+    };
+    node.computed<Vec3>(
+        "eulerAngles", [](const Node& own) { return own.angles; }, turnTo);
+    node.computed<Vec3>(
+            "euler", [](const Node& own) { return own.euler.value_or(own.angles); },
+            [](Node& own, Vec3 degrees) {
+                own.angles = anglesOfEuler(degrees);
+                own.euler = degrees;
+            })
+        .alias();
     node.field("skew", &Node::skew);
     const auto addAxes = [&](auto member, std::initializer_list<std::string_view> names, Property::Effect effect) {
         int axis = 0;
@@ -76,7 +90,7 @@ void addTransformRows(Table& table) {
     for (const auto& [name, sign] : {std::pair("angle", 1.F), std::pair("rotation", -1.F)}) {
         node.computed<float>(
                 name, [sign = sign](const Node& own) { return sign * own.angles.z; },
-                [sign = sign](Node& own, float degrees) { own.angles = Vec3(0, 0, sign * degrees); })
+                [turnTo, sign = sign](Node& own, float degrees) { turnTo(own, Vec3(0, 0, sign * degrees)); })
             .alias();
     }
 }
@@ -111,6 +125,8 @@ template <typename Owner, typename... Steps>
 void addMaterialRows(PropertyRows<Owner>& rows, Steps... path) {
     rows.field("blend", path..., &Renderable::blend).savedAs({"blend.source", "blend.destination"});
     rows.field("material", path..., &Renderable::material).naming(AssetKind::Material).savedAs({"material"});
+    rows.field("ownMaterial", path..., &Renderable::ownsMaterial);
+    rows.field("uniforms", path..., &Renderable::uniforms).template readWith<UniformValues, readUniformValues>();
 }
 
 void addSpriteRows(Table& table) {
@@ -258,10 +274,8 @@ void addAnimationRows(Table& table) {
         .computed<std::string>(
             "clip", [](const Animation& own) { return own.playing.asset ? own.playing.asset->name : ""; },
             [](Animation& own, const std::string& name) {
-                const auto found = std::ranges::find_if(
-                    own.clips, [&](const auto& clip) { return clip.asset && clip.asset->name == name; });
                 own.time = 0;
-                own.playing = found != own.clips.end() ? *found : AssetRef<ClipAsset>();
+                own.playing = own.clipNamed(name);
             })
         .alsoCalled("play");
 

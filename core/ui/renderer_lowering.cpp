@@ -147,7 +147,8 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     SpriteProps& props = *shape;
     // Always given: a premultiplied image does not change Creator's default blend, as it would the scene format's.
     props.blend = blendOf(id, sprite);
-    props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true} : assets_.shader(sprite, id);
+    props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true, .isOwn = sprite.ownsMaterial}
+                                                        : assets_.shader(sprite, id);
     if (sprite.material.asset) props.flipV = sprite.material.asset->flipsV && !props.shader.effect;
     out.setProps(std::move(props));
     setTint(out, document_[id].color);

@@ -237,6 +237,15 @@ bool restoreHeld(Document& document, NodeId id) {
     return hasChanged;
 }
 
+void stopRecordedClips(Document& document) {
+    if (!document.engine->ui.recordsClipsAsValues) return;
+    for (NodeId id = 0; id < document.size(); ++id) {
+        for (Component& component : document[id].components) {
+            if (auto* animation = std::get_if<Animation>(&component)) animation->playing = {};
+        }
+    }
+}
+
 void reveal(Document& document, NodeId id) {
     for (; id != noNode; id = document[id].parent) document[id].active = document[id].pinned.active = true;
 }

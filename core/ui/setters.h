@@ -37,6 +37,9 @@ void hold(Document& document, NodeId id, const Property& property, const Propert
 /// Sets again the values that the node holds. Returns whether one had changed.
 bool restoreHeld(Document& document, NodeId id);
 
+/// For a part of a recording. If that holds the values which clips had set, no clip may play over them on loading.
+void stopRecordedClips(Document& document);
+
 /// Makes the node and its ancestors active, whatever a control would do with them.
 void reveal(Document& document, NodeId id);
 /// What a ToggleContainer does when it has got these children, or has lost some.

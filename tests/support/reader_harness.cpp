@@ -19,6 +19,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
         {"creator", {"assets/input.fire", ""}},
         {"creator3", {"assets/input.scene", ""}},
         {"clip", {"assets/clips/properties.anim", ""}},
+        {"clip3", {"assets/clips/properties.anim", ""}},
         {"csb", {"input.csb", ""}},
         {"csd", {"input.csd", ""}},
         {"state", {"state.json", ""}},
@@ -59,6 +60,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     const bool isStudio = reader == "csb" || reader == "csd";
     const char* project = reader == "creator3" ? "tests/references/creator3/rules"
                           : reader == "clip"   ? "tests/references/creator2/probes"
+                          : reader == "clip3"  ? "tests/references/creator3-clips/probes"
                           : isStudio           ? "tests/references/studio/made"
                           : needsShop          ? "tests/references/states/shop2"
                                                : "tests/data/project";
@@ -73,8 +75,8 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/dragonbones/json"), folder_ / "seed_ske.json");
     std::filesystem::copy(sourcePath("tests/fuzz/inputs/dragonbones-atlas/plain"), folder_ / "seed_tex.json");
     input_ = folder_ / input;
-    if (reader == "clip") {
-        scene_ = folder_ / "assets/anim-properties.fire";
+    if (reader.starts_with("clip")) {
+        scene_ = folder_ / (reader == "clip" ? "assets/anim-properties.fire" : "assets/clip-properties.scene");
         return;
     }
     if (reader == "language") {

@@ -143,6 +143,12 @@ struct EngineProfile {
         bool richTextCutsWideLines = false;
         /// An object group's opacity multiplies that of a saved object, where it would replace it.
         bool fadesSavedTileObjects = false;
+        /// A clip starts after the first layout, and in the frame after the one in which its node becomes active.
+        bool clipsStartLate = false;
+        /// Under a clip, a Layout runs only for a change of size, and a Widget aligns again for a change of margin.
+        bool laysOutOnDemand = false;
+        /// A recording holds the values that clips had set, rather than their clocks.
+        bool recordsClipsAsValues = false;
     } ui{};
 
     /// What the engine offers, and so what advice may propose.

@@ -75,7 +75,20 @@ std::optional<ui::Problem> AssetResolver::tryReading(const Path& file, std::stri
 
 ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
     ui::AssetRef<ui::ClipAsset> clip;
-    if (find(uuid, "clip", clip.problem) == nullptr) clip.problem.value().kind = Warning::MissingClip;
+    const Asset* asset = find(uuid, "clip", clip.problem);
+    if (asset == nullptr) {
+        clip.problem.value().kind = Warning::MissingClip;
+        return clip;
+    }
+    const auto read = [&] {
+        Diagnostics discarded;
+        const SavedFile file = contents(*asset, discarded);
+        ui::Origin origin;
+        const SavedObject user(file, *file.entries, origin);
+        clip.asset = std::make_shared<ui::ClipAsset>(
+            readClip(file, [&](const Json& reference) { return frame(reference, user); }));
+    };
+    if (const auto damage = tryReading(asset->file, "clip", read, Warning::MissingClip)) clip.problem = damage;
     return clip;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/import/creator/asset_index.h"
 #include "core/import/creator/auto_atlases.h"
+#include "core/import/creator/clip_builder.h"
 #include "core/import/creator/saved_object.h"
 #include "core/import/project_assets.h"
 #include "core/ui/assets.h"
@@ -82,9 +83,7 @@ protected:
                                                             std::optional<ui::Problem>& problem) = 0;
     virtual ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) = 0;
     virtual ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) = 0;
-
-    /// Here, it only finds out whether the clip is there.
-    virtual ui::AssetRef<ui::ClipAsset> makeClip(const std::string& uuid);
+    virtual ui::ClipAsset readClip(const SavedFile& file, const FindFrame& findFrame) const = 0;
 
     /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
@@ -100,6 +99,7 @@ protected:
     static ui::AssetRef<ui::FontAsset> readCharMap(const Json& keys, ui::FontAsset font);
 
 private:
+    ui::AssetRef<ui::ClipAsset> makeClip(const std::string& uuid);
     ui::AssetRef<ui::AtlasAsset> makeAtlas(const std::string& uuid);
 
     std::string shownNameOf(const std::string& uuid) const;

@@ -151,6 +151,17 @@ void ComponentReader::addParticles() {
     addRenderer([&] { add<ui::ParticleSystem>(readFields); });
 }
 
+void ComponentReader::addAnimationWith(void (*readFields)(const ComponentSource& in, ui::Animation& animation)) {
+    const auto& added = add<ui::Animation>(readFields);
+    std::set<std::string> reported;
+    const auto report = [&](const ui::AssetRef<ui::ClipAsset>& clip) {
+        if (added.enabled && clip.problem && reported.insert(clip.problem->message).second)
+            node.problems.push_back(*clip.problem);
+    };
+    std::ranges::for_each(added.clips, report);
+    report(added.playing);
+}
+
 ui::Undrawn& ComponentReader::addUndrawn(std::string reason) {
     dependOnUndrawnAssets(entry(), context_.assets);
     return add<ui::Undrawn>([&](const ComponentSource& /*in*/, ui::Undrawn& undrawn) {
@@ -191,6 +202,9 @@ void ComponentReader::readOther(const std::string& type) {
     if (!isEnabled()) return;
     if (type == "cc.VideoPlayer" || type == "cc.WebView")
         addProblem(Warning::NotDrawn, type + " lies over the engine's picture and costs no draw call; it is left out");
+    if (type == "cc.animation.AnimationController" && savedField(entry(), "graph").isObject())
+        addProblem(Warning::AnimationNotPlayed,
+                   "an animation graph is not played; its nodes are drawn as they were saved");
     if (!type.ends_with("Animation")) return;
 
     const Json& defaultClip = savedField(entry(), "defaultClip");

@@ -59,6 +59,8 @@ protected:
     }
 
     void addParticles();
+    /// This also reports the clips that cannot be read.
+    void addAnimationWith(void (*readFields)(const ComponentSource& in, ui::Animation& animation));
 
     ui::Node& node;
 

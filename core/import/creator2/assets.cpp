@@ -116,22 +116,8 @@ ui::AssetRef<ui::FrameAsset> Assets::makeFrame(const std::string& uuid) {
     return frame;
 }
 
-ui::AssetRef<ui::ClipAsset> Assets::makeClip(const std::string& uuid) {
-    ui::AssetRef<ui::ClipAsset> clip = AssetResolver::makeClip(uuid);
-    if (clip.problem && clip.problem->kind == Warning::MissingClip) return clip;
-    const creator::Asset& asset = *index().find(uuid);
-    const auto read = [&] {
-        Diagnostics discarded;
-        const creator::SavedFile file = contents(asset, discarded);
-        // A clip that has objects of its own, such as events with parameters, is saved as a list.
-        const Json& saved = file.entries->isArray() ? file.entries->at(0) : *file.entries;
-        ui::Origin origin;
-        const creator::SavedObject user(file, saved, origin);
-        clip.asset = std::make_shared<ui::ClipAsset>(
-            readClip(saved, asset.file, [&](const Json& reference) { return frame(reference, user); }));
-    };
-    if (const auto damage = tryReading(asset.file, "clip", read, Warning::MissingClip)) clip.problem = damage;
-    return clip;
+ui::ClipAsset Assets::readClip(const creator::SavedFile& file, const creator::FindFrame& findFrame) const {
+    return creator2::readClip(file, findFrame);
 }
 
 ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {

@@ -11,7 +11,7 @@ public:
 
 private:
     ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) override;
-    ui::AssetRef<ui::ClipAsset> makeClip(const std::string& uuid) override;
+    ui::ClipAsset readClip(const creator::SavedFile& file, const creator::FindFrame& findFrame) const override;
     ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;
     ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
 

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <functional>
-
-#include "core/base/json.h"
-#include "core/ui/clip.h"
+#include "core/import/creator/clip_builder.h"
 
 namespace quadshot::creator2 {
 
-using FindFrame = std::function<ui::AssetRef<ui::FrameAsset>(const Json& reference)>;
-
-/// From the contents of an .anim. Throws if that is no clip.
-ui::ClipAsset readClip(const Json& saved, const Path& file, const FindFrame& findFrame);
+/// Reads an .anim. Throws if that is no clip.
+ui::ClipAsset readClip(const creator::SavedFile& file, const creator::FindFrame& findFrame);
 
 }  // namespace quadshot::creator2

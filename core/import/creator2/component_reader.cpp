@@ -1,7 +1,5 @@
 #include "core/import/creator2/component_reader.h"
 
-#include <set>
-
 namespace quadshot::creator2 {
 namespace {
 
@@ -154,18 +152,13 @@ private:
     }
 
     void addAnimation() {
-        const auto& added = add<ui::Animation>([](const ComponentSource& in, ui::Animation& animation) {
+        addAnimationWith([](const ComponentSource& in, ui::Animation& animation) {
             const ui::AssetRef<ui::ClipAsset> defaultClip = in.assets.clip(in.saved["defaultClip"], in.saved);
             if (in.saved["playOnLoad"].boolean()) animation.playing = defaultClip;
             animation.clips.push_back(defaultClip);
             for (const Json& clip : in.saved["clips"].items())
                 animation.clips.push_back(in.assets.clip(clip, in.saved));
         });
-        std::set<std::string> reported;
-        for (const auto& clip : added.clips) {
-            if (added.enabled && clip.problem && reported.insert(clip.problem->message).second)
-                node.problems.push_back(*clip.problem);
-        }
     }
 
     void keepFirst(const Json*& kept) const {

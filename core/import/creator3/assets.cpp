@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/import/creator/compression_presets.h"
+#include "core/import/creator3/clip_reader.h"
 
 namespace quadshot::creator3 {
 namespace {
@@ -124,6 +125,10 @@ std::optional<Rect> Assets::trimOfTileset(const Path& file) {
     const std::shared_ptr<const ui::FrameAsset> frame = makeFrame(uuidOfFile(file) + std::string(frameSuffix)).asset;
     if (!frame || frame->layout.rect.size() == frame->layout.sourceSize) return std::nullopt;
     return frame->layout.rect;
+}
+
+ui::ClipAsset Assets::readClip(const creator::SavedFile& file, const creator::FindFrame& findFrame) const {
+    return creator3::readClip(file, findFrame);
 }
 
 ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {

@@ -15,6 +15,7 @@ private:
     ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) override;
     ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) override;
     ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
+    ui::ClipAsset readClip(const creator::SavedFile& file, const creator::FindFrame& findFrame) const override;
 
     std::shared_ptr<const ui::ImageAsset> makeImage(const std::string& uuid,
                                                     std::optional<ui::Problem>& problem) override;

@@ -9,6 +9,7 @@
 #include "core/import/creator3/load_order.h"
 #include "core/import/creator3/node_reader.h"
 #include "core/import/creator3/project_writer.h"
+#include "core/ui/setters.h"
 #include "core/ui/tiled_map.h"
 
 namespace quadshot::creator3 {
@@ -69,6 +70,7 @@ public:
             readNode(document[object->node], graph, *object, *project, {assets, scripts, document.features});
         findSky(document, file);
         if (!request.isLiveTree()) ui::buildTiledMaps(document);
+        if (request.isLiveTree()) ui::stopRecordedClips(document);
         return document;
     }
 

@@ -1,5 +1,6 @@
 #include "core/import/creator3/node_reader.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 
@@ -31,6 +32,7 @@ void readPlacement(ui::Node& node, const SavedObject& saved) {
         return static_cast<double>(creator::toFloat(turn[key], fallback));
     };
     node.angles = ui::anglesOf({term("w", 1), term("x", 0), term("y", 0), term("z", 0)});
+    if (saved["euler"].isObject()) node.euler = creator::toVec3(saved["euler"]);
     node.cameraMask = creator::toBitMask(saved.take("layer", "cameraMask"), defaultLayer);
     node.hasBox = node.hasColor = false;
 }
@@ -149,6 +151,23 @@ void readFields(const ComponentSource& in, ui::RenderRoot& root) {
         root.alignedCamera = in.node("cameraComponent", "alignedCamera");
 }
 
+void readAnimation(const ComponentSource& in, ui::Animation& animation) {
+    const Json& defaultClip = in.saved["defaultClip"];
+    bool isListed = false;
+    for (const Json& clip : in.saved["clips"].items()) {
+        animation.clips.push_back(in.assets.clip(clip, in.saved));
+        isListed = isListed || clip["__uuid__"].text() == defaultClip["__uuid__"].text();
+    }
+    // Clips are looked up by name, and the last of a name wins.
+    std::ranges::reverse(animation.clips);
+    const ui::AssetRef<ui::ClipAsset> chosen = in.assets.clip(defaultClip, in.saved);
+    if (!chosen.asset) {
+        animation.playing = chosen;
+    } else if (isListed && in.saved["playOnLoad"].boolean()) {
+        animation.playing = animation.clipNamed(chosen.asset->name);
+    }
+}
+
 class Reader : public creator::ComponentReader {
 public:
     Reader(ui::Node& read, const Project& project, const creator::ComponentContext& context)
@@ -221,6 +240,7 @@ private:
             {"cc.LabelOutline", [](Reader& self) { self.readOutline(); }},
             {"cc.LabelShadow", [](Reader& self) { self.readShadow(); }},
             {"cc.Sorting2D", [](Reader& self) { self.addSorting(); }},
+            {"cc.Animation", [](Reader& self) { self.addAnimationWith(readAnimation); }},
             {"cc.UISkew", [](Reader& self) { self.readSkew(); }},
         };
         const auto reader = readers.find(type);

@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/image/page_packer.h"
+#include "core/ui/setters.h"
 
 namespace quadshot::state {
 namespace {
@@ -92,6 +93,7 @@ LiveKeys::LiveKeys(Fields& fields)
 
 void LiveKeys::applyTo(OpenedDocument& opened, NamedAssets& assets, const Path& state) const {
     ui::Document& document = opened.document;
+    if (isLive) ui::stopRecordedClips(document);
     document.isLive = document.isLive || isLive;
     // The engine's count is not that of a state which goes on from a recording.
     document.recording = recorded ? std::optional(readRecorded(*recorded, state)) : std::nullopt;

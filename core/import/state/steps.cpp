@@ -193,10 +193,9 @@ private:
             name.fail(inQuotes(name.text()) + " is not a prefab of the editor that saved the opened file");
         Settings settings = request_.settings();
         if (document_.isLive) settings.scriptsAsClasses = true;
-        return &files_
-                    .emplace(name.text(),
-                             editor->read({file, settings, request_.config, request_.store, request_.diagnostics}))
-                    .first->second;
+        ui::Document read = editor->read({file, settings, request_.config, request_.store, request_.diagnostics});
+        if (document_.isLive) ui::stopRecordedClips(read);
+        return &files_.emplace(name.text(), std::move(read)).first->second;
     }
 
     /// The document and the node that "add" copies. The document is null if the step is passed over.

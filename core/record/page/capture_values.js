@@ -7,7 +7,7 @@ import { skeletonMomentOf, vertexBufferOf } from './drawn.js';
 /** @typedef {import('./capture_engine.js').Live} Live */
 
 /**
- * Creator 3's clips are not played here, so what they did is recorded as the values of their nodes.
+ * Creator 3 mixes and pauses clips freely, so what they did is recorded as the values of their nodes.
  * @param {Live} animation
  */
 function clipValuesOf(animation) {

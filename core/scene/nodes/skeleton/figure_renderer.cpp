@@ -50,7 +50,7 @@ FigureSource::FigureSource(const GeometryContext& context, std::string_view prog
                 materials.parts.emplace_back(context.texturedPart(CommandKind::Triangles, *page, blend, style.shader));
             if (!isLikeSprite || style.tints)
                 part.material.program = context.materials.intern(figureProgram(*part.material.program, program, style));
-            part.material.isPrivate = !isLikeSprite && !style.batches;
+            part.material.isPrivate = style.shader.isOwn || (!isLikeSprite && !style.batches);
             part.packable = false;
             part.vertices.emplace_back();
         }
