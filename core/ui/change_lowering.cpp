@@ -29,10 +29,25 @@ bool ChangeLowering::takesColor(NodeId id) const {
 }
 
 void ChangeLowering::lower(NodeId id, std::vector<NodeChange>& changes) {
-    NodeDescription* own = start_.lowered(id).description;
-    if (own == nullptr) return;
+    const LoweredNode& lowered = start_.lowered(id);
+    if (lowered.description == nullptr) return;
     const Node& node = document_[id];
     const Vec2 anchorBefore = anchorOf(id);
+    lowerInto(id, lowered.description, anchorOf(node.parent), changes);
+    for (const auto& [copy, role] : lowered.copies) {
+        using enum LoweredNode::Copy::Role;
+        if (role == Ancestor) {
+            changes.push_back({copy, placementOf(document_, id, {}), copy->color, node.active});
+        } else {
+            lowerInto(id, copy, role == Root ? Vec2(0) : anchorOf(node.parent), changes);
+        }
+    }
+    if (anchorOf(id) == anchorBefore) return;
+    for (const NodeId child : node.children) lower(child, changes);
+}
+
+void ChangeLowering::lowerInto(NodeId id, NodeDescription* own, Vec2 parentAnchor, std::vector<NodeChange>& changes) {
+    const Node& node = document_[id];
     const std::shared_ptr<const Look> look = start_.looks().of(document_, id, *own, [&](Look& made) {
         made.anchor = renderers_.lower(id, made.description);
         made.parts = std::exchange(parts_.nodes, {});
@@ -48,7 +63,7 @@ void ChangeLowering::lower(NodeId id, std::vector<NodeChange>& changes) {
         drawn = own;
     }
     NodeChange change{
-        own, placementOf(document_, id, anchorOf(node.parent)),
+        own, placementOf(document_, id, parentAnchor),
         withOpacity(takesColor(id) && drawn->props() != nullptr ? node.color : drawn->color, node.opacity()),
         node.active};
     change.transform.anchor = drawn->transform.anchor;
@@ -56,8 +71,6 @@ void ChangeLowering::lower(NodeId id, std::vector<NodeChange>& changes) {
     if (drawn != own) change.look = {look, drawn};
     change.keepsLook = std::get_if<Sprite>(node.renderer()) == nullptr && drawn->props() != nullptr;
     changes.push_back(std::move(change));
-    if (anchorOf(id) == anchorBefore) return;
-    for (const NodeId child : node.children) lower(child, changes);
 }
 
 std::vector<NodeChange> ChangeLowering::lower(std::span<const NodeId> changed) {

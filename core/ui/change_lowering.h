@@ -21,6 +21,7 @@ public:
 
 private:
     void lower(NodeId id, std::vector<NodeChange>& changes);
+    void lowerInto(NodeId id, NodeDescription* own, Vec2 parentAnchor, std::vector<NodeChange>& changes);
     Vec2 anchorOf(NodeId id) const;
     bool takesColor(NodeId id) const;
 

@@ -48,7 +48,7 @@ std::shared_ptr<const Look> Looks::of(const Document& now, NodeId id, const Node
     Appearance appearance = appearanceOf(now, id);
     if (appearance == first->second) return nullptr;
     forgetUnused();
-    std::weak_ptr<const Look>& known = known_[{id, std::move(appearance)}];
+    std::weak_ptr<const Look>& known = known_[{id, own.renderRoot, std::move(appearance)}];
     if (std::shared_ptr<const Look> look = known.lock()) return look;
 
     const auto look = std::make_shared<Look>();

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -52,7 +53,8 @@ private:
 
     const Document& start_;
     std::map<NodeId, Appearance> atStart_;
-    std::map<std::pair<NodeId, Appearance>, std::weak_ptr<const Look>> known_;
+    /// The number is the rank of a render root, in which two copies of a node may differ.
+    std::map<std::tuple<NodeId, std::optional<int>, Appearance>, std::weak_ptr<const Look>> known_;
     std::size_t inUse_ = 0;
 };
 

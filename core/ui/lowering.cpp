@@ -137,7 +137,13 @@ NodeDescription& Lowering::lowerSubtree(NodeId id, InheritedState inherited) {
         if (out.props() == nullptr && document_.engine->reservedBufferVertices > 0)
             out.reservedVertices = verticesReservedBy(node);
         reportWhatIsLeftOut(id, out);
-        lowered_[id] = {&out, passedOn.anchor};
+        LoweredNode& lowered = lowered_[id];
+        using enum LoweredNode::Copy::Role;
+        if (lowered.description == nullptr) {
+            lowered = {&out, passedOn.anchor};
+        } else {
+            lowered.copies.push_back({&out, inherited.isUnderRoot ? Descendant : Root});
+        }
     }
     for (const NodeId child : node.children) {
         out.children.push_back(&lowerSubtree(child, passedOn));
@@ -158,8 +164,10 @@ void Lowering::orderRoots() {
         NodeDescription* holder = scene_.root->children.emplace_back(&scene_.addNode(document_[root.id].usedAt));
         holder->name = "@root";
         holder->transform.position = document_[Document::top].position;
-        for (auto at = ancestors.rbegin(); at != ancestors.rend(); ++at)
+        for (auto at = ancestors.rbegin(); at != ancestors.rend(); ++at) {
             holder = holder->children.emplace_back(&lowerPlacement(*at, {}));
+            lowered_[*at].copies.push_back({holder, LoweredNode::Copy::Role::Ancestor});
+        }
         root.description = holder->children.emplace_back(&lowerSubtree(root.id, {.isUnderRoot = false}));
         isInTreeOrder = false;
     }
@@ -217,8 +225,10 @@ void Lowering::prepareLaterFrames(const BoundTracks& tracks) {
     for (const auto& [id, ofNode] : tracks) {
         if (lowered_[id].description == nullptr) continue;
         drawn[id] = ofNode;
-        if (document_[id].opacity() > 0 || changes(ofNode, "opacity") || changes(ofNode, "color"))
+        if (document_[id].opacity() > 0 || changes(ofNode, "opacity") || changes(ofNode, "color")) {
             lowered_[id].description->extra().appearsLater = true;
+            for (const LoweredNode::Copy& copy : lowered_[id].copies) copy.description->extra().appearsLater = true;
+        }
     }
     openLaterAssets(document_, drawn, assets_);
     for (NodeId id = 0; id < lowered_.size(); ++id) {

@@ -20,6 +20,14 @@ struct LoweredNode {
     NodeDescription* description = nullptr;
     /// Where the node's anchor lies in the space of that description.
     Vec2 anchor{};
+
+    /// A render root inside another is drawn once more by itself, below copies of its ancestors.
+    struct Copy {
+        enum class Role : std::uint8_t { Ancestor, Root, Descendant };
+        NodeDescription* description;
+        Role role;
+    };
+    std::vector<Copy> copies{};
 };
 
 /// Where a description is, for a node whose parent has its anchor there.

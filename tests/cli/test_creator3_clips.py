@@ -97,6 +97,16 @@ def test_a_budget_holds_in_every_frame(project):
     assert "frame 12" in project.run("check", file, code=1).stdout
 
 
+def test_a_render_root_inside_another_follows_clips_in_both_of_its_draws(project):
+    frames = {"_curve": {"_times": [0, 0.2], "_values": [asset("r@f9941"), asset("g@f9941")]}}
+    own = clip(project, "own", slide(0, 10), track("Object", of("cc.Sprite"), "spriteFrame", _channel=frames))
+    inner = node("inner", sprite(), part("RenderRoot2D"), animation(own))
+    picture = project.picture(scene(project, node("outer", animation(clip(project, "carry", slide(0, 20))), inner)))
+    assert covered(picture)[0] == 30
+    assert picture[4, 34, :3].tolist() == [0, 255, 0]
+    assert picture[:, :, 0].max() == 0
+
+
 def test_what_is_not_played_is_named(project):
     tracks = [track("Real", of(owner), "volume", _channel=channel((0, 1))) for owner in ("cc.Slider", "cc.AudioSource")]
     graph = part("cc.animation.AnimationController", _graph=asset("graph"))
