@@ -62,13 +62,14 @@ const Frame& Director::advanceTo(int number) {
 
 void Director::tick() {
     Stopwatch watch;
+    // A timeline can be sought while no time passes.
+    if (frame_.number > 0) timeline_.step(stage_);
     const auto covers = [&](const std::pair<int, int>& range) {
         return frame_.number >= range.first && frame_.number < range.second;
     };
     if (std::ranges::none_of(playback_.paused, covers)) {
         const float dt = frame_.number == 0 ? 0 : 1 / playback_.fps;
         actions_.tick(stage_.tree, dt);
-        if (frame_.number > 0) timeline_.step(stage_);
         scheduler.tick(stage_.tree, dt);
     }
     frame_.tickTime = watch.lap();

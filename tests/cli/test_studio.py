@@ -232,6 +232,19 @@ def test_particles_run_up_to_the_frame_that_is_asked_for(made):
     assert made.stats(scene, "--no-clips")["drawCalls"] == 0
 
 
+def test_particles_run_while_a_timeline_plays_but_not_when_it_jumps(made):
+    keys = [element("PointFrame", FrameIndex=x, X=x, Y=8) for x in (0, 40)]
+    timeline = [
+        element("Animation", element("Timeline", *keys, ActionTag=7, Property="Position"), Duration=40, Speed=1)
+    ]
+    scene = screen(made, node("Particle", "fx", file="made/art/fountain.plist", ActionTag=7), timeline=timeline)
+    state = made.write("s.json", {"open": scene, "steps": [{"node": "/Scene", "play": "-- ALL --"}]})
+    assert [made.stats(file, "--frame", 30)["drawCalls"] for file in (scene, state)] == [0, 1]
+    made.run("render", state, "--frames", "0:31:10", "-o", "f%d.png")
+    made.run("render", state, "--frame", 30, "-o", "alone.png")
+    assert (made / "f30.png").read_bytes() == (made / "alone.png").read_bytes() != (made / "f20.png").read_bytes()
+
+
 def test_a_state_fills_a_list_with_a_nested_file_and_sets_its_texts(desk):
     row = node("Panel", "back", node("Sprite", "icon", file="r.png"), text("title", "a", at=(10, 0)), size=(64, 16))
     screen(desk, row, name="row.csd", size=(0, 0))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/limits.h"
 #include "core/import/studio/layout.h"
 #include "core/scene/nodes/particles/particles.h"
 #include "core/ui/document_timeline.h"
@@ -90,8 +91,10 @@ SceneDescription lowerWithTimeline(const std::shared_ptr<ui::Document>& document
     }
     player.seek(*document, 0);
     SceneDescription scene = lowering->finish(&player);
-    if (!player.animated().empty())
-        scene.timeline = std::make_shared<StudioTimeline>(document, std::move(player), std::move(lowering));
+    if (player.animated().empty()) return scene;
+    // Unless a clip plays, a frame is a place on the file's timeline, and the engine goes there in no time.
+    if (!player.playsClip()) scene.playback.paused = {{1, static_cast<int>(limits::frames.max)}};
+    scene.timeline = std::make_shared<StudioTimeline>(document, std::move(player), std::move(lowering));
     return scene;
 }
 

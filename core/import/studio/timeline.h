@@ -25,6 +25,8 @@ public:
     /// Does both for the whole document. What it showed before has no say in the result.
     void seek(ui::Document& document, int frame);
 
+    /// Whether it has found a clip that a state has started.
+    bool playsClip() const { return playing_ && !playing_->empty(); }
     /// The nodes that it has set.
     const std::map<NodeId, Animated>& animated() const { return animated_; }
 
