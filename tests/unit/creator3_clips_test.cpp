@@ -1,6 +1,9 @@
+#include <cmath>
+
 #include <gtest/gtest.h>
 
 #include "core/platform/disk.h"
+#include "core/ui/document.h"
 #include "core/ui/uniform_values.h"
 #include "tests/support/test_scene.h"
 
@@ -8,15 +11,6 @@ namespace quadshot::testing {
 namespace {
 
 const Path clipReferences = sourcePath("tests/references/creator3-clips");
-
-LoadedScene loadClipProbe(const std::string& scene, int frame) {
-    Diagnostics diagnostics;
-    Settings flags;
-    flags.frames = {frame};
-    LoadedScene loaded = Loader(clipReferences).load(clipReferences / scene, flags, diagnostics);
-    loaded.director.advanceTo(frame);
-    return loaded;
-}
 
 void expectEngineNumbers(const ui::Node& node, const Json& engine) {
     const auto expectAll = [&](const char* key, std::initializer_list<double> numbers, double slack) {
@@ -42,7 +36,10 @@ TEST(Creator3Clips, EachRendererHasTheEnginesNumbers) {
         if (probe.key == "clip-uniform-idle") continue;
         SCOPED_TRACE(probe.key);
         const Json engine = parseJson(readFile(clipReferences / "expected" / (probe.key + ".json")), diagnostics);
-        const LoadedScene scene = loadClipProbe(probe.value["scene"].text(), probe.value["frame"].integer());
+        Settings flags;
+        flags.frames = {probe.value["frame"].integer()};
+        Loader loader(clipReferences);
+        const LoadedScene scene = loader.load(clipReferences / probe.value["scene"].text(), flags, diagnostics);
         const ui::Document& document = *scene.document;
         std::vector<NodeId> drawn = document.activeNodes();
         std::erase_if(drawn, [&](NodeId id) { return !document[id].hasColor; });

@@ -200,9 +200,9 @@ private:
 
     /// A curve in the form of 3.0 to 3.2.
     void readOldCurve(const Json& curve) {
-        const bool isPart = curve["commonTarget"].isNumber();
-        const Json& target =
-            isPart ? at(saved["_commonTargets"].at(static_cast<std::size_t>(curve["commonTarget"].integer()))) : curve;
+        const bool isPart = curve.has("commonTarget");
+        const auto common = static_cast<std::size_t>(Json(numberIn(curve["commonTarget"])).integer());
+        const Json& target = isPart ? at(saved["_commonTargets"].at(common)) : curve;
         const Json& proxy = at(target["valueAdapter"]);
         std::string name;
         ui::Track track = trackTo(target["modifiers"], proxy, name);
@@ -216,7 +216,7 @@ private:
                 track.channels.push_back(readOldChannel(data, *part, ""));
         } else if (isTurn || !isMixed) {
             track.keys = readOldKeys(data, [&](const Json& value) { return wholeValueOf(value, track); });
-        } else if (first.isNumber()) {
+        } else if (!first.isObject()) {
             track.channels.push_back(readOldChannel(data, 0, ""));
         } else {
             if (first.has("r")) track.form = ui::Track::Form::Color;
@@ -237,7 +237,7 @@ private:
     }
 
     std::vector<ui::Key> readOldKeys(const Json& data, const std::function<ui::PropertyValue(const Json&)>& read) {
-        const int index = data["keys"].integer();
+        const int index = Json(numberIn(data["keys"])).integer();
         const Json onlyAtStart = Json::Array{0};
         const Json& times = index < 0 ? onlyAtStart : saved["_keys"].at(static_cast<std::size_t>(index));
         const bool steps = !data["interpolate"].boolean(true);
