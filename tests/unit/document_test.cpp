@@ -40,7 +40,7 @@ struct OpenedDocument {
         const ui::Screen screen = ui::Screen::fit(edited, {});
         ui::Lowering lowering(edited, store, diagnostics);
         importer.solveLayout(edited, lowering, screen);
-        return std::move(lowering).finish(screen);
+        return lowering.finish(screen, {});
     }
 
     AssetStore store;
