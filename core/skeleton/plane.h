@@ -18,6 +18,11 @@ struct Affine2 {
     Point inverseTransform(Point point) const;
 };
 
+/// `inner` is applied first.
+inline Affine2 operator*(const Affine2& outer, const Affine2& inner) {
+    return {outer.axes * inner.axes, outer.transform(inner.origin)};
+}
+
 inline double cross(Point a, Point b) {
     return a.x * b.y - a.y * b.x;
 }

@@ -20,7 +20,12 @@ Playhead::Playhead(const Timing& timing) : timing_(timing) {
         for (double sampled = sampleStep; sampled < std::min(timing.duration, longestCache); ++lastSample_)
             sampled += sampleStep;
     }
-    clock_ = timing.isCached && timing.loops ? std::fmod(timing.start, (lastSample_ + 1) * sampleStep) : timing.start;
+    clock_ = timing.start;
+    if (timing.isCached && timing.loops) {
+        const double period = (lastSample_ + 1) * sampleStep;
+        roundsDone_ = std::floor(clock_ / period);
+        if (timing.rounds == 0 || roundsDone_ < timing.rounds) clock_ = std::fmod(clock_, period);
+    }
     advance(0);
 }
 
@@ -36,7 +41,10 @@ void Playhead::advance(double seconds) {
 
 void Playhead::showSample() {
     double wanted = std::floor(clock_ / sampleStep);
-    if (wanted > lastSample_ && timing_.loops) wanted = clock_ = 0;
+    if (wanted > lastSample_ && goesRoundAgain()) {
+        wanted = clock_ = 0;
+        ++roundsDone_;
+    }
     wanted = std::clamp(wanted, 0.0, lastSample_);
     if (wanted < sample_) {
         sample_ = 0;

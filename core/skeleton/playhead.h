@@ -13,6 +13,8 @@ struct Timing {
     double start = 0;
     /// Creator's cache modes, which show poses that were sampled sixty times a second.
     bool isCached = false;
+    /// A cache that loops stops after this many rounds, unless it is 0.
+    int rounds = 0;
 };
 
 /// Turns the ticks of a scene into the time of an animation.
@@ -25,6 +27,7 @@ public:
     double time() const { return time_; }
 
 private:
+    bool goesRoundAgain() const { return timing_.loops && (timing_.rounds == 0 || roundsDone_ + 1 < timing_.rounds); }
     void showSample();
 
     Timing timing_;
@@ -33,6 +36,7 @@ private:
     /// In a cache mode.
     double sample_ = 0;
     double lastSample_ = 0;
+    double roundsDone_ = 0;
 };
 
 }  // namespace quadshot::skeleton

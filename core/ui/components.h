@@ -76,16 +76,6 @@ struct Label : Renderable {
 
 /// What Spine's and DragonBones' components have alike.
 struct Skeletal : Renderable {
-    AssetRef<SkeletonAsset> data;
-    std::string animation;
-    /// How many seconds of the animation have played at frame 0.
-    double time = 0;
-    double timeScale = 1;
-    bool premultipliedAlpha = false;
-    bool batches = false;
-};
-
-struct Skeleton : Skeletal {
     /// Has a node below the skeleton follow a bone.
     struct Socket {
         /// The names of the bone's ancestors and its own, with slashes between.
@@ -93,12 +83,22 @@ struct Skeleton : Skeletal {
         NodeId target = noNode;
     };
 
+    AssetRef<SkeletonAsset> data;
+    std::string animation;
+    /// How many seconds of the animation have played at frame 0.
+    double time = 0;
+    double timeScale = 1;
+    bool premultipliedAlpha = false;
+    bool batches = false;
+    bool isCached = false;
+    std::vector<Socket> sockets;
+};
+
+struct Skeleton : Skeletal {
     std::string skin;
     bool loops = true;
     bool paused = false;
     bool tints = false;
-    bool isCached = false;
-    std::vector<Socket> sockets;
     std::shared_ptr<const SkeletonMoment> moment;
 };
 

@@ -11,6 +11,9 @@ namespace {
 template <typename Change>
 void forEachReference(Node& node, Change change) {
     const auto each = [&](auto&... references) { (change(references), ...); };
+    const auto eachSocket = [&](Skeletal& own) {
+        for (Skeletal::Socket& socket : own.sockets) each(socket.target);
+    };
     for (Component& component : node.components) {
         std::visit(Overloaded{[&](Widget& own) { each(own.target); }, [&](Button& own) { each(own.target); },
                               [&](Slider& own) { each(own.handle); }, [&](Scrollbar& own) { each(own.handle); },
@@ -18,9 +21,7 @@ void forEachReference(Node& node, Change change) {
                               [&](PageView& own) { each(own.indicator); }, [&](ProgressBar& own) { each(own.bar); },
                               [&](Toggle& own) { each(own.checkMark); },
                               [&](EditBox& own) { each(own.textLabel, own.placeholderLabel); },
-                              [&](Skeleton& own) {
-                                  for (Skeleton::Socket& socket : own.sockets) each(socket.target);
-                              },
+                              [&](Skeleton& own) { eachSocket(own); }, [&](Armature& own) { eachSocket(own); },
                               [&](RenderRoot& own) { each(own.alignedCamera); }, [](auto& /*other*/) {}},
                    component);
     }

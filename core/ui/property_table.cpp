@@ -260,7 +260,7 @@ void addAnimationRows(Table& table) {
     skeleton.field("loop", &Skeleton::loops);
     skeleton.field("paused", &Skeleton::paused);
     skeleton.field("useTint", &Skeleton::tints);
-    skeleton.field("cached", &Skeleton::isCached);
+    skeleton.field("cached", &Skeletal::isCached);
     skeleton.field("moment", &Skeleton::moment).readWith<SkeletonMoment, readSkeletonMoment>();
 
     PropertyRows<Armature> armature(table, notAnimated);
@@ -268,6 +268,7 @@ void addAnimationRows(Table& table) {
     armature.field("armatureName", &Armature::armature);
     addSkeletalRows(armature);
     armature.field("playTimes", &Armature::playTimes);
+    armature.field("cached", &Skeletal::isCached);
 
     PropertyRows<Animation> animation(table, notAnimated);
     animation

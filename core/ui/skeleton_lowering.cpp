@@ -52,7 +52,8 @@ private:
 };
 
 /// A bone's name may have slashes in it, so the path is matched from its end, by the bone's ancestors.
-bool isPathOf(std::string_view path, spine::Index bone, const std::vector<spine::Bone>& bones) {
+template <typename Bone>
+bool isPathOf(std::string_view path, spine::Index bone, const std::vector<Bone>& bones) {
     while (path.ends_with(bones[bone].name)) {
         path.remove_suffix(bones[bone].name.size());
         bone = bones[bone].parent;
@@ -62,8 +63,8 @@ bool isPathOf(std::string_view path, spine::Index bone, const std::vector<spine:
     return false;
 }
 
-void bindSockets(Document& document, NodeId id, const Skeleton& skeleton, const spine::SkeletonData& data,
-                 AssetLowering& assets) {
+template <typename Data>
+void bindSockets(Document& document, NodeId id, const Skeletal& skeleton, const Data& data, AssetLowering& assets) {
     limits::skeletonParts.check(skeleton.sockets.size(), skeleton.origin.object.location());
     for (const auto& [path, target] : skeleton.sockets) {
         if (target == noNode || path.empty()) continue;
@@ -100,6 +101,7 @@ void setSkeletalProps(const Document& document, NodeId id, const Skeletal& compo
     props.timeScale *= std::clamp(component.timeScale, -fastest, fastest);
     props.style.premultipliedAlpha = component.premultipliedAlpha;
     props.startTime = component.time;
+    props.isCached = component.isCached;
     props.style.batches = component.batches;
     props.style.shader = assets.shader(component, id);
     out.setProps(std::move(props));
@@ -135,7 +137,6 @@ Vec2 lowerSkeleton(Document& document, NodeId id, const Skeleton& skeleton, Asse
     props.animation = find(props.data->animations, skeleton.animation, "animation");
     props.loops = skeleton.loops;
     props.timeScale = skeleton.paused ? 0 : 1;
-    props.isCached = skeleton.isCached;
     props.moment = skeleton.moment;
     props.dataScale = NumberCheck(document, id, skeleton.origin)(asset->scale, "data");
     props.style.tints = skeleton.tints;
@@ -145,7 +146,7 @@ Vec2 lowerSkeleton(Document& document, NodeId id, const Skeleton& skeleton, Asse
     return Vec2(0);
 }
 
-Vec2 lowerArmature(const Document& document, NodeId id, const Armature& armature, AssetLowering& assets,
+Vec2 lowerArmature(Document& document, NodeId id, const Armature& armature, AssetLowering& assets,
                    NodeDescription& out) {
     const SkeletonAsset* asset = assets.use(id, armature.data);
     if (asset == nullptr) return Vec2(0);
@@ -162,7 +163,7 @@ Vec2 lowerArmature(const Document& document, NodeId id, const Armature& armature
     props.playing = {.armature = shown,
                      .animation = find(props.data->all[shown].animations, armature.animation, "animation"),
                      .playTimes = std::max(armature.playTimes, -1)};
-    assets.report(id, {Warning::NotDrawn, std::string(ArmatureProps::notDrawn), armature.origin.object});
+    bindSockets(document, id, armature, props.data->all[shown], assets);
     setSkeletalProps(document, id, armature, std::move(props), assets, out);
     return Vec2(0);
 }

@@ -12,7 +12,7 @@ void sizeSkeleton(Document& document, NodeId id, AssetLowering& assets);
 /// These set the description's props and colour, and return where the node's anchor lies in it: at its origin.
 Vec2 lowerSkeleton(Document& document, NodeId id, const Skeleton& skeleton, AssetLowering& assets,
                    NodeDescription& out);
-Vec2 lowerArmature(const Document& document, NodeId id, const Armature& armature, AssetLowering& assets,
+Vec2 lowerArmature(Document& document, NodeId id, const Armature& armature, AssetLowering& assets,
                    NodeDescription& out);
 
 }  // namespace quadshot::ui

@@ -7,6 +7,7 @@ from conftest import ROOT
 
 SEEDS = ROOT / "tests/fuzz/inputs"
 ATLAS = "".join(f"\n{name}.png\nfilter: Nearest,Nearest\n{name}\n  xy: 0, 0\n  size: 8, 8\n" for name in "rgb")
+ARMATURE_ATLAS = {"imagePath": "r.png", "SubTexture": [{"name": "r", "width": 8, "height": 8}]}
 SQUARE_UVS = {"uvs": [0, 1, 1, 1, 1, 0, 0, 0], "triangles": [0, 1, 2, 2, 3, 0]}
 
 
@@ -42,7 +43,7 @@ def skeleton(desk, data, name="hero", **keys):
     return {"type": "Skeleton", "file": file, "animation": "go", "loop": False, **keys}
 
 
-def armature_data(slots, animation=None, others=()):
+def armature_data(slots, animation=None, others=(), **keys):
     """Each slot shows the picture "r", unless it has displays of its own."""
     skin = [{"name": slot["name"], "display": slot.get("display", [{"name": "r"}])} for slot in slots]
     torch = {
@@ -50,18 +51,23 @@ def armature_data(slots, animation=None, others=()):
         "slot": slots,
         "skin": [{"slot": skin}],
         "animation": [{"name": "go", "duration": 20, **(animation or {})}],
+        **keys,
     }
     return {"version": "5.5", "frameRate": 60, "armature": [torch, *others]}
 
 
-def dbbin(data, frames, timelines):
-    """With the arrays of frames and of timelines."""
-    first, second = struct.pack(f"<{len(frames)}h", *frames), struct.pack(f"<{len(timelines)}H", *timelines)
-    header = json.dumps(data | {"offset": [0] * 8 + [0, len(first), len(first), len(second)]}).encode()
-    return b"DBDT\0\0\0\2" + struct.pack("<I", len(header)) + header + first + second
+def dbbin(data, frames, timelines, integers=(), floats=(), key_integers=(), key_floats=()):
+    arrays = zip("hfhfhH", (integers, floats, key_integers, key_floats, frames, timelines), strict=True)
+    body, offsets = b"", []
+    for code, numbers in arrays:
+        packed = struct.pack(f"<{len(numbers)}{code}", *numbers)
+        offsets += [len(body), len(packed)]
+        body += packed
+    header = json.dumps(data | {"offset": offsets}).encode()
+    return b"DBDT\0\0\0\2" + struct.pack("<I", len(header)) + header + body
 
 
 def armature(desk, data, **keys):
-    desk.write("torch_tex.json", {"imagePath": "r.png", "SubTexture": [{"name": "r"}]})
+    desk.write("torch_tex.json", ARMATURE_ATLAS)
     file = desk.write("torch.dbbin" if isinstance(data, bytes) else "torch_ske.json", data)
     return {"type": "Armature", "file": file, "atlas": "torch_tex.json", "armature": "torch", "animation": "go", **keys}

@@ -7,13 +7,18 @@ import creator3_files as v3
 import pytest
 from conftest import GREEN, RED, covered
 from creator_files import SCRIPT, asset, component, fire, node, picture_of
-from skeleton_files import ATLAS, armature_data, region, skeleton_data
+from skeleton_files import ARMATURE_ATLAS, ATLAS, armature_data, region, skeleton_data
 
 HERO = skeleton_data(
     region(),
     bones=[{"name": "arm/left", "x": 10, "y": 12}],
     skins=[{"name": "green", "attachments": {"s0": {"a": region("g")}}}],
     go={"bones": {"root": {"translate": [{}, {"time": 1, "x": 20}]}}},
+)
+TORCH = armature_data(
+    [{"name": "a", "parent": "root"}],
+    {"bone": [{"name": "root", "translateFrame": [{"duration": 20, "tweenEasing": 0}, {"x": 20}]}]},
+    bone=[{"name": "root"}, {"name": "tip", "parent": "root", "transform": {"y": -12}}],
 )
 
 
@@ -23,8 +28,8 @@ def add_assets(desk):
     desk.write("assets/hero.atlas.txt", ATLAS)
     files = {
         "hero": HERO,
-        "torch": armature_data([{"name": "a"}]),
-        "sheet": {"imagePath": "r.png", "SubTexture": [{"name": "r"}]},
+        "torch": TORCH,
+        "sheet": ARMATURE_ATLAS,
     }
     for name, content in files.items():
         desk.write(f"assets/{name}.json", content)
@@ -109,7 +114,7 @@ def test_a_script_that_extends_skeleton_can_be_drawn_as_one(game):
     assert "--scripts-as-classes" in report(game, scene)[0]["skipped"][0]["reason"]
 
 
-def test_dragonbones_is_counted_with_a_warning(game):
+def test_dragonbones_is_drawn_and_counted(game):
     files = {"N_dragonAsset": asset("torch"), "N_dragonAtlasAsset": asset("sheet")}
     torches = [
         node("torch", component("dragonBones.ArmatureDisplay", _armatureName=name, **files))
@@ -118,9 +123,35 @@ def test_dragonbones_is_counted_with_a_warning(game):
     scene = fire(game, *torches)
     found, log = report(game, scene)
     assert found["frames"][0]["drawCalls"] == 2 and not found["skipped"]
-    assert "warning: /Canvas/torch[0]: DragonBones is not drawn" in log
+    assert "not-drawn" not in log
+    assert covered(game.picture(scene)) == [28, 28, 36, 36]
     game.run("convert", scene, "-o", "converted.json")
     assert game.stats("converted.json")["drawCalls"] == 2
+
+
+def test_a_state_plays_an_armature_and_a_node_follows_its_bone(game):
+    files = {"N_dragonAsset": asset("torch"), "N_dragonAtlasAsset": asset("sheet")}
+    part = component("dragonBones.ArmatureDisplay", _armatureName="torch", **files)
+    scene = fire(game, node("torch", part, node("ATTACHED_NODE:tip", picture_of())))
+    steps = [{"node": "/Canvas/torch", "play": "go", "time": 0.1}]
+    state = game.write("state.json", {"open": scene, "steps": steps})
+    assert covered(game.picture(state, "--frame", 4, "--strict")) == [38, 28, 46, 48]
+
+
+@pytest.mark.parametrize("mode, x", [(0, 10), (1, 11)])
+def test_an_armature_of_creator_3_has_sockets_and_a_cache_mode(desk, mode, x):
+    add_assets(v3.start_project(desk))
+    part = v3.part(
+        "dragonBones.ArmatureDisplay",
+        _dragonAsset=asset("torch"),
+        _dragonAtlasAsset=asset("sheet"),
+        _armatureName="torch",
+        _animationName="go",
+        _defaultCacheModeValue=mode,
+        _sockets=[v3.part("dragonBones.ArmatureDisplay.DragonBoneSocket", path="root/tip", target="#gun")],
+    )
+    scene = v3.scene(desk, v3.node("torch", part, v3.node("gun", v3.sprite("b"))))
+    assert covered(desk.picture(scene, "--frame", 10, "--strict")) == [x - 4, 0, x + 8, 20]
 
 
 def test_hidden_adds_a_case_for_dragonbones(game):

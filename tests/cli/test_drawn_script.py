@@ -125,9 +125,10 @@ def test_a_trail_is_in_the_space_of_its_node(ask):
     }
 
 
-def test_an_armature_counts_the_rounds_that_it_has_played(ask):
-    state = "{ name: 'fire', playTimes: 3, currentPlayTimes: 1, totalTime: 2, currentTime: 0.5 }"
+@pytest.mark.parametrize("times", [3, 0])
+def test_an_armature_counts_the_rounds_that_it_has_played(ask, times):
+    state = f"{{ name: 'fire', playTimes: {times}, currentPlayTimes: 1, totalTime: 2, currentTime: 0.5 }}"
     display = (
         f"{{ isAnimationCached: () => false, armature: () => ({{ animation: {{ lastAnimationState: {state} }} }}) }}"
     )
-    assert ask(f"return armatureMomentOf({display})") == {"animation": "fire", "time": 2.5, "playTimes": 3}
+    assert ask(f"return armatureMomentOf({display})") == {"animation": "fire", "time": 2.5, "playTimes": times}

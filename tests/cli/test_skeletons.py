@@ -212,7 +212,10 @@ def test_the_vertices_that_clipping_makes_count_for_each_copy(desk):
 def test_the_keys_of_the_drawing_order_count_as_work(desk):
     data = skeleton_data(region(), go={"drawOrder": [{"offsets": [{"slot": "s0"}] * 3000}]})
     assert '"work of posing"' in desk.error(desk.scene(skeleton(desk, data, repeat={"count": 10_000})))
-    data = armature_data([{"name": "a"}], {"zOrder": {"frame": [{"zOrder": [0] * 6000}]}})
+
+
+def test_the_timelines_of_an_armature_count_as_work(desk):
+    data = armature_data([{"name": "a"}], {"slot": [{"name": "a", "displayFrame": [{}]}] * 3000})
     assert '"work of posing"' in desk.error(desk.scene(armature(desk, data, repeat={"count": 10_000})))
 
 
@@ -230,9 +233,8 @@ def test_an_armature_costs_a_call_for_each_change_of_blend_mode(desk):
     assert counts_of(desk, armature(desk, data), 0, 7, 12, 17, 27) == [3, 1, 3, 2, 2]
     assert counts_of(desk, armature(desk, data, playTimes=0), 27) == [1]
     keys = {"offset": [0, 0, 0], "slot": {"glow": [20, 0]}, "zOrder": 8}
-    binary = dbbin(
-        armature_data(SLOTS, keys), [0, 0, 5, -1, 10, 0, 15, 3, 0, 2, 1], [100, 0, 3, 0, 0, 0, 2, 4, 100, 0, 1, 0, 0, 6]
-    )
+    frames = [0, 0, 5, -1, 10, 0, 0, 0, 15, 3, 0, 2, 1]
+    binary = dbbin(armature_data(SLOTS, keys), frames, [100, 0, 3, 0, 0, 0, 2, 4, 100, 0, 2, 0, 0, 6, 8])
     assert counts_of(desk, armature(desk, binary), 0, 7, 12, 17) == [3, 1, 3, 2]
 
 
@@ -248,11 +250,9 @@ def test_an_armature_warns_of_a_picture_that_its_atlas_lacks(desk):
     assert "missing-in-skeleton" not in said(*SLOTS[1:], lost | {"displayIndex": -1})
 
 
-def test_an_armature_changes_no_pixel_and_is_not_taken_for_waste(desk):
+def test_armatures_share_a_call_only_if_they_batch(desk):
     crowd = armature(desk, armature_data(SLOTS[:1]), position=[32, 32], repeat={"count": 3})
     assert counts_of(desk, crowd, 0) + counts_of(desk, crowd | {"enableBatch": True}, 0) == [3, 1]
-    assert "hide" not in explain(desk, crowd)
-    assert not desk.picture(desk.scene(crowd))[..., :3].any()
 
 
 def test_an_armature_inside_a_slot_takes_its_place(desk):

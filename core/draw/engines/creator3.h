@@ -80,7 +80,11 @@ inline constexpr EngineProfile creator3WebRules{
                .hasSortingComponent = true,
                .layering = "from Creator 3.8.7, give each node a Sorting2D whose Sorting Order is its layer",
                .dynamicAtlasSwitch = "untick CLEANUP_IMAGE_CACHE in Project Settings > Macro Configuration"},
-    .skeletons = {.endDrawAfterNested = true, .trustPageSize = true, .screenTakesAlpha = true},
+    .skeletons = {.endDrawAfterNested = true,
+                  .trustPageSize = true,
+                  .screenTakesAlpha = true,
+                  .premultipliedArmaturesAreOpaque = true,
+                  .onlyNearestSlotFades = true},
 };
 
 /// An app's Batcher2d makes a batch even for a sprite that has no vertices.

@@ -178,6 +178,10 @@ struct EngineProfile {
         bool trustPageSize = false;
         /// Without premultiplied alpha, a slot in the blend mode "screen" is multiplied by its alpha.
         bool screenTakesAlpha = false;
+        /// With premultiplied alpha, a fading slot of an armature only darkens.
+        bool premultipliedArmaturesAreOpaque = false;
+        /// An armature inside a slot fades with that slot, but not with the slots further out.
+        bool onlyNearestSlotFades = false;
     } skeletons{};
 
     /// The rules of an app, where its renderer is not the browser's.

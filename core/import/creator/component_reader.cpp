@@ -130,7 +130,8 @@ bool ComponentReader::readCommonRenderer(const std::string& type) {
         const auto readFields = [&](const ComponentSource& in, ui::Skeleton& own) { readSkeleton(in, file(), own); };
         addRenderer([&] { add<ui::Skeleton>(readFields); });
     } else if (type == "dragonBones.ArmatureDisplay") {
-        addRenderer([&] { add<ui::Armature>(readArmature); });
+        const auto readFields = [&](const ComponentSource& in, ui::Armature& own) { readArmature(in, file(), own); };
+        addRenderer([&] { add<ui::Armature>(readFields); });
     } else if (type == "cc.TiledLayer") {
         addRenderer([&] { add<ui::TiledLayer>(readMaterial_); });
     } else if (type == "cc.Graphics") {

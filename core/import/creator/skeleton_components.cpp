@@ -9,7 +9,7 @@
 #include "core/assets/optional_file.h"
 #include "core/base/text.h"
 #include "core/scene/nodes/skeleton/skeleton.h"
-#include "core/skeleton/dragonbones/dragon_bones.h"
+#include "core/skeleton/dragonbones/data.h"
 
 namespace quadshot::creator {
 namespace {
@@ -54,13 +54,20 @@ SkeletonRef findDragonBonesFiles(AssetResolver& assets, const std::string& dataU
     return found;
 }
 
-void readSkeletal(const ComponentSource& in, ui::Skeletal& skeletal) {
+void readSkeletal(const ComponentSource& in, const SavedFile& file, ui::Skeletal& skeletal) {
     constexpr auto builtinSpineMaterials = std::to_array<std::string_view>(
         {"7afd064b-113f-480e-b793-8817d19f63c3", "b5d6115f-0370-4d7c-aad3-c194cc71cf98"});  // of Creator 2 and 3
     const SavedObject& saved = in.saved;
     skeletal.timeScale = saved.take("timeScale", "timeScale").number(1);
     saved.read("premultipliedAlpha", skeletal.premultipliedAlpha);
     saved.read("enableBatch", skeletal.batches, "batches");
+    // An armature of Creator 3 takes its mode from the editor's choice when it loads.
+    const char* cacheMode = saved["defaultCacheModeValue"].isNumber() ? "defaultCacheModeValue" : "cacheMode";
+    skeletal.isCached = saved.take(cacheMode, "isCached").integer() > 0;
+    for (const Json& item : saved["sockets"].items()) {
+        const Json& socket = item.has("__id__") ? file.entry(item) : item;
+        skeletal.sockets.push_back({socket["path"].text(), in.findNode(socket["target"])});
+    }
     const Json& material =
         saved.note(saved["customMaterial"].isObject() ? saved["customMaterial"] : saved["materials"].at(0), "material");
     if (std::ranges::count(builtinSpineMaterials, material["__uuid__"].text()) == 0)
@@ -106,24 +113,19 @@ void readSkeleton(const ComponentSource& in, const SavedFile& file, ui::Skeleton
     const std::string& uuid = saved.take("skeletonData", "data")["__uuid__"].text();
     skeleton.data = in.assets.named(findSpineFiles(in.assets, uuid), uuid);
     skeleton.premultipliedAlpha = true;
-    readSkeletal(in, skeleton);
+    readSkeletal(in, file, skeleton);
     saved.read("defaultSkin", skeleton.skin, "skin");
     saved.read("defaultAnimation", skeleton.animation, "animation");
     saved.read("loop", skeleton.loops, "loops");
     saved.read("paused", skeleton.paused);
     saved.read("useTint", skeleton.tints, "tints");
-    skeleton.isCached = saved.take("cacheMode", "isCached").integer() > 0;
-    for (const Json& item : saved["sockets"].items()) {
-        const Json& socket = item.has("__id__") ? file.entry(item) : item;
-        skeleton.sockets.push_back({socket["path"].text(), in.findNode(socket["target"])});
-    }
 }
 
-void readArmature(const ComponentSource& in, ui::Armature& armature) {
+void readArmature(const ComponentSource& in, const SavedFile& file, ui::Armature& armature) {
     const SavedObject& saved = in.saved;
     armature.data = findArmature(in.assets, saved.take("dragonAsset", "data")["__uuid__"].text(),
                                  saved["dragonAtlasAsset"]["__uuid__"].text());
-    readSkeletal(in, armature);
+    readSkeletal(in, file, armature);
     saved.read("armatureName", armature.armature, "armature");
     saved.read("animationName", armature.animation, "animation");
     saved.read("playTimes", armature.playTimes);

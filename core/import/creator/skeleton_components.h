@@ -12,6 +12,6 @@ ui::AssetRef<ui::SkeletonAsset> findArmature(AssetResolver& assets, const std::s
 
 // The versions differ only in the marks before the fields' names.
 void readSkeleton(const ComponentSource& in, const SavedFile& file, ui::Skeleton& skeleton);
-void readArmature(const ComponentSource& in, ui::Armature& armature);
+void readArmature(const ComponentSource& in, const SavedFile& file, ui::Armature& armature);
 
 }  // namespace quadshot::creator

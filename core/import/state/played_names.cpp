@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/skeleton/dragonbones/dragon_bones.h"
+#include "core/skeleton/dragonbones/data.h"
 #include "core/skeleton/spine/skeleton_data.h"
 
 namespace quadshot::state {

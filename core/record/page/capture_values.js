@@ -118,6 +118,7 @@ export function liveValuesOf(name, component, assets) {
         'ArmatureDisplay.animation': animation,
         'ArmatureDisplay.time': time,
         'ArmatureDisplay.playTimes': playTimes,
+        'ArmatureDisplay.cached': component.isAnimationCached(),
       };
     }
     case isCreator3() ? 'cc.ParticleSystem2D' : 'cc.ParticleSystem':

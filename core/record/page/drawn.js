@@ -124,12 +124,15 @@ export function armatureMomentOf(armature) {
   if (armature.isAnimationCached()) {
     const frame = armature._frameCache?.frames.indexOf(armature._curFrame) ?? -1;
     if (frame < 0) return null;
-    return { animation: armature.animationName, time: toDecimals((frame + 1) / 60, 5), playTimes: armature.playTimes };
+    return { animation: armature.animationName, time: toDecimals((frame + 0.5) / 60, 5), playTimes: armature.playTimes };
   }
   const state = armature.armature()?.animation.lastAnimationState;
   if (!state?.name) return null;
-  const rounds = state.playTimes > 0 ? Math.min(state.currentPlayTimes, state.playTimes - 1) : 0;
-  const time = toDecimals(Math.max(rounds * state.totalTime + state.currentTime, 0), 5);
+  // The rounds of an endless loop count too, as the armatures inside it do not start again with each.
+  const rounds = Math.max(Math.min(state.currentPlayTimes, (state.playTimes || Infinity) - 1), 0);
+  // Rounding must not put the time before a key that it has reached.
+  const played = Math.max(rounds * state.totalTime + state.currentTime, 0) * (state._animationData?.scale ?? 1);
+  const time = Math.ceil(played * 1e5) / 1e5;
   return { animation: state.name, time, playTimes: state.playTimes };
 }
 

@@ -1,12 +1,16 @@
 #include "core/scene/nodes/skeleton/armature.h"
 
+#include <algorithm>
 #include <array>
+#include <optional>
+#include <string_view>
 
 #include <fmt/core.h>
 
 #include "core/base/limits.h"
 #include "core/scene/build_context.h"
 #include "core/scene/exact_time.h"
+#include "core/scene/nodes/skeleton/bone_followers.h"
 #include "core/scene/nodes/skeleton/figure_keys.h"
 
 namespace quadshot {
@@ -29,23 +33,82 @@ std::string_view findMissingPicture(const ArmatureProps& props, skeleton::Index 
     return {};
 }
 
+void warnOfWhatIsMissing(const ArmatureProps& props, const GeometryContext& context) {
+    if (const std::string_view missing = findMissingPicture(props, props.playing.armature); !missing.empty()) {
+        context.warn(Warning::MissingInSkeleton,
+                     fmt::format("{} lacks {}, so the armature is drawn without it, as in the engine",
+                                 inQuotes(props.atlasFile.filename().string()), inQuotes(missing)));
+    }
+    if (props.data->all[props.playing.armature].hasUndrawnParts)
+        context.warn(Warning::NotDrawn, inQuotes(props.file.filename().string()) +
+                                            " has surfaces or path constraints, which have no effect here");
+}
+
+/// Poses an armature for the copies of one node, which are all at the same time.
+class ArmaturePoser {
+public:
+    ArmaturePoser(const ArmatureProps& props, const EngineProfile& engine)
+        : props_(props), playing_(props.playing), fadesThroughAll_(!engine.skeletons.onlyNearestSlotFades) {
+        timing_.timeScale = props.timeScale;
+        timing_.start = props.startTime;
+        // Creator does not cache an armature that holds another.
+        const dragonbones::Armature& armature = props.data->all[playing_.armature];
+        timing_.isCached = props.isCached && armature.depth == 0;
+        if (!timing_.isCached || playing_.animation == skeleton::none) return;
+        // The cache holds one round, and repeats it for ever unless the component gives a number.
+        const dragonbones::Animation& animation = armature.animations[playing_.animation];
+        timing_.duration = animation.frames / armature.frameRate * animation.stretch;
+        timing_.loops = true;
+        timing_.rounds = std::max(playing_.playTimes, 0);
+        playing_.playTimes = 1;
+    }
+
+    const skeleton::Timing& timing() const { return timing_; }
+
+    const dragonbones::Pose& poseAt(double time) {
+        if (pose_ && posedAt_ == time) return *pose_;
+        posedAt_ = time;
+        return pose_.emplace(*props_.data, playing_, time);
+    }
+
+    const skeleton::Figure& figureAt(double time) {
+        const bool showsNothing = timing_.isCached && playing_.animation == skeleton::none;
+        if (drawnAt_ != time && !showsNothing)
+            makeFigure(*props_.data, *props_.atlas, poseAt(time), fadesThroughAll_, figure_);
+        drawnAt_ = time;
+        return figure_;
+    }
+
+private:
+    const ArmatureProps& props_;
+    dragonbones::Playing playing_;
+    bool fadesThroughAll_;
+    skeleton::Timing timing_;
+    std::optional<dragonbones::Pose> pose_;
+    double posedAt_ = 0;
+    skeleton::Figure figure_;
+    std::optional<double> drawnAt_;
+};
+
 }  // namespace
 
 RendererFactory ArmatureProps::prepare(BuildContext& context) const {
-    context.charge(limits::poseWork, data->all[playing.armature].maxWork);
-    if (const std::string_view missing = findMissingPicture(*this, playing.armature); !missing.empty()) {
-        context.geometry.warn(Warning::MissingInSkeleton,
-                              fmt::format("{} lacks {}, so the armature is counted without it",
-                                          inQuotes(atlasFile.filename().string()), inQuotes(missing)));
-    }
+    const dragonbones::Armature& armature = data->all[playing.armature];
+    context.charge(limits::poseWork, armature.maxWork);
+    context.charge(limits::vertices, armature.maxVertices);
+    warnOfWhatIsMissing(*this, context.geometry);
+
+    const auto poser = std::make_shared<ArmaturePoser>(*this, context.geometry.engine);
     const auto source = std::make_shared<FigureSource>(context.geometry, "dragonbones", std::array{page}, style);
-    source->timing.timeScale = timeScale;
-    source->timing.start = startTime;
-    source->figureAt = [this, figure = skeleton::Figure()](double time) mutable -> const skeleton::Figure& {
-        makeFigure(*data, *atlas, playing, time, figure);
-        return figure;
+    source->timing = poser->timing();
+    source->figureAt = [poser](double time) -> const skeleton::Figure& { return poser->figureAt(time); };
+    const auto matrixAt = [poser](skeleton::Index bone, double time) {
+        return poser->poseAt(time).bones[bone] * dragonbones::upsideDown;
     };
-    return [source](BuildContext& copy) { FigureRenderer::attach(copy, *source); };
+    const auto bones = std::make_shared<FollowedBones>(FollowedBones{skeleton::namesOf(armature.bones), matrixAt});
+    return [source, bones](BuildContext& copy) {
+        attachBoneFollowers(copy, FigureRenderer::attach(copy, *source), *bones);
+    };
 }
 
 void readArmatureNode(const NodeReadContext& in) {
@@ -66,8 +129,8 @@ void readArmatureNode(const NodeReadContext& in) {
     props.playing.playTimes = fields.integer("playTimes", -1, -1);
     props.timeScale = readTimeScale(fields);
     props.startTime = readSeconds(fields, "startTime");
+    props.isCached = fields.flag("cached");
     readFigureStyle(in, props.style);
-    in.assets.diagnostics().note(Warning::NotDrawn, file.location(), std::string(ArmatureProps::notDrawn));
     in.node.setProps(std::move(props));
 }
 
@@ -78,7 +141,7 @@ void ArmatureProps::write(NodeWriteContext& out) const {
     writeNameAmong(out, "armature", data->all, playing.armature);
     writeNameAmong(out, "animation", data->all[playing.armature].animations, playing.animation);
     out.setUnless("playTimes", playing.playTimes, -1).setUnless("timeScale", timeScale, 1);
-    out.setUnless("startTime", startTime, 0);
+    out.setUnless("startTime", startTime, 0).setUnless("cached", isCached, false);
     writeFigureStyle(out, style);
 }
 

@@ -1,20 +1,17 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 #include <vector>
 
 #include "core/scene/node_props.h"
 #include "core/scene/node_read_context.h"
 #include "core/scene/nodes/skeleton/figure_renderer.h"
-#include "core/skeleton/dragonbones/dragon_bones.h"
+#include "core/skeleton/dragonbones/pose.h"
 
 namespace quadshot {
 
-/// A DragonBones armature. It costs what it does in the engine, and changes no pixel.
+/// A DragonBones armature.
 struct ArmatureProps : NodeProps {
-    static constexpr std::string_view notDrawn = "DragonBones is not drawn, but its draw calls are counted";
-
     Path file;
     Path atlasFile;
     std::shared_ptr<const dragonbones::Armatures> data;
@@ -24,7 +21,9 @@ struct ArmatureProps : NodeProps {
     double timeScale = 1;
     /// How many seconds of its animation have played when the scene starts.
     double startTime = 0;
-    FigureStyle style{.premultipliedAlpha = false};
+    /// It is in one of Creator's cache modes.
+    bool isCached = false;
+    FigureStyle style{.premultipliedAlpha = false, .isArmature = true};
 
     NodeTraits traits() const override { return {.type = "Armature"}; }
     RendererFactory prepare(BuildContext& context) const override;

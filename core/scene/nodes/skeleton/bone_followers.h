@@ -1,34 +1,23 @@
 #pragma once
 
+#include <functional>
+#include <string_view>
 #include <vector>
 
-#include "core/scene/node_tree.h"
-#include "core/skeleton/spine/pose.h"
+#include "core/scene/nodes/skeleton/figure_renderer.h"
+#include "core/skeleton/plane.h"
 
 namespace quadshot {
 
-class BuildContext;
-struct SkeletonProps;
-
-/// The nodes below a skeleton that name one of its bones, and so take that bone's place, turn and scale.
-class BoneFollowers {
-public:
-    /// `context` is at the skeleton.
-    BoneFollowers(BuildContext& context, const SkeletonProps& props);
-
-    bool empty() const { return followers_.empty(); }
-    void place(NodeTree& tree, const spine::Pose& pose) const;
-
-private:
-    struct Follower {
-        NodeId node;
-        skeleton::Index bone;
-    };
-
-    NodeId skeleton_;
-    double scale_;
-    /// Ancestors first.
-    std::vector<Follower> followers_;
+/// The bones that the nodes below a skeleton or an armature can follow.
+struct FollowedBones {
+    std::vector<std::string_view> names;
+    /// The result is in the space of the skeleton's node.
+    std::function<skeleton::Affine2(skeleton::Index bone, double time)> matrixAt;
 };
+
+/// Has each node below the present one that names a bone take that bone's place, turn and scale. `bones` must last as
+/// long as the scene.
+void attachBoneFollowers(BuildContext& context, const FigureRenderer& renderer, const FollowedBones& bones);
 
 }  // namespace quadshot

@@ -11,12 +11,12 @@
 namespace quadshot {
 namespace {
 
-Blend factorsOf(skeleton::BlendMode mode, Blend normal, const EngineProfile::Skeletons& rules) {
+Blend factorsOf(skeleton::BlendMode mode, Blend normal, bool screenTakesAlpha) {
     using enum BlendFactor;
     switch (mode) {
         case skeleton::BlendMode::Additive: return {normal.source, One};
         case skeleton::BlendMode::Multiply: return {DstColor, OneMinusSrcAlpha};
-        case skeleton::BlendMode::Screen: return {rules.screenTakesAlpha ? normal.source : One, OneMinusSrcColor};
+        case skeleton::BlendMode::Screen: return {screenTakesAlpha ? normal.source : One, OneMinusSrcColor};
         case skeleton::BlendMode::Normal: break;
     }
     return normal;
@@ -45,7 +45,7 @@ FigureSource::FigureSource(const GeometryContext& context, std::string_view prog
     for (const Texture* page : pages) {
         for (std::size_t mode = 0; mode < skeleton::blendModeNames.size(); ++mode) {
             const Blend blend = factorsOf(static_cast<skeleton::BlendMode>(mode), normalBlend(style.premultipliedAlpha),
-                                          context.engine.skeletons);
+                                          context.engine.skeletons.screenTakesAlpha && !style.isArmature);
             GeometryPart& part =
                 materials.parts.emplace_back(context.texturedPart(CommandKind::Triangles, *page, blend, style.shader));
             if (!isLikeSprite || style.tints)
@@ -102,7 +102,8 @@ void FigureRenderer::addPiece(const skeleton::Figure& figure, const skeleton::Pi
     const double alpha = piece.light.a * piece.attachmentColor.a * shown.a;
     const skeleton::Rgb factor = skeleton::Rgb(shown.r, shown.g, shown.b) * skeleton::Rgb(piece.attachmentColor) *
                                  (style().premultipliedAlpha ? alpha / 255 : 1);
-    const Color light = toBytes(factor * skeleton::Rgb(piece.light), alpha);
+    const bool isOpaque = style().isArmature && style().premultipliedAlpha && rules_.premultipliedArmaturesAreOpaque;
+    const Color light = toBytes(factor * skeleton::Rgb(piece.light), isOpaque ? 255 : alpha);
 
     // A run's indices count from its own first vertex.
     const std::size_t firstVertex = before != nullptr ? before->vertexEnd : 0;

@@ -26,6 +26,8 @@ struct FigureStyle {
     ShaderProps shader{};
     /// For advice: as if each slot's blend mode were normal.
     bool blendsNormally = false;
+    /// The engine has some rules for only one of Spine and DragonBones.
+    bool isArmature = false;
 };
 
 /// What the copies of one node share.

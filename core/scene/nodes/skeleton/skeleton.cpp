@@ -134,16 +134,13 @@ RendererFactory SkeletonProps::prepare(BuildContext& context) const {
     }
     source->figureAt = [poser](double time) -> const spine::Figure& { return poser->figureAt(time); };
 
-    return [this, poser, source](BuildContext& copy) {
-        const FigureRenderer& renderer = FigureRenderer::attach(copy, *source);
-        const BoneFollowers followers(copy, *this);
-        if (followers.empty()) return;
-        const auto follow = [followers, poser, &renderer, placedAt = std::optional<double>()](NodeRef target,
-                                                                                              float /*dt*/) mutable {
-            if (placedAt != renderer.time()) followers.place(*target.tree, poser->poseAt(renderer.time()));
-            placedAt = renderer.time();
-        };
-        copy.beforeVisit.emplace_back(copy.id, Component{.update = follow});
+    const auto matrixAt = [poser, scale = double{dataScale}](skeleton::Index bone, double time) {
+        const skeleton::Affine2& world = poser->poseAt(time).bones[bone].world;
+        return skeleton::Affine2{world.axes, world.origin * scale};
+    };
+    const auto bones = std::make_shared<FollowedBones>(FollowedBones{skeleton::namesOf(data->bones), matrixAt});
+    return [source, bones](BuildContext& copy) {
+        attachBoneFollowers(copy, FigureRenderer::attach(copy, *source), *bones);
     };
 }
 
