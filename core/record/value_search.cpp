@@ -57,6 +57,8 @@ bool differs(const ui::Document& document, NodeId id, const LiveValue& wanted) {
                property.name == "vertexBuffer";
     if (property.type == ui::Property::Type::Asset) return !isSameAsset(document[id], wanted, *value);
     if (property.type == ui::Property::Type::Data) return wanted.value.asset.asset && !value->asset.asset;
+    // A dump does not tell whether a clip has copied the material, and the clips in the project do.
+    if (property.name.ends_with(".ownMaterial")) return false;
     const Stage stage = stageOf(property);
     // Our fonts measure a text a little otherwise than a browser does, and a Layout or a Widget passes that on.
     const bool isArranged = isInLayout(document, id) || document[id].find<ui::Widget>() != nullptr ||

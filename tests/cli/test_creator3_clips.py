@@ -4,8 +4,11 @@ import json
 
 import pytest
 from conftest import covered
+from conftest import sprite as shown
 from creator3_files import node, part, scene, sprite, start_project
 from creator_files import asset
+from dump_files import Game
+from git_desk import GIT_ENV, commit
 
 
 @pytest.fixture
@@ -76,11 +79,22 @@ def test_no_clip_plays_over_the_values_of_a_recording(project):
     assert left_of(project, later, "--frame", 0) == 30
 
 
+def glowing(desk, member):
+    proxy = part("cc.animation.UniformProxyFactory", uniformName="gain")
+    return clip(desk, "glow", track("Real", of("cc.Sprite"), member, 0, proxy=proxy, _channel=channel((0, 1))))
+
+
+def test_a_recording_has_the_values_of_clips_and_their_private_materials(project):
+    clips = animation(clip(project, "in", slide(10, 20)), glowing(project, "materials"))
+    game = Game(project, scene(project, node("a", sprite()), node("b", sprite(), clips)))
+    game["Canvas/b"]["_lpos"] = {"x": 16, "y": 0, "z": 0}
+    assert game.record(2, shown(), shown(at=(16, 0)))["steps"] == [{"node": "/Canvas/b", "position": [16, 0]}]
+    assert "2 draw calls, as the engine; the picture matches" in game.done.stdout
+
+
 @pytest.mark.parametrize(("member", "calls"), [("materials", 3), ("sharedMaterials", 1)])
 def test_a_uniform_track_breaks_batches_even_if_it_never_plays(project, member, calls):
-    proxy = part("cc.animation.UniformProxyFactory", uniformName="gain")
-    glow = clip(project, "glow", track("Real", of("cc.Sprite"), member, 0, proxy=proxy, _channel=channel((0, 1))))
-    middle = node("b", sprite(), animation(glow, plays=False), at=(10, 0))
+    middle = node("b", sprite(), animation(glowing(project, member), plays=False), at=(10, 0))
     file = scene(project, node("a", sprite()), middle, node("c", sprite(), at=(20, 0)))
     assert project.stats(file)["drawCalls"] == calls
     assert project.run("explain", file).stdout.count("a clip's uniform track gives") >= calls - 1
@@ -88,13 +102,28 @@ def test_a_uniform_track_breaks_batches_even_if_it_never_plays(project, member, 
     assert project.stats("out.json")["drawCalls"] == calls
 
 
+def flashing(desk, images):
+    frames = {"_curve": {"_times": [0, 0.2, 0.3], "_values": [asset(f"{name}@f9941") for name in images]}}
+    flash = clip(desk, "flash", track("Object", of("cc.Sprite"), "spriteFrame", _channel=frames))
+    return scene(desk, node("a", sprite()), node("b", sprite(), animation(flash), at=(10, 0)))
+
+
 def test_a_budget_holds_in_every_frame(project):
-    frames = {"_curve": {"_times": [0, 0.2, 0.3], "_values": [asset(f"{name}@f9941") for name in "rgr"]}}
-    flash = clip(project, "flash", track("Object", of("cc.Sprite"), "spriteFrame", _channel=frames))
-    file = scene(project, node("a", sprite()), node("b", sprite(), animation(flash), at=(10, 0)))
+    file = flashing(project, "rgr")
     project.write("quadshot.json", {"scenes": [{"match": "**", "dynamicAtlas": False, "budget": {"drawCalls": 1}}]})
     assert project.stats(file)["drawCalls"] == 1
     assert "frame 12" in project.run("check", file, code=1).stdout
+
+
+def test_compare_fails_on_a_dearer_frame_and_on_a_lost_image_of_a_clip(project):
+    flashing(project, "rrr")
+    commit(project)
+    flashing(project, "rgr")
+    assert "frame 12" in project.run("compare", "HEAD", "--no-dynamic-atlas", code=1, env=GIT_ENV).stdout
+    commit(project)
+    for name in ("g.png", "g.png.meta"):
+        (project / "assets" / name).unlink()
+    assert "skipped nodes 0 -> 1" in project.run("compare", "HEAD", code=1, env=GIT_ENV).stdout
 
 
 def test_a_render_root_inside_another_follows_clips_in_both_of_its_draws(project):
@@ -115,6 +144,17 @@ def test_what_is_not_played_is_named(project):
     assert "an animation graph is not played" in errors
 
 
+def test_the_clip_of_a_model_is_not_read_as_json(project):
+    project.write("assets/hero.fbx", b"Kaydara FBX Binary")
+    project.write(
+        "assets/hero.fbx.meta", {"uuid": "hero", "subMetas": {"1": {"uuid": "hero@1", "name": "run.animation"}}}
+    )
+    for plays in (True, False):
+        errors = project.run("stats", scene(project, node("a", animation(asset("hero@1"), plays=plays)))).stderr
+        assert "missing-clip" not in errors
+        assert ('the clip "run" also changes' in errors) == plays
+
+
 def test_a_damaged_clip_is_named_and_its_node_is_drawn_as_saved(project):
     file = sliding(project)
     project.write("assets/in.anim", [part("Material")])
@@ -122,6 +162,8 @@ def test_a_damaged_clip_is_named_and_its_node_is_drawn_as_saved(project):
         'the clip "in.anim" cannot be read: line 2: it is not a cc.AnimationClip' in project.run("stats", file).stderr
     )
     assert left_of(project, file) == 2
+    project.write("assets/in.anim", [part("AnimationClip", _tracks=[{"__id__": 7}])])
+    assert 'line 5: "__id__" is not the number of an entry' in project.run("stats", file).stderr
 
 
 def test_tracks_that_share_one_curve_count_towards_the_limit(project):

@@ -42,7 +42,7 @@ TEST(Creator3Clips, EachRendererHasTheEnginesNumbers) {
         const LoadedScene scene = loader.load(clipReferences / probe.value["scene"].text(), flags, diagnostics);
         const ui::Document& document = *scene.document;
         std::vector<NodeId> drawn = document.activeNodes();
-        std::erase_if(drawn, [&](NodeId id) { return !document[id].hasColor; });
+        std::erase_if(drawn, [&](NodeId id) { return id == ui::Document::top || !document[id].hasColor; });
         ASSERT_EQ(drawn.size(), engine.items().size());
         for (std::size_t i = 0; i < drawn.size(); ++i) expectEngineNumbers(document[drawn[i]], engine.at(i));
     }

@@ -80,6 +80,12 @@ ui::AssetRef<ui::ClipAsset> AssetResolver::makeClip(const std::string& uuid) {
         clip.problem.value().kind = Warning::MissingClip;
         return clip;
     }
+    if (!asset->part.empty()) {
+        // Only the editor can read a clip that is part of a model.
+        clip.asset = std::make_shared<ui::ClipAsset>(ui::ClipAsset{
+            .name = Path(asset->meta["name"].text()).stem().string(), .unplayed = {"the nodes of a model"}});
+        return clip;
+    }
     const auto read = [&] {
         Diagnostics discarded;
         const SavedFile file = contents(*asset, discarded);

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/diagnostics.h"
 #include "core/base/text.h"
 
 namespace quadshot::creator3 {
@@ -20,6 +21,13 @@ std::string tableNameOf(std::string_view type) {
 }
 
 }  // namespace
+
+const Json& objectIn(const creator::SavedFile& file, const Json& value) {
+    if (!value.has("__id__")) return value;
+    const Json& object = file.entry(value);
+    if (!object.isObject()) throw InputError({*file.name, value.position}, R"("__id__" is not the number of an entry)");
+    return object;
+}
 
 std::string TrackTarget::propertyName() const {
     static const std::map<std::string_view, std::string_view> renamed{{"eulerAngles", "euler"},

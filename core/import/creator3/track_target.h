@@ -8,10 +8,8 @@
 
 namespace quadshot::creator3 {
 
-/// An object of a clip may be written in its place, or be a reference.
-inline const Json& objectIn(const creator::SavedFile& file, const Json& value) {
-    return value.has("__id__") ? file.entry(value) : value;
-}
+/// An object of a clip may be written in its place, or be a reference. Throws if a reference leads nowhere.
+const Json& objectIn(const creator::SavedFile& file, const Json& value);
 
 /// Where the path of a track leads, in the words of the property table.
 struct TrackTarget {
