@@ -9,7 +9,7 @@
 
 #include "core/base/portable_math.h"
 #include "core/base/text.h"
-#include "gl/glsl.h"
+#include "core/draw/program_text.h"
 
 namespace quadshot::gl {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/scene/material_keys.h"
 
 #include "core/scene/effect/effect_keys.h"
-#include "core/scene/effect/glsl_growth.h"
+#include "core/shader/source_limits.h"
 
 namespace quadshot {
 

@@ -8,6 +8,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/shader/tokens.h"
 
 namespace quadshot {
 namespace {
@@ -170,19 +171,6 @@ std::size_t endOfBlock(std::string_view text, std::size_t start) {
 }
 
 }  // namespace
-
-std::string withoutComments(std::string_view text) {
-    std::string kept(withoutByteOrderMark(text));
-    std::ranges::replace(kept, '\r', ' ');
-    for (std::size_t at = kept.find('/'); at != std::string::npos; at = kept.find('/', at + 1)) {
-        std::size_t end = at;
-        // After a colon it is part of an address in a tooltip.
-        if (kept.compare(at, 2, "//") == 0 && (at == 0 || kept[at - 1] != ':')) end = kept.find('\n', at);
-        if (kept.compare(at, 2, "/*") == 0) end = std::min(kept.find("*/", at + 2), kept.size()) + 2;
-        for (std::size_t i = at; i < std::min(end, kept.size()); ++i) kept[i] = kept[i] == '\n' ? '\n' : ' ';
-    }
-    return kept;
-}
 
 EffectFile readEffectFile(const Source& source, Diagnostics& /*diagnostics*/) {
     limits::effectBytes.check(source.bytes.size(), {source.file});

@@ -43,7 +43,4 @@ struct EffectFile {
 
 EffectFile readEffectFile(const Source& source, Diagnostics& diagnostics);
 
-/// Puts spaces in place of comments and carriage returns, so that all else stays where it is.
-std::string withoutComments(std::string_view text);
-
 }  // namespace quadshot

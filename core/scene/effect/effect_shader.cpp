@@ -11,7 +11,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/effect/builtin_glsl.h"
-#include "core/scene/effect/glsl_growth.h"
+#include "core/shader/source_limits.h"
+#include "core/shader/tokens.h"
 
 namespace quadshot {
 namespace {

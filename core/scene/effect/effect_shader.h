@@ -7,7 +7,7 @@
 
 #include "core/assets/asset_store.h"
 #include "core/scene/effect/effect_file.h"
-#include "core/scene/effect/glsl_text.h"
+#include "core/shader/translation.h"
 
 namespace quadshot {
 

@@ -5,7 +5,7 @@
 
 #include "core/draw/program.h"
 
-namespace quadshot::gl {
+namespace quadshot {
 
 /// The text of a program's stages: the user's, or the built-in one. It lives as long as the program.
 std::string_view vertexShaderOf(const Program& program);
@@ -14,4 +14,4 @@ std::string_view fragmentShaderOf(const Program& program);
 /// The shader as it is compiled, with the engine's declarations. Its lines keep their numbers.
 std::string withPrelude(std::string_view text, bool testsAlpha);
 
-}  // namespace quadshot::gl
+}  // namespace quadshot

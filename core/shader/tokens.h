@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct GlslToken {
     }
     std::size_t end() const { return offset + text.size(); }
 };
+
+/// Puts spaces in place of comments and carriage returns, so that all else stays where it is.
+std::string withoutComments(std::string_view text);
 
 /// The text must have no comments.
 std::vector<GlslToken> tokensOf(std::string_view text);

@@ -1,4 +1,4 @@
-#include "core/scene/effect/glsl_growth.h"
+#include "core/shader/source_limits.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -14,8 +14,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/scene/effect/effect_file.h"
-#include "core/scene/effect/glsl_tokens.h"
+#include "core/shader/tokens.h"
 
 namespace quadshot {
 namespace {

@@ -1,11 +1,11 @@
-#include "gl/glsl.h"
+#include "core/draw/program_text.h"
 
 #include <fmt/format.h>
 
 #include "core/base/invariant.h"
 #include "core/base/text.h"
 
-namespace quadshot::gl {
+namespace quadshot {
 namespace {
 
 /// Everything is highp, as on the desktop: lower precision would make pictures depend on the CPU's half floats.
@@ -195,4 +195,4 @@ std::string withPrelude(std::string_view text, bool testsAlpha) {
                        testsAlpha ? alphaTest : "");
 }
 
-}  // namespace quadshot::gl
+}  // namespace quadshot

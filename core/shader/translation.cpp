@@ -1,4 +1,4 @@
-#include "core/scene/effect/glsl_text.h"
+#include "core/shader/translation.h"
 
 #include <algorithm>
 #include <span>
@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/scene/effect/glsl_tokens.h"
+#include "core/shader/tokens.h"
 
 namespace quadshot {
 namespace {
