@@ -20,7 +20,6 @@
 #include "core/image/thumbnail.h"
 #include "core/platform/output_file.h"
 #include "core/render/painter.h"
-#include "core/render/shader_faults.h"
 #include "core/report/engine_frame.h"
 #include "core/report/suite_reports.h"
 
@@ -41,7 +40,6 @@ void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backend
     Backend& backend = chooseBackend(backends, scene);
     const Statistics statistics = FrameCounter().count(frame);
     const std::shared_ptr<const Image> image = Painter(backend, scene.director.takesShortCuts).paint(frame.list);
-    warnOfBrokenShaders(frame.list, backend, scene.reportsTo);
     warnIfBlank(scene, image.get());
     result.drawCalls = statistics.drawCalls;
     result.cost = summarizeCost(scene, statistics);

@@ -8,7 +8,6 @@
 #include "core/base/text.h"
 #include "core/platform/heap.h"
 #include "core/render/painter.h"
-#include "core/render/shader_faults.h"
 #include "core/report/statistics_writer.h"
 
 namespace quadshot::cli {
@@ -86,7 +85,6 @@ ExitCode runRender(const Options& options) {
         const auto image = options.view == PictureView::Color
                                ? Painter::keptFor(backend, options.takesShortCuts, painter).paint(frame.list)
                                : std::make_shared<Image>(paintView(frame.list, options.view, backend));
-        warnOfBrokenShaders(frame.list, backend, scene->reportsTo);
         const double paintTime = watch.lap();
         scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);
         refuseOutputLinkOutOfRoot(files.pathOf(number), options);

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/invariant.h"
-#include "core/draw/reach.h"
+#include "core/draw/draw_uniforms.h"
 #include "core/platform/cpu.h"
 #include "core/platform/environment.h"
 
@@ -203,10 +203,7 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
             material.raster.alphaBlend = premultipliedAlpha;
         // Making a render texture changes GL's state, so the target and the material's textures come first.
         if (view.target != nullptr) textures_.target(*view.target);
-        const ProgramInputs& inputs =
-            applyMaterial(material, draw.state,
-                          {view.viewProjection, clipMatrix(*commands[0], view, draw.state.stencil), list.time,
-                           draw.state.stencil.alphaThreshold});
+        const ProgramInputs& inputs = applyMaterial(material, draw.state, engineUniformsOf(list, draw));
         applyState(view, draw.state);
         issue(commands, inputs);
     });

@@ -14,8 +14,6 @@ public:
     explicit Executor(std::shared_ptr<Context> context);
 
     std::string renderer() const override;
-    bool dependsOnTime(const Program& program) override { return shaders_.dependsOnTime(program); }
-    std::optional<Diagnostic> faultIn(const Program& program) override { return shaders_.faultIn(program); }
     bool gainsFromFewerDraws() const override { return true; }
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;

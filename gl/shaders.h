@@ -1,28 +1,17 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
-#include <string_view>
-#include <tuple>
+#include <utility>
 #include <vector>
 
-#include "core/base/diagnostics.h"
 #include "core/draw/material.h"
 #include "gl/functions.h"
 
 namespace quadshot::gl {
 
+/// They are in the order of VertexInput.
 enum Attribute : GLuint { PositionAttribute, ColorAttribute, TexCoordAttribute, DarkColorAttribute };
-
-/// What a draw gives the uniforms that the engine declares.
-struct EngineUniforms {
-    Mat4 viewProjection{1};
-    Mat4 modelViewProjection{1};
-    float time = 0;
-    /// Below 1, only pixels whose alpha is above it are drawn.
-    float alphaThreshold = 1;
-};
 
 /// What a program reads besides the vertices and the material's own texture.
 struct ProgramInputs {
@@ -40,44 +29,26 @@ class Shaders {
 public:
     explicit Shaders(const Functions& gl) : gl_(gl) {}
 
-    /// A user's shader that does not compile is an InputError at its own line, unless it is an effect's.
     const ProgramInputs& use(const Material& material, const EngineUniforms& engine);
-    /// Whether the compiler kept one of the engine's time uniforms.
-    bool dependsOnTime(const Program& program);
-    std::optional<Diagnostic> faultIn(const Program& program);
 
 private:
-    struct Uniform {
-        std::string name;
-        GLint location = -1;
-        GLenum type = 0;
-        GLint count = 0;
-    };
-
     struct Linked {
         Object program;
-        std::vector<Uniform> uniforms{};
+        std::vector<std::pair<ShaderVariable, GLint>> uniforms{};
+        GLint alphaThreshold = -1;
         ProgramInputs inputs{};
-        /// Why the sprite program stands in for an effect.
-        std::optional<Diagnostic> fault{};
     };
 
-    /// Lets a draw find its program without copying the text.
-    struct KeyOrder {
-        using is_transparent = void;
-        using Key = std::tuple<std::string_view, std::string_view, bool>;
-        bool operator()(const Key& left, const Key& right) const { return left < right; }
-    };
-
-    /// `file` is empty for a built-in shader.
-    Object compile(GLenum stage, std::string_view source, const std::string& file, bool testsAlpha) const;
-    Linked link(const Program& program, bool testsAlpha) const;
-    Linked linkOrStandIn(const Program& program, bool testsAlpha) const;
-    const Linked& linked(const Program& program, bool testsAlpha);
-    void set(const Uniform& uniform, std::vector<float> values, const Program& program) const;
+    Object compile(GLenum stage, const std::string& text, const std::string& file) const;
+    Linked link(const CompiledProgram& program, bool testsAlpha) const;
+    void findUniforms(const CompiledStage& stage, Linked& linked) const;
+    const CompiledProgram& stagesOf(const Program& program);
+    void set(const ShaderVariable& uniform, GLint location, const std::vector<float>& values) const;
 
     const Functions& gl_;
-    std::map<std::tuple<std::string, std::string, bool>, Linked, KeyOrder> programs_;
+    std::map<std::pair<ProgramKind, VertexStage>, CompiledProgram> builtIn_;
+    /// A compiled program lives as long as the process, so its address names it.
+    std::map<std::pair<const CompiledProgram*, bool>, Linked> programs_;
 };
 
 }  // namespace quadshot::gl

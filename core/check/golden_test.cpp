@@ -19,7 +19,6 @@
 #include "core/platform/disk.h"
 #include "core/platform/output_file.h"
 #include "core/render/painter.h"
-#include "core/render/shader_faults.h"
 
 namespace quadshot {
 namespace {
@@ -262,7 +261,6 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
         const std::string renderer = backend.renderer();
         const std::shared_ptr<const Image> image =
             Painter::keptFor(backend, scene.director.takesShortCuts, painter).paint(frame.list);
-        warnOfBrokenShaders(frame.list, backend, scene.reportsTo);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
         if (number == which.goldenFrames->back()) warnIfBlank(scene, image.get());
         if (options.update) {

@@ -12,7 +12,6 @@
 #include "core/check/golden_test.h"
 #include "core/image/encode.h"
 #include "core/render/painter.h"
-#include "core/render/shader_faults.h"
 
 namespace quadshot {
 namespace {
@@ -29,7 +28,6 @@ struct Shot {
 Shot shoot(LoadedScene* scene, int number, const ChooseBackend& backendFor) {
     if (scene == nullptr) return {};
     const Frame& frame = scene->director.advanceTo(scene->frameOfGolden(number));
-    warnOfBrokenShaders(frame.list, backendFor(*scene), scene->reportsTo);
     // The versions take turns at the back end, so a painter can keep nothing there for its next frame.
     return {Painter(backendFor(*scene), scene->director.takesShortCuts).paint(frame.list), FrameCounter().count(frame)};
 }

@@ -89,7 +89,9 @@ public:
     const Program* intern(const Program& program) {
         const ProgramKey key{program.name, program.kind(), program.vertexStage(), program.vertex.bytes,
                              program.fragment.bytes};
-        return &programs_.try_emplace(key, program).first->second;
+        Program& kept = programs_.try_emplace(key, program).first->second;
+        kept.compile();
+        return &kept;
     }
 
     /// One key for all that are equal. It is above any that is made of blend factors.

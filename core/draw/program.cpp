@@ -1,15 +1,30 @@
 #include "core/draw/program.h"
 
 #include "core/base/invariant.h"
+#include "core/draw/program_text.h"
 
 namespace quadshot {
 
+void Program::compile() {
+    if (!hasCustomStage() || compiled) return;
+    const auto stagesOf = [](const Program& program) {
+        return sharedProgram(program.dialect, {program.vertex.file, std::string(vertexShaderOf(program))},
+                             {program.fragment.file, std::string(fragmentShaderOf(program))});
+    };
+    const std::shared_ptr<const CompiledProgram> own = stagesOf(*this);
+    if (own->fault && !isEffect()) throw InputError(own->fault->location, own->fault->message);
+    fault = own->fault;
+    compiled = fault ? stagesOf(sprite()) : own;
+}
+
 Program Program::withKind(ProgramKind newKind) const {
     QUADSHOT_ASSERT(newKind != ProgramKind::Custom);
-    Program program = isEffect ? Program{.name = name} : *this;
+    Program program = isEffect() ? Program{.name = name} : *this;
     program.builtInKind = newKind;
     program.fragment = {};
     program.customFragment = false;
+    program.compiled = nullptr;
+    program.compile();
     return program;
 }
 

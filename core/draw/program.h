@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <memory>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "core/base/source.h"
+#include "core/shader/compiled_program.h"
+#include "core/shader/engine_uniforms.h"
 
 namespace quadshot {
 
@@ -54,18 +56,28 @@ struct Program {
     std::string name;
     ProgramKind builtInKind = ProgramKind::Sprite;
     VertexStage builtInVertexStage = VertexStage::Plain;
-    /// A user's shaders, in GLSL ES 1.00 with the engine's names. Empty for a stage that is built in.
+    /// A user's shaders, in the `dialect`. They are empty for a stage that is built in.
     Source vertex{};
     Source fragment{};
     /// Nothing can be assumed about where a user's vertex shader draws, or what their fragment shader writes.
     bool customVertex = false;
     bool customFragment = false;
-    /// Both stages are those of a Creator effect, which has its own names for all that they share.
-    bool isEffect = false;
+    ShaderDialect dialect = ShaderDialect::Cocos2dx;
+    /// compile() sets it if there is a custom stage, and it then has both stages and no fault. The MaterialTable
+    /// compiles each program that it takes in.
+    std::shared_ptr<const CompiledProgram> compiled{};
+    /// Why an effect does not compile. `compiled` is then the sprite program, in the dialect of Cocos2d-x.
+    std::optional<Diagnostic> fault{};
 
+    /// Both stages are those of a Creator effect, which has its own names for all that they share.
+    bool isEffect() const { return dialect != ShaderDialect::Cocos2dx; }
+    bool dependsOnTime() const { return compiled && compiled->dependsOnTime(); }
     ProgramKind kind() const { return customFragment ? ProgramKind::Custom : builtInKind; }
     VertexStage vertexStage() const { return customVertex ? VertexStage::Custom : builtInVertexStage; }
     bool hasCustomStage() const { return customVertex || customFragment; }
+
+    /// A shader that does not compile is an InputError, unless it is an effect's.
+    void compile();
 
     /// The same vertex stage, unless it is an effect's, with a built-in fragment stage.
     Program withKind(ProgramKind newKind) const;
@@ -78,7 +90,5 @@ struct Program {
     static Program twoColor();
     static Program twoColorPremultiplied();
 };
-
-using Uniforms = std::map<std::string, std::vector<float>>;
 
 }  // namespace quadshot

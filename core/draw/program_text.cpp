@@ -1,34 +1,9 @@
 #include "core/draw/program_text.h"
 
-#include <fmt/format.h>
-
 #include "core/base/invariant.h"
-#include "core/base/text.h"
 
 namespace quadshot {
 namespace {
-
-/// Everything is highp, as on the desktop: lower precision would make pictures depend on the CPU's half floats.
-constexpr std::string_view prelude = R"(#define lowp highp
-#define mediump highp
-precision highp float;
-precision highp int;
-precision highp sampler2D;
-uniform mat4 CC_PMatrix, CC_MVMatrix, CC_MVPMatrix;
-uniform mat3 CC_NormalMatrix;
-uniform vec4 CC_Time, CC_SinTime, CC_CosTime, CC_Random01;
-uniform sampler2D CC_Texture0, CC_Texture1, CC_Texture2, CC_Texture3;
-)";
-
-/// The engine uses GL's fixed alpha test, which compares whole levels.
-constexpr std::string_view alphaTest = R"(
-#undef main
-uniform float CC_AlphaThreshold;
-void main() {
-    unclippedMain();
-    if (floor(gl_FragColor.a * 255.0 + 0.5) <= floor(CC_AlphaThreshold * 255.0 + 0.5)) discard;
-}
-)";
 
 constexpr std::string_view plainVertex = R"(
 attribute vec4 a_position;
@@ -179,20 +154,6 @@ std::string_view fragmentShaderOf(const Program& program) {
     }
     QUADSHOT_ASSERT(program.customFragment);
     return program.fragment.bytes;
-}
-
-std::string withPrelude(std::string_view text, bool testsAlpha) {
-    // Directives that have to come first are moved there.
-    std::string head = "#version 100\n";
-    std::string body;
-    for (const std::string_view line : split(withoutByteOrderMark(text), '\n')) {
-        const bool isExtension = trimmed(line).starts_with("#extension");
-        if (isExtension) head.append(line) += '\n';
-        if (!isExtension && !trimmed(line).starts_with("#version")) body += line;
-        body += '\n';
-    }
-    return fmt::format("{}{}{}#line 1\n{}{}", head, prelude, testsAlpha ? "#define main unclippedMain\n" : "", body,
-                       testsAlpha ? alphaTest : "");
 }
 
 }  // namespace quadshot

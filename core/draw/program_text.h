@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "core/draw/program.h"
@@ -10,8 +9,5 @@ namespace quadshot {
 /// The text of a program's stages: the user's, or the built-in one. It lives as long as the program.
 std::string_view vertexShaderOf(const Program& program);
 std::string_view fragmentShaderOf(const Program& program);
-
-/// The shader as it is compiled, with the engine's declarations. Its lines keep their numbers.
-std::string withPrelude(std::string_view text, bool testsAlpha);
 
 }  // namespace quadshot

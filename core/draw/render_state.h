@@ -15,6 +15,9 @@ struct View {
     std::uint32_t cameraFlags = everyCamera;
     /// The camera or the render texture; noNode for the default camera.
     NodeId node = noNode;
+    /// Creator 3's effects can read the two factors of `viewProjection`.
+    Mat4 worldToCamera{1};
+    Mat4 projection{1};
 
     bool sees(const Command& command) const { return (command.cameraMask & cameraFlags) != 0; }
     bool hasCameraTarget() const { return target != nullptr && target->origin == Texture::Origin::CameraTarget; }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -36,11 +35,6 @@ public:
     /// Names all that can change a pixel, such as the driver and the CPU's features. Goldens record it.
     virtual std::string renderer() const = 0;
 
-    /// Whether what a program with a user's shader draws can change with the list's time.
-    virtual bool dependsOnTime(const Program& program) = 0;
-
-    /// For an effect's program: what the compiler says if it refuses it. It is then drawn as a plain sprite.
-    virtual std::optional<Diagnostic> faultIn(const Program& /*program*/) { return std::nullopt; }
     /// Whether it pays to reorder commands so that more of them merge.
     virtual bool gainsFromFewerDraws() const = 0;
 

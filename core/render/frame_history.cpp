@@ -26,11 +26,10 @@ std::vector<ClearOperation> clearsByCommand(const DrawList& list) {
     return clears;
 }
 
-std::size_t countUnchanged(const DrawList& list, const DrawList& before, Backend& backend) {
+std::size_t countUnchanged(const DrawList& list, const DrawList& before) {
     auto old = before.draws.begin();
     for (const Draw& draw : list.draws) {
-        const Program& program = *draw.material->program;
-        if (program.hasCustomStage() && backend.dependsOnTime(program)) return draw.first;
+        if (draw.material->program->dependsOnTime()) return draw.first;
         for (std::size_t i = draw.first; i < draw.first + draw.count; ++i) {
             if (i == before.commands.size() || list.commands[i] != before.commands[i] ||
                 list.commands[i]->changedAt > before.visit)
@@ -48,7 +47,7 @@ std::size_t countUnchanged(const DrawList& list, const DrawList& before, Backend
 FrameHistory::FrameDiff FrameHistory::compareAndKeep(const DrawList& list) {
     FrameDiff diff;
     if (before_ && before_->views == list.views && clearsByCommand(*before_) == clearsByCommand(list)) {
-        const std::size_t unchanged = countUnchanged(list, *before_, backend_);
+        const std::size_t unchanged = countUnchanged(list, *before_);
         const bool overlayIsSame = list.overlay == nullptr || list.builtAt == before_->builtAt;
         diff = {unchanged == list.commands.size() && unchanged == before_->commands.size() && overlayIsSame,
                 std::min(unchanged, endOfPlainStart(list))};

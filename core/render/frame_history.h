@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/render/backend.h"
+#include "core/draw/draw_list.h"
 
 namespace quadshot {
 
@@ -15,12 +15,9 @@ public:
         std::size_t backdrop = 0;
     };
 
-    explicit FrameHistory(Backend& backend) : backend_(backend) {}
-
     FrameDiff compareAndKeep(const DrawList& list);
 
 private:
-    Backend& backend_;
     /// Its commands may be gone: they are compared by address and never read.
     std::optional<DrawList> before_;
 };

@@ -27,7 +27,7 @@ private:
 
     Backend& backend_;
     bool takesShortCuts_;
-    FrameHistory history_{backend_};
+    FrameHistory history_;
     /// How many commands the back end's saved colour holds.
     std::size_t savedCommands_ = 0;
     std::shared_ptr<const Image> last_;

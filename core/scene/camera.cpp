@@ -50,10 +50,15 @@ CameraView Camera::viewFrom(const Affine& world, Size frame, NodeId node) const 
     const Vec2 size = viewport.size() * pixels + 0.01F;
     const int x = truncateToInt(origin.x);
     const int y = truncateToInt(origin.y);
-    return {
-        {projection * worldToCamera, {x, y, x + truncateToInt(size.x), y + truncateToInt(size.y)}, target, flags, node},
-        worldToCamera,
-        clear};
+    return {{projection * worldToCamera,
+             {x, y, x + truncateToInt(size.x), y + truncateToInt(size.y)},
+             target,
+             flags,
+             node,
+             worldToCamera,
+             projection},
+            worldToCamera,
+            clear};
 }
 
 CameraView defaultCameraView(Size frame) {

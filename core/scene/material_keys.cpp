@@ -1,7 +1,6 @@
 #include "core/scene/material_keys.h"
 
 #include "core/scene/effect/effect_keys.h"
-#include "core/shader/source_limits.h"
 
 namespace quadshot {
 
@@ -28,10 +27,7 @@ ShaderProps readShader(const NodeReadContext& in) {
     in.fields.read("effect", shader.effect, [&](const Value& value) { return readEffectKeys(value, in.assets); });
     if (const auto stages = in.fields.find("shader")) {
         const auto readStage = [&](const Value& name) {
-            return in.assets.read<Source>(name, [](const Source& text, Diagnostics& /*none*/) {
-                checkShaderGrowth(text);
-                return text;
-            });
+            return in.assets.read<Source>(name, [](const Source& text, Diagnostics& /*none*/) { return text; });
         };
         Fields files(*stages);
         files.read("vertex", shader.vertex, readStage);

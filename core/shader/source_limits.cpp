@@ -214,34 +214,46 @@ void checkStatementLengths(const ShaderWords& words, const Source& shader) {
     }
 }
 
-/// A compiler puts a copy of a function at each call. Of functions with one name, this takes the largest.
-void checkInlinedSize(const ShaderWords& words, const Source& shader) {
+/// Each `else` counts as a level until its block ends, as a chain of `else if` is a tree of that depth.
+void checkNesting(const ShaderWords& words, const Source& shader) {
+    std::vector<std::size_t> outer;
+    std::size_t depth = 0;
+    for (const ShaderWord& word : words) {
+        if (word.text == "{" || word.text == "(" || word.text == "[") outer.push_back(depth++);
+        if (word.text == "else") ++depth;
+        if ((word.text == "}" || word.text == ")" || word.text == "]") && !outer.empty()) {
+            depth = outer.back();
+            outer.pop_back();
+        }
+        checkAtOffset(limits::shaderNesting, depth, shader, word.offset);
+    }
+}
+
+/// glslang walks through all the members of a struct's members at each use, so structs that double never end.
+void checkStructSizes(const ShaderWords& words, const Source& shader) {
     std::map<std::string_view, std::size_t> sizes;
-    std::string_view function;
-    std::size_t size = 0;
-    int braces = 0;
-    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-        const std::string_view word = words[i].text;
-        const bool isCalled = words[i + 1].text == "(";
-        if (braces == 0 && isCalled) function = word;
-        if (word == "{" && braces++ == 0) size = 0;
-        if (braces == 0) continue;
-        const auto callee = isCalled ? sizes.find(word) : sizes.end();
-        size += callee != sizes.end() ? callee->second : 1;
-        checkAtOffset(limits::inlinedShader, size, shader, words[i].offset);
-        if (word == "}" && --braces == 0) sizes[function] = std::max(sizes[function], size);
-        if (word == "}" && braces == 0) function = {};
+    for (std::size_t i = 0; i + 2 < words.size(); ++i) {
+        if (words[i].text != "struct") continue;
+        std::size_t& size = sizes[words[i + 1].text];
+        std::size_t member = 1;
+        for (i += 2; i < words.size() && words[i].text != "}"; ++i) {
+            const auto inner = sizes.find(words[i].text);
+            if (inner != sizes.end()) member = std::max(member, inner->second);
+            if (words[i].text == "," || words[i].text == ";") size += member;
+            if (words[i].text == ";") member = 1;
+            checkAtOffset(limits::shaderStruct, size, shader, words[i].offset);
+        }
     }
 }
 
 }  // namespace
 
-void checkShaderGrowth(const Source& shader) {
-    const Source plain{shader.file, withoutComments(shader.bytes)};
-    MacroExpander expander(plain);
+void checkShaderSource(const Source& shader) {
+    MacroExpander expander(shader);
     const ShaderWords words = expander.run();
-    checkStatementLengths(words, plain);
-    checkInlinedSize(words, plain);
+    checkStatementLengths(words, shader);
+    checkNesting(words, shader);
+    checkStructSizes(words, shader);
 }
 
 }  // namespace quadshot

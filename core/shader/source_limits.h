@@ -4,8 +4,8 @@
 
 namespace quadshot {
 
-/// Throws a LimitError if the shader is too large to compile, once its macros are expanded and its functions inlined.
-/// A GL driver has no such limit, and crashes or runs out of memory.
-void checkShaderGrowth(const Source& shader);
+/// Throws a LimitError for a text that would run glslang out of time, memory or stack. glslang has no such limits, and
+/// cannot be stopped once it runs. The text must have no comments.
+void checkShaderSource(const Source& shader);
 
 }  // namespace quadshot

@@ -6,10 +6,25 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
 #include "core/shader/tokens.h"
 
 namespace quadshot {
 namespace {
+
+/// Everything is highp, as on the desktop: lower precision would make pictures depend on the CPU's half floats.
+constexpr std::string_view highPrecision = R"(#define lowp highp
+#define mediump highp
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+)";
+
+constexpr std::string_view cocos2dxUniforms = R"(uniform mat4 CC_PMatrix, CC_MVMatrix, CC_MVPMatrix;
+uniform mat3 CC_NormalMatrix;
+uniform vec4 CC_Time, CC_SinTime, CC_CosTime, CC_Random01;
+uniform sampler2D CC_Texture0, CC_Texture1, CC_Texture2, CC_Texture3;
+)";
 
 std::vector<GlslToken> codeTokensOf(std::string_view text) {
     std::vector<GlslToken> tokens = tokensOf(text);
@@ -38,22 +53,6 @@ private:
     std::size_t done_ = 0;
 };
 
-std::string withoutUniformBlocks(std::string_view text) {
-    const std::vector<GlslToken> tokens = codeTokensOf(text);
-    GlslEditor editor(text);
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i].text != "uniform" || textAt(tokens, i + 2) != "{") continue;
-        for (const std::size_t end = i + 3; i < end; ++i) editor.replace(tokens[i], "");
-        for (; i < tokens.size() && tokens[i].text != "}"; ++i) {
-            const bool startsMember = tokens[i - 1].text == "{" || tokens[i - 1].text == ";";
-            if (startsMember) editor.replace(tokens[i], "uniform " + std::string(tokens[i].text));
-        }
-        if (i < tokens.size()) editor.replace(tokens[i], "");
-        if (textAt(tokens, i + 1) == ";") editor.replace(tokens[++i], "");
-    }
-    return std::move(editor).finish();
-}
-
 /// The index of the ";" that ends a statement at file level, if it declares one variable from `start` on. Else 0.
 std::size_t endOfOneDeclarator(std::span<const GlslToken> tokens, std::size_t start) {
     for (std::size_t i = start; i < tokens.size(); ++i) {
@@ -65,6 +64,40 @@ std::size_t endOfOneDeclarator(std::span<const GlslToken> tokens, std::size_t st
 }
 
 }  // namespace
+
+std::string withPrelude(std::string_view text, ShaderDialect dialect) {
+    // Directives that have to come first are moved there. WebGL 2 has these extensions built in, and not by name.
+    const bool isVersion3 = dialect == ShaderDialect::Creator3;
+    std::string head = isVersion3 ? "#version 300 es\n" : "#version 100\n";
+    std::string body;
+    for (const std::string_view line : split(text, '\n')) {
+        const bool isExtension = trimmed(line).starts_with("#extension");
+        if (isExtension && !isVersion3) head.append(line) += '\n';
+        if (!isExtension && !trimmed(line).starts_with("#version")) body += line;
+        body += '\n';
+    }
+    return fmt::format("{}{}{}#line 1\n{}", head, highPrecision,
+                       dialect == ShaderDialect::Cocos2dx ? cocos2dxUniforms : "",
+                       isVersion3 ? withoutUniformBlocks(body) : body);
+}
+
+std::string withoutUniformBlocks(std::string_view text) {
+    const std::vector<GlslToken> tokens = codeTokensOf(text);
+    GlslEditor editor(text);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text != "uniform" || textAt(tokens, i + 2) != "{") continue;
+        const std::size_t end = i + 3;
+        if (i >= 4 && tokens[i - 4].text == "layout") i -= 4;
+        for (; i < end; ++i) editor.replace(tokens[i], "");
+        for (; i < tokens.size() && tokens[i].text != "}"; ++i) {
+            const bool startsMember = tokens[i - 1].text == "{" || tokens[i - 1].text == ";";
+            if (startsMember) editor.replace(tokens[i], "uniform " + std::string(tokens[i].text));
+        }
+        if (i < tokens.size()) editor.replace(tokens[i], "");
+        if (textAt(tokens, i + 1) == ";") editor.replace(tokens[++i], "");
+    }
+    return std::move(editor).finish();
+}
 
 std::string toGlsl1(std::string_view text, ShaderStage stage) {
     const std::vector<GlslToken> tokens = tokensOf(text);
@@ -103,19 +136,6 @@ std::string withGlobalsSetInMain(std::string_view text) {
         }
     }
     return std::move(editor).finish();
-}
-
-std::set<std::string> uniformsIn(std::string_view text) {
-    const std::vector<GlslToken> tokens = codeTokensOf(text);
-    std::set<std::string> names;
-    bool isInUniform = false;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const std::string_view token = tokens[i].text;
-        if (isInUniform && (token == ";" || token == "," || token == "[") && tokens[i - 1].isName())
-            names.emplace(tokens[i - 1].text);
-        isInUniform = token == "uniform" || (isInUniform && token != ";");
-    }
-    return names;
 }
 
 std::set<std::string> openDefinesIn(std::string_view text) {

@@ -141,7 +141,9 @@ std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& mat
     }
     if (use.file != Effect::builtinSprite) assets_.store().requireInsideRoot(use.file, document_.locationOf(user));
     try {
-        return std::make_shared<Effect>(use.file, use.technique, std::move(values), assets_.store());
+        auto effect = std::make_shared<Effect>(use.file, use.technique, std::move(values), assets_.store());
+        effect->warnOfFaults(assets_.diagnostics());
+        return effect;
     } catch (const LimitError&) {
         throw;
     } catch (const InputError& error) {

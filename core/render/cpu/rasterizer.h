@@ -23,7 +23,6 @@ public:
     explicit Rasterizer(Options options) : options_(options) {}
 
     std::string renderer() const override;
-    bool dependsOnTime(const Program& /*program*/) override { return false; }
     bool gainsFromFewerDraws() const override { return false; }
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;

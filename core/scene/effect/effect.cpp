@@ -1,7 +1,6 @@
 #include "core/scene/effect/effect.h"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -62,17 +61,17 @@ void setUniform(Uniforms& uniforms, std::string_view target, const std::vector<f
 }
 
 /// Leaves out zeros, which a uniform has by default, so that materials that draw alike have equal uniforms.
-Uniforms uniformsOf(const EffectFile::Pass& pass, const Uniforms& given, const std::set<std::string>& declared) {
+Uniforms uniformsOf(const EffectFile::Pass& pass, const Uniforms& given, const CompiledProgram& program) {
     Uniforms uniforms;
     for (const auto& [name, property] : pass.properties)
         setUniform(uniforms, property.target, given.contains(name) ? given.at(name) : property.value);
     for (const auto& [name, value] : given) {
-        if (!pass.properties.contains(name)) uniforms[name] = value;
+        if (!pass.properties.contains(name) && program.declares(name)) uniforms[name] = value;
     }
     for (auto& [name, numbers] : uniforms) {
         while (!numbers.empty() && numbers.back() == 0) numbers.pop_back();
     }
-    std::erase_if(uniforms, [&](const auto& each) { return each.second.empty() || !declared.contains(each.first); });
+    std::erase_if(uniforms, [&](const auto& each) { return each.second.empty(); });
     return uniforms;
 }
 
@@ -93,7 +92,8 @@ Program programOf(const OpenedEffect& effect, const EffectFile::Pass& pass, Defi
                     .fragment = shaderOf(ShaderStage::Fragment).finish(all),
                     .customVertex = true,
                     .customFragment = true,
-                    .isEffect = true};
+                    .dialect = ShaderDialect::Creator2};
+    program.compile();
     const std::string both = program.vertex.bytes + program.fragment.bytes;
     const auto isSet = [&](const std::string& name, int value) {
         return both.find(fmt::format("#define {} {}\n", name, value)) != std::string::npos;
@@ -121,14 +121,21 @@ Effect::Effect(Path file, std::size_t technique, std::vector<PassValues> values,
         if (!pass.isDrawn) continue;
         const PassValues given = index < values_.size() ? values_[index] : PassValues{};
         Program program = programOf(*effect, pass, given.defines, store);
-        std::set<std::string> declared = uniformsIn(program.vertex.bytes);
-        declared.merge(uniformsIn(program.fragment.bytes));
+        const CompiledProgram& compiled = *program.compiled;
         Samplers samplers = given.images;
         // The component puts its own image there.
-        std::erase_if(samplers,
-                      [&](const auto& each) { return each.first == "texture" || !declared.contains(each.first); });
-        passes_.push_back({std::move(program), uniformsOf(pass, given.numbers, declared), std::move(samplers),
+        std::erase_if(samplers, [&](const auto& each) {
+            return each.first == "texture" || !(compiled.declares(each.first) || pass.properties.contains(each.first));
+        });
+        passes_.push_back({std::move(program), uniformsOf(pass, given.numbers, compiled), std::move(samplers),
                            pass.blend, pass.raster});
+    }
+}
+
+void Effect::warnOfFaults(Diagnostics& diagnostics) const {
+    for (const Pass& pass : passes_) {
+        if (const std::optional<Diagnostic>& fault = pass.program.fault)
+            diagnostics.warn(Warning::BrokenShader, fault->location, fault->message + "; the sprite shader is used");
     }
 }
 

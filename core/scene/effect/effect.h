@@ -34,6 +34,9 @@ public:
     /// False if no pass is drawn.
     bool applyTo(Material& material, MaterialTable& table) const;
 
+    /// Warns of each pass whose shaders do not compile.
+    void warnOfFaults(Diagnostics& diagnostics) const;
+
 private:
     struct Pass {
         Program program;

@@ -37,7 +37,9 @@ std::shared_ptr<const Effect> readEffectKeys(const Value& value, SceneAssets& as
     std::vector<PassValues> passes;
     for (const Value& pass : fields.list("passes")) passes.push_back(readPassValues(pass, assets));
     fields.finish("effect");
-    return std::make_shared<Effect>(file, technique, std::move(passes), assets.store());
+    auto effect = std::make_shared<Effect>(file, technique, std::move(passes), assets.store());
+    effect->warnOfFaults(assets.diagnostics());
+    return effect;
 }
 
 JsonBuilder writeEffectKeys(const Effect& effect, const NodeWriteContext::Scene& scene) {

@@ -11,7 +11,6 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/scene/effect/builtin_glsl.h"
-#include "core/shader/source_limits.h"
 #include "core/shader/tokens.h"
 
 namespace quadshot {
@@ -206,13 +205,11 @@ EffectShader EffectShader::fromCompiled(const EffectFile& effect, const EffectFi
 }
 
 Source EffectShader::finish(const Defines& defines) const {
-    const std::string body = withGlobalsSetInMain(withLineDirectives(withLoopsUnrolled(lines_, defines, file_)));
+    const std::string body = withLineDirectives(withLoopsUnrolled(lines_, defines, file_));
     std::string head;
     for (const std::string& name : openDefinesIn(body))
         head += fmt::format("#define {} {}\n", name, defines.contains(name) ? defines.at(name) : 0);
-    Source shader{file_, head + body};
-    checkShaderGrowth(shader);
-    return shader;
+    return {file_, head + body};
 }
 
 }  // namespace quadshot
