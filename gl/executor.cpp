@@ -28,6 +28,26 @@ void stream(const Functions& gl, GLenum buffer, const std::vector<T>& items) {
     gl.BufferData(buffer, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), GL_STREAM_DRAW);
 }
 
+GLenum functionOf(Comparison comparison) {
+    return GL_NEVER + static_cast<GLenum>(comparison);
+}
+
+void maskColor(const Functions& gl, unsigned channels) {
+    gl.ColorMask((channels & 1U) != 0, (channels & 2U) != 0, (channels & 4U) != 0, (channels & 8U) != 0);
+}
+
+void applyStencilTest(const Functions& gl, const StencilTest& test) {
+    const auto operationOf = [](StencilTest::Operation operation) {
+        constexpr std::array<GLenum, 8> operations{GL_ZERO, GL_KEEP,   GL_REPLACE,   GL_INCR,
+                                                   GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
+        return operations.at(static_cast<std::size_t>(operation));
+    };
+    gl.Enable(GL_STENCIL_TEST);
+    gl.StencilMask(test.writeMask);
+    gl.StencilFunc(functionOf(test.passes), test.reference, test.readMask);
+    gl.StencilOp(operationOf(test.onFail), operationOf(test.onDepthFail), operationOf(test.onPass));
+}
+
 }  // namespace
 
 Executor::Executor(std::shared_ptr<Context> context) : context_(madeCurrent(std::move(context))), gl_(*context_) {
@@ -135,7 +155,7 @@ void Executor::bindTextures(const Material& material, const ProgramInputs& input
 }
 
 void Executor::applyBlend(Blend blend, const RasterState& raster) {
-    constexpr std::array<GLenum, 3> equations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT};
+    constexpr std::array<GLenum, 5> equations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
     const Blend alpha = raster.alphaBlend.value_or(blend);
     turn(GL_BLEND, blend != noBlend || alpha != noBlend || raster.equation != RasterState::Equation::Add);
     gl_.BlendFuncSeparate(static_cast<GLenum>(blend.source), static_cast<GLenum>(blend.destination),
@@ -149,10 +169,12 @@ const ProgramInputs& Executor::applyMaterial(const Material& material, const Ren
     const ProgramInputs& inputs = shaders_.use(material, uniforms);
     bindTextures(material, inputs);
     applyBlend(material.blend, material.raster);
-    turn(GL_DEPTH_TEST, state.depthOf(material) != Depth::Ignore);
+    const DepthTest depth = state.depthTestOf(material);
+    turn(GL_DEPTH_TEST, depth.isOn());
+    gl_.DepthFunc(functionOf(depth.passes));
     turn(GL_CULL_FACE, state.culledFaceOf(material) != RasterState::Cull::None);
     gl_.CullFace(state.culledFaceOf(material) == RasterState::Cull::Front ? GL_FRONT : GL_BACK);
-    gl_.DepthMask(material.depth == Depth::TestAndWrite);
+    gl_.DepthMask(depth.writes);
     return inputs;
 }
 
@@ -205,7 +227,11 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
         if (view.target != nullptr) textures_.target(*view.target);
         const ProgramInputs& inputs = applyMaterial(material, draw.state, engineUniformsOf(list, draw));
         applyState(view, draw.state);
+        if (material.raster.stencil && draw.state.stencil.drawsColor()) applyStencilTest(gl_, *material.raster.stencil);
+        maskColor(gl_, material.raster.colorMask);
         issue(commands, inputs);
+        // The mask would hold for clears too.
+        maskColor(gl_, RasterState::allChannels);
     });
 }
 

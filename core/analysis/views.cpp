@@ -52,7 +52,8 @@ Image paintWithKind(DrawList list, ProgramKind kind, Blend blend, Backend& backe
         values["textured"] = {material.texture != nullptr ? 1.F : 0.F};
         material.uniforms = &values;
         material.blend = blend;
-        material.raster = {.cull = material.raster.cull};
+        material.raster = {
+            .cull = material.raster.cull, .depth = material.raster.depth, .stencil = material.raster.stencil};
         draw.material = &material;
     }
     for (ClearOperation& clear : list.clears) {

@@ -16,17 +16,51 @@ namespace quadshot {
 /// Either kind of depth test also culls back faces, unless the render state says otherwise.
 enum class Depth : std::uint8_t { Ignore, Test, TestAndWrite };
 
+/// A new value passes if it compares with the stored one in this way. The bits stand for less, equal and greater.
+enum class Comparison : std::uint8_t { Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always };
+
+/// A pass's own use of the depth buffer. Unlike `Depth`, it changes neither the order of drawing nor the culling.
+struct DepthTest {
+    Comparison passes = Comparison::Always;
+    bool writes = false;
+
+    bool isOn() const { return passes != Comparison::Always || writes; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
+    auto operator<=>(const DepthTest&) const = default;
+};
+
+/// A pass's own use of the stencil buffer, which takes the place of a clip's test. It holds for both faces.
+struct StencilTest {
+    enum class Operation : std::uint8_t { Zero, Keep, Replace, Increment, Decrement, Invert, WrapUp, WrapDown };
+
+    Comparison passes = Comparison::Always;
+    std::uint8_t reference = 0;
+    std::uint8_t readMask = 0xFF;
+    std::uint8_t writeMask = 0xFF;
+    Operation onFail = Operation::Keep;
+    Operation onDepthFail = Operation::Keep;
+    Operation onPass = Operation::Keep;
+
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
+    auto operator<=>(const StencilTest&) const = default;
+};
+
 /// What a pass of an effect can set besides its blend factors. Only a program that is an effect's may differ from the
 /// defaults in more than `cull`.
 struct RasterState {
-    enum class Equation : std::uint8_t { Add, Subtract, ReverseSubtract };
+    enum class Equation : std::uint8_t { Add, Subtract, ReverseSubtract, Min, Max };
     enum class Cull : std::uint8_t { None, Front, Back };
+    static constexpr std::uint8_t allChannels = 0xF;
 
     Equation equation = Equation::Add;
     Equation alphaEquation = Equation::Add;
     /// Absent if alpha is blended as the colour is.
     std::optional<Blend> alphaBlend{};
     Cull cull = Cull::None;
+    /// The channels that are written. Bit 0 is red, and bit 3 is alpha.
+    std::uint8_t colorMask = allChannels;
+    DepthTest depth{};
+    std::optional<StencilTest> stencil{};
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const RasterState&) const = default;

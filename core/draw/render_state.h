@@ -69,6 +69,11 @@ struct RenderState {
     Depth depthOf(const Material& material) const {
         return followsMesh && material.depth == Depth::Ignore && stencil.drawsColor() ? Depth::Test : material.depth;
     }
+    DepthTest depthTestOf(const Material& material) const {
+        const Depth depth = depthOf(material);
+        return depth == Depth::Ignore ? material.raster.depth
+                                      : DepthTest{Comparison::Less, depth == Depth::TestAndWrite};
+    }
     RasterState::Cull culledFaceOf(const Material& material) const {
         return followsMesh ? material.raster.cull : material.culledFace();
     }

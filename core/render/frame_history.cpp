@@ -13,7 +13,9 @@ std::size_t endOfPlainStart(const DrawList& list) {
         const Draw& draw = list.draws[index];
         const bool followsTarget = (offFrame != list.clears.end() && offFrame->beforeDraw <= index) ||
                                    list.views[draw.state.view].target != nullptr;
-        if (followsTarget || draw.state.stencil.mode != Stencil::Mode::Off || draw.material->depth != Depth::Ignore)
+        const Material& material = *draw.material;
+        if (followsTarget || draw.state.stencil.mode != Stencil::Mode::Off || material.depth != Depth::Ignore ||
+            material.raster.depth.isOn() || material.raster.stencil)
             return draw.first;
     }
     return list.commands.size();
