@@ -9,6 +9,8 @@ quadshot_library(skeleton skeleton quadshot_base)
 quadshot_library(assets assets quadshot_image quadshot_skeleton quadshot_platform PRIVATE pugixml::pugixml PkgConfig::FONTS tinyobjloader::tinyobjloader)
 quadshot_library(shader shader quadshot_base
                  PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
+# glslang is built without the type information that this check needs.
+target_compile_options(quadshot_shader PRIVATE -fno-sanitize=vptr)
 quadshot_library(draw draw quadshot_image quadshot_shader)
 quadshot_library(text text quadshot_draw quadshot_assets PRIVATE PkgConfig::FRIBIDI)
 quadshot_library(scene scene quadshot_text PRIVATE yaml-cpp)

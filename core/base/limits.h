@@ -59,6 +59,7 @@ constexpr Limit effectIncludes{"includes in a shader", 100};
 constexpr Limit macroWork{"work of a shader's macros", 100'000};
 constexpr Limit shaderStatement{"length of a shader's statement", 10'000};
 constexpr Limit shaderNesting{"nesting of a shader", 1'000};
+constexpr Limit shaderCalls{"calls in a shader", 4'000};
 constexpr Limit shaderStruct{"members of a shader's struct", 1'000};
 constexpr Limit inlinedShader{"size of an inlined shader", 200'000};
 /// All the loops of one vertex or pixel count together. llvmpipe silently ends them after 65,535 rounds.

@@ -8,23 +8,25 @@
 
 #include <fmt/core.h>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/shader/engine_uniforms.h"
 #include "core/shader/glslang_compiler.h"
 #include "core/shader/reflection.h"
 #include "core/shader/source_limits.h"
 #include "core/shader/spirv_limits.h"
-#include "core/shader/tokens.h"
 #include "core/shader/translation.h"
 
 namespace quadshot {
 namespace {
 
 CompiledStage compileStage(const Source& source, ShaderStage stage, ShaderDialect dialect) {
-    const Source plain{source.file, withoutComments(source.bytes)};
-    checkShaderSource(plain);
-    CompiledStage compiled{.file = source.file, .text = withPrelude(plain.bytes, dialect)};
-    compiled.spirv = spirvOf({source.file, compiled.text}, stage);
+    limits::effectBytes.check(source.bytes.size(), {source.file});
+    CompiledStage compiled{.file = source.file, .text = withPrelude(withWholeLines(source.bytes), dialect)};
+    const Source whole{source.file, compiled.text};
+    checkMacroWork(whole);
+    checkShaderShape({source.file, preprocessed(whole, stage)});
+    compiled.spirv = spirvOf(whole, stage);
     const SpirvModule module(compiled.spirv);
     checkShaderSize(module, {source.file});
     reflect(module, stage, compiled);

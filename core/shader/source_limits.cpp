@@ -47,11 +47,8 @@ class MacroExpander {
 public:
     explicit MacroExpander(const Source& shader) : shader_(shader) {}
 
-    /// The result borrows from the shader and from this object.
-    ShaderWords run() {
-        std::vector<GlslToken> tokens = tokensOf(shader_.bytes);
-        std::erase_if(tokens, [](const GlslToken& token) { return token.text == "\\"; });
-        ShaderWords expanded;
+    void run() {
+        const std::vector<GlslToken> tokens = tokensOf(shader_.bytes);
         ShaderWords code;
         for (auto start = tokens.begin(); start != tokens.end();) {
             const auto end = std::find_if(start, tokens.end(),
@@ -61,14 +58,13 @@ public:
             const bool isDirective = start->directive != 0;
             start = end;
             if (!isDirective) {
-                append(code, words);
-            } else if (words.size() > 1 && words[1].text != "line") {
-                append(expanded, expand(std::exchange(code, {}), 0));
+                code.insert(code.end(), words.begin(), words.end());
+            } else if (words.size() > 1) {
+                if (words[1].text != "line") expand(std::exchange(code, {}), 0);
                 obey(words);
             }
         }
-        append(expanded, expand(code, 0));
-        return expanded;
+        expand(code, 0);
     }
 
 private:
@@ -83,17 +79,14 @@ private:
         ShaderWords expanded{};
     };
 
-    static void append(ShaderWords& words, const ShaderWords& more) {
-        words.insert(words.end(), more.begin(), more.end());
-    }
-
     void charge(std::size_t work, std::size_t offset) {
         checkAtOffset(limits::macroWork, work_ += work, shader_, offset);
     }
 
     void obey(const ShaderWords& directive) {
         const std::string_view name = directive[1].text;
-        if (name == "if" || name == "elif") expand(directive, 0);
+        if (name == "if" || name == "elif" || name == "line")
+            checkAtOffset(limits::shaderStatement, expand(directive, 0).size(), shader_, directive[0].offset);
         if (!branches_.empty() && (name == "elif" || name == "else" || name == "endif")) branches_.pop_back();
         if (name.starts_with("if") || name == "elif" || name == "else") branches_.push_back(directive[0].offset);
         if (directive.size() < 3) return;
@@ -206,31 +199,48 @@ private:
 };
 
 /// A compiler follows an expression by recursion, so a long one overflows its stack.
-void checkStatementLengths(const ShaderWords& words, const Source& shader) {
+void checkStatementLengths(std::span<const GlslToken> words, const Source& shader) {
     std::size_t length = 0;
-    for (const ShaderWord& word : words) {
+    for (const GlslToken& word : words) {
         length = word.text == ";" ? 0 : length + 1;
         checkAtOffset(limits::shaderStatement, length, shader, word.offset);
     }
 }
 
 /// Each `else` counts as a level until its block ends, as a chain of `else if` is a tree of that depth.
-void checkNesting(const ShaderWords& words, const Source& shader) {
-    std::vector<std::size_t> outer;
-    std::size_t depth = 0;
-    for (const ShaderWord& word : words) {
-        if (word.text == "{" || word.text == "(" || word.text == "[") outer.push_back(depth++);
-        if (word.text == "else") ++depth;
-        if ((word.text == "}" || word.text == ")" || word.text == "]") && !outer.empty()) {
-            depth = outer.back();
-            outer.pop_back();
-        }
-        checkAtOffset(limits::shaderNesting, depth, shader, word.offset);
+void checkNesting(std::span<const GlslToken> words, const Source& shader) {
+    struct Level {
+        std::size_t ofBlock = 0;
+        std::size_t now = 0;
+    };
+    std::vector<Level> open(1);
+    for (const GlslToken& token : words) {
+        const std::string_view word = token.text;
+        if (word == "{" || word == "(" || word == "[") open.push_back({open.back().now + 1, open.back().now + 1});
+        if ((word == "}" || word == ")" || word == "]") && open.size() > 1) open.pop_back();
+        Level& level = open.back();
+        if (word == "if" || word == "for" || word == "while" || word == "do") ++level.now;
+        if (word == "else") level.now = ++level.ofBlock;
+        if (word == ";" || word == "}") level.now = level.ofBlock;
+        checkAtOffset(limits::shaderNesting, level.now, shader, token.offset);
+    }
+}
+
+/// glslang's search for recursion takes time that grows with the square of the number of calls.
+void checkCallCount(std::span<const GlslToken> words, const Source& shader) {
+    std::set<std::string_view> functions;
+    std::size_t calls = 0;
+    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+        if (!words[i].isName() || words[i + 1].text != "(") continue;
+        const bool isDeclared = words[i].isAtFileLevel && i > 0 && (words[i - 1].isName() || words[i - 1].text == "]");
+        if (isDeclared) functions.insert(words[i].text);
+        if (!isDeclared && functions.contains(words[i].text))
+            checkAtOffset(limits::shaderCalls, ++calls, shader, words[i].offset);
     }
 }
 
 /// glslang walks through all the members of a struct's members at each use, so structs that double never end.
-void checkStructSizes(const ShaderWords& words, const Source& shader) {
+void checkStructSizes(std::span<const GlslToken> words, const Source& shader) {
     std::map<std::string_view, std::size_t> sizes;
     for (std::size_t i = 0; i + 2 < words.size(); ++i) {
         if (words[i].text != "struct") continue;
@@ -248,11 +258,15 @@ void checkStructSizes(const ShaderWords& words, const Source& shader) {
 
 }  // namespace
 
-void checkShaderSource(const Source& shader) {
-    MacroExpander expander(shader);
-    const ShaderWords words = expander.run();
+void checkMacroWork(const Source& shader) {
+    MacroExpander(shader).run();
+}
+
+void checkShaderShape(const Source& shader) {
+    const std::vector<GlslToken> words = codeTokensOf(shader.bytes);
     checkStatementLengths(words, shader);
     checkNesting(words, shader);
+    checkCallCount(words, shader);
     checkStructSizes(words, shader);
 }
 

@@ -43,4 +43,10 @@ std::vector<GlslToken> tokensOf(std::string_view text) {
     return tokens;
 }
 
+std::vector<GlslToken> codeTokensOf(std::string_view text) {
+    std::vector<GlslToken> tokens = tokensOf(text);
+    std::erase_if(tokens, [](const GlslToken& token) { return token.directive != 0; });
+    return tokens;
+}
+
 }  // namespace quadshot

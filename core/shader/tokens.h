@@ -28,5 +28,7 @@ std::string withoutComments(std::string_view text);
 
 /// The text must have no comments.
 std::vector<GlslToken> tokensOf(std::string_view text);
+/// The same, without the directives.
+std::vector<GlslToken> codeTokensOf(std::string_view text);
 
 }  // namespace quadshot

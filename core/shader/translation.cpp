@@ -1,6 +1,7 @@
 #include "core/shader/translation.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <utility>
 
@@ -25,12 +26,6 @@ uniform mat3 CC_NormalMatrix;
 uniform vec4 CC_Time, CC_SinTime, CC_CosTime, CC_Random01;
 uniform sampler2D CC_Texture0, CC_Texture1, CC_Texture2, CC_Texture3;
 )";
-
-std::vector<GlslToken> codeTokensOf(std::string_view text) {
-    std::vector<GlslToken> tokens = tokensOf(text);
-    std::erase_if(tokens, [](const GlslToken& token) { return token.directive != 0; });
-    return tokens;
-}
 
 std::string_view textAt(std::span<const GlslToken> tokens, std::size_t index) {
     return index < tokens.size() ? tokens[index].text : std::string_view();
@@ -65,15 +60,49 @@ std::size_t endOfOneDeclarator(std::span<const GlslToken> tokens, std::size_t st
 
 }  // namespace
 
+std::string withWholeLines(std::string_view text) {
+    enum class Inside : std::uint8_t { Code, LineComment, BlockComment };
+    Inside inside = Inside::Code;
+    std::string plain;
+    std::size_t linesOwed = 0;
+    text = withoutByteOrderMark(text);
+    const auto takes = [&](std::string_view start) {
+        const bool isThere = text.starts_with(start);
+        if (isThere) text.remove_prefix(start.size());
+        return isThere;
+    };
+    const auto takesLineEnd = [&] { return takes("\r\n") || takes("\n") || takes("\r"); };
+    while (!text.empty()) {
+        if (takes("\\\r\n") || takes("\\\n") || takes("\\\r") || (inside == Inside::BlockComment && takesLineEnd())) {
+            ++linesOwed;
+        } else if (takesLineEnd()) {
+            plain.append(1 + std::exchange(linesOwed, 0), '\n');
+            inside = Inside::Code;
+        } else if (inside == Inside::BlockComment && takes("*/")) {
+            plain += ' ';
+            inside = Inside::Code;
+        } else if (inside == Inside::Code && takes("/*")) {
+            inside = Inside::BlockComment;
+        } else if (inside == Inside::Code && takes("//")) {
+            inside = Inside::LineComment;
+        } else {
+            if (inside == Inside::Code) plain += text.front();
+            text.remove_prefix(1);
+        }
+    }
+    return plain;
+}
+
 std::string withPrelude(std::string_view text, ShaderDialect dialect) {
     // Directives that have to come first are moved there. WebGL 2 has these extensions built in, and not by name.
     const bool isVersion3 = dialect == ShaderDialect::Creator3;
     std::string head = isVersion3 ? "#version 300 es\n" : "#version 100\n";
     std::string body;
     for (const std::string_view line : split(text, '\n')) {
-        const bool isExtension = trimmed(line).starts_with("#extension");
+        const std::string_view directive = trimmed(line).starts_with('#') ? trimmed(trimmed(line).substr(1)) : "";
+        const bool isExtension = directive.starts_with("extension");
         if (isExtension && !isVersion3) head.append(line) += '\n';
-        if (!isExtension && !trimmed(line).starts_with("#version")) body += line;
+        if (!isExtension && !directive.starts_with("version")) body += line;
         body += '\n';
     }
     return fmt::format("{}{}{}#line 1\n{}", head, highPrecision,

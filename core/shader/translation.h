@@ -10,6 +10,9 @@ namespace quadshot {
 
 // Small edits of GLSL that has no comments. Whatever is wrong with the text is left for the compiler to find.
 
+/// Takes out comments and joins continued lines, as a compiler first does. Each later line keeps its number.
+std::string withWholeLines(std::string_view text);
+
 /// Puts #version and the engine's declarations before a shader. Its lines keep their numbers.
 std::string withPrelude(std::string_view text, ShaderDialect dialect);
 

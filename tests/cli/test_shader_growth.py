@@ -1,4 +1,4 @@
-"""A short shader that would grow without bounds is refused before a GL driver sees it."""
+"""A short shader that would grow without bounds is refused before a compiler or a back end can hang on it."""
 
 import pytest
 from conftest import WHITE, sprite
@@ -60,6 +60,30 @@ def test_the_error_names_the_line_of_a_scene_s_shader(desk):
 @pytest.mark.parametrize(
     "text", ["#", "#define", "#define A(", "#define A(x) x ##\nA(", "#define A A A\nA", "#endif\n}"]
 )
-def test_a_broken_macro_is_left_for_the_compiler(desk, text):
+def test_a_broken_macro_is_an_error_with_no_back_end(desk, text):
     desk.write("a.frag", text)
-    desk.stats(desk.scene(sprite(shader={"fragment": "a.frag"})))
+    error = desk.run("stats", desk.scene(sprite(shader={"fragment": "a.frag"})), code=2).stderr
+    assert error.startswith("a.frag:") and "does not compile" in error
+
+
+NESTING, STATEMENT = "nesting of a shader", "length of a shader's statement"
+CHAIN = "".join(f"void f{n + 1}() {{ f{n}(); }}" for n in range(5_000))
+STRUCTS = "".join(f"struct S{n + 1} {{ S{n} a, b; }};" for n in range(40))
+# Each has what comes before main, main's body, and the limit that stops it.
+SHAPES = {
+    "blocks": ("", "{;" * 20_000 + "}" * 20_000, NESTING),
+    "loops": ("", "for (;;)" * 20_000 + ";", NESTING),
+    "else": ("", "if (true) ; else " * 20_000 + ";", NESTING),
+    "condition": (f"#if {'(' * 200_000}", "", STATEMENT),
+    "hidden ends": ("", "gl_FragColor.x = 1.0" + ("+ 1.0" * 1_000 + "\n#if 0\n;\n#endif\n") * 50 + ";", STATEMENT),
+    "calls": ("void f0() {}" + CHAIN, "", "calls in a shader"),
+    "structs": ("struct S0 { float a; };" + STRUCTS, "S40 s;", "members of a shader's struct"),
+    "array": ("", "float a[1000000000]; a[0] = 1.0;", INLINING),
+}
+
+
+@pytest.mark.parametrize("kind", SHAPES)
+def test_a_shader_of_an_extreme_shape_stops_at_a_limit(desk, kind):
+    head, body, limit = SHAPES[kind]
+    desk.write("a.frag", f"{head}\nvoid main() {{ {body} }}")
+    assert f'over the limit "{limit}"' in desk.error(desk.scene(sprite(shader={"fragment": "a.frag"})))
