@@ -37,7 +37,7 @@ ExitCode runCompare(const Options& options) {
     std::ranges::move(diagnostics.takeNew(), std::back_inserter(results.warnings));
     // A worker that crashed or ran out of time gave no answer.
     for (CaseResult& result : results.cases) {
-        if (!result.comparison) result.comparison = Comparison{Change::Changed};
+        if (!result.comparison) result.comparison = CaseComparison{Change::Changed};
     }
     failOnNewlyBrokenInProjects(compared.suite, versions.before, versions.now, results);
     if (options.onlyReports) {

@@ -70,7 +70,7 @@ constexpr std::string_view nameOf(Change change) {
 }
 
 /// What `compare` found out about a case. In the case's pictures, "expected" is the earlier version.
-struct Comparison {
+struct CaseComparison {
     Change change = Change::Unchanged;
     /// If not, the case's draw calls were not counted: it was removed, or none of its files changed.
     bool wasDrawn = false;
@@ -98,7 +98,7 @@ struct CaseResult {
     std::vector<Pictures> pictures{};
     std::vector<Diagnostic> warnings{};
     /// Only in the results of `compare`.
-    std::optional<Comparison> comparison{};
+    std::optional<CaseComparison> comparison{};
     /// The command that accepts what changed, if that would clear every finding.
     std::string accept{};
     /// What a baseline would keep of the scene.

@@ -49,7 +49,7 @@ Film filmFrom(const Value& value) {
     return film;
 }
 
-void addComparison(const Comparison& comparison, Json& json) {
+void addComparison(const CaseComparison& comparison, Json& json) {
     json.set("change", nameOf(comparison.change)).set("changes", Json::arrayOf(comparison.lines));
     if (!comparison.wasDrawn) json.set("drawCalls", Json());
     if (comparison.drawCallsBefore) json.set("drawCallsBefore", *comparison.drawCallsBefore);
@@ -58,15 +58,15 @@ void addComparison(const Comparison& comparison, Json& json) {
     if (comparison.film) json.set("film", filmToJson(*comparison.film));
 }
 
-std::optional<Comparison> comparisonIn(Fields& fields) {
+std::optional<CaseComparison> comparisonIn(Fields& fields) {
     const std::optional<Value> change = fields.find("change");
     if (!change) return std::nullopt;
     const Json& json = fields.object().json();
-    Comparison comparison{.change = static_cast<Change>(change->oneOf(changeNames)),
-                          .wasDrawn = json.has("drawCalls"),
-                          .renamedFrom = json["renamedFrom"].text(),
-                          .lines = textsOf(json["changes"]),
-                          .location = locationFromJson(json["changedAt"])};
+    CaseComparison comparison{.change = static_cast<Change>(change->oneOf(changeNames)),
+                              .wasDrawn = json.has("drawCalls"),
+                              .renamedFrom = json["renamedFrom"].text(),
+                              .lines = textsOf(json["changes"]),
+                              .location = locationFromJson(json["changedAt"])};
     if (const auto before = fields.find("drawCallsBefore"))
         comparison.drawCallsBefore = static_cast<std::size_t>(before->integer(0));
     if (const auto film = fields.find("film")) comparison.film = filmFrom(*film);

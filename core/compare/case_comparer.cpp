@@ -63,12 +63,12 @@ void readFilesWithPanels(const Case& which, Loader& loader) {
 
 /// The machine failed, so nothing is known of the earlier version. That is no pass.
 CaseResult unseen(const Case& which, const Diagnostic& cause) {
-    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Changed}};
+    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = CaseComparison{Change::Changed}};
     result.add(Verdict::Fault, {"cannot load the earlier version: " + cause.message, {result.file}});
     return result;
 }
 
-void addClipDifferences(ClipDifferences played, FrameDifferences& drawn, Comparison& comparison) {
+void addClipDifferences(ClipDifferences played, FrameDifferences& drawn, CaseComparison& comparison) {
     if (drawn.lines.empty()) drawn.pictures.clear();
     const auto isSame = [&](const Pictures& shown) { return shown.difference == played.pictures.difference; };
     if (std::ranges::none_of(drawn.pictures, isSame)) drawn.pictures.push_back(std::move(played.pictures));
@@ -106,7 +106,7 @@ CaseResult CaseComparer::compare(const Case& which) {
 
 CaseResult CaseComparer::reportRemoved(const Case& which, const Earlier& removed) {
     const Case& earlier = removed.which;
-    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Removed}};
+    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = CaseComparison{Change::Removed}};
     versions_.earlier->takeUnfetched();
     // It is gone whether or not it can be drawn.
     runCase(earlier, versions_.before, false, [&](LoadedScene& scene, CaseResult& /*own*/) {
@@ -125,7 +125,7 @@ CaseResult CaseComparer::reportRemoved(const Case& which, const Earlier& removed
 }
 
 CaseResult CaseComparer::reportUnaffected(const Case& which, const std::optional<Diagnostic>& error) {
-    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = Comparison{}};
+    CaseResult result{.name = which.name, .file = which.file.string(), .comparison = CaseComparison{}};
     if (error) {
         // An old fault in one scene is not this change's. One in the settings would hide the changes in all.
         const bool mayBeSettings = !which.config || which.flags.language || !which.flags.shown.empty();
@@ -173,10 +173,10 @@ CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, con
     }
     // Excluding a scene that did not open hides nothing.
     if (earlierError && which.config && which.config->excludes(which.entryPath))
-        return {.name = which.name, .file = which.file.string(), .comparison = Comparison{Change::Removed}};
+        return {.name = which.name, .file = which.file.string(), .comparison = CaseComparison{Change::Removed}};
     if (!result) result = draw(which, earlier, nullptr, notes);
 
-    Comparison& comparison = result->comparison.value();
+    CaseComparison& comparison = result->comparison.value();
     if (earlierError) comparison.lines.push_back("the earlier version does not open: " + earlierError->message);
     if (earlier.role != EarlierRole::None && earlier.which.entryPath != which.entryPath)
         comparison.renamedFrom = earlier.which.file.string();
@@ -186,7 +186,7 @@ CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, con
 
 CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedScene* before, const FileNotes& notes) {
     const bool isNew = earlier.role != EarlierRole::SameCase;
-    const Comparison untold{isNew ? Change::Added : Change::Changed};
+    const CaseComparison untold{isNew ? Change::Added : Change::Changed};
     CaseResult result = runCase(which, versions_.now, options_.strict, [&](LoadedScene& now, CaseResult& own) {
         own.comparison = untold;
         now.director.takesShortCuts = options_.takesShortCuts;
@@ -258,7 +258,7 @@ void CaseComparer::compareScenes(const Case& earlier, LoadedScene& before, const
     result.measures.push_back(
         {"drawCalls", static_cast<double>(counts.now), static_cast<double>(counts.before), "before"});
 
-    Comparison& comparison = result.comparison.value();
+    CaseComparison& comparison = result.comparison.value();
     comparison.drawCallsBefore = counts.before;
     comparison.location = edits.location.file.empty() ? SourceLocation{result.file} : edits.location;
     for (Finding& rise : counts.rises) result.add(Verdict::Failed, std::move(rise));
@@ -304,7 +304,7 @@ void CaseComparer::refuseUnfetched(const FileNotes& notes, CaseResult& result) c
     if (notes.unfetched.empty() && earlier.empty()) return;
     result = {.name = result.name,
               .file = result.file,
-              .comparison = Comparison{std::max(result.comparison.value().change, Change::Changed)}};
+              .comparison = CaseComparison{std::max(result.comparison.value().change, Change::Changed)}};
     const auto refuse = [&](const std::string& file, const std::string& why) {
         result.add(Verdict::Errored, {why, {shownName(file, versions_.now.files())}});
     };

@@ -61,7 +61,7 @@ std::string writeAnnotations(const SuiteResult& suite, const NameInRepository& n
     for (const CaseResult& result : suite.worstFirst()) {
         if (result.comparison && !result.isAsBefore()) {
             constexpr std::size_t maxLines = 20;
-            const Comparison& comparison = *result.comparison;
+            const CaseComparison& comparison = *result.comparison;
             const std::string outcome = fmt::format(
                 "{} {}", result.name, comparison.change == Change::Unchanged ? "renamed" : nameOf(comparison.change));
             notices.push_back(annotation(

@@ -51,7 +51,7 @@ Html verdictBadge(const CaseResult& result) {
                    nameOf(result.verdict));
 }
 
-Html describeCountChange(const Comparison& comparison, std::size_t now) {
+Html describeCountChange(const CaseComparison& comparison, std::size_t now) {
     if (!comparison.wasDrawn)
         return comparison.drawCallsBefore ? "had " + counted(*comparison.drawCallsBefore, "draw call") : "";
     const std::size_t before = comparison.drawCallsBefore.value_or(now);

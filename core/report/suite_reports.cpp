@@ -11,14 +11,14 @@ namespace quadshot {
 
 std::string_view describeOutcome(const CaseResult& result) {
     if (!result.comparison || result.isBad()) return nameOf(result.verdict);
-    const Comparison& comparison = *result.comparison;
+    const CaseComparison& comparison = *result.comparison;
     return comparison.change == Change::Unchanged && !comparison.renamedFrom.empty() ? "renamed"
                                                                                      : nameOf(comparison.change);
 }
 
 std::vector<std::string> describeChange(const CaseResult& result, std::size_t maxLines) {
     if (!result.comparison) return {};
-    const Comparison& comparison = *result.comparison;
+    const CaseComparison& comparison = *result.comparison;
     std::vector<std::string> lines;
     if (!comparison.renamedFrom.empty()) lines.push_back("renamed from " + printable(comparison.renamedFrom));
     std::ranges::transform(comparison.lines, std::back_inserter(lines), printable);
