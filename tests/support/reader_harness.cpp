@@ -7,6 +7,7 @@
 #include "core/assets/image_asset.h"
 #include "core/platform/output_file.h"
 #include "core/record/recording_files.h"
+#include "core/shader/compiled_program.h"
 #include "tests/support/test_scene.h"
 
 namespace quadshot::testing {
@@ -50,6 +51,7 @@ ReaderHarness::ReaderHarness(std::string_view reader)
           R"({"type": "Armature", "file": "seed_ske.json", "atlas": "input.json", "armature": "torch"})"}},
         {"creator-tmx", {"input.tmx", R"({"type": "CreatorTileLayer", "file": "input.tmx"})"}},
         {"effect", {"input.effect", R"({"type": "Sprite", "image": "red.png", "effect": {"file": "input.effect"}})"}},
+        {"shader", {"input.frag", R"({"type": "Sprite", "image": "red.png", "shader": {"fragment": "input.frag"}})"}},
         {"obj", {"input.obj", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"mtl", {"input.mtl", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"particles", {"input.plist", R"({"type": "ParticleSystem", "file": "input.plist"})"}},
@@ -111,6 +113,8 @@ bool ReaderHarness::accepts(std::string_view bytes) const {
                 .director.advanceTo(0);
             return true;
         }
+        if (input_.extension() == ".frag")
+            compileProgram(ShaderDialect::Creator3, {"", "void main() {}"}, {input_.string(), std::string(bytes)});
         // A timeline is applied only in the frames that are asked for.
         Settings flags;
         if (scene_ == input_) flags.frames = {0, 1, 4};
