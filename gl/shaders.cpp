@@ -134,17 +134,17 @@ void Shaders::set(const ShaderVariable& uniform, GLint location, const std::vect
     }
 }
 
-const CompiledProgram& Shaders::stagesOf(const Program& program) {
-    if (program.compiled) return *program.compiled;
+const Shaders::Stages& Shaders::stagesOf(const Program& program) {
+    if (program.compiled) return program.compiled;
     QUADSHOT_ASSERT(!program.hasCustomStage());
     const auto [found, isNew] = builtIn_.try_emplace({program.kind(), program.vertexStage()});
-    if (isNew) found->second = describeBuiltIn(program);
+    if (isNew) found->second = std::make_shared<CompiledProgram>(describeBuiltIn(program));
     return found->second;
 }
 
 const ProgramInputs& Shaders::use(const Material& material, const EngineUniforms& engine) {
-    const CompiledProgram& program = stagesOf(*material.program);
-    const std::pair key(&program, engine.alphaThreshold < 1);
+    const std::pair key(stagesOf(*material.program), engine.alphaThreshold < 1);
+    const CompiledProgram& program = *key.first;
     auto found = programs_.find(key);
     if (found == programs_.end()) found = programs_.emplace(key, link(program, key.second)).first;
     const Linked& current = found->second;

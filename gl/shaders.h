@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,6 +33,8 @@ public:
     const ProgramInputs& use(const Material& material, const EngineUniforms& engine);
 
 private:
+    using Stages = std::shared_ptr<const CompiledProgram>;
+
     struct Linked {
         Object program;
         std::vector<std::pair<ShaderVariable, GLint>> uniforms{};
@@ -42,13 +45,13 @@ private:
     Object compile(GLenum stage, const std::string& text, const std::string& file) const;
     Linked link(const CompiledProgram& program, bool testsAlpha) const;
     void findUniforms(const CompiledStage& stage, Linked& linked) const;
-    const CompiledProgram& stagesOf(const Program& program);
+    const Stages& stagesOf(const Program& program);
     void set(const ShaderVariable& uniform, GLint location, const std::vector<float>& values) const;
 
     const Functions& gl_;
-    std::map<std::pair<ProgramKind, VertexStage>, CompiledProgram> builtIn_;
-    /// A compiled program lives as long as the process, so its address names it.
-    std::map<std::pair<const CompiledProgram*, bool>, Linked> programs_;
+    std::map<std::pair<ProgramKind, VertexStage>, Stages> builtIn_;
+    /// The flag says whether it tests alpha.
+    std::map<std::pair<Stages, bool>, Linked> programs_;
 };
 
 }  // namespace quadshot::gl

@@ -95,6 +95,8 @@ std::shared_ptr<const CompiledProgram> sharedProgram(ShaderDialect dialect, cons
     static std::map<Key, std::shared_ptr<const CompiledProgram>> programs;
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
+    // A long run over many projects must not keep them all.
+    if (constexpr std::size_t mostKept = 4'096; programs.size() >= mostKept) programs.clear();
     auto& program = programs[{dialect, vertex.file, fragment.file, vertex.bytes, fragment.bytes}];
     if (!program) program = std::make_shared<CompiledProgram>(compileProgram(dialect, vertex, fragment));
     return program;

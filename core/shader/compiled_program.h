@@ -89,7 +89,7 @@ struct CompiledProgram {
 /// Input past a limit is a LimitError. Any other error is the result's `fault`.
 CompiledProgram compileProgram(ShaderDialect dialect, const Source& vertex, const Source& fragment);
 
-/// The same, but equal sources are compiled once in a process, and have one address.
+/// The same, but equal sources share one result. A cache that is keyed by its address must keep it alive.
 std::shared_ptr<const CompiledProgram> sharedProgram(ShaderDialect dialect, const Source& vertex,
                                                      const Source& fragment);
 
