@@ -34,6 +34,8 @@ struct GeometryPart {
     bool ignoresOwnColor = false;
     /// Whether it may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
+    /// Its effect counts on the coordinates that it has in its own image.
+    bool needsOwnTexture = false;
     /// The texels of the sprite frame that it shows, by which it is found on a packed page.
     std::optional<Rect> spriteFrame{};
     /// Set by binding.

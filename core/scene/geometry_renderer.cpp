@@ -1,5 +1,8 @@
 #include "core/scene/geometry_renderer.h"
 
+#include <fmt/core.h>
+
+#include "core/base/text.h"
 #include "core/scene/render_context.h"
 
 namespace quadshot {
@@ -8,6 +11,21 @@ namespace {
 Color withoutOwnColor(const NodeTree& tree, const Node& node) {
     const Color cascaded = node.inheritsColor ? tree[node.parent].displayedColor : white;
     return {cascaded.r, cascaded.g, cascaded.b, node.displayedColor.a};
+}
+
+void warnOfPackedEffects(RenderContext& context, const Geometry& geometry, NodeId id) {
+    for (const GeometryPart& part : geometry.parts) {
+        const Texture* own = part.material.texture;
+        const Texture* drawn = part.boundMaterial->texture;
+        if (!part.needsOwnTexture || drawn == own) continue;
+        context.warn(Warning::PackedEffect, id,
+                     fmt::format("the effect of {} computes with its texture coordinates, but {} is packed into {}, "
+                                 "where they cover only a part of the page; {}",
+                                 inQuotes(part.material.program->name), inQuotes(own->name), inQuotes(drawn->name),
+                                 own->origin == Texture::Origin::Image
+                                     ? "untick Packable on the image, and keep it out of auto atlases"
+                                     : "set the label's Cache Mode to NONE"));
+    }
 }
 
 }  // namespace
@@ -46,6 +64,7 @@ void GeometryRenderer::render(RenderContext& context, const Node& node) {
 void GeometryRenderer::submitParts(RenderContext& context, const Node& node, float globalZ) {
     if (commands_.empty()) {
         context.binder.bind(*geometry_);
+        warnOfPackedEffects(context, *geometry_, context.tree.idOf(node));
         makeCommands(node, context.tree.idOf(node));
     }
     if (stale_ != 0) updateVertices(context, node);

@@ -26,7 +26,8 @@ Program ShaderProps::program(const EngineProfile& engine) const {
 }
 
 void ShaderProps::applyEffect(GeometryPart& part, MaterialTable& materials) const {
-    if (effect && !effect->applyTo(part.material, materials)) part.engineIndexCount = 0;
+    if (effect && !effect->applyTo(part.material, {material, setsBlendFactors}, materials)) part.engineIndexCount = 0;
+    part.needsOwnTexture = effect && effect->needsOwnTexture();
 }
 
 }  // namespace quadshot

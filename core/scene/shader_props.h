@@ -20,10 +20,12 @@ struct ShaderProps {
     std::shared_ptr<const Source> fragment{};
     /// Nodes batch only if this is equal, even if they draw alike.
     std::optional<std::string> material{};
-    /// It takes the place of all the rest.
+    /// It takes the place of all the rest, but a Creator 3 effect still batches by `material`.
     std::shared_ptr<const Effect> effect{};
     /// The node has a copy of the material, so that a clip can set its uniforms.
     bool isOwn = false;
+    /// The node's blend factors replace those of a Creator 3 effect, as a skeleton's do.
+    bool setsBlendFactors = false;
 
     bool isDefault() const { return !grey && !vertex && !fragment && !material && !effect; }
     Program program(const EngineProfile& engine) const;

@@ -61,6 +61,8 @@ VertexInput vertexInputOf(std::string_view attribute, ShaderDialect dialect) {
     if (attribute == "a_position") return VertexInput::Position;
     if (attribute == "a_color") return VertexInput::Color;
     if (attribute == (dialect == ShaderDialect::Creator2 ? "a_uv0" : "a_texCoord")) return VertexInput::TexCoord;
+    // A Graphics has its distance from the middle of a line where others have their texture coordinates.
+    if (attribute == "a_dist" && dialect != ShaderDialect::Cocos2dx) return VertexInput::TexCoord;
     if (attribute == (dialect == ShaderDialect::Creator3 ? "a_color2" : "a_color0")) return VertexInput::DarkColor;
     return VertexInput::None;
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/scene/effect/effect.h"
+#include "core/ui/uniform_values.h"
 
 namespace quadshot::ui {
 
@@ -128,20 +129,24 @@ bool AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, Nod
     });
 }
 
-std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& material, const EffectUse& use,
+std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& material, const EffectUse& use, const Defines& macros,
                                                         NodeId user) {
     std::vector<PassValues> values;
     for (const EffectUse::Pass& pass : use.passes) {
-        PassValues& given = values.emplace_back(PassValues{pass.defines, pass.numbers});
+        PassValues& given = values.emplace_back(PassValues{pass.defines, pass.numbers, {}, pass.state, pass.uniforms});
         for (const auto& [name, image] : pass.images) {
             if (image.problem) report(user, *image.problem);
             if (const Texture* opened = image.asset ? texture(*image.asset, user) : nullptr)
                 given.images[name] = opened;
         }
     }
-    if (use.file != Effect::builtinSprite) assets_.store().requireInsideRoot(use.file, document_.locationOf(user));
+    if (values.empty() && !macros.empty()) values.emplace_back();
+    for (PassValues& given : values) {
+        for (const auto& [name, value] : macros) given.defines[name] = value;
+    }
+    if (!Effect::isBuiltin(use.file)) assets_.store().requireInsideRoot(use.file, document_.locationOf(user));
     try {
-        auto effect = std::make_shared<Effect>(use.file, use.technique, std::move(values), assets_.store());
+        auto effect = std::make_shared<Effect>(use.file, use.dialect, use.technique, std::move(values), assets_.store());
         effect->warnOfFaults(assets_.diagnostics());
         return effect;
     } catch (const LimitError&) {
@@ -155,24 +160,47 @@ std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& mat
     }
 }
 
-ShaderProps AssetLowering::shader(const Renderable& renderable, NodeId user) {
-    ShaderProps props = sharedShader(renderable, user);
+ShaderProps AssetLowering::shader(const Renderable& renderable, NodeId user, const Defines& macros) {
+    ShaderProps props = sharedShader(renderable.material, user, macros);
     props.isOwn = renderable.ownsMaterial;
+    if (!props.effect || !renderable.uniforms) return props;
+    auto effect = std::make_shared<Effect>(*props.effect);
+    for (const auto& [key, number] : renderable.uniforms->numbers) {
+        const auto& [pass, name, index] = key;
+        effect->setNumber(static_cast<std::size_t>(pass), name, static_cast<std::size_t>(index), number);
+    }
+    props.effect = std::move(effect);
     return props;
 }
 
-ShaderProps AssetLowering::sharedShader(const Renderable& renderable, NodeId user) {
+ShaderProps AssetLowering::sharedShader(const AssetRef<MaterialAsset>& reference, NodeId user, const Defines& macros) {
     // What there is to say of a material is said at its first user.
-    const MaterialAsset* material = renderable.material.asset.get();
-    if (material == nullptr || usedMaterials_.insert(material).second) use(user, renderable.material);
+    const MaterialAsset* material = reference.asset.get();
+    if (material == nullptr || usedMaterials_.insert(material).second) use(user, reference);
     if (material == nullptr || material->grey || material->batchKey.empty())
         return {.grey = material != nullptr && material->grey};
-    if (material->effect && !effects_.contains(material))
-        effects_[material] = makeEffect(*material, *material->effect, user);
-    if (material->effect && effects_[material]) return {.effect = effects_[material]};
+    ShaderProps props;
+    if (const std::optional<EffectUse>& use = material->effect; use && use->drawsAsSprite()) {
+        props.grey = use->sets("IS_GRAY");
+    } else if (use) {
+        const bool isCreator3 = use->dialect == ShaderDialect::Creator3;
+        const std::pair key(material, isCreator3 ? macros : Defines());
+        if (!effects_.contains(key)) effects_[key] = makeEffect(*material, *use, key.second, user);
+        props.effect = effects_[key];
+        if (props.effect && !isCreator3) return props;
+    }
     const auto [entry, isNew] = materialNames_.try_emplace(material->batchKey);
-    if (isNew) entry->second = takenNames_.insert(material->name).second ? material->name : material->fullName;
-    return {.material = entry->second};
+    if (isNew) entry->second = uniqueName(*material);
+    props.material = entry->second;
+    return props;
+}
+
+std::string AssetLowering::uniqueName(const MaterialAsset& material) {
+    if (takenNames_.insert(material.name).second) return material.name;
+    // A state can give one file's material several sets of values.
+    std::string name = material.fullName;
+    for (int count = 2; !takenNames_.insert(name).second; ++count) name = fmt::format("{} ({})", material.fullName, count);
+    return name;
 }
 
 }  // namespace quadshot::ui

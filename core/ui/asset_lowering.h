@@ -34,7 +34,9 @@ public:
     const Texture* embeddedTexture(const Path& owner, const EmbeddedImage& image, NodeId user);
     /// Sets either the props' bitmap font or their font file. False if the font cannot be read.
     bool setFont(CreatorLabelProps& props, const FontAsset& font, NodeId user);
-    ShaderProps shader(const Renderable& renderable, NodeId user);
+    /// `macros` are those that the component sets in a Creator 3 effect.
+    ShaderProps shader(const Renderable& renderable, NodeId user, const Defines& macros = {});
+    ShaderProps sharedShader(const AssetRef<MaterialAsset>& reference, NodeId user, const Defines& macros = {});
     /// The pages of the dynamic atlas that the document knows its textures to be on.
     const std::map<const Texture*, int>& knownAtlasPages() const { return atlasPages_; }
 
@@ -42,9 +44,9 @@ public:
     bool tryReading(const Path& file, std::string_view what, NodeId user, const std::function<void()>& read);
 
 private:
-    ShaderProps sharedShader(const Renderable& renderable, NodeId user);
     /// Null, with a warning, if it cannot be run.
-    std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, NodeId user);
+    std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, const Defines& macros, NodeId user);
+    std::string uniqueName(const MaterialAsset& material);
     const Texture* editorArt(const BuiltinArt& art, NodeId user);
     void addToPages(const Texture& texture, const ImageAsset& image);
     void decodeIfAsked(const Texture& texture) const;
@@ -60,7 +62,7 @@ private:
     std::deque<ImageAsset> realArt_;
     std::map<const Texture*, int> atlasPages_;
     std::set<const MaterialAsset*> usedMaterials_;
-    std::map<const MaterialAsset*, std::shared_ptr<const Effect>> effects_;
+    std::map<std::pair<const MaterialAsset*, Defines>, std::shared_ptr<const Effect>> effects_;
     /// By batch key. Materials that batch together go by the first one's name.
     std::map<std::string, std::string> materialNames_;
     std::set<std::string> takenNames_;

@@ -9,7 +9,7 @@
 #include "core/draw/blend.h"
 #include "core/draw/texture.h"
 #include "core/image/texture_compression.h"
-#include "core/scene/effect/effect_shader.h"
+#include "core/scene/effect/effect_file.h"
 #include "core/scene/nodes/creator_tile_layer/creator_tiles.h"
 #include "core/scene/packed_page.h"
 #include "core/text/paged_font.h"
@@ -106,17 +106,25 @@ struct AssetRef {
 /// A skeleton and an armature are both a SkeletonAsset. Each of the others has a type of its name.
 enum class AssetKind : std::uint8_t { Frame, Font, Material, Atlas, Skeleton, Armature, TileMap };
 
-/// What a material of Creator 2 makes of its effect.
+/// What a material makes of its effect.
 struct EffectUse {
     struct Pass {
         Defines defines{};
         Uniforms numbers{};
         std::map<std::string, AssetRef<ImageAsset>> images{};
+        PassState state{};
+        Uniforms uniforms{};
     };
 
     Path file;
     std::size_t technique = 0;
     std::vector<Pass> passes{};
+    ShaderDialect dialect = ShaderDialect::Creator2;
+
+    /// Whether a material sets this macro in the first pass.
+    bool sets(const std::string& macro) const;
+    /// Whether it is Creator 3's sprite effect, with no more changed than our own sprite programs can show.
+    bool drawsAsSprite() const;
 };
 
 /// A material other than the one that sprites have by default.
@@ -129,10 +137,8 @@ struct MaterialAsset {
     bool grey = false;
     /// If it has one, the renderer's own is ignored.
     std::optional<Blend> blend{};
-    /// If it can be run, it decides what batches together.
+    /// In Creator 2, it decides what batches together if it can be run.
     std::optional<EffectUse> effect{};
-    /// It reads its texture upside down, as a camera's target needs.
-    bool flipsV = false;
 };
 
 /// `the image "a.png" cannot be read: ...`.

@@ -128,6 +128,8 @@ struct Graphics : ComponentBase {
     std::shared_ptr<const GraphicsMesh> mesh;
     /// Its colours are premultiplied before they are blended.
     Blend blend = premultipliedAlpha;
+    /// Only Creator 3's is read. If its effect runs, that does the blending.
+    AssetRef<MaterialAsset> material;
 };
 
 /// Creator 2's ParticleSystem, or Creator 3's ParticleSystem2D.

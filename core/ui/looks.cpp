@@ -2,14 +2,33 @@
 
 #include "core/base/limits.h"
 #include "core/ui/property.h"
+#include "core/ui/uniform_values.h"
 
 namespace quadshot::ui {
+namespace {
+
+void addUniforms(const Component& renderer, std::vector<double>& numbers, std::vector<std::string>& texts) {
+    const auto uniformsOf = [](const auto& each) -> const UniformValues* {
+        if constexpr (requires { each.uniforms; }) return each.uniforms.get();
+        return nullptr;
+    };
+    const UniformValues* uniforms = std::visit(uniformsOf, renderer);
+    if (uniforms == nullptr) return;
+    for (const auto& [key, number] : uniforms->numbers) {
+        const auto& [pass, name, index] = key;
+        numbers.insert(numbers.end(), {static_cast<double>(pass), static_cast<double>(index), number});
+        texts.push_back(name);
+    }
+}
+
+}  // namespace
 
 Looks::Appearance Looks::appearanceOf(const Document& document, NodeId id) {
     const Node& node = document[id];
     const Component* renderer = node.renderer();
     if (renderer == nullptr) return {};
     Appearance appearance{{static_cast<double>(renderer - node.components.data())}};
+    addUniforms(*renderer, appearance.numbers, appearance.texts);
     const bool isLabel = std::holds_alternative<Label>(*renderer);
     if (!isLabel && !std::holds_alternative<Sprite>(*renderer) && !std::holds_alternative<Mask>(*renderer))
         return appearance;

@@ -321,6 +321,7 @@ void addShapeRows(Table& table) {
 
     PropertyRows<Graphics> graphics(table, notAnimated);
     graphics.field("blend", &Graphics::blend);
+    graphics.field("material", &Graphics::material).naming(AssetKind::Material).savedAs({"material"});
     graphics.field("mesh", &Graphics::mesh).readWith<GraphicsMesh, readGraphicsMesh>();
 
     PropertyRows<TiledMap> map(table, notAnimated);

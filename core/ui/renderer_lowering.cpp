@@ -149,7 +149,8 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     props.blend = blendOf(id, sprite);
     props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true, .isOwn = sprite.ownsMaterial}
                                                         : assets_.shader(sprite, id);
-    if (sprite.material.asset) props.flipV = sprite.material.asset->flipsV && !props.shader.effect;
+    if (const MaterialAsset* material = sprite.material.asset.get())
+        props.flipV = !props.shader.effect && material->effect && material->effect->sets("SAMPLE_FROM_RT");
     out.setProps(std::move(props));
     setTint(out, document_[id].color);
     return out.transform.anchor * out.transform.contentSize;
@@ -290,11 +291,12 @@ Vec2 RendererLowering::lower(NodeId id, const Mask& mask, NodeDescription& out) 
     return Vec2(0);
 }
 
-Vec2 RendererLowering::lower(NodeId /*id*/, const Graphics& graphics, NodeDescription& out) const {
+Vec2 RendererLowering::lower(NodeId id, const Graphics& graphics, NodeDescription& out) {
     if (graphics.mesh) {
         GraphicsProps props;
         props.mesh = graphics.mesh;
         props.blend = graphics.blend;
+        props.shader.effect = assets_.sharedShader(graphics.material, id).effect;
         out.setProps(std::move(props));
     } else if (document_.engine->emptyGraphicsEndsBatch) {
         out.setProps(DrawNodeProps());

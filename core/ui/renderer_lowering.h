@@ -29,7 +29,7 @@ private:
     Vec2 lower(NodeId id, const Sprite& sprite, NodeDescription& out);
     Vec2 lower(NodeId id, const Label& label, NodeDescription& out);
     Vec2 lower(NodeId id, const Mask& mask, NodeDescription& out);
-    Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out) const;
+    Vec2 lower(NodeId id, const Graphics& graphics, NodeDescription& out);
     Vec2 lower(NodeId id, const MotionStreak& streak, NodeDescription& out);
     Vec2 lower(NodeId id, const ParticleSystem& particles, NodeDescription& out);
     Vec2 lower(NodeId id, const TiledLayer& tiles, NodeDescription& out);

@@ -103,7 +103,7 @@ void setSkeletalProps(const Document& document, NodeId id, const Skeletal& compo
     props.startTime = component.time;
     props.isCached = component.isCached;
     props.style.batches = component.batches;
-    props.style.shader = assets.shader(component, id);
+    props.style.shader = assets.shader(component, id, {{"TWO_COLORED", props.style.tints ? "1" : "0"}});
     out.setProps(std::move(props));
     const Color color = document[id].color;
     out.color = {color.r, color.g, color.b, out.color.a};

@@ -227,9 +227,9 @@ std::optional<ui::FilePosition> AssetResolver::findUnpackable(const Asset& asset
     return ui::FilePosition{std::make_shared<std::string>(asset.file.string() + ".meta"), keys["packable"].position};
 }
 
-ui::Problem AssetResolver::customEffectProblem(const Path& material) {
+ui::Problem AssetResolver::customEffectProblem(const Path& material, const std::optional<ui::Problem>& cause) {
     return {Warning::CustomEffect, "the material " + inQuotes(material.filename().string()) +
-                                       " is batched as in the engine, but drawn with the sprite shader"};
+                                       " is batched as in the engine, but drawn with the sprite shader" + (cause ? ": " + cause->message : "")};
 }
 
 SavedFile AssetResolver::contents(const Asset& asset, Diagnostics& diagnostics) {

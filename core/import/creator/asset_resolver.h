@@ -87,10 +87,12 @@ protected:
 
     /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
+    /// The properties and macros that a material gives one pass.
+    ui::EffectUse::Pass readPass(const Json& props, const Json& defines, const Path& material);
     AutoAtlases::Frames packedFramesOf(const Asset& image) { return autoAtlases_.framesOf(image); }
     /// Where the asset's meta says that it is not packable, if `keys` do.
     static std::optional<ui::FilePosition> findUnpackable(const Asset& asset, const Json& keys);
-    static ui::Problem customEffectProblem(const Path& material);
+    static ui::Problem customEffectProblem(const Path& material, const std::optional<ui::Problem>& cause);
     /// The trim, offset and border keys, which all versions share.
     static std::shared_ptr<const ui::FrameAsset> readFrame(const Asset& asset, const Json& keys,
                                                            std::shared_ptr<const ui::ImageAsset> image);

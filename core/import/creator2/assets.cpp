@@ -28,29 +28,8 @@ bool isPlainSprite(const ui::EffectUse& use) {
     constexpr float usualThreshold = 0.5F;
     if (use.passes.empty()) return true;
     const ui::EffectUse::Pass& pass = use.passes[0];
-    const bool testsAlpha = pass.defines.contains("USE_ALPHA_TEST") && pass.defines.at("USE_ALPHA_TEST") != 0;
     const auto threshold = pass.numbers.find("alphaThreshold");
-    return !testsAlpha && (threshold == pass.numbers.end() || threshold->second == std::vector{usualThreshold});
-}
-
-/// A number, a vector, a colour or a list of numbers.
-std::vector<float> numbersOf(const Json& value) {
-    const auto bound = static_cast<float>(limits::magnitude.max);
-    std::vector<float> numbers;
-    const auto add = [&](const Json& number) {
-        numbers.push_back(std::clamp(creator::toFloat(number, number.boolean() ? 1 : 0), -bound, bound));
-    };
-    if (value["__type__"].text() == "cc.Color") {
-        const Color color = creator::toColor(value, black);
-        for (const int channel : {color.r, color.g, color.b, color.a}) add(channel / 255.0);
-    } else if (value.isObject()) {
-        for (const char* axis : {"x", "y", "z", "w"}) add(value[axis]);
-    } else if (value.isArray()) {
-        std::ranges::for_each(value.items(), add);
-    } else {
-        add(value);
-    }
-    return numbers;
+    return !use.sets("USE_ALPHA_TEST") && (threshold == pass.numbers.end() || threshold->second == std::vector{usualThreshold});
 }
 
 /// Null if its lists do not agree, as only a mesh Sprite needs it.
@@ -137,26 +116,6 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     return font;
 }
 
-ui::EffectUse::Pass Assets::readPass(const Json& props, const Json& defines, const Path& material) {
-    ui::EffectUse::Pass pass;
-    for (const auto& [name, value, position] : defines.members())
-        pass.defines[name] = value.integer(value.boolean() ? 1 : 0);
-    for (const auto& [name, value, position] : props.members()) {
-        // The component puts its own image in "texture".
-        if (value.isNull() || name == "texture") continue;
-        if (!value.has("__uuid__")) {
-            pass.numbers[name] = numbersOf(value);
-            continue;
-        }
-        auto& [image, problem, shownName] = pass.images[name];
-        image = makeImage(value["__uuid__"].text(), problem);
-        if (problem && problem->kind == Warning::Skipped)
-            problem = {Warning::MissingMaterial, problem->message + "; " + inQuotes(material.filename().string()) +
-                                                     " uses it as " + inQuotes(name)};
-    }
-    return pass;
-}
-
 ui::EffectUse Assets::readEffectUse(const Json& saved, const Path& material) {
     ui::EffectUse use{.file = {},
                       .technique = static_cast<std::size_t>(std::max(saved["_techniqueIndex"].integer(), 0))};
@@ -198,8 +157,7 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
         use.file = source != nullptr ? source->file : Path(Effect::builtinSprite);
         made.effect = std::move(use);
     } else {
-        material.problem = customEffectProblem(file);
-        if (effectProblem) material.problem->message += ": " + effectProblem->message;
+        material.problem = customEffectProblem(file, effectProblem);
     }
     material.asset = share(std::move(made));
     return material;

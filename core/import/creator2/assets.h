@@ -18,7 +18,6 @@ private:
     std::shared_ptr<const ui::ImageAsset> makeImage(const std::string& uuid,
                                                     std::optional<ui::Problem>& problem) override;
 
-    ui::EffectUse::Pass readPass(const Json& props, const Json& defines, const Path& material);
     ui::EffectUse readEffectUse(const Json& saved, const Path& material);
 
     std::unordered_map<const creator::Asset*, std::shared_ptr<const ui::ImageAsset>> images_;

@@ -13,8 +13,6 @@ using creator::Asset;
 
 constexpr std::string_view frameSuffix = "@f9941";
 constexpr std::string_view textureSuffix = "@6c48a";
-constexpr std::string_view spriteMaterial = "fda095cb-831d-4601-ad94-846013963de8";
-constexpr std::string_view greyMaterial = "efe8e2a3-eace-427b-b4f1-cb8a937ec77d";
 
 /// The editor's art looks as in Creator 2, but has other uuids and some other 9-slice caps.
 struct BuiltinImage {
@@ -69,6 +67,9 @@ BlendFactor toBlendFactor(const Json& number, BlendFactor fallback) {
 }
 
 std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid, std::optional<ui::Problem>& problem) {
+    if (const auto builtin = std::ranges::find(builtinImages, parentOf(uuid), &BuiltinImage::uuid);
+        builtin != builtinImages.end())
+        return makeFrame(uuid).asset->image;
     const Asset* image = find(parentOf(uuid), "image", problem);
     if (image == nullptr) return nullptr;
     std::shared_ptr<const ui::ImageAsset>& known = textures_[image];
@@ -163,33 +164,6 @@ ui::AssetRef<ui::FontAsset> Assets::makeFont(const std::string& uuid) {
     if (extension == ".labelatlas") return made.image ? readCharMap(keys, made) : font;
     font.asset = std::make_shared<ui::FontAsset>(std::move(made));
     return font;
-}
-
-ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
-    // With any material of its own, a renderer's blend factors are ignored.
-    auto made = std::make_shared<ui::MaterialAsset>(ui::MaterialAsset{
-        .name = "", .fullName = "", .batchKey = "", .grey = uuid == greyMaterial, .blend = straightAlpha});
-    if (uuid == spriteMaterial || uuid == greyMaterial) return {made};
-    ui::AssetRef<ui::MaterialAsset> material;
-    const std::optional<std::pair<Path, Json>> saved = readMaterial(uuid, material.problem);
-    if (!saved) return material;
-    const auto& [file, json] = *saved;
-
-    // Two files are two objects, which do not batch even if they say the same.
-    made->name = file.filename().string();
-    made->fullName = file.string();
-    made->batchKey = uuid;
-    const Json& target = json["_states"].at(0)["blendState"]["targets"].at(0);
-    made->blend = {toBlendFactor(target["blendSrc"], straightAlpha.source),
-                   toBlendFactor(target["blendDst"], straightAlpha.destination)};
-    if (!target["blend"].boolean(true)) made->blend = noBlend;
-    made->flipsV = json["_defines"].at(0)["SAMPLE_FROM_RT"].boolean();
-    material.asset = made;
-    const std::string& effect = json["_effectAsset"]["__uuid__"].text();
-    // The effect is not run, but looking it up makes the scene depend on it.
-    index().find(effect);
-    if (effect != spriteEffect) material.problem = customEffectProblem(file);
-    return material;
 }
 
 }  // namespace quadshot::creator3

@@ -17,6 +17,8 @@ private:
     ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) override;
     ui::ClipAsset readClip(const creator::SavedFile& file, const creator::FindFrame& findFrame) const override;
 
+    /// A script can make a material of an effect alone, so this also takes an effect's uuid.
+    std::optional<std::pair<Path, Json>> savedMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
     std::shared_ptr<const ui::ImageAsset> makeImage(const std::string& uuid,
                                                     std::optional<ui::Problem>& problem) override;
 

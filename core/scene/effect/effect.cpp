@@ -1,12 +1,18 @@
 #include "core/scene/effect/effect.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/scene/effect/builtin_creator3.h"
 #include "core/scene/effect/builtin_glsl.h"
+#include "core/scene/effect/coordinate_use.h"
+#include "core/scene/effect/creator3_source.h"
+#include "core/scene/effect/effect_shader.h"
+#include "core/scene/effect/pass_values.h"
 
 namespace quadshot {
 namespace {
@@ -31,11 +37,14 @@ void addCompiledShaders(OpenedEffect& effect, const Json& list) {
         effect.compiled.clear();
 }
 
-std::shared_ptr<const OpenedEffect> openEffect(const Path& file, AssetStore& store) {
+std::shared_ptr<const OpenedEffect> openEffect(const Path& file, ShaderDialect dialect, AssetStore& store) {
     Diagnostics none;
-    if (file == Effect::builtinSprite) {
-        return std::make_shared<OpenedEffect>(
-            OpenedEffect{readEffectFile({file.string(), std::string(builtinSpriteEffect())}, none)});
+    if (Effect::isBuiltin(file)) {
+        if (dialect == ShaderDialect::Creator2 && file != Effect::builtinSprite)
+            throw InputError({file.string()}, "only Creator 3 has this effect");
+        const std::string text = dialect == ShaderDialect::Creator2 ? std::string(builtinSpriteEffect())
+                                                                    : builtinCreator3Effect(file.string()).value();
+        return std::make_shared<OpenedEffect>(OpenedEffect{readEffectFile({file.string(), text}, none)});
     }
     return store.cached<OpenedEffect>(file, none, [&](Diagnostics& own) {
         OpenedEffect effect{readEffectFile(store.files().read(file), own)};
@@ -47,120 +56,132 @@ std::shared_ptr<const OpenedEffect> openEffect(const Path& file, AssetStore& sto
     });
 }
 
-/// `target` is a uniform, or some of its parts, as in "params.yz".
-void setUniform(Uniforms& uniforms, std::string_view target, const std::vector<float>& value) {
-    const std::vector<std::string_view> parts = split(target, '.');
-    std::vector<float>& numbers = uniforms[std::string(parts[0])];
-    if (parts.size() == 1) {
-        numbers = value;
-        return;
-    }
-    numbers.resize(4);
-    for (std::size_t i = 0; i < std::min(parts[1].size(), value.size()); ++i)
-        numbers[std::string_view("xyzwrgba").find(parts[1][i]) % 4] = value[i];
-}
-
-/// Leaves out zeros, which a uniform has by default, so that materials that draw alike have equal uniforms.
-Uniforms uniformsOf(const EffectFile::Pass& pass, const Uniforms& given, const CompiledProgram& program) {
-    Uniforms uniforms;
-    for (const auto& [name, property] : pass.properties)
-        setUniform(uniforms, property.target, given.contains(name) ? given.at(name) : property.value);
-    for (const auto& [name, value] : given) {
-        if (!pass.properties.contains(name) && program.declares(name)) uniforms[name] = value;
-    }
-    for (auto& [name, numbers] : uniforms) {
-        while (!numbers.empty() && numbers.back() == 0) numbers.pop_back();
-    }
-    std::erase_if(uniforms, [&](const auto& each) { return each.second.empty(); });
-    return uniforms;
-}
-
-Program programOf(const OpenedEffect& effect, const EffectFile::Pass& pass, Defines defines, const AssetStore& store) {
+std::pair<Source, Source> creator2Stages(const OpenedEffect& effect, const EffectFile::Pass& pass, Defines defines, const AssetStore& store) {
     const auto compiled = effect.compiled.find({pass.vertex, pass.fragment});
     const auto shaderOf = [&](ShaderStage stage) {
         if (compiled == effect.compiled.end()) return EffectShader::fromSource(effect.source, pass, stage, store);
         const auto& [vertex, fragment] = compiled->second;
         return EffectShader::fromCompiled(effect.source, pass, stage, stage == ShaderStage::Vertex ? vertex : fragment);
     };
-    // The component decides these two. Its vertices are in the world's space.
-    defines.erase("USE_TEXTURE");
-    defines.erase("CC_USE_MODEL");
-    Defines all = defines;
-    all["USE_TEXTURE"] = 1;
+    defines["USE_TEXTURE"] = "1";
+    Source vertex = shaderOf(ShaderStage::Vertex).finish(defines);
+    return {std::move(vertex), shaderOf(ShaderStage::Fragment).finish(defines)};
+}
+
+Program programOf(const OpenedEffect& effect, const EffectFile::Pass& pass, ShaderDialect dialect, Defines defines,
+                  const AssetStore& store) {
+    if (dialect == ShaderDialect::Creator2) {
+        // The component decides these two. Its vertices are in the world's space.
+        defines.erase("USE_TEXTURE");
+        defines.erase("CC_USE_MODEL");
+    }
+    auto [vertex, fragment] = dialect == ShaderDialect::Creator2 ? creator2Stages(effect, pass, defines, store)
+                                                                 : creator3Stages(effect.source, pass, defines, store);
     Program program{.name = Path(effect.source.file).filename().string(),
-                    .vertex = shaderOf(ShaderStage::Vertex).finish(all),
-                    .fragment = shaderOf(ShaderStage::Fragment).finish(all),
+                    .vertex = std::move(vertex),
+                    .fragment = std::move(fragment),
                     .customVertex = true,
                     .customFragment = true,
-                    .dialect = ShaderDialect::Creator2};
+                    .dialect = dialect};
     program.compile();
     const std::string both = program.vertex.bytes + program.fragment.bytes;
-    const auto isSet = [&](const std::string& name, int value) {
-        return both.find(fmt::format("#define {} {}\n", name, value)) != std::string::npos;
-    };
     std::vector<std::string> chosen;
     for (const auto& [name, value] : defines) {
-        if (value != 0 && isSet(name, value)) chosen.push_back(value == 1 ? name : fmt::format("{}={}", name, value));
+        if (value != "0" && both.find(fmt::format("#define {} {}\n", name, value)) != std::string::npos)
+            chosen.push_back(value == "1" ? name : fmt::format("{}={}", name, value));
     }
     if (!chosen.empty()) program.name += " (" + joined(chosen, ", ") + ")";
     return program;
 }
 
+bool isSwitchedOff(const EffectFile::Pass& pass, const Defines& defines) {
+    return !pass.switchedOnBy.empty() && (!defines.contains(pass.switchedOnBy) || defines.at(pass.switchedOnBy) == "0");
+}
+
 }  // namespace
 
-Effect::Effect(Path file, std::size_t technique, std::vector<PassValues> values, AssetStore& store)
-    : file_(std::move(file)), technique_(technique), values_(std::move(values)) {
-    const std::shared_ptr<const OpenedEffect> effect = openEffect(file_, store);
-    const auto& techniques = effect->source.techniques;
+Effect::Effect(Path file, ShaderDialect dialect, std::size_t technique, std::vector<PassValues> values,
+               AssetStore& store)
+    : file_(std::move(file)), dialect_(dialect), technique_(technique), values_(std::move(values)) {
+    const std::shared_ptr<const OpenedEffect> effect = openEffect(file_, dialect, store);
+    source_ = {effect, &effect->source};
+    const auto& techniques = source_->techniques;
     if (technique >= techniques.size()) {
-        throw InputError({effect->source.file}, fmt::format("there is no technique {}, as the effect has {}", technique,
-                                                            counted(techniques.size(), "technique")));
+        throw InputError({source_->file}, fmt::format("there is no technique {}, as the effect has {}", technique,
+                                                      counted(techniques.size(), "technique")));
     }
+    std::optional<DepthTest> firstDepth;
     for (std::size_t index = 0; index < techniques[technique].size(); ++index) {
         const EffectFile::Pass& pass = techniques[technique][index];
+        const PassValues given = valuesFor(pass, index, values_);
+        if (isSwitchedOff(pass, given.defines)) continue;
+        DrawState state = drawStateOf(given.state, dialect);
+        if (!firstDepth) firstDepth = state.raster.depth;
+        // Creator 3's batcher gives all the passes the depth state of the first.
+        if (dialect == ShaderDialect::Creator3) state.raster.depth = *firstDepth;
         if (!pass.isDrawn) continue;
-        const PassValues given = index < values_.size() ? values_[index] : PassValues{};
-        Program program = programOf(*effect, pass, given.defines, store);
-        const CompiledProgram& compiled = *program.compiled;
-        Samplers samplers = given.images;
-        // The component puts its own image there.
-        std::erase_if(samplers, [&](const auto& each) {
-            return each.first == "texture" || !(compiled.declares(each.first) || pass.properties.contains(each.first));
-        });
-        passes_.push_back({std::move(program), uniformsOf(pass, given.numbers, compiled), std::move(samplers),
-                           pass.blend, pass.raster});
+        const auto program = std::make_shared<const Program>(programOf(*effect, pass, dialect, given.defines, store));
+        const CompiledProgram& compiled = *program->compiled;
+        const Samplers samplers = samplersOf(pass, given, compiled);
+        passes_.push_back({index, program, uniformsOf(pass, given, compiled), samplers, state,
+                           program->fault || countsOnCoordinates(compiled, samplers)});
     }
+}
+
+bool Effect::needsOwnTexture() const {
+    return std::ranges::any_of(passes_, &Pass::needsOwnTexture);
+}
+
+void Effect::setNumber(std::size_t pass, const std::string& name, std::size_t index, float number) {
+    const auto drawn = std::ranges::find(passes_, pass, &Pass::index);
+    if (drawn == passes_.end()) return;
+    const auto [uniform, first] = targetOf(source_->techniques[technique_][pass], name);
+    if (!drawn->program->compiled->declares(uniform)) return;
+    std::vector<float>& numbers = drawn->uniforms[uniform];
+    numbers.resize(std::max(numbers.size(), first + index + 1));
+    numbers[first + index] = number;
+    values_.resize(std::max(values_.size(), pass + 1));
+    values_[pass].uniforms[uniform] = numbers;
 }
 
 void Effect::warnOfFaults(Diagnostics& diagnostics) const {
     for (const Pass& pass : passes_) {
-        if (const std::optional<Diagnostic>& fault = pass.program.fault)
+        if (const std::optional<Diagnostic>& fault = pass.program->fault)
             diagnostics.warn(Warning::BrokenShader, fault->location, fault->message + "; the sprite shader is used");
     }
 }
 
-bool Effect::applyTo(Material& material, MaterialTable& table) const {
+DrawState Effect::stateFor(const Pass& pass, Blend blend, const User& user) const {
+    DrawState state = pass.state;
+    if (dialect_ == ShaderDialect::Creator2 ? blend != straightAlpha : user.setsBlendFactors && state.blends) {
+        state.blend = blend;
+        state.raster.equation = state.raster.alphaEquation = RasterState::Equation::Add;
+        state.raster.alphaBlend.reset();
+    }
+    return state;
+}
+
+bool Effect::applyTo(Material& material, const User& user, MaterialTable& table) const {
     if (passes_.empty()) return false;
     // The passes get their texture as the geometry is bound, so it is no part of the key.
     const Material* next = nullptr;
     for (auto pass = passes_.rbegin(); pass != passes_.rend(); ++pass) {
-        Material made{.program = table.intern(pass->program),
-                      .blend = pass->blend,
+        Program program = *pass->program;
+        if (dialect_ == ShaderDialect::Creator3) program.name = user.material.value_or(program.name);
+        const DrawState state = stateFor(*pass, material.blend, user);
+        Material made{.program = table.intern(program),
+                      .blend = state.blend,
                       .depth = material.depth,
                       .uniforms = pass->uniforms.empty() ? nullptr : table.intern(pass->uniforms),
                       .samplers = pass->samplers.empty() ? nullptr : table.intern(pass->samplers),
                       .nextPass = next,
-                      .raster = pass->raster};
-        if (material.blend != straightAlpha) {
-            made.blend = material.blend;
-            made.raster = {.cull = pass->raster.cull};
-        }
+                      .raster = state.raster};
         made.mergeKey = table.mergeKeyOf(made);
         next = table.intern(made);
     }
-    const Texture* texture = material.texture;
-    material = *next;
-    material.texture = texture;
+    const Material plain = std::exchange(material, *next);
+    material.texture = plain.texture;
+    material.isPrivate = material.isPrivateForUniforms = plain.isPrivateForUniforms;
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "core/scene/effect/effect_file.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -15,14 +16,6 @@ namespace {
 
 /// The entries of a YAML map, with those that it takes from others by "<<".
 using YamlEntries = std::map<std::string, YAML::Node>;
-
-constexpr auto equationNames = std::to_array<std::pair<std::string_view, RasterState::Equation>>({
-    {"add", RasterState::Equation::Add},
-    {"sub", RasterState::Equation::Subtract},
-    {"rev_sub", RasterState::Equation::ReverseSubtract},
-});
-constexpr auto cullNames = std::to_array<std::pair<std::string_view, RasterState::Cull>>(
-    {{"none", RasterState::Cull::None}, {"front", RasterState::Cull::Front}, {"back", RasterState::Cull::Back}});
 
 class TechniqueReader {
 public:
@@ -95,35 +88,25 @@ private:
         return techniques;
     }
 
-    template <typename Table, typename T>
-    T choose(const YAML::Node& name, const Table& table, T fallback) const {
-        if (!name.IsScalar()) return fallback;
-        std::vector<std::string> names;
-        for (const auto& [spelling, value] : table) {
-            if (names.emplace_back(lowerCase(spelling)) == lowerCase(name.Scalar())) return value;
+    PassState readState(YamlEntries& pass) {
+        const std::vector<YAML::Node> targets = itemsOf(entriesOf(pass["blendState"])["targets"]);
+        // These are in the order of StateKey::Group.
+        std::array groups{targets.empty() ? YamlEntries() : entriesOf(targets[0]), entriesOf(pass["rasterizerState"]),
+                          entriesOf(pass["depthStencilState"])};
+        PassState state;
+        for (const StateKey& key : stateKeys()) {
+            YamlEntries& group = groups.at(static_cast<std::size_t>(key.group));
+            const std::string name(key.name);
+            // A stencil key that names no face is for both.
+            const YAML::Node value = group[group.contains(name) ? name : name.substr(0, name.find("Front"))];
+            if (!value.IsScalar()) continue;
+            if (int number = 0; YAML::convert<int>::decode(value, number) && key.allows(number)) {
+                state[name] = number;
+            } else {
+                state[name] = key.isFlag() ? value.as<bool>(false) : key.numberOf(value.Scalar(), locationOf(value.Mark()));
+            }
         }
-        throw InputError(locationOf(name.Mark()),
-                         fmt::format("{} is not one of {}", inQuotes(name.Scalar()), joined(names, ", ")));
-    }
-
-    Blend readFactors(const YAML::Node& source, const YAML::Node& destination) const {
-        const Blend blend{choose(source, blendFactorNames, straightAlpha.source),
-                          choose(destination, blendFactorNames, straightAlpha.destination)};
-        if (blend.destination == BlendFactor::SrcAlphaSaturate)
-            throw InputError(locationOf(destination.Mark()), "src_alpha_saturate can only be the source factor");
-        return blend;
-    }
-
-    void readBlendState(const YAML::Node& state, EffectFile::Pass& pass) {
-        const std::vector<YAML::Node> targets = itemsOf(entriesOf(state)["targets"]);
-        if (targets.empty()) return;
-        YamlEntries target = entriesOf(targets[0]);
-        if (!target["blend"].as<bool>(false)) return;
-        pass.blend = readFactors(target["blendSrc"], target["blendDst"]);
-        if (target.contains("blendSrcAlpha") || target.contains("blendDstAlpha"))
-            pass.raster.alphaBlend = readFactors(target["blendSrcAlpha"], target["blendDstAlpha"]);
-        pass.raster.equation = choose(target["blendEq"], equationNames, pass.raster.equation);
-        pass.raster.alphaEquation = choose(target["blendAlphaEq"], equationNames, pass.raster.alphaEquation);
+        return state;
     }
 
     EffectFile::Property readProperty(const std::string& name, const YAML::Node& node) {
@@ -138,6 +121,8 @@ private:
             property.value.push_back(static_cast<float>(std::clamp(number, -bound, bound)));
         };
         if (value.IsScalar()) add(value);
+        if (value.IsScalar() && !parseNumber(value.Scalar())) property.word = value.Scalar();
+        property.isLinear = keys["linear"].as<bool>(false);
         const std::vector<YAML::Node> items = itemsOf(value);
         for (std::size_t i = 0; i < std::min(items.size(), maxNumbers); ++i) add(items[i]);
         return property;
@@ -151,9 +136,15 @@ private:
             throw InputError(locationOf(node.Mark()), R"(a pass needs "vert" and "frag")");
         for (const auto& [name, property] : entriesOf(keys["properties"]))
             pass.properties[name] = readProperty(name, property);
-        readBlendState(keys["blendState"], pass);
-        pass.raster.cull = choose(entriesOf(keys["rasterizerState"])["cullMode"], cullNames, pass.raster.cull);
-        pass.isDrawn = !keys["stage"].IsScalar() || keys["stage"].Scalar() == "opaque";
+        pass.state = readState(keys);
+        for (const auto& [name, value] : entriesOf(keys["embeddedMacros"]))
+            pass.macros[name] = value.Scalar() == "true" ? "1" : value.Scalar() == "false" ? "0" : value.Scalar();
+        pass.switchedOnBy = keys["switch"].Scalar();
+        if (const int index = keys["propertyIndex"].as<int>(-1); index >= 0) pass.propertyIndex = index;
+        const auto isAnyOf = [&](const char* key, std::string_view usual) {
+            return !keys[key].IsScalar() || keys[key].Scalar() == usual || keys[key].Scalar() == "default";
+        };
+        pass.isDrawn = isAnyOf("stage", "opaque") && isAnyOf("phase", "default");
         return pass;
     }
 

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/diagnostics.h"
 #include "core/base/source.h"
-#include "core/draw/material.h"
+#include "core/scene/effect/pass_state.h"
 
 namespace quadshot {
 
-/// What an .effect file of Creator 2 says.
+/// The values of macros. Each is a number or a word, and true is 1.
+using Defines = std::map<std::string, std::string>;
+
+/// What an .effect file of either version of Creator says.
 struct EffectFile {
     /// A CCProgram block, without its comments.
     struct Block {
@@ -22,6 +26,10 @@ struct EffectFile {
         std::vector<float> value;
         /// The uniform that it sets, perhaps with some of its parts, as in "params.xy".
         std::string target;
+        /// A sampler's value names one of the engine's textures.
+        std::string word{};
+        /// The colour that a material gives it is squared.
+        bool isLinear = false;
     };
 
     struct Pass {
@@ -29,9 +37,14 @@ struct EffectFile {
         std::string vertex;
         std::string fragment;
         std::map<std::string, Property> properties{};
-        Blend blend = noBlend;
-        RasterState raster{.cull = RasterState::Cull::Back};
-        /// A camera draws only the opaque stage, unless a script asks for more.
+        PassState state{};
+        /// They take the place of the material's.
+        Defines macros{};
+        /// The pass is left out unless the material sets this macro.
+        std::string switchedOnBy{};
+        /// The pass also takes the material's values for this other pass.
+        std::optional<std::size_t> propertyIndex{};
+        /// A 2D node is drawn only in Creator 2's opaque stage, and in Creator 3's default phase.
         bool isDrawn = true;
         TextPosition writtenAt{};
     };

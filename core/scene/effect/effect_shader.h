@@ -6,15 +6,12 @@
 #include <vector>
 
 #include "core/assets/asset_store.h"
-#include "core/scene/effect/effect_file.h"
+#include "core/scene/effect/shader_lines.h"
 #include "core/shader/translation.h"
 
 namespace quadshot {
 
-/// True is 1.
-using Defines = std::map<std::string, int>;
-
-/// One stage of a pass in GLSL ES 1.00, still without its defines. Each line knows its place in the .effect file.
+/// One stage of a Creator 2 pass in GLSL ES 1.00, still without its defines. Each line knows its place in the .effect file.
 class EffectShader {
 public:
     static EffectShader fromSource(const EffectFile& effect, const EffectFile::Pass& pass, ShaderStage stage,
@@ -26,16 +23,12 @@ public:
     /// Ready to compile. A compiler's messages then have the lines of the .effect file.
     Source finish(const Defines& defines) const;
 
-    struct Line {
-        std::string text;
-        int number = 0;
-    };
 
 private:
-    EffectShader(std::string file, std::vector<Line> lines) : file_(std::move(file)), lines_(std::move(lines)) {}
+    EffectShader(std::string file, std::vector<ShaderLine> lines) : file_(std::move(file)), lines_(std::move(lines)) {}
 
     std::string file_;
-    std::vector<Line> lines_;
+    std::vector<ShaderLine> lines_;
 };
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #include "core/scene/nodes/graphics/graphics.h"
 
 #include "core/scene/build_context.h"
+#include "core/scene/effect/effect_keys.h"
 #include "core/scene/material_keys.h"
 
 namespace quadshot {
@@ -25,6 +26,7 @@ RendererFactory GraphicsProps::prepare(BuildContext& context) const {
     GeometryPart empty = context.geometry.part(CommandKind::Primitive, nullptr,
                                                context.geometry.materials.intern(Program::graphics()), blend);
     empty.tint = tints::none;
+    shader.applyEffect(empty, context.geometry.materials);
     Geometry geometry{{}, context.node().transform.contentSize};
     if (!mesh) {
         if (engine.emptyGraphicsEndsBatch) geometry.parts.push_back(empty);
@@ -44,12 +46,14 @@ void readGraphics(const NodeReadContext& in) {
     GraphicsProps props;
     if (const auto mesh = in.fields.find("mesh")) props.mesh = std::make_shared<GraphicsMesh>(readGraphicsMesh(*mesh));
     props.blend = readBlend(in.fields, premultipliedAlpha).value_or(premultipliedAlpha);
+    in.fields.read("effect", props.shader.effect, [&](const Value& value) { return readEffectKeys(value, in.assets); });
     in.node.setProps(std::move(props));
 }
 
 void GraphicsProps::write(NodeWriteContext& out) const {
     if (mesh) out.set("mesh", toJson(*mesh));
     writeBlend(out, blend, premultipliedAlpha);
+    if (shader.effect) out.set("effect", writeEffectKeys(*shader.effect, out.scene));
 }
 
 }  // namespace quadshot

@@ -7,6 +7,7 @@
 #include "core/scene/node_props.h"
 #include "core/scene/node_read_context.h"
 #include "core/scene/nodes/graphics/graphics_mesh.h"
+#include "core/scene/shader_props.h"
 
 namespace quadshot {
 
@@ -16,6 +17,7 @@ struct GraphicsProps : NodeProps {
     std::shared_ptr<const GraphicsMesh> mesh;
     /// Its colours are premultiplied before they are blended.
     Blend blend = premultipliedAlpha;
+    ShaderProps shader;
 
     NodeTraits traits() const override { return {.type = "Graphics"}; }
     RendererFactory prepare(BuildContext& context) const override;

@@ -42,6 +42,7 @@ FigureSource::FigureSource(const GeometryContext& context, std::string_view prog
                            std::span<const Texture* const> pages, FigureStyle figureStyle)
     : style(std::move(figureStyle)), texelScales(pages.size(), Vec2(1)) {
     const bool isLikeSprite = context.engine.skeletons.batchLikeSprites;
+    style.shader.setsBlendFactors = true;
     for (const Texture* page : pages) {
         for (std::size_t mode = 0; mode < skeleton::blendModeNames.size(); ++mode) {
             const Blend blend = factorsOf(static_cast<skeleton::BlendMode>(mode), normalBlend(style.premultipliedAlpha),
@@ -118,7 +119,7 @@ void FigureRenderer::addPiece(const skeleton::Figure& figure, const skeleton::Pi
         vertices_.push_back({transformPoint(node.world, Vec3(Vec2(position) * source_.scale, 0)), light,
                              pageCorner + Vec2(texel) * source_.texelScales[piece.page] / pageSize});
     }
-    if (style().tints) darkColors_.resize(vertices_.size(), toBytes(factor * piece.dark, 255));
+    if (style().tints) darkColors_.resize(vertices_.size(), toBytes(factor * piece.dark, style().premultipliedAlpha ? 255 : 0));
     runs_.back().vertexEnd = vertices_.size();
     runs_.back().indexEnd = indices_.size();
 }
