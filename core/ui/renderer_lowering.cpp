@@ -187,7 +187,8 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
         props.spacing = check(label.spacing, "spacing");
     } else {
         setPaintedStyle(props, label, check);
-        if (document_.engine->text.paintsAtFrameScale)
+        props.outlineCastsShadow = document_.features.outlineCastsShadow && props.outline && props.shadow;
+        if (document_.engine->text.paintsAtFrameScale && document_.features.paintsAtFrameScale)
             props.paintScale = std::clamp(document_.frameScale, 1.F, CreatorLabelProps::largestPaintScale);
         if (!hasCacheMode(document_.features, props.cache)) props.cache = CreatorLabelProps::Cache::None;
         props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });

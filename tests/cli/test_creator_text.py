@@ -165,6 +165,34 @@ def test_creator_3_paints_at_the_frames_scale_and_convert_keeps_that(desk, font_
         assert counted["textureBytes"] == texture[0] * texture[1] * 4
 
 
+def saved_label(desk, version, **fields):
+    scene = c3.scene(c3.start_project(desk), c3.node("a", c3.part("Label", _fontSize=20, _lineHeight=20, **fields)))
+    desk.write("package.json", {"uuid": "project", "creator": {"version": version}})
+    return scene
+
+
+@pytest.mark.parametrize(("version", "growth"), [("3.7.4", 1), ("3.8.0", 4)])
+def test_only_a_late_creator_3_paints_at_the_frames_scale(desk, version, growth):
+    scene = saved_label(desk, version, _string="开始")
+    doubled, plain = (desk.stats(scene, "--size", size)["textureBytes"] for size in ("128x128", "64x64"))
+    assert doubled == growth * plain
+
+
+def test_the_outline_casts_a_shadow_before_creator_3_8_3(desk):
+    def width_of_shadow(scene):
+        image = desk.picture(scene)
+        return np.count_nonzero(((image[..., 1] > 128) & (image[..., 0] < 128)).any(axis=0))
+
+    green, offset = {"r": 0, "g": 255, "b": 0, "a": 255}, {"x": 14, "y": 0}
+    style = {"_enableOutline": True, "_outlineWidth": 3, "_enableShadow": True, "_shadowBlur": 0}
+    fields = {"_string": "I", "_shadowColor": green, "_shadowOffset": offset, **style}
+    of_letters = width_of_shadow(saved_label(desk, "3.8.3", **fields))
+    early = saved_label(desk, "3.8.2", **fields)
+    desk.run("convert", early, "-o", "converted.json")
+    # The engine squeezes the canvas into the node, which halves the 6 pixels that the outline adds.
+    assert width_of_shadow(early) == width_of_shadow("converted.json") == of_letters + 3
+
+
 def test_creator_3_gives_up_scale_before_it_cuts_a_label_off(desk):
     label = {"type": "CreatorLabel", "text": "开" * 80, "fontSize": 20, "paintScale": 3}
     scene = desk.scene(label, engine="creator-3")

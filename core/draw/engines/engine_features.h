@@ -17,6 +17,10 @@ struct EngineFeatures {
     bool cacheModes = true;
     /// A label's text can enter the dynamic atlas, which came before Cache Mode did.
     bool bitmapLabels = true;
+    /// Text is painted at the frame's scale, if the profile says so.
+    bool paintsAtFrameScale = true;
+    /// A label's outline casts its shadow too, whatever the profile says.
+    bool outlineCastsShadow = false;
     /// A skeleton has Enable Batch.
     bool skeletonBatching = true;
     /// The macro BATCHER2D_MEM_INCREMENT exists.

@@ -141,7 +141,9 @@ EngineFeatures featuresOfCreator3(Release release, const Json& settings) {
     const Json& chosen = chosenModules(settings["modules"]);
     const Json& ticked = chosen["includeModules"];
     const EngineFeatures::Module sorting = listsName(ticked, "sorting-2d") ? Ticked : Unticked;
-    EngineFeatures features{.skeletonBatching = release >= Release{3, 6, 2},
+    EngineFeatures features{.paintsAtFrameScale = release >= Release{3, 8, 0},
+                            .outlineCastsShadow = release < Release{3, 8, 3},
+                            .skeletonBatching = release >= Release{3, 6, 2},
                             .vertexBufferMacro = release >= Release{3, 4, 1},
                             .nativeRenderer = release >= Release{3, 6, 0},
                             .sorting2D = release >= Release{3, 8, 7} ? sorting : NotInVersion,

@@ -43,6 +43,8 @@ struct CreatorLabelProps : NodeProps {
     float spacing = 0;
     /// Pixels of the screen to a unit of the scene. System and TTF text is painted up to that much finer.
     float paintScale = 1;
+    /// The outline casts the shadow too, even if the engine's profile has only the letters do so.
+    bool outlineCastsShadow = false;
     Align align = Align::Start;
     Align verticalAlign = Align::Start;
     Overflow overflow = Overflow::None;

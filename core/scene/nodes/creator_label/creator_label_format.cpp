@@ -55,6 +55,7 @@ void readCreatorLabel(const NodeReadContext& in) {
     props.lineHeight = fields.number("lineHeight", props.fontSize, 0);
     props.spacing = fields.number("spacing", 0);
     props.paintScale = fields.number("paintScale", 1, 1, CreatorLabelProps::largestPaintScale);
+    props.outlineCastsShadow = fields.flag("outlineCastsShadow", false);
     props.underline = fields.number("underline", 0, 0);
     props.packable = fields.flag("packable", true);
     props.atlasPage = readAtlasPage(fields);
@@ -77,6 +78,7 @@ void CreatorLabelProps::write(NodeWriteContext& out) const {
     out.set("lineHeight", lineHeight)
         .setUnless("spacing", spacing, 0)
         .setUnless("paintScale", paintScale, 1)
+        .setUnless("outlineCastsShadow", outlineCastsShadow, false)
         .setUnless("underline", underline, 0)
         .setUnless("wrap", wraps, true)
         .setUnless("systemText", isSystemText, false)

@@ -146,7 +146,7 @@ Texture canvasTexture(const CreatorLabelProps& props, const std::shared_ptr<cons
                      props.shadow,
                      props.underline * scale,
                      {},
-                     engine.text.outlineCastsShadow};
+                     engine.text.outlineCastsShadow || props.outlineCastsShadow};
     if (style.outline) style.outline->size *= scale;
     if (style.shadow) style.shadow = {style.shadow->color, style.shadow->offset * scale, style.shadow->blur * scale};
     const auto paint = [style, text, starts = placeLines(props, *text, canvas), size, premultiplied] {
