@@ -63,6 +63,17 @@ file(STRINGS ${QUADSHOT_SOURCES}/freetype/include/freetype/config/ftmodule.h mod
 list(JOIN modules "\n" modules)
 file(CONFIGURE OUTPUT ${generated}/freetype/modules.h CONTENT "${modules}\n")
 
+# The compiler runs once for each shader, so its size matters more than its speed.
+source_library(glslang INCLUDE .
+               FILES glslang/GenericCodeGen/*.cpp glslang/MachineIndependent/*.cpp glslang/OSDependent/Unix/*.cpp
+                     glslang/MachineIndependent/preprocessor/*.cpp OGLCompilersDLL/*.cpp StandAlone/ResourceLimits.cpp
+                     SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp SPIRV/SpvBuilder.cpp
+                     SPIRV/SpvPostProcess.cpp)
+target_compile_options(glslang PRIVATE -Os)
+# Debian installs these two among the other headers.
+file(COPY /usr/include/glslang/build_info.h DESTINATION ${generated}/glslang/glslang)
+file(CREATE_LINK ${QUADSHOT_SOURCES}/glslang/SPIRV ${generated}/glslang/glslang/SPIRV SYMBOLIC)
+
 source_library(tiff INCLUDE libtiff LINK zlib
                FILES libtiff/tif_aux.c libtiff/tif_c*.c libtiff/tif_d*.c libtiff/tif_e*.c libtiff/tif_f*.c
                      libtiff/tif_getimage.c libtiff/tif_hash_set.c libtiff/tif_lzw.c libtiff/tif_open.c
@@ -94,6 +105,9 @@ foreach(headers_only CLI11::CLI11 glm::glm nlohmann_json::nlohmann_json Threads:
     library_group(${headers_only})
 endforeach()
 library_group(fmt::fmt fmtlib)
+foreach(part SPIRV glslang glslang-default-resource-limits)
+    library_group(glslang::${part} glslang)
+endforeach()
 library_group(pugixml::pugixml pugixml)
 library_group(tinyobjloader::tinyobjloader tinyobjloader)
 library_group(PkgConfig::DEFLATE libdeflate)
