@@ -27,6 +27,7 @@ public:
     explicit SpirvModule(std::span<const std::uint32_t> words);
 
     Instructions instructions() const { return instructions_; }
+    std::size_t idCount() const { return definitions_.size(); }
     /// The instruction that gives an id, or an OpNop.
     const Instruction& definitionOf(std::uint32_t id) const { return instructions_[indexOf(id)]; }
     std::size_t indexOf(std::uint32_t id) const { return id < definitions_.size() ? definitions_[id] : 0; }

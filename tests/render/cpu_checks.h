@@ -1,17 +1,11 @@
 #pragma once
 
-#include <algorithm>
-
 #include <gtest/gtest.h>
 
 #include "core/image/compare.h"
 #include "core/render/cpu/rasterizer.h"
 
 namespace quadshot::testing {
-
-inline bool hasCustomShader(const DrawList& list) {
-    return std::ranges::any_of(list.draws, [](const Draw& draw) { return draw.material->program->hasCustomStage(); });
-}
 
 /// At most 0.05% of the pixels may differ by more than 3 levels.
 inline ::testing::AssertionResult isCloseToGl(Image cpu, Image gl) {

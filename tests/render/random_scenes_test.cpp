@@ -57,17 +57,13 @@ INSTANTIATE_TEST_SUITE_P(, RandomScenes, ::testing::Values("egl", "cpu"), [](con
 TEST(RandomScenesWithNoGl, LookAsOnGlInEveryViewAndTheSameAtEveryWidth) {
     const std::unique_ptr<Backend> gl = openBackend("egl");
     const std::unique_ptr<Backend> cpu = openBackend("cpu");
-    unsigned compared = 0;
     for (unsigned seed = 0; seed < seeds(); ++seed) {
         TestScene scene(randomScene(seed));
         const DrawList& list = scene.frame(static_cast<int>(seed % 5)).list;
         ASSERT_TRUE(isTheSameAtEveryWidth(list, cpu->paint(list))) << "seed " << seed;
-        if (hasCustomShader(list)) continue;
-        ++compared;
         for (const PictureView view : {PictureView::Color, PictureView::Overdraw, PictureView::Batches})
             ASSERT_TRUE(isCloseToGl(paintView(list, view, *cpu), paintView(list, view, *gl))) << "seed " << seed;
     }
-    EXPECT_GT(compared, seeds() / 5);
 }
 
 }  // namespace quadshot::testing

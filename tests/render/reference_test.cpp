@@ -116,7 +116,6 @@ TEST_P(Reference, HasTheEnginesPictureWithNoGl) {
     const Image picture = cpu->paint(list);
     EXPECT_EQ(cpu->drawsIssued(), drawsToPaint(list));
     EXPECT_TRUE(isTheSameAtEveryWidth(list, picture));
-    if (hasCustomShader(list)) return;
     EXPECT_THAT(GetParam().pictureFaults(picture), ::testing::IsEmpty());
     EXPECT_TRUE(isCloseToGl(picture, backend->paint(list)));
 }

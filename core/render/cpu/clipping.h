@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <forward_list>
 #include <span>
+#include <vector>
 
 #include "core/base/geometry.h"
 
@@ -13,8 +15,13 @@ struct ClipVertex {
     Vec2 uv{};
     Vec4 color{};
     Vec3 darkColor{};
+    /// A user's vertex stage gives these in place of the three above.
+    std::span<const float> varyings{};
     bool isFromClipping = false;
 };
+
+/// This holds the varyings of the vertices that clipping makes.
+using ClippedVaryings = std::forward_list<std::vector<float>>;
 
 /// A bit for each plane of the view volume that the point is outside of. NaN is outside of all.
 inline unsigned outcodeOf(const Vec4& point) {
@@ -27,12 +34,12 @@ constexpr unsigned nearAndFarPlanes = 16U | 32U;
 /// The part of a triangle that is inside the view volume.
 class ClippedPolygon {
 public:
-    ClippedPolygon(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c);
+    ClippedPolygon(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c, ClippedVaryings& store);
 
     std::span<const ClipVertex> corners() const { return {corners_.data(), count_}; }
 
 private:
-    void cutBy(int plane);
+    void cutBy(int plane, ClippedVaryings& store);
 
     /// Each of the six planes adds at most one corner, unless rounding has made the polygon concave.
     std::array<ClipVertex, 12> corners_;
@@ -40,6 +47,6 @@ private:
 };
 
 /// Moves the ends of a line into the view volume. Returns whether anything is left.
-bool clipLine(ClipVertex& from, ClipVertex& to);
+bool clipLine(ClipVertex& from, ClipVertex& to, ClippedVaryings& store);
 
 }  // namespace quadshot::cpu

@@ -7,6 +7,8 @@ void DisplayList::restart(Size target) {
     primitives.clear();
     outlines.clear();
     varyings.clear();
+    gradients.clear();
+    shaders.clear();
     tiles = tilesOf(target);
     bins.resize(tiles.area());
     for (std::vector<std::uint32_t>& bin : bins) bin.clear();

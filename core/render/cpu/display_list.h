@@ -2,10 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "core/draw/render_state.h"
+#include "core/shader/interpreter/code.h"
 
 namespace quadshot::cpu {
 
@@ -22,20 +25,52 @@ struct TextureView {
     bool repeats = false;
 };
 
+inline Vec4 unitColorOf(Color color) {
+    return Vec4(color.r, color.g, color.b, color.a) * (1.F / 255);
+}
+
+/// A stage of a user's program, with what one draw gives it.
+struct BoundShader {
+    const CompiledStage* stage = nullptr;
+    const interpreter::Code* code = nullptr;
+    /// These are in the order of the stage's samplers.
+    std::vector<TextureView> textures{};
+    /// These are the values of the code's hoisted registers.
+    std::vector<interpreter::Word> hoisted{};
+};
+
+/// How a colour is combined with the one behind it.
+struct Blending {
+    Blend color = noBlend;
+    Blend alpha = noBlend;
+    RasterState::Equation colorEquation = RasterState::Equation::Add;
+    RasterState::Equation alphaEquation = RasterState::Equation::Add;
+    std::uint32_t writtenBits = ~0U;
+
+    bool addsAllChannels() const {
+        return colorEquation == RasterState::Equation::Add && alphaEquation == colorEquation && writtenBits == ~0U;
+    }
+    bool isPlain() const { return color == alpha && addsAllChannels(); }
+};
+
 /// What the primitives of one draw or one clear share.
 struct FillState {
     ProgramKind kind = ProgramKind::Color;
     TextureView texture{};
     /// For the batches view.
     Vec3 tint{};
-    Blend blend = noBlend;
-    /// Alpha is blended as premultiplied colours are, whatever `blend` says.
-    bool laysAlphaOver = false;
-    Depth depth = Depth::Ignore;
+    /// A user's fragment stage takes the place of the three above.
+    const BoundShader* shader = nullptr;
+    Blending blending{};
+    DepthTest depth{};
     RasterState::Cull cull = RasterState::Cull::None;
     Stencil stencil{};
+    /// This takes the place of the test of `stencil`.
+    std::optional<StencilTest> ownStencil{};
     bool clearsDepth = false;
     bool clearsStencil = false;
+
+    bool testsEachPixel() const { return depth.isOn() || ownStencil; }
 };
 
 /// The line x + slope * row, where row 0 is the lowest of the primitive's box. Pixel centres are at whole numbers.
@@ -72,6 +107,8 @@ struct Varyings {
     std::array<Gradient, 3> darkColor;
     /// The target's top row if the gradients count rows down from it, and else 0.
     int topRow = 0;
+    /// The inputs of a user's fragment stage start here in the list's gradients.
+    std::uint32_t firstInput = 0;
 
     int rowOf(int y) const { return topRow > 0 ? topRow - y : y; }
 };
@@ -84,8 +121,10 @@ enum class Shading : std::uint8_t {
     Solid,
     /// Its one colour times a bilinear sample, with no perspective. This is in whole numbers.
     Mapped,
-    /// Any program, in floating point.
+    /// Any built-in program, in floating point.
     General,
+    /// A user's program.
+    Custom,
 };
 
 /// A convex polygon, ready to fill.
@@ -109,6 +148,8 @@ struct DisplayList {
     std::vector<Primitive> primitives;
     std::vector<Outline> outlines;
     std::vector<Varyings> varyings;
+    std::vector<Gradient> gradients;
+    std::deque<BoundShader> shaders;
     /// For each tile, row by row, the primitives whose boxes touch it, in the order of drawing.
     std::vector<std::vector<std::uint32_t>> bins;
     Size tiles;

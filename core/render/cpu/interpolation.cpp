@@ -1,7 +1,9 @@
 #include "core/render/cpu/interpolation.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 namespace quadshot::cpu {
 namespace {
@@ -57,6 +59,18 @@ bool fitsFixedPoint(const Gradient& gradient, const PixelBox& box) {
            bound;
 }
 
+/// Gives the triangle as a window has it, with its rows counted from the top.
+void mirror(std::array<WindowVertex, 3>& triangle) {
+    for (WindowVertex& corner : triangle) corner.position.y = corner.fromTop;
+    // The mirror has made the corners run anticlockwise.
+    std::swap(triangle[0], triangle[1]);
+}
+
+Gradient fragCoordOf(std::uint32_t part, const Varyings& varyings) {
+    const auto top = static_cast<float>(varyings.topRow);
+    return std::array{Gradient{0.5F, 1, 0}, Gradient{top + 0.5F, 0, top > 0 ? -1.F : 1.F}, varyings.depth, varyings.inverseW}.at(part);
+}
+
 }  // namespace
 
 Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c) {
@@ -79,11 +93,28 @@ Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVe
 }
 
 Varyings varyingsFromTop(std::array<WindowVertex, 3> triangle, int topRow) {
-    for (WindowVertex& corner : triangle) corner.position.y = corner.fromTop;
-    // The mirror has made the corners run anticlockwise.
-    Varyings varyings = varyingsOf(triangle[1], triangle[0], triangle[2]);
+    mirror(triangle);
+    Varyings varyings = varyingsOf(triangle[0], triangle[1], triangle[2]);
     varyings.topRow = topRow;
     return varyings;
+}
+
+void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle, const Varyings& varyings,
+                       const FlatInputs& flat, std::vector<Gradient>& gradients) {
+    if (varyings.topRow > 0) mirror(triangle);
+    const auto& [a, b, c] = triangle;
+    const GradientSolver solver(Vec2(a.position), Vec2(b.position), Vec2(c.position));
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        Gradient& gradient = gradients.emplace_back();
+        switch (inputs[i].kind) {
+            case interpreter::Input::Kind::Flat: gradient.origin = flat.varyings[i]; break;
+            case interpreter::Input::Kind::FragCoord: gradient = fragCoordOf(inputs[i].index, varyings); break;
+            case interpreter::Input::Kind::FrontFacing: gradient.origin = std::bit_cast<float>(flat.isFrontFacing ? ~0U : 0U); break;
+            default:
+                gradient = solver.solve(a.source->varyings[i] * a.inverseW, b.source->varyings[i] * b.inverseW,
+                                        c.source->varyings[i] * c.inverseW);
+        }
+    }
 }
 
 std::optional<TexelMapping> mappingOf(std::span<const MappedPoint> points, const TextureView& texture,

@@ -23,6 +23,17 @@ Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVe
 /// The same for a window, whose rows Mesa counts down from `topRow`.
 Varyings varyingsFromTop(std::array<WindowVertex, 3> triangle, int topRow);
 
+/// What is the same over a whole triangle or line.
+struct FlatInputs {
+    /// These are the varyings of its last vertex.
+    std::span<const float> varyings;
+    bool isFrontFacing = true;
+};
+
+/// Adds a gradient for each input of a user's fragment stage. The origin of a flat one holds its bits.
+void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle, const Varyings& varyings,
+                       const FlatInputs& flat, std::vector<Gradient>& gradients);
+
 /// A point of a primitive that has no perspective.
 struct MappedPoint {
     Vec2 window;

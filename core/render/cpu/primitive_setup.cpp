@@ -9,10 +9,6 @@
 namespace quadshot::cpu {
 namespace {
 
-Vec4 unitColorOf(Color color) {
-    return Vec4(color.r, color.g, color.b, color.a) * (1.F / 255);
-}
-
 Color nearestColorTo(const Vec4& unit) {
     const Vec4 levels = unit * 255.F + 0.5F;
     return {toChannel(levels.r), toChannel(levels.g), toChannel(levels.b), toChannel(levels.a)};
@@ -38,9 +34,10 @@ bool isInsideUnitCircle(const MappedPoint& point) {
 
 }  // namespace
 
-PrimitiveSetup::PrimitiveSetup(DisplayList& list, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
+PrimitiveSetup::PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
                                const PixelBox& open, int topRow)
     : list_(list),
+      custom_(custom),
       state_(list.states.back()),
       stateIndex_(static_cast<std::uint32_t>(list.states.size() - 1)),
       toClipSpace_(toClipSpace),
@@ -63,6 +60,10 @@ Vec4 PrimitiveSetup::colorOf(const Vertex& vertex) const {
 }
 
 ClipVertex PrimitiveSetup::shadeVertex(const Command& command, std::uint32_t index) const {
+    if (state_.shader != nullptr) {
+        const std::span<const float> outputs = custom_.outputsOf(index);
+        return {.position = {outputs[0], outputs[1], outputs[2], outputs[3]}, .varyings = outputs.subspan(interpreter::firstVaryingOutput)};
+    }
     const Vertex& vertex = command.vertices[index];
     const bool hasDarkColor = stage_ == VertexStage::TwoColor && !command.darkColors().empty();
     return {clipPositionOf(vertex), vertex.uv, colorOf(vertex),
@@ -84,10 +85,11 @@ WindowVertex PrimitiveSetup::toWindow(const Vec4& position, const ClipVertex* so
 
 void PrimitiveSetup::add(const Command& command) {
     QUADSHOT_ASSERT(command.darkColors().empty() || command.darkColors().size() == command.vertices.size());
+    if (state_.shader != nullptr) custom_.shadeVertices(command);
     if (command.isQuads()) {
         QUADSHOT_ASSERT(command.vertices.size() % 4 == 0 && command.indices().empty());
         for (std::uint32_t first = 0; first < command.vertices.size(); first += 4) {
-            if (addWholeQuad(command.vertices.subspan(first).first<4>())) continue;
+            if (state_.shader == nullptr && addWholeQuad(command.vertices.subspan(first).first<4>())) continue;
             const auto corner = [&](std::size_t i) { return shadeVertex(command, first + quadIndices[i]); };
             addTriangle(corner(0), corner(1), corner(2));
             addTriangle(corner(3), corner(4), corner(5));
@@ -133,7 +135,7 @@ bool PrimitiveSetup::addWholeQuad(std::span<const Vertex, 4> vertices) {
     }
     // The viewport cuts an upright rectangle as it cuts its box. Clipping any other quad moves its edges a little.
     const bool isUpright = isUprightRectangle(corners);
-    if (state_.depth != Depth::Ignore || (isUpright ? outsideOfAny & nearAndFarPlanes : outsideOfAny) != 0)
+    if (state_.testsEachPixel() || (isUpright ? outsideOfAny & nearAndFarPlanes : outsideOfAny) != 0)
         return false;
 
     Primitive primitive{.box = pixelsWithin(corners).intersect(openInViewport_), .state = stateIndex_};
@@ -155,11 +157,13 @@ bool PrimitiveSetup::addWholeQuad(std::span<const Vertex, 4> vertices) {
 void PrimitiveSetup::addTriangle(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c) {
     const std::array outcodes{outcodeOf(a.position), outcodeOf(b.position), outcodeOf(c.position)};
     if ((outcodes[0] & outcodes[1] & outcodes[2]) != 0) return;
+    flat_.varyings = c.varyings;
     if ((outcodes[0] | outcodes[1] | outcodes[2]) == 0) {
         addVisibleTriangle(a, b, c);
         return;
     }
-    const ClippedPolygon polygon(a, b, c);
+    clipped_.clear();
+    const ClippedPolygon polygon(a, b, c, clipped_);
     const std::span<const ClipVertex> corners = polygon.corners();
     for (std::size_t i = 2; i < corners.size(); ++i) addVisibleTriangle(corners[i - 1], corners[i], corners[0]);
 }
@@ -169,12 +173,15 @@ void PrimitiveSetup::addVisibleTriangle(const ClipVertex& a, const ClipVertex& b
     const std::array corners{snap(triangle[0].position), snap(triangle[1].position), snap(triangle[2].position)};
     if (isCulled(state_.cull, corners[0], corners[1], corners[2])) return;
     // llvmpipe takes the corners clockwise, which decides how the gradients round.
-    if (turnOf(corners[0], corners[1], corners[2]) > 0) std::swap(triangle[0], triangle[1]);
+    flat_.isFrontFacing = turnOf(corners[0], corners[1], corners[2]) > 0;
+    if (flat_.isFrontFacing) std::swap(triangle[0], triangle[1]);
     addPolygon(corners, openInViewport_, triangle);
 }
 
 void PrimitiveSetup::addLine(ClipVertex from, ClipVertex to) {
-    const bool isVisible = clipLine(from, to);
+    flat_ = {to.varyings};
+    clipped_.clear();
+    const bool isVisible = clipLine(from, to, clipped_);
     if (!isVisible) return;
     const WindowVertex start = toWindow(from.position, &from);
     const WindowVertex end = toWindow(to.position, &to);
@@ -202,11 +209,15 @@ void PrimitiveSetup::addPolygon(std::span<const SnappedPoint> corners, const Pix
     const std::array<MappedPoint, 3> points{
         {{a.position, a.source->uv}, {b.position, b.source->uv}, {c.position, c.source->uv}}};
     primitive.color = nearestColorTo(a.source->color);
-    const bool isFast = isFlat && chooseFastShading(primitive, points);
-    if (!isFast) primitive.shading = Shading::General;
-    if (!isFast || state_.depth != Depth::Ignore) {
+    const bool isFast = state_.shader == nullptr && isFlat && chooseFastShading(primitive, points);
+    if (!isFast) primitive.shading = state_.shader != nullptr ? Shading::Custom : Shading::General;
+    if (!isFast || state_.testsEachPixel()) {
         primitive.varyings = static_cast<std::uint32_t>(list_.varyings.size());
         list_.varyings.push_back(topRow_ > 0 ? varyingsFromTop(triangle, topRow_) : varyingsOf(a, b, c));
+    }
+    if (state_.shader != nullptr) {
+        list_.varyings.back().firstInput = static_cast<std::uint32_t>(list_.gradients.size());
+        addInputGradients(state_.shader->code->inputs, triangle, list_.varyings.back(), flat_, list_.gradients);
     }
     list_.add(primitive);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/cpu/custom_program.h"
 #include "core/render/cpu/interpolation.h"
 #include "core/render/cpu/polygon.h"
 
@@ -8,8 +9,9 @@ namespace quadshot::cpu {
 /// Turns the commands of one draw into primitives: the vertex stage, clipping, culling, and the choice of shading.
 class PrimitiveSetup {
 public:
-    /// The draw's state is the last of the list's. For `topRow`, see Varyings.
-    PrimitiveSetup(DisplayList& list, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
+    /// The draw's state is the last of the list's. If it has a user's shader, `custom` is using that program.
+    /// For `topRow`, see Varyings.
+    PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
                    const PixelBox& open, int topRow);
 
     void add(const Command& command);
@@ -33,6 +35,7 @@ private:
     bool chooseFastShading(Primitive& primitive, std::span<const MappedPoint> points) const;
 
     DisplayList& list_;
+    CustomPrograms& custom_;
     FillState state_;
     std::uint32_t stateIndex_;
     Mat4 toClipSpace_;
@@ -43,6 +46,9 @@ private:
     PixelBox open_;
     PixelBox openInViewport_;
     int topRow_;
+    /// These two are about the triangle or the line that is being added.
+    FlatInputs flat_;
+    ClippedVaryings clipped_;
 };
 
 }  // namespace quadshot::cpu

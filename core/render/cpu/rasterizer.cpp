@@ -4,10 +4,21 @@
 #include <atomic>
 #include <future>
 
-#include "core/draw/reach.h"
+#include "core/draw/draw_uniforms.h"
 #include "core/render/cpu/primitive_setup.h"
 
 namespace quadshot::cpu {
+namespace {
+
+Blending blendingOf(const Material& material, const View& view) {
+    const RasterState& raster = material.raster;
+    std::uint32_t writtenBits = 0;
+    for (unsigned channel = 0; channel < 4; ++channel) writtenBits |= (raster.colorMask >> channel & 1U) * (0xFFU << (8 * channel));
+    return {material.blend, raster.alphaBlend.value_or(view.laysAlphaOver(material) ? premultipliedAlpha : material.blend),
+            raster.equation, raster.alphaEquation, writtenBits};
+}
+
+}  // namespace
 
 std::string Rasterizer::renderer() const {
     // The number goes up with each change to the rasteriser that changes a pixel.
@@ -25,14 +36,14 @@ Surface& Rasterizer::surfaceOf(const Texture* target) {
     return surfaces_.try_emplace(target, target->size, transparent).first->second;
 }
 
+bool Rasterizer::isTarget(const Texture& texture) {
+    return !texture.bitmap && &surfaceOf(&texture) == target_;
+}
+
 TextureView Rasterizer::viewOf(const Texture* texture) {
     if (texture == nullptr) return {};
     const Image* image = texture->bitmap ? &texture->bitmap->top() : &surfaceOf(texture).color();
-    if (!texture->bitmap && &surfaceOf(texture) == target_) {
-        // GL leaves this undefined. Here it must not depend on the order in which threads take tiles.
-        commit();
-        image = &snapshots_.emplace_back(*image);
-    }
+    if (isTarget(*texture)) image = &snapshots_.back();
     if (image->pixels().empty()) return {};
     const Size stored = image->size();
     return {.texels = image->pixels().data(),
@@ -42,21 +53,31 @@ TextureView Rasterizer::viewOf(const Texture* texture) {
             .repeats = texture->repeats};
 }
 
-FillState Rasterizer::stateOf(const Material& material, const RenderState& renderState) {
+void Rasterizer::addState(const Material& material, const View& view, const RenderState& renderState, const EngineUniforms& engine) {
+    material.forEachTexture([&](const Texture& texture) {
+        if (!isTarget(texture)) return;
+        // GL leaves this undefined. Here it must not depend on the order in which threads take tiles.
+        commit();
+        snapshots_.push_back(target_->color());
+    });
     const Stencil& stencil = renderState.stencil;
     QUADSHOT_ASSERT(stencil.level < Stencil::bits);
     FillState state{.kind = material.program->builtInKind,
                     .texture = viewOf(material.texture),
-                    .blend = material.blend,
-                    .depth = renderState.depthOf(material),
+                    .blending = blendingOf(material, view),
+                    .depth = renderState.depthTestOf(material),
                     .cull = renderState.culledFaceOf(material),
-                    .stencil = stencil};
-    if (state.kind == ProgramKind::BatchesView) {
+                    .stencil = stencil,
+                    .ownStencil = stencil.drawsColor() ? material.raster.stencil : std::nullopt};
+    if (material.program->compiled) {
+        const auto viewOfSampled = [&](const Texture* texture) { return viewOf(texture); };
+        state.shader = &pending_.shaders.emplace_back(custom_.use(material, engine, viewOfSampled));
+    } else if (state.kind == ProgramKind::BatchesView) {
         QUADSHOT_ASSERT(material.uniforms != nullptr);
         const std::vector<float>& tint = material.uniforms->at("tint");
         state.tint = {tint.at(0), tint.at(1), tint.at(2)};
     }
-    return state;
+    pending_.states.push_back(state);
 }
 
 void Rasterizer::beginFrame(const DrawList& list) {
@@ -90,18 +111,15 @@ void Rasterizer::clear(const View& view, const Clear& clear) {
     pending_.states.push_back({.clearsDepth = clear.depth, .clearsStencil = clear.stencil});
 }
 
-void Rasterizer::draw(Commands commands, const Material& material, const View& view, const RenderState& state) {
+void Rasterizer::draw(Commands commands, const Material& material, const View& view, const RenderState& state, const EngineUniforms& engine) {
     // Past this, the list would outgrow the caches, and memory would grow with the scene.
     constexpr std::size_t maxBinned = 32'768;
     drawTo(view.target);
     const PixelBox whole = PixelBox::of(target_->size());
-    const Mat4 toClipSpace = clipMatrix(*commands[0], view, state.stencil);
     for (auto next = commands.begin(); next != commands.end();) {
         if (pending_.binned >= maxBinned) startCommit();
-        FillState fillState = stateOf(material, state);
-        fillState.laysAlphaOver = view.laysAlphaOver(material);
-        pending_.states.push_back(fillState);
-        PrimitiveSetup setup(pending_, toClipSpace, material.program->builtInVertexStage, view.viewport,
+        addState(material, view, state, engine);
+        PrimitiveSetup setup(pending_, custom_, engine.modelViewProjection, material.program->builtInVertexStage, view.viewport,
                              whole.intersect(state.scissor.value_or(whole)), view.target == nullptr ? topRow_ : 0);
         for (; next != commands.end() && pending_.binned < maxBinned; ++next) {
             // One matrix serves the whole draw.
@@ -118,14 +136,14 @@ void Rasterizer::execute(const DrawList& list, std::size_t first, std::size_t en
     forEachStep(
         list, first, end, [&](const View& view, const Clear& what) { clear(view, what); },
         [&](const Draw& each) {
-            draw(list.commandsOf(each), *each.material, list.views[each.state.view], each.state);
+            draw(list.commandsOf(each), *each.material, list.views[each.state.view], each.state, engineUniformsOf(list, each));
         });
 }
 
 Image Rasterizer::finishFrame(const DrawList& list) {
     drawTo(nullptr);
     if (list.overlay != nullptr)
-        draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {});
+        draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {}, {});
     // Tiles go straight to the picture, so most frames never need a colour buffer of their own.
     Image picture(list.size);
     waitForCommit();
@@ -156,8 +174,8 @@ void Rasterizer::restoreColor() {
 Surface::Buffers Rasterizer::buffersInUse() const {
     Surface::Buffers buffers;
     for (const FillState& state : pending_.states) {
-        buffers.stencil |= state.stencil.mode != Stencil::Mode::Off || (state.clearsStencil && target_->has().stencil);
-        buffers.depth |= state.depth != Depth::Ignore || (state.clearsDepth && target_->has().depth);
+        buffers.stencil |= state.stencil.mode != Stencil::Mode::Off || state.ownStencil || (state.clearsStencil && target_->has().stencil);
+        buffers.depth |= state.depth.isOn() || (state.clearsDepth && target_->has().depth);
     }
     return buffers;
 }

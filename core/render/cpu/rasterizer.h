@@ -6,12 +6,13 @@
 #include <map>
 
 #include "core/render/backend.h"
+#include "core/render/cpu/custom_program.h"
 #include "core/render/cpu/surface.h"
 
 namespace quadshot::cpu {
 
 /// The Backend that needs no GL. It gathers the draws for one target in a display list, and paints that tile by tile
-/// when the pixels are needed. A user's shader is drawn as the built-in one that it replaces.
+/// when the pixels are needed.
 class Rasterizer final : public Backend {
 public:
     /// Neither changes a pixel.
@@ -42,11 +43,14 @@ private:
     };
 
     Surface& surfaceOf(const Texture* target);
+    bool isTarget(const Texture& texture);
+    /// For the target itself, this gives its latest snapshot.
     TextureView viewOf(const Texture* texture);
-    FillState stateOf(const Material& material, const RenderState& renderState);
+    /// Adds the state to the pending list.
+    void addState(const Material& material, const View& view, const RenderState& renderState, const EngineUniforms& engine);
     void drawTo(const Texture* target);
     void clear(const View& view, const Clear& clear);
-    void draw(Commands commands, const Material& material, const View& view, const RenderState& state);
+    void draw(Commands commands, const Material& material, const View& view, const RenderState& state, const EngineUniforms& engine);
 
     Surface::Buffers buffersInUse() const;
     /// Calls `job` once for each of the list's tiles, on as many threads as pay.
@@ -60,6 +64,7 @@ private:
     void waitForCommit();
 
     Options options_;
+    CustomPrograms custom_;
     std::vector<std::unique_ptr<Worker>> workers_;
     /// The frame's is under null.
     std::map<const Texture*, Surface> surfaces_;

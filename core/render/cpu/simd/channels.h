@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/draw/blend.h"
+#include "core/render/cpu/display_list.h"
 #include "core/render/cpu/simd/lanes.h"
 
 QUADSHOT_BEGIN_VECTOR_CODE
@@ -62,6 +62,27 @@ QUADSHOT_INLINE Pixels blended(Blend blend, Pixels source, Pixels destination) {
     if (blend == premultipliedAlpha) return saturatingSum(source, pack(product(unpack(destination), alphaOf(~source))));
     return saturatingSum(pack(product(unpack(source), factorOf(blend.source, source, destination))),
                          pack(product(unpack(destination), factorOf(blend.destination, source, destination))));
+}
+
+inline Pixels blended(Blend blend, RasterState::Equation equation, Pixels source, Pixels destination) {
+    // A difference that stops at 0 is a sum of the complement that stops at 255.
+    const Pixels excess = ~saturatingSum(~source, destination);
+    if (equation == RasterState::Equation::Min) return source - excess;
+    if (equation == RasterState::Equation::Max) return destination + excess;
+    const Pixels fromSource = blended({blend.source, BlendFactor::Zero}, source, destination);
+    const Pixels fromDestination = blended({BlendFactor::Zero, blend.destination}, source, destination);
+    if (equation == RasterState::Equation::Subtract) return ~saturatingSum(~fromSource, fromDestination);
+    if (equation == RasterState::Equation::ReverseSubtract) return ~saturatingSum(fromSource, ~fromDestination);
+    return saturatingSum(fromSource, fromDestination);
+}
+
+constexpr std::uint32_t alphaBits = 0xFF000000;
+
+QUADSHOT_INLINE Pixels blended(const Blending& blending, Pixels source, Pixels destination) {
+    if (blending.isPlain()) return blended(blending.color, source, destination);
+    const Pixels result = (blended(blending.color, blending.colorEquation, source, destination) & ~alphaBits) |
+                          (blended(blending.alpha, blending.alphaEquation, source, destination) & alphaBits);
+    return (result & blending.writtenBits) | (destination & ~blending.writtenBits);
 }
 
 QUADSHOT_END_VECTOR_CODE

@@ -4,44 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "core/render/cpu/simd/custom_shader.h"
 #include "core/render/cpu/simd/general_shader.h"
+#include "core/render/cpu/simd/pass_stencil.h"
 
 QUADSHOT_BEGIN_VECTOR_CODE
-
-/// The part of a primitive that is in one tile.
-struct Piece {
-    const Primitive* primitive;
-    const FillState* state;
-    /// In the tile's own columns and rows.
-    PixelBox box;
-    /// The pixels that it draws, for each row of the box from the lowest.
-    std::uint64_t* rows;
-
-    QUADSHOT_INLINE std::uint64_t& row(int y) const { return rows[y - box.y0]; }
-};
-
-/// The bits from `column` on. It may be 64.
-QUADSHOT_INLINE std::uint64_t columnsFrom(int column) {
-    return column < tileSide ? ~std::uint64_t{0} << column : 0;
-}
-
-/// Takes the next vector's pixels out of a row. The vector starts at the row's first pixel.
-struct Stretch {
-    int x;
-    LaneMask mask;
-};
-
-QUADSHOT_INLINE Stretch takeStretch(std::uint64_t& row) {
-    const int x = std::countr_zero(row);
-    const Stretch stretch{x, static_cast<LaneMask>(row >> x) & allLanes};
-    row &= ~(std::uint64_t{allLanes} << x);
-    return stretch;
-}
-
-QUADSHOT_INLINE std::size_t offsetInTile(int x, int y) {
-    const int offset = y * tileStride + x;
-    return static_cast<std::size_t>(offset);
-}
 
 /// The first column whose centre is on or after the point, from 0 to 64.
 QUADSHOT_INLINE int columnAfter(double x) {
@@ -82,7 +49,8 @@ inline void clearBuffers(const Piece& piece, Tile& tile) {
 }
 
 /// Keeps the pixels whose alpha, in whole levels, is above the threshold's.
-inline void testAlpha(const Piece& piece, const GeneralShader& shader) {
+template <typename Shader>
+void testAlpha(const Piece& piece, const Shader& shader) {
     const int threshold = truncateToInt(std::floor(piece.state->stencil.alphaThreshold * 255 + 0.5F));
     for (int y = piece.box.y0; y < piece.box.y1; ++y) {
         for (std::uint64_t left = piece.row(y); left != 0;) {
@@ -108,33 +76,63 @@ inline void testStencil(const Piece& piece, const Tile& tile) {
     }
 }
 
-inline void testDepth(const Piece& piece, const Varyings& varyings, Tile& tile) {
+/// Returns those of a row's pixels that pass.
+inline std::uint64_t testDepth(DepthTest test, std::uint64_t pixels, int y, const Varyings& varyings, Tile& tile) {
+    std::uint64_t passing = 0;
+    while (pixels != 0) {
+        const Stretch stretch = takeStretch(pixels);
+        float* place = &tile.depth[offsetInTile(stretch.x, y)];
+        const auto stored = load<Floats>(place);
+        const Floats depth = depthAt(varyings, tile.box.x0 + stretch.x, tile.box.y0 + y);
+        const LaneMask passed = stretch.mask & accepted(test.passes, lanesWhere(depth < stored), lanesWhere(depth == stored));
+        if (test.writes) storeLanes(place, passed, as<Pixels>(depth));
+        passing |= std::uint64_t{passed} << stretch.x;
+    }
+    return passing;
+}
+
+inline void testOwnStencilAndDepth(const Piece& piece, const Varyings& varyings, Tile& tile) {
+    const FillState& state = *piece.state;
     for (int y = piece.box.y0; y < piece.box.y1; ++y) {
-        for (std::uint64_t left = std::exchange(piece.row(y), 0); left != 0;) {
-            const Stretch stretch = takeStretch(left);
-            float* stored = &tile.depth[offsetInTile(stretch.x, y)];
-            const Floats depth = depthAt(varyings, tile.box.x0 + stretch.x, tile.box.y0 + y);
-            const LaneMask passed = stretch.mask & lanesWhere(depth < load<Floats>(stored));
-            if (piece.state->depth == Depth::TestAndWrite) storeLanes(stored, passed, as<Pixels>(depth));
-            piece.row(y) |= std::uint64_t{passed} << stretch.x;
-        }
+        const auto row = static_cast<std::size_t>(y);
+        const std::uint64_t covered = piece.row(y);
+        const std::uint64_t inStencil = state.ownStencil ? covered & passingStencil(*state.ownStencil, tile.stencil, row) : covered;
+        piece.row(y) = state.depth.isOn() ? testDepth(state.depth, inStencil, y, varyings, tile) : inStencil;
+        if (!state.ownStencil) continue;
+        const StencilTest& test = *state.ownStencil;
+        changeStencil(test, test.onFail, covered & ~inStencil, tile.stencil, row);
+        changeStencil(test, test.onDepthFail, inStencil & ~piece.row(y), tile.stencil, row);
+        changeStencil(test, test.onPass, piece.row(y), tile.stencil, row);
+    }
+}
+
+/// Takes out the pixels that the fragment stage drops, if they would otherwise be written to the stencil or the depth.
+inline void dropDiscarded(const Piece& piece, const DisplayList& list, const Tile& tile, CustomShader& custom) {
+    const FillState& state = *piece.state;
+    const bool testsAlpha = !state.stencil.drawsColor() && state.stencil.alphaThreshold < 1;
+    if (state.shader == nullptr) {
+        if (testsAlpha) testAlpha(piece, GeneralShader{state, list.varyings[piece.primitive->varyings], tile.box});
+    } else if (testsAlpha) {
+        testAlpha(piece, custom.run(piece, list, tile.box));
+    } else if (state.shader->code->discards && (!state.stencil.drawsColor() || state.depth.writes || state.ownStencil)) {
+        custom.run(piece, list, tile.box);
     }
 }
 
 /// Fills in the piece's rows, and does all that it does to the stencil and the depth. None of that depends on the
 /// tile's colours. Returns whether it also draws colour.
-inline bool cover(const Piece& piece, const DisplayList& list, Tile& tile) {
+inline bool cover(const Piece& piece, const DisplayList& list, Tile& tile, CustomShader& custom) {
     const Primitive& primitive = *piece.primitive;
     const FillState& state = *piece.state;
     coverPolygon(piece, list, tile);
     if (state.clearsDepth || state.clearsStencil) clearBuffers(piece, tile);
+    if (state.stencil.mode == Stencil::Mode::Test && !state.ownStencil) testStencil(piece, tile);
+    dropDiscarded(piece, list, tile, custom);
     if (!state.stencil.drawsColor()) {
-        if (state.stencil.alphaThreshold < 1) testAlpha(piece, {state, list.varyings[primitive.varyings], tile.box});
         writeStencil(piece, tile);
         return false;
     }
-    if (state.stencil.mode == Stencil::Mode::Test) testStencil(piece, tile);
-    if (state.depth != Depth::Ignore) testDepth(piece, list.varyings[primitive.varyings], tile);
+    if (state.testsEachPixel()) testOwnStencilAndDepth(piece, list.varyings[primitive.varyings], tile);
     return primitive.shading != Shading::None;
 }
 

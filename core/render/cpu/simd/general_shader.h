@@ -5,13 +5,14 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-/// The value at `lanes` pixels of the target. Each step is rounded once, as by the fused multiply-add of Mesa, but in
-/// a way that every CPU has: the product is exact in a double.
+/// The value at some pixels of the target. Each step is rounded once, as in Mesa.
+QUADSHOT_INLINE Floats preciselyAt(const Gradient& gradient, Floats columns, Floats rows) {
+    return fused(rows, Floats{} + gradient.perY, fused(columns, Floats{} + gradient.perX, Floats{} + gradient.origin));
+}
+
+/// The same at `lanes` pixels of one row.
 QUADSHOT_INLINE Floats preciselyAt(const Gradient& gradient, int x, int y) {
-    using Doubles = double __attribute__((vector_size(8 * lanes)));
-    const Doubles columns = __builtin_convertvector(x + laneNumbers(), Doubles);
-    const Floats inRowZero = __builtin_convertvector(columns * double{gradient.perX} + double{gradient.origin}, Floats);
-    return __builtin_convertvector(__builtin_convertvector(inRowZero, Doubles) + double{gradient.perY} * y, Floats);
+    return preciselyAt(gradient, toFloats(x + laneNumbers()), Floats{} + static_cast<float>(y));
 }
 
 /// For values whose last bit decides nothing.
@@ -58,7 +59,7 @@ QUADSHOT_INLINE Floats strokeCoverage(const Varyings& varyings, Floats across, F
     return inside * inside * (3 - 2 * inside);
 }
 
-/// Every built-in program, with perspective. gl/glsl.cpp has the same ones in GLSL.
+/// Every built-in program, with perspective. draw/program_text.cpp has the same ones in GLSL.
 struct GeneralShader {
     const FillState& state;
     const Varyings& varyings;

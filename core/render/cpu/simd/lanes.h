@@ -68,6 +68,37 @@ QUADSHOT_INLINE Ints truncated(Floats values) {
     return __builtin_convertvector(values, Ints);
 }
 
+/// This stands for Mesa's fused multiply-add, in a way that every CPU has: the product is exact in a double.
+QUADSHOT_INLINE Floats fused(Floats a, Floats b, Floats added) {
+    using Doubles = double __attribute__((vector_size(8 * lanes)));
+    const Doubles product = __builtin_convertvector(a, Doubles) * __builtin_convertvector(b, Doubles);
+    return __builtin_convertvector(product + __builtin_convertvector(added, Doubles), Floats);
+}
+
+QUADSHOT_INLINE Floats floored(Floats values) {
+#if QUADSHOT_LANES == 16
+    return as<Floats>(_mm512_maskz_roundscale_ps(allLanes, as<__m512>(values), _MM_FROUND_TO_NEG_INF));
+#elif QUADSHOT_LANES == 8
+    return as<Floats>(_mm256_floor_ps(as<__m256>(values)));
+#else
+    const Pixels sign = as<Pixels>(values) & 0x80000000;
+    const Ints hasFraction = as<Floats>(as<Pixels>(values) ^ sign) < 0x1p23F;
+    const Floats whole = toFloats(truncated(hasFraction ? values : Floats{}));
+    return hasFraction ? as<Floats>(as<Pixels>(whole > values ? whole - 1 : whole) | sign) : values;
+#endif
+}
+
+QUADSHOT_INLINE Floats squareRoots(Floats values) {
+#if QUADSHOT_LANES == 16
+    return as<Floats>(_mm512_maskz_sqrt_ps(allLanes, as<__m512>(values)));
+#elif QUADSHOT_LANES == 8
+    return as<Floats>(_mm256_sqrt_ps(as<__m256>(values)));
+#else
+    for (int lane = 0; lane < lanes; ++lane) values[lane] = __builtin_sqrtf(values[lane]);
+    return values;
+#endif
+}
+
 /// NaN becomes `min`.
 template <typename Vector, typename Number>
 QUADSHOT_INLINE Vector clamped(Vector values, Number min, Number max) {

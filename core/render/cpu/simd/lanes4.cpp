@@ -9,4 +9,8 @@ std::unique_ptr<TilePainter> makeFourLanePainter() {
     return std::make_unique<lanes4::VectorTilePainter>();
 }
 
+std::unique_ptr<ShaderMachine> makeShaderMachine() {
+    return std::make_unique<lanes4::VectorMachine>();
+}
+
 }  // namespace quadshot::cpu

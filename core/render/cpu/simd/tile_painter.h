@@ -14,10 +14,9 @@ struct PixelTest {
     QUADSHOT_INLINE LaneMask passedBy(Pixels pixels) const { return lanesEqual(pixels & bits, Pixels{} + value); }
 };
 
-constexpr std::uint32_t alphaBits = 0xFF000000;
 constexpr PixelTest noPixel{0, 1};
 
-/// The colours that blending writes as they are, whatever is behind them.
+/// The colours that these factors write as they are, whatever is behind them.
 inline PixelTest hidingColors(Blend blend) {
     if (blend == noBlend) return {0, 0};
     return blend == straightAlpha || blend == premultipliedAlpha ? PixelTest{alphaBits, alphaBits} : noPixel;
@@ -29,6 +28,22 @@ inline PixelTest idleColors(Blend blend) {
     return {blend.source == BlendFactor::SrcAlpha ? alphaBits : ~0U, 0};
 }
 
+/// Both tests must want the same value of the bits that they share.
+inline PixelTest bothOf(PixelTest first, PixelTest second) {
+    return {first.bits | second.bits, first.value | second.value};
+}
+
+inline PixelTest hidingColors(const Blending& blending) {
+    return blending.addsAllChannels() ? bothOf(hidingColors(blending.color), hidingColors(blending.alpha)) : noPixel;
+}
+
+inline PixelTest idleColors(const Blending& blending) {
+    const PixelTest ofColor = idleColors(blending.color);
+    const PixelTest ofAlpha = idleColors(blending.alpha);
+    const bool canIdle = blending.addsAllChannels() && ofColor.bits != 0 && ofAlpha.bits != 0;
+    return canIdle ? ofColor : noPixel;
+}
+
 /// Paints in three passes, so that no hidden pixel is sampled or blended.
 /// 1. In the order of drawing, it finds the pixels that each primitive covers.
 /// 2. From front to back, it shades those that nothing hides yet. An opaque one is final; the others are kept.
@@ -37,6 +52,7 @@ class VectorTilePainter final : public TilePainter {
 public:
     std::size_t paint(const DisplayList& list, std::span<const std::uint32_t> bin, Tile& tile) override {
         shaded_ = 0;
+        custom_.forgetShader();
         while (!bin.empty()) {
             bin = bin.subspan(coverSome(list, bin, tile));
             hidden_.fill(0);
@@ -55,9 +71,7 @@ private:
         std::array<std::uint32_t, lanes> colors;
         std::uint16_t offset;
         std::uint16_t mask;
-        BlendFactor source;
-        BlendFactor destination;
-        bool laysAlphaOver;
+        const Blending* blending;
     };
 
     /// Returns how many primitives it had room for.
@@ -71,7 +85,7 @@ private:
                               &list.states[primitive.state],
                               {box.x0 - tile.box.x0, box.y0 - tile.box.y0, box.x1 - tile.box.x0, box.y1 - tile.box.y0},
                               &rows_[rows]};
-            const bool drawsColor = cover(piece, list, tile);
+            const bool drawsColor = cover(piece, list, tile, custom_);
             if (!drawsColor) continue;
             pieces_.push_back(piece);
             rows += static_cast<std::size_t>(box.height());
@@ -84,6 +98,10 @@ private:
         if (kept_.size() < room) kept_.resize(room);
         const Primitive& primitive = *piece.primitive;
         if (primitive.shading == Shading::Solid) return shadeRows(piece, SolidShader{primitive.color}, tile);
+        if (primitive.shading == Shading::Custom) {
+            for (int y = piece.box.y0; y < piece.box.y1; ++y) piece.row(y) &= ~hidden_[static_cast<std::size_t>(y)];
+            return shadeRows(piece, custom_.run(piece, list, tile.box), tile);
+        }
         if (primitive.shading == Shading::General)
             return shadeRows(piece, GeneralShader{*piece.state, list.varyings[primitive.varyings], tile.box}, tile);
 
@@ -102,10 +120,9 @@ private:
     /// The arguments are copies, so that the compiler knows that writing pixels does not change them.
     template <typename Shader>
     void shadeRows(const Piece piece, const Shader shader, Tile& tile) {
-        const Blend blend = piece.state->blend;
-        const bool laysAlphaOver = piece.state->laysAlphaOver;
-        const PixelTest hides = hidingColors(blend);
-        const PixelTest idles = idleColors(blend);
+        const Blending* const blending = &piece.state->blending;
+        const PixelTest hides = hidingColors(*blending);
+        const PixelTest idles = idleColors(*blending);
         Kept* kept = &kept_[keptCount_];
         std::size_t shaded = 0;
         for (int y = piece.box.y0; y < piece.box.y1; ++y) {
@@ -125,9 +142,7 @@ private:
                 store(kept->colors.data(), colors);
                 kept->offset = static_cast<std::uint16_t>(offset);
                 kept->mask = static_cast<std::uint16_t>(translucent);
-                kept->source = blend.source;
-                kept->destination = blend.destination;
-                kept->laysAlphaOver = laysAlphaOver;
+                kept->blending = blending;
                 kept += translucent != 0 ? 1 : 0;
             }
             hidden_[static_cast<std::size_t>(y)] = hidden;
@@ -141,12 +156,7 @@ private:
         for (const Kept* kept = first + std::exchange(keptCount_, 0); kept != first;) {
             --kept;
             Color* pixels = &tile.color[kept->offset];
-            const auto source = load<Pixels>(kept->colors.data());
-            const auto behind = load<Pixels>(pixels);
-            Pixels result = blended({kept->source, kept->destination}, source, behind);
-            if (kept->laysAlphaOver)
-                result = (result & ~alphaBits) | (blended(premultipliedAlpha, source, behind) & alphaBits);
-            storeLanes(pixels, kept->mask, result);
+            storeLanes(pixels, kept->mask, blended(*kept->blending, load<Pixels>(kept->colors.data()), load<Pixels>(pixels)));
         }
     }
 
@@ -157,6 +167,7 @@ private:
     std::vector<Piece> pieces_;
     TileMask hidden_{};
     std::size_t shaded_ = 0;
+    CustomShader custom_;
 };
 
 QUADSHOT_END_VECTOR_CODE
