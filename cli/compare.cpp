@@ -18,7 +18,9 @@ ExitCode runCompare(const Options& options) {
     const ComparedSuite compared = ComparedSuite::find(options.paths, options.flags, versions, options.timeLimit());
 
     BackendChooser backends = backendsForWorkers(compared.suite, options);
-    const auto backendFor = [&](const LoadedScene& scene) -> Backend& { return chooseBackend(backends, scene); };
+    const auto backendFor = [&](const LoadedScene& scene) -> Backend& {
+        return backends.choose({scene.settings.backend});
+    };
     CaseComparer comparer(compared, versions,
                           {.failOn = options.failsOnPixels ? FailOn::Pixels : FailOn::DrawCalls,
                            .slack = options.slack,

@@ -47,7 +47,7 @@ ExitCode runFix(const Options& options) {
     }
     scene.advanceTo(mostExpensiveFrame(*scene));
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
-    Backend& backend = scene.chooseBackend(backends, scene->settings.backend);
+    Backend& backend = backends.choose({scene->settings.backend});
     const Advice advice =
         options.advice ? takeAdvice(*scene, files, *options.advice, backend) : findSafeFix(*scene, files, backend);
 

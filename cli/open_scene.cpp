@@ -49,13 +49,6 @@ void OpenScene::warnIfBlank(const Image* picture) {
     printWarnings();
 }
 
-Backend& OpenScene::chooseBackend(BackendChooser& backends, const std::optional<std::string>& name) {
-    Backend& backend = backends.choose(scene_.director.frame().list,
-                                       {.name = name, .sceneFile = scene_.description.file}, diagnostics_);
-    printWarnings();
-    return backend;
-}
-
 Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> moreSeconds) {
     Json stages;
     if (!options_.timings) return stages;
@@ -67,11 +60,6 @@ Json OpenScene::timings(std::initializer_list<std::pair<const char*, double>> mo
     add("batch", frame.batchTime);
     for (const auto& [stage, seconds] : moreSeconds) add(stage, seconds);
     return stages;
-}
-
-Backend& chooseBackend(BackendChooser& backends, const LoadedScene& scene) {
-    return backends.choose(scene.director.frame().list, {scene.settings.backend, scene.description.file},
-                           scene.reportsTo);
 }
 
 SceneFiles filesOfScene(const Options& options, const Loader& loader) {

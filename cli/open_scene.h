@@ -19,8 +19,6 @@ public:
     void warnIfBlank(const Image* picture = nullptr);
     /// Those that have arisen since the last call.
     void printWarnings();
-    /// For the current frame.
-    Backend& chooseBackend(BackendChooser& backends, const std::optional<std::string>& name);
     /// With --timings, the current frame's stages so far in milliseconds; else null.
     Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
 
@@ -47,9 +45,6 @@ template <typename T, typename... Arguments>
 T& keptUntilExit(Arguments&&... arguments) {
     return *std::make_unique<T>(std::forward<Arguments>(arguments)...).release();
 }
-
-/// For the scene's current frame.
-Backend& chooseBackend(BackendChooser& backends, const LoadedScene& scene);
 
 /// Of the scene that the command names, which `loader` has opened.
 SceneFiles filesOfScene(const Options& options, const Loader& loader);

@@ -33,7 +33,7 @@ Finding judgePicture(const LoadedScene& scene, const record::Draft& draft) {
     if (picture == draft.files.end()) return {false, "the dump has no picture to compare with"};
     const DrawList& list = scene.director.frame().list;
     BackendChooser backends(availableBackends(CoreUse::Shared));
-    Backend& backend = backends.choose(list, {"cpu", scene.description.file}, scene.reportsTo);
+    Backend& backend = backends.choose({"cpu"});
     const auto box = record::findPictureDifference(decodeImage({picture->first.string(), picture->second}),
                                                    *Painter(backend, true).paint(list));
     if (!box) return {true, "the picture matches"};

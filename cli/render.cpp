@@ -70,7 +70,8 @@ ExitCode runRender(const Options& options) {
     FrameFiles files(options.output, frames, scene->description.size, scene->description.playback.fps);
     decodeTextures(scene.advanceTo(frames[0]).list);
 
-    std::optional<Painter> painter;
+    Backend& backend = backends.choose({backendName});
+    Painter painter(backend, options.takesShortCuts);
     std::optional<StatisticsWriter> document;
     if (!options.stats.empty()) document.emplace(options.stats, *scene);
     FrameCounter counter(options.takesShortCuts);
@@ -78,12 +79,11 @@ ExitCode runRender(const Options& options) {
     Progress progress("frames", frames.size());
     for (const int number : frames) {
         const Frame& frame = scene.advanceTo(number);
-        Backend& backend = scene.chooseBackend(backends, backendName);
         Stopwatch watch;
         const Statistics statistics = counter.count(frame);
         const double countTime = watch.lap();
         const auto image = options.view == PictureView::Color
-                               ? Painter::keptFor(backend, options.takesShortCuts, painter).paint(frame.list)
+                               ? painter.paint(frame.list)
                                : std::make_shared<Image>(paintView(frame.list, options.view, backend));
         const double paintTime = watch.lap();
         scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);

@@ -43,8 +43,6 @@ enum class Warning : std::uint8_t {
     NotCompared,
     LoosenedBudget,
     UndecodedTexture,
-    DrawnWithGl,
-    ShaderNotRun,
     TinyFrame,
     TileMapQuirk,
     TrimmedTileset,
@@ -109,8 +107,6 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"not-compared", Warning::NotCompared},
     {"loosened-budget", Warning::LoosenedBudget},
     {"undecoded-texture", Warning::UndecodedTexture},
-    {"drawn-with-gl", Warning::DrawnWithGl},
-    {"shader-not-run", Warning::ShaderNotRun},
     {"tiny-frame", Warning::TinyFrame},
     {"tile-map-quirk", Warning::TileMapQuirk},
     {"trimmed-tileset", Warning::TrimmedTileset},
@@ -138,5 +134,8 @@ constexpr auto warningNames = std::to_array<std::pair<std::string_view, Warning>
     {"stale-step", Warning::StaleStep},
     {"stale-build", Warning::StaleBuild},
 });
+
+/// Nothing gives these warnings any more, but a stored quadshot.json may still set their level.
+constexpr auto retiredWarningNames = std::to_array<std::string_view>({"drawn-with-gl", "shader-not-run"});
 
 }  // namespace quadshot

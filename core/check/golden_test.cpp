@@ -256,8 +256,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
         const Statistics statistics = counter.count(frame);
         const GoldenPaths paths = files.pathsOf(which, number);
         const GoldenPaths stored = files.formerPathsOf(which, number).value_or(paths);
-        Backend& backend =
-            backends.choose(frame.list, {settings.backend, scene.description.file, stored.renderer()}, scene.reportsTo);
+        Backend& backend = backends.choose({settings.backend, stored.renderer()});
         const std::string renderer = backend.renderer();
         const std::shared_ptr<const Image> image =
             Painter::keptFor(backend, scene.director.takesShortCuts, painter).paint(frame.list);

@@ -191,6 +191,7 @@ Budget readBudget(const Value& value) {
 WarningLevels readWarningLevels(const Value& value) {
     WarningLevels levels;
     for (const auto& [name, given] : value.entries()) {
+        if (std::ranges::count(retiredWarningNames, name) > 0) continue;
         Json spelt(name);
         spelt.position = given.json().position;
         const Warning kind = Value(spelt, value.context(), "warning").lookUp(warningNames);

@@ -13,7 +13,7 @@
 
 namespace quadshot {
 
-/// Two back ends of one kind give nearly the same pixels. Only GL can run a user's shader.
+/// Two back ends of one kind give nearly the same pixels.
 enum class BackendKind : std::uint8_t { Gl, Cpu };
 
 /// What the name of our own renderer starts with.

@@ -2,20 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/base/text.h"
+#include "core/base/diagnostics.h"
 #include "core/platform/background.h"
 
 namespace quadshot {
-namespace {
-
-const Program* firstCustomProgram(const DrawList& list) {
-    for (const Draw& draw : list.draws) {
-        if (draw.material->program->hasCustomStage()) return draw.material->program;
-    }
-    return nullptr;
-}
-
-}  // namespace
 
 void BackendChooser::startEarly(const std::optional<std::string>& name) {
     const std::string wanted = name.value_or("auto");
@@ -37,25 +27,7 @@ Backend* BackendChooser::tryGl(const std::string& name) {
     return gl_.get();
 }
 
-Backend& BackendChooser::cpuUnlessShaded(const DrawList& list, const std::string& sceneFile, Diagnostics& diagnostics) {
-    if (const Program* program = firstCustomProgram(list)) {
-        const std::string shader = inQuotes(program->name);
-        if (Backend* gl = tryGl("auto")) {
-            diagnostics.note(
-                Warning::DrawnWithGl, {sceneFile},
-                fmt::format("only OpenGL can run the shader {}, so it draws the frames that use it", shader));
-            return *gl;
-        }
-        diagnostics.warn(Warning::ShaderNotRun, {sceneFile},
-                         fmt::format("the shader {} needs OpenGL ({}), so the sprite shader draws in its place; the "
-                                     "counts are exact",
-                                     shader, glFailure_));
-    }
-    if (!cpu_) cpu_ = registry_.start("auto", BackendKind::Cpu)();
-    return *cpu_;
-}
-
-Backend& BackendChooser::choose(const DrawList& list, const BackendRequest& request, Diagnostics& diagnostics) {
+Backend& BackendChooser::choose(const BackendRequest& request) {
     const std::string name = request.name.value_or("auto");
     const std::optional<BackendKind> named = registry_.kindOf(name);
     const bool hasGolden = !request.goldenRenderer.empty();
@@ -70,7 +42,8 @@ Backend& BackendChooser::choose(const DrawList& list, const BackendRequest& requ
                 request.goldenRenderer, glFailure_));
         }
     }
-    return cpuUnlessShaded(list, request.sceneFile, diagnostics);
+    if (!cpu_) cpu_ = registry_.start("auto", BackendKind::Cpu)();
+    return *cpu_;
 }
 
 }  // namespace quadshot

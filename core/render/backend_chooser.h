@@ -5,17 +5,14 @@
 #include <optional>
 #include <string>
 
-#include "core/base/diagnostics.h"
 #include "core/render/backend_registry.h"
 
 namespace quadshot {
 
-/// What decides a frame's back end, besides the frame itself.
+/// What decides a frame's back end.
 struct BackendRequest {
     /// The value of --backend.
     std::optional<std::string> name{};
-    /// For warnings.
-    std::string sceneFile{};
     /// The renderer that made the golden which the frame is compared with, if there is one.
     std::string goldenRenderer{};
 };
@@ -30,15 +27,13 @@ public:
     /// If this name needs GL, starts it on another thread, as that takes as long as loading most scenes.
     void startEarly(const std::optional<std::string>& name);
 
-    /// - A named back end is taken. "auto" is the golden's kind if there is a golden, else GL if it starts, else cpu.
-    /// - In place of cpu, a frame with a user's shader gets GL and a note. If GL does not start, it gets a warning.
+    /// A named back end is taken. "auto" is the golden's kind if there is a golden, else GL if it starts, else cpu.
     /// The result is good until another GL back end is asked for.
-    Backend& choose(const DrawList& list, const BackendRequest& request, Diagnostics& diagnostics);
+    Backend& choose(const BackendRequest& request);
 
 private:
     /// Null if it does not start; glFailure_ then says why.
     Backend* tryGl(const std::string& name);
-    Backend& cpuUnlessShaded(const DrawList& list, const std::string& sceneFile, Diagnostics& diagnostics);
 
     BackendRegistry registry_;
     std::unique_ptr<Backend> cpu_;

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from conftest import RED, ROOT, sprite
+from conftest import ROOT, sprite
 
 CPU = ("--backend", "cpu")
 HUD = ROOT / "tests/conformance/composite-hud.json"
@@ -36,31 +36,23 @@ def test_a_setting_that_cannot_be_met_is_named(desk, name):
     assert f'{name} is "0"' in desk.run("render", HUD, "-o", "x.png", *CPU, env={name: "0"}, code=3).stderr
 
 
-def test_a_shader_goes_to_gl_with_a_note(desk):
+def test_a_shader_stays_on_cpu_in_every_command(desk):
     scene = shaded(desk)
     assert (desk.picture(scene, *CPU) == desk.picture(scene, "--backend", "egl")).all()
     for command in (["render", "-o", "x.png"], ["explain", "--verify"], ["test", "--update"]):
-        said = desk.run(*command, scene, *CPU, "--strict").stderr
-        assert "note: " in said and "grey.frag" in said and "[drawn-with-gl]" in said
-    assert made_by(desk).startswith("llvmpipe")
-
-
-def test_a_sequence_changes_back_end_with_its_frames(desk):
-    scene = shaded(desk, actions=[{"type": "Blink", "duration": 0.1, "times": 2}])
-    for backend in ("cpu", "egl"):
-        desk.run("render", scene, "--frames", "0:8", "-o", f"{backend}%d.png", "--backend", backend)
-    frames = [(desk / f"cpu{number}.png").read_bytes() for number in range(8)]
-    assert frames == [(desk / f"egl{number}.png").read_bytes() for number in range(8)]
-    assert len(set(frames)) == 2
+        assert desk.run(*command, scene, *CPU, "--strict").stderr == ""
+    assert made_by(desk) == "quadshot cpu 2"
 
 
 @pytest.mark.parametrize("flags", [(), CPU])
-def test_with_no_gl_a_shader_is_counted_and_drawn_as_a_sprite(desk, no_gl, flags):
-    scene = shaded(desk)
-    done = desk.run("render", scene, "-o", "x.png", *flags, env=no_gl)
-    assert "2 draw calls" in done.stdout and "warning: " in done.stderr and "[shader-not-run]" in done.stderr
-    assert tuple(desk.picture(scene, *flags, env=no_gl)[0, 0]) == RED
-    desk.run("render", scene, "-o", "x.png", "--strict", *flags, env=no_gl, code=2)
+def test_a_shader_runs_with_no_gl(desk, no_gl, flags):
+    red, green, blue, _ = desk.picture(shaded(desk), "--strict", *flags, env=no_gl)[0, 0]
+    assert 0 < red == green == blue < 255
+
+
+def test_a_level_for_a_warning_that_is_gone_is_ignored(desk):
+    desk.write("quadshot.json", json.dumps({"warnings": {"drawn-with-gl": "error", "shader-not-run": "error"}}))
+    assert desk.run("render", shaded(desk), "-o", "x.png", *CPU).stderr == ""
 
 
 def test_a_golden_keeps_the_kind_of_back_end_that_made_it(desk, no_gl):

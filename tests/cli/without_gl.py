@@ -20,10 +20,10 @@ def test_drawing_works(desk):
     assert desk.run("doctor").stdout.endswith("--backend auto uses cpu\n")
 
 
-def test_a_shader_is_a_warning(desk):
+def test_a_shader_runs(desk):
     desk.borrow("grey.frag")
-    done = desk.run("render", desk.scene(sprite(shader={"fragment": "grey.frag"})), "-o", "x.png")
-    assert "needs OpenGL (this build has none)" in done.stderr
+    red, green, blue, _ = desk.picture(desk.scene(sprite(shader={"fragment": "grey.frag"})), "--strict")[0, 0]
+    assert 0 < red == green == blue < 255
 
 
 def test_what_needs_gl_says_so(desk):
