@@ -8,6 +8,7 @@
 #include "core/base/invariant.h"
 #include "core/base/text.h"
 #include "core/draw/program_text.h"
+#include "core/shader/reserved_names.h"
 #include "core/shader/translation.h"
 
 namespace quadshot::gl {
@@ -65,7 +66,9 @@ Object Shaders::compile(GLenum stage, const std::string& text, const std::string
 
 void Shaders::findUniforms(const CompiledStage& stage, Linked& linked) const {
     const auto locationOf = [&](const std::string& name) {
-        return gl_.GetUniformLocation(linked.program.name(), name.c_str());
+        const GLuint program = linked.program.name();
+        return std::max(gl_.GetUniformLocation(program, name.c_str()),
+                        gl_.GetUniformLocation(program, (std::string(safeNamePrefix) + name).c_str()));
     };
     for (const ShaderVariable& uniform : stage.uniforms) {
         if (const GLint location = locationOf(uniform.name); location >= 0)

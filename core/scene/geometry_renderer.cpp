@@ -1,5 +1,8 @@
 #include "core/scene/geometry_renderer.h"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
@@ -11,6 +14,17 @@ namespace {
 Color withoutOwnColor(const NodeTree& tree, const Node& node) {
     const Color cascaded = node.inheritsColor ? tree[node.parent].displayedColor : white;
     return {cascaded.r, cascaded.g, cascaded.b, node.displayedColor.a};
+}
+
+/// Creator cuts a quad along its other diagonal, which shows once an effect moves the corners.
+void cutQuadsAsCreator(Geometry& geometry) {
+    for (GeometryPart& part : geometry.parts) {
+        if (part.kind != CommandKind::Quads || !part.material.program->isEffect()) continue;
+        for (std::size_t first = 0; first < part.vertices.size(); first += 4) {
+            const std::span<Vertex> quad = std::span(part.vertices).subspan(first, 4);
+            std::ranges::copy(std::array{quad[1], quad[3], quad[0], quad[2]}, quad.begin());
+        }
+    }
 }
 
 void warnOfPackedEffects(RenderContext& context, const Geometry& geometry, NodeId id) {
@@ -63,6 +77,7 @@ void GeometryRenderer::render(RenderContext& context, const Node& node) {
 
 void GeometryRenderer::submitParts(RenderContext& context, const Node& node, float globalZ) {
     if (commands_.empty()) {
+        if (!geometry_->isBound) cutQuadsAsCreator(*geometry_);
         context.binder.bind(*geometry_);
         warnOfPackedEffects(context, *geometry_, context.tree.idOf(node));
         makeCommands(node, context.tree.idOf(node));

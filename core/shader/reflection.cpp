@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/shader/reserved_names.h"
 
 namespace quadshot {
 namespace {
@@ -24,7 +25,10 @@ public:
 
 private:
     void note(const SpirvModule::Instruction& each) {
-        if (each.op == spv::OpName) names_[each[0]] = each.textFrom(1);
+        if (each.op == spv::OpName) {
+            const std::string name = each.textFrom(1);
+            names_[each[0]] = name.substr(name.starts_with(safeNamePrefix) ? safeNamePrefix.size() : 0);
+        }
         if (each.op == spv::OpMemberName) memberNames_[{each[0], each[1]}] = each.textFrom(2);
         if (each.op == spv::OpStore) used_.insert(each[0]);
         if (each.op == spv::OpLoad || each.op == spv::OpAccessChain) used_.insert(each[2]);

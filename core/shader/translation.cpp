@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/shader/reserved_names.h"
 #include "core/shader/tokens.h"
 
 namespace quadshot {
@@ -107,7 +108,7 @@ std::string withPrelude(std::string_view text, ShaderDialect dialect) {
     }
     return fmt::format("{}{}{}#line 1\n{}", head, highPrecision,
                        dialect == ShaderDialect::Cocos2dx ? cocos2dxUniforms : "",
-                       isVersion3 ? withoutUniformBlocks(body) : body);
+                       withSafeNames(isVersion3 ? withoutUniformBlocks(body) : body));
 }
 
 std::string withoutUniformBlocks(std::string_view text) {
