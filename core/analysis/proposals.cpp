@@ -14,6 +14,7 @@
 #include "core/base/text.h"
 #include "core/draw/optimizer.h"
 #include "core/draw/reach.h"
+#include "core/scene/effect/effect.h"
 #include "core/scene/nodes/camera/camera_node.h"
 #include "core/scene/nodes/clipping/clipping.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
@@ -56,6 +57,35 @@ std::optional<ui::FilePosition> findUnpackable(const ui::Component* renderer) {
     return label != nullptr ? of(label->font.asset) : std::nullopt;
 }
 
+/// Whether the renderer has an effect of the user's, even one that cannot be run.
+bool hasEffect(const ui::Renderable& renderer) {
+    const ui::MaterialAsset* material = renderer.material.asset.get();
+    return renderer.material.problem || (material != nullptr && material->effect && !material->effect->drawsAsSprite());
+}
+
+/// A user's shader may count on texture coordinates from 0 to 1, so no advice packs its image. That holds for hidden
+/// nodes too, as a script may show them.
+std::set<const Texture*> findTexturesOfEffects(const LoadedScene& scene) {
+    std::set<Path> files;
+    for (NodeId id = 0; scene.document && id < scene.document->size(); ++id) {
+        const auto add = [&](const auto* renderer, const auto& shown) {
+            if (hasEffect(*renderer) && shown.asset && shown.asset->image) files.insert(shown.asset->image->file);
+        };
+        for (const ui::Component& component : (*scene.document)[id].components) {
+            if (const auto* sprite = std::get_if<ui::Sprite>(&component)) add(sprite, sprite->frame);
+            if (const auto* label = std::get_if<ui::Label>(&component)) add(label, label->font);
+        }
+    }
+    std::set<const Texture*> textures;
+    for (const auto& [texture, source] : scene.description.imageSources) {
+        if (!source.file.empty() && files.contains(source.file)) textures.insert(texture);
+    }
+    for (const Draw& draw : scene.director.frame().list.draws) {
+        if (draw.material->program->hasCustomStage()) textures.insert(draw.material->texture);
+    }
+    return textures;
+}
+
 /// The region of a stencil that is one upright rectangle, in the space of its clip.
 std::optional<Rect> rectangleOf(const Node& stencil) {
     const auto* props = stencil.description->as<DrawNodeProps>();
@@ -82,7 +112,8 @@ public:
         : scene_(scene),
           tree_(scene.director.stage().tree),
           list_(scene.director.frame().list),
-          features_(scene.document ? scene.document->features : EngineFeatures{}) {
+          features_(scene.document ? scene.document->features : EngineFeatures{}),
+          usedByEffects_(findTexturesOfEffects(scene)) {
         for (const Command* command : list_.commands) {
             if (drawn_.empty() || drawn_.back() != command->node) drawn_.push_back(command->node);
         }
@@ -186,10 +217,18 @@ private:
         offer(std::move(proposal));
     }
 
+    /// Whether the dynamic atlas would take the image of a sprite whose effect needs its own coordinates.
+    bool wouldSpoilEffect(NodeId id) const {
+        const auto* sprite = tree_[id].description->as<SpriteProps>();
+        return sprite != nullptr && sprite->shader.effect && sprite->shader.effect->needsOwnTexture() &&
+               sprite->packable && sprite->frame.texture->packable;
+    }
+
     void proposeDynamicAtlas() {
         if (!scene_.description.engine->advice.dynamicAtlas || !features_.dynamicAtlas ||
             scene_.director.stage().context.binder.usesDynamicAtlas())
             return;
+        if (std::ranges::any_of(drawn_, [&](NodeId id) { return wouldSpoilEffect(id); })) return;
         offerSetting({.kind = "dynamicAtlas",
                       .text = "turn on the dynamic atlas",
                       .changes = {.dynamicAtlas = true},
@@ -201,13 +240,6 @@ private:
 
     void proposePackable() {
         if (!scene_.document || !features_.dynamicAtlas) return;
-        // An effect of the user's may count on texture coordinates from 0 to 1.
-        std::set<const Texture*> usedByEffects;
-        for (const NodeId id : drawn_) {
-            const ui::Renderable* renderer = renderableOf(scene_, id);
-            if (renderer == nullptr || !renderer->material.problem) continue;
-            for (const Texture* image : tree_[id].description->props()->packableTextures()) usedByEffects.insert(image);
-        }
         PartsByPlace parts;
         for (const NodeId id : drawn_) {
             const ui::Node* node = documentNodeOf(scene_, id);
@@ -216,7 +248,7 @@ private:
             if (!setting) continue;
             const std::vector<const Texture*> images = tree_[id].description->props()->packableTextures();
             // A compressed image stays out of the atlas whatever is ticked.
-            if (images.empty() || images[0]->gpuBytes || usedByEffects.contains(images[0])) continue;
+            if (images.empty() || images[0]->gpuBytes || usedByEffects_.contains(images[0])) continue;
             ProposalPart& part = parts.at(*setting);
             part.nodes.push_back(id);
             part.changes.madePackable = {images[0]};
@@ -237,7 +269,7 @@ private:
         for (const NodeId id : drawn_) {
             for (const Texture* image : tree_[id].description->props()->packableTextures()) {
                 if (image->origin == Texture::Origin::Image && !image->repeats && !isInEngineCode(*image) &&
-                    seen.insert(image).second)
+                    !usedByEffects_.contains(image) && seen.insert(image).second)
                     groups[{image->filter, image->premultiplied}].push_back(image);
             }
         }
@@ -270,7 +302,8 @@ private:
              .risk = std::string(risk),
              .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat)},
             [&](CreatorLabelProps& props, NodeId /*id*/) {
-                const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode && suits(props);
+                const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode &&
+                                     !props.shader.effect && !props.shader.fragment && suits(props);
                 props.cache = mode;
                 props.atlasPage.reset();
                 return changes;
@@ -487,6 +520,7 @@ private:
     const NodeTree& tree_;
     const DrawList& list_;
     EngineFeatures features_;
+    std::set<const Texture*> usedByEffects_;
     /// The nodes that have commands in the frame, in file order.
     std::vector<NodeId> drawn_;
     std::vector<Proposal> proposals_;
