@@ -2,10 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/scene/effect/effect_keys.h"
 #include "core/ui/property_json.h"
 
 namespace quadshot {
+namespace {
+
+void setBlendOfFirstPass(ui::EffectUse& use, Blend blend) {
+    if (use.passes.empty()) use.passes.emplace_back();
+    for (const auto& [key, number] : stateOf(blend)) use.passes[0].state[key] = number;
+}
+
+}  // namespace
 
 void NamedAssets::useProject(const EditorImporter& editor, const Path& scene) {
     editor_ = &editor;
@@ -98,6 +108,26 @@ ui::AssetRef<ui::FrameAsset> NamedAssets::readFrame(const Value& value) {
             std::make_shared<ui::AssetName>(ui::AssetName{Path(file.text()).filename().string(), ""})};
 }
 
+void NamedAssets::readEffectChanges(Fields& fields, ui::EffectUse& use) {
+    if (const auto technique = fields.find("technique"))
+        use.technique = static_cast<std::size_t>(technique->integer(0));
+    std::size_t index = 0;
+    for (const Value& given : fields.list("passes")) {
+        limits::effectPasses.check(index + 1, given.location());
+        if (index == use.passes.size()) use.passes.emplace_back();
+        ui::EffectUse::Pass& pass = use.passes[index++];
+        Fields keys(given);
+        if (const auto defines = keys.find("defines")) {
+            for (const auto& [name, value] : readDefines(*defines)) pass.defines[name] = value;
+        }
+        keys.read("uniforms", pass.uniforms, readWholeUniforms);
+        if (const auto images = keys.find("images")) {
+            for (const auto& [name, image] : images->entries()) pass.images[name] = {readFrame(image).asset->image};
+        }
+        keys.finish("a pass of a material");
+    }
+}
+
 ui::AssetRef<ui::MaterialAsset> NamedAssets::readMaterial(const Value& value) {
     Fields fields(value);
     ui::AssetRef<ui::MaterialAsset> material;
@@ -116,6 +146,10 @@ ui::AssetRef<ui::MaterialAsset> NamedAssets::readMaterial(const Value& value) {
         for (const auto& [name, numbers] : values->entries())
             made.effect->passes[0].numbers[name] = numbers.listOf([](const Value& number) { return number.number(); });
     }
+    if (made.effect && made.effect->dialect == ShaderDialect::Creator3 && fields.find("blend"))
+        setBlendOfFirstPass(*made.effect, made.blend.value());
+    ui::EffectUse unused;
+    readEffectChanges(fields, made.effect ? *made.effect : unused);
     fields.finish("a material");
     material.name = std::make_shared<ui::AssetName>(ui::AssetName{made.name, ""});
     material.asset = std::make_shared<ui::MaterialAsset>(std::move(made));

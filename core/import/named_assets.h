@@ -40,6 +40,7 @@ private:
     // These read an asset that a script has made.
     ui::AssetRef<ui::FrameAsset> readFrame(const Value& value);
     ui::AssetRef<ui::MaterialAsset> readMaterial(const Value& value);
+    void readEffectChanges(Fields& fields, ui::EffectUse& use);
     ui::AssetRef<void> readArmature(const Value& value);
 
     const ImportRequest& state_;

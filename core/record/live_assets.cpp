@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/record/live_effect.h"
 #include "core/ui/setters.h"
 
 namespace quadshot::record {
@@ -144,6 +145,18 @@ LiveAsset LiveAssets::ofMaterial(const std::string& key, const ui::AssetRef<void
     if (facts["grey"].boolean()) written.set("grey", true);
     if (facts["blend"].isText()) written.set("blend", facts["blend"]);
     if (facts["values"].isObject()) written.set("values", facts["values"]);
+    if (!written.has("file") || !facts.has("passes")) return made(ui::AssetKind::Material, std::move(written));
+
+    const ui::AssetRef<void> file = withUuid(ui::AssetKind::Material, facts["uuid"].text());
+    const auto nameTexture = [&](const Json& texture, const ui::ImageAsset* saved) {
+        const auto place = project_.assets().placeOf(textureOf(texture)["uuid"].text());
+        const bool isKnown =
+            place && ((saved != nullptr && saved->file == place->file) || place->file.extension() == ".rt");
+        return isKnown ? Json() : describeTexture(texture);
+    };
+    if (const auto saved = file.as<ui::MaterialAsset>().asset; saved && saved->effect)
+        addEffectChanges(facts, *saved->effect, nameTexture, request_.store, written);
+    if (written.members().size() == 1) return {file, written["file"]};
     return made(ui::AssetKind::Material, std::move(written));
 }
 

@@ -83,6 +83,27 @@ function uniformOf(value) {
   return typeof value?.[0] === 'number' ? Array.from(value) : undefined;
 }
 
+/**
+ * The numbers that the shader reads, whichever way a script or a clip has set them.
+ * @param {Live} pass One of Creator 3.
+ */
+function uniformsOf(pass) {
+  // The engine numbers its types by kind, and within a kind by width. The only matrix that an effect may have is mat4.
+  const [firstFloat, firstMatrix] = [13, 17];
+  /** @type {Record<string, number[]>} */
+  const uniforms = {};
+  for (const { binding, members } of pass.shaderInfo?.blocks ?? []) {
+    const floats = pass.blocks?.[binding];
+    let offset = 0;
+    for (const { name, type, count } of floats ? members : []) {
+      const length = (type < firstMatrix ? ((type - 1) % 4) + 1 : 16) * count;
+      const numbers = type < firstFloat ? new Int32Array(floats.buffer, floats.byteOffset, floats.length) : floats;
+      uniforms[name] = Array.from(numbers.subarray(offset, (offset += length)), (number) => number || 0);
+    }
+  }
+  return uniforms;
+}
+
 export class LiveAssets {
   /** @type {Record<string, object>} */
   frames = {};
@@ -200,6 +221,38 @@ export class LiveAssets {
   }
 
   /**
+   * @param {Live} material One of Creator 3.
+   * @returns {{technique: number, passes: object[]}} Each pass is at its place in the technique.
+   */
+  effectValuesOf(material) {
+    const passes = [];
+    for (const [index, pass] of (material.passes ?? []).entries()) {
+      const properties = Object.entries({ ...material.parent?._props?.[index], ...material._props?.[index] });
+      const textures = properties.filter(([, value]) => value?.getGFXTexture);
+      passes[pass.passIndex ?? index] = {
+        // The engine adds macros of its own.
+        defines: Object.fromEntries(Object.entries(pass.defines ?? {}).filter(([name]) => !name.startsWith('CC_'))),
+        uniforms: uniformsOf(pass),
+        images: Object.fromEntries(textures.map(([name, value]) => [name, { texture: this.texture(value, true) }])),
+      };
+    }
+    return { technique: material.technique, passes };
+  }
+
+  /**
+   * A skeleton, a particle system and a Graphics make copies of their material by themselves.
+   * @param {Live} renderer One of these, with a custom material.
+   */
+  materialOfCopies(renderer) {
+    const shared = renderer._customMaterial;
+    const source = [shared, shared.effectAsset].find((asset) => this.isInProject(asset));
+    if (!source) return shared._uuid;
+    const used = Object.values(renderer._materialCache ?? {})[0] ?? renderer.getRenderMaterial?.(0) ?? shared;
+    const values = this.effectValuesOf(used.effectAsset === shared.effectAsset ? used : shared);
+    return this.madeMaterial(renderer, { uuid: source._uuid, ...values });
+  }
+
+  /**
    * Creator 3 tells materials apart as objects, so a copy is another material even if it says the same.
    * @param {Live} renderer
    * @returns {string | undefined}
@@ -211,9 +264,11 @@ export class LiveAssets {
     const isBuiltIn = [shared.name, shared._uuid].some((name) => /^(ui|default)-/.test(name));
     const isCopiedToBlend = !renderer._customMaterial && blendOf(used) !== 'SRC_ALPHA,ONE_MINUS_SRC_ALPHA';
     if (isBuiltIn && (!used.parent || isCopiedToBlend)) return renderer._customMaterial?._uuid;
-    if (!used.parent && this.isInProject(used)) return used._uuid;
+    if (!used.parent && this.isInProject(used))
+      return this.madeMaterial(used, { uuid: used._uuid, ...this.effectValuesOf(used) });
     return this.madeMaterial(used, {
-      uuid: this.isInProject(shared) ? shared._uuid : undefined,
+      uuid: [shared, shared.effectAsset].find((asset) => this.isInProject(asset))?._uuid,
+      ...this.effectValuesOf(used),
       grey: isBuiltIn && /gray/.test(shared.name + shared._uuid),
       isCopy: true,
       blend: blendOf(used),

@@ -158,8 +158,9 @@ export class TreeWriter {
     if (!fields.includes(isCreator3() ? '_customMaterial' : '_materials')) return entry;
     // A skeleton keeps a copy of its material for each blend mode, and a Mask's shape has one too.
     const ownsCopies = !/^cc\.(Sprite|Label)$/.test(name) || componentOf(component.node, 'cc.Mask');
-    if (isCreator3() && ownsCopies) return entry;
-    const uuid = isCreator3() ? this.assets.material3(component) : this.assets.material2(component);
+    if (isCreator3() && ownsCopies && !component._customMaterial) return entry;
+    const describe = !isCreator3() ? this.assets.material2 : ownsCopies ? this.assets.materialOfCopies : this.assets.material3;
+    const uuid = describe.call(this.assets, component);
     const material = uuid ? { __uuid__: uuid } : null;
     return Object.assign(entry, isCreator3() ? { _customMaterial: material } : { _materials: [material] });
   }

@@ -56,7 +56,8 @@ std::shared_ptr<const OpenedEffect> openEffect(const Path& file, ShaderDialect d
     });
 }
 
-std::pair<Source, Source> creator2Stages(const OpenedEffect& effect, const EffectFile::Pass& pass, Defines defines, const AssetStore& store) {
+std::pair<Source, Source> creator2Stages(const OpenedEffect& effect, const EffectFile::Pass& pass, Defines defines,
+                                         const AssetStore& store) {
     const auto compiled = effect.compiled.find({pass.vertex, pass.fragment});
     const auto shaderOf = [&](ShaderStage stage) {
         if (compiled == effect.compiled.end()) return EffectShader::fromSource(effect.source, pass, stage, store);
@@ -130,6 +131,11 @@ Effect::Effect(Path file, ShaderDialect dialect, std::size_t technique, std::vec
 
 bool Effect::needsOwnTexture() const {
     return std::ranges::any_of(passes_, &Pass::needsOwnTexture);
+}
+
+const Uniforms* Effect::uniformsIn(std::size_t pass) const {
+    const auto drawn = std::ranges::find(passes_, pass, &Pass::index);
+    return drawn != passes_.end() ? &drawn->uniforms : nullptr;
 }
 
 void Effect::setNumber(std::size_t pass, const std::string& name, std::size_t index, float number) {

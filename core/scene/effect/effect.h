@@ -43,6 +43,8 @@ public:
     /// Whether it draws something else once the node's image is packed into an atlas.
     bool needsOwnTexture() const;
 
+    /// What the shader reads in that pass. Null if the pass is not drawn.
+    const Uniforms* uniformsIn(std::size_t pass) const;
     /// Sets one number of a uniform or of a property, as a clip does.
     void setNumber(std::size_t pass, const std::string& name, std::size_t index, float number);
 

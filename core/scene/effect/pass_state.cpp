@@ -154,8 +154,10 @@ std::span<const StateKey> stateKeys() {
 }
 
 PassState stateOf(Blend blend) {
-    if (blend == noBlend) return {{"blend", 0}};
-    return {{"blend", 1}, {"blendSrc", numberOfFactor(blend.source)}, {"blendDst", numberOfFactor(blend.destination)}};
+    PassState state{{"blendSrc", numberOfFactor(blend.source)}, {"blendDst", numberOfFactor(blend.destination)}};
+    // These factors also stand for blending that is off.
+    if (blend != noBlend) state["blend"] = 1;
+    return state;
 }
 
 DrawState drawStateOf(const PassState& state, ShaderDialect dialect) {

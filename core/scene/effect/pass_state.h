@@ -33,7 +33,7 @@ struct StateKey {
 
 std::span<const StateKey> stateKeys();
 
-/// Gives the keys that turn blending on with these factors, or that turn it off.
+/// Gives the keys that make a pass blend with these factors.
 PassState stateOf(Blend blend);
 
 struct DrawState {
