@@ -51,6 +51,10 @@ ReaderHarness::ReaderHarness(std::string_view reader)
           R"({"type": "Armature", "file": "seed_ske.json", "atlas": "input.json", "armature": "torch"})"}},
         {"creator-tmx", {"input.tmx", R"({"type": "CreatorTileLayer", "file": "input.tmx"})"}},
         {"effect", {"input.effect", R"({"type": "Sprite", "image": "red.png", "effect": {"file": "input.effect"}})"}},
+        {"effect3",
+         {"input.effect",
+          R"({"type": "Sprite", "image": "red.png", "effect": {"file": "input.effect", "creator": 3}})"}},
+        {"material3", {"assets/materials/vectors.mtl", ""}},
         {"shader", {"input.frag", R"({"type": "Sprite", "image": "red.png", "shader": {"fragment": "input.frag"}})"}},
         {"obj", {"input.obj", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
         {"mtl", {"input.mtl", R"({"type": "Sprite3D", "model": "input.obj", "position": [32, 32]})"}},
@@ -60,12 +64,13 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     std::filesystem::remove_all(folder_);
     const bool needsShop = reader == "state" || reader == "language" || reader == "dump";
     const bool isStudio = reader == "csb" || reader == "csd";
-    const char* project = reader == "creator3" ? "tests/references/creator3/rules"
-                          : reader == "clip"   ? "tests/references/creator2/probes"
-                          : reader == "clip3"  ? "tests/references/creator3-clips/probes"
-                          : isStudio           ? "tests/references/studio/made"
-                          : needsShop          ? "tests/references/states/shop2"
-                                               : "tests/data/project";
+    const char* project = reader == "creator3"    ? "tests/references/creator3/rules"
+                          : reader == "clip"      ? "tests/references/creator2/probes"
+                          : reader == "clip3"     ? "tests/references/creator3-clips/probes"
+                          : reader == "material3" ? "tests/references/creator3-effects/probes"
+                          : isStudio              ? "tests/references/studio/made"
+                          : needsShop             ? "tests/references/states/shop2"
+                                                  : "tests/data/project";
     std::filesystem::copy(sourcePath(project), folder_, std::filesystem::copy_options::recursive);
     if (!needsShop) std::filesystem::copy(sourcePath("tests/conformance/assets"), folder_);
     // A model and its materials are read together, so each is there when the other is the input.
@@ -79,6 +84,10 @@ ReaderHarness::ReaderHarness(std::string_view reader)
     input_ = folder_ / input;
     if (reader.starts_with("clip")) {
         scene_ = folder_ / (reader == "clip" ? "assets/anim-properties.fire" : "assets/clip-properties.scene");
+        return;
+    }
+    if (reader == "material3") {
+        scene_ = folder_ / "assets/effect-values.scene";
         return;
     }
     if (reader == "language") {
