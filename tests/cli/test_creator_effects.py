@@ -184,3 +184,39 @@ def test_a_label_takes_an_effect_and_the_views_can_show_it(project):
 def test_explain_says_what_differs_between_materials(desk):
     said = desk.run("explain", PROBES / "assets/effect-batching.fire", "--no-dynamic-atlas").stdout
     assert "the material's values change" in said and "wash.effect (INVERT)" in said
+
+
+def two_layers(desk, first, second):
+    """A small green sprite and then a large blue one, each with that state."""
+
+    def shaded(name, color, state, **keys):
+        desk.write(
+            name, EFFECT.replace("PROPERTIES", "").replace("HEAD", "").replace("BODY", f"gl_FragColor = {color};")
+        )
+        text = (
+            (desk / name).read_text().replace("      frag: fs\n", f"      frag: fs\n      depthStencilState: {state}\n")
+        )
+        return {"type": "Sprite", "image": "r.png", "effect": {"file": desk.write(name, text)}, **keys}
+
+    small = shaded("a.effect", "vec4(0, 1, 0, 1)", first, position=[32, 32])
+    large = shaded("b.effect", "vec4(0, 0, 1, 1)", second, position=[32, 32], scale=4)
+    return desk.scene(small, large, engine="creator-2", clearColor="#ff0000")
+
+
+MARKS = "{ stencilTest: true, stencilRef: 0x3, stencilZPassOp: replace }"
+
+
+@pytest.mark.parametrize("backend", ["egl", "cpu"])
+@pytest.mark.parametrize(
+    "first, second, inside, beside",
+    [
+        ("{ depthTest: true, depthWrite: true }", "{ depthTest: true, depthFunc: greater }", GREEN, RED),
+        ("{ depthTest: true }", "{ depthTest: true }", BLUE, BLUE),
+        ("{ depthWrite: true }", "{ depthTest: true, depthFunc: never }", GREEN, RED),
+        (MARKS, "{ stencilTest: true, stencilRef: 3, stencilFunc: equal }", BLUE, RED),
+        (MARKS, "{ stencilTest: true, stencilRefFront: 3, stencilFuncFront: notequal }", GREEN, BLUE),
+    ],
+)
+def test_a_pass_has_its_depth_and_stencil_state(desk, backend, first, second, inside, beside):
+    picture = desk.picture(two_layers(desk, first, second), "--strict", "--backend", backend)
+    assert (tuple(picture[32, 32]), tuple(picture[32, 20])) == (inside, beside)

@@ -17,15 +17,23 @@ namespace {
 /// The entries of a YAML map, with those that it takes from others by "<<".
 using YamlEntries = std::map<std::string, YAML::Node>;
 
+/// The editor takes tabs, "range:[0, 1]", and a comment with no space before it. yaml-cpp does not.
+std::string withSpacesAdded(std::string_view yaml) {
+    std::string spaced;
+    for (const char character : yaml) {
+        if (character == '#' || ((character == '[' || character == '{') && spaced.ends_with(':'))) spaced += ' ';
+        spaced.append(character == '\t' ? "  " : std::string(1, character));
+    }
+    return spaced;
+}
+
 class TechniqueReader {
 public:
     TechniqueReader(const std::string& file, int firstLine) : file_(file), firstLine_(firstLine) {}
 
     std::vector<std::vector<EffectFile::Pass>> read(std::string_view yaml) {
-        std::string spaced;
-        for (const char character : yaml) spaced.append(character == '\t' ? "  " : std::string(1, character));
         try {
-            return readTechniques(YAML::Load(spaced));
+            return readTechniques(YAML::Load(withSpacesAdded(yaml)));
         } catch (const YAML::Exception& error) {
             throw InputError(locationOf(error.mark), "the CCEffect block is not valid YAML: " + error.msg);
         }
