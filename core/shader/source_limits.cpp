@@ -264,8 +264,8 @@ void checkMacroWork(const Source& shader) {
 
 void checkShaderShape(const Source& shader) {
     const std::vector<GlslToken> words = codeTokensOf(shader.bytes);
-    checkStatementLengths(words, shader);
     checkNesting(words, shader);
+    checkStatementLengths(words, shader);
     checkCallCount(words, shader);
     checkStructSizes(words, shader);
 }
