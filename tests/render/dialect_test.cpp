@@ -8,7 +8,11 @@ namespace quadshot::testing {
 
 class Dialects : public HandMadeFrame, public ::testing::WithParamInterface<const char*> {
 protected:
-    Dialects() { backend = openBackend(GetParam()); }
+    Dialects() {
+        // A thread can have only one GL back end at a time.
+        backend.reset();
+        backend = openBackend(GetParam());
+    }
 
     const Program* version3(const std::string& fragment) {
         const char* vertex = R"(uniform CCCamera { mat4 cc_matViewProj; };
@@ -29,7 +33,7 @@ TEST_P(Dialects, Version3CountsRowsFromTheBottom) {
     const Program* program = version3(R"(in vec4 unknown; out vec4 color;
         void main() { color = unknown + vec4(floor(gl_FragCoord.xy) / 255.0, dFdy(gl_FragCoord.y), 0); })");
     addBand({nullptr, program, noBlend}, 0, 16);
-    for (const bool fromTop : {false, true}) {
+    for (const bool fromTop : {true, false, true}) {
         DrawList frame = list();
         frame.roundsFromTop = fromTop;
         EXPECT_EQ(backend->paint(frame).at(3, 2), (Color{3, 13, 255})) << fromTop;
