@@ -61,10 +61,11 @@ constexpr Limit shaderStatement{"length of a shader's statement", 10'000};
 constexpr Limit shaderNesting{"nesting of a shader", 1'000};
 constexpr Limit shaderCalls{"calls in a shader", 4'000};
 constexpr Limit shaderStruct{"members of a shader's struct", 1'000};
-constexpr Limit inlinedShader{"size of an inlined shader", 200'000};
 constexpr Limit shaderDepth{"nested calls and loops of a shader", 200};
 constexpr Limit shaderOperations{"operations of a shader", 2'000'000};
 constexpr Limit shaderValues{"values that a shader holds", 50'000};
+/// At about twice this, a chain of calls of `sin` overflows llvmpipe's stack.
+constexpr Limit inlinedShader{"size of an inlined shader", 40'000};
 /// All the loops of one vertex or pixel count together. llvmpipe silently ends them after 65,535 rounds.
 constexpr Limit shaderRounds{"rounds of a shader's loops", 65'000};
 constexpr Limit autoAtlasFrames{"frames in an auto atlas", 10'000};

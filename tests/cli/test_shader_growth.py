@@ -78,6 +78,7 @@ SHAPES = {
     "hidden ends": ("", "gl_FragColor.x = 1.0" + ("+ 1.0" * 1_000 + "\n#if 0\n;\n#endif\n") * 50 + ";", STATEMENT),
     "calls": ("void f0() {}" + CHAIN, "", "calls in a shader"),
     "structs": ("struct S0 { float a; };" + STRUCTS, "S40 s;", "members of a shader's struct"),
+    "statements": ("", "float x = CC_Time.x;" + "x = sin(x);" * 30_000, INLINING),
     "array": ("", "float a[1000000000]; a[0] = 1.0;", INLINING),
 }
 
