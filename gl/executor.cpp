@@ -9,6 +9,7 @@
 #include "core/draw/draw_uniforms.h"
 #include "core/platform/cpu.h"
 #include "core/platform/environment.h"
+#include "gl/loop_check.h"
 
 namespace quadshot::gl {
 namespace {
@@ -91,6 +92,8 @@ void Executor::clear(const Texture* target, const Clear& clear, const PixelBox& 
     gl_.ClearColor(unit.r, unit.g, unit.b, unit.a);
     gl_.Clear((clear.color ? GL_COLOR_BUFFER_BIT : 0U) | (clear.depth ? GL_DEPTH_BUFFER_BIT : 0U) |
               (clear.stencil ? GL_STENCIL_BUFFER_BIT : 0U));
+    // After a clear, Mesa forgets to tell gl_FragCoord that the target has changed. So the next draw binds it anew.
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 void Executor::setRowOrder(bool fromTop) {
@@ -105,6 +108,7 @@ void Executor::setRowOrder(bool fromTop) {
 }
 
 void Executor::beginFrame(const DrawList& list) {
+    checkShaderLoops(list);
     textures_.releaseUnused();
     if (!frame_ || frame_->size != list.size) {
         saved_.reset();

@@ -88,3 +88,23 @@ def test_a_shader_of_an_extreme_shape_stops_at_a_limit(desk, kind):
     head, body, limit = SHAPES[kind]
     desk.write("a.frag", f"{head}\nvoid main() {{ {body} }}")
     assert f'over the limit "{limit}"' in desk.error(desk.scene(sprite(shader={"fragment": "a.frag"})))
+
+
+@pytest.mark.parametrize("backend", ["cpu", "egl", "osmesa"])
+@pytest.mark.parametrize("stage, result", [("vertex", "gl_Position"), ("fragment", "gl_FragColor")])
+def test_a_loop_that_never_ends_stops_at_a_limit(desk, backend, stage, result):
+    varyings = "varying vec4 v_fragmentColor; varying vec2 v_texCoord;"
+    desk.write(
+        "a.glsl", f"{varyings} void main() {{ float x = 0.0; while (x >= CC_Time.x) x += 1.0; {result} = vec4(x); }}"
+    )
+    scene = desk.scene(sprite(shader={stage: "a.glsl"}))
+    error = desk.run("render", scene, "-o", "out.png", "--backend", backend, code=2).stderr
+    assert error.startswith("a.glsl") and 'over the limit "rounds of a shader\'s loops"' in error
+
+
+@pytest.mark.parametrize("backend", ["cpu", "egl"])
+def test_a_loop_with_an_open_end_runs_to_its_end(desk, backend):
+    loop = "float x = 0.0; while (x < rounds) x += 1.0;"
+    desk.write("a.frag", f"uniform float rounds; void main() {{ {loop} gl_FragColor = vec4(x == rounds); }}")
+    scene = desk.scene(sprite(shader={"fragment": "a.frag"}, uniforms={"rounds": 60_000}))
+    assert tuple(desk.picture(scene, "--backend", backend)[4, 4]) == WHITE

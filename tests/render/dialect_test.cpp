@@ -55,6 +55,6 @@ TEST_P(Dialects, AGlobalOfVersion1CanStartFromAUniform) {
     EXPECT_EQ(picture().at(8, 8), (Color{51, 51, 51}));
 }
 
-INSTANTIATE_TEST_SUITE_P(EachBackend, Dialects, ::testing::Values("egl", "osmesa"));
+INSTANTIATE_TEST_SUITE_P(EachBackend, Dialects, ::testing::Values("egl", "osmesa", "cpu"));
 
 }  // namespace quadshot::testing
