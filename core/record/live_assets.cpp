@@ -132,13 +132,14 @@ LiveAsset LiveAssets::ofFrame(const std::string& key, const ui::AssetRef<void>& 
 }
 
 LiveAsset LiveAssets::ofMaterial(const std::string& key, const ui::AssetRef<void>& read) {
-    if (project_.assets().placeOf(key)) return {read, project_.nameOf(key)};
-    if (const auto builtIn = read.as<ui::MaterialAsset>().asset)
+    // A script may have changed the values of a material that the project has.
+    const Json& facts = dump_.json["materials"][key];
+    if (facts.isNull() && project_.assets().placeOf(key)) return {read, project_.nameOf(key)};
+    if (const auto builtIn = read.as<ui::MaterialAsset>().asset; builtIn && facts.isNull())
         return {read, project_.nameOfBuiltIn(builtIn->grey           ? "grey"
                                              : builtIn->name.empty() ? "sprite"
                                                                      : builtIn->name,
                                              key)};
-    const Json& facts = dump_.json["materials"][key];
     Json written = Json::Object();
     if (project_.assets().placeOf(facts["uuid"].text())) written.set("file", project_.nameOf(facts["uuid"].text()));
     if (facts["isCopy"].boolean() || facts.isNull()) written.set("copy", ++materialCopies_);

@@ -129,8 +129,8 @@ bool AssetLowering::setFont(CreatorLabelProps& props, const FontAsset& font, Nod
     });
 }
 
-std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& material, const EffectUse& use, const Defines& macros,
-                                                        NodeId user) {
+std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& material, const EffectUse& use,
+                                                        const Defines& macros, NodeId user) {
     std::vector<PassValues> values;
     for (const EffectUse::Pass& pass : use.passes) {
         PassValues& given = values.emplace_back(PassValues{pass.defines, pass.numbers, {}, pass.state, pass.uniforms});
@@ -146,7 +146,8 @@ std::shared_ptr<const Effect> AssetLowering::makeEffect(const MaterialAsset& mat
     }
     if (!Effect::isBuiltin(use.file)) assets_.store().requireInsideRoot(use.file, document_.locationOf(user));
     try {
-        auto effect = std::make_shared<Effect>(use.file, use.dialect, use.technique, std::move(values), assets_.store());
+        auto effect =
+            std::make_shared<Effect>(use.file, use.dialect, use.technique, std::move(values), assets_.store());
         effect->warnOfFaults(assets_.diagnostics());
         return effect;
     } catch (const LimitError&) {
@@ -199,7 +200,8 @@ std::string AssetLowering::uniqueName(const MaterialAsset& material) {
     if (takenNames_.insert(material.name).second) return material.name;
     // A state can give one file's material several sets of values.
     std::string name = material.fullName;
-    for (int count = 2; !takenNames_.insert(name).second; ++count) name = fmt::format("{} ({})", material.fullName, count);
+    for (int count = 2; !takenNames_.insert(name).second; ++count)
+        name = fmt::format("{} ({})", material.fullName, count);
     return name;
 }
 

@@ -45,7 +45,8 @@ public:
 
 private:
     /// Null, with a warning, if it cannot be run.
-    std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, const Defines& macros, NodeId user);
+    std::shared_ptr<const Effect> makeEffect(const MaterialAsset& material, const EffectUse& use, const Defines& macros,
+                                             NodeId user);
     std::string uniqueName(const MaterialAsset& material);
     const Texture* editorArt(const BuiltinArt& art, NodeId user);
     void addToPages(const Texture& texture, const ImageAsset& image);

@@ -12,8 +12,11 @@ bool EffectUse::drawsAsSprite() const {
         sets("USE_ALPHA_TEST") || sets("USE_PIXEL_ALIGNMENT"))
         return false;
     // The editor saves keys that have their defaults too.
-    const PassState usual{{"blend", 1}, {"blendDstAlpha", stateOf(straightAlpha).at("blendDst")},
-                          {"cullMode", 0}, {"depthTest", 0}, {"depthWrite", 0}};
+    const PassState usual{{"blend", 1},
+                          {"blendDstAlpha", stateOf(straightAlpha).at("blendDst")},
+                          {"cullMode", 0},
+                          {"depthTest", 0},
+                          {"depthWrite", 0}};
     PassState state = passes[0].state;
     state.erase("blend");
     state.insert(usual.begin(), usual.end());

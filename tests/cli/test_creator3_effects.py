@@ -182,12 +182,12 @@ def test_no_advice_packs_an_image_that_an_effect_draws(game, active):
     assert ("turn on the dynamic atlas" in said) != active
 
 
-def record(desk, live, expected, **facts):
+def record(desk, live, expected, key="material", **facts):
     """Records a sprite whose material has these live values, and gives the steps."""
     game = Game(desk, one_sprite(desk, **INK))
-    component(game["Canvas/a"], "Sprite")["_customMaterial"] = asset("made:1")
+    component(game["Canvas/a"], "Sprite")["_customMaterial"] = asset(key)
     material = {"uuid": "material", "technique": 0, "passes": [live], **facts}
-    return game.record(1, shown(expected), materials={"made:1": material})["steps"]
+    return game.record(1, shown(expected), materials={key: material})["steps"]
 
 
 def test_a_recording_keeps_only_the_values_that_a_script_has_changed(game):
@@ -197,7 +197,7 @@ def test_a_recording_keeps_only_the_values_that_a_script_has_changed(game):
 
 
 def test_a_recording_keeps_a_material_that_a_script_made_of_an_effect(game):
-    [step] = record(game, {"uniforms": {"ink": [0, 0, 1, 1]}}, "b.png", uuid="fx", isCopy=True)
+    [step] = record(game, {"uniforms": {"ink": [0, 0, 1, 1]}}, "b.png", "made:1", uuid="fx", isCopy=True)
     assert step["Sprite.material"]["file"].endswith("fx.effect")
 
 

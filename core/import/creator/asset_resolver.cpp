@@ -229,7 +229,8 @@ std::optional<ui::FilePosition> AssetResolver::findUnpackable(const Asset& asset
 
 ui::Problem AssetResolver::customEffectProblem(const Path& material, const std::optional<ui::Problem>& cause) {
     return {Warning::CustomEffect, "the material " + inQuotes(material.filename().string()) +
-                                       " is batched as in the engine, but drawn with the sprite shader" + (cause ? ": " + cause->message : "")};
+                                       " is batched as in the engine, but drawn with the sprite shader" +
+                                       (cause ? ": " + cause->message : "")};
 }
 
 SavedFile AssetResolver::contents(const Asset& asset, Diagnostics& diagnostics) {

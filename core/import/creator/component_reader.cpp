@@ -135,7 +135,11 @@ bool ComponentReader::readCommonRenderer(const std::string& type) {
     } else if (type == "cc.TiledLayer") {
         addRenderer([&] { add<ui::TiledLayer>(readMaterial_); });
     } else if (type == "cc.Graphics") {
-        addRenderer([&] { add<ui::Graphics>([](const ComponentSource& in, ui::Graphics& graphics) { graphics.material = in.assets.material(in.saved.take("customMaterial", "material"), in.saved); }); });
+        addRenderer([&] {
+            add<ui::Graphics>([](const ComponentSource& in, ui::Graphics& graphics) {
+                graphics.material = in.assets.material(in.saved.take("customMaterial", "material"), in.saved);
+            });
+        });
     } else if (type == "cc.MotionStreak") {
         addRenderer([&] { addWithoutFields<ui::MotionStreak>(); });
     } else {

@@ -29,7 +29,8 @@ bool isPlainSprite(const ui::EffectUse& use) {
     if (use.passes.empty()) return true;
     const ui::EffectUse::Pass& pass = use.passes[0];
     const auto threshold = pass.numbers.find("alphaThreshold");
-    return !use.sets("USE_ALPHA_TEST") && (threshold == pass.numbers.end() || threshold->second == std::vector{usualThreshold});
+    return !use.sets("USE_ALPHA_TEST") &&
+           (threshold == pass.numbers.end() || threshold->second == std::vector{usualThreshold});
 }
 
 /// Null if its lists do not agree, as only a mesh Sprite needs it.

@@ -50,7 +50,8 @@ Blend spriteBlendWith(PassState overrides) {
 std::optional<std::pair<Path, Json>> Assets::savedMaterial(const std::string& uuid,
                                                            std::optional<ui::Problem>& problem) {
     if (uuid == alphaTestMaterial)
-        return {{"ui-alpha-test-material", materialOf(spriteEffect, {{"USE_TEXTURE", true}, {"USE_ALPHA_TEST", true}})}};
+        return {
+            {"ui-alpha-test-material", materialOf(spriteEffect, {{"USE_TEXTURE", true}, {"USE_ALPHA_TEST", true}})}};
     if (uuid == untexturedMaterial) return {{"ui-base-material", materialOf(spriteEffect)}};
     if (uuid == graphicsMaterial) return {{"ui-graphics-material", materialOf(graphicsEffect)}};
     const creator::Asset* asset = index().find(uuid);
@@ -86,8 +87,8 @@ ui::AssetRef<ui::MaterialAsset> Assets::makeMaterial(const std::string& uuid) {
         if (source == nullptr) return {made, customEffectProblem(file, cause)};
         use.file = source->file;
     }
-    const std::size_t passes = std::max(
-        {json["_props"].items().size(), json["_defines"].items().size(), json["_states"].items().size()});
+    const std::size_t passes =
+        std::max({json["_props"].items().size(), json["_defines"].items().size(), json["_states"].items().size()});
     for (std::size_t pass = 0; pass < passes && limits::effectPasses.allows(static_cast<double>(pass + 1)); ++pass) {
         use.passes.push_back(readPass(json["_props"].at(pass), json["_defines"].at(pass), file));
         use.passes.back().state = readOverrides(json["_states"].at(pass));

@@ -159,8 +159,8 @@ export class TreeWriter {
     // A skeleton keeps a copy of its material for each blend mode, and a Mask's shape has one too.
     const ownsCopies = !/^cc\.(Sprite|Label)$/.test(name) || componentOf(component.node, 'cc.Mask');
     if (isCreator3() && ownsCopies && !component._customMaterial) return entry;
-    const describe = !isCreator3() ? this.assets.material2 : ownsCopies ? this.assets.materialOfCopies : this.assets.material3;
-    const uuid = describe.call(this.assets, component);
+    const material3 = () => (ownsCopies ? this.assets.materialOfCopies(component) : this.assets.material3(component));
+    const uuid = isCreator3() ? material3() : this.assets.material2(component);
     const material = uuid ? { __uuid__: uuid } : null;
     return Object.assign(entry, isCreator3() ? { _customMaterial: material } : { _materials: [material] });
   }

@@ -38,7 +38,8 @@ public:
         const auto isValue = [&](std::uint32_t id) { return values.contains(id); };
         for (const auto& [function, body] : module_.calleesFirst()) {
             for (const SpirvModule::Instruction& each : body) {
-                const bool isLookup = each.op == spv::OpImageSampleImplicitLod || each.op == spv::OpImageSampleExplicitLod;
+                const bool isLookup =
+                    each.op == spv::OpImageSampleImplicitLod || each.op == spv::OpImageSampleExplicitLod;
                 if (isCopy(each.op) || (isLookup && !otherImages.contains(each[2]))) continue;
                 // The fourth word of an extended instruction is its number, and no id.
                 if (std::ranges::any_of(each.operands.subspan(each.op == spv::OpExtInst ? 4 : 0), isValue)) return true;

@@ -111,7 +111,8 @@ private:
             if (int number = 0; YAML::convert<int>::decode(value, number) && key.allows(number)) {
                 state[name] = number;
             } else {
-                state[name] = key.isFlag() ? value.as<bool>(false) : key.numberOf(value.Scalar(), locationOf(value.Mark()));
+                state[name] =
+                    key.isFlag() ? value.as<bool>(false) : key.numberOf(value.Scalar(), locationOf(value.Mark()));
             }
         }
         return state;

@@ -89,7 +89,8 @@ std::shared_ptr<const Effect> readEffectKeys(const Value& value, SceneAssets& as
     const Value name = fields.need("file");
     const Path file = Effect::isBuiltin(name.text()) ? Path(name.text()) : assets.locate(name);
     const auto technique = static_cast<std::size_t>(fields.integer("technique", 0, 0));
-    const ShaderDialect dialect = fields.integer("creator", 2, 2, 3) == 3 ? ShaderDialect::Creator3 : ShaderDialect::Creator2;
+    const ShaderDialect dialect =
+        fields.integer("creator", 2, 2, 3) == 3 ? ShaderDialect::Creator3 : ShaderDialect::Creator2;
     std::vector<PassValues> passes;
     for (const Value& pass : fields.list("passes")) passes.push_back(readPassValues(pass, assets));
     fields.finish("effect");

@@ -11,7 +11,8 @@
 
 namespace quadshot {
 
-/// One stage of a Creator 2 pass in GLSL ES 1.00, still without its defines. Each line knows its place in the .effect file.
+/// One stage of a Creator 2 pass in GLSL ES 1.00, still without its defines. Each line knows its place in the .effect
+/// file.
 class EffectShader {
 public:
     static EffectShader fromSource(const EffectFile& effect, const EffectFile::Pass& pass, ShaderStage stage,
@@ -22,7 +23,6 @@ public:
 
     /// Ready to compile. A compiler's messages then have the lines of the .effect file.
     Source finish(const Defines& defines) const;
-
 
 private:
     EffectShader(std::string file, std::vector<ShaderLine> lines) : file_(std::move(file)), lines_(std::move(lines)) {}

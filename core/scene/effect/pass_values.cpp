@@ -46,10 +46,12 @@ Texture builtinTexture(std::string_view name, Color color, std::optional<Color> 
     const int side = other ? 16 : 2;
     const auto paint = [=] {
         Image image({side, side}, color);
-        for (const int corner : {0, side / 2}) image.paste(Image({side / 2, side / 2}, other.value_or(color)), corner, corner);
+        for (const int corner : {0, side / 2})
+            image.paste(Image({side / 2, side / 2}, other.value_or(color)), corner, corner);
         return image;
     };
-    return {.name = std::string(name), .size = {side, side}, .bitmap = std::make_shared<Bitmap>(paint), .repeats = true};
+    return {
+        .name = std::string(name), .size = {side, side}, .bitmap = std::make_shared<Bitmap>(paint), .repeats = true};
 }
 
 /// Creator 3 has these for the samplers that a material leaves empty. Any other name gives the last.

@@ -119,7 +119,8 @@ void FigureRenderer::addPiece(const skeleton::Figure& figure, const skeleton::Pi
         vertices_.push_back({transformPoint(node.world, Vec3(Vec2(position) * source_.scale, 0)), light,
                              pageCorner + Vec2(texel) * source_.texelScales[piece.page] / pageSize});
     }
-    if (style().tints) darkColors_.resize(vertices_.size(), toBytes(factor * piece.dark, style().premultipliedAlpha ? 255 : 0));
+    if (style().tints)
+        darkColors_.resize(vertices_.size(), toBytes(factor * piece.dark, style().premultipliedAlpha ? 255 : 0));
     runs_.back().vertexEnd = vertices_.size();
     runs_.back().indexEnd = indices_.size();
 }
