@@ -9,6 +9,11 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
+/// A tie goes to the even level, as in llvmpipe. Shaders' constants, such as 0.3, are often ties.
+QUADSHOT_INLINE Pixels evenLevelOf(Floats unit) {
+    return as<Pixels>(clamped(unit, 0.F, 1.F) * 255.F + 0x1p23F) & 0xFF;
+}
+
 /// Gives the colours that a CustomShader has worked out.
 struct StoredShader {
     const Word* colors;
@@ -27,7 +32,8 @@ public:
         const BoundShader& shader = *piece.state->shader;
         const Varyings& varyings = list.varyings[piece.primitive->varyings];
         const bool needsSquares = shader.code->hasDerivatives;
-        const std::size_t count = needsSquares ? lineUpSquares(piece, varyings, tile) : lineUpRuns(piece, varyings, tile);
+        const std::size_t count =
+            needsSquares ? lineUpSquares(piece, varyings, tile) : lineUpRuns(piece, varyings, tile);
         if (count == 0) return {colors_.data()};
         if (std::exchange(bound_, &shader) != &shader) machine_.bind(shader);
         shadeLine(count, list.gradients.data() + varyings.firstInput);
@@ -108,8 +114,9 @@ private:
             const auto size = static_cast<std::uint32_t>(std::min<std::size_t>(count - first, interpreter::batchSize));
             machine_.run({size, &columns_[first], &rows_[first], gradients});
             for (std::size_t i = 0; i < size; i += lanes) {
-                store(&lineColors_[first + i],
-                      toPixels(red.at<Floats>(i), green.at<Floats>(i), blue.at<Floats>(i), alpha.at<Floats>(i)));
+                store(&lineColors_[first + i], evenLevelOf(red.at<Floats>(i)) | evenLevelOf(green.at<Floats>(i)) << 8 |
+                                                   evenLevelOf(blue.at<Floats>(i)) << 16 |
+                                                   evenLevelOf(alpha.at<Floats>(i)) << 24);
                 store(&lineKept_[first + i], kept.at(i));
             }
         }
