@@ -43,6 +43,8 @@ enum class Op : std::uint8_t {
     FromInt,
     /// This is the channel of the texel a that starts at bit b, from 0 to 1.
     Channel,
+    /// This is the channel of the texel a that starts at the immediate's bit, times b, plus c.
+    AddChannel,
     IntAdd,
     IntSubtract,
     IntMultiply,

@@ -60,12 +60,21 @@ Value Graph::input(Op op, Word index) {
     return share({.op = op, .immediate = index, .isHoisted = op == Op::Uniform});
 }
 
+Value Graph::multiplyAdd(Value a, Value b, Value added) {
+    // A blur is little else than sums of weighted texels.
+    for (const auto& [factor, weight] : {std::pair(a, b), std::pair(b, a)}) {
+        if (nodes_[factor].op != Op::Channel) continue;
+        const auto [texel, shift, unused] = nodes_[factor].operands;
+        return share({.op = Op::AddChannel, .operands = {texel, weight, added}, .immediate = nodes_[shift].immediate});
+    }
+    return apply(Op::MultiplyAdd, a, b, added);
+}
+
 std::optional<Value> Graph::simplifiedSum(Value a, Value b) {
     for (const auto& [term, other] : {std::pair(a, b), std::pair(b, a)}) {
         if (other == zero) return term;
         const Node node = nodes_[term];
-        if (node.op == Op::Multiply && !node.isHoisted)
-            return apply(Op::MultiplyAdd, node.operands[0], node.operands[1], other);
+        if (node.op == Op::Multiply && !node.isHoisted) return multiplyAdd(node.operands[0], node.operands[1], other);
     }
     return std::nullopt;
 }
@@ -123,7 +132,8 @@ Value Graph::applyEverywhere(Op op, Value a, Value b, Value c) {
 }
 
 Value Graph::pick(Value index, const Values& table) {
-    if (const std::optional<Word> known = constantOf(index)) return table[std::min<std::size_t>(*known, table.size() - 1)];
+    if (const std::optional<Word> known = constantOf(index))
+        return table[std::min<std::size_t>(*known, table.size() - 1)];
     spend(table.size());
     const auto isHoisted = [&](Value value) { return nodes_[value].isHoisted; };
     tables_.push_back(table);

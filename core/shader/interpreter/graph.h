@@ -17,8 +17,9 @@ using Values = std::vector<Value>;
 constexpr Value zero = 0;
 constexpr Value allOnes = 1;
 
-/// A Phi is its first operand in a loop's first turn, and then its second. A LoopEnd repeats while a lane of its operand
-/// is true, and its immediate is its LoopStart, which the loop's Phis come straight before. A LoopStart's immediate is the rounds of a turn.
+/// A Phi is its first operand in a loop's first turn, and then its second. A LoopEnd repeats while a lane of its
+/// operand is true, and its immediate is its LoopStart, which the loop's Phis come straight before. A LoopStart's
+/// immediate is the rounds of a turn.
 struct Node {
     Op op = Op::Constant;
     std::array<Value, 3> operands{};
@@ -29,7 +30,8 @@ struct Node {
     bool isHoisted = false;
 };
 
-/// Scalar operations in the order of running, each assigned once. It folds constants and shares equal nodes as it grows.
+/// Scalar operations in the order of running, each assigned once. It folds constants and shares equal nodes as it
+/// grows.
 class Graph {
 public:
     Graph(Evaluate evaluate, SourceLocation location);
@@ -71,6 +73,7 @@ private:
     Value share(Node node);
     bool implies(Value mask, Value wider) const;
     std::optional<Value> simplified(Op op, Value a, Value b, Value c);
+    Value multiplyAdd(Value a, Value b, Value added);
     std::optional<Value> simplifiedSum(Value a, Value b);
     std::optional<Value> simplifiedUnion(Value a, Value b) const;
 

@@ -75,7 +75,8 @@ struct Operand {
     const Word* words;
     std::size_t laneMask;
 
-    QUADSHOT_INLINE Operand(const Word* registers, Register place) : words(registers + place.offset), laneMask(place.laneMask) {}
+    QUADSHOT_INLINE Operand(const Word* registers, Register place)
+        : words(registers + place.offset), laneMask(place.laneMask) {}
 
     template <typename Vector = Pixels>
     QUADSHOT_INLINE Vector at(std::size_t lane) const {
@@ -89,8 +90,11 @@ void runArithmetic(const Instruction& instruction, Word* registers, std::size_t 
     const Operand b(registers, instruction.operands[1]);
     const Operand c(registers, instruction.operands[2]);
     Word* const result = registers + instruction.result.offset;
+    [[maybe_unused]] const Word shift = instruction.immediate;
     for (std::size_t i = 0; i < count; i += lanes) {
-        if constexpr (Operation <= Op::ToInt) {
+        if constexpr (Operation == Op::AddChannel) {
+            store(result + i, unitOf(a.at(i) >> shift) * b.at<Floats>(i) + c.at<Floats>(i));
+        } else if constexpr (Operation <= Op::ToInt) {
             store(result + i, onFloats<Operation>(a.at<Floats>(i), b.at<Floats>(i), c.at<Floats>(i)));
         } else {
             store(result + i, onBits<Operation>(a.at(i), b.at(i), c.at(i)));

@@ -35,6 +35,15 @@ QUADSHOT_INLINE Ints startOfRow(const TextureView& texture, Ints row) {
     return clamped(row, 0, texture.storedRows - 1) * texture.size.width;
 }
 
+/// Neighbouring pixels mostly read neighbouring texels, and loading those is much faster than gathering them.
+QUADSHOT_INLINE Neighbours neighboursAt(const TextureView& texture, Ints offsets) {
+    const int first = offsets[0];
+    const bool areClose = lanes > 4 && first + lanes < texture.size.width * texture.storedRows &&
+                          lanesWhere(as<Pixels>(offsets - first) < unsigned{lanes}) == allLanes;
+    return areClose ? pickNeighbours(texture.texels + first, offsets - first)
+                    : gatherNeighbours(texture.texels, offsets);
+}
+
 QUADSHOT_INLINE Pixels sample(const TextureView& texture, Floats u, Floats v) {
     const auto [width, height] = texture.size;
     const Color* texels = texture.texels;
@@ -45,6 +54,10 @@ QUADSHOT_INLINE Pixels sample(const TextureView& texture, Floats u, Floats v) {
     const TexelSpan rows = texelsAround(v, height, texture.repeats);
     const Ints lower = startOfRow(texture, rows.first);
     const Ints upper = startOfRow(texture, rows.second);
+    if (lanesWhere(columns.second == columns.first + 1) == allLanes) {
+        return pack(bilinear(neighboursAt(texture, lower + columns.first), neighboursAt(texture, upper + columns.first),
+                             columns.weight, rows.weight));
+    }
     return pack(bilinear({gather(texels, lower + columns.first), gather(texels, lower + columns.second)},
                          {gather(texels, upper + columns.first), gather(texels, upper + columns.second)},
                          columns.weight, rows.weight));
