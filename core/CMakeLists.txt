@@ -7,8 +7,8 @@ target_include_directories(quadshot_image SYSTEM PRIVATE ${TIFF_INCLUDE_DIRS})
 target_compile_definitions(quadshot_image PRIVATE ASTCENC_DYNAMIC_LIBRARY QUADSHOT_ETC1_LIBRARY="${ETC1_LIBRARY}")
 quadshot_library(skeleton skeleton quadshot_base)
 quadshot_library(assets assets quadshot_image quadshot_skeleton quadshot_platform PRIVATE pugixml::pugixml PkgConfig::FONTS tinyobjloader::tinyobjloader)
-quadshot_library(shader shader quadshot_base
-                 PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
+quadshot_library(shader shader quadshot_base glslang::SPIRV
+                 PRIVATE glslang::glslang glslang::glslang-default-resource-limits)
 # glslang is built without the type information that this check needs.
 target_compile_options(quadshot_shader PRIVATE -fno-sanitize=vptr)
 quadshot_library(draw draw quadshot_image quadshot_shader)
