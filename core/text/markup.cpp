@@ -120,7 +120,8 @@ MarkupImage readImage(std::string_view tag) {
 
 MarkupStyle withTag(MarkupStyle style, std::string_view tag, const EngineProfile::Ui& rules) {
     if (tag.starts_with("color")) {
-        if (const std::string_view color = attributeOf(tag, "color"); !color.empty()) style.color = markupColor(color, rules);
+        if (const std::string_view color = attributeOf(tag, "color"); !color.empty())
+            style.color = markupColor(color, rules);
     } else if (tag.starts_with("size")) {
         if (const std::optional<float> size = leadingNumber(attributeOf(tag, "size")); size > 0.F) style.size = size;
     } else if (tag.starts_with("outline")) {

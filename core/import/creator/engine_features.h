@@ -15,6 +15,7 @@ struct Release {
     int feature = 0;
     int patch = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const Release&) const = default;
 
     /// It reads "3.8.7" and "2.4.0-rc.1". A missing patch number stands for the last one.

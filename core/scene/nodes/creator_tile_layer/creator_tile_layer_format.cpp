@@ -50,7 +50,7 @@ void CreatorTileLayerProps::write(NodeWriteContext& out) const {
     out.set("file", out.scene.nameOf(file)).set("layer", layer).setUnless("culling", culls, true);
     Json rects = Json::Object{};
     for (const auto& [image, trim] : trims) rects.set(image, Json::Array{trim.x, trim.y, trim.width, trim.height});
-    if (!trims.empty()) out.set("trims", std::move(rects));
+    if (!trims.empty()) out.set("trims", rects);
     writeBlend(out, blend, straightAlpha);
     writeShader(out, shader);
     out.defaultTransform.contentSize = creatorLayerSize(*map, map->layers[layer].cells);
