@@ -221,6 +221,13 @@ TEST_P(EachShader, LooksAsOnGlAndTheSameAtEveryWidth) {
 INSTANTIATE_TEST_SUITE_P(, EachShader, ::testing::ValuesIn(shaderCases()),
                          [](const auto& test) { return test.param.name; });
 
+TEST_F(Interpreting, NoiseFromTheSineOfACellIsMesas) {
+    if (backend->renderer() != referenceRenderer) GTEST_SKIP() << "another Mesa or CPU rounds a sine differently";
+    addQuad(materialOf({"noise", "vec2 cell = floor(gl_FragCoord.xy); o = vec4(hash(cell), hash(cell.xx), 0, 1);",
+                        "float hash(vec2 q) { return fract(sin(dot(q, vec2(12.9898, 78.233))) * 43758.5453); }"}));
+    expectToLookAsOnGl();
+}
+
 TEST_F(Interpreting, EachEquationAndMaskBlendsAsOnGl) {
     addQuad(materialOf({"behind", "o = vec4(p.yx, .5, 1);"}));
     Material material = materialOf({"over", "o = texture(first, p);"});

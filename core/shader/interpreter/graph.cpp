@@ -70,7 +70,21 @@ Value Graph::multiplyAdd(Value a, Value b, Value added) {
     return apply(Op::MultiplyAdd, a, b, added);
 }
 
+std::optional<Value> Graph::factored(Value a, Value b) {
+    const auto factorsOf = [&](Value product) {
+        const auto [first, second, unused] = nodes_[product].operands;
+        return constantOf(first) ? std::pair(second, first) : std::pair(first, second);
+    };
+    if (nodes_[a].op != Op::Multiply || nodes_[b].op != Op::Multiply) return std::nullopt;
+    const auto [shared, first] = factorsOf(a);
+    const auto [other, second] = factorsOf(b);
+    if (shared != other || !constantOf(first) || !constantOf(second)) return std::nullopt;
+    return apply(Op::Multiply, shared, apply(Op::Add, first, second));
+}
+
 std::optional<Value> Graph::simplifiedSum(Value a, Value b) {
+    // Mesa takes out a shared factor, and noise such as that of dot(vec2(x), seed) depends on how the sum rounds.
+    if (const std::optional<Value> product = factored(a, b)) return product;
     for (const auto& [term, other] : {std::pair(a, b), std::pair(b, a)}) {
         if (other == zero) return term;
         const Node node = nodes_[term];

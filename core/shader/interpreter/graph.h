@@ -73,6 +73,7 @@ private:
     Value share(Node node);
     bool implies(Value mask, Value wider) const;
     std::optional<Value> simplified(Op op, Value a, Value b, Value c);
+    std::optional<Value> factored(Value a, Value b);
     Value multiplyAdd(Value a, Value b, Value added);
     std::optional<Value> simplifiedSum(Value a, Value b);
     std::optional<Value> simplifiedUnion(Value a, Value b) const;
