@@ -41,7 +41,7 @@ std::size_t drawsToPaint(const DrawList& list) {
 
 std::string testNameOf(const ::testing::TestParamInfo<ReferenceCase>& info) {
     // Two engines can have a case of one name.
-    std::string name = (info.param.isFromEditor() ? "editor_" : "") + info.param.name;
+    std::string name = info.param.name + "_" + std::to_string(info.index);
     std::ranges::replace(name, '-', '_');
     return name;
 }
