@@ -88,9 +88,9 @@ ClipPlayer::ClipPlayer(Document& document) : document_(document) {
 }
 
 void ClipPlayer::countTracks(std::size_t tracks, NodeId owner) {
-    tracks_ += tracks;
-    if (!limits::clipTracks.allows(static_cast<double>(tracks_)))
-        limits::clipTracks.refuse(static_cast<double>(tracks_), document_.locationOf(owner));
+    state_.tracks += tracks;
+    if (!limits::clipTracks.allows(static_cast<double>(state_.tracks)))
+        limits::clipTracks.refuse(static_cast<double>(state_.tracks), document_.locationOf(owner));
 }
 
 void ClipPlayer::copyMaterials(NodeId owner, const Animation& animation) {
@@ -106,8 +106,8 @@ void ClipPlayer::copyMaterials(NodeId owner, const Animation& animation) {
 }
 
 void ClipPlayer::add(NodeId owner, const Animation& animation) {
-    (document_.engine->ui.clipsStartLate ? waiting_ : joined_).push_back(playing_.size());
-    Playing& playing = playing_.emplace_back(Playing{owner, animation.playing.asset, animation.time});
+    (document_.engine->ui.clipsStartLate ? state_.waiting : state_.joined).push_back(state_.playing.size());
+    Playing& playing = state_.playing.emplace_back(Playing{owner, animation.playing.asset, animation.time});
     const ClipAsset& clip = *playing.clip;
     countTracks(clip.tracks.size(), owner);
     if (!clip.unplayed.empty()) {
@@ -133,7 +133,7 @@ void ClipPlayer::add(NodeId owner, const Animation& animation) {
 
 BoundTracks ClipPlayer::boundTracks() const {
     BoundTracks tracks;
-    for (const Playing& playing : playing_) {
+    for (const Playing& playing : state_.playing) {
         for (const Binding& binding : playing.bindings) tracks[binding.node].push_back(binding.track);
     }
     return tracks;
@@ -157,11 +157,11 @@ bool ClipPlayer::solveWithAllShown(const std::function<void()>& solveLayout) {
 }
 
 void ClipPlayer::rewind() {
-    for (Playing& playing : playing_) playing.clock.reset();
+    for (Playing& playing : state_.playing) playing.clock.reset();
 }
 
 bool ClipPlayer::start(const std::function<void()>& solveLayout) {
-    if (playing_.empty()) {
+    if (state_.playing.empty()) {
         solveLayout();
         return false;
     }
@@ -178,7 +178,7 @@ bool ClipPlayer::start(const std::function<void()>& solveLayout) {
 
 void ClipPlayer::startAfterLayout(const std::function<void()>& solveLayout) {
     // The engine measures a text when it first draws it, and a clip has set it by then.
-    for (Playing& playing : playing_) {
+    for (Playing& playing : state_.playing) {
         Changed unused;
         for (Binding& binding : playing.bindings) {
             if (binding.track->property->componentName() == "Label" && document_.isActiveInTree(playing.owner))
@@ -194,9 +194,9 @@ void ClipPlayer::startAfterLayout(const std::function<void()>& solveLayout) {
     constexpr int deepestStart = 8;
     for (int round = 0; round < deepestStart; ++round) {
         rewind();
-        const std::size_t before = joined_.size();
+        const std::size_t before = state_.joined.size();
         step();
-        if (round > 0 && joined_.size() == before) return;
+        if (round > 0 && state_.joined.size() == before) return;
         const std::vector<NodeId> nodes = document_.activeNodes();
         repeatUntilAtRest(document_, nodes, [&](int /*frame*/) {
             applyAll<Widget>(document_, withWidgetsThatFollow(document_, nodes));
@@ -210,17 +210,17 @@ bool ClipPlayer::isRunning(const Playing& playing) const {
 }
 
 void ClipPlayer::joinActive() {
-    const auto isActive = [&](std::size_t index) { return document_.isActiveInTree(playing_[index].owner); };
-    std::ranges::copy_if(waiting_, std::back_inserter(joined_), isActive);
-    std::erase_if(waiting_, isActive);
+    const auto isActive = [&](std::size_t index) { return document_.isActiveInTree(state_.playing[index].owner); };
+    std::ranges::copy_if(state_.waiting, std::back_inserter(state_.joined), isActive);
+    std::erase_if(state_.waiting, isActive);
 }
 
 ClipPlayer::Changed ClipPlayer::step() {
-    for (const NodeId id : std::exchange(dueWidgets_, {})) document_[id].findAny<Widget>()->isDue = false;
+    for (const NodeId id : std::exchange(state_.dueWidgets, {})) document_[id].findAny<Widget>()->isDue = false;
     joinActive();
     Changed changed;
-    for (const std::size_t index : joined_) {
-        Playing& playing = playing_[index];
+    for (const std::size_t index : state_.joined) {
+        Playing& playing = state_.playing[index];
         if (!isRunning(playing)) continue;
         const ClipAsset& clip = *playing.clip;
         playing.clock = playing.clock ? *playing.clock + clip.speed * (1 / framesPerSecond) : playing.start;
@@ -252,7 +252,7 @@ bool ClipPlayer::wakeLayout(const Property& property, NodeId id) {
     const auto wakeWidget = [&](NodeId each) {
         if (auto* widget = document_[each].findAny<Widget>()) {
             widget->isDue = true;
-            dueWidgets_.push_back(each);
+            state_.dueWidgets.push_back(each);
         }
     };
     const auto* widget = document_[id].find<Widget>();
@@ -274,19 +274,19 @@ bool ClipPlayer::wakeLayout(const Property& property, NodeId id) {
 }
 
 bool ClipPlayer::hasSettled() const {
-    return std::ranges::all_of(playing_,
+    return std::ranges::all_of(state_.playing,
                                [&](const Playing& playing) { return playing.clip->loops || !isRunning(playing); });
 }
 
 bool ClipPlayer::hasPlayedThrough() const {
-    return std::ranges::all_of(playing_, [&](const Playing& playing) {
+    return std::ranges::all_of(state_.playing, [&](const Playing& playing) {
         const double round = playing.clip->duration * (playing.clip->pingPongs ? 2 : 1);
         return !isRunning(playing) || std::abs(playing.clock.value_or(playing.start) - playing.start) >= round;
     });
 }
 
 bool ClipPlayer::hasStopped() const {
-    return std::ranges::none_of(playing_, [&](const Playing& playing) { return isRunning(playing); });
+    return std::ranges::none_of(state_.playing, [&](const Playing& playing) { return isRunning(playing); });
 }
 
 }  // namespace quadshot::ui

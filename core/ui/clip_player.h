@@ -20,12 +20,7 @@ public:
     /// Also marks the nodes that a clip makes active later, and the renderers that get a material of their own.
     explicit ClipPlayer(Document& document);
     /// Goes on from where `other` is, with a copy of its document.
-    ClipPlayer(const ClipPlayer& other, Document& copy)
-        : document_(copy),
-          playing_(other.playing_),
-          joined_(other.joined_),
-          waiting_(other.waiting_),
-          dueWidgets_(other.dueWidgets_) {}
+    ClipPlayer(const ClipPlayer& other, Document& copy) : document_(copy), state_(other.state_) {}
 
     BoundTracks boundTracks() const;
 
@@ -63,6 +58,15 @@ private:
         /// Absent until its node is first active.
         std::optional<double> clock{};
     };
+    struct State {
+        /// Parents come first, as a clip may activate the node of another.
+        std::vector<Playing> playing;
+        /// These index `playing`. Clips run in the order in which they joined.
+        std::vector<std::size_t> joined;
+        std::vector<std::size_t> waiting;
+        std::vector<NodeId> dueWidgets;
+        std::size_t tracks = 0;
+    };
 
     void add(NodeId owner, const Animation& animation);
     void bind(Playing& playing, const Track& track, NodeId id);
@@ -79,13 +83,7 @@ private:
     bool isRunning(const Playing& playing) const;
 
     Document& document_;
-    /// Parents first, as a clip may activate the node of another.
-    std::vector<Playing> playing_;
-    /// These index `playing_`. Clips run in the order in which they joined.
-    std::vector<std::size_t> joined_;
-    std::vector<std::size_t> waiting_;
-    std::vector<NodeId> dueWidgets_;
-    std::size_t tracks_ = 0;
+    State state_;
 };
 
 }  // namespace quadshot::ui
