@@ -16,7 +16,7 @@ public:
     }
 
     void start(NodeRef target) override { inner_->start(target); }
-    void update(NodeRef target, float t) override { inner_->update(target, ease_(t)); }
+    void update(NodeRef target, float t) override { inner_->update(target, ease_.inCocos2dx(t)); }
     void stop(NodeRef target) override { inner_->stop(target); }
 
 private:

@@ -1,23 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "core/base/easing.h"
 #include "core/base/fields.h"
 
 namespace quadshot {
 
-struct Ease {
-    float (*curve)(float t, float rate);
-    float rate;
-
-    float operator()(float t) const { return curve(t, rate); }
-};
-
 std::vector<std::string> easeNames();
 
-/// One of those names.
-Ease easeNamed(std::string_view name);
-/// From an action's "ease" and "rate".
+/// Reads an action's "ease" and "rate".
 std::optional<Ease> readEase(Fields& fields);
 
 }  // namespace quadshot

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/color.h"
 #include "core/ui/rotation.h"
 #include "core/ui/uniform_values.h"
 
@@ -34,6 +35,14 @@ glm::dvec4 mixOver(const KeySpan& span) {
     const double length = span.to->time - span.from->time;
     const double t = solveBezier(out.x / length, 1 + in.x / length, span.share);
     return glm::dvec4(pointOnBezier(from.x, from.x + out.y, to.x + in.y, to.x, t));
+}
+
+glm::dvec4 mixFloatsOver(const KeySpan& span, Track::Form form) {
+    const Vec4 from(span.from->value.numbers);
+    const auto weight = static_cast<float>(span.share == 0 ? 0 : span.weight());
+    const Vec4 mixed = weight == 0 ? from : from + (Vec4(span.to->value.numbers) - from) * weight;
+    if (form == Track::Form::Floats) return mixed;
+    return {toChannel(mixed.r), toChannel(mixed.g), toChannel(mixed.b), toChannel(mixed.a)};
 }
 
 glm::dvec4 turnOver(const KeySpan& span) {
@@ -88,6 +97,7 @@ PropertyValue Track::valueAt(double time, double slack, const PropertyValue& pre
     }
     const KeySpan span = spanAt(keys, time, slack);
     if (property->type > Property::Type::Color) return span.from->value;
+    if (form == Form::Floats || form == Form::Bytes) return {mixFloatsOver(span, form)};
     return {form == Form::Quaternion ? turnOver(span) : mixOver(span)};
 }
 

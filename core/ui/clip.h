@@ -14,7 +14,7 @@
 namespace quadshot::ui {
 
 struct Key {
-    /// In seconds.
+    /// It is in seconds, or in frames for Cocos Studio.
     double time = 0;
     PropertyValue value;
     /// Towards the next key.
@@ -53,6 +53,10 @@ struct Track {
         Color,
         /// The keys are quaternions (x, y, z, w), and the value is their angles.
         Quaternion,
+        /// The keys are mixed in floats, as Cocos2d-x mixes them.
+        Floats,
+        /// They are mixed in floats too, and then rounded down to the channels of a colour.
+        Bytes,
     };
 
     /// The names of the children that lead from the Animation's node to the one that it changes.

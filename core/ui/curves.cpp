@@ -1,77 +1,51 @@
 #include "core/ui/curves.h"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
-#include <numbers>
-#include <string>
 #include <utility>
 
-#include "core/base/portable_math.h"
+#include "core/base/easing.h"
 
 namespace quadshot::ui {
 namespace {
 
-/// A family's In curve.
-using Easing = double (*)(double);
-
-constexpr double backOvershoot = 1.70158;
-
-double easeBack(double q, double overshoot) {
-    return q * q * ((overshoot + 1) * q - overshoot);
-}
-
-double easeBounce(double q) {
-    const double x = (1 - q) * 2.75;
-    const auto arc = [&](double middle, double base) { return (x - middle) * (x - middle) + base; };
-    return 1 - (x < 1 ? arc(0, 0) : x < 2 ? arc(1.5, 0.75) : x < 2.5 ? arc(2.25, 0.9375) : arc(2.625, 0.984375));
-}
-
-/// They are in the order of Creator 3's numbers.
-constexpr auto easings = std::to_array<std::pair<std::string_view, Easing>>({
-    {"quad", [](double q) { return q * q; }},
-    {"cubic", [](double q) { return q * q * q; }},
-    {"quart", [](double q) { return q * q * q * q; }},
-    {"quint", [](double q) { return q * q * q * q * q; }},
-    {"sine", [](double q) { return 1 - math::cos(q * std::numbers::pi / 2); }},
-    {"expo", [](double q) { return q == 0 ? 0 : math::exp2(10 * (q - 1)); }},
-    {"circ", [](double q) { return 1 - std::sqrt(1 - q * q); }},
-    {"elastic",
-     [](double q) { return q == 0 ? 0 : -math::exp2(10 * (q - 1)) * math::sin(5 * std::numbers::pi * (q - 1.1)); }},
-    {"back", [](double q) { return easeBack(q, backOvershoot); }},
-    {"bounce", easeBounce},
+/// Both lists are in the order of Creator 3's numbers.
+constexpr auto easeFamilies = std::to_array<std::pair<std::string_view, Ease::Family>>({
+    {"quad", Ease::Family::Quadratic},
+    {"cubic", Ease::Family::Cubic},
+    {"quart", Ease::Family::Quartic},
+    {"quint", Ease::Family::Quintic},
+    {"sine", Ease::Family::Sine},
+    {"expo", Ease::Family::Exponential},
+    {"circ", Ease::Family::Circle},
+    {"elastic", Ease::Family::Elastic},
+    {"back", Ease::Family::Back},
+    {"bounce", Ease::Family::Bounce},
 });
+constexpr std::array<std::string_view, 4> easeEnds{"In", "Out", "InOut", "OutIn"};
 
-Curve inThenOut(Easing in) {
-    return [in](double q) { return q < 0.5 ? in(2 * q) / 2 : 1 - in(2 - 2 * q) / 2; };
+Curve easeCurve(Ease::Family family, std::size_t ends) {
+    return [ease = Ease{family, static_cast<Ease::Ends>(ends)}](double share) { return ease.inCreator(share); };
 }
 
 }  // namespace
 
 Curve numberedCurve(int number) {
-    constexpr std::array ends{"In", "Out", "InOut", "OutIn"};
     constexpr int firstOfFamilies = 2;
-    constexpr int smooth = firstOfFamilies + static_cast<int>(easings.size() * ends.size());
+    constexpr int smooth = firstOfFamilies + static_cast<int>(easeFamilies.size() * easeEnds.size());
     if (number < firstOfFamilies || number >= smooth)
         return namedCurve(number == 1 ? "constant" : number == smooth ? "smooth" : number == smooth + 1 ? "fade" : "");
     const auto index = static_cast<std::size_t>(number - firstOfFamilies);
-    return namedCurve(std::string(easings.at(index / ends.size()).first) + ends.at(index % ends.size()));
+    return easeCurve(easeFamilies.at(index / easeEnds.size()).second, index % easeEnds.size());
 }
 
 Curve namedCurve(std::string_view name) {
     if (name == "constant") return [](double /*q*/) { return 0.0; };
     if (name == "smooth") return [](double q) { return q * q * (3 - 2 * q); };
     if (name == "fade") return [](double q) { return q * q * q * (q * (6 * q - 15) + 10); };
-    if (name == "backInOut") return inThenOut([](double q) { return easeBack(q, backOvershoot * 1.525); });
-    for (const auto& family : easings) {
-        if (!name.starts_with(family.first)) continue;
-        const Easing in = family.second;
-        const std::string_view ends = name.substr(family.first.size());
-        if (ends == "In") return in;
-        if (ends == "Out") return [in](double q) { return 1 - in(1 - q); };
-        if (ends == "InOut") return inThenOut(in);
-        if (ends == "OutIn")
-            return [in](double q) { return q < 0.5 ? (1 - in(1 - 2 * q)) / 2 : (1 + in(2 * q - 1)) / 2; };
+    for (const auto& [prefix, family] : easeFamilies) {
+        for (std::size_t ends = 0; name.starts_with(prefix) && ends < easeEnds.size(); ++ends) {
+            if (name.substr(prefix.size()) == easeEnds.at(ends)) return easeCurve(family, ends);
+        }
     }
     return {};
 }

@@ -226,6 +226,24 @@ def test_keys_show_a_hidden_node_and_change_the_order_of_nodes(desk):
     assert [tuple(desk.picture(scene, "--frame", frame)[4, 4]) for frame in (0, 10, 20, 30)] == [RED, GREEN] * 2
 
 
+def test_a_key_is_mixed_in_floats_and_rounded_down(desk):
+    def red_at(frame, first, last):
+        colors = [element("Color", R=red, G=0, B=0) for red in (first, last)]
+        keys = [element("ColorFrame", color, FrameIndex=10 * i) for i, color in enumerate(colors)]
+        timeline = [element("Animation", element("Timeline", *keys, ActionTag=7, Property="CColor"))]
+        scene = screen(desk, node("Sprite", "a", file="r.png", ActionTag=7), timeline=timeline)
+        return desk.picture(scene, "--frame", frame)[4, 4, 0]
+
+    # In doubles, a float's weight of 0.8 would leave the first just below 51.
+    assert [red_at(8, 255, 0), red_at(5, 0, 255)] == [51, 127]
+
+
+def test_a_value_that_is_set_after_layout_wins_over_a_key(desk):
+    steps = [{"node": "/Scene/square", "position": [4, 0], "afterLayout": True}]
+    state = desk.write("s.json", {"open": slide(desk, "main.csd"), "steps": steps})
+    assert [covered(desk.picture(state, "--frame", frame))[0] for frame in (0, 20)] == [4, 4]
+
+
 def test_particles_run_up_to_the_frame_that_is_asked_for(made):
     scene = screen(made, node("Particle", "fx", file="made/art/fountain.plist", at=(32, 8)))
     assert [made.stats(scene, *flags)["drawCalls"] for flags in ((), ("--frame", 30), ("--frame", 0))] == [1, 1, 0]

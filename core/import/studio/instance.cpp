@@ -4,7 +4,6 @@
 
 #include "core/base/invariant.h"
 #include "core/base/text.h"
-#include "core/draw/blend.h"
 
 namespace quadshot::studio {
 namespace {
@@ -18,22 +17,10 @@ std::string describeAxis(const LayoutAxis& axis) {
     return words;
 }
 
-/// The fingerprint tells two timelines with as many keys apart.
 std::string describeTimeline(const SavedTimeline& timeline) {
-    std::string all;
     std::size_t keys = 0;
-    for (const TimelineTrack& track : timeline.tracks) {
-        keys += track.keys.size();
-        all += fmt::format("{} {};", static_cast<int>(track.property), track.actionTag);
-        for (const TimelineKey& key : track.keys) {
-            all += fmt::format("{} {} {} {} {} {} {} {};", key.frame, key.tweens, key.ease, key.numbers.x,
-                               key.numbers.y, key.numbers.z, key.clip, key.picture.path);
-            for (const Vec2 point : key.easePoints) all += fmt::format("{} {};", point.x, point.y);
-            if (key.blend) all += describe(*key.blend);
-        }
-    }
-    for (const auto& [name, clip] : timeline.clips) all += fmt::format("{} {} {};", name, clip.first, clip.last);
-    return fmt::format("{} ({:08x})", counted(keys, "key"), static_cast<std::uint32_t>(stableHash(all)));
+    for (const TimelineTrack& track : timeline.tracks) keys += track.values.keys.size();
+    return fmt::format("{} ({:08x})", counted(keys, "key"), timeline.fingerprint);
 }
 
 }  // namespace

@@ -41,8 +41,8 @@ Transform transformOf(const ui::Document& document, NodeId id, Vec2 origin) {
 }
 
 bool showsNode(const TimelineTrack* track) {
-    return track->property == TimelineTrack::Property::VisibleForFrame &&
-           std::ranges::any_of(track->keys, [](const TimelineKey& key) { return key.numbers.x != 0; });
+    return track->kind == TimelineTrack::Kind::VisibleForFrame &&
+           std::ranges::any_of(track->values.keys, [](const ui::Key& key) { return key.value.numbers.x != 0; });
 }
 
 }  // namespace
@@ -93,10 +93,10 @@ void Lowering::openLaterPictures(NodeId id, const TimelinePlayer::Animated& anim
     ui::AssetRef<ui::FrameAsset>& frame = node.find<ui::Sprite>()->frame;
     const ui::AssetRef<ui::FrameAsset> shown = frame;
     for (const TimelineTrack* track : animated.tracks) {
-        if (track->property != TimelineTrack::Property::FileData) continue;
-        limits::pictureKeys.check(pictureKeys_ += static_cast<double>(track->keys.size()), {document_.file});
-        for (const TimelineKey& key : track->keys) {
-            frame = key.shown;
+        if (track->kind != TimelineTrack::Kind::FileData) continue;
+        limits::pictureKeys.check(pictureKeys_ += static_cast<double>(track->pictures.size()), {document_.file});
+        for (const ui::Key& key : track->values.keys) {
+            frame = key.value.asset.as<ui::FrameAsset>();
             NodeDescription unused;
             addParts(document_, id, unused, scene_, assets_);
         }

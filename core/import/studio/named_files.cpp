@@ -20,7 +20,7 @@ public:
         for (const std::string& sheet : saved.sheets) resources_.addSheet(sheet);
         checkSubtree(*saved.root);
         for (const TimelineTrack& track : saved.timeline.tracks) {
-            for (const TimelineKey& key : track.keys) checkPicture(key.picture, saved.root->savedAt);
+            for (const Resource& each : track.pictures) checkPicture(each, saved.root->savedAt);
         }
         return std::move(found_);
     }

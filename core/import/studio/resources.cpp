@@ -44,8 +44,8 @@ Path guessResourceRoot(const Path& file, const SavedFile& saved, const AssetStor
     collectNames(*saved.root, names);
     for (std::size_t i = 0; i < std::min(saved.sheets.size(), mostNamesTried); ++i) names.insert(saved.sheets[i]);
     for (const TimelineTrack& track : saved.timeline.tracks) {
-        for (const TimelineKey& key : track.keys) {
-            if (names.size() < mostNamesTried) names.insert(fileOf(key.picture));
+        for (const Resource& each : track.pictures) {
+            if (names.size() < mostNamesTried) names.insert(fileOf(each));
         }
     }
     names.erase("");

@@ -154,25 +154,9 @@ struct SavedNode {
     bool isList() const { return kind >= Class::ListView; }
 };
 
-struct TimelineKey {
-    int frame = 0;
-    bool tweens = true;
-    /// -1 for a Bezier curve over the points.
-    int ease = 0;
-    std::vector<Vec2> easePoints{};
-    /// A pair, a colour, or one number in x.
-    Vec3 numbers{};
-    /// The clip that a nested file jumps to. With none, `numbers` has the frame.
-    std::string clip{};
-    std::optional<Blend> blend{};
-    Resource picture{};
-    /// What that leads to, once the resource root is known.
-    ui::AssetRef<ui::FrameAsset> shown{};
-};
-
 struct TimelineTrack {
-    /// In the order in which they apply.
-    enum class Property : std::uint8_t {
+    /// These are in the order in which they apply.
+    enum class Kind : std::uint8_t {
         ActionValue,
         Alpha,
         AnchorPoint,
@@ -186,10 +170,12 @@ struct TimelineTrack {
         ZOrder,
     };
 
-    Property property;
+    Kind kind;
     int actionTag = 0;
-    /// In the order of their frames. There is at least one.
-    std::vector<TimelineKey> keys{};
+    /// It has at least one key. A key of ActionValue names the clip that a nested file jumps to, or else has the frame.
+    ui::Track values{};
+    /// FileData has one for each key. The keys get their assets once the resource root is known.
+    std::vector<Resource> pictures{};
 };
 
 struct SavedTimeline {
@@ -206,6 +192,8 @@ struct SavedTimeline {
     std::map<std::string, Clip> clips;
     /// Its frames for each frame of the game.
     float speed = 1;
+    /// This hash of the keys and clips tells two timelines apart, as their curves cannot be compared.
+    std::uint32_t fingerprint = 0;
 };
 
 struct SavedFile {

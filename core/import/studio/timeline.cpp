@@ -6,39 +6,17 @@
 #include <unordered_map>
 
 #include "core/base/limits.h"
-#include "core/runtime/ease.h"
+#include "core/import/studio/timeline_reader.h"
 #include "core/ui/graft.h"
+#include "core/ui/setters.h"
 
 namespace quadshot::studio {
 namespace {
 
-float eased(const TimelineKey& key, float fraction) {
-    const std::vector<Vec2>& points = key.easePoints;
-    if (key.ease == -1 && points.size() >= 4) {
-        // tweenfunc::customEase takes only the heights of the four points.
-        const float rest = 1 - fraction;
-        return rest * rest * rest * points[0].y + 3 * fraction * rest * rest * points[1].y +
-               3 * fraction * fraction * rest * points[2].y + fraction * fraction * fraction * points[3].y;
-    }
-    constexpr std::array<std::string_view, 10> families{
-        "Sine",        "QuadraticAction", "CubicAction", "QuarticAction", "QuinticAction",
-        "Exponential", "CircleAction",    "Elastic",     "Back",          "Bounce"};
-    constexpr std::array<std::string_view, 3> ends{"In", "Out", "InOut"};
-    if (key.ease < 1 || key.ease > std::ssize(families) * std::ssize(ends)) return fraction;
-    const auto index = static_cast<std::size_t>(key.ease - 1);
-    const std::string_view family = families.at(index / ends.size());
-    Ease ease = easeNamed(std::string(family).append(ends.at(index % ends.size())));
-    if (family == "Elastic" && !points.empty() && points[0].x != 0) ease.rate = points[0].x;
-    return ease(fraction);
-}
-
-std::pair<const TimelineKey&, Vec3> valueAt(const TimelineTrack& track, int frame) {
-    const auto next = std::ranges::upper_bound(track.keys, frame, {}, &TimelineKey::frame);
-    const TimelineKey& key = next == track.keys.begin() ? *next : *(next - 1);
-    if (!key.tweens || next == track.keys.begin() || next == track.keys.end() || frame == key.frame)
-        return {key, key.numbers};
-    const auto sinceKey = [&](int later) { return static_cast<float>(std::int64_t{later} - key.frame); };
-    return {key, key.numbers + (next->numbers - key.numbers) * eased(key, sinceKey(frame) / sinceKey(next->frame))};
+/// Sprite::setSpriteFrame resets the size even if the frame stays the same, which Creator's setter does not.
+void showPicture(ui::Node& sprite, const ui::AssetRef<ui::FrameAsset>& frame) {
+    sprite.find<ui::Sprite>()->frame = frame;
+    fitToFrame(sprite, frame.asset ? frame.asset->layout : FrameLayout{});
 }
 
 /// The last node, depth first, that has each tag.
@@ -86,7 +64,7 @@ void TimelinePlayer::jump(ui::Document& document, NodeId root, int frame) {
         for (const TimelineTrack& track : timeline->tracks) {
             const auto target = nodes.find(track.actionTag);
             if (target == nodes.end()) continue;
-            if (track.property != TimelineTrack::Property::ActionValue || target->second != root)
+            if (track.kind != TimelineTrack::Kind::ActionValue || target->second != root)
                 bindings.emplace_back(&track, target->second);
         }
     }
@@ -107,35 +85,27 @@ void TimelinePlayer::set(ui::Document& document, NodeId id, const TimelineTrack&
     auto animated = animated_.find(id);
     if (animated == animated_.end()) animated = animated_.emplace(id, Animated{node}).first;
     animated->second.tracks.insert(&track);
-    const auto [key, numbers] = valueAt(track, frame);
-    auto* sprite = savedOf(node).kind == Class::Sprite ? node.find<ui::Sprite>() : nullptr;
-    using enum TimelineTrack::Property;
-    switch (track.property) {
+    const ui::PropertyValue value = track.values.valueAt(frame, 0);
+    const bool isSprite = savedOf(node).kind == Class::Sprite;
+    using enum TimelineTrack::Kind;
+    switch (track.kind) {
         case ActionValue:
             if (const SavedTimeline* inner = instanceOf(node).timeline.get()) {
-                const auto clip = inner->clips.find(key.clip);
-                jump(document, id, clip != inner->clips.end() ? clip->second.first : truncateToInt(numbers.x));
+                const auto clip = inner->clips.find(value.text);
+                jump(document, id, clip != inner->clips.end() ? clip->second.first : static_cast<int>(value.numbers.x));
             }
             break;
-        case Alpha: node.color.a = toChannel(numbers.x); break;
-        case AnchorPoint: node.anchor = numbers; break;
         case BlendFunc:
-            if (sprite != nullptr && key.blend) sprite->blend = *key.blend;
-            break;
-        case CColor:
-            node.color = {toChannel(numbers.r), toChannel(numbers.g), toChannel(numbers.b), node.color.a};
+            if (isSprite && value.numbers != noBlendFunc) track.values.property->set(document, id, value);
             break;
         case FileData:
-            if (sprite == nullptr) break;
-            sprite->frame = key.shown;
-            fitToFrame(node, key.shown.asset ? key.shown.asset->layout : FrameLayout{});
+            if (isSprite) showPicture(node, value.asset.as<ui::FrameAsset>());
             break;
-        case Position: node.position = numbers; break;
-        case RotationSkew: setRotationSkew(node, numbers); break;
-        case Scale: node.scale = Vec3(Vec2(numbers), 1); break;
-        case VisibleForFrame: node.active = numbers.x != 0 || node.pinned.active; break;
-        case ZOrder: node.zOrder = truncateToInt(numbers.x); break;
+        // The two angles of a key set both the angle and the skew of a node.
+        case RotationSkew: setRotationSkew(node, Vec2(value.numbers)); break;
+        default: track.values.property->set(document, id, value);
     }
+    ui::restoreHeld(document, id);
 }
 
 int lastChangingFrame(const ui::Document& document) {
@@ -143,7 +113,8 @@ int lastChangingFrame(const ui::Document& document) {
     for (const NodeId root : document[ui::Document::top].children) {
         const SavedTimeline* timeline = instanceOf(document[root]).timeline.get();
         if (timeline == nullptr) continue;
-        for (const TimelineTrack& track : timeline->tracks) last = std::max(last, track.keys.back().frame);
+        for (const TimelineTrack& track : timeline->tracks)
+            last = std::max(last, static_cast<int>(track.values.keys.back().time));
     }
     for (const NodeId id : ui::subtreeOf(document, ui::Document::top)) {
         const SavedTimeline::Clip* clip = playingClipOf(document[id]);

@@ -87,7 +87,8 @@ private:
         for (const std::string& sheet : saved->sheets) resources_.addSheet(sheet);
         auto timeline = std::make_shared<SavedTimeline>(saved->timeline);
         for (TimelineTrack& track : timeline->tracks) {
-            for (TimelineKey& key : track.keys) key.shown = resources_.picture(key.picture);
+            for (std::size_t i = 0; i < track.pictures.size(); ++i)
+                track.values.keys[i].value.asset = resources_.picture(track.pictures[i]).as<void>();
         }
         OpenFile& opened = opened_[real] = {std::make_shared<std::string>(file.string()), saved, std::move(timeline)};
         for (const auto& [name, clip] : saved->timeline.clips) {
