@@ -162,7 +162,7 @@ std::string withGlobalsSetInMain(std::string_view text) {
             calls += fmt::format("\n#ifdef QUADSHOT_HAS_{0}\nquadshotSet{0}();\n#endif\n", i);
             i = end;
         } else if (token.text == "{" && i >= 4 && (tokens[i - 3].text == "main" || tokens[i - 4].text == "main")) {
-            editor.replace(token, "{" + std::exchange(calls, {}));
+            editor.replace(token, fmt::format("{{{}", std::exchange(calls, {})));
         }
     }
     return std::move(editor).finish();
