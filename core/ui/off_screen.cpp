@@ -73,9 +73,10 @@ public:
         glm::bvec2 scrolls{false};
     };
 
-    void visit(NodeId id, Surroundings around) {
+    /// Tells whether the node is a control or holds one.
+    bool visit(NodeId id, Surroundings around) {
         const Node& node = document_[id];
-        if (!node.active || node.opacity() == 0) return;
+        if (!node.active || node.opacity() == 0) return false;
         around.world = compose(around.world, node.localMatrix());
         around.mask = node.cameraMask.value_or(around.mask);
         if (const auto content = scrolling_.find(id); content != scrolling_.end())
@@ -83,14 +84,22 @@ public:
         if (const auto* view = node.find<ScrollView>()) scrolling_[view->content] = view->scrolls;
 
         const WorldBox own = WorldBox::of(boundsOf(around.world, node.corner(), node.size));
-        if (node.find<Button>() != nullptr || node.find<Slider>() != nullptr || node.find<EditBox>() != nullptr) {
+        const auto* button = node.find<Button>();
+        const bool takesInput = node.find<Slider>() != nullptr || node.find<EditBox>() != nullptr;
+        const bool isControl = button != nullptr || takesInput;
+        if (isControl) {
             place(id, own, around, true);
         } else if (const auto text = texts_.find(id); text != texts_.end()) {
             place(id, text->second, around, false);
         }
         if (const auto* mask = std::get_if<Mask>(node.renderer()); mask != nullptr && !mask->inverted)
             around.window = around.window.within(own);
-        for (const NodeId child : node.children) visit(child, around);
+        bool holdsControl = false;
+        for (const NodeId child : node.children) holdsControl = visit(child, around) || holdsControl;
+        // A panel often has such a Button only to stop touches, and must not speak for the controls on it.
+        if (holdsControl && !takesInput && button != nullptr && button->transition == Button::Transition::None)
+            items.erase(id);
+        return isControl || holdsControl;
     }
 
     ScreenItems items;

@@ -162,6 +162,13 @@ def test_controls_and_texts_that_a_narrow_screen_cuts_off(game):
     assert off_screen(game) == off_screen(game, "--size", "128x64") == []
 
 
+@pytest.mark.parametrize(("transition", "named"), [(0, "close"), (3, "panel")])
+def test_a_panel_that_only_stops_touches_does_not_speak_for_its_controls(game, transition, named):
+    controls = node("row", button("close", at=(20, 0)), button("ok"))
+    screen(game, node("panel", part("Button", _transition=transition), controls, size=(30, 20)))
+    assert off_screen(game, "--size", "32x64") == [named]
+
+
 def test_a_control_under_an_inset(game):
     screen(game, button("back", widget(LEFT)), safe(button("menu", widget(LEFT))))
     assert off_screen(game, "--safe-area", "0,0,0,6") == ["back"]
