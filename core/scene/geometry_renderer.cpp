@@ -34,11 +34,14 @@ void warnOfPackedEffects(RenderContext& context, const Geometry& geometry, NodeI
         if (!part.needsOwnTexture || drawn == own) continue;
         context.warn(Warning::PackedEffect, id,
                      fmt::format("the effect of {} computes with its texture coordinates, but {} is packed into {}, "
-                                 "where they cover only a part of the page; {}",
+                                 "where they cover only a part of the page; {}{}",
                                  inQuotes(part.material.program->name), inQuotes(own->name), inQuotes(drawn->name),
                                  own->origin == Texture::Origin::Image
                                      ? "untick Packable on the image, and keep it out of auto atlases"
-                                     : "set the label's Cache Mode to NONE"));
+                                     : "set the label's Cache Mode to NONE",
+                                 context.binder.usesDynamicAtlas()
+                                     ? "; if a script turns the dynamic atlas off, pass --no-dynamic-atlas"
+                                     : ""));
     }
 }
 

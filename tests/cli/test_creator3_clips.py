@@ -5,7 +5,7 @@ import json
 import pytest
 from conftest import covered
 from conftest import sprite as shown
-from creator3_files import node, part, scene, sprite, start_project
+from creator3_files import instance, node, part, scene, sprite, start_project
 from creator_files import asset
 from dump_files import Game
 from git_desk import GIT_ENV, commit
@@ -142,6 +142,23 @@ def test_what_is_not_played_is_named(project):
     errors = project.run("stats", scene(project, node("a", animation(clip(project, "odd", *tracks)), graph))).stderr
     assert "stays as it was saved: Slider.volume [animation-not-played]" in errors
     assert "an animation graph is not played" in errors
+
+
+@pytest.mark.parametrize("inner", [None, asset("inner")])
+def test_an_embedded_player_is_named_only_if_it_has_a_clip(project, inner):
+    file = sliding(project)
+    player = {"playable": part("cc.animation.EmbeddedAnimationClipPlayable", clip=inner)}
+    project.write("assets/in.anim", [part("AnimationClip", _duration=0.5, _embeddedPlayers=[player])])
+    assert ("embedded players" in project.run("stats", file).stderr) == (inner is not None)
+
+
+def test_the_prefab_of_a_model_is_not_read_as_json(project):
+    project.write("assets/hero.fbx", b"Kaydara FBX Binary\0")
+    project.write(
+        "assets/hero.fbx.meta", {"uuid": "hero", "subMetas": {"1": {"uuid": "hero@1", "name": "hero.prefab"}}}
+    )
+    errors = project.run("stats", scene(project, instance("hero@1"))).stderr
+    assert 'skipped: the model "hero.fbx" is not drawn' in errors
 
 
 def test_the_clip_of_a_model_is_not_read_as_json(project):

@@ -169,7 +169,13 @@ def test_an_atlas_that_spoils_the_coordinates_is_named(game, color, head, warns)
     file = one_sprite(game, color, head)
     said = game.run("stats", file, "--dynamic-atlas").stderr
     assert ("[packed-effect]" in said and '"r.png"' in said and '"fx.mtl"' in said) == warns
+    assert ("if a script turns the dynamic atlas off, pass --no-dynamic-atlas" in said) == warns
     assert "[packed-effect]" not in game.run("stats", file, "--no-dynamic-atlas").stderr
+
+
+def test_an_effect_of_the_editor_is_not_called_missing(game):
+    file = one_sprite(game, "vec4(1)", _effectAsset=asset("d1346436-ac96-4271-b863-1f4fdead95b0"))
+    assert "comes with the editor, and quadshot has no copy of it [custom-effect]" in game.run("stats", file).stderr
 
 
 @pytest.mark.parametrize("active", [True, False])

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/import/creator/builtin_uuids.h"
 #include "core/import/creator/saved_value_reader.h"
 #include "core/import/creator/skeleton_components.h"
 #include "core/import/creator/tile_map_reader.h"
@@ -22,7 +23,10 @@ const Asset* AssetResolver::find(const std::string& uuid, std::string_view what,
     if (uuid.empty()) return nullptr;
     const Asset* asset = index_.find(uuid);
     if (asset == nullptr) {
-        problem = {Warning::Skipped, fmt::format("no {} in the project has the uuid {}", what, inQuotes(uuid))};
+        problem = {Warning::Skipped,
+                   isBuiltinUuid(uuid) ? fmt::format("the {} {} comes with the editor, and quadshot has no copy of it",
+                                                     what, inQuotes(uuid))
+                                       : fmt::format("no {} in the project has the uuid {}", what, inQuotes(uuid))};
         return nullptr;
     }
     const auto [entry, isNew] = faults_.try_emplace(asset, asset->fault);
@@ -48,6 +52,10 @@ std::optional<SavedFile> AssetResolver::prefab(const std::string& uuid, std::opt
                                                Diagnostics& diagnostics) {
     const Asset* asset = find(uuid, "prefab", problem);
     if (asset == nullptr) return std::nullopt;
+    if (!asset->part.empty()) {
+        problem = {Warning::Skipped, "the model " + inQuotes(asset->file.filename().string()) + " is not drawn"};
+        return std::nullopt;
+    }
     SavedFile file;
     const std::optional<ui::Problem> damage = tryReading(asset->file, "prefab", [&] {
         file = contents(*asset, diagnostics);

@@ -55,7 +55,12 @@ public:
         if (saved["_tracks"].items().empty()) {
             for (const Json& curve : listIn(saved["_curves"])) readOldCurve(at(curve));
         }
-        if (!listIn(saved["_embeddedPlayers"]).empty()) unplayed.insert("embedded players");
+        for (const Json& player : listIn(saved["_embeddedPlayers"])) {
+            const Json& playable = at(at(player)["playable"]);
+            // The editor saves a player whose clip was never chosen, and it plays nothing.
+            const bool playsClip = playable["__type__"].text() == "cc.animation.EmbeddedAnimationClipPlayable";
+            if (playsClip ? playable["clip"].isObject() : playable.isObject()) unplayed.insert("embedded players");
+        }
         return finish();
     }
 
