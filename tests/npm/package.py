@@ -229,11 +229,35 @@ def test_its_fonts_are_those_of_linux(quadshot):
 
 
 @on_linux
-def test_it_passes_the_goldens_that_linux_makes_of_creators_references(quadshot):
-    shutil.copytree(ROOT / "tests/references/creator2/probes", "game")
-    scenes = [path for path in Path("game").rglob("*.fire") if "effect" not in path.name]
+@pytest.mark.parametrize("folder", ["creator2", "creator3-clips", "creator3-effects"])
+def test_it_passes_the_goldens_that_linux_makes_of_creators_references(quadshot, folder):
+    shutil.copytree(ROOT / "tests/references" / folder / "probes", folder)
+    scenes = [path for path in Path(folder).rglob("*") if path.suffix in (".fire", ".scene")]
     run(NATIVE, "test", *scenes, *CPU, "--update")
     run(quadshot, "test", *scenes)
+
+
+def test_it_writes_an_animation(quadshot):
+    shutil.copytree(ROOT / "tests/references/creator3-clips/probes", "clips")
+    run(quadshot, "render", "clips/assets/clip-curves.scene", "--frames", "0:3", "-o", "clip.webp")
+    assert Image.open("clip.webp").n_frames > 1
+
+
+@pytest.mark.parametrize(
+    ("code", "limit"),
+    [
+        ("void main() { float x = 0.0; while (x >= 0.0) x += v_texCoord.x; gl_FragColor = vec4(x); }", "rounds"),
+        ("void main() { gl_FragColor = vec4(" + "(" * 990 + "1.0" + ")" * 990 + "); }", None),
+        ("void main() { gl_FragColor = vec4(" + "(" * 50_000 + "1.0" + ")" * 50_000 + "); }", "nest"),
+    ],
+    ids=["endless", "deep", "too-deep"],
+)
+def test_a_shader_meets_the_limits_of_linux(quadshot, code, limit):
+    Path("a.frag").write_text("varying vec2 v_texCoord;\n" + code)
+    Image.new("RGB", (4, 4)).save("a.png")
+    write("a.json", {"size": [16, 16], "root": {"type": "Sprite", "image": "a.png", "shader": {"fragment": "a.frag"}}})
+    done = run(quadshot, "render", "a.json", "-o", "out.png", code=2 if limit else 0)
+    assert limit is None or limit in str(done.stderr)
 
 
 @on_linux
