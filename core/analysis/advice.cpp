@@ -18,7 +18,7 @@ bool isSafeToWrite(const Proposal& step) {
 }
 
 bool hasOnlyRounding(const Advice& advice) {
-    return std::ranges::all_of(advice.risks, [](const std::string& risk) { return risk == atlasRisk; });
+    return std::ranges::all_of(advice.risks, [](Risk risk) { return risk == Risk::AtlasRounding; });
 }
 
 class Adviser {
@@ -45,7 +45,8 @@ private:
         for (const Proposal& proposal : proposals_) {
             Advice single = trials_.attempt({proposal});
             const auto isAsGood = [&](const Advice& kept) {
-                return kept.steps[0].kind == "layer" && proposal.kind == "layer" && kept.saving >= single.saving;
+                return kept.steps[0].kind == ProposalKind::Layer && proposal.kind == ProposalKind::Layer &&
+                       kept.saving >= single.saving;
             };
             if (single.saving > 0 && std::ranges::none_of(advice_, isAsGood)) advice_.push_back(std::move(single));
         }
@@ -86,7 +87,8 @@ private:
         for (const Proposal& next : std::span(proposals_).subspan(first)) {
             const auto excludes = [&](const Proposal& step) {
                 const bool bothSort = !step.changes.sortingOrders.empty() && !next.changes.sortingOrders.empty();
-                return step.text == next.text || (step.kind == "label" && next.kind == "label") || bothSort;
+                return step.text == next.text ||
+                       (step.kind == ProposalKind::Label && next.kind == ProposalKind::Label) || bothSort;
             };
             if (!test(next) || std::ranges::any_of(base, excludes) || !trials_.mayGoOn()) continue;
             std::vector<Proposal> steps(base.begin(), base.end());
@@ -137,6 +139,13 @@ std::vector<std::string> Advice::caveats() const {
     return all;
 }
 
+std::vector<std::string> Advice::riskTexts() const {
+    std::vector<std::string> texts;
+    texts.reserve(risks.size());
+    for (const Risk risk : risks) texts.emplace_back(describe(risk));
+    return texts;
+}
+
 std::vector<std::string> Advice::filesToChange() const {
     std::vector<std::string> names;
     if (!fix) return names;
@@ -146,7 +155,7 @@ std::vector<std::string> Advice::filesToChange() const {
 
 Json Advice::toJson(const NodePaths& paths) const {
     const auto describeStep = [&](const Proposal& step) {
-        Json json = Json::Object{{"kind", step.kind},
+        Json json = Json::Object{{"kind", nameOf(step.kind)},
                                  {"text", step.text},
                                  {"nodes", Json::arrayOf(step.nodes, [&](NodeId id) { return paths.of(id); })}};
         for (const auto& atlas : step.changes.atlases)
@@ -157,7 +166,7 @@ Json Advice::toJson(const NodePaths& paths) const {
                              {"saving", saving},
                              {"changes", Json::arrayOf(steps, describeStep)},
                              {"pictureCouldChange", !risks.empty()},
-                             {"risks", Json::arrayOf(risks)},
+                             {"risks", Json::arrayOf(riskTexts())},
                              {"caveats", Json::arrayOf(caveats())},
                              {"needsScript", !isForEditor()},
                              {"fixable", fix.has_value()},

@@ -12,7 +12,7 @@ struct Advice {
     std::size_t drawCalls = 0;
     std::size_t saving = 0;
     /// How the picture could change; none if it cannot.
-    std::vector<std::string> risks{};
+    std::vector<Risk> risks{};
     /// Set by verification.
     std::optional<ImageDifference> difference{};
     /// The scene's files with all the steps made, if that can be done. The counts are then those of these files.
@@ -22,6 +22,7 @@ struct Advice {
     bool isForEditor() const;
     /// Those of its steps, each once.
     std::vector<std::string> caveats() const;
+    std::vector<std::string> riskTexts() const;
     /// Those that its fix writes, as a user would type them.
     std::vector<std::string> filesToChange() const;
     Json toJson(const NodePaths& paths) const;

@@ -63,8 +63,9 @@ Advice combineEdits(Trials& trials, std::span<const Proposal> pool,
     std::vector<Proposal> common;
     std::vector<Proposal> cacheModes;
     for (const Proposal& proposal : pool) {
-        const bool isOrder = proposal.kind == "layer" || proposal.kind == "order";
-        if (proposal.hasEdits() && !isOrder) (proposal.kind == "label" ? cacheModes : common).push_back(proposal);
+        const bool isOrder = proposal.kind == ProposalKind::Layer || proposal.kind == ProposalKind::Order;
+        if (proposal.hasEdits() && !isOrder)
+            (proposal.kind == ProposalKind::Label ? cacheModes : common).push_back(proposal);
     }
     if (cacheModes.empty()) return combineFrom(trials, std::move(common), keepsPicture);
     Advice best;

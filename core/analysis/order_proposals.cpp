@@ -155,7 +155,7 @@ Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& pas
         part.changes.sortingOrders.emplace_back(id, std::get<ui::AddSorting>(*part.edit).order);
     }
     Proposal proposal = std::move(parts).complete(
-        {.kind = "layer",
+        {.kind = ProposalKind::Layer,
          .text = "add a Sorting2D, so that like parts of all rows are drawn together, with Sorting Order {}",
          .caveat = "a node with a higher order is drawn over all others in the same Mask or Canvas",
          .reach = Proposal::Reach::Wide},
@@ -186,7 +186,7 @@ public:
         for (NodeId id = 0; id < tree_.size(); ++id) {
             if (canReorder(id)) parents.at(placeOf(childrenOf(id)[0])).nodes.push_back(id);
         }
-        Proposal proposal{.kind = "order",
+        Proposal proposal{.kind = ProposalKind::Order,
                           .text = "in the hierarchy, move {}",
                           .caveat = "a script that takes a child by its index would get another one",
                           .parts = std::move(parents).take()};
@@ -296,7 +296,7 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
     std::vector<Proposal> proposals;
     for (const NodeId list : findLists(built)) {
         const auto offerForList = [&](std::string text, Changes changes) {
-            proposals.push_back({.kind = "layer",
+            proposals.push_back({.kind = ProposalKind::Layer,
                                  .text = std::move(text),
                                  .changes = std::move(changes),
                                  .nodes = {list},

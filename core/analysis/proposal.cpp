@@ -40,6 +40,22 @@ std::string scriptNoteOf(const Proposal& proposal, const LoadedScene& scene) {
 
 }  // namespace
 
+std::string_view describe(Risk risk) {
+    switch (risk) {
+        case Risk::None: break;
+        case Risk::AtlasRounding:
+            return "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
+        case Risk::WholeLines: return "text that was set letter by letter is then set as whole lines";
+        case Risk::SingleLetters: return "text is then set letter by letter, with no kerning";
+        case Risk::ExportedFont: return "an exported font may place its glyphs differently";
+        case Risk::OtherFont: return "another font looks different";
+        case Risk::OtherBlend: return "another blend mode looks different";
+        case Risk::WholePixelClip: return "a rectangle clip's edges are cut to whole pixels";
+        case Risk::SwappedOverlap: return "layering swaps nodes whose boxes overlap";
+    }
+    return "";
+}
+
 void Proposal::list(std::span<const std::string> names) {
     if (pattern.empty()) pattern = text;
     text = withList(pattern, shortList(names));

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,8 +16,48 @@
 
 namespace quadshot {
 
-inline constexpr std::string_view atlasRisk =
-    "an atlas rounds texture coordinates differently, which can move filtered pixels by a level or two";
+/// docs/advice.md lists them.
+enum class ProposalKind : std::uint8_t {
+    Hide,
+    DynamicAtlas,
+    Packable,
+    Atlas,
+    Layer,
+    Order,
+    Label,
+    Blend,
+    Scissor,
+    Material,
+    CameraLayer,
+    VertexBuffer,
+    Modules,
+    SkeletonBatch,
+    SkeletonBlend,
+    SkeletonPages
+};
+/// As reports and flags spell them.
+inline constexpr std::array<std::string_view, 16> proposalKindNames{
+    "hide",    "dynamicAtlas",  "packable",      "atlas",        "layer",       "order",
+    "label",   "blend",         "scissor",       "material",     "cameraLayer", "vertexBuffer",
+    "modules", "skeletonBatch", "skeletonBlend", "skeletonPages"};
+inline std::string_view nameOf(ProposalKind kind) {
+    return proposalKindNames.at(static_cast<std::size_t>(kind));
+}
+
+/// How a proposal could change the picture.
+enum class Risk : std::uint8_t {
+    None,
+    AtlasRounding,
+    WholeLines,
+    SingleLetters,
+    ExportedFont,
+    OtherFont,
+    OtherBlend,
+    WholePixelClip,
+    SwappedOverlap
+};
+/// The words for it in reports.
+std::string_view describe(Risk risk);
 
 /// What a proposal changes in one place of a file. In a prefab, that is a change to a node of each copy.
 struct ProposalPart {
@@ -33,18 +76,18 @@ struct Proposal {
     /// Wide is a change to the project's settings, or to more than a field of what was there.
     enum class Reach : std::uint8_t { Narrow, Wide };
 
-    /// docs/advice.md lists them.
-    std::string_view kind;
+    ProposalKind kind;
     /// A long list in it is cut short.
     std::string text;
     Changes changes{};
     std::vector<NodeId> nodes{};
-    /// How the picture could change; empty if it cannot.
-    std::string risk{};
+    Risk risk = Risk::None;
     /// What it costs in the running game, or else needs. Empty if nothing.
     std::string caveat{};
     Means means = Means::Editor;
     Reach reach = Reach::Narrow;
+    /// No script can notice it, so `fix` may make it without being asked.
+    bool isUnnoticeable = false;
     /// If there are any, gatherParts() makes the text, the changes and the nodes of them.
     std::vector<ProposalPart> parts{};
     /// The text with "{}" in the place of its list.
@@ -55,7 +98,7 @@ struct Proposal {
     std::string scriptNote{};
 
     /// Whether it leaves the picture alone, but for rounding.
-    bool keepsLook() const { return risk.empty() || risk == atlasRisk; }
+    bool keepsLook() const { return risk == Risk::None || risk == Risk::AtlasRounding; }
     bool needsScript() const { return means == Means::Script || !scriptNote.empty(); }
     bool hasEdits() const {
         return !parts.empty() &&

@@ -135,7 +135,7 @@ public:
         proposeOneLayer();
         proposeLargerBuffer();
         for (Proposal& proposal : proposeForSkeletons(scene_)) {
-            if (features_.skeletonBatching || proposal.kind != "skeletonBatch") offer(std::move(proposal));
+            if (features_.skeletonBatching || proposal.kind != ProposalKind::SkeletonBatch) offer(std::move(proposal));
         }
         return std::move(proposals_);
     }
@@ -203,7 +203,7 @@ private:
             if (parent != noNode && isNeeded[id]) isNeeded[parent] = true;
         }
         Proposal proposal{
-            .kind = "hide",
+            .kind = ProposalKind::Hide,
             .text = "hide what costs draw calls and shows nothing in this frame: {}",
             .caveat =
                 "hiding needs a script that shows each node again when it comes into view, such as a virtual list",
@@ -229,10 +229,10 @@ private:
             scene_.director.stage().context.binder.usesDynamicAtlas())
             return;
         if (std::ranges::any_of(drawn_, [&](NodeId id) { return wouldSpoilEffect(id); })) return;
-        offerSetting({.kind = "dynamicAtlas",
+        offerSetting({.kind = ProposalKind::DynamicAtlas,
                       .text = "turn on the dynamic atlas",
                       .changes = {.dynamicAtlas = true},
-                      .risk = std::string(atlasRisk),
+                      .risk = Risk::AtlasRounding,
                       .caveat = std::string(scene_.description.engine->advice.dynamicAtlasSwitch) +
                                 "; the game then keeps a copy of each image in memory"},
                      ui::UseDynamicAtlas{});
@@ -256,10 +256,11 @@ private:
             part.names = {images[0]->name};
         }
         offer(std::move(parts).complete(
-            {.kind = "packable",
+            {.kind = ProposalKind::Packable,
              .text = "tick Packable on {}",
-             .risk = std::string(atlasRisk),
-             .caveat = "an effect that counts on texture coordinates from 0 to 1 cannot use a packed image"},
+             .risk = Risk::AtlasRounding,
+             .caveat = "an effect that counts on texture coordinates from 0 to 1 cannot use a packed image",
+             .isUnnoticeable = true},
             scene_));
     }
 
@@ -277,10 +278,11 @@ private:
             MaterialTable unused;
             const std::vector<const Texture*> packed = TextureBinder(unused).packTogether(images);
             if (packed.size() < 2) continue;
-            Proposal proposal{.kind = "atlas",
+            Proposal proposal{.kind = ProposalKind::Atlas,
                               .text = "pack {} into one atlas",
                               .changes = {.atlases = {packed}},
-                              .risk = std::string(atlasRisk)};
+                              .risk = Risk::AtlasRounding,
+                              .isUnnoticeable = true};
             std::vector<std::string> names;
             names.reserve(packed.size());
             for (const Texture* image : packed) names.push_back(image->name);
@@ -290,17 +292,18 @@ private:
     }
 
     template <typename Suits>
-    void offerCacheMode(CreatorLabelProps::Cache mode, std::string_view risk, Suits suits) {
+    void offerCacheMode(CreatorLabelProps::Cache mode, Risk risk, Suits suits) {
         const bool isBitmap = mode == CreatorLabelProps::Cache::Bitmap;
         if (!features_.cacheModes || (isBitmap && !features_.dynamicAtlas)) return;
         const std::string text = scene_.document
                                      ? fmt::format("set Cache Mode to {} on {{}}", isBitmap ? "BITMAP" : "CHAR")
                                      : fmt::format("set the cache mode to {} on {{}}", isBitmap ? "bitmap" : "char");
         offerEdit<CreatorLabelProps>(
-            {.kind = "label",
+            {.kind = ProposalKind::Label,
              .text = text,
-             .risk = std::string(risk),
-             .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat)},
+             .risk = risk,
+             .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat),
+             .isUnnoticeable = risk == Risk::AtlasRounding},
             [&](CreatorLabelProps& props, NodeId /*id*/) {
                 const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode &&
                                      !props.shader.effect && !props.shader.fragment && suits(props);
@@ -320,32 +323,30 @@ private:
             const auto* label = tree_[id].description->as<CreatorLabelProps>();
             return label != nullptr && !label->bitmapFont && label->cache == Cache::Char;
         };
-        offerCacheMode(Cache::Bitmap, atlasRisk,
+        offerCacheMode(Cache::Bitmap, Risk::AtlasRounding,
                        [](const CreatorLabelProps& props) { return props.cache == Cache::None; });
         if (std::ranges::any_of(drawn_, hasCharCache))
-            offerCacheMode(Cache::Bitmap, "text that was set letter by letter is then set as whole lines",
-                           [](const CreatorLabelProps& /*props*/) { return true; });
+            offerCacheMode(Cache::Bitmap, Risk::WholeLines, [](const CreatorLabelProps& /*props*/) { return true; });
         const bool outlineWidens = scene_.description.engine->text.outlineWidensLetters;
-        offerCacheMode(
-            Cache::Char, "text is then set letter by letter, with no kerning", [&](const CreatorLabelProps& props) {
-                const bool isPlain = !props.shadow && props.underline == 0 && !props.faces.bold && !props.faces.italic;
-                const bool isDrawnAlone = props.fontFile && scene_.description.engine->drawsTrueTypeCharsAlone;
-                return isPlain && !(props.outline && outlineWidens) && !isDrawnAlone;
-            });
+        offerCacheMode(Cache::Char, Risk::SingleLetters, [&](const CreatorLabelProps& props) {
+            const bool isPlain = !props.shadow && props.underline == 0 && !props.faces.bold && !props.faces.italic;
+            const bool isDrawnAlone = props.fontFile && scene_.description.engine->drawsTrueTypeCharsAlone;
+            return isPlain && !(props.outline && outlineWidens) && !isDrawnAlone;
+        });
         const auto withoutEdit = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
         offerEdit<LabelProps>(
-            {.kind = "label",
+            {.kind = ProposalKind::Label,
              .text = "export the TTF font as a bitmap font, and use that for {}",
-             .risk = "an exported font may place its glyphs differently"},
+             .risk = Risk::ExportedFont},
             [](LabelProps& props, NodeId /*id*/) {
                 props.asBitmapFont = props.face && !props.shadow && !props.outline;
                 return props.asBitmapFont;
             },
             withoutEdit);
         offerEdit<CreatorLabelProps>(
-            {.kind = "label",
+            {.kind = ProposalKind::Label,
              .text = "use one bitmap font, in place of the system font, for {}",
-             .risk = "another font looks different"},
+             .risk = Risk::OtherFont},
             [](CreatorLabelProps& props, NodeId /*id*/) {
                 props.cache = Cache::Char;
                 return props.isSystemText;
@@ -369,13 +370,13 @@ private:
         if (uses.empty()) return;
         const Blend usual = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
         const Proposal proposal{
-            .kind = "blend",
+            .kind = ProposalKind::Blend,
             .text = scene_.document
                         ? fmt::format(
                               "set Src Blend Factor to {} and Dst Blend Factor to {}, as the neighbours have, on {{}}",
                               nameOf(usual.source), nameOf(usual.destination))
                         : "give {} the blend mode of the neighbours, " + describe(usual),
-            .risk = "another blend mode looks different"};
+            .risk = Risk::OtherBlend};
         const auto editOf = [&](const ui::Renderable& renderer) {
             const bool isMaterials = renderer.material.asset && renderer.material.asset->blend;
             const std::string_view differing =
@@ -399,7 +400,7 @@ private:
 
     void proposeSharedMaterial() {
         if (!breaksFor(Reason::OwnMaterial)) return;
-        const Proposal proposal{.kind = "material",
+        const Proposal proposal{.kind = ProposalKind::Material,
                                 .text = "move the blend factors of {} into a Custom Material that they share",
                                 .reach = Proposal::Reach::Wide};
         const auto editOf = [](const ui::Renderable& renderer) {
@@ -437,7 +438,7 @@ private:
             if (node != nullptr) part.edit = ui::SetProperty::of(node->origin, "layer", usual);
         }
         offer(
-            std::move(parts).complete({.kind = "cameraLayer",
+            std::move(parts).complete({.kind = ProposalKind::CameraLayer,
                                        .text = "set Layer to " + layerName(usual) + ", as the neighbours have, on {}",
                                        .caveat = "the cameras of each scene that uses these nodes must see that layer",
                                        .reach = Proposal::Reach::Wide},
@@ -459,7 +460,7 @@ private:
         const int kilobytes = static_cast<int>(std::min(std::ceil(bytesNeeded / 1024), maxKilobytes));
         const int size = kilobytes * 1024 / bytesPerVertex;
         if (size <= sizeNow) return;
-        offerSetting({.kind = "vertexBuffer",
+        offerSetting({.kind = ProposalKind::VertexBuffer,
                       .text = fmt::format(
                           "raise BATCHER2D_MEM_INCREMENT to {} in Project Settings > Macro Configuration", kilobytes),
                       .changes = {.vertexBufferSize = size}},
@@ -473,7 +474,8 @@ private:
     /// Rectangle clips ignore rotation and cameras and do not nest.
     void proposeScissors() {
         if (!scene_.description.engine->advice.rectangleClips) return;
-        Proposal proposal{.kind = "scissor", .text = "use a ClippingRectangleNode instead of the stencil of {}"};
+        Proposal proposal{.kind = ProposalKind::Scissor,
+                          .text = "use a ClippingRectangleNode instead of the stencil of {}"};
         std::map<const NodeDescription*, std::vector<NodeId>> candidates;
         for (NodeId id = 0; id < tree_.size();) {
             const auto* clip = tree_[id].description->as<ClipProps>();
@@ -496,7 +498,7 @@ private:
                 const Affine& world = tree_[id].world;
                 const Vec4 edges(Vec2(transformPoint(world, Vec3(region.origin(), 0))),
                                  region.size() * Vec2(world[0].x, world[1].y));
-                if (edges != glm::floor(edges)) proposal.risk = "a rectangle clip's edges are cut to whole pixels";
+                if (edges != glm::floor(edges)) proposal.risk = Risk::WholePixelClip;
             }
         }
         std::ranges::sort(proposal.nodes);

@@ -46,11 +46,11 @@ void proposeOnePage(const NodeTree& tree, const std::set<NodeId>& nodes, std::ve
         const std::vector<const Texture*>& pages = tree[ids[0]].description->as<SkeletonProps>()->pages;
         MaterialTable unused;
         if (TextureBinder(unused).packTogether(pages).size() < pages.size()) continue;
-        proposals.push_back({.kind = "skeletonPages",
+        proposals.push_back({.kind = ProposalKind::SkeletonPages,
                              .text = fmt::format("export the atlas of {{}} on one page instead of {}", pages.size()),
                              .changes = {.atlases = {pages}},
                              .nodes = ids,
-                             .risk = std::string(atlasRisk)});
+                             .risk = Risk::AtlasRounding});
     }
 }
 
@@ -104,11 +104,11 @@ std::vector<Proposal> proposeForSkeletons(const LoadedScene& scene) {
     }
 
     std::vector<Proposal> proposals{
-        withStyles({.kind = "skeletonBatch", .text = "turn on Enable Batch for {}"}, tree, unbatched,
+        withStyles({.kind = ProposalKind::SkeletonBatch, .text = "turn on Enable Batch for {}"}, tree, unbatched,
                    [](FigureStyle& style) { style.batches = true; }),
-        withStyles({.kind = "skeletonBlend",
+        withStyles({.kind = ProposalKind::SkeletonBlend,
                     .text = "give all the slots of {} the normal blend mode",
-                    .risk = "another blend mode looks different"},
+                    .risk = Risk::OtherBlend},
                    tree, blending, [](FigureStyle& style) { style.blendsNormally = true; })};
     proposeOnePage(tree, changingPages, proposals);
     return proposals;

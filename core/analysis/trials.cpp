@@ -81,8 +81,8 @@ Advice Trials::attempt(std::vector<Proposal> steps) {
 
     Advice advice{std::move(steps), list.draws.size(), drawCallsNow() - std::min(list.draws.size(), drawCallsNow())};
     for (const Proposal& step : advice.steps) {
-        const std::string risk = swaps && step.kind == "layer" ? "layering swaps nodes whose boxes overlap" : step.risk;
-        if (!risk.empty() && std::ranges::count(advice.risks, risk) == 0) advice.risks.push_back(risk);
+        const Risk risk = swaps && step.kind == ProposalKind::Layer ? Risk::SwappedOverlap : step.risk;
+        if (risk != Risk::None && std::ranges::count(advice.risks, risk) == 0) advice.risks.push_back(risk);
     }
     return advice;
 }

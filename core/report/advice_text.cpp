@@ -15,8 +15,8 @@ std::string describeDifference(const ImageDifference& difference) {
 }
 
 std::string describeRisk(const Advice& advice) {
-    std::string text =
-        advice.risks.empty() ? "the picture cannot change" : "the picture could change: " + joined(advice.risks, "; ");
+    std::string text = advice.risks.empty() ? "the picture cannot change"
+                                            : "the picture could change: " + joined(advice.riskTexts(), "; ");
     if (!advice.difference) return text;
     if (advice.difference->pixels == 0) return text + " (verified: no pixel does)";
     return text + " (verified: " + describeDifference(*advice.difference) + ")";
