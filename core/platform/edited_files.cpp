@@ -1,30 +1,10 @@
 #include "core/platform/edited_files.h"
 
-#include <deque>
 #include <sstream>
 
-#include "core/base/text.h"
-#include "core/platform/disk.h"
-#include "core/platform/interruption.h"
-#include "core/platform/output_file.h"
+#include "core/platform/joint_write.h"
 
 namespace quadshot {
-namespace {
-
-void requireAsItWasRead(const Path& path, const EditedFiles::File& file) {
-    const auto refuse = [&](const std::string& why) {
-        throw EnvironmentError("cannot change " + inQuotes(path.string()) + ": " + why + "; no file was changed");
-    };
-    const bool exists = Disk().exists(path);
-    if (exists == file.isNew || (exists && readFile(path).bytes != file.text.before()))
-        refuse("another program has just changed it");
-    // A rename would go through, but version control marks a file like this until it is checked out.
-    using std::filesystem::perms;
-    if (exists && (std::filesystem::status(path).permissions() & perms::owner_write) == perms::none)
-        refuse("it is read-only");
-}
-
-}  // namespace
 
 std::shared_ptr<const EditedFiles> EditedFiles::with(const FileSplices& splices) const {
     const auto next = std::make_shared<EditedFiles>(base_);
@@ -44,28 +24,12 @@ std::shared_ptr<const EditedFiles> EditedFiles::with(const FileSplices& splices)
 }
 
 void EditedFiles::save() const {
-    for (const auto& [path, file] : edited_) requireAsItWasRead(path, file);
-    // All that can run out of room is done before the first rename.
-    std::deque<OutputFile> outputs;
+    std::vector<FileChange> changes;
     for (const auto& [path, file] : edited_) {
-        outputs.emplace_back(path).write(file.text.after());
-        outputs.back().closeKeepingPermissions();
+        changes.push_back({.path = path, .before = file.text.before(), .after = file.text.after()});
+        if (file.isNew) changes.back().before.reset();
     }
-    std::size_t renamed = 0;
-    {
-        const Uninterrupted guard;
-        while (renamed < outputs.size() && outputs[renamed].tryRenaming()) ++renamed;
-    }
-    if (renamed == outputs.size()) return;
-    auto each = edited_.begin();
-    for (; renamed > 0; --renamed, ++each) {
-        if (each->second.isNew) {
-            removeOutput(each->first);
-        } else {
-            writeFileAtomically(each->first, each->second.text.before());
-        }
-    }
-    throw EnvironmentError("cannot replace " + inQuotes(each->first.string()) + "; no file was changed");
+    writeTogether(changes);
 }
 
 const EditedFiles::File* EditedFiles::find(const Path& path) const {

@@ -73,26 +73,10 @@ void OutputFile::write(std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) failToWrite(path_, errno);
 }
 
-void OutputFile::close() {
-    if (file_.get_deleter()(file_.release()) != 0) failToWrite(path_, errno);
-}
-
-void OutputFile::closeKeepingPermissions() {
-    close();
-    std::error_code error;
-    const fs::file_status old = fs::status(target_, error);
-    if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), error);
-}
-
-bool OutputFile::tryRenaming() {
-    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) return false;
-    temporary_.clear();
-    return true;
-}
-
 void OutputFile::commit() {
-    close();
-    if (!tryRenaming()) failToWrite(path_, errno);
+    if (file_.get_deleter()(file_.release()) != 0) failToWrite(path_, errno);
+    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) failToWrite(path_, errno);
+    temporary_.clear();
 }
 
 void writeFileAtomically(const Path& path, std::string_view bytes) {

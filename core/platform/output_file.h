@@ -22,13 +22,8 @@ public:
     void write(std::string_view bytes);
     void commit();
 
-    /// commit() in two steps, for files that change together. The second allocates no memory.
-    void closeKeepingPermissions();
-    bool tryRenaming();
-
 private:
     void openTemporary();
-    void close();
 
     Path path_;
     /// Where its links lead.

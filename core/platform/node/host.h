@@ -35,6 +35,8 @@ int QUADSHOT_IMPORT(duplicate)(int descriptor);
 int QUADSHOT_IMPORT(status)(const char* path, bool followsLink, FileStatus* status);
 int QUADSHOT_IMPORT(checkAccess)(const char* path, int mode);
 int QUADSHOT_IMPORT(changeMode)(const char* path, int mode);
+int QUADSHOT_IMPORT(copyOwner)(const char* from, const char* to);
+int QUADSHOT_IMPORT(syncToDisk)(const char* path);
 int QUADSHOT_IMPORT(makeFolder)(const char* path);
 int QUADSHOT_IMPORT(removeFile)(const char* path);
 int QUADSHOT_IMPORT(removeFolder)(const char* path);

@@ -18,7 +18,7 @@ const openFlags = [
   [0o2000, O_APPEND],
 ];
 const direntTypes = { unknown: 0, folder: 4, file: 8, link: 10 };
-/** A lock is held while one file is rewritten. One that is older than this belonged to a run that was killed. */
+/** A lock is held while a few files are rewritten. One that is older than this belonged to a run that was killed. */
 const longestLockMs = 30_000;
 
 /** @param {fs.Dirent<any>} entry */
@@ -80,6 +80,21 @@ function fileFunctions(memory, descriptors, ask) {
     },
     checkAccess: (name, mode) => fs.accessSync(pathAt(name), mode),
     changeMode: (name, mode) => fs.chmodSync(pathAt(name), mode),
+    copyOwner(from, to) {
+      const { uid, gid } = fs.statSync(pathAt(from));
+      // Only root may give a file away, but any member of a group may give it to that group.
+      fs.chownSync(pathAt(to), -1, gid);
+      fs.chownSync(pathAt(to), uid, -1);
+    },
+    syncToDisk(name) {
+      // Windows syncs only what is open for writing.
+      const file = fs.openSync(pathAt(name), process.platform === 'win32' ? 'r+' : 'r');
+      try {
+        fs.fsyncSync(file);
+      } finally {
+        fs.closeSync(file);
+      }
+    },
     makeFolder(name) {
       // For a drive's root, Windows says that it is not permitted.
       if (fs.existsSync(pathAt(name))) return -errnoOf('EEXIST');
