@@ -11,6 +11,7 @@
 #include "cli/console.h"
 #include "cli/open_scene.h"
 #include "cli/other_version.h"
+#include "cli/suite_run.h"
 #include "core/analysis/draw_changes.h"
 #include "core/analysis/other_platforms.h"
 #include "core/analysis/texture_costs.h"
@@ -47,6 +48,16 @@ std::string writeComparison(const Json& against, std::size_t drawCalls) {
     return text;
 }
 
+/// `quadshot fix` for the same scene and flags. Standard input cannot be read again, so it gets none.
+std::string fixCommandFor(const Options& options) {
+    if (options.paths[0] == "-") return "";
+    std::string command = "quadshot fix " + pathArgument(options.paths[0]);
+    for (const std::string& flag : options.repeatedFlags) {
+        if (flag != "--all" && flag != "--verify" && !flag.starts_with("--against ")) command += ' ' + flag;
+    }
+    return command;
+}
+
 /// What is worked out only for the most expensive frame.
 struct Analysis {
     /// Null without --against.
@@ -65,8 +76,11 @@ Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Option
     Backend& backend = backends.choose({scene->settings.backend});
     if (options.verify) verifyAdvice(*scene, analysis.advice, backend);
     if (!options.html.empty()) {
-        const FrameFindings findings{
-            .draws = draws, .advice = analysis.advice, .warnings = scene.warnings(), .against = analysis.against};
+        const FrameFindings findings{.draws = draws,
+                                     .advice = analysis.advice,
+                                     .warnings = scene.warnings(),
+                                     .against = analysis.against,
+                                     .fixCommand = fixCommandFor(options)};
         writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend, loader.files()));
     }
     return analysis;
@@ -81,8 +95,9 @@ std::vector<DrawInfo> drawsOfFrame(OpenScene& scene, int number) {
 void explainAsText(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader) {
     const std::vector<DrawInfo> draws = drawsOfFrame(scene, mostExpensive);
     const Analysis analysis = analyze(scene, draws, options, loader);
-    std::string text = writeExplanation(*scene, draws, !options.listsAll);
-    text += writeAdvice(analysis.advice, options.listsAll ? Lists::Whole : Lists::Short);
+    const AdviceText advice =
+        writeAdvice(analysis.advice, fixCommandFor(options), options.listsAll ? Lists::Whole : Lists::Short);
+    std::string text = writeExplanation(*scene, draws, advice.plan, !options.listsAll) + advice.others;
     if (!analysis.against.isNull()) text += writeComparison(analysis.against, draws.size());
     printSummary(options.html, text);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 
 #include "core/analysis/combination.h"
 #include "core/base/text.h"
@@ -35,6 +36,7 @@ public:
         const auto isAny = [](const Proposal& /*step*/) { return true; };
         if (!hasEditor_ || !std::ranges::all_of(proposals_, needsNoScript)) addCombinations(isAny);
         finish();
+        choosePlan();
         return std::move(advice_);
     }
 
@@ -117,6 +119,29 @@ private:
         });
     }
 
+    void choosePlan() {
+        constexpr std::size_t maxPieces = 5;
+        std::vector<Proposal> planned;
+        std::size_t saving = 0;
+        std::size_t pieces = 0;
+        for (const std::size_t index : largestSavingFirst(advice_)) {
+            Advice& piece = advice_[index];
+            std::vector<Proposal> steps = planned;
+            steps.insert(steps.end(), piece.steps.begin(), piece.steps.end());
+            const auto addsUp = [&] {
+                return piece.drawCalls > saving &&
+                       std::ranges::find_first_of(planned, piece.steps, {}, &Proposal::text, &Proposal::text) ==
+                           planned.end() &&
+                       trials_.mayGoOn() && trials_.attempt(steps).saving >= saving + piece.saving;
+            };
+            if (pieces > 0 && !addsUp()) continue;
+            piece.isInPlan = true;
+            planned = std::move(steps);
+            saving += piece.saving;
+            if (++pieces == maxPieces) return;
+        }
+    }
+
     Trials trials_;
     std::vector<Proposal> proposals_;
     bool hasEditor_;
@@ -158,12 +183,12 @@ Json Advice::toJson(const NodePaths& paths) const {
         Json json = Json::Object{{"kind", nameOf(step.kind)},
                                  {"text", step.text},
                                  {"nodes", Json::arrayOf(step.nodes, [&](NodeId id) { return paths.of(id); })}};
-        for (const auto& atlas : step.changes.atlases)
-            json.set("textures", Json::arrayOf(atlas, [](const Texture* texture) { return texture->name; }));
+        if (const auto images = imagesPackedBy(step); !images.empty()) json.set("textures", Json::arrayOf(images));
         return json;
     };
     Json json = Json::Object{{"drawCalls", drawCalls},
                              {"saving", saving},
+                             {"inPlan", isInPlan},
                              {"changes", Json::arrayOf(steps, describeStep)},
                              {"pictureCouldChange", !risks.empty()},
                              {"risks", Json::arrayOf(riskTexts())},
@@ -173,6 +198,21 @@ Json Advice::toJson(const NodePaths& paths) const {
                              {"files", Json::arrayOf(filesToChange())}};
     if (difference) json.set("pixelsChanged", difference->pixels).set("largestDifference", difference->largest);
     return json;
+}
+
+std::vector<std::string> imagesPackedBy(const Proposal& step) {
+    std::vector<std::string> names;
+    for (const auto& atlas : step.changes.atlases) {
+        for (const Texture* texture : atlas) names.push_back(texture->name);
+    }
+    return names;
+}
+
+std::vector<std::size_t> largestSavingFirst(std::span<const Advice> advice) {
+    std::vector<std::size_t> order(advice.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t index) { return advice[index].saving; });
+    return order;
 }
 
 std::vector<Advice> advise(const LoadedScene& scene, const std::optional<SceneFiles>& files) {

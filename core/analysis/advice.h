@@ -17,6 +17,8 @@ struct Advice {
     std::optional<ImageDifference> difference{};
     /// The scene's files with all the steps made, if that can be done. The counts are then those of these files.
     std::optional<SceneFiles> fix{};
+    /// The plan is the piece that saves most, and the next best whose savings add to it in full.
+    bool isInPlan = false;
 
     /// Whether it needs no script.
     bool isForEditor() const;
@@ -28,9 +30,15 @@ struct Advice {
     Json toJson(const NodePaths& paths) const;
 };
 
+/// The names of the images that a step packs into atlases.
+std::vector<std::string> imagesPackedBy(const Proposal& step);
+
 /// For the scene's current frame. What an editor can do comes first, and then the largest saving.
 /// With the files that the scene was opened from, a piece that can be written to them has a fix.
 std::vector<Advice> advise(const LoadedScene& scene, const std::optional<SceneFiles>& files = {});
+
+/// The places of the pieces, from the largest saving down.
+std::vector<std::size_t> largestSavingFirst(std::span<const Advice> advice);
 
 /// Paints the frame with and without each piece of advice, and notes the difference.
 void verifyAdvice(const LoadedScene& scene, std::span<Advice> advice, Backend& backend);

@@ -38,7 +38,8 @@ std::string textureLines(std::span<const TextureCost> textures, bool fold) {
 
 }  // namespace
 
-std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo> draws, bool fold) {
+std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo> draws, std::string_view plan,
+                             bool fold) {
     constexpr std::size_t maxSubtrees = 8;
     std::string text = fmt::format("{}, frame {}: {} ({} as {} batches, {} with --batching optimized)\n",
                                    printable(scene.description.file), scene.director.frame().number,
@@ -49,6 +50,7 @@ std::string writeExplanation(const LoadedScene& scene, std::span<const DrawInfo>
             fmt::format("{} without the dynamic atlas, as in a mini-game or an app; --platform says which yours is\n",
                         counted(*count, "draw call"));
     }
+    text += plan;
     if (!draws.empty()) text += "\n  draw vertices  why it began\n";
     for (const DrawRun& run : fold ? foldRepeats(draws) : std::vector{DrawRun{0, draws.size()}}) {
         for (std::size_t i = run.first; i < run.first + run.period; ++i)

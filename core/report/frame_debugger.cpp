@@ -14,6 +14,7 @@
 #include "core/check/frame_cost.h"
 #include "core/draw/reach.h"
 #include "core/image/thumbnail.h"
+#include "core/report/advice_text.h"
 #include "core/report/engine_frame.h"
 #include "core/report/frame_steps.h"
 #include "core/report/html_page.h"
@@ -169,6 +170,16 @@ Html textureTable(std::span<const TextureCost> textures) {
     return element("table.subtrees", rows);
 }
 
+Json describeAdvice(const LoadedScene& scene, const FrameFindings& findings) {
+    Json pieces = Json::Array{};
+    for (std::size_t i = 0; i < findings.advice.size(); ++i) {
+        Json piece = findings.advice[i].toJson(scene.paths());
+        piece.set("command", commandForAdvice(findings.advice, i, findings.fixCommand));
+        pieces.push(std::move(piece));
+    }
+    return pieces;
+}
+
 /// Null unless there is a frame of the engine's to compare with.
 Json describeRecording(const LoadedScene& scene, Backend& backend, const FileSystem& files) {
     if (!scene.document || !scene.document->recording) return {};
@@ -198,8 +209,7 @@ std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& fi
         .set("repeats", describeRepeats(findings.draws))
         .set("warnings", Json::arrayOf(describeWarnings(findings.warnings)))
         .set("against", findings.against)
-        .set("advice",
-             Json::arrayOf(findings.advice, [&](const Advice& piece) { return piece.toJson(scene.paths()); }));
+        .set("advice", describeAdvice(scene, findings));
     if (const auto count = drawCallsWithoutDynamicAtlas(scene)) data.set("withoutDynamicAtlas", *count);
     addDraws(data, scene, findings.draws, painted);
     data.set("recorded", describeRecording(scene, backend, files));

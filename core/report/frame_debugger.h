@@ -12,6 +12,8 @@ struct FrameFindings {
     std::span<const Diagnostic> warnings;
     /// As in the JSON of `explain`. Null without --against.
     Json against;
+    /// As commandForAdvice() takes it.
+    std::string fixCommand{};
 };
 
 /// A page that steps through the current frame's draws. `files` has the engine's picture of a recording.

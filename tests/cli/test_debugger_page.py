@@ -117,6 +117,7 @@ def test_it_shows_the_texture_and_the_sources_of_an_atlas_page(desk, debug):
 def test_advice_comes_first_and_whole_with_what_verify_found(desk, debug):
     page = debug(desk.scene(ROWS), "--verify")
     advice = json.loads(desk.run("explain", "scene.json", "--verify", "--json").stdout)["advice"]
+    advice.sort(key=lambda piece: -piece["saving"] if piece["inPlan"] else 0)
     cards = page.texts(".piece")
     assert len(cards) == len(advice) > 1 and page.texts("main h2")[0] == "Advice"
     for card, piece in zip(cards, advice, strict=True):

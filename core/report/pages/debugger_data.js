@@ -30,10 +30,11 @@ import { one } from './page.js';
  * @typedef {object} Advice
  * @property {number} saving
  * @property {number} drawCalls
- * @property {{text: string, nodes: string[]}[]} changes
+ * @property {{text: string, nodes: string[], textures?: string[]}[]} changes
  * @property {string[]} risks
  * @property {string[]} caveats
- * @property {boolean} fixable
+ * @property {boolean} inPlan
+ * @property {string} command What carries it out. Empty if `fix` cannot.
  * @property {number} [pixelsChanged]
  * @property {number} [largestDifference]
  */

@@ -37,10 +37,23 @@ function adviceCard(advice, index) {
     ...advice.caveats.map((caveat) => make('p.faint', `Note: ${caveat}.`)),
     ...describeRisk(advice),
   );
-  if (advice.fixable) card.append(make('p.faint', `quadshot fix --advice ${index + 1} makes this change.`));
+  const images = advice.changes.flatMap((change) => change.textures ?? []);
+  if (images.length > 0)
+    card.append(make('details', make('summary', counted(images.length, 'image')), make('p', images.join('\n'))));
+  if (advice.command) card.append(make('code.command', advice.command));
   card.tabIndex = 0;
   outlineWhileOn(card, () => nodesWithin(advice.changes.flatMap((change) => change.nodes)));
   return card;
+}
+
+function showAdvice() {
+  const pieces = data.advice.map((advice, index) => ({ ...advice, card: adviceCard(advice, index) }));
+  const plan = pieces.filter((piece) => piece.inPlan).sort((a, b) => b.saving - a.saving);
+  const others = pieces.filter((piece) => !piece.inPlan);
+  one('#advice').append(...plan.map((piece) => piece.card));
+  if (others.length > 0) one('#advice').append(make('h2', 'Other advice'), ...others.map((piece) => piece.card));
+  if (pieces.length === 0)
+    one('#advice').append(make('div.card', make('p.faint', 'None of the changes that were tried saves a draw call.')));
 }
 
 /**
@@ -83,9 +96,7 @@ export function showFindings() {
     .join(' · ');
 
   if (data.recorded) showRecorded(data.recorded);
-  one('#advice').append(...data.advice.map(adviceCard));
-  if (data.advice.length === 0)
-    one('#advice').append(make('div.card', make('p.faint', 'None of the changes that were tried saves a draw call.')));
+  showAdvice();
 
   if (data.against) {
     const { scene, drawCalls, changes } = data.against;
