@@ -41,10 +41,10 @@ ExitCode runCheck(const Options& options) {
     if (!options.baseline.empty()) baseline.emplace(std::move(stored), options.baseline, suite, loader);
     SuiteResult results =
         runSuite("check", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
-            checkBudgets(
-                scene, which,
-                {baseline ? &*baseline : nullptr, options.update, acceptCommand("check", {&which.file, 1}, options)},
-                result);
+            checkBudgets(scene, which,
+                         {baseline ? &*baseline : nullptr, options.update,
+                          acceptCommand("check", {&which.file, 1}, options), explainCommand(which, options)},
+                         result);
         });
 
     if (options.update && !suite.cases.empty()) {

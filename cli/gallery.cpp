@@ -54,17 +54,7 @@ void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backend
 }
 
 std::string explainCommandFor(const Case& which, const Options& options) {
-    std::string command = "quadshot explain " + pathArgument(which.file);
-    // `explain` takes one scene, so it has no --hidden. The case's own flags say which of the scene's cases it is.
-    for (const std::string& flag : options.repeatedFlags) {
-        if (flag != "--hidden") command += ' ' + flag;
-    }
-    for (const std::string& path : std::span(which.flags.shown).subspan(options.flags.shown.size()))
-        command += " --show " + shellWord(path);
-    if (which.flags.language && !options.flags.language) command += " --language " + shellWord(*which.flags.language);
-    if (which.flags.device && !options.flags.device) command += " --device " + shellWord(*which.flags.device);
-    if (which.flags.size && !options.flags.size)
-        command += fmt::format(" --size {}x{}", which.flags.size->width, which.flags.size->height);
+    std::string command = explainCommand(which, options);
     if (!which.error && which.goldenFrames->back() != 0 && !options.flags.frames)
         command += fmt::format(" --frame {}", which.goldenFrames->back());
     return command;

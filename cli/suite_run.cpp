@@ -1,6 +1,7 @@
 #include "cli/suite_run.h"
 
 #include <algorithm>
+#include <set>
 
 #include "cli/backends.h"
 #include "cli/console.h"
@@ -60,6 +61,23 @@ BackendChooser backendsForWorkers(const Suite& suite, const Options& options) {
 
 std::string pathArgument(const Path& path) {
     return shellWord(path.string().starts_with('-') ? "./" + path.string() : path.string());
+}
+
+std::string explainCommand(const Case& which, const Options& options) {
+    std::string command = "quadshot explain " + pathArgument(which.file);
+    // `explain` takes one scene, and has no budgets. The case's own flags say which of the scene's cases it is.
+    const std::set<std::string> others{"--hidden", "--baseline", "--allow-skipped", "--max-draw-calls",
+                                       "--max-texture-bytes"};
+    for (const std::string& flag : options.repeatedFlags) {
+        if (!others.contains(flag.substr(0, flag.find(' ')))) command += ' ' + flag;
+    }
+    for (const std::string& path : std::span(which.flags.shown).subspan(options.flags.shown.size()))
+        command += " --show " + shellWord(path);
+    if (which.flags.language && !options.flags.language) command += " --language " + shellWord(*which.flags.language);
+    if (which.flags.device && !options.flags.device) command += " --device " + shellWord(*which.flags.device);
+    if (which.flags.size && !options.flags.size)
+        command += fmt::format(" --size {}x{}", which.flags.size->width, which.flags.size->height);
+    return command;
 }
 
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options) {

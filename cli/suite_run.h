@@ -22,6 +22,9 @@ SuiteResult runCases(const std::string& command, const Suite& suite, const Optio
 /// The path as a word of a command line, which is not taken for a flag.
 std::string pathArgument(const Path& path);
 
+/// The command line that explains this case.
+std::string explainCommand(const Case& which, const Options& options);
+
 /// The command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);
 

@@ -157,7 +157,7 @@ private:
                 const bool isAboutDraws =
                     name == "drawCalls" || name.starts_with("breaks.") || name.starts_with("texture");
                 if (!isAboutDraws || worst.frame != frame || worst.value <= tracked.budget.caps.at(name).max) continue;
-                if (!describer) describer.emplace(scene_);
+                if (!describer) describer.emplace(scene_, options_.explain);
                 worst.details = describer->describe(worst.node, maxDetailLines);
             }
         }

@@ -11,6 +11,8 @@ struct BudgetOptions {
     bool update = false;
     /// The command that accepts a rise over the baseline.
     std::string accept{};
+    /// The command that explains the case.
+    std::string explain{};
 };
 
 /// Compares the scene with its own budget, its nodes' and its baseline. It paints nothing.

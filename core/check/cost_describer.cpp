@@ -5,12 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "core/base/text.h"
-
 namespace quadshot {
 
-CostDescriber::CostDescriber(const LoadedScene& scene)
-    : scene_(scene), draws_(describeDraws(scene, NodesNamed::First)) {
+CostDescriber::CostDescriber(const LoadedScene& scene, std::string explainCommand)
+    : scene_(scene), explainCommand_(std::move(explainCommand)), draws_(describeDraws(scene, NodesNamed::First)) {
     const DrawList& list = scene.director.frame().list;
     for (std::size_t i = 0; i < list.draws.size(); ++i) {
         for (const Command* command : list.commandsOf(list.draws[i])) drawsByNode_.emplace_back(command->node, i);
@@ -21,7 +19,7 @@ CostDescriber::CostDescriber(const LoadedScene& scene)
 }
 
 std::string CostDescriber::pointerToExplain() const {
-    return "for the rest, and for advice: quadshot explain " + shellWord(scene_.description.file);
+    return "for the rest, and for advice: " + explainCommand_;
 }
 
 std::vector<std::string> CostDescriber::describe(NodeId root, std::size_t maxLines) {

@@ -7,7 +7,7 @@ namespace quadshot {
 /// Says where the draw calls of the current frame come from, for any number of its subtrees.
 class CostDescriber {
 public:
-    explicit CostDescriber(const LoadedScene& scene);
+    CostDescriber(const LoadedScene& scene, std::string explainCommand);
 
     /// The draws that contain any node of a subtree, or with noNode all of them. Repeats are folded, and the longest
     /// runs are kept.
@@ -17,6 +17,7 @@ private:
     std::string pointerToExplain() const;
 
     const LoadedScene& scene_;
+    std::string explainCommand_;
     std::vector<DrawInfo> draws_;
     /// For each command, its node and the index of its draw. Sorted, so a subtree's are together.
     std::vector<std::pair<NodeId, std::size_t>> drawsByNode_;

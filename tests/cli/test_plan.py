@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -51,3 +52,12 @@ def test_a_printed_command_runs_as_printed(game, request, where):  # noqa: F811
     script = f'quadshot() {{ "$BINARY" "$@"; }}; {commands[0]}'
     subprocess.run(["sh", "-c", script], cwd=game.folder, env={**os.environ, "BINARY": str(BINARY)}, check=True)
     assert game.stats(f"./{scene}", *flags)["drawCalls"] == advice[int(commands[0].split()[-1]) - 1]["drawCalls"]
+
+
+def test_check_points_to_explain_with_the_flags_that_it_takes(desk):
+    nodes = [sprite(f"{'rgb'[i * i % 7 % 3]}.png", name=f"n{'x' * i}", blend="additive") for i in range(40)]
+    flags = ["--size", "40x30", "--batching", "off"]
+    text = desk.run("check", desk.scene(*nodes, name="my list.json"), *flags, "--max-draw-calls", 1, code=1).stdout
+    command = shlex.split(re.findall(r"quadshot (explain .*)", text)[0])
+    assert sorted(command) == sorted(["explain", "my list.json", *flags])
+    assert "40 draw calls" in desk.run(*command).stdout
