@@ -1,4 +1,4 @@
-#include "core/analysis/fix.h"
+#include "core/fix/fix.h"
 
 #include <algorithm>
 
