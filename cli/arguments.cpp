@@ -73,9 +73,7 @@ public:
     Flags& earlierVersionAndScenes() {
         value("REF", "", "A git revision such as main or HEAD, or another folder (default: the default branch)",
               [&o = o_](const std::string& text) { o.against = nonEmpty(text); });
-        paths("PATH", anyPaths, "Scenes, or folders to search for them (default: the working folder)");
-        app_.get_option("PATH")->required(false);
-        return *this;
+        return optionalPaths("Scenes, or folders to search for them (default: the working folder)");
     }
 
     Flags& toggle(const std::string& name, bool& target, const std::string& help) {
@@ -150,6 +148,30 @@ public:
         app_.add_option_function<std::vector<std::string>>(name, take, help)
             ->type_name("NODE_PATH")
             ->allow_extra_args(false);
+        return *this;
+    }
+
+    Flags& fixKinds(const std::string& name, std::vector<std::string>& kinds, const std::string& help) {
+        const auto take = [name, &kinds](const std::vector<std::string>& given) {
+            const std::vector<std::string_view> known(fixKindNames.begin(), fixKindNames.end());
+            for (const std::string& kind : given) {
+                if (std::ranges::count(known, kind) > 0) continue;
+                throw InputError(name + ": " + inQuotes(kind) + " is not one of " +
+                                 joined(std::vector<std::string>(known.begin(), known.end()), "|") +
+                                 didYouMean(kind, known));
+            }
+            kinds = given;
+        };
+        app_.add_option_function<std::vector<std::string>>(name, take, help + "; may be repeated")
+            ->type_name("KIND")
+            ->allow_extra_args(false)
+            ->excludes("--advice");
+        return *this;
+    }
+
+    Flags& optionalPaths(const std::string& help) {
+        paths("PATH", anyPaths, help);
+        app_.get_option("PATH")->required(false);
         return *this;
     }
 
@@ -360,11 +382,16 @@ void declareCommands(CLI::App& app, Options& o, Subcommand& chosen) {
             .toggle("--all", o.listsAll, "Does not fold repeats or cut lists short")
             .running();
     });
-    command("fix", runFix, "Apply advice to the files of a Creator project, or to a .csd", [&o](Flags flags) {
-        flags.paths("SCENE", 1, "A .scene, .fire, .prefab or .csd, or a state .json that opens one")
+    command("fix", runFix, "Lower the draw calls of a Creator project, or a .csd, by editing it", [&o](Flags flags) {
+        flags.optionalPaths("Scenes, prefabs, states, or folders to search for them (default: the whole project)")
             .number("--advice", 1, Flags::anyCount,
-                    "That piece of `explain`'s advice (default: all that keeps the picture)",
+                    "That piece of `explain`'s advice for one scene (default: all that no player or script can notice)",
                     [&o](int number) { o.advice = static_cast<std::size_t>(number); })
+            .fixKinds("--with", o.fixKinds.with, "Also makes the edits of this kind that a script could notice")
+            .fixKinds("--only", o.fixKinds.only, "Makes no other kind of edit")
+            .fixKinds("--skip", o.fixKinds.skip, "Makes no edit of this kind")
+            .toggle("--json", o.json, "Prints the summary as JSON")
+            .file("--html", o.html, "Writes the page of `compare` for the edits")
             .toggle("--dry-run", o.dryRun, "Prints a unified diff and writes nothing")
             .running();
     });

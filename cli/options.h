@@ -52,6 +52,7 @@ struct Options {
     /// The piece that `fix` applies, counted from 1.
     std::optional<std::size_t> advice;
     bool dryRun = false;
+    FixKinds fixKinds;
 
     bool update = false;
     bool prune = false;

@@ -33,6 +33,12 @@ std::vector<Proposal> Trials::propose() {
 }
 
 Proposal Trials::keepWritable(Proposal proposal) {
+    proposal = withWritableParts(std::move(proposal));
+    if (restrict) restrict(proposal);
+    return proposal;
+}
+
+Proposal Trials::withWritableParts(Proposal proposal) {
     const auto hasEdit = [](const ProposalPart& part) { return part.edit.has_value(); };
     if (!editor_ || proposal.needsScript() || std::ranges::none_of(proposal.parts, hasEdit)) return proposal;
     const auto isWritable = [&](const ProposalPart& part) {
@@ -128,13 +134,17 @@ void Trials::trim(Advice& advice) {
     advice.saving = drawCallsNow() - std::min(advice.drawCalls, drawCallsNow());
 }
 
-void Trials::addFix(Advice& advice) {
-    if (!editor_ || !std::ranges::all_of(advice.steps, &Proposal::hasEdits)) return;
+std::optional<SceneFiles> Trials::filesWith(std::span<const Proposal> steps) {
+    if (!editor_ || !std::ranges::all_of(steps, &Proposal::hasEdits)) return std::nullopt;
     std::vector<ui::Edit> edits;
-    for (const Proposal& step : advice.steps) {
+    for (const Proposal& step : steps) {
         for (const ProposalPart& part : step.parts) edits.push_back(part.edit.value());
     }
-    advice.fix = editor_->apply(edits);
+    return editor_->apply(edits);
+}
+
+void Trials::addFix(Advice& advice) {
+    advice.fix = filesWith(advice.steps);
     if (!advice.fix) return;
     // An edit also reaches the copies that are not drawn, and may move other nodes.
     advice.drawCalls = ReopenedScene(*advice.fix, scene_.director.frame().number).list().draws.size();

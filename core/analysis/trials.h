@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/analysis/advice.h"
@@ -19,6 +21,8 @@ public:
     /// All that is worth trying. One that has edits has only the parts that the files can hold.
     std::vector<Proposal> propose();
     Proposal keepWritable(Proposal proposal);
+    /// If it is set, keepWritable() lets it take parts from each proposal.
+    std::function<void(Proposal&)> restrict;
 
     std::unique_ptr<Director> build(const Changes& changes);
     Advice attempt(std::vector<Proposal> steps);
@@ -29,8 +33,11 @@ public:
     void trim(Advice& advice);
     /// If the files can hold the advice, gives it its fix, and the count of the scene as it opens from those files.
     void addFix(Advice& advice);
+    /// Gives nothing if the files cannot hold all the steps.
+    std::optional<SceneFiles> filesWith(std::span<const Proposal> steps);
 
 private:
+    Proposal withWritableParts(Proposal proposal);
     void trimStep(Advice& advice, std::size_t step);
     void countBuild();
 

@@ -2,140 +2,183 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
-#include "core/analysis/combination.h"
-#include "core/draw/optimizer.h"
+#include "core/analysis/statistics.h"
+#include "core/compare/frame_comparison.h"
+#include "core/fix/screen_search.h"
 
 namespace quadshot {
 namespace {
 
-/// Sets of parts that were painted and changed the look of their nodes. No other fix can undo that, so later rounds
-/// need not paint them again. Each is the text of its proposal, and then the path of each part's first node.
-using VisibleChanges = std::set<std::vector<std::string>>;
+ScreenCost costOfScreen(LoadedScene& scene) {
+    const Statistics counted = FrameCounter().count(scene.director.advanceTo(mostExpensiveFrame(scene)));
+    return {counted.drawCalls, counted.textureBytes};
+}
 
-/// Finds the next changes for a scene, which may have had some already.
-class FixRound {
-public:
-    FixRound(const LoadedScene& scene, const SceneFiles& files, const Image& original, Backend& backend,
-             VisibleChanges& visibleChanges)
-        : trials_(scene, files), original_(original), backend_(backend), visibleChanges_(visibleChanges) {
-        for (const Command* command : dropInvisible(scene.director.plan()).commands) seen_.insert(command->node);
-    }
+/// Text is painted at the screen's scale, so a line may be too wide for the dynamic atlas there.
+std::size_t countOnPhone(const Case& which, Loader& loader) {
+    Settings flags = which.flags;
+    flags.device = "phone";
+    Diagnostics discarded;
+    LoadedScene scene = loader.load(which.file, flags, discarded);
+    return costOfScreen(scene).drawCalls;
+}
 
-    /// With its fix and its difference.
-    std::optional<Advice> run() {
-        std::vector<Proposal> pool;
-        for (Proposal& proposal : trials_.propose()) {
-            if (proposal.hasEdits()) keepHarmlessParts(proposal);
-            if (proposal.hasEdits()) pool.push_back(std::move(proposal));
-        }
-        const auto isHarmless = [&](const Advice& tried) { return keepsPicture(changesOf(tried.steps)); };
-        if (auto best = verified(combineEdits(trials_, pool, isHarmless))) return best;
-
-        // The rest is for when the best does not keep the picture once it is in the files.
-        std::vector<Proposal> keepingLook;
-        std::ranges::copy_if(pool, std::back_inserter(keepingLook), &Proposal::keepsLook);
-        if (keepingLook.size() < pool.size()) {
-            if (auto safer = verified(combineEdits(trials_, keepingLook, isHarmless))) return safer;
-        }
-        for (const Proposal& proposal : pool) {
-            Advice alone = trials_.attempt({proposal});
-            if (!isWorthwhile(proposal.reach, trials_.drawCallsNow(), alone.drawCalls)) continue;
-            if (auto single = verified(std::move(alone))) return single;
-        }
-        return std::nullopt;
-    }
-
-private:
-    /// Nothing unless it saves draw calls and keeps the picture, as the scene opens from the edited files.
-    std::optional<Advice> verified(Advice candidate) {
-        if (candidate.saving == 0) return std::nullopt;
-        trials_.trim(candidate);
-        trials_.addFix(candidate);
-        if (!candidate.fix || candidate.saving == 0) return std::nullopt;
-        candidate.difference = compareFrames(original_, paintWith(trials_.scene(), candidate, backend_));
-        if (candidate.difference->largest > unnoticedLevels) return std::nullopt;
-        return candidate;
-    }
-
-    bool keepsPicture(const Changes& changes) {
-        return compareFrames(original_, backend_.paint(trials_.build(changes)->frame().list)).largest <=
-               unnoticedLevels;
-    }
-
-    void keepHarmlessParts(Proposal& proposal) {
-        // Its parts work only together, and it is painted with the rest.
-        if (!proposal.changes.sortingOrders.empty()) return;
-        std::vector<ProposalPart> parts = std::exchange(proposal.parts, {});
-        // The picture says nothing about the look of a node that is not in it.
-        const auto isUnseen = [&](const ProposalPart& part) {
-            return std::ranges::none_of(part.nodes, [&](NodeId id) { return seen_.contains(id); });
-        };
-        if (!proposal.keepsLook()) std::erase_if(parts, isUnseen);
-        constexpr int maxPaintings = 16;
-        int paintingsLeft = maxPaintings;
-        if (!parts.empty()) bisect(parts, proposal, paintingsLeft);
-        if (!proposal.parts.empty()) proposal.gatherParts(trials_.scene());
-    }
-
-    /// Gives the proposal those of the parts that keep the picture.
-    void bisect(std::span<const ProposalPart> parts, Proposal& proposal, int& paintingsLeft) {
-        if (paintingsLeft == 0) return;
-        --paintingsLeft;
-        if (areHarmless(parts, proposal)) {
-            proposal.parts.insert(proposal.parts.end(), parts.begin(), parts.end());
-        } else if (parts.size() > 1) {
-            bisect(parts.first(parts.size() / 2), proposal, paintingsLeft);
-            bisect(parts.subspan(parts.size() / 2), proposal, paintingsLeft);
-        }
-    }
-
-    bool areHarmless(std::span<const ProposalPart> parts, const Proposal& proposal) {
-        Changes changes;
-        for (const ProposalPart& part : parts) changes.add(part.changes);
-        if (proposal.keepsLook()) return keepsPicture(changes);
-
-        std::vector<std::string> key{proposal.pattern};
-        for (const ProposalPart& part : parts) key.push_back(trials_.scene().paths().of(part.nodes.front()));
-        if (visibleChanges_.contains(key)) return false;
-        if (keepsPicture(changes)) return true;
-        visibleChanges_.insert(std::move(key));
-        return false;
-    }
-
-    Trials trials_;
-    const Image& original_;
-    Backend& backend_;
-    VisibleChanges& visibleChanges_;
-    std::set<NodeId> seen_;
-};
+CaseResult pictureBoth(const Case& which, LoadedScene& before, LoadedScene& after, Backend& backend) {
+    FrameDifferences drawn = compareFrames(&before, &after, {after.director.frame().number}, {},
+                                           [&](const LoadedScene& /*scene*/) -> Backend& { return backend; });
+    return {.name = which.name,
+            .file = which.file.string(),
+            .drawCalls = drawn.drawCalls,
+            .measures = {{"drawCalls", static_cast<double>(drawn.drawCalls), static_cast<double>(drawn.drawCallsBefore),
+                          "before"}},
+            .pictures = std::move(drawn.pictures),
+            .comparison = CaseComparison{.change = drawn.lines.empty() ? Change::Unchanged : Change::Changed,
+                                         .wasDrawn = true,
+                                         .drawCallsBefore = drawn.drawCallsBefore,
+                                         .lines = drawn.lines},
+            .platform = std::string(after.description.platform)};
+}
 
 }  // namespace
 
-Advice findSafeFix(const LoadedScene& scene, const SceneFiles& files, Backend& backend) {
-    const Frame& frame = scene.director.frame();
-    const Image original = backend.paint(frame.list);
-    Advice all{.steps = {}, .drawCalls = frame.list.draws.size()};
-    VisibleChanges visibleChanges;
-    // Each round lowers the count, so they come to an end.
-    std::optional<Advice> next = FixRound(scene, files, original, backend, visibleChanges).run();
-    while (next) {
-        for (const Proposal& step : next->steps) {
-            // The rest of a step points into the scene of its round.
-            all.steps.push_back({.kind = step.kind, .text = step.text, .caveat = step.caveat});
-        }
-        all.drawCalls = next->drawCalls;
-        all.difference = next->difference;
-        all.fix = next->fix;
-        const ReopenedScene fixed(all.fix.value(), frame.number);
-        next = FixRound(fixed.scene(), all.fix.value(), original, backend, visibleChanges).run();
+ProjectFixer::ProjectFixer(FixRequest request, Loader& loader, Backend& backend)
+    : request_(std::move(request)),
+      backend_(backend),
+      screens_(request_.paths, request_.flags, loader, request_.assetRoot),
+      permissions_(request_.kinds, screens_, loader),
+      verifier_(screens_, request_.files, request_.assetRoot, backend) {
+    if (screens_.all().empty()) throw InputError("no scene was found; give a Creator project, or a folder of scenes");
+}
+
+void ProjectFixer::fixAll() {
+    fixScreens();
+}
+
+void ProjectFixer::fixScreens() {
+    const std::vector<Screen>& screens = screens_.all();
+    const auto isSearched = [&](std::size_t index) { return screens[index].isTarget && !screens[index].which.error; };
+    std::set<std::size_t> waiting;
+    for (std::size_t index = 0; index < screens.size(); ++index) {
+        if (isSearched(index)) waiting.insert(index);
     }
-    all.saving = frame.list.draws.size() - all.drawCalls;
-    return all;
+    // Each edit lowers a count and raises none, so the passes come to an end.
+    while (!waiting.empty()) {
+        bool hasChanged = false;
+        for (auto next = waiting.begin(); next != waiting.end();) {
+            const std::size_t index = *next;
+            waiting.erase(next);
+            const std::vector<std::size_t> reached = improve(index);
+            hasChanged = hasChanged || !reached.empty();
+            std::ranges::copy_if(reached, std::inserter(waiting, waiting.end()), isSearched);
+            next = waiting.lower_bound(index);
+        }
+        if (hasChanged) waiting.merge(refused_);
+    }
+}
+
+std::vector<std::size_t> ProjectFixer::improve(std::size_t index) {
+    const Case& which = screens_.all()[index].which;
+    offers_.erase(index);
+    refused_.erase(index);
+    std::optional<ScreenSearch::Found> found;
+    {
+        // The scene borrows the current loader, which keeping an edit replaces.
+        Diagnostics discarded;
+        LoadedScene scene = verifier_.current().loader.load(which.file, which.flags, discarded);
+        if (!scene.document || scene.director.advanceTo(mostExpensiveFrame(scene)).list.draws.size() <= 1) return {};
+        const SceneFiles files{which.file, which.flags, request_.assetRoot, verifier_.current().files, true};
+        ScreenSearch search(which, scene, files, permissions_, verifier_);
+        found = search.run();
+        if (!found) {
+            if (search.wasRefused()) refused_.insert(index);
+            offers_[index] = search.findOffers();
+            return {};
+        }
+    }
+    std::vector<std::size_t> reached;
+    for (const auto& [each, seen] : found->verified.screens) reached.push_back(each);
+    keep(std::move(found->verified), std::move(found->edits));
+    return reached;
+}
+
+void ProjectFixer::keep(VerifiedEdits verified, std::vector<FixEdit> edits) {
+    verifier_.keep(std::move(verified));
+    std::ranges::move(edits, std::back_inserter(edits_));
+}
+
+void ProjectFixer::take(const Advice& advice, const LoadedScene& scene) {
+    std::vector<FixEdit> edits;
+    edits.reserve(advice.steps.size());
+    for (const Proposal& step : advice.steps) edits.push_back(describeEdit(step, scene, screens_.all()[0].which));
+    keep(verifier_.measure(advice.fix.value().files), std::move(edits));
+}
+
+std::vector<FixOffer> ProjectFixer::sumOffers() const {
+    std::vector<FixOffer> sums;
+    for (const auto& [index, offers] : offers_) {
+        for (const FixOffer& offer : offers) {
+            auto sum = std::ranges::find(sums, offer.kind, &FixOffer::kind);
+            if (sum == sums.end()) sum = sums.insert(sum, {offer.kind});
+            sum->saving += offer.saving;
+            sum->screens += offer.screens;
+            sum->moreTextureBytes = std::max(sum->moreTextureBytes, offer.moreTextureBytes);
+            for (const std::string& cost : offer.costs) {
+                if (std::ranges::count(sum->costs, cost) == 0) sum->costs.push_back(cost);
+            }
+        }
+    }
+    std::ranges::stable_sort(sums, std::greater{}, &FixOffer::saving);
+    return sums;
+}
+
+void ProjectFixer::addScreen(std::size_t index, bool withPictures, FixReport& report) {
+    const Screen& screen = screens_.all()[index];
+    const Case& which = screen.which;
+    const auto seen = verifier_.compared().find(index);
+    const bool isReached = seen != verifier_.compared().end();
+    if (isReached) report.compared.push_back(which.name);
+    if (!screen.isTarget && !isReached) return;
+
+    Diagnostics discarded;
+    LoadedScene before = verifier_.original().loader.load(which.file, which.flags, discarded);
+    FixedScreen fixed{which.name, std::string(before.description.platform), costOfScreen(before)};
+    fixed.after = fixed.before;
+    report.coversAllPlatforms = report.coversAllPlatforms || (!fixed.platform.empty() && !before.settings.platform);
+    if (isReached) {
+        Loader& loader = verifier_.current().loader;
+        LoadedScene after = loader.load(which.file, which.flags, discarded);
+        fixed.after = costOfScreen(after);
+        fixed.difference = seen->second.difference;
+        const bool isHarmed =
+            fixed.after.drawCalls > fixed.before.drawCalls || seen->second.difference.largest > unnoticedLevels;
+        if (screen.isPanel && !screen.isTarget && !isHarmed) return;
+        if (!fixed.platform.empty() && !which.flags.namesScreen()) fixed.drawCallsOnPhone = countOnPhone(which, loader);
+        if (withPictures) {
+            // A director cannot go back, and the two may be at different frames.
+            LoadedScene earlier = verifier_.original().loader.load(which.file, which.flags, discarded);
+            report.comparison.cases.push_back(pictureBoth(which, earlier, after, backend_));
+        }
+    }
+    report.screens.push_back(std::move(fixed));
+}
+
+FixReport ProjectFixer::report(bool withPictures) {
+    FixReport report{.files = verifier_.current().files,
+                     .edits = edits_,
+                     .offers = sumOffers(),
+                     .comparison = {.command = "compare", .against = "the files before fix"}};
+    for (std::size_t index = 0; index < screens_.all().size(); ++index) {
+        const Case& which = screens_.all()[index].which;
+        if (which.error) {
+            report.unopened.push_back(which.name + ": " + which.error->message);
+        } else {
+            addScreen(index, withPictures, report);
+        }
+    }
+    return report;
 }
 
 }  // namespace quadshot

@@ -1,14 +1,58 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
 #include "core/analysis/advice.h"
+#include "core/fix/fix_report.h"
+#include "core/fix/permissions.h"
+#include "core/fix/verifier.h"
 
 namespace quadshot {
 
-/// How far a colour channel may move for a change to count as keeping the picture.
-constexpr int unnoticedLevels = 2;
+struct FixRequest {
+    std::vector<Path> paths;
+    Settings flags;
+    FixKinds kinds;
+    std::optional<Path> assetRoot;
+    std::shared_ptr<const FileSystem> files;
+};
 
-/// All that can be changed in the scene's files and keeps the picture of its current frame, as one piece of advice
-/// that has been verified. Nothing is left to do after it. It has no steps and no fix if there is nothing to do now.
-Advice findSafeFix(const LoadedScene& scene, const SceneFiles& files, Backend& backend);
+/// Edits a project in memory: it proposes edits, compares every screen that they reach, and keeps those that harm none.
+class ProjectFixer {
+public:
+    /// `loader` reads the request's files.
+    ProjectFixer(FixRequest request, Loader& loader, Backend& backend);
+
+    /// Makes all the edits that it may. Nothing is left for a second run.
+    void fixAll();
+    /// Makes the edits of one piece of advice for the first target, whatever they do to the screens.
+    void take(const Advice& advice, const LoadedScene& scene);
+
+    FixReport report(bool withPictures);
+
+private:
+    void fixScreens();
+    /// Keeps the next edits that the screen has, and gives the screens that they reach.
+    std::vector<std::size_t> improve(std::size_t index);
+    void keep(VerifiedEdits verified, std::vector<FixEdit> edits);
+    std::vector<FixOffer> sumOffers() const;
+    void addScreen(std::size_t index, bool withPictures, FixReport& report);
+
+    FixRequest request_;
+    Backend& backend_;
+    ProjectScreens screens_;
+    FixPermissions permissions_;
+    EditVerifier verifier_;
+    std::vector<FixEdit> edits_;
+    /// These are by the index of a screen.
+    std::map<std::size_t, std::vector<FixOffer>> offers_;
+    /// These screens had an edit refused, which may pass once another screen has changed.
+    std::set<std::size_t> refused_;
+};
 
 }  // namespace quadshot

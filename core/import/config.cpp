@@ -46,6 +46,27 @@ void readDevices(Fields& document, Config& config) {
     }
 }
 
+FixSettings readFixSettings(const Value& value) {
+    Fields fields(value);
+    FixSettings fix;
+    const auto readKinds = [](const Value& list) {
+        return list.listOf([](const Value& name) { return std::string(fixKindNames.at(name.oneOf(fixKindNames))); });
+    };
+    fields.read("with", fix.kinds.with, readKinds);
+    fields.read("skip", fix.kinds.skip, readKinds);
+    std::vector<std::string> globs;
+    for (const Value& pattern : fields.list("keep")) {
+        if (pattern.text().starts_with('/')) {
+            fix.keptNodes.emplace_back(pattern.text());
+        } else {
+            globs.push_back(readGlob(pattern));
+        }
+    }
+    fix.keptFiles = GlobSet(std::move(globs));
+    fields.finish("\"fix\"");
+    return fix;
+}
+
 void readEntryDevices(Fields& entry, const Config& config, Settings& settings) {
     const auto readName = [names = config.deviceNames()](const Value& name) {
         return std::string(names[name.oneOf(names)]);
@@ -165,6 +186,7 @@ Config readConfig(const AssetStore& store, const Path& file, Diagnostics& diagno
     readLanguages(fields, file, store, config);
     readDevices(fields, config);
     readEntries(fields, config);
+    fields.read("fix", config.fix, readFixSettings);
     fields.find("$schema");
     fields.finish(Config::fileName);
     return config;

@@ -6,6 +6,24 @@
 
 namespace quadshot {
 
+/// The kinds of edit that `fix` can make.
+constexpr std::array<std::string_view, 11> fixKindNames{"atlas",        "packable",     "label",  "layer",
+                                                        "order",        "material",     "blend",  "cameraLayer",
+                                                        "dynamicAtlas", "vertexBuffer", "modules"};
+
+/// What the flags or the settings say of those kinds.
+struct FixKinds {
+    std::vector<std::string> with{};
+    std::vector<std::string> only{};
+    std::vector<std::string> skip{};
+};
+
+struct FixSettings {
+    FixKinds kinds{};
+    GlobSet keptFiles{};
+    std::vector<std::string> keptNodes{};
+};
+
 /// A quadshot.json, or the defaults where there is none. Its paths are absolute.
 struct Config {
     static constexpr std::string_view fileName = "quadshot.json";
@@ -37,6 +55,7 @@ struct Config {
     GlobSet matchGlobs{};
     /// Those at the top, which an entry can override.
     Settings defaults{};
+    FixSettings fix{};
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
 

@@ -79,24 +79,4 @@ AdviceText writeAdvice(std::span<const Advice> advice, std::string_view fixComma
     return text;
 }
 
-std::string writeFixSummary(const LoadedScene& scene, const Advice& advice, FixState state) {
-    const std::string name = printable(scene.description.file);
-    const std::string_view platform = scene.description.platform;
-    const std::string clause = platform.empty() ? "" : fmt::format("; counted for {}", platform);
-    if (!advice.fix) {
-        return fmt::format("{}: {}; nothing to fix that keeps the picture{}\n", name,
-                           counted(advice.drawCalls, "draw call"), clause);
-    }
-    const ImageDifference& difference = advice.difference.value();
-    std::string text = fmt::format(
-        "{}: {} -> {}; {}{}\n", name, advice.drawCalls + advice.saving, counted(advice.drawCalls, "draw call"),
-        difference.pixels == 0 ? "no pixel changes" : "the picture changes in " + describeDifference(difference),
-        clause);
-    for (const Proposal& step : advice.steps) text += "  " + printable(step.text) + "\n";
-    for (const std::string& caveat : advice.caveats()) text += "  note: " + printable(caveat) + "\n";
-    for (const std::string& file : advice.filesToChange())
-        text += (state == FixState::Saved ? "wrote " : "would write ") + printable(file) + "\n";
-    return text;
-}
-
 }  // namespace quadshot

@@ -22,9 +22,4 @@ struct AdviceText {
 
 AdviceText writeAdvice(std::span<const Advice> advice, std::string_view fixCommand, Lists lists);
 
-enum class FixState : std::uint8_t { Planned, Saved };
-
-/// What a verified piece of advice does to the scene and its files.
-std::string writeFixSummary(const LoadedScene& scene, const Advice& advice, FixState state);
-
 }  // namespace quadshot

@@ -103,15 +103,15 @@ def find_advice(desk, scene, kind, *flags, text=""):
     )
 
 
-def fix(desk, scene, *flags, kind=None, text=""):
+def fix(desk, scene, *flags, kind=None, text="", asked=None):
     """Checks what `fix` promises for any change. Returns the counts before and after, and the changed lines."""
     before, count, picture = files_of(desk), desk.stats(scene, *flags)["drawCalls"], desk.picture(scene, *flags)
     number, piece = find_advice(desk, scene, kind, *flags, text=text) if kind else (None, None)
-    command = ["fix", scene, *flags, *(["--advice", number] if kind else [])]
+    command = ["fix", scene, *flags, *(["--advice", number] if kind else []), *(["--with", asked] if asked else [])]
 
     diff = desk.run(*command, "--dry-run", text=False).stdout
     assert files_of(desk) == before
-    said = re.search(r"(\d+) -> (\d+) draw call", desk.run(*command).stdout)
+    said = re.search(rf"{scene}: (\d+) -> (\d+) draw call", desk.run(*command).stdout)
     assert said
     after, promised = files_of(desk), int(said[2])
     assert int(said[1]) == count > promised == desk.stats(scene, *flags)["drawCalls"]
@@ -145,7 +145,7 @@ def test_a_list_of_100_rows_goes_from_hundreds_of_draw_calls_to_a_few(game):
 
 def test_no_step_is_left_that_only_made_up_for_a_dropped_one(desk):
     shutil.copytree(ROOT / "scenes/shop", desk / "shop")
-    before, after, changes = fix(desk, "shop/states/bag.json")
+    before, after, changes = fix(desk, "shop/states/bag.json", asked="vertexBuffer")
     assert (before, after) == (505, 4)
     assert "shop/assets/main.scene" not in changes
 
@@ -153,7 +153,7 @@ def test_no_step_is_left_that_only_made_up_for_a_dropped_one(desk):
 def test_a_list_whose_images_cannot_be_packed_gets_sorting_components(game):
     make_too_large_to_pack(game, "r", "g", "b")
     entries = json.loads((game / v3.prefab(game, "row", usual_row())).read_text())
-    before, after, changes = fix(game, list_of(game, usual_row(), 100))
+    before, after, changes = fix(game, list_of(game, usual_row(), 100), asked="layer")
     assert (before, after, list(changes)) == (502, 7, ["assets/row.prefab"])
 
     fixed = json.loads((game / "assets/row.prefab").read_text())
@@ -266,7 +266,7 @@ def test_a_blend_factor_that_changes_the_picture_is_set_only_when_asked_for(proj
     assert fix(project, scene, kind="blend") == (3, 1, {scene: ['-"_dstBlendFactor": 1', '+"_dstBlendFactor": 771']})
 
 
-def test_only_the_blend_factors_that_are_seen_to_do_nothing_are_set_unasked(game):
+def test_only_the_blend_factors_that_are_seen_to_do_nothing_are_set_by_kind(game):
     def sprites(name, at, **factors):
         return v3.node("plain", v3.sprite("g"), at=at), v3.node(name, v3.sprite(**factors), at=at)
 
@@ -277,18 +277,18 @@ def test_only_the_blend_factors_that_are_seen_to_do_nothing_are_set_unasked(game
         *sprites("outside", (99, 0), _srcBlendFactor=1, _dstBlendFactor=1),
         v3.node("cover", v3.sprite("g"), at=(10, 0), size=(99, 2)),
     )
-    _, _, changes = fix(game, scene)
+    _, _, changes = fix(game, scene, asked="blend")
     assert [line for line in changes[scene] if "Blend" in line] == ['-"_srcBlendFactor": 1', '+"_srcBlendFactor": 2']
 
 
 def test_equal_blend_factors_of_creator_3_move_into_one_material(game):
     glows = [v3.node("glow", v3.sprite(_dstBlendFactor=1, _customMaterial=None), at=(3 * i, 0)) for i in range(12)]
-    before, after, changes = fix(game, v3.scene(game, *glows))
+    before, after, changes = fix(game, v3.scene(game, *glows), asked="material")
     material = "assets/blend-src_alpha-one.mtl"
     assert (before, after, list(changes)) == (12, 1, [material, f"{material}.meta", "assets/main.scene"])
     assert [line for line in changes["assets/main.scene"] if line[0] == "-"] == ['-"_customMaterial": null'] * 12
 
-    before, after, changes = fix(game, v3.prefab(game, "more", v3.node("more", *glows)))
+    before, after, changes = fix(game, v3.prefab(game, "more", v3.node("more", *glows)), asked="material")
     assert (before, after, list(changes)) == (12, 1, ["assets/more.prefab"])
 
 
@@ -332,7 +332,7 @@ def test_a_sibling_moves_only_where_its_order_does_not_show(project, between, la
     ]
     assert ("order" in kinds) == moves
     if moves:
-        assert fix(project, scene, "--no-dynamic-atlas")[:2] == (3, 2)
+        assert fix(project, scene, "--no-dynamic-atlas", asked="order")[:2] == (3, 2)
         assert children_of(project, scene, "bar") == ["a", "c", "b"]
 
 
@@ -354,7 +354,7 @@ def test_the_dynamic_atlas_is_turned_on_in_new_settings_unless_a_flag_overrules_
     (game / "settings/v2/packages/engine.json").unlink()
     scene = v3.scene(game, *(v3.node("a", v3.sprite(image)) for image in "rg" * 6))
     assert not find_advice(game, scene, "dynamicAtlas", "--no-dynamic-atlas")[1]["fixable"]
-    assert fix(game, scene, "--platform", "native")[:2] == (12, 1)
+    assert fix(game, scene, "--platform", "native", asked="dynamicAtlas")[:2] == (12, 1)
     settings = json.loads((game / "settings/v2/packages/engine.json").read_text())
     assert settings == {"macroConfig": {"CLEANUP_IMAGE_CACHE": False}}
 

@@ -369,9 +369,9 @@ def test_fix_orders_the_siblings_of_a_source_and_touches_nothing_else(desk):
 
     wanted = write([0, 2, 1, 3])
     desk.write("main.csd", write(range(4)))
-    assert "4 -> 2 draw calls" in desk.run("fix", "main.csd").stdout
+    assert "4 -> 2 draw calls" in desk.run("fix", "main.csd", "--with", "order").stdout
     assert (desk / "main.csd").read_bytes() == wanted
-    assert "nothing to fix" in desk.run("fix", "main.csd").stdout
+    assert "nothing to fix" in desk.run("fix", "main.csd", "--with", "order").stdout
 
 
 def test_fix_sets_blend_factors_that_change_nothing(desk):
@@ -382,7 +382,7 @@ def test_fix_sets_blend_factors_that_change_nothing(desk):
 
     wanted = write(1)
     write(770)
-    assert "3 -> 1 draw call" in desk.run("fix", "main.csd").stdout
+    assert "3 -> 1 draw call" in desk.run("fix", "main.csd", "--with", "blend").stdout
     assert (desk / "main.csd").read_bytes() == wanted
 
 

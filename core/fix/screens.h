@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/check/suite.h"
+
+namespace quadshot {
+
+/// A case of a project, and the files that it reads.
+struct Screen {
+    Case which;
+    /// The user's paths hold it, so edits are looked for in it. The others are only compared.
+    bool isTarget = false;
+    /// It shows a hidden panel of another screen.
+    bool isPanel = false;
+    /// These are real paths.
+    std::set<std::string> reads{};
+};
+
+/// Finds the folder of the editor's project that holds the path.
+std::optional<Path> findProjectAround(const Path& path, const Loader& loader);
+
+/// All the cases of the projects that hold some paths, each at every size, device and language and with each panel.
+class ProjectScreens {
+public:
+    ProjectScreens(std::span<const Path> paths, const Settings& flags, Loader& loader,
+                   const std::optional<Path>& assetRoot);
+
+    /// The targets come first. A screen that does not open has an error in its case.
+    const std::vector<Screen>& all() const { return screens_; }
+    /// Gives indices into all(). A file that no screen was seen to read, such as a new one, reaches all that open.
+    std::vector<std::size_t> reachedBy(std::span<const Path> files) const;
+
+private:
+    void addRestOfProject(const Path& root, const Settings& flags, Loader& loader);
+    void indexReads(const std::optional<Path>& assetRoot);
+
+    std::vector<Screen> screens_;
+};
+
+}  // namespace quadshot

@@ -1,0 +1,222 @@
+#include "core/fix/verifier.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "core/analysis/advice.h"
+#include "core/analysis/footprint.h"
+#include "core/check/clip_frames.h"
+#include "core/scene/nodes/creator_label/creator_label.h"
+
+namespace quadshot {
+namespace {
+
+struct ComparedFrames {
+    std::set<int> counted;
+    std::set<int> painted;
+};
+
+ComparedFrames framesToCompare(const Case& which, const LoadedScene& scene, Scrutiny scrutiny) {
+    const FrameNumbers shown = scene.frames();
+    ComparedFrames frames{{}, {shown.begin(), shown.end()}};
+    for (const int number : *which.goldenFrames) frames.painted.insert(scene.frameOfGolden(number));
+    const FrameNumbers ofClips = framesOfClips(scene);
+    constexpr std::size_t samples = 3;
+    const std::size_t step = scrutiny.paintsWholeClips ? 1 : ofClips.size() / samples + 1;
+    for (std::size_t i = step / 2; i < ofClips.size(); i += step) frames.painted.insert(ofClips[i]);
+    frames.counted = frames.painted;
+    frames.counted.insert(ofClips.begin(), ofClips.end());
+    return frames;
+}
+
+/// Where no platform is set, the game may be built for any.
+void countOnOtherPlatforms(const Case& which, const LoadedScene& scene, const std::set<int>& frames, Loader& loader,
+                           std::vector<std::size_t>& drawCalls) {
+    if (scene.description.platform.empty() || scene.settings.platform) return;
+    for (const Platform platform : {Platform::Native, Platform::Minigame}) {
+        Settings flags = which.flags;
+        flags.platform = platform;
+        Diagnostics discarded;
+        LoadedScene other = loader.load(which.file, flags, discarded);
+        for (const int number : frames) drawCalls.push_back(other.director.advanceTo(number).list.draws.size());
+    }
+}
+
+struct LabelBox {
+    bool isChar = false;
+    /// Its rows count from the top.
+    PixelBox box{};
+};
+
+std::map<std::string, LabelBox> findLabelBoxes(const LoadedScene& scene, int height) {
+    std::map<std::string, LabelBox> labels;
+    const DrawList& list = scene.director.frame().list;
+    forEachFootprint(list, [&](const Draw& draw, const Footprint& footprint) {
+        for (const Command* command : list.commandsOf(draw)) {
+            const auto* props = scene.director.stage().tree[command->node].description->as<CreatorLabelProps>();
+            if (props == nullptr) continue;
+            LabelBox& label = labels[scene.paths().of(command->node)];
+            label.isChar = props->cache == CreatorLabelProps::Cache::Char;
+            footprint.forEachOutline(*command, [&](std::span<const Vec2> corners) {
+                for (const Vec2 corner : corners) {
+                    const int x = static_cast<int>(std::floor(corner.x));
+                    const int y = height - 1 - static_cast<int>(std::floor(corner.y));
+                    label.box = label.box.unite({x, y, x + 1, y + 1});
+                }
+            });
+        }
+    });
+    return labels;
+}
+
+std::vector<PixelBox> boxesOfCharChanges(const LoadedScene& before, const LoadedScene& after, int height) {
+    std::vector<PixelBox> boxes;
+    const std::map<std::string, LabelBox> earlier = findLabelBoxes(before, height);
+    for (const auto& [path, label] : findLabelBoxes(after, height)) {
+        const auto was = earlier.find(path);
+        if (was != earlier.end() && was->second.isChar != label.isChar)
+            boxes.push_back(label.box.unite(was->second.box));
+    }
+    return boxes;
+}
+
+bool drawsUnseen(const ui::Node& node, const ui::Renderable& renderer) {
+    const ui::MaterialAsset* material = renderer.material.asset.get();
+    return renderer.material.problem ||
+           (material != nullptr && material->effect && !material->effect->drawsAsSprite()) ||
+           std::ranges::count(node.problems, Warning::Skipped, &ui::Problem::kind) > 0;
+}
+
+/// Inactive nodes count too, as a script may show them.
+bool changesImageOfUnseen(const LoadedScene& scene, const EditedFiles& files) {
+    const auto isChanged = [&](const auto& shown) {
+        return shown.asset && shown.asset->image &&
+               files.edited().contains(files.realPath(shown.asset->image->file.string() + ".meta"));
+    };
+    for (NodeId id = 0; scene.document && id < scene.document->size(); ++id) {
+        const ui::Node& node = (*scene.document)[id];
+        for (const ui::Component& component : node.components) {
+            const auto* sprite = std::get_if<ui::Sprite>(&component);
+            const auto* label = std::get_if<ui::Label>(&component);
+            if (sprite != nullptr && drawsUnseen(node, *sprite) && isChanged(sprite->frame)) return true;
+            if (label != nullptr && drawsUnseen(node, *label) && isChanged(label->font)) return true;
+        }
+    }
+    return false;
+}
+
+bool isKeptFile(Path file, const Config& config) {
+    if (file.extension() == ".meta") file.replace_extension();
+    return !config.fix.keptFiles.matching(file.lexically_relative(config.folder).string()).empty();
+}
+
+}  // namespace
+
+EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot)
+    : files(std::move(edited)), loader(assetRoot, files) {
+    loader.decodeImagesOnLoad();
+}
+
+EditVerifier::EditVerifier(const ProjectScreens& screens, const std::shared_ptr<const FileSystem>& files,
+                           std::optional<Path> assetRoot, Backend& backend)
+    : screens_(screens),
+      assetRoot_(std::move(assetRoot)),
+      backend_(backend),
+      original_(std::make_shared<EditedFiles>(files), assetRoot_),
+      current_(std::make_unique<EditedProject>(original_.files, assetRoot_)) {}
+
+std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
+    const auto& kept = current_->files->edited();
+    std::vector<Path> changed;
+    for (const auto& [path, file] : files.edited()) {
+        const auto was = kept.find(path);
+        if (was == kept.end() || was->second.text.after() != file.text.after()) changed.push_back(path);
+    }
+    for (const auto& [path, file] : kept) {
+        if (!files.edited().contains(path)) changed.push_back(path);
+    }
+    return changed;
+}
+
+ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny) {
+    const Case& which = screens_.all()[index].which;
+    Diagnostics discarded;
+    LoadedScene before = original_.loader.load(which.file, which.flags, discarded);
+    LoadedScene after = edited.loader.load(which.file, which.flags, discarded);
+    ScreenComparison found{.hasUnseenEffect = after.skipped.size() > before.skipped.size() ||
+                                              changesImageOfUnseen(before, *edited.files)};
+    const ComparedFrames frames = framesToCompare(which, before, scrutiny);
+    std::vector<std::size_t> drawCallsBefore;
+    for (const int number : frames.counted) {
+        const DrawList& was = before.director.advanceTo(number).list;
+        const DrawList& list = after.director.advanceTo(number).list;
+        drawCallsBefore.push_back(was.draws.size());
+        found.drawCalls.push_back(list.draws.size());
+        if (!frames.painted.contains(number) || found.difference.largest > unnoticedLevels) continue;
+        const Image expected = backend_.paint(was);
+        const Image actual = backend_.paint(list);
+        ImageDifference difference = compareFrames(expected, actual);
+        if (difference.largest > unnoticedLevels && scrutiny.allowsCharLabels && expected.size() == actual.size())
+            difference =
+                compareImages(expected, actual, {.ignore = boxesOfCharChanges(before, after, actual.size().height)});
+        if (difference.largest > found.difference.largest) found.difference = difference;
+    }
+    countOnOtherPlatforms(which, before, frames.counted, edited.loader, found.drawCalls);
+    if (!originalDrawCalls_.contains(index)) {
+        countOnOtherPlatforms(which, before, frames.counted, original_.loader, drawCallsBefore);
+        originalDrawCalls_[index] = std::move(drawCallsBefore);
+    }
+    return found;
+}
+
+const std::vector<std::size_t>& EditVerifier::drawCallsNow(std::size_t index) {
+    const auto kept = compared_.find(index);
+    return kept != compared_.end() ? kept->second.drawCalls : originalDrawCalls_.at(index);
+}
+
+std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFiles> files, Scrutiny scrutiny) {
+    const std::vector<Path> changed = changedIn(*files);
+    const std::vector<std::size_t> reached = screens_.reachedBy(changed);
+    for (const std::size_t index : reached) {
+        const Case& which = screens_.all()[index].which;
+        if (which.error ||
+            std::ranges::any_of(changed, [&](const Path& file) { return isKeptFile(file, *which.config); }))
+            return std::nullopt;
+    }
+    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
+    for (const std::size_t index : reached) {
+        ScreenComparison seen;
+        try {
+            seen = compare(index, *edits.project, scrutiny);
+        } catch (const InputError&) {
+            return std::nullopt;  // A screen that does not open cannot vouch for the edits.
+        }
+        if (seen.hasUnseenEffect || seen.difference.largest > unnoticedLevels) return std::nullopt;
+        const std::vector<std::size_t>& now = drawCallsNow(index);
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            if (seen.drawCalls[i] > now[i]) return std::nullopt;
+            edits.saving += now[i] - seen.drawCalls[i];
+        }
+        edits.screens[index] = std::move(seen);
+    }
+    return edits;
+}
+
+VerifiedEdits EditVerifier::measure(std::shared_ptr<const EditedFiles> files) {
+    const std::vector<Path> changed = changedIn(*files);
+    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
+    for (const std::size_t index : screens_.reachedBy(changed)) {
+        if (!screens_.all()[index].which.error)
+            edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true});
+    }
+    return edits;
+}
+
+void EditVerifier::keep(VerifiedEdits edits) {
+    current_ = std::move(edits.project);
+    for (auto& [index, seen] : edits.screens) compared_[index] = std::move(seen);
+}
+
+}  // namespace quadshot

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/fix/screens.h"
+#include "core/platform/edited_files.h"
+#include "core/render/backend.h"
+
+namespace quadshot {
+
+/// How far a colour channel may move for a change to count as keeping the picture.
+constexpr int unnoticedLevels = 2;
+
+/// A project's files with some edits, and what opens scenes from them.
+struct EditedProject {
+    EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot);
+
+    std::shared_ptr<const EditedFiles> files;
+    Loader loader;
+};
+
+/// How closely an edit has to be looked at.
+struct Scrutiny {
+    /// Every frame of a clip is painted, and not only a few. All of them are always counted.
+    bool paintsWholeClips = false;
+    /// Pixels may move inside the box of a label that has taken or left the CHAR cache.
+    bool allowsCharLabels = false;
+};
+
+/// What the verifier saw of one screen under some edits.
+struct ScreenComparison {
+    /// These are for each frame on each platform, in the order that is fixed for the screen.
+    std::vector<std::size_t> drawCalls{};
+    /// It is that of the frame which differs most from the original.
+    ImageDifference difference{};
+    /// A changed image belongs to a node that is skipped, or whose effect may read its coordinates.
+    bool hasUnseenEffect = false;
+};
+
+/// Edits that harm no screen.
+struct VerifiedEdits {
+    std::unique_ptr<EditedProject> project;
+    /// It has each screen that the edits reach, by its index.
+    std::map<std::size_t, ScreenComparison> screens{};
+    /// It is the sum over all their frames and platforms.
+    std::size_t saving = 0;
+};
+
+/// Holds the edits that were kept so far, and compares further ones on every screen that they reach.
+class EditVerifier {
+public:
+    EditVerifier(const ProjectScreens& screens, const std::shared_ptr<const FileSystem>& files,
+                 std::optional<Path> assetRoot, Backend& backend);
+
+    EditedProject& original() { return original_; }
+    EditedProject& current() { return *current_; }
+
+    /// `files` are the current ones with more edits. It gives nothing if they move a pixel of the original, add a draw
+    /// call to the current count, change a file that the settings keep, or reach something that cannot be seen.
+    std::optional<VerifiedEdits> verify(std::shared_ptr<const EditedFiles> files, Scrutiny scrutiny);
+    /// Compares them in the same way, but refuses nothing.
+    VerifiedEdits measure(std::shared_ptr<const EditedFiles> files);
+    void keep(VerifiedEdits edits);
+
+    /// It has the screens that the kept edits reach.
+    const std::map<std::size_t, ScreenComparison>& compared() const { return compared_; }
+
+private:
+    std::vector<Path> changedIn(const EditedFiles& files) const;
+    ScreenComparison compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny);
+    const std::vector<std::size_t>& drawCallsNow(std::size_t index);
+
+    const ProjectScreens& screens_;
+    std::optional<Path> assetRoot_;
+    Backend& backend_;
+    EditedProject original_;
+    std::unique_ptr<EditedProject> current_;
+    std::map<std::size_t, ScreenComparison> compared_;
+    std::map<std::size_t, std::vector<std::size_t>> originalDrawCalls_;
+};
+
+}  // namespace quadshot
