@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/open_scene.h"
 #include "core/base/text.h"
+#include "core/platform/joint_write.h"
 #include "core/platform/output_file.h"
 #include "core/report/fix_summary.h"
 #include "core/report/suite_reports.h"
@@ -53,6 +54,12 @@ void applyAdvice(ProjectFixer& fixer, std::size_t number, const Options& options
     fixer.take(takeAdvice(scene, filesOfScene(options, loader), number), scene);
 }
 
+void settleEarlierFixes(const std::vector<Path>& paths) {
+    for (const Path& path : paths) {
+        if (const std::string done = settleInterruptedWrite(path); !done.empty()) printToStderr(printable(done) + "\n");
+    }
+}
+
 void publishFix(const FixReport& report, const Options& options) {
     // The page comes first, so that a page which cannot be written leaves the project as it was.
     if (!options.html.empty()) writeFileAtomically(options.html, writeHtmlReport(report.comparison));
@@ -78,6 +85,7 @@ ExitCode runFix(const Options& options) {
     if (options.advice && (paths.size() != 1 || files.isFolder(paths[0])))
         throw InputError("--advice is for one scene; name the one that `quadshot explain` was given");
     if (paths.empty()) paths = {findProjectAround(".", loader).value_or(".")};
+    if (!options.dryRun) settleEarlierFixes(paths);
     for (const Path& path : paths) {
         if (!files.isFolder(path)) requireFixable(path, options, loader);
     }
