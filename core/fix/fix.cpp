@@ -140,7 +140,9 @@ void ProjectFixer::addScreen(std::size_t index, bool withPictures, FixReport& re
     const auto seen = verifier_.compared().find(index);
     const bool isReached = seen != verifier_.compared().end();
     if (isReached) report.compared.push_back(which.name);
-    if (!screen.isTarget && !isReached) return;
+    const bool isHarmed =
+        isReached && (seen->second.gainsDrawCalls || seen->second.difference.largest > unnoticedLevels);
+    if (!screen.isTarget && !isHarmed && (!isReached || screen.isPanel)) return;
 
     Diagnostics discarded;
     LoadedScene before = verifier_.original().loader.load(which.file, which.flags, discarded);
@@ -152,9 +154,7 @@ void ProjectFixer::addScreen(std::size_t index, bool withPictures, FixReport& re
         LoadedScene after = loader.load(which.file, which.flags, discarded);
         fixed.after = costOfScreen(after);
         fixed.difference = seen->second.difference;
-        const bool isHarmed =
-            fixed.after.drawCalls > fixed.before.drawCalls || seen->second.difference.largest > unnoticedLevels;
-        if (screen.isPanel && !screen.isTarget && !isHarmed) return;
+        fixed.gainsDrawCalls = seen->second.gainsDrawCalls;
         if (!fixed.platform.empty() && !which.flags.namesScreen()) fixed.drawCallsOnPhone = countOnPhone(which, loader);
         if (withPictures) {
             // A director cannot go back, and the two may be at different frames.

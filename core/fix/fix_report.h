@@ -46,6 +46,8 @@ struct FixedScreen {
     std::optional<std::size_t> drawCallsOnPhone{};
     /// It is absent if no edit reaches the screen.
     std::optional<ImageDifference> difference{};
+    /// Some frame gains a draw call on some platform, which only a piece of advice can cause.
+    bool gainsDrawCalls = false;
 };
 
 /// All that a run of `fix` has to tell.

@@ -46,13 +46,14 @@ Settings widenedFlags(Settings flags) {
     flags.language.reset();
     flags.frames.reset();
     flags.layered.reset();
+    flags.clips.reset();
     flags.shown.clear();
     flags.hidden = true;
     return flags;
 }
 
 bool picksView(const Settings& flags) {
-    return flags.namesScreen() || flags.safeArea || flags.language || flags.frames || flags.layered ||
+    return flags.namesScreen() || flags.safeArea || flags.language || flags.frames || flags.layered || flags.clips ||
            !flags.shown.empty();
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <functional>
 #include <utility>
 
 #include "core/analysis/advice.h"
@@ -168,6 +168,7 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
         countOnOtherPlatforms(which, before, frames.counted, original_.loader, drawCallsBefore);
         originalDrawCalls_[index] = std::move(drawCallsBefore);
     }
+    found.gainsDrawCalls = !std::ranges::equal(found.drawCalls, originalDrawCalls_.at(index), std::less_equal{});
     return found;
 }
 

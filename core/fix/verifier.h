@@ -41,6 +41,8 @@ struct ScreenComparison {
     ImageDifference difference{};
     /// A changed image belongs to a node that is skipped, or whose effect may read its coordinates.
     bool hasUnseenEffect = false;
+    /// Some frame has more draw calls than in the original, on some platform.
+    bool gainsDrawCalls = false;
 };
 
 /// Edits that harm no screen.

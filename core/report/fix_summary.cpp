@@ -32,6 +32,8 @@ std::string describeFixedScreen(const FixedScreen& screen) {
     if (!screen.difference) return fmt::format("{}: {}", screen.name, drawCalls);
     std::string line = fmt::format("{}: {} -> {}", screen.name, screen.before.drawCalls, drawCalls);
     if (screen.drawCallsOnPhone) line += fmt::format(", {} on phone", *screen.drawCallsOnPhone);
+    if (screen.gainsDrawCalls && screen.after.drawCalls <= screen.before.drawCalls)
+        line += ", but more than before on another platform or in another frame";
     line += fmt::format("; textures {} -> {}; ", inByteUnits(static_cast<double>(screen.before.textureBytes)),
                         inByteUnits(static_cast<double>(screen.after.textureBytes)));
     if (screen.difference->pixels == 0) return line + "no pixel changes";
@@ -57,6 +59,7 @@ Json fixedScreenToJson(const FixedScreen& screen) {
     Json json = Json::Object{{"name", screen.name},
                              {"drawCallsBefore", screen.before.drawCalls},
                              {"drawCalls", screen.after.drawCalls},
+                             {"gainsDrawCalls", screen.gainsDrawCalls},
                              {"textureBytesBefore", screen.before.textureBytes},
                              {"textureBytes", screen.after.textureBytes}};
     if (!screen.platform.empty()) json.set("platform", screen.platform);

@@ -132,3 +132,20 @@ def test_a_kind_that_was_not_asked_for_is_offered_with_its_bytes(forest):
     v3.scene(forest, *(v3.node("a", v3.sprite(image)) for image in "rg" * 6))
     summary = forest.run("fix", "assets/main.scene", "--platform", "native", "--skip", "atlas").stdout
     assert "--with dynamicAtlas could save up to 11 draw calls in 1 screen, for 16.0 MiB more of textures" in summary
+
+
+def test_a_piece_of_advice_says_that_another_platform_gains(desk):
+    v3.start_project(desk)
+    scene = v3.scene(desk, v3.node("a", v3.sprite()), label("b", 10, cache=2), label("c", 30, cache=2))
+    assert "more than before on another platform" in desk.run("fix", scene, "--advice", 1).stdout
+
+
+def test_an_image_that_an_effect_draws_in_another_screen_is_not_made_packable(project):
+    meta = json.loads((project / "assets/tile.png.meta").read_text())
+    project.write("assets/tile.png.meta", meta | {"packable": False})
+    cached = v2.component("Label", _string="A", _fontSize=8, _lineHeight=8, N_cacheMode=1)
+    scene = v2.fire(project, v2.node("a", v2.picture_of()), v2.node("b", cached))
+    command = ["fix", scene, "--only", "packable", "--dry-run"]
+    assert "tile.png.meta" in project.run(*command).stdout
+    v2.prefab(project, "face", v2.node("face", v2.picture_of(_materials=[v2.asset("unknown")])))
+    assert project.run(*command).stdout == ""
