@@ -140,6 +140,18 @@ std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
     return changed;
 }
 
+std::shared_ptr<const Image> EditVerifier::paintOriginal(std::size_t index, const Frame& frame) {
+    const auto [entry, isNew] = originalPictures_.try_emplace({index, frame.number});
+    if (entry->second) return entry->second;
+    auto picture = std::make_shared<const Image>(backend_.paint(frame.list));
+    constexpr std::size_t maxPixelsKept = 48 << 20;
+    if (!isNew && pixelsKept_ + picture->size().area() <= maxPixelsKept) {
+        pixelsKept_ += picture->size().area();
+        entry->second = picture;
+    }
+    return picture;
+}
+
 ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny) {
     const Case& which = screens_.all()[index].which;
     Diagnostics discarded;
@@ -155,7 +167,8 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
         drawCallsBefore.push_back(was.draws.size());
         found.drawCalls.push_back(list.draws.size());
         if (!frames.painted.contains(number) || found.difference.largest > unnoticedLevels) continue;
-        const Image expected = backend_.paint(was);
+        const std::shared_ptr<const Image> original = paintOriginal(index, before.director.frame());
+        const Image& expected = *original;
         const Image actual = backend_.paint(list);
         ImageDifference difference = compareFrames(expected, actual);
         if (difference.largest > unnoticedLevels && scrutiny.allowsCharLabels && expected.size() == actual.size())

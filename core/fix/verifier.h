@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/fix/screens.h"
@@ -76,6 +77,7 @@ public:
 private:
     std::vector<Path> changedIn(const EditedFiles& files) const;
     ScreenComparison compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny);
+    std::shared_ptr<const Image> paintOriginal(std::size_t index, const Frame& frame);
     const std::vector<std::size_t>& drawCallsNow(std::size_t index);
 
     const ProjectScreens& screens_;
@@ -85,6 +87,9 @@ private:
     std::unique_ptr<EditedProject> current_;
     std::map<std::size_t, ScreenComparison> compared_;
     std::map<std::size_t, std::vector<std::size_t>> originalDrawCalls_;
+    /// These are by screen and frame. Only pictures that were asked for twice are kept, and the others are null.
+    std::map<std::pair<std::size_t, int>, std::shared_ptr<const Image>> originalPictures_;
+    std::size_t pixelsKept_ = 0;
 };
 
 }  // namespace quadshot
