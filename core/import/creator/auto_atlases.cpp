@@ -168,6 +168,15 @@ PackedFolder packFolder(const Path& atlas, const Json& meta, std::vector<FrameTo
 
 }  // namespace
 
+bool isImageFile(const Path& file) {
+    constexpr std::array<std::string_view, 6> extensions{".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"};
+    return std::ranges::count(extensions, lowerCase(file.extension().string())) > 0;
+}
+
+bool isPackedByAtlases(const Path& file) {
+    return isImageFile(file) || lowerCase(file.extension().string()) == ".plist";
+}
+
 const Path* AutoAtlases::atlasOver(const Path& file) {
     if (!atlases_) {
         atlases_.emplace();
@@ -181,12 +190,25 @@ const Path* AutoAtlases::atlasOver(const Path& file) {
 }
 
 std::vector<Path> AutoAtlases::filesPackedBy(const Path& atlas) {
-    constexpr std::array<std::string_view, 7> extensions{".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".plist"};
     std::vector<Path> files = index_.filesBelow(atlas.parent_path());
-    std::erase_if(files, [&](const Path& file) {
-        return std::ranges::count(extensions, lowerCase(file.extension().string())) == 0 || atlasOver(file) != &atlas;
-    });
+    std::erase_if(files, [&](const Path& file) { return !isPackedByAtlases(file) || atlasOver(file) != &atlas; });
     return files;
+}
+
+std::unordered_map<std::string, AutoAtlases::Frames> AutoAtlases::pack(const Path& atlas, const Json& meta,
+                                                                       std::span<const Path> files) {
+    Bundles bundles(store_);
+    std::shared_ptr<const BuiltAssets> built;
+    const auto useOf = [&](const FrameToPack& frame) {
+        if (bundles.hold(frame.file)) return BuiltAssets::Use::Built;
+        if (!built) {
+            const Path assets = assetsFolderOf(atlas, store_);
+            Diagnostics none;
+            built = store_.cached<BuiltAssets>(assets, none, [&](Diagnostics&) { return BuiltAssets(assets, store_); });
+        }
+        return std::min(built->useOf(frame.uuid), built->useOf(frame.owner));
+    };
+    return packFolder(atlas, meta, framesToPack(atlas, files, store_), useOf, index_.buildSettings).frames;
 }
 
 AutoAtlases::Frames AutoAtlases::framesOf(const Asset& image) {
@@ -195,19 +217,7 @@ AutoAtlases::Frames AutoAtlases::framesOf(const Asset& image) {
     Diagnostics discarded;
     const auto folder = store_.cached<PackedFolder>(*atlas, discarded, [&](Diagnostics& own) {
         const Json meta = readOrWarn(atlas->string() + ".meta", store_, own);
-        Bundles bundles(store_);
-        std::shared_ptr<const BuiltAssets> built;
-        const auto useOf = [&](const FrameToPack& frame) {
-            if (bundles.hold(frame.file)) return BuiltAssets::Use::Built;
-            if (!built) {
-                const Path assets = assetsFolderOf(*atlas, store_);
-                built =
-                    store_.cached<BuiltAssets>(assets, own, [&](Diagnostics&) { return BuiltAssets(assets, store_); });
-            }
-            return std::min(built->useOf(frame.uuid), built->useOf(frame.owner));
-        };
-        return packFolder(*atlas, meta, framesToPack(*atlas, filesPackedBy(*atlas), store_), useOf,
-                          index_.buildSettings);
+        return PackedFolder{pack(*atlas, meta, filesPackedBy(*atlas))};
     });
     const auto found = folder->frames.find(image.meta["uuid"].text());
     return found != folder->frames.end() ? found->second : Frames();

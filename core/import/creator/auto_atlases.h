@@ -2,6 +2,9 @@
 
 #include <map>
 #include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "core/assets/asset_store.h"
@@ -9,6 +12,10 @@
 #include "core/ui/assets.h"
 
 namespace quadshot::creator {
+
+bool isImageFile(const Path& file);
+/// Whether it is an image or a sheet.
+bool isPackedByAtlases(const Path& file);
 
 /// Packs the folders that have a .pac file, as a build of Creator 2 or 3 does. Each is packed when it is first needed.
 class AutoAtlases {
@@ -19,10 +26,12 @@ public:
 
     /// Empty if no atlas takes a frame of the image.
     Frames framesOf(const Asset& image);
-
-private:
     /// The nearest above the file, or null.
     const Path* atlasOver(const Path& file);
+    /// The frames of each image, by its uuid, in an atlas of these files. The atlas need not exist.
+    std::unordered_map<std::string, Frames> pack(const Path& atlas, const Json& meta, std::span<const Path> files);
+
+private:
     std::vector<Path> filesPackedBy(const Path& atlas);
 
     const AssetIndex& index_;

@@ -63,11 +63,14 @@ bool Bundles::hold(const Path& file) {
     const Path folder = file.parent_path();
     if (const auto known = byFolder_.find(folder); known != byFolder_.end()) return known->second;
     if (isAssetsFolder(folder, store_)) return byFolder_[folder] = false;
+    const bool isHeld = isBundle(folder) || hold(folder);
+    return byFolder_[folder] = isHeld;
+}
+
+bool Bundles::isBundle(const Path& folder) const {
     Diagnostics discarded;
-    const bool isBundle = (folder.filename() == "resources" && isAssetsFolder(folder.parent_path(), store_)) ||
-                          settingsIn(readOrWarn(folder.string() + ".meta", store_, discarded))["isBundle"].boolean() ||
-                          hold(folder);
-    return byFolder_[folder] = isBundle;
+    return (folder.filename() == "resources" && isAssetsFolder(folder.parent_path(), store_)) ||
+           settingsIn(readOrWarn(folder.string() + ".meta", store_, discarded))["isBundle"].boolean();
 }
 
 BuiltAssets::BuiltAssets(const Path& assets, const AssetStore& store) {

@@ -21,6 +21,7 @@ public:
     explicit Bundles(const AssetStore& store) : store_(store) {}
 
     bool hold(const Path& file);
+    bool isBundle(const Path& folder) const;
 
 private:
     const AssetStore& store_;
