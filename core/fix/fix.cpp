@@ -7,6 +7,7 @@
 
 #include "core/analysis/statistics.h"
 #include "core/compare/frame_comparison.h"
+#include "core/fix/atlas_search.h"
 #include "core/fix/screen_search.h"
 
 namespace quadshot {
@@ -54,7 +55,24 @@ ProjectFixer::ProjectFixer(FixRequest request, Loader& loader, Backend& backend)
 }
 
 void ProjectFixer::fixAll() {
-    fixScreens();
+    // Atlases come first, as they cost a script nothing and leave less for the other kinds to do.
+    addAtlases();
+    for (bool isOpen = true; isOpen;) {
+        const std::size_t known = edits_.size();
+        fixScreens();
+        isOpen = edits_.size() > known && addAtlases();
+    }
+}
+
+bool ProjectFixer::addAtlases() {
+    const std::size_t known = edits_.size();
+    // A new atlas takes its folder out of the choice, which can open the folder above to another.
+    for (bool isOpen = true; isOpen;) {
+        std::vector<FixEdit> added = addAutoAtlases(screens_, permissions_, verifier_, request_.assetRoot, backend_);
+        isOpen = !added.empty();
+        std::ranges::move(added, std::back_inserter(edits_));
+    }
+    return edits_.size() > known;
 }
 
 void ProjectFixer::fixScreens() {

@@ -36,6 +36,8 @@ public:
     FixReport report(bool withPictures);
 
 private:
+    /// Gives false if it added none.
+    bool addAtlases();
     void fixScreens();
     /// Keeps the next edits that the screen has, and gives the screens that they reach.
     std::vector<std::size_t> improve(std::size_t index);

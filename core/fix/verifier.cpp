@@ -107,12 +107,12 @@ bool changesImageOfUnseen(const LoadedScene& scene, const EditedFiles& files) {
     return false;
 }
 
+}  // namespace
+
 bool isKeptFile(Path file, const Config& config) {
     if (file.extension() == ".meta") file.replace_extension();
     return !config.fix.keptFiles.matching(file.lexically_relative(config.folder).string()).empty();
 }
-
-}  // namespace
 
 EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot)
     : files(std::move(edited)), loader(assetRoot, files) {

@@ -18,6 +18,9 @@ namespace quadshot {
 /// How far a colour channel may move for a change to count as keeping the picture.
 constexpr int unnoticedLevels = 2;
 
+/// Whether "keep" in the settings names the file, or the one that it is the .meta of.
+bool isKeptFile(Path file, const Config& config);
+
 /// A project's files with some edits, and what opens scenes from them.
 struct EditedProject {
     EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot);

@@ -41,6 +41,8 @@ public:
     virtual std::vector<Path> screens() const = 0;
 
     virtual void keepOut(const Path& image) = 0;
+    /// Unlike keepOut(), it allows an atlas over the image whose pages are too small to take it.
+    virtual void keepOffPages(const Path& image) = 0;
     /// Keeps out all that a scene, a prefab or a clip refers to.
     virtual void keepOutAllIn(const Path& file) = 0;
     virtual void keepOutAllInAsset(const std::string& uuid) = 0;

@@ -1,6 +1,7 @@
 #include "core/import/atlas_folders.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/base/json_editor.h"
@@ -43,8 +44,11 @@ public:
     CreatorAtlasFolders(const Path& scene, AssetStore& store)
         : store_(store), root_(assetsFolderOf(store.files().entryPath(scene), store)), index_(store.sharedFiles()) {
         index_.add(root_, store_);
-        for (const Path& held : findHeldTextures(index_, store_)) keptOut_.insert(store_.files().realPath(held));
-        keepsImages_ = scriptsMayLoadTextures(index_, store_);
+        std::vector<Path> all;
+        findFiles(root_, store_, all);
+        std::ranges::copy_if(all, std::back_inserter(screens_), mayHaveAutoAtlases);
+        for (const Path& held : findHeldTextures(all, index_, store_)) keptOut_.insert(store_.files().realPath(held));
+        keepsImages_ = scriptsMayLoadTextures(all, store_);
         for (const Path& file : index_.filesBelow(root_)) {
             if (!isPackedByAtlases(file) || atlases_.atlasOver(file) != nullptr) continue;
             Diagnostics discarded;
@@ -57,13 +61,11 @@ public:
 
     const Path& root() const override { return root_; }
 
-    std::vector<Path> screens() const override {
-        std::vector<Path> files = index_.filesBelow(root_);
-        std::erase_if(files, [](const Path& file) { return !mayHaveAutoAtlases(file); });
-        return files;
-    }
+    std::vector<Path> screens() const override { return screens_; }
 
     void keepOut(const Path& image) override { keptOut_.insert(store_.files().realPath(image)); }
+
+    void keepOffPages(const Path& image) override { offPages_.insert(store_.files().realPath(image)); }
 
     void keepOutAllIn(const Path& file) override {
         for (const Path& used : filesReferredToBy(file, index_, store_)) keepOut(used);
@@ -81,11 +83,11 @@ public:
         AtlasPlan plan;
         const std::pair<bool, bool> form = commonestForm(files);
         for (const Path& file : files) {
-            if (suits(file, form)) continue;
+            if (suits(file, form, side)) continue;
             // An image in a folder further down is left out by giving the atlas to other folders.
             if (file.parent_path() != folder || !turnOffPackable(file, plan)) return std::nullopt;
         }
-        std::erase_if(files, [&](const Path& file) { return !suits(file, form); });
+        std::erase_if(files, [&](const Path& file) { return !suits(file, form, side); });
         if (files.empty()) return std::nullopt;
 
         const Json& first = files_.at(files.front()).meta;
@@ -129,16 +131,26 @@ private:
         return std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; })->first;
     }
 
-    bool suits(const Path& file, std::pair<bool, bool> form) const {
+    bool suits(const Path& file, std::pair<bool, bool> form, int side) const {
         const PackableFile& packable = files_.at(file);
-        return !keptOut_.contains(store_.files().realPath(file)) && !packable.needsOwnTexture &&
-               (packable.form == form || !isImageFile(file));
+        const Path real = store_.files().realPath(file);
+        if (offPages_.contains(real) && !isLargerThan(side, file)) return false;
+        return !keptOut_.contains(real) && !packable.needsOwnTexture && (packable.form == form || !isImageFile(file));
     }
+
+    bool isLargerThan(int side, const Path& image) const {
+        const auto isLarger = [&](const Json::Member& sub) {
+            const Json& keys = settingsIn(sub.value);
+            return std::max(keys["width"].integer(), keys["height"].integer()) > side;
+        };
+        return !hasSheet(image) && std::ranges::any_of(files_.at(image).meta["subMetas"].members(), isLarger);
+    }
+
+    bool hasSheet(Path image) const { return files_.contains(image.replace_extension(".plist")); }
 
     /// Only Creator 3's packer heeds Packable, and a sheet's frames each have their own.
     bool turnOffPackable(const Path& image, AtlasPlan& plan) const {
-        if (!files_.at(image).meta.has("userData") || files_.contains(Path(image).replace_extension(".plist")))
-            return false;
+        if (!files_.at(image).meta.has("userData") || hasSheet(image)) return false;
         const Path meta = store_.files().realPath(image.string() + ".meta");
         JsonEditor editor(store_.files().read(meta));
         for (const Json::Member& sub : editor.root()["subMetas"].members()) {
@@ -154,10 +166,12 @@ private:
     AssetIndex index_;
     AutoAtlases atlases_{index_, store_};
     Bundles bundles_{store_};
+    std::vector<Path> screens_;
     /// Those that have no atlas over them yet.
     std::map<Path, PackableFile> files_;
     std::map<std::string, Path> fileWithUuid_;
     std::set<Path> keptOut_;
+    std::set<Path> offPages_;
     bool keepsImages_ = false;
 };
 

@@ -33,14 +33,6 @@ std::vector<std::string> targetsOfText(const Path& file, const AssetStore& store
     return targets;
 }
 
-void findFiles(const Path& folder, const AssetStore& store, std::vector<Path>& files) {
-    std::error_code unreadable;
-    for (const FileSystem::Entry& entry : store.files().list(folder, unreadable)) {
-        if (entry.isFolder && !entry.isLink) findFiles(entry.path, store, files);
-        if (entry.isFile && entry.path.extension() != ".meta") files.push_back(entry.path);
-    }
-}
-
 /// A folder that has a .meta is itself an asset.
 bool isAssetsFolder(const Path& folder, const AssetStore& store) {
     return !folder.has_relative_path() ||
@@ -48,6 +40,14 @@ bool isAssetsFolder(const Path& folder, const AssetStore& store) {
 }
 
 }  // namespace
+
+void findFiles(const Path& folder, const AssetStore& store, std::vector<Path>& files) {
+    std::error_code unreadable;
+    for (const FileSystem::Entry& entry : store.files().list(folder, unreadable)) {
+        if (entry.isFolder && !entry.isLink) findFiles(entry.path, store, files);
+        if (entry.isFile && entry.path.extension() != ".meta") files.push_back(entry.path);
+    }
+}
 
 const Json& settingsIn(const Json& meta) {
     return meta.has("userData") ? meta["userData"] : meta;

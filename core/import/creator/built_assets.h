@@ -4,10 +4,14 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "core/import/creator/asset_index.h"
 
 namespace quadshot::creator {
+
+/// Adds all files below the folder but the .meta files, in no particular order.
+void findFiles(const Path& folder, const AssetStore& store, std::vector<Path>& files);
 
 /// Creator 3 keeps under "userData" what Creator 2 has at the top.
 const Json& settingsIn(const Json& meta);

@@ -5,7 +5,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/base/limits.h"
 #include "core/import/creator/auto_atlases.h"
@@ -26,23 +25,19 @@ bool hasAnyWord(std::string_view text, std::initializer_list<std::string_view> w
     return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
 }
 
-std::vector<Path> filesWithEndings(const AssetIndex& index, std::initializer_list<std::string_view> endings) {
-    std::vector<Path> files;
-    for (const std::string_view ending : endings) {
-        const std::vector<Path> more = index.filesEndingIn(ending);
-        files.insert(files.end(), more.begin(), more.end());
-    }
-    return files;
+bool endsInAny(const Path& file, std::initializer_list<std::string_view> endings) {
+    return std::ranges::count(endings, file.extension().string()) > 0;
 }
 
 class HolderSearch {
 public:
     HolderSearch(const AssetIndex& index, const AssetStore& store) : index_(index), store_(store) {}
 
-    std::set<Path> run() {
-        for (const Path& file : filesWithEndings(index_, {".fire", ".scene", ".prefab", ".mtl", ".anim"}))
-            searchSaved(file);
-        for (const Path& map : filesWithEndings(index_, {".tmx", ".tsx"})) searchTileMap(map);
+    std::set<Path> run(std::span<const Path> files) {
+        for (const Path& file : files) {
+            if (endsInAny(file, {".fire", ".scene", ".prefab", ".mtl", ".anim"})) searchSaved(file);
+            if (endsInAny(file, {".tmx", ".tsx"})) searchTileMap(file);
+        }
         return std::move(held_);
     }
 
@@ -114,13 +109,14 @@ std::set<Path> filesReferredToBy(const Path& file, const AssetIndex& index, cons
     return files;
 }
 
-std::set<Path> findHeldTextures(const AssetIndex& index, const AssetStore& store) {
-    return HolderSearch(index, store).run();
+std::set<Path> findHeldTextures(std::span<const Path> files, const AssetIndex& index, const AssetStore& store) {
+    return HolderSearch(index, store).run(files);
 }
 
-bool scriptsMayLoadTextures(const AssetIndex& index, const AssetStore& store) {
-    return std::ranges::any_of(filesWithEndings(index, {".ts", ".js"}), [&](const Path& script) {
-        return hasAnyWord(textOrNothing(script, store), {"Texture2D", "ImageAsset", "/texture", "loadDir", ".load("});
+bool scriptsMayLoadTextures(std::span<const Path> files, const AssetStore& store) {
+    return std::ranges::any_of(files, [&](const Path& script) {
+        return endsInAny(script, {".ts", ".js"}) &&
+               hasAnyWord(textOrNothing(script, store), {"Texture2D", "ImageAsset", "/texture", "loadDir", ".load("});
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "core/import/creator/asset_index.h"
 
@@ -11,9 +12,9 @@ std::set<Path> filesReferredToBy(const Path& file, const AssetIndex& index, cons
 
 /// The images and sheets that are used as whole textures: by a property, by a tile map, or through a frame that a
 /// script can reach whose source works with textures or materials. On a page, those users would see something else.
-std::set<Path> findHeldTextures(const AssetIndex& index, const AssetStore& store);
+std::set<Path> findHeldTextures(std::span<const Path> files, const AssetIndex& index, const AssetStore& store);
 
 /// Whether a script may load an image by name as something other than a sprite frame.
-bool scriptsMayLoadTextures(const AssetIndex& index, const AssetStore& store);
+bool scriptsMayLoadTextures(std::span<const Path> files, const AssetStore& store);
 
 }  // namespace quadshot::creator

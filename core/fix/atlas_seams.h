@@ -1,0 +1,16 @@
+#pragma once
+
+#include <set>
+
+#include "core/fix/screens.h"
+#include "core/render/backend.h"
+
+namespace quadshot {
+
+/// Which of the `packed` images look different in the screen once they are on pages. A page repeats the edge of a
+/// trimmed frame, where its own texture has transparent texels, and that shows if the sprite is scaled or turned.
+/// Paths are real ones.
+std::set<Path> findImagesWithSeams(const Case& which, const std::set<Path>& packed, Loader& before, Loader& after,
+                                   Backend& backend);
+
+}  // namespace quadshot
