@@ -47,8 +47,7 @@ private:
         for (const Proposal& proposal : proposals_) {
             Advice single = trials_.attempt({proposal});
             const auto isAsGood = [&](const Advice& kept) {
-                return kept.steps[0].kind == ProposalKind::Layer && proposal.kind == ProposalKind::Layer &&
-                       kept.saving >= single.saving;
+                return kept.steps[0].drawsInLayers() && proposal.drawsInLayers() && kept.saving >= single.saving;
             };
             if (single.saving > 0 && std::ranges::none_of(advice_, isAsGood)) advice_.push_back(std::move(single));
         }

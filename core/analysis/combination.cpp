@@ -40,9 +40,11 @@ Advice combineFrom(Trials& trials, std::vector<Proposal> steps,
                    const std::function<bool(const Advice&)>& keepsPicture) {
     const LoadedScene& scene = trials.scene();
     Advice advice = trials.attempt(std::move(steps));
-    if (std::optional<Proposal> order = proposeSiblingOrder(scene, *trials.build(changesOf(advice.steps))))
+    if (std::optional<Proposal> order =
+            proposeSiblingOrder(scene, *trials.build(changesOf(advice.steps)), trials.guards()))
         addBestOrder(trials, advice, {std::move(*order)}, keepsPicture);
-    addBestOrder(trials, advice, proposeLayering(scene, *trials.build(changesOf(advice.steps))), keepsPicture);
+    addBestOrder(trials, advice, proposeLayering(scene, *trials.build(changesOf(advice.steps)), trials.guards()),
+                 keepsPicture);
     dropNeedlessSteps(trials, advice, Proposal::Reach::Wide);
     dropNeedlessSteps(trials, advice, Proposal::Reach::Narrow);
     return advice;
@@ -63,7 +65,7 @@ Advice combineEdits(Trials& trials, std::span<const Proposal> pool,
     std::vector<Proposal> common;
     std::vector<Proposal> cacheModes;
     for (const Proposal& proposal : pool) {
-        const bool isOrder = proposal.kind == ProposalKind::Layer || proposal.kind == ProposalKind::Order;
+        const bool isOrder = proposal.drawsInLayers() || proposal.kind == ProposalKind::Order;
         if (proposal.hasEdits() && !isOrder)
             (proposal.kind == ProposalKind::Label ? cacheModes : common).push_back(proposal);
     }

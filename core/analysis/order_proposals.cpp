@@ -1,13 +1,12 @@
 #include "core/analysis/order_proposals.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 
 #include "core/analysis/explanation.h"
+#include "core/analysis/sibling_room.h"
 #include "core/draw/coverage_index.h"
 #include "core/draw/reach.h"
 #include "core/scene/node_paths.h"
@@ -31,22 +30,14 @@ struct DrawnSpan {
     BatchKey first{};
     BatchKey last{};
     /// In world space, as what is off the frame may be scrolled into it.
-    Vec2 low{std::numeric_limits<float>::max()};
-    Vec2 high{std::numeric_limits<float>::lowest()};
+    WorldBox box{};
 
     void append(const DrawnSpan& next) {
         if (!next.drawsAnything) return;
         if (!drawsAnything) first = next.first;
         drawsAnything = true;
         last = next.last;
-        cover(next);
-    }
-    void cover(const DrawnSpan& other) {
-        low = glm::min(low, other.low);
-        high = glm::max(high, other.high);
-    }
-    bool overlaps(const DrawnSpan& other) const {
-        return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+        box.cover(next.box);
     }
 };
 
@@ -63,7 +54,7 @@ std::vector<DrawnSpan> spansOfNodes(const Director& built) {
             for (const Vertex& vertex : command->vertices) {
                 const Vec2 point =
                     command->model != nullptr ? transformPoint(*command->model, vertex.position) : vertex.position;
-                span.cover({.low = point, .high = point});
+                span.box.cover({.low = point, .high = point});
             }
             spans[command->node].append(span);
         }
@@ -140,7 +131,32 @@ private:
     std::vector<std::pair<NodeId, int>> orders_;
 };
 
-Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& passes) {
+template <typename Test>
+bool anyInSubtree(const ui::Document& document, NodeId id, const Test& test) {
+    return test(id) || std::ranges::any_of(document[id].children,
+                                           [&](NodeId child) { return anyInSubtree(document, child, test); });
+}
+
+/// Whether a Mask is around the list, with nothing in it after the list that the higher passes would cover.
+bool endsItsMask(const ui::Document& document, NodeId list) {
+    const auto mayDraw = [&](NodeId id) {
+        // A script may put something into an empty node.
+        return document[id].isDrawable() || document[id].children.empty();
+    };
+    for (NodeId id = list; document[id].find<ui::Mask>() == nullptr; id = document[id].parent) {
+        if (document[id].parent == noNode) return false;
+        const std::vector<NodeId>& siblings = document[document[id].parent].children;
+        if (std::any_of(std::ranges::find(siblings, id) + 1, siblings.end(),
+                        [&](NodeId later) { return anyInSubtree(document, later, mayDraw); }))
+            return false;
+    }
+    return true;
+}
+
+/// `list` is a node of the document.
+Proposal proposeSortingComponents(const LoadedScene& scene, NodeId list, const RowPasses& passes,
+                                  const Guards& guards) {
+    const bool ticksModule = scene.document->features.sorting2D == EngineFeatures::Module::Unticked;
     PartsByPlace parts;
     for (const auto& [id, pass] : passes.orders()) {
         // The pieces of a RichText are made as the game runs, so no file can give them a component.
@@ -148,7 +164,7 @@ Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& pas
         if (renderer == nullptr || documentNodeOf(scene, id)->isSpawned) continue;
         ProposalPart& part = parts.at(renderer->origin.object);
         if (!part.edit) {
-            part.edit = ui::AddSorting{renderer->origin, pass};
+            part.edit = ui::AddSorting{renderer->origin, pass, ticksModule};
             part.names = {fmt::format("{} on {}", pass, scene.paths().of(id))};
         }
         part.nodes.push_back(id);
@@ -160,9 +176,13 @@ Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& pas
          .caveat = "a node with a higher order is drawn over all others in the same Mask or Canvas",
          .reach = Proposal::Reach::Wide},
         scene);
-    if (scene.document->features.sorting2D == EngineFeatures::Module::Unticked) {
+    proposal.isUnnoticeable = !ticksModule && endsItsMask(*scene.document, list);
+    if (ticksModule) {
+        proposal.kind = ProposalKind::Modules;
         proposal.caveat = "first tick Sorting2D's module in Project Settings > Feature Cropping; " + proposal.caveat;
-        // The engine would ignore components that `fix` added without the module.
+    }
+    // The passes could cover a skipped part, and no picture would show it.
+    if (anyInSubtree(*scene.document, list, [&](NodeId id) { return guards.isSkipped(id); })) {
         for (ProposalPart& part : proposal.parts) part.edit.reset();
     }
     return proposal;
@@ -171,13 +191,18 @@ Proposal proposeSortingComponents(const LoadedScene& scene, const RowPasses& pas
 /// Finds a better order for the children of each node. Copies of a node must all take the same one.
 class SiblingOrderer {
 public:
-    SiblingOrderer(const LoadedScene& scene, const Director& built)
-        : scene_(scene), tree_(built.stage().tree), own_(spansOfNodes(built)), subtrees_(own_) {
+    SiblingOrderer(const LoadedScene& scene, const Director& built, const Guards& guards)
+        : scene_(scene), guards_(guards), tree_(built.stage().tree), own_(spansOfNodes(built)), subtrees_(own_) {
         for (auto id = static_cast<NodeId>(tree_.size()); id-- > 0;) {
             for (const NodeId child : tree_.childrenOf(tree_[id])) subtrees_[id].append(subtrees_[child]);
             // A batch ends with a clip.
             if (tree_[id].behind > 0) subtrees_[id].first = subtrees_[id].last = {};
         }
+        std::vector<bool> draws(scene.document->size());
+        for (NodeId id = 0; id < tree_.size(); ++id) {
+            if (own_[id].drawsAnything && savedId(id) != noNode) draws[savedId(id)] = true;
+        }
+        rooms_ = findSiblingRooms(*scene.document, guards, draws);
     }
 
     Proposal run() const {
@@ -201,6 +226,7 @@ private:
     std::span<const NodeId> childrenOf(NodeId id) const {
         return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
     }
+    NodeId savedId(NodeId id) const { return tree_[id].description->documentNode; }
     const ui::FilePosition& placeOf(NodeId id) const { return documentNodeOf(scene_, id)->origin.object; }
 
     bool canReorder(NodeId id) const {
@@ -215,6 +241,23 @@ private:
         return !isPlacedInOrder && node->find<ui::ToggleContainer>() == nullptr && subtrees_[id].drawsAnything;
     }
 
+    bool isOrderUsed(NodeId id) const {
+        return guards_.has(savedId(id), use::childOrder) ||
+               std::ranges::any_of(documentNodeOf(scene_, id)->children,
+                                   [&](NodeId child) { return guards_.has(child, use::ownIndex); });
+    }
+
+    bool couldMeet(NodeId one, NodeId other) const {
+        const SiblingRoom& first = rooms_[savedId(one)];
+        const SiblingRoom& second = rooms_[savedId(other)];
+        WorldBox firstBox = subtrees_[one].box;
+        WorldBox secondBox = subtrees_[other].box;
+        firstBox.cover(first.picture);
+        secondBox.cover(second.picture);
+        return first.isUnbounded || second.isUnbounded || firstBox.overlaps(secondBox) ||
+               first.touches.overlaps(second.touches);
+    }
+
     bool areCopies(NodeId one, NodeId other) const {
         const auto position = [&](NodeId child) { return placeOf(child).position; };
         return std::ranges::equal(childrenOf(one), childrenOf(other), {}, position, position);
@@ -223,9 +266,12 @@ private:
     /// What draws nothing now may be shown or filled by a script, so nothing passes it.
     bool canPass(std::span<const NodeId> copies, std::size_t one, std::size_t other) const {
         return std::ranges::all_of(copies, [&](NodeId parent) {
-            const DrawnSpan& first = subtrees_[childrenOf(parent)[one]];
-            const DrawnSpan& second = subtrees_[childrenOf(parent)[other]];
-            return first.drawsAnything && second.drawsAnything && !first.overlaps(second);
+            const NodeId first = childrenOf(parent)[one];
+            const NodeId second = childrenOf(parent)[other];
+            // A search by name, and the path of a clip, take the first of that name.
+            const bool shareName = documentNodeOf(scene_, first)->name == documentNodeOf(scene_, second)->name;
+            return subtrees_[first].drawsAnything && subtrees_[second].drawsAnything && !shareName &&
+                   !couldMeet(first, second);
         });
     }
 
@@ -247,7 +293,8 @@ private:
 
     void reorder(ProposalPart& part) const {
         const NodeId first = part.nodes[0];
-        if (!std::ranges::all_of(part.nodes, [&](NodeId copy) { return areCopies(first, copy); })) return;
+        if (!std::ranges::all_of(part.nodes, [&](NodeId copy) { return areCopies(first, copy) && !isOrderUsed(copy); }))
+            return;
         const std::span<const NodeId> children = childrenOf(first);
         std::vector<std::size_t> order;
         std::vector<std::string> moves;
@@ -274,14 +321,16 @@ private:
     }
 
     const LoadedScene& scene_;
+    const Guards& guards_;
     const NodeTree& tree_;
     std::vector<DrawnSpan> own_;
     std::vector<DrawnSpan> subtrees_;
+    std::vector<SiblingRoom> rooms_;
 };
 
 }  // namespace
 
-std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& built) {
+std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& built, const Guards& guards) {
     const EngineProfile::Advice& offered = scene.description.engine->advice;
     const NodeTree& tree = built.stage().tree;
     const bool isTooOld = offered.hasSortingComponent && scene.document &&
@@ -314,16 +363,17 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
         if (!usesComponents) {
             offerForList(fmt::format("draw like parts of all the rows of {{}} together, in {} passes", passes.count()),
                          {.sortingOrders = passes.orders()});
-        } else if (Proposal sorting = proposeSortingComponents(scene, passes); !sorting.parts.empty()) {
-            proposals.push_back(std::move(sorting));
+        } else if (const NodeId saved = tree[list].description->documentNode; saved != noNode) {
+            Proposal sorting = proposeSortingComponents(scene, saved, passes, guards);
+            if (!sorting.parts.empty()) proposals.push_back(std::move(sorting));
         }
     }
     return proposals;
 }
 
-std::optional<Proposal> proposeSiblingOrder(const LoadedScene& scene, const Director& built) {
+std::optional<Proposal> proposeSiblingOrder(const LoadedScene& scene, const Director& built, const Guards& guards) {
     if (!scene.document) return std::nullopt;
-    Proposal proposal = SiblingOrderer(scene, built).run();
+    Proposal proposal = SiblingOrderer(scene, built, guards).run();
     return proposal.parts.empty() ? std::nullopt : std::optional(std::move(proposal));
 }
 

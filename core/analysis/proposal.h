@@ -99,6 +99,7 @@ struct Proposal {
 
     /// Whether it leaves the picture alone, but for rounding.
     bool keepsLook() const { return risk == Risk::None || risk == Risk::AtlasRounding; }
+    bool drawsInLayers() const { return kind == ProposalKind::Layer || kind == ProposalKind::Modules; }
     bool needsScript() const { return means == Means::Script || !scriptNote.empty(); }
     bool hasEdits() const {
         return !parts.empty() &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -65,8 +66,8 @@ bool hasEffect(const ui::Renderable& renderer) {
 
 /// A user's shader may count on texture coordinates from 0 to 1, so no advice packs its image. That holds for hidden
 /// nodes too, as a script may show them.
-std::set<const Texture*> findTexturesOfEffects(const LoadedScene& scene) {
-    std::set<Path> files;
+std::set<const Texture*> findTexturesOfEffects(const LoadedScene& scene, const Guards& guards) {
+    std::set<Path> files = guards.imagesOfEffects();
     for (NodeId id = 0; scene.document && id < scene.document->size(); ++id) {
         const auto add = [&](const auto* renderer, const auto& shown) {
             if (hasEffect(*renderer) && shown.asset && shown.asset->image) files.insert(shown.asset->image->file);
@@ -108,12 +109,13 @@ std::optional<Rect> rectangleOf(const Node& stencil) {
 
 class Proposer {
 public:
-    explicit Proposer(const LoadedScene& scene)
+    Proposer(const LoadedScene& scene, const Guards& guards)
         : scene_(scene),
+          guards_(guards),
           tree_(scene.director.stage().tree),
           list_(scene.director.frame().list),
           features_(scene.document ? scene.document->features : EngineFeatures{}),
-          usedByEffects_(findTexturesOfEffects(scene)) {
+          usedByEffects_(findTexturesOfEffects(scene, guards)) {
         for (const Command* command : list_.commands) {
             if (drawn_.empty() || drawn_.back() != command->node) drawn_.push_back(command->node);
         }
@@ -126,8 +128,9 @@ public:
         proposeDynamicAtlas();
         proposePackable();
         proposeAtlas();
-        for (Proposal& layering : proposeLayering(scene_, scene_.director)) proposals_.push_back(std::move(layering));
-        if (auto order = proposeSiblingOrder(scene_, scene_.director)) proposals_.push_back(std::move(*order));
+        for (Proposal& layering : proposeLayering(scene_, scene_.director, guards_))
+            proposals_.push_back(std::move(layering));
+        if (auto order = proposeSiblingOrder(scene_, scene_.director, guards_)) proposals_.push_back(std::move(*order));
         proposeLabelChanges();
         proposeOneBlend();
         proposeScissors();
@@ -146,6 +149,14 @@ private:
         return tree_[id].description->template as<T>() != nullptr;
     }
 
+    /// Whether the frame lacks something that the engine draws for the node, so that no edit of it can be judged.
+    bool isUnseen(NodeId id) const {
+        if (documentNodeOf(scene_, id) == nullptr) return false;
+        const ui::Renderable* renderer = renderableOf(scene_, id);
+        return guards_.isSkipped(tree_[id].description->documentNode) ||
+               (renderer != nullptr && renderer->material.problem);
+    }
+
     /// Adds a proposal that names nodes, if there are any. "{}" in its text stands for them.
     void offer(Proposal proposal) {
         if (proposal.nodes.empty()) return;
@@ -161,7 +172,7 @@ private:
         std::set<const NodeDescription*> changed;
         for (const NodeId id : drawn_) {
             const NodeDescription& description = *tree_[id].description;
-            if (!isA<T>(id)) continue;
+            if (!isA<T>(id) || isUnseen(id)) continue;
             std::shared_ptr<T> props;
             if (!changed.contains(&description)) {
                 props = std::make_shared<T>(*description.as<T>());
@@ -302,8 +313,7 @@ private:
             {.kind = ProposalKind::Label,
              .text = text,
              .risk = risk,
-             .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat),
-             .isUnnoticeable = risk == Risk::AtlasRounding},
+             .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat)},
             [&](CreatorLabelProps& props, NodeId /*id*/) {
                 const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode &&
                                      !props.shader.effect && !props.shader.fragment && suits(props);
@@ -317,14 +327,41 @@ private:
             });
     }
 
+    /// Makes two of the last proposal: one for the labels whose text stays, and the whole.
+    void offerStayingTextsApart() {
+        // Any copy counts, drawn or not, as the edit reaches them all.
+        std::set<std::tuple<std::string, int, int>> changing;
+        const auto placeOf = [](const ui::Label& label) {
+            const SourceLocation at = label.origin.of("cacheMode").location();
+            return std::tuple(at.file, at.position.line, at.position.column);
+        };
+        for (NodeId id = 0; id < scene_.document->size(); ++id) {
+            const auto* label = (*scene_.document)[id].find<ui::Label>();
+            if (label != nullptr && guards_.has(id, use::text)) changing.insert(placeOf(*label));
+        }
+        Proposal staying = proposals_.back();
+        staying.isUnnoticeable = true;
+        const std::size_t left = std::erase_if(staying.parts, [&](const ProposalPart& part) {
+            const ui::Node* node = documentNodeOf(scene_, part.nodes[0]);
+            const auto* label = node != nullptr ? node->find<ui::Label>() : nullptr;
+            return label == nullptr || changing.contains(placeOf(*label));
+        });
+        if (staying.parts.empty()) return;
+        staying.gatherParts(scene_);
+        if (left == 0) proposals_.pop_back();
+        proposals_.insert(proposals_.end() - (left == 0 ? 0 : 1), std::move(staying));
+    }
+
     void proposeLabelChanges() {
         using Cache = CreatorLabelProps::Cache;
         const auto hasCharCache = [&](NodeId id) {
             const auto* label = tree_[id].description->as<CreatorLabelProps>();
             return label != nullptr && !label->bitmapFont && label->cache == Cache::Char;
         };
+        const std::size_t earlier = proposals_.size();
         offerCacheMode(Cache::Bitmap, Risk::AtlasRounding,
                        [](const CreatorLabelProps& props) { return props.cache == Cache::None; });
+        if (proposals_.size() > earlier && scene_.document) offerStayingTextsApart();
         if (std::ranges::any_of(drawn_, hasCharCache))
             offerCacheMode(Cache::Bitmap, Risk::WholeLines, [](const CreatorLabelProps& /*props*/) { return true; });
         const bool outlineWidens = scene_.description.engine->text.outlineWidensLetters;
@@ -429,7 +466,7 @@ private:
             const auto seesAlike = [&](const View& view) {
                 return ((view.cameraFlags & own) != 0) == ((view.cameraFlags & usual) != 0);
             };
-            if (own == usual || !std::ranges::all_of(list_.views, seesAlike)) continue;
+            if (own == usual || isUnseen(id) || !std::ranges::all_of(list_.views, seesAlike)) continue;
             const ui::Node* node = documentNodeOf(scene_, id);
             if (node != nullptr && node->isSpawned) node = &(*scene_.document)[node->parent];
             ProposalPart& part = parts.at(node != nullptr ? node->origin.of("cameraMask") : ui::FilePosition{});
@@ -519,6 +556,7 @@ private:
     }
 
     const LoadedScene& scene_;
+    const Guards& guards_;
     const NodeTree& tree_;
     const DrawList& list_;
     EngineFeatures features_;
@@ -530,8 +568,8 @@ private:
 
 }  // namespace
 
-std::vector<Proposal> propose(const LoadedScene& scene) {
-    return withScriptedPartsApart(Proposer(scene).run(), scene);
+std::vector<Proposal> propose(const LoadedScene& scene, const Guards& guards) {
+    return withScriptedPartsApart(Proposer(scene, guards).run(), scene);
 }
 
 }  // namespace quadshot

@@ -2,11 +2,12 @@
 
 #include <vector>
 
+#include "core/analysis/guards.h"
 #include "core/analysis/proposal.h"
 
 namespace quadshot {
 
 /// All that is worth trying on the scene's current frame.
-std::vector<Proposal> propose(const LoadedScene& scene);
+std::vector<Proposal> propose(const LoadedScene& scene, const Guards& guards);
 
 }  // namespace quadshot

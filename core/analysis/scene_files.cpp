@@ -22,6 +22,12 @@ FileEditor::FileEditor(const LoadedScene& scene, SceneFiles files)
     if (const EditorImporter* editor = editorOf(store_.files(), saved)) writer_ = editor->makeWriter(saved, store_);
 }
 
+Guards FileEditor::guardsOf(const LoadedScene& scene) {
+    if (!scene.document) return Guards(scene);
+    const Path saved = (*scene.document)[ui::Document::top].origin.object.location().file;
+    return {scene, *files_.uses->around(saved, store_), store_.files()};
+}
+
 bool FileEditor::canWrite(const ui::Edit& edit) {
     return writer_ && writer_->write({&edit, 1});
 }

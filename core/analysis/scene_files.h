@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/analysis/guards.h"
 #include "core/import/loader.h"
 #include "core/import/project_writer.h"
 
@@ -16,6 +17,8 @@ struct SceneFiles {
     std::shared_ptr<const EditedFiles> files;
     /// See Loader::decodeImagesOnLoad().
     bool decodesImages = false;
+    /// The scenes of one run share it.
+    std::shared_ptr<ProjectUses> uses = std::make_shared<ProjectUses>();
 };
 
 /// A scene at one frame, with a loader of its own. Its warnings go nowhere.
@@ -42,6 +45,7 @@ public:
     FileEditor(const FileEditor&) = delete;
     FileEditor& operator=(const FileEditor&) = delete;
 
+    Guards guardsOf(const LoadedScene& scene);
     /// False for a scene whose importer writes no files.
     bool canWrite() const { return writer_ != nullptr; }
     bool canWrite(const ui::Edit& edit);

@@ -22,12 +22,12 @@ std::vector<bool> findBatchedNodes(const Director& built) {
 
 }  // namespace
 
-Trials::Trials(const LoadedScene& scene, const std::optional<SceneFiles>& files) : scene_(scene) {
-    if (files) editor_.emplace(scene, *files);
+Trials::Trials(const LoadedScene& scene, const std::optional<SceneFiles>& files) : scene_(scene), guards_(scene) {
+    if (files) guards_ = editor_.emplace(scene, *files).guardsOf(scene);
 }
 
 std::vector<Proposal> Trials::propose() {
-    std::vector<Proposal> proposals = quadshot::propose(scene_);
+    std::vector<Proposal> proposals = quadshot::propose(scene_, guards_);
     for (Proposal& proposal : proposals) proposal = keepWritable(std::move(proposal));
     return proposals;
 }
@@ -52,7 +52,7 @@ Proposal Trials::withWritableParts(Proposal proposal) {
     std::ranges::copy_if(proposal.parts, std::back_inserter(writable), isWritable);
     if (writable.empty()) {
         for (ProposalPart& part : proposal.parts) part.edit.reset();
-        if (editor_->canWrite()) proposal.means = Proposal::Means::Script;
+        if (editor_->canWrite() && proposal.kind != ProposalKind::Modules) proposal.means = Proposal::Means::Script;
     } else if (writable.size() < proposal.parts.size()) {
         proposal.parts = std::move(writable);
         proposal.gatherParts(scene_);
@@ -87,7 +87,7 @@ Advice Trials::attempt(std::vector<Proposal> steps) {
 
     Advice advice{std::move(steps), list.draws.size(), drawCallsNow() - std::min(list.draws.size(), drawCallsNow())};
     for (const Proposal& step : advice.steps) {
-        const Risk risk = swaps && step.kind == ProposalKind::Layer ? Risk::SwappedOverlap : step.risk;
+        const Risk risk = swaps && step.drawsInLayers() ? Risk::SwappedOverlap : step.risk;
         if (risk != Risk::None && std::ranges::count(advice.risks, risk) == 0) advice.risks.push_back(risk);
     }
     return advice;

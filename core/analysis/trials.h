@@ -19,6 +19,7 @@ public:
     std::size_t drawCallsNow() const { return scene_.director.frame().list.draws.size(); }
 
     /// All that is worth trying. One that has edits has only the parts that the files can hold.
+    const Guards& guards() const { return guards_; }
     std::vector<Proposal> propose();
     Proposal keepWritable(Proposal proposal);
     /// If it is set, keepWritable() lets it take parts from each proposal.
@@ -42,6 +43,7 @@ private:
     void countBuild();
 
     const LoadedScene& scene_;
+    Guards guards_;
     std::optional<FileEditor> editor_;
     Diagnostics discarded_;
     double nodesBuilt_ = 0;

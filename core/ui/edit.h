@@ -44,6 +44,8 @@ struct OrderSiblings {
 struct AddSorting {
     Origin renderer;
     int order;
+    /// The engine ignores the component without its module, so the edit ticks that too.
+    bool ticksModule = false;
 };
 
 struct SetVertexBufferSize {

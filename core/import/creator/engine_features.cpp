@@ -77,12 +77,6 @@ void leaveOut(const ModuleClasses& unticked, EngineFeatures& features) {
         features.untickedClasses.emplace(name, unticked.name);
 }
 
-/// Newer editors keep several sets of modules, and name the one that builds use.
-const Json& chosenModules(const Json& modules) {
-    if (!modules.has("configs")) return modules;
-    return modules["configs"][modules.has("globalConfigKey") ? modules["globalConfigKey"].text() : "defaultConfig"];
-}
-
 void leaveOutUnticked(const Json& chosen, EngineFeatures& features) {
     const Json& ticked = chosen["includeModules"];
     const auto isTicked = [&](const ModuleClasses& each) {
@@ -107,6 +101,11 @@ void leaveOutUnticked(const Json& chosen, EngineFeatures& features) {
 }
 
 }  // namespace
+
+const Json& chosenModules(const Json& modules) {
+    if (!modules.has("configs")) return modules;
+    return modules["configs"][modules.has("globalConfigKey") ? modules["globalConfigKey"].text() : "defaultConfig"];
+}
 
 std::optional<Release> Release::parse(std::string_view text) {
     const std::vector<std::string_view> parts = split(text.substr(0, text.find_first_not_of("0123456789.")), '.');

@@ -32,4 +32,7 @@ EngineFeatures featuresOfCreator2(Release release, const Json& settings);
 /// `settings` is the project's settings/v2/packages/engine.json.
 EngineFeatures featuresOfCreator3(Release release, const Json& settings);
 
+/// Newer editors keep several sets of modules, and name the one that builds use.
+const Json& chosenModules(const Json& modules);
+
 }  // namespace quadshot::creator

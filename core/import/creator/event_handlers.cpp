@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -13,6 +12,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/import/creator/script_classes.h"
+#include "core/import/creator/script_words.h"
 #include "core/import/creator_classes.h"
 
 namespace quadshot::creator {
@@ -25,23 +25,6 @@ struct ScriptMembers {
     std::string base;
     bool hasMixins = false;
 };
-
-bool isInIdentifier(char c) {
-    const auto byte = static_cast<unsigned char>(c);
-    return std::isalnum(byte) != 0 || c == '_' || c == '$' || byte > 0x7F;
-}
-
-/// The length of the comment, or of the string on one line, that the text starts with. It is 0 if there is none.
-std::size_t lengthOfProse(std::string_view text) {
-    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    if (text[0] != '"' && text[0] != '\'' && text[0] != '`') return 0;
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] == text[0] || text[at] == '\n') return at + 1;
-        if (text[at] == '\\') ++at;
-    }
-    return text.size();
-}
 
 /// It takes too many names, never too few: a call of a free function looks like a method.
 ScriptMembers findMembers(std::string_view source) {

@@ -6,6 +6,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
+#include "core/import/creator/engine_features.h"
 #include "core/import/creator/json_project_writer.h"
 #include "core/import/creator3/assets.h"
 #include "core/import/creator3/project.h"
@@ -75,6 +76,15 @@ private:
         settings.set(settings.root(), "macroConfig", macros);
     }
 
+    void tickModule(const std::string& name) {
+        JsonEditor& settings = open(project().folder / Project::engineSettings);
+        const Json& chosen = creator::chosenModules(settings.root()["modules"]);
+        // A list with only this module would untick all the others.
+        if (chosen["includeModules"].items().empty()) throw InputError("the project has no list of modules");
+        settings.append(chosen["includeModules"], name);
+        if (chosen["cache"].isObject()) settings.set(chosen["cache"], name, Json::Object{{"_value", true}});
+    }
+
     void setLayer(const ui::SetProperty& edit) {
         if (edit.member() != "cameraMask") throw InputError("it cannot write " + edit.property->name);
         if (!edit.owner.has("cameraMask") && !entryAt(edit.owner.object).json.has("_components"))
@@ -120,8 +130,10 @@ private:
 
     /// The new entries go to the end of the file, so that no reference changes.
     void addSorting(const ui::AddSorting& edit, std::set<const Json*>& sorted) {
-        if (project().features.sorting2D != EngineFeatures::Module::Ticked)
+        const EngineFeatures::Module module = project().features.sorting2D;
+        if (module != (edit.ticksModule ? EngineFeatures::Module::Unticked : EngineFeatures::Module::Ticked))
             throw InputError("the project's engine has no Sorting2D");
+        if (edit.ticksModule && sorted.empty()) tickModule("sorting-2d");
         const Entry renderer = entryAt(edit.renderer.object);
         const Entry node = holderOf(renderer, "_components");
         const Json& entries = node.file.root();

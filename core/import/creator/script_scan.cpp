@@ -1,0 +1,300 @@
+#include "core/import/creator/script_scan.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/import/creator/asset_index.h"
+#include "core/import/creator/saved_object.h"
+#include "core/import/creator/script_classes.h"
+#include "core/import/creator/script_words.h"
+#include "core/import/creator_classes.h"
+#include "core/scene/effect/effect.h"
+
+namespace quadshot::creator {
+namespace {
+
+struct ScriptHabits {
+    /// What the script may do with its own node, and with one that it holds or names.
+    Uses own = 0;
+    Uses others = use::text;
+    std::string base{};
+};
+
+/// The words and the strings of a source, without its comments.
+class SourceWords {
+public:
+    explicit SourceWords(std::string_view source) {
+        std::string_view previous;
+        for (std::size_t at = 0; at < source.size();) {
+            const std::string_view rest = source.substr(at);
+            const std::size_t prose = lengthOfProse(rest);
+            const std::string_view word =
+                rest.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(rest, isInIdentifier) - rest.begin()));
+            if (prose > 2 && rest[0] != '/') addString(rest.substr(1, prose - 2));
+            if (!word.empty()) {
+                addWord(word, previous, source.substr(0, at));
+                previous = word;
+            }
+            at += std::max<std::size_t>({prose, word.size(), 1});
+        }
+    }
+
+    ScriptHabits habits() const {
+        using namespace use;
+        const bool setsText = (seen_ & text) != 0;
+        const auto own =
+            static_cast<Uses>((seen_ & ~textsBelow) | when(setsText && (seen_ & childOrder) != 0, textsOfChildren) |
+                              when(setsText && searchesOwnNode_, textsBelow));
+        return {.own = own, .others = static_cast<Uses>(own | text | when(setsText, seen_ & textsBelow))};
+    }
+    const std::vector<std::string_view>& names() const { return names_; }
+
+private:
+    void addString(std::string_view text) {
+        if (text.starts_with("touch") || text.starts_with("mouse")) seen_ |= use::touches;
+        if (text == "string") seen_ |= use::text;
+        for (const std::string_view step : split(text, '/')) names_.push_back(step.substr(0, step.find("${")));
+    }
+
+    void addWord(std::string_view word, std::string_view previous, std::string_view before) {
+        constexpr auto ordering =
+            std::to_array<std::string_view>({"setSiblingIndex", "getSiblingIndex", "zIndex", "setLocalZOrder"});
+        if (word.starts_with("TOUCH_") || word.starts_with("MOUSE_")) seen_ |= use::touches;
+        if (std::ranges::count(ordering, word) > 0) seen_ |= use::ownIndex;
+        if (word == "children" || word == "_children" || word == "getChildren" || word == "insertChild") {
+            seen_ |= use::childOrder;
+            seen_ |= use::when(previous == "parent" || previous == "getParent", use::ownIndex);
+            seen_ |= use::when(before.ends_with("]."), use::ordersBelow);
+        }
+        if (!before.ends_with('.')) return;
+        if (word == "string") seen_ |= use::text;
+        if (word == "getComponentInChildren" || word == "getComponentsInChildren") {
+            seen_ |= use::textsBelow;
+            searchesOwnNode_ = searchesOwnNode_ || previous == "this" || previous == "node";
+        }
+        // UI frameworks make a member of each node's name. A plain word, such as "label", is seldom one of those.
+        const auto joinsWords = [](unsigned char c) { return c == '_' || std::isupper(c) != 0; };
+        if (std::ranges::any_of(word.substr(1), joinsWords)) names_.push_back(word);
+    }
+
+    Uses seen_ = 0;
+    bool searchesOwnNode_ = false;
+    std::vector<std::string_view> names_;
+};
+
+class ScriptScanner {
+public:
+    ScriptScanner(ProjectAssets& assets, const AssetStore& store, const Path& unlisted)
+        : assets_(assets), store_(store), unlisted_(unlisted) {}
+
+    ScriptUse run() && {
+        readScripts();
+        for (const char* extension : {".scene", ".fire", ".prefab"})
+            forEachFile(extension, [&](const SavedFile& file) { readSaved(file); });
+        forEachFile(".anim", [&](const SavedFile& file) { readClip(file); });
+        for (const auto& [uuid, places] : roots_) {
+            const Uses uses = ofRoots_[uuid];
+            for (const auto& [place, isChild] : uses != 0 ? places : Places())
+                found_.byPlace[place] |= isChild ? use::passedDown(uses) : uses;
+        }
+        for (const auto& [component, node] : owners_) {
+            if (const auto held = found_.byFileId.find(component); held != found_.byFileId.end()) {
+                const Uses uses = held->second;
+                found_.byFileId[node] |= uses;
+            }
+        }
+        return std::move(found_);
+    }
+
+private:
+    /// Each place comes with whether it is that of a child.
+    using Places = std::vector<std::pair<std::tuple<std::string, int, int>, bool>>;
+
+    void readScripts() {
+        std::string source;
+        for (const char* extension : {".ts", ".js"}) {
+            for (const Path& file : assets_.filesEndingIn(extension)) {
+                if (file.string().ends_with(".d.ts") || !store_.isInsideRoot(file) ||
+                    !store_.files().readInto(file.string(), source, static_cast<std::size_t>(limits::fileBytes.max)))
+                    continue;
+                const SourceWords words(source);
+                ScriptHabits habits = words.habits();
+                habits.base = findExtendsClause(source);
+                for (const std::string_view name : words.names()) found_.byName[std::string(name)] |= habits.others;
+                const std::string& uuid = assets_.uuidOfFile(file);
+                if (!uuid.empty()) byId_[scriptId(uuid)] = byId_[uuid] = habits;
+                byStem_[file.stem().string()] = habits;
+            }
+        }
+    }
+
+    /// A script whose source is missing may be there to set the text of its node.
+    ScriptHabits habitsOf(const Json& script) const {
+        constexpr int longestChain = 16;
+        const auto known = byId_.find(script["__type__"].text());
+        if (known == byId_.end()) return {.own = use::text};
+        ScriptHabits habits = known->second;
+        auto base = byStem_.find(habits.base);
+        for (int depth = 0; depth < longestChain && base != byStem_.end(); ++depth) {
+            habits.own |= base->second.own;
+            habits.others |= base->second.others;
+            base = byStem_.find(base->second.base);
+        }
+        return habits;
+    }
+
+    void forEachFile(const char* extension, const std::function<void(const SavedFile&)>& read) const {
+        const FileSystem& files = store_.files();
+        std::vector<Path> listed = assets_.filesEndingIn(extension);
+        if (unlisted_.extension() == extension) listed.push_back(unlisted_);
+        for (const Path& file : listed) {
+            if (!store_.isInsideRoot(file)) continue;
+            try {
+                Diagnostics discarded;
+                read({std::make_shared<std::string>(files.realPath(file).string()),
+                      std::make_shared<Json>(parseJson(files.read(file), discarded))});
+            } catch (const InputError&) {
+                // The game cannot load a damaged file either, so that file uses nothing.
+                continue;
+            }
+        }
+    }
+
+    void readSaved(const SavedFile& file) {
+        const bool isInPrefab = isPrefab(file);
+        if (isInPrefab)
+            roots_.emplace_back(assets_.uuidOfFile(*file.name),
+                                placesOf(file, file.entry(file.entries->at(0)["data"])));
+        for (const Json& entry : file.entries->items()) {
+            const std::string& type = entry["__type__"].text();
+            const Json& node = file.entry(entry["node"]);
+            if (const std::string& id = file.entry(entry["__prefab"])["fileId"].text(); isInPrefab && !id.empty())
+                owners_.emplace_back(id, fileIdOf(file, node));
+            noteImageOfEffect(entry);
+            if (type == "cc.BlockInputEvents") {
+                mark(file, node, use::touches);
+            } else if (type == "cc.TargetOverrideInfo") {
+                readTargetOverride(file, entry);
+            } else if (type == "CCPropertyOverrideInfo") {
+                markHeld(file, entry["value"], use::text);
+            } else if (kindOfClass(type) == ClassKind::Script) {
+                const ScriptHabits habits = habitsOf(entry);
+                const bool isComponent = entry.has("_objFlags") || byId_.contains(type);
+                mark(file, node, isComponent ? habits.own : habits.others);
+                for (const Json::Member& member : entry.members()) {
+                    if (member.key != "node") markHeld(file, member.value, habits.others);
+                }
+            }
+        }
+    }
+
+    /// Creator 3 saves a reference into a prefab's instance apart from the script that holds it.
+    void readTargetOverride(const SavedFile& file, const Json& entry) {
+        const Json& source = file.entry(entry["source"]);
+        const bool isScript = kindOfClass(source["__type__"].text()) == ClassKind::Script;
+        const Json::Array& path = file.entry(entry["targetInfo"])["localID"].items();
+        if (path.empty() || !(isScript || isNodeEntry(source))) return;
+        found_.byFileId[path.back().text()] |=
+            isScript ? habitsOf(source).others : static_cast<Uses>(use::text | use::childOrder);
+    }
+
+    void markHeld(const SavedFile& file, const Json& value, Uses uses) {
+        if (value.has("__id__")) {
+            const Json& held = file.entry(value);
+            mark(file, isNodeEntry(held) ? held : file.entry(held["node"]), uses);
+        }
+        if (value.has("__uuid__")) ofRoots_[value["__uuid__"].text()] |= uses;
+        for (const Json& item : value.items()) markHeld(file, item, uses);
+        for (const Json::Member& member : value.members()) markHeld(file, member.value, uses);
+    }
+
+    /// The root of an instance has only its stub's place, so its components and children are marked too.
+    static Places placesOf(const SavedFile& file, const Json& node) {
+        Places places;
+        const auto add = [&](const Json& entry, bool isChild) {
+            if (entry.isObject())
+                places.emplace_back(std::tuple(*file.name, entry.position.line, entry.position.column), isChild);
+        };
+        add(node, false);
+        for (const Json& reference : node["_components"].items()) add(file.entry(reference), false);
+        for (const Json& reference : node["_children"].items()) add(file.entry(reference), true);
+        return places;
+    }
+
+    void mark(const SavedFile& file, const Json& node, Uses uses) {
+        if (uses == 0 || !isNodeEntry(node)) return;
+        // A node that many scripts hold is gone through once.
+        const auto known = marked_.try_emplace({*file.name, node.position.line, node.position.column}, 0).first;
+        if ((known->second & uses) == uses) return;
+        known->second |= uses;
+        for (const auto& [place, isChild] : placesOf(file, node))
+            found_.byPlace[place] |= isChild ? use::passedDown(uses) : uses;
+        if (!node.has("_components")) ofRoots_[file.entry(node["_prefab"])["asset"]["__uuid__"].text()] |= uses;
+    }
+
+    bool hasEffect(const Json& reference) {
+        const std::string& uuid = reference["__uuid__"].text();
+        if (uuid.empty()) return false;
+        const auto [entry, isNew] = effects_.try_emplace(uuid, true);
+        if (isNew) {
+            const ui::AssetRef<void> material = assets_.assetWithUuid(ui::AssetKind::Material, uuid);
+            const auto* asset = static_cast<const ui::MaterialAsset*>(material.asset.get());
+            entry->second = material.problem || (asset != nullptr && asset->effect && !asset->effect->drawsAsSprite());
+        }
+        return entry->second;
+    }
+
+    void noteImageOfEffect(const Json& renderer) {
+        const std::string& uuid = renderer["_spriteFrame"]["__uuid__"].text();
+        if (uuid.empty() || !(hasEffect(renderer["_customMaterial"]) || hasEffect(renderer["_materials"].at(0))))
+            return;
+        const ui::AssetRef<void> shown = assets_.assetWithUuid(ui::AssetKind::Frame, uuid);
+        const auto* frame = static_cast<const ui::FrameAsset*>(shown.asset.get());
+        if (frame != nullptr && frame->image) found_.imagesOfEffects.insert(frame->image->file);
+    }
+
+    /// A clip of a scene can reach into a prefab, where nothing tells of it. That takes a path of two steps.
+    void noteTrack(const std::string& path, bool setsText) {
+        if (const std::size_t slash = path.rfind('/'); slash != std::string::npos)
+            found_.byNameInPrefabs[path.substr(slash + 1)] |= setsText ? use::text : use::moves;
+    }
+
+    void readClip(const SavedFile& file) {
+        for (const Json::Member& path : (*file.entries)["curveData"]["paths"].members()) {
+            if (path.value["comps"]["cc.Label"].has("string")) noteTrack(path.key, true);
+            if (path.value.has("props")) noteTrack(path.key, false);
+        }
+        for (const Json& entry : file.entries->items()) {
+            if (const Json::Array& steps = entry["_paths"].items(); !steps.empty())
+                noteTrack(file.entry(steps.front())["path"].text(), steps.back().text() == "string");
+        }
+    }
+
+    ProjectAssets& assets_;
+    const AssetStore& store_;
+    const Path& unlisted_;
+    ScriptUse found_;
+    std::unordered_map<std::string, ScriptHabits> byId_;
+    std::unordered_map<std::string, ScriptHabits> byStem_;
+    std::map<std::tuple<std::string, int, int>, Uses> marked_;
+    /// These two know a prefab by its uuid.
+    std::vector<std::pair<std::string, Places>> roots_;
+    std::unordered_map<std::string, Uses> ofRoots_;
+    /// Each pair has the file id of a prefab's component, and that of its node.
+    std::vector<std::pair<std::string, std::string>> owners_;
+    std::unordered_map<std::string, bool> effects_;
+};
+
+}  // namespace
+
+ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted) {
+    return ScriptScanner(assets, store, unlisted).run();
+}
+
+}  // namespace quadshot::creator

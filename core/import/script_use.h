@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+
+#include "core/base/source.h"
+
+namespace quadshot {
+
+/// These bits say what the running game may do with a node.
+using Uses = std::uint16_t;
+namespace use {
+inline constexpr Uses text = 1U << 0U;
+inline constexpr Uses textsOfChildren = 1U << 1U;
+inline constexpr Uses textsBelow = 1U << 2U;
+/// A script reads or sets the node's place among its siblings.
+inline constexpr Uses ownIndex = 1U << 3U;
+inline constexpr Uses childOrder = 1U << 4U;
+inline constexpr Uses ordersBelow = 1U << 5U;
+inline constexpr Uses touches = 1U << 6U;
+inline constexpr Uses moves = 1U << 7U;
+inline constexpr Uses movesBelow = 1U << 8U;
+
+constexpr Uses when(bool condition, unsigned uses) {
+    return static_cast<Uses>(condition ? uses : 0);
+}
+
+/// Gives the uses that a node's children have because of its own.
+constexpr Uses passedDown(Uses uses) {
+    return static_cast<Uses>(
+        when((uses & textsOfChildren) != 0, text) | when((uses & textsBelow) != 0, text | textsBelow) |
+        when((uses & childOrder) != 0, ownIndex) | when((uses & ordersBelow) != 0, childOrder | ordersBelow) |
+        when((uses & movesBelow) != 0, moves | movesBelow));
+}
+}  // namespace use
+
+/// What the scripts, clips and effects of a whole project may do with its nodes and images. It takes too many, rather
+/// than too few.
+struct ScriptUse {
+    /// The key is the real path, the line and the column at which a node or one of its components is saved.
+    std::map<std::tuple<std::string, int, int>, Uses> byPlace;
+    std::unordered_map<std::string, Uses> byFileId;
+    std::unordered_map<std::string, Uses> byName;
+    /// These count only for the nodes of prefabs, whose paths differ from one use to the next.
+    std::unordered_map<std::string, Uses> byNameInPrefabs;
+    std::set<Path> imagesOfEffects;
+};
+
+}  // namespace quadshot
