@@ -33,6 +33,23 @@ Uses usesAt(const Map& map, const Key& key) {
     return found != map.end() ? found->second : Uses{0};
 }
 
+/// The key is the line and the column at which an entry of the file now starts.
+std::map<std::pair<int, int>, Uses> usesByPosition(const Path& file, const ScriptUse& scripts,
+                                                   const FileSystem& files) {
+    const std::string name = files.realPath(file).string();
+    std::map<std::pair<int, int>, Uses> uses;
+    auto next = scripts.byPlace.lower_bound({name, 0});
+    const auto isInFile = [&] { return next != scripts.byPlace.end() && next->first.first == name; };
+    if (!isInFile()) return uses;
+    Diagnostics discarded;
+    const Json entries = parseJson(files.read(file), discarded);
+    for (; isInFile(); ++next) {
+        const TextPosition position = entries.at(next->first.second).position;
+        uses[{position.line, position.column}] = next->second;
+    }
+    return uses;
+}
+
 bool comesFromPrefab(const ui::Node& node) {
     return node.origin.object.file && node.origin.object.file->ends_with(".prefab");
 }
@@ -57,7 +74,7 @@ std::shared_ptr<const ProjectUse> ProjectUses::around(const Path& saved, AssetSt
     const Path folder = files.realPath(editor->referencesAround({saved, flags, config, store, discarded})->folder());
     const Path unlisted = assets->uuidOfFile(saved).empty() ? saved : Path();
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const ProjectUse>& known = known_[{unlisted.empty() ? folder : unlisted, store.sharedFiles()}];
+    std::shared_ptr<const ProjectUse>& known = known_[unlisted.empty() ? folder : unlisted];
     if (known) return known;
     ProjectUse project{.scripts = creator::scanScriptUse(*assets, store, unlisted), .recordings = {}};
     std::error_code ignored;
@@ -137,12 +154,12 @@ void Guards::addClip(NodeId id, const ui::AssetRef<ui::ClipAsset>& clip) {
 }
 
 void Guards::addScripts(const ScriptUse& scripts, const FileSystem& files) {
-    std::unordered_map<std::string, std::string> realPaths;
+    std::unordered_map<std::string, std::map<std::pair<int, int>, Uses>> byFile;
     const auto usesOf = [&](const ui::FilePosition& place) {
         if (!place.file) return Uses{0};
-        const auto [path, isNew] = realPaths.try_emplace(*place.file);
-        if (isNew) path->second = files.realPath(*place.file).string();
-        return usesAt(scripts.byPlace, std::tuple(path->second, place.position.line, place.position.column));
+        const auto [file, isNew] = byFile.try_emplace(*place.file);
+        if (isNew) file->second = usesByPosition(*place.file, scripts, files);
+        return usesAt(file->second, std::pair(place.position.line, place.position.column));
     };
     for (NodeId id = 0; id < uses_.size(); ++id) {
         const ui::Node& node = (*document_)[id];

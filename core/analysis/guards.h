@@ -5,7 +5,6 @@
 #include <mutex>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/import/loader.h"
@@ -21,7 +20,7 @@ struct ProjectUse {
     std::map<Path, std::map<std::string, Uses>> recordings;
 };
 
-/// Scans each project once for each version of its files, as an edit shifts the places in them.
+/// Scans each project once. No edit of ours changes what its scripts hold.
 class ProjectUses {
 public:
     /// `saved` is a file of the project's editor.
@@ -29,7 +28,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::map<std::pair<Path, std::shared_ptr<const FileSystem>>, std::shared_ptr<const ProjectUse>> known_;
+    std::map<Path, std::shared_ptr<const ProjectUse>> known_;
 };
 
 /// Says what the running game may do with each node of a scene's document, so that no proposal gets in its way.

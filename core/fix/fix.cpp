@@ -107,7 +107,7 @@ std::vector<std::size_t> ProjectFixer::improve(std::size_t index) {
         Diagnostics discarded;
         LoadedScene scene = verifier_.current().loader.load(which.file, which.flags, discarded);
         if (!scene.document || scene.director.advanceTo(mostExpensiveFrame(scene)).list.draws.size() <= 1) return {};
-        const SceneFiles files{which.file, which.flags, request_.assetRoot, verifier_.current().files, true};
+        const SceneFiles files{which.file, which.flags, request_.assetRoot, verifier_.current().files, true, uses_};
         ScreenSearch search(which, scene, files, permissions_, verifier_);
         found = search.run();
         if (!found) {

@@ -50,6 +50,7 @@ private:
     ProjectScreens screens_;
     FixPermissions permissions_;
     EditVerifier verifier_;
+    std::shared_ptr<ProjectUses> uses_ = std::make_shared<ProjectUses>();
     std::vector<FixEdit> edits_;
     /// These are by the index of a screen.
     std::map<std::size_t, std::vector<FixOffer>> offers_;

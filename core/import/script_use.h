@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <set>
 #include <string>
-#include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "core/base/source.h"
 
@@ -41,8 +42,10 @@ constexpr Uses passedDown(Uses uses) {
 /// What the scripts, clips and effects of a whole project may do with its nodes and images. It takes too many, rather
 /// than too few.
 struct ScriptUse {
-    /// The key is the real path, the line and the column at which a node or one of its components is saved.
-    std::map<std::tuple<std::string, int, int>, Uses> byPlace;
+    /// It is a file's real path and the index of a node or a component in it, which no edit of ours changes.
+    using Place = std::pair<std::string, std::size_t>;
+
+    std::map<Place, Uses> byPlace;
     std::unordered_map<std::string, Uses> byFileId;
     std::unordered_map<std::string, Uses> byName;
     /// These count only for the nodes of prefabs, whose paths differ from one use to the next.

@@ -180,8 +180,8 @@ def test_sorting2d_is_not_added_while_its_module_is_unticked(game):
     make_too_large_to_pack(game, "r", "g", "b")
     v3.tick(game)
     scene = list_of(game, usual_row(), 10)
-    piece = find_advice(game, scene, "layer")[1]
-    assert not piece["needsScript"] and not piece["fixable"] and "first tick" in piece["caveats"][0]
+    piece = find_advice(game, scene, "modules")[1]
+    assert not piece["needsScript"] and piece["fixable"] and "first tick" in piece["caveats"][0]
     game.run("fix", scene)
     assert "Sorting2D" not in (game / "assets/row.prefab").read_text()
 

@@ -114,7 +114,7 @@ public:
 
 private:
     /// Each place comes with whether it is that of a child.
-    using Places = std::vector<std::pair<std::tuple<std::string, int, int>, bool>>;
+    using Places = std::vector<std::pair<ScriptUse::Place, bool>>;
 
     void readScripts() {
         std::string source;
@@ -214,12 +214,15 @@ private:
         for (const Json::Member& member : value.members()) markHeld(file, member.value, uses);
     }
 
+    static ScriptUse::Place placeOf(const SavedFile& file, const Json& entry) {
+        return {*file.name, static_cast<std::size_t>(&entry - file.entries->items().data())};
+    }
+
     /// The root of an instance has only its stub's place, so its components and children are marked too.
     static Places placesOf(const SavedFile& file, const Json& node) {
         Places places;
         const auto add = [&](const Json& entry, bool isChild) {
-            if (entry.isObject())
-                places.emplace_back(std::tuple(*file.name, entry.position.line, entry.position.column), isChild);
+            if (entry.isObject()) places.emplace_back(placeOf(file, entry), isChild);
         };
         add(node, false);
         for (const Json& reference : node["_components"].items()) add(file.entry(reference), false);
@@ -230,7 +233,7 @@ private:
     void mark(const SavedFile& file, const Json& node, Uses uses) {
         if (uses == 0 || !isNodeEntry(node)) return;
         // A node that many scripts hold is gone through once.
-        const auto known = marked_.try_emplace({*file.name, node.position.line, node.position.column}, 0).first;
+        const auto known = marked_.try_emplace(placeOf(file, node), 0).first;
         if ((known->second & uses) == uses) return;
         known->second |= uses;
         for (const auto& [place, isChild] : placesOf(file, node))
@@ -282,7 +285,7 @@ private:
     ScriptUse found_;
     std::unordered_map<std::string, ScriptHabits> byId_;
     std::unordered_map<std::string, ScriptHabits> byStem_;
-    std::map<std::tuple<std::string, int, int>, Uses> marked_;
+    std::map<ScriptUse::Place, Uses> marked_;
     /// These two know a prefab by its uuid.
     std::vector<std::pair<std::string, Places>> roots_;
     std::unordered_map<std::string, Uses> ofRoots_;
