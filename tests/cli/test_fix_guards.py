@@ -78,6 +78,7 @@ def test_a_label_of_a_prefab_that_a_scene_holds_gets_no_cache(game):
     target = part("TargetInfo", localID=["third"])
     held = part("TargetOverrideInfo", source=script(game), propertyPath=["shown"], targetInfo=target)
     scene(game, instance("row"), _prefab=part("PrefabInfo", targetOverrides=[held]))
+    game.write("assets/main.scene.meta", {"importer": "scene", "uuid": "main"})
     assert cached_by_plain_fix(game, row, "assets/row.prefab") == ["one", "two"]
 
 
