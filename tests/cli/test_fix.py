@@ -299,6 +299,8 @@ def children_of(desk, file, name):
 
 
 def test_siblings_are_ordered_in_the_prefab_of_a_row(game):
+    # With the module of Sorting2D, a plain fix would go on to draw the list in passes.
+    v3.tick(game)
     row = v3.node(
         "row",
         v3.node("icon", v3.sprite("r")),
