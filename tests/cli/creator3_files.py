@@ -2,6 +2,7 @@
 
 import shutil
 
+from conftest import ASSETS
 from creator_files import asset, flatten
 
 UI_LAYER = 1 << 25
@@ -16,6 +17,13 @@ def start_project(desk):
         parts = {"6c48a": {"uuid": f"{name}@6c48a"}, "f9941": {"uuid": f"{name}@f9941", "userData": sizes}}
         desk.write(f"assets/{name}.png.meta", {"importer": "image", "uuid": name, "subMetas": parts})
         shutil.copy(desk / f"{name}.png", desk / "assets")
+    return desk
+
+
+def with_font(desk):
+    """Adds a TrueType font with the uuid "sans"."""
+    shutil.copy(ASSETS / "sans.ttf", desk / "assets")
+    desk.write("assets/sans.ttf.meta", {"importer": "ttf-font", "uuid": "sans"})
     return desk
 
 

@@ -1,12 +1,10 @@
 """What advice and `fix` leave alone, because the running game uses it."""
 
 import json
-import shutil
 
 import creator_files as v2
 import pytest
-from conftest import ASSETS
-from creator3_files import instance, node, part, prefab, scene, sprite, start_project, tick
+from creator3_files import instance, node, part, prefab, scene, sprite, start_project, tick, with_font
 
 SCRIPT = "aaaaaAAAAAAAAAAAAAAAAAA"
 MAIN = "assets/main.scene"
@@ -14,10 +12,7 @@ MAIN = "assets/main.scene"
 
 @pytest.fixture
 def game(desk):
-    start_project(desk)
-    shutil.copy(ASSETS / "sans.ttf", desk / "assets")
-    desk.write("assets/sans.ttf.meta", {"importer": "ttf-font", "uuid": "sans"})
-    return desk
+    return with_font(start_project(desk))
 
 
 def script(game, source="", **properties):

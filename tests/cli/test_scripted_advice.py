@@ -1,11 +1,9 @@
 """Advice on a state or a recording, where scripts have a say in what the files hold."""
 
 import json
-import shutil
 
 import pytest
-from conftest import ASSETS
-from creator3_files import UI_LAYER, camera, node, part, prefab, scene, sprite, start_project
+from creator3_files import UI_LAYER, camera, node, part, prefab, scene, sprite, start_project, with_font
 from creator_files import asset
 
 
@@ -16,10 +14,7 @@ def label(name, x):
 
 @pytest.fixture
 def game(desk):
-    start_project(desk)
-    shutil.copy(ASSETS / "sans.ttf", desk / "assets")
-    desk.write("assets/sans.ttf.meta", {"importer": "ttf-font", "uuid": "sans"})
-    return desk
+    return with_font(start_project(desk))
 
 
 def advise(game, kind, *steps, **keys):
