@@ -84,8 +84,9 @@ public:
         const std::pair<bool, bool> form = commonestForm(files);
         for (const Path& file : files) {
             if (suits(file, form, side)) continue;
-            // An image in a folder further down is left out by giving the atlas to other folders.
-            if (file.parent_path() != folder || !turnOffPackable(file, plan)) return std::nullopt;
+            // An image further down is left out by the choice of folders, unless only its look on a page is at stake.
+            const bool mayStayBelow = file.parent_path() == folder || offPages_.contains(store_.files().realPath(file));
+            if (!mayStayBelow || !turnOffPackable(file, plan)) return std::nullopt;
         }
         std::erase_if(files, [&](const Path& file) { return !suits(file, form, side); });
         if (files.empty()) return std::nullopt;
