@@ -229,10 +229,10 @@ def test_its_fonts_are_those_of_linux(quadshot):
 
 
 @on_linux
-@pytest.mark.parametrize("folder", ["creator2", "creator3-clips", "creator3-effects"])
-def test_it_passes_the_goldens_that_linux_makes_of_creators_references(quadshot, folder):
-    shutil.copytree(ROOT / "tests/references" / folder / "probes", folder)
-    scenes = [path for path in Path(folder).rglob("*") if path.suffix in (".fire", ".scene")]
+@pytest.mark.parametrize("probes", ["creator2", "creator3-clips", "creator3-effects"])
+def test_it_passes_the_goldens_that_linux_makes_of_creators_references(quadshot, probes):
+    shutil.copytree(ROOT / "tests/references" / probes / "probes", probes)
+    scenes = [path for path in Path(probes).rglob("*") if path.suffix in (".fire", ".scene")]
     run(NATIVE, "test", *scenes, *CPU, "--update")
     run(quadshot, "test", *scenes)
 
