@@ -124,7 +124,11 @@ export function armatureMomentOf(armature) {
   if (armature.isAnimationCached()) {
     const frame = armature._frameCache?.frames.indexOf(armature._curFrame) ?? -1;
     if (frame < 0) return null;
-    return { animation: armature.animationName, time: toDecimals((frame + 0.5) / 60, 5), playTimes: armature.playTimes };
+    return {
+      animation: armature.animationName,
+      time: toDecimals((frame + 0.5) / 60, 5),
+      playTimes: armature.playTimes,
+    };
   }
   const state = armature.armature()?.animation.lastAnimationState;
   if (!state?.name) return null;

@@ -23,9 +23,14 @@ ClipVertex crossingOf(int plane, const ClipVertex& inside, const ClipVertex& out
     const float t = distanceFromPlane(plane, from) / (distanceFromPlane(plane, from) - distanceFromPlane(plane, to));
     std::span<float> varyings;
     if (!from.varyings.empty()) varyings = store.emplace_front(from.varyings.size());
-    for (std::size_t i = 0; i < varyings.size(); ++i) varyings[i] = from.varyings[i] + t * (to.varyings[i] - from.varyings[i]);
-    return {from.position + t * (to.position - from.position), from.uv + t * (to.uv - from.uv),
-            from.color + t * (to.color - from.color), from.darkColor + t * (to.darkColor - from.darkColor), varyings, true};
+    for (std::size_t i = 0; i < varyings.size(); ++i)
+        varyings[i] = from.varyings[i] + t * (to.varyings[i] - from.varyings[i]);
+    return {from.position + t * (to.position - from.position),
+            from.uv + t * (to.uv - from.uv),
+            from.color + t * (to.color - from.color),
+            from.darkColor + t * (to.darkColor - from.darkColor),
+            varyings,
+            true};
 }
 
 bool hasFinitePosition(const ClipVertex& vertex) {
@@ -35,7 +40,8 @@ bool hasFinitePosition(const ClipVertex& vertex) {
 
 }  // namespace
 
-ClippedPolygon::ClippedPolygon(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c, ClippedVaryings& store) : corners_{a, b, c} {
+ClippedPolygon::ClippedPolygon(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c, ClippedVaryings& store)
+    : corners_{a, b, c} {
     if (!hasFinitePosition(a) || !hasFinitePosition(b) || !hasFinitePosition(c)) count_ = 0;
     const unsigned crossed = outcodeOf(a.position) | outcodeOf(b.position) | outcodeOf(c.position);
     for (int plane = 0; plane < planeCount; ++plane) {

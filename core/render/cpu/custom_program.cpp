@@ -18,7 +18,8 @@ Vec4 attributeOf(VertexInput input, const Command& command, std::size_t index) {
         case VertexInput::Position: return {vertex.position, 1};
         case VertexInput::Color: return unitColorOf(vertex.color);
         case VertexInput::TexCoord: return {vertex.uv, 0, 1};
-        case VertexInput::DarkColor: return unitColorOf(command.darkColors().empty() ? black : command.darkColors()[index]);
+        case VertexInput::DarkColor:
+            return unitColorOf(command.darkColors().empty() ? black : command.darkColors()[index]);
         case VertexInput::None: break;
     }
     return {0, 0, 0, 1};
@@ -29,7 +30,8 @@ Vec4 attributeOf(VertexInput input, const Command& command, std::size_t index) {
 BoundShader CustomPrograms::use(const Material& material, const EngineUniforms& engine, const ViewOf& viewOf) {
     const std::shared_ptr<const CompiledProgram>& program = material.program->compiled;
     auto found = translated_.find(program);
-    if (found == translated_.end()) found = translated_.emplace(program, interpreter::translate(*program, evaluateOne)).first;
+    if (found == translated_.end())
+        found = translated_.emplace(program, interpreter::translate(*program, evaluateOne)).first;
 
     const auto bound = [&](const CompiledStage& stage, const interpreter::Code& code) {
         BoundShader shader{&stage, &code};
@@ -79,7 +81,8 @@ void CustomPrograms::shadeVertices(const Command& command) {
     const std::size_t width = vertexShader_.code->outputs.size();
     outputs_.clear();
     for (std::size_t first = 0; first < command.vertices.size(); first += interpreter::batchSize) {
-        const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(command.vertices.size() - first, interpreter::batchSize));
+        const auto count =
+            static_cast<std::uint32_t>(std::min<std::size_t>(command.vertices.size() - first, interpreter::batchSize));
         const std::uint32_t padded = (count + batchStep - 1) / batchStep * batchStep;
         readAttributes(command, first, padded);
         machine_->run({.size = padded, .attributes = attributes_.data()});

@@ -68,7 +68,9 @@ void mirror(std::array<WindowVertex, 3>& triangle) {
 
 Gradient fragCoordOf(std::uint32_t part, const Varyings& varyings) {
     const auto top = static_cast<float>(varyings.topRow);
-    return std::array{Gradient{0.5F, 1, 0}, Gradient{top + 0.5F, 0, top > 0 ? -1.F : 1.F}, varyings.depth, varyings.inverseW}.at(part);
+    return std::array{Gradient{0.5F, 1, 0}, Gradient{top + 0.5F, 0, top > 0 ? -1.F : 1.F}, varyings.depth,
+                      varyings.inverseW}
+        .at(part);
 }
 
 }  // namespace
@@ -99,8 +101,8 @@ Varyings varyingsFromTop(std::array<WindowVertex, 3> triangle, int topRow) {
     return varyings;
 }
 
-void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle, const Varyings& varyings,
-                       const FlatInputs& flat, std::vector<Gradient>& gradients) {
+void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle,
+                       const Varyings& varyings, const FlatInputs& flat, std::vector<Gradient>& gradients) {
     if (varyings.topRow > 0) mirror(triangle);
     const auto& [a, b, c] = triangle;
     const GradientSolver solver(Vec2(a.position), Vec2(b.position), Vec2(c.position));
@@ -109,7 +111,9 @@ void addInputGradients(std::span<const interpreter::Input> inputs, std::array<Wi
         switch (inputs[i].kind) {
             case interpreter::Input::Kind::Flat: gradient.origin = flat.varyings[i]; break;
             case interpreter::Input::Kind::FragCoord: gradient = fragCoordOf(inputs[i].index, varyings); break;
-            case interpreter::Input::Kind::FrontFacing: gradient.origin = std::bit_cast<float>(flat.isFrontFacing ? ~0U : 0U); break;
+            case interpreter::Input::Kind::FrontFacing:
+                gradient.origin = std::bit_cast<float>(flat.isFrontFacing ? ~0U : 0U);
+                break;
             default:
                 gradient = solver.solve(a.source->varyings[i] * a.inverseW, b.source->varyings[i] * b.inverseW,
                                         c.source->varyings[i] * c.inverseW);

@@ -31,8 +31,8 @@ struct FlatInputs {
 };
 
 /// Adds a gradient for each input of a user's fragment stage. The origin of a flat one holds its bits.
-void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle, const Varyings& varyings,
-                       const FlatInputs& flat, std::vector<Gradient>& gradients);
+void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle,
+                       const Varyings& varyings, const FlatInputs& flat, std::vector<Gradient>& gradients);
 
 /// A point of a primitive that has no perspective.
 struct MappedPoint {

@@ -34,8 +34,8 @@ bool isInsideUnitCircle(const MappedPoint& point) {
 
 }  // namespace
 
-PrimitiveSetup::PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
-                               const PixelBox& open, int topRow)
+PrimitiveSetup::PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const Mat4& toClipSpace, VertexStage stage,
+                               const PixelBox& viewport, const PixelBox& open, int topRow)
     : list_(list),
       custom_(custom),
       state_(list.states.back()),
@@ -62,7 +62,8 @@ Vec4 PrimitiveSetup::colorOf(const Vertex& vertex) const {
 ClipVertex PrimitiveSetup::shadeVertex(const Command& command, std::uint32_t index) const {
     if (state_.shader != nullptr) {
         const std::span<const float> outputs = custom_.outputsOf(index);
-        return {.position = {outputs[0], outputs[1], outputs[2], outputs[3]}, .varyings = outputs.subspan(interpreter::firstVaryingOutput)};
+        return {.position = {outputs[0], outputs[1], outputs[2], outputs[3]},
+                .varyings = outputs.subspan(interpreter::firstVaryingOutput)};
     }
     const Vertex& vertex = command.vertices[index];
     const bool hasDarkColor = stage_ == VertexStage::TwoColor && !command.darkColors().empty();
@@ -135,8 +136,7 @@ bool PrimitiveSetup::addWholeQuad(std::span<const Vertex, 4> vertices) {
     }
     // The viewport cuts an upright rectangle as it cuts its box. Clipping any other quad moves its edges a little.
     const bool isUpright = isUprightRectangle(corners);
-    if (state_.testsEachPixel() || (isUpright ? outsideOfAny & nearAndFarPlanes : outsideOfAny) != 0)
-        return false;
+    if (state_.testsEachPixel() || (isUpright ? outsideOfAny & nearAndFarPlanes : outsideOfAny) != 0) return false;
 
     Primitive primitive{.box = pixelsWithin(corners).intersect(openInViewport_), .state = stateIndex_};
     if (primitive.box.empty()) return true;

@@ -11,8 +11,8 @@ class PrimitiveSetup {
 public:
     /// The draw's state is the last of the list's. If it has a user's shader, `custom` is using that program.
     /// For `topRow`, see Varyings.
-    PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const Mat4& toClipSpace, VertexStage stage, const PixelBox& viewport,
-                   const PixelBox& open, int topRow);
+    PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const Mat4& toClipSpace, VertexStage stage,
+                   const PixelBox& viewport, const PixelBox& open, int topRow);
 
     void add(const Command& command);
 

@@ -13,8 +13,10 @@ namespace {
 Blending blendingOf(const Material& material, const View& view) {
     const RasterState& raster = material.raster;
     std::uint32_t writtenBits = 0;
-    for (unsigned channel = 0; channel < 4; ++channel) writtenBits |= (raster.colorMask >> channel & 1U) * (0xFFU << (8 * channel));
-    return {material.blend, raster.alphaBlend.value_or(view.laysAlphaOver(material) ? premultipliedAlpha : material.blend),
+    for (unsigned channel = 0; channel < 4; ++channel)
+        writtenBits |= (raster.colorMask >> channel & 1U) * (0xFFU << (8 * channel));
+    return {material.blend,
+            raster.alphaBlend.value_or(view.laysAlphaOver(material) ? premultipliedAlpha : material.blend),
             raster.equation, raster.alphaEquation, writtenBits};
 }
 
@@ -53,7 +55,8 @@ TextureView Rasterizer::viewOf(const Texture* texture) {
             .repeats = texture->repeats};
 }
 
-void Rasterizer::addState(const Material& material, const View& view, const RenderState& renderState, const EngineUniforms& engine) {
+void Rasterizer::addState(const Material& material, const View& view, const RenderState& renderState,
+                          const EngineUniforms& engine) {
     material.forEachTexture([&](const Texture& texture) {
         if (!isTarget(texture)) return;
         // GL leaves this undefined. Here it must not depend on the order in which threads take tiles.
@@ -111,7 +114,8 @@ void Rasterizer::clear(const View& view, const Clear& clear) {
     pending_.states.push_back({.clearsDepth = clear.depth, .clearsStencil = clear.stencil});
 }
 
-void Rasterizer::draw(Commands commands, const Material& material, const View& view, const RenderState& state, const EngineUniforms& engine) {
+void Rasterizer::draw(Commands commands, const Material& material, const View& view, const RenderState& state,
+                      const EngineUniforms& engine) {
     // Past this, the list would outgrow the caches, and memory would grow with the scene.
     constexpr std::size_t maxBinned = 32'768;
     drawTo(view.target);
@@ -119,8 +123,9 @@ void Rasterizer::draw(Commands commands, const Material& material, const View& v
     for (auto next = commands.begin(); next != commands.end();) {
         if (pending_.binned >= maxBinned) startCommit();
         addState(material, view, state, engine);
-        PrimitiveSetup setup(pending_, custom_, engine.modelViewProjection, material.program->builtInVertexStage, view.viewport,
-                             whole.intersect(state.scissor.value_or(whole)), view.target == nullptr ? topRow_ : 0);
+        PrimitiveSetup setup(pending_, custom_, engine.modelViewProjection, material.program->builtInVertexStage,
+                             view.viewport, whole.intersect(state.scissor.value_or(whole)),
+                             view.target == nullptr ? topRow_ : 0);
         for (; next != commands.end() && pending_.binned < maxBinned; ++next) {
             // One matrix serves the whole draw.
             QUADSHOT_ASSERT((*next)->model == commands[0]->model);
@@ -136,7 +141,8 @@ void Rasterizer::execute(const DrawList& list, std::size_t first, std::size_t en
     forEachStep(
         list, first, end, [&](const View& view, const Clear& what) { clear(view, what); },
         [&](const Draw& each) {
-            draw(list.commandsOf(each), *each.material, list.views[each.state.view], each.state, engineUniformsOf(list, each));
+            draw(list.commandsOf(each), *each.material, list.views[each.state.view], each.state,
+                 engineUniformsOf(list, each));
         });
 }
 
@@ -174,7 +180,8 @@ void Rasterizer::restoreColor() {
 Surface::Buffers Rasterizer::buffersInUse() const {
     Surface::Buffers buffers;
     for (const FillState& state : pending_.states) {
-        buffers.stencil |= state.stencil.mode != Stencil::Mode::Off || state.ownStencil || (state.clearsStencil && target_->has().stencil);
+        buffers.stencil |= state.stencil.mode != Stencil::Mode::Off || state.ownStencil ||
+                           (state.clearsStencil && target_->has().stencil);
         buffers.depth |= state.depth.isOn() || (state.clearsDepth && target_->has().depth);
     }
     return buffers;

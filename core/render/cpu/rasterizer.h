@@ -47,10 +47,12 @@ private:
     /// For the target itself, this gives its latest snapshot.
     TextureView viewOf(const Texture* texture);
     /// Adds the state to the pending list.
-    void addState(const Material& material, const View& view, const RenderState& renderState, const EngineUniforms& engine);
+    void addState(const Material& material, const View& view, const RenderState& renderState,
+                  const EngineUniforms& engine);
     void drawTo(const Texture* target);
     void clear(const View& view, const Clear& clear);
-    void draw(Commands commands, const Material& material, const View& view, const RenderState& state, const EngineUniforms& engine);
+    void draw(Commands commands, const Material& material, const View& view, const RenderState& state,
+              const EngineUniforms& engine);
 
     Surface::Buffers buffersInUse() const;
     /// Calls `job` once for each of the list's tiles, on as many threads as pay.

@@ -75,7 +75,8 @@ Term arcTangent(Term x) {
 Term angleOf(Term y, Term x) {
     const Term isLeft = x <= 0;
     const Term ratio = magnitude(choose(isLeft, x, y) / choose(isLeft, y, x));
-    const Term angle = arcTangent(choose(make(Op::Equal, magnitude(x), magnitude(y)), 1, ratio)) + (isLeft & quarterTurn);
+    const Term angle =
+        arcTangent(choose(make(Op::Equal, magnitude(x), magnitude(y)), 1, ratio)) + (isLeft & quarterTurn);
     return choose(y < 0, -angle, angle);
 }
 
@@ -207,19 +208,23 @@ std::optional<Terms> ofVectors(std::uint32_t function, const Terms& x, const Ter
         case GLSLstd450Normalize:
             return eachOf(size, [&](std::size_t i) { return size == 1 ? signOf(x[0]) : x[i] * (1 / lengthOf(x)); });
         case GLSLstd450Cross:
-            return eachOf(3, [&](std::size_t i) { return x[(i + 1) % 3] * y[(i + 2) % 3] - x[(i + 2) % 3] * y[(i + 1) % 3]; });
+            return eachOf(
+                3, [&](std::size_t i) { return x[(i + 1) % 3] * y[(i + 2) % 3] - x[(i + 2) % 3] * y[(i + 1) % 3]; });
         case GLSLstd450FaceForward:
             return eachOf(size, [&](std::size_t i) { return choose(dotProduct(z, y) < 0, x[i], -x[i]); });
-        case GLSLstd450Reflect: return eachOf(size, [&](std::size_t i) { return x[i] - 2 * (dotProduct(y, x) * y[i]); });
+        case GLSLstd450Reflect:
+            return eachOf(size, [&](std::size_t i) { return x[i] - 2 * (dotProduct(y, x) * y[i]); });
         case GLSLstd450Refract: return refracted(x, y, z[0]);
         case GLSLstd450Determinant: return Terms{determinantOf(x)};
         case GLSLstd450MatrixInverse: {
             const Term determinant = determinantOf(x);
-            return eachOf(size, [&](std::size_t i) { return cofactorOf(x, i % sideOf(x), i / sideOf(x)) / determinant; });
+            return eachOf(size,
+                          [&](std::size_t i) { return cofactorOf(x, i % sideOf(x), i / sideOf(x)) / determinant; });
         }
         case GLSLstd450Modf:
         case GLSLstd450ModfStruct:
-            return eachOf(2 * size, [&](std::size_t i) { return i < size ? x[i] - wholePart(x[i]) : wholePart(x[i - size]); });
+            return eachOf(2 * size,
+                          [&](std::size_t i) { return i < size ? x[i] - wholePart(x[i]) : wholePart(x[i - size]); });
         default: return std::nullopt;
     }
 }
@@ -256,7 +261,8 @@ std::optional<Terms> packing(std::uint32_t function, const Terms& x) {
         case GLSLstd450PackHalf2x16: return pack(toHalf);
         case GLSLstd450UnpackUnorm2x16: return unpack([](Term half) { return make(Op::FromInt, half) / 65535; });
         case GLSLstd450UnpackSnorm2x16:
-            return unpack([](Term half) { return make(Op::Max, make(Op::FromInt, half << 16) / (32767 * 0x1p16F), -1); });
+            return unpack(
+                [](Term half) { return make(Op::Max, make(Op::FromInt, half << 16) / (32767 * 0x1p16F), -1); });
         case GLSLstd450UnpackHalf2x16: return unpack(fromHalf);
         default: return std::nullopt;
     }

@@ -143,7 +143,8 @@ void ControlFlow::leaveBySwitch(Frame& frame, const Block& block, const Path& pa
     Value rest = path.mask;
     for (std::size_t word = 2; word < statement.operands.size(); word += 2) {
         graph_.spend(path.slots.size() / 64);
-        const Value matches = graph_.apply(Op::IntEqual, expressions_[statement[0]][0], graph_.constant(statement[word]));
+        const Value matches =
+            graph_.apply(Op::IntEqual, expressions_[statement[0]][0], graph_.constant(statement[word]));
         branch(frame, block, statement[word + 1], {graph_.applyEverywhere(Op::And, rest, matches), path.slots});
         rest = graph_.applyEverywhere(Op::AndNot, rest, matches);
     }
@@ -189,7 +190,9 @@ void ControlFlow::runLoop(Frame& frame, std::size_t header, Path path) {
     limits::shaderDepth.check(++depth_, graph_.location());
     const Value entryMask = path.mask;
     const std::size_t discardsBefore = discards_;
-    const auto returnedLanes = [&] { return frame.waiting.contains(frame.end()) ? frame.waiting[frame.end()].mask : zero; };
+    const auto returnedLanes = [&] {
+        return frame.waiting.contains(frame.end()) ? frame.waiting[frame.end()].mask : zero;
+    };
     const Value returnedBefore = returnedLanes();
 
     std::optional<Path> next = std::move(path);
@@ -212,7 +215,8 @@ ControlFlow::LoopEffects ControlFlow::effectsOf(const Frame& frame, std::size_t 
     for (std::size_t index = header; function.blocks[index].label != function.blocks[header].loopMerge; ++index) {
         graph_.spend(function.blocks[index].statements.size());
         for (const Statement& statement : function.blocks[index].statements) {
-            for (const Id pointer : writtenBy(statement)) variables_.mark(module_.rootOf(pointer), effects.writtenSlots);
+            for (const Id pointer : writtenBy(statement))
+                variables_.mark(module_.rootOf(pointer), effects.writtenSlots);
             if (statement.op == spv::OpFunctionCall) std::fill_n(effects.writtenSlots.begin(), globalSlots_, true);
             effects.returns |= statement.op == spv::OpReturn || statement.op == spv::OpReturnValue;
         }

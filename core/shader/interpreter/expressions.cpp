@@ -110,7 +110,8 @@ std::optional<Values> Expressions::rearranged(const Statement& statement) {
     const auto placeIn = [&](std::size_t word) {
         std::uint32_t offset = 0;
         Id type = results_[statement[word]].type;
-        for (const std::uint32_t index : statement.operands.subspan(word + 1)) type = module_.partOf(type, index, offset);
+        for (const std::uint32_t index : statement.operands.subspan(word + 1))
+            type = module_.partOf(type, index, offset);
         return static_cast<std::ptrdiff_t>(offset);
     };
     const auto size = [&] { return module_.type(statement[0]).size; };

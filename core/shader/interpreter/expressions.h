@@ -12,7 +12,8 @@ namespace quadshot::interpreter {
 /// Turns the statements that touch no variable and take no branch into nodes, and keeps the result of each id.
 class Expressions {
 public:
-    Expressions(const Module& module, std::size_t idCount, Graph& graph) : module_(module), graph_(graph), results_(idCount) {}
+    Expressions(const Module& module, std::size_t idCount, Graph& graph)
+        : module_(module), graph_(graph), results_(idCount) {}
 
     const Values& operator[](Id id) const { return results_[id].values; }
     void set(Id id, Id type, Values values) { results_[id] = {type, std::move(values)}; }

@@ -49,8 +49,8 @@ void Module::readType(const Statement& statement) {
         case spv::OpTypeInt:
         case spv::OpTypeBool: break;
         case spv::OpTypeImage:
-            made.isPlainSampler = type(statement[1]).isFloat && statement[2] == spv::Dim2D &&
-                                  statement[3] == 0 && statement[4] == 0;
+            made.isPlainSampler =
+                type(statement[1]).isFloat && statement[2] == spv::Dim2D && statement[3] == 0 && statement[4] == 0;
             break;
         case spv::OpTypeSampledImage: made = type(statement[1]); break;
         case spv::OpTypePointer: made.element = statement[2]; break;

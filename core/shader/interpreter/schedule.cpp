@@ -185,7 +185,8 @@ private:
     Instruction instructionOf(Value value) {
         const Node& node = nodes_[value];
         Instruction made{node.op == Op::Phi ? Op::Copy : node.op, node.immediate, facts_[value].place};
-        for (std::size_t i = 0; i < (node.op == Op::Phi ? 1 : 3); ++i) made.operands[i] = facts_[node.operands[i]].place;
+        for (std::size_t i = 0; i < (node.op == Op::Phi ? 1 : 3); ++i)
+            made.operands[i] = facts_[node.operands[i]].place;
         if (node.op != Op::Pick) return made;
         made.immediate = static_cast<Word>(code_.tables.size());
         std::vector<Register>& table = code_.tables.emplace_back();
@@ -218,7 +219,9 @@ private:
         forEachPhi(node.immediate, [&](Value phi, Value next) {
             if (phi != next) code_.body.push_back({.result = facts_[phi].place, .operands = {facts_[next].place}});
         });
-        code_.body.push_back({.op = Op::Repeat, .immediate = static_cast<Word>(facts_[node.immediate].firstInstruction), .rounds = nodes_[node.immediate].immediate});
+        code_.body.push_back({.op = Op::Repeat,
+                              .immediate = static_cast<Word>(facts_[node.immediate].firstInstruction),
+                              .rounds = nodes_[node.immediate].immediate});
         landHere(exit);
     }
 

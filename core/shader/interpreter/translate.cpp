@@ -64,7 +64,8 @@ private:
         }
         next = 0;
         for (const ShaderVariable& sampler : stage_.samplers) {
-            for (std::size_t i = 0; i < sampler.count; ++i) supply(sampler.id, sampler.offset + i, graph_.constant(next));
+            for (std::size_t i = 0; i < sampler.count; ++i)
+                supply(sampler.id, sampler.offset + i, graph_.constant(next));
             ++next;
         }
     }
@@ -117,7 +118,9 @@ private:
     Value outputFor(const Input& varying) {
         if (varying.variable == nullptr) return zero;
         const auto output = std::ranges::find(stage_.outputs, varying.variable->name, &ShaderVariable::name);
-        return output != stage_.outputs.end() ? variables_.load(output->id, path_.slots).at(output->offset + varying.index) : zero;
+        return output != stage_.outputs.end()
+                   ? variables_.load(output->id, path_.slots).at(output->offset + varying.index)
+                   : zero;
     }
 
     Code codeFor(const Values& outputs) const {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-
 namespace quadshot::interpreter {
 
 std::uint32_t Variables::declare(Id id, Id type, Values& slots) {
@@ -53,7 +52,8 @@ Values Variables::load(Id pointer, const Values& slots) {
     graph_.spend(loaded.size() / 4);
     Values candidates(from.places.size());
     for (std::size_t part = 0; part < loaded.size(); ++part) {
-        std::ranges::transform(from.places, candidates.begin(), [&](std::size_t place) { return source[place + part]; });
+        std::ranges::transform(from.places, candidates.begin(),
+                               [&](std::size_t place) { return source[place + part]; });
         loaded[part] = graph_.pick(from.choice, candidates);
     }
     return loaded;

@@ -84,7 +84,8 @@ inline std::uint64_t testDepth(DepthTest test, std::uint64_t pixels, int y, cons
         float* place = &tile.depth[offsetInTile(stretch.x, y)];
         const auto stored = load<Floats>(place);
         const Floats depth = depthAt(varyings, tile.box.x0 + stretch.x, tile.box.y0 + y);
-        const LaneMask passed = stretch.mask & accepted(test.passes, lanesWhere(depth < stored), lanesWhere(depth == stored));
+        const LaneMask passed =
+            stretch.mask & accepted(test.passes, lanesWhere(depth < stored), lanesWhere(depth == stored));
         if (test.writes) storeLanes(place, passed, as<Pixels>(depth));
         passing |= std::uint64_t{passed} << stretch.x;
     }
@@ -96,7 +97,8 @@ inline void testOwnStencilAndDepth(const Piece& piece, const Varyings& varyings,
     for (int y = piece.box.y0; y < piece.box.y1; ++y) {
         const auto row = static_cast<std::size_t>(y);
         const std::uint64_t covered = piece.row(y);
-        const std::uint64_t inStencil = state.ownStencil ? covered & passingStencil(*state.ownStencil, tile.stencil, row) : covered;
+        const std::uint64_t inStencil =
+            state.ownStencil ? covered & passingStencil(*state.ownStencil, tile.stencil, row) : covered;
         piece.row(y) = state.depth.isOn() ? testDepth(state.depth, inStencil, y, varyings, tile) : inStencil;
         if (!state.ownStencil) continue;
         const StencilTest& test = *state.ownStencil;
@@ -114,7 +116,8 @@ inline void dropDiscarded(const Piece& piece, const DisplayList& list, const Til
         if (testsAlpha) testAlpha(piece, GeneralShader{state, list.varyings[piece.primitive->varyings], tile.box});
     } else if (testsAlpha) {
         testAlpha(piece, custom.run(piece, list, tile.box));
-    } else if (state.shader->code->discards && (!state.stencil.drawsColor() || state.depth.writes || state.ownStencil)) {
+    } else if (state.shader->code->discards &&
+               (!state.stencil.drawsColor() || state.depth.writes || state.ownStencil)) {
         custom.run(piece, list, tile.box);
     }
 }

@@ -23,7 +23,8 @@ inline std::uint64_t passingStencil(const StencilTest& test, const StencilPlanes
     std::uint64_t less = 0;
     std::uint64_t equal = ~std::uint64_t{0};
     for (std::size_t bit = Stencil::bits; bit-- > 0;) {
-        const std::uint64_t differs = (planes[bit][row] ^ everywhereIf(test.reference, bit)) & everywhereIf(test.readMask, bit);
+        const std::uint64_t differs =
+            (planes[bit][row] ^ everywhereIf(test.reference, bit)) & everywhereIf(test.readMask, bit);
         less |= equal & differs & planes[bit][row];
         equal &= ~differs;
     }
@@ -48,7 +49,8 @@ inline void changeStencil(const StencilTest& test, StencilTest::Operation operat
         carry &= stored ^ carriesOn;
     }
     if (operation == Increment || operation == Decrement) pixels &= ~carry;
-    for (std::size_t bit = 0; bit < Stencil::bits; ++bit) planes[bit][row] ^= flips[bit] & pixels & everywhereIf(test.writeMask, bit);
+    for (std::size_t bit = 0; bit < Stencil::bits; ++bit)
+        planes[bit][row] ^= flips[bit] & pixels & everywhereIf(test.writeMask, bit);
 }
 
 QUADSHOT_END_VECTOR_CODE

@@ -156,7 +156,8 @@ private:
         for (const Kept* kept = first + std::exchange(keptCount_, 0); kept != first;) {
             --kept;
             Color* pixels = &tile.color[kept->offset];
-            storeLanes(pixels, kept->mask, blended(*kept->blending, load<Pixels>(kept->colors.data()), load<Pixels>(pixels)));
+            storeLanes(pixels, kept->mask,
+                       blended(*kept->blending, load<Pixels>(kept->colors.data()), load<Pixels>(pixels)));
         }
     }
 

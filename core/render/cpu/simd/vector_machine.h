@@ -31,7 +31,9 @@ public:
 
     void run(const Batch& batch) override { execute(shader_->code->body, batch); }
 
-    Word output(std::size_t index, std::uint32_t lane) const override { return wordOf(shader_->code->outputs[index], lane); }
+    Word output(std::size_t index, std::uint32_t lane) const override {
+        return wordOf(shader_->code->outputs[index], lane);
+    }
 
     QUADSHOT_INLINE Operand outputs(std::size_t index) const { return {registers_, shader_->code->outputs[index]}; }
 
@@ -97,7 +99,8 @@ private:
     }
 
     static void interpolate(const Gradient gradient, const Batch batch, Word* result) {
-        if (gradient.perX == 0 && gradient.perY == 0) return fill(result, batch.size, std::bit_cast<Word>(gradient.origin));
+        if (gradient.perX == 0 && gradient.perY == 0)
+            return fill(result, batch.size, std::bit_cast<Word>(gradient.origin));
         for (std::size_t i = 0; i < batch.size; i += lanes)
             store(result + i, preciselyAt(gradient, load<Floats>(batch.columns + i), load<Floats>(batch.rows + i)));
     }
@@ -107,7 +110,8 @@ private:
         const Register index = each.operands[0];
         const std::size_t last = table.size() - 1;
         if (index.varies()) {
-            for (std::size_t i = 0; i < count; ++i) result[i] = wordOf(table[std::min<std::size_t>(wordOf(index, i), last)], i);
+            for (std::size_t i = 0; i < count; ++i)
+                result[i] = wordOf(table[std::min<std::size_t>(wordOf(index, i), last)], i);
             return;
         }
         const Operand element(registers_, table[std::min<std::size_t>(wordOf(index, 0), last)]);
@@ -118,7 +122,8 @@ private:
         const TextureView texture = textureOf(each);
         const Operand u(registers_, each.operands[0]);
         const Operand v(registers_, each.operands[1]);
-        for (std::size_t i = 0; i < count; i += lanes) store(result + i, sample(texture, u.at<Floats>(i), v.at<Floats>(i)));
+        for (std::size_t i = 0; i < count; i += lanes)
+            store(result + i, sample(texture, u.at<Floats>(i), v.at<Floats>(i)));
     }
 
     /// A texel outside the texture is 0, as WebGL has it.
