@@ -77,7 +77,10 @@ double roundsOf(const SpirvModule& module, std::size_t at) {
     const std::size_t end = module.indexOf(all[at][0]);
     constexpr std::size_t shortestLoop = 12;
     if (end < at + shortestLoop || module.indexOf(all[at][1]) + 5 != end) return endlessRounds;
-    const auto &start = all[at - 3], &load = all[at + 3], &test = all[at + 4], &branch = all[at + 5];
+    const auto& start = all[at - 3];
+    const auto& load = all[at + 3];
+    const auto& test = all[at + 4];
+    const auto& branch = all[at + 5];
     const std::uint32_t counter = start[0];
     if (start.op != spv::OpStore || module.definitionOf(counter)[2] != spv::StorageClassFunction ||
         module.definitionOf(counter).op != spv::OpVariable || load.op != spv::OpLoad || load[2] != counter ||
