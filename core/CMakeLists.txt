@@ -17,6 +17,8 @@ quadshot_library(scene scene quadshot_text PRIVATE yaml-cpp)
 quadshot_library(runtime runtime quadshot_scene)
 quadshot_library(ui ui quadshot_scene)
 quadshot_library(import import quadshot_runtime quadshot_ui PRIVATE pugixml::pugixml)
+quadshot_embed(${CMAKE_CURRENT_SOURCE_DIR}/import/creator/layers/QuadshotLayers.js)
+quadshot_embed(${CMAKE_CURRENT_SOURCE_DIR}/import/creator/layers/QuadshotLayers.ts)
 quadshot_library(render render quadshot_draw PRIVATE quadshot_platform)
 # Each of these compiles the same headers for another vector width.
 file(GLOB widths CONFIGURE_DEPENDS render/cpu/simd/*.cpp)

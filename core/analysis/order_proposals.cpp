@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/explanation.h"
+#include "core/analysis/layer_component.h"
 #include "core/analysis/sibling_room.h"
 #include "core/draw/coverage_index.h"
 #include "core/draw/reach.h"
@@ -353,13 +354,19 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
                                  .means = Proposal::Means::Script});
             proposals.back().listNodes(scene);
         };
-        if (!usesComponents) offerForList("turn on layered batching for {}", {.layered = {list}});
-
         bool isSorted = false;
         for (NodeId id = list; id < tree[list].subtreeEnd; ++id)
-            isSorted = isSorted || tree[id].description->sortingOrder != 0;
+            isSorted = isSorted || tree[id].description->sortingOrder != tree[list].description->sortingOrder;
         const RowPasses passes(tree, spans, list);
-        if (isSorted || passes.count() < 2) continue;
+        const bool hasPasses = !isSorted && passes.count() >= 2;
+        const bool isTicked = usesComponents && scene.document->features.sorting2D == EngineFeatures::Module::Ticked;
+        if (auto own =
+                hasPasses && !isTicked ? proposeLayerComponent(scene, tree, list, passes.orders()) : std::nullopt) {
+            proposals.push_back(std::move(*own));
+            if (!usesComponents) continue;
+        }
+        if (!usesComponents) offerForList("turn on layered batching for {}", {.layered = {list}});
+        if (!hasPasses) continue;
         if (!usesComponents) {
             offerForList(fmt::format("draw like parts of all the rows of {{}} together, in {} passes", passes.count()),
                          {.sortingOrders = passes.orders()});

@@ -37,6 +37,7 @@ public:
                                      [&](const ui::ShareBlend& edit) {
                                          return isBlendSet(edit.renderer) || isSubclass(part, edit.renderer);
                                      },
+                                     [&](const ui::AddLayers& edit) { return isInState(edit.node); },
                                      [&](const ui::AddSorting& edit) { return isInState(edit.renderer.object); },
 
                                      [&](const ui::OrderSiblings& edit) { return isOrdered(edit); },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -48,13 +49,20 @@ struct AddSorting {
     bool ticksModule = false;
 };
 
+/// Gives a list our script that draws its rows in passes.
+struct AddLayers {
+    FilePosition node;
+    /// Where in a row each pass starts, as the script reads it.
+    std::string passes;
+};
+
 struct SetVertexBufferSize {
     int kilobytes;
 };
 
 struct UseDynamicAtlas {};
 
-using Edit = std::variant<SetProperty, ShareBlend, MakePackable, OrderSiblings, AddSorting, SetVertexBufferSize,
-                          UseDynamicAtlas>;
+using Edit = std::variant<SetProperty, ShareBlend, MakePackable, OrderSiblings, AddSorting, AddLayers,
+                          SetVertexBufferSize, UseDynamicAtlas>;
 
 }  // namespace quadshot::ui

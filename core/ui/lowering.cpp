@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/ui/ignored_by_engine.h"
 #include "core/ui/later_assets.h"
+#include "core/ui/layer_passes.h"
 #include "core/ui/rich_text.h"
 #include "core/ui/skeleton_lowering.h"
 
@@ -88,7 +89,8 @@ void Lowering::reportWhatIsLeftOut(NodeId id, NodeDescription& out) {
         out.extra().skipCause = SkipCause::BrokenAsset;
     }
     for (const Component& component : node.components) {
-        if (const auto* script = std::get_if<Script>(&component); script != nullptr && script->enabled) {
+        if (const auto* script = std::get_if<Script>(&component);
+            script != nullptr && script->enabled && script != findLayers(node)) {
             if (script->isReadAsClass) classScripts_.insert(script->name);
             scripts_ += !script->isReadAsClass;
             controlScripts_ += script->extendsControl;

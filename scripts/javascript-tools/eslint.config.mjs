@@ -11,6 +11,7 @@ export default [
     rules: { ...js.configs.recommended.rules, eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
   { files: scripts, ignores: pages, languageOptions: { globals: globals.node } },
+  { files: ['core/import/creator/layers/*.js'], languageOptions: { globals: { cc: 'readonly' } } },
   {
     files: pages,
     languageOptions: { globals: globals.browser },

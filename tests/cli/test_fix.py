@@ -165,9 +165,10 @@ def test_a_list_whose_images_cannot_be_packed_gets_sorting_components(game):
         assert {key for key in new if new[key] != old.get(key)} <= {"_components", "_cacheMode"}
 
 
-def test_a_project_from_before_sorting2d_is_told_of_it_last(game):
+def test_a_native_project_from_before_sorting2d_is_told_of_it_last(game):
     make_too_large_to_pack(game, "r", "g", "b")
     game.write("package.json", {"uuid": "project", "creator": {"version": "3.8.6"}})
+    game.write("quadshot.json", {"platform": "native"})
     scene = list_of(game, usual_row(), 10)
     number, piece = find_advice(game, scene, "layer")
     assert piece["needsScript"] and not piece["fixable"] and "3.8.7" in piece["caveats"][0]
@@ -179,6 +180,7 @@ def test_a_project_from_before_sorting2d_is_told_of_it_last(game):
 def test_sorting2d_is_not_added_while_its_module_is_unticked(game):
     make_too_large_to_pack(game, "r", "g", "b")
     v3.tick(game)
+    game.write("quadshot.json", {"platform": "native"})
     scene = list_of(game, usual_row(), 10)
     piece = find_advice(game, scene, "modules")[1]
     assert not piece["needsScript"] and piece["fixable"] and "first tick" in piece["caveats"][0]
@@ -404,7 +406,7 @@ def test_what_the_editor_can_do_comes_first_and_the_rest_says_what_it_needs(proj
     assert (advice[0]["drawCalls"], advice[0]["needsScript"]) == (1, False)
     assert "set Cache Mode to BITMAP" in advice[0]["changes"][0]["text"] and "dynamic atlas" in advice[0]["caveats"][0]
     layers = find_advice(project, scene, "layer")[1]
-    assert layers["drawCalls"] == 2 and "Creator 2 has no setting" in layers["caveats"][0]
+    assert layers["drawCalls"] == 2 and layers["fixable"] and "native build" in layers["caveats"][0]
     assert "virtual list" in find_advice(project, scene, "hide")[1]["caveats"][0]
 
     assert "and 6 more" in project.run("explain", scene).stdout

@@ -27,6 +27,8 @@ struct EngineFeatures {
     bool vertexBufferMacro = true;
     /// An app is drawn by the rules of the profile's `native`.
     bool nativeRenderer = true;
+    /// The script that `fix` adds can draw a list in passes. Only an importer of Creator turns it on.
+    bool layersScript = false;
     Module sorting2D = Module::Ticked;
     /// It is absent where a project has no choice, so that the profile decides.
     std::optional<SpineRuntime> spine{};

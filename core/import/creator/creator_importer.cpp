@@ -6,6 +6,7 @@
 #include "core/import/creator/timeline.h"
 #include "core/import/framing.h"
 #include "core/ui/arrange.h"
+#include "core/ui/layer_passes.h"
 #include "core/ui/off_screen.h"
 #include "core/ui/setters.h"
 
@@ -75,6 +76,7 @@ void noteGuessedSize(const ui::Document& document, const Settings& settings, Dia
 }
 
 void takeRulesOfPlatform(ui::Document& document, const Settings& settings) {
+    if (settings.platform == Platform::Native) document.features.layersScript = false;
     if (settings.platform == Platform::Native && document.features.nativeRenderer && document.engine->native != nullptr)
         document.engine = document.engine->native;
 }
@@ -133,6 +135,7 @@ SceneDescription CreatorImporter::describe(const std::shared_ptr<ui::Document>& 
     ClipPlayback playback(document, *this, *lowering, screen, settings.clips.value_or(true));
     whenLaidOut();
     SceneDescription scene = lowerWithTimeline(shared, std::move(playback), std::move(lowering), screen);
+    if (document.features.layersScript) ui::applyLayerPasses(document, scene);
     framePrefab(scene, screen, {.moves = isFramed(settings), .grows = isFramed(settings) && !settings.size},
                 request.diagnostics);
     // Only browsers keep their images in memory, which the atlas needs.

@@ -127,6 +127,7 @@ EngineFeatures featuresOfCreator2(Release release, const Json& settings) {
                             .skeletonBatching = isFrom({2, 0, 9}),
                             .vertexBufferMacro = false,
                             .nativeRenderer = release >= Release{2, 4, 0},
+                            .layersScript = release >= Release{2, 4, 0},
                             .sorting2D = EngineFeatures::Module::NotInVersion};
     for (const ModuleClasses& each : modulesOfCreator2) {
         if (listsName(unticked, each.name)) leaveOut(each, features);
@@ -145,6 +146,7 @@ EngineFeatures featuresOfCreator3(Release release, const Json& settings) {
                             .skeletonBatching = release >= Release{3, 6, 2},
                             .vertexBufferMacro = release >= Release{3, 4, 1},
                             .nativeRenderer = release >= Release{3, 6, 0},
+                            .layersScript = true,
                             .sorting2D = release >= Release{3, 8, 7} ? sorting : NotInVersion,
                             .spine = release >= Release{3, 8, 6} && listsName(ticked, "spine-4.2") ? Spine4 : Spine3};
     // A project that has never changed its modules has no list.

@@ -39,6 +39,9 @@ protected:
     /// Changes the value where it was saved, which may be an override in another file. If it was not, adds `key`.
     void setField(const ui::Origin& origin, std::string_view member, const std::string& key, const Json& value);
     void addFile(const Path& file, const Json& contents);
+    /// It does nothing if the project has the script already.
+    void addLayersScript(const Path& file, std::string_view source, Json meta);
+    void addLayers(const ui::AddLayers& edit, bool hasPrefabInfo);
 
 private:
     /// Returns whether it took the edit.

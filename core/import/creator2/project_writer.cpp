@@ -1,6 +1,7 @@
 #include "core/import/creator2/project_writer.h"
 
 #include "core/import/creator/json_project_writer.h"
+#include "core/import/creator2/project.h"
 
 namespace quadshot::creator2 {
 namespace {
@@ -14,7 +15,27 @@ private:
     int numberOf(BlendFactor factor) const override { return static_cast<int>(factor); }
 
     void writeOwn(std::span<const ui::Edit* const> edits) override {
-        if (!edits.empty()) throw InputError("Creator 2 saves no such setting");
+        for (const ui::Edit* edit : edits) {
+            const auto* layers = std::get_if<ui::AddLayers>(edit);
+            if (layers == nullptr) throw InputError("Creator 2 saves no such setting");
+            addLayersWithScript(*layers);
+        }
+    }
+
+    void addLayersWithScript(const ui::AddLayers& edit) {
+        constexpr std::string_view source =
+#include "embedded/QuadshotLayers.js"
+            ;
+        Diagnostics discarded;
+        addLayersScript(Project::around(scene(), store(), discarded)->folder / "assets/QuadshotLayers.js", source,
+                        Json::Object{{"ver", "1.0.8"},
+                                     {"uuid", ""},
+                                     {"isPlugin", false},
+                                     {"loadPluginInWeb", true},
+                                     {"loadPluginInNative", true},
+                                     {"loadPluginInEditor", false},
+                                     {"subMetas", Json::Object{}}});
+        addLayers(edit, false);
     }
 };
 

@@ -59,6 +59,7 @@ private:
         std::set<const Json*> sorted;
         const Overloaded writeEdit{
             [&](const ui::ShareBlend& edit) { shareBlend(edit); },
+            [&](const ui::AddLayers& edit) { addLayersWithScript(edit); },
             [&](const ui::AddSorting& edit) { addSorting(edit, sorted); },
             [&](const ui::SetProperty& edit) { setLayer(edit); },
             [&](const ui::SetVertexBufferSize& edit) { macros.set("BATCHER2D_MEM_INCREMENT", edit.kilobytes); },
@@ -66,6 +67,16 @@ private:
             [](const auto& /*other*/) { throw InputError("Creator 3 saves no such setting"); }};
         for (const ui::Edit* edit : edits) std::visit(writeEdit, *edit);
         if (!macros.isNull()) setMacros(macros);
+    }
+
+    void addLayersWithScript(const ui::AddLayers& edit) {
+        constexpr std::string_view source =
+#include "embedded/QuadshotLayers.ts"
+            ;
+        Json meta = metaOf("typescript", "4.0.23", "", Json::Object{});
+        meta.set("files", Json::Array{});
+        addLayersScript(project().folder / "assets/QuadshotLayers.ts", source, std::move(meta));
+        addLayers(edit, true);
     }
 
     void setMacros(const Json& macros) {

@@ -1,0 +1,68 @@
+#include "core/analysis/layer_component.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/ui/layer_passes.h"
+
+namespace quadshot {
+namespace {
+
+/// The indices of the children that lead from its row to a node, as in "2.1".
+std::string spellPlaceInRow(const NodeTree& tree, NodeId list, NodeId id) {
+    std::vector<std::ptrdiff_t> indices;
+    for (; tree[id].parent != list; id = tree[id].parent) {
+        const std::span<const NodeId> siblings = tree.childrenOf(tree[tree[id].parent]);
+        indices.insert(indices.begin(), std::ranges::find(siblings, id) - siblings.begin());
+    }
+    return fmt::format("{}", fmt::join(indices, "."));
+}
+
+/// A component inside another one does nothing.
+bool meetsLayerComponent(const LoadedScene& scene, const NodeTree& tree, NodeId list) {
+    for (NodeId id = 0; id < tree[list].subtreeEnd; ++id) {
+        const ui::Node* node = tree[id].subtreeEnd > list ? documentNodeOf(scene, id) : nullptr;
+        if (node != nullptr && ui::findLayers(*node) != nullptr) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::optional<Proposal> proposeLayerComponent(const LoadedScene& scene, const NodeTree& tree, NodeId list,
+                                              std::span<const std::pair<NodeId, int>> orders) {
+    const ui::Node* node = documentNodeOf(scene, list);
+    if (node == nullptr || node->isSpawned || !scene.document->features.layersScript) return std::nullopt;
+    // Games open their dialogs on a Canvas, and those cover its other children.
+    if (node->find<ui::Canvas>() != nullptr || node->find<ui::RenderRoot>() != nullptr) return std::nullopt;
+    if (meetsLayerComponent(scene, tree, list)) return std::nullopt;
+
+    ProposalPart part{.nodes = {list}};
+    std::vector<std::string> starts;
+    for (const auto& [id, pass] : orders) {
+        if (std::cmp_greater(pass, starts.size())) starts.push_back(spellPlaceInRow(tree, list, id));
+        part.changes.sortingOrders.emplace_back(id, tree[list].sortingOrder + pass);
+    }
+    // What follows the list stays over it.
+    for (NodeId id = tree[list].subtreeEnd; id < tree.size(); ++id)
+        part.changes.sortingOrders.emplace_back(id, tree[id].sortingOrder + static_cast<int>(starts.size()));
+    const std::string passes = fmt::format("{}", fmt::join(starts, " "));
+    part.edit = ui::AddLayers{node->origin.object, passes};
+
+    Proposal proposal{
+        .kind = ProposalKind::Layer,
+        .text = fmt::format(
+            R"(draw like parts of all rows together, in {} passes: add the script {} with Passes "{}" to {{}})",
+            starts.size() + 1, ui::layersScript, passes),
+        .caveat = "rows must not overlap, and the script does nothing in a native build",
+        .reach = Proposal::Reach::Wide,
+        .parts = {std::move(part)}};
+    proposal.gatherParts(scene);
+    return proposal;
+}
+
+}  // namespace quadshot

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/scene/scene_description.h"
+#include "core/ui/document.h"
+
+namespace quadshot::ui {
+
+/// The name of the script that `fix` adds to draw a list in passes.
+inline constexpr std::string_view layersScript = "QuadshotLayers";
+
+/// The node's component of that script, or null.
+const Script* findLayers(const Node& node);
+
+/// Gives the nodes the sorting orders in which those components draw them.
+void applyLayerPasses(const Document& document, SceneDescription& scene);
+
+}  // namespace quadshot::ui

@@ -1,0 +1,82 @@
+"""`fix --with layer`, and the component that it adds."""
+
+import json
+
+import creator3_files as v3
+import creator_files as v2
+import numpy as np
+import pytest
+
+
+def list_of_creator2(desk, lift):
+    def row(i):
+        glow = v2.node("glow", v2.picture_of(_dstBlendFactor=1), at=(2, lift), size=(8, 4))
+        return v2.node(f"row{i}", v2.picture_of(), glow, at=(0, 5 * i - 28), size=(8, 4))
+
+    cover = v2.node("cover", v2.picture_of(), at=(4, -28))
+    return v2.fire(desk, v2.node("list", *map(row, range(12))), cover)
+
+
+def list_of_creator3(desk, lift):
+    def row(i):
+        glow = v3.node("glow", v3.sprite("g"), at=(2, lift), size=(8, 4))
+        return v3.node(f"row{i}", v3.sprite("r"), glow, at=(0, 5 * i), size=(8, 4))
+
+    desk.write("package.json", {"uuid": "project", "creator": {"version": "3.8.3"}})
+    return v3.scene(desk, v3.node("list", *map(row, range(12))), v3.node("cover", v3.sprite("r"), at=(4, 0)))
+
+
+@pytest.fixture(params=[2, 3])
+def make_list(request, desk):
+    """It makes 12 rows of two parts that cannot batch, and a node that covers the first rows."""
+    if request.param == 2:
+        request.getfixturevalue("project")
+    else:
+        v3.start_project(desk)
+    desk.write("quadshot.json", {"platform": "minigame"})
+    return lambda lift=0: (list_of_creator2 if request.param == 2 else list_of_creator3)(desk, lift)
+
+
+def sources(desk):
+    return {path.name: path.read_bytes() for path in (desk / "assets").rglob("*") if path.is_file()}
+
+
+def scripts(desk):
+    return sorted(name for name in sources(desk) if name.startswith("QuadshotLayers"))
+
+
+def test_one_script_draws_the_list_in_passes_and_under_what_follows_it(desk, make_list):
+    scene = make_list()
+    before, picture = desk.stats(scene)["drawCalls"], desk.picture(scene)
+    native = desk.stats(scene, "--platform", "native")["drawCalls"]
+    desk.run("fix", scene, "--with", "layer")
+    script, meta = scripts(desk)
+    assert meta == script + ".meta"
+    assert (before, desk.stats(scene)["drawCalls"]) == (25, 3)
+    assert np.array_equal(desk.picture(scene), picture)
+    assert desk.stats(scene, "--platform", "native")["drawCalls"] == native
+    assert "not run" not in desk.run("stats", scene).stderr
+
+    once = sources(desk)
+    desk.run("fix", scene, "--with", "layer")
+    assert sources(desk) == once
+
+
+def test_a_plain_fix_adds_no_script(desk, make_list):
+    desk.run("fix", make_list())
+    assert not scripts(desk)
+
+
+def test_rows_that_overlap_get_no_script(desk, make_list):
+    desk.run("fix", make_list(lift=5), "--with", "layer")
+    assert not scripts(desk)
+
+
+def test_a_component_that_is_switched_off_changes_no_count(desk, make_list):
+    scene = make_list()
+    desk.run("fix", scene, "--with", "layer")
+    entries = json.loads((desk / scene).read_text())
+    assert entries[-1]["passes"] == "0"
+    entries[-1]["_enabled"] = False
+    desk.write(scene, entries)
+    assert desk.stats(scene)["drawCalls"] == 25
