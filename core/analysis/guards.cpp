@@ -5,7 +5,6 @@
 #include <string>
 #include <unordered_map>
 
-#include "core/import/creator/script_scan.h"
 #include "core/import/editor_importer.h"
 
 namespace quadshot {
@@ -76,7 +75,7 @@ std::shared_ptr<const ProjectUse> ProjectUses::around(const Path& saved, AssetSt
     const std::scoped_lock lock(mutex_);
     std::shared_ptr<const ProjectUse>& known = known_[unlisted.empty() ? folder : unlisted];
     if (known) return known;
-    ProjectUse project{.scripts = creator::scanScriptUse(*assets, store, unlisted), .recordings = {}};
+    ProjectUse project{.scripts = scanScriptUse(*assets, store, unlisted), .recordings = {}};
     std::error_code ignored;
     for (const FileSystem::Entry& entry : files.list(folder / "recordings", ignored)) {
         if (!entry.isFile || entry.path.extension() != ".json" || !store.isInsideRoot(entry.path)) continue;

@@ -8,7 +8,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/assets/asset_store.h"
 #include "core/base/source.h"
+#include "core/import/project_assets.h"
 
 namespace quadshot {
 
@@ -52,5 +54,9 @@ struct ScriptUse {
     std::unordered_map<std::string, Uses> byNameInPrefabs;
     std::set<Path> imagesOfEffects;
 };
+
+/// Reads each script, scene, prefab and clip of the project once. `unlisted` is a further scene or prefab, which has no
+/// .meta, or is empty.
+ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted);
 
 }  // namespace quadshot

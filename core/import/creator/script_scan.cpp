@@ -1,5 +1,3 @@
-#include "core/import/creator/script_scan.h"
-
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -14,6 +12,7 @@
 #include "core/import/creator/script_classes.h"
 #include "core/import/creator/script_words.h"
 #include "core/import/creator_classes.h"
+#include "core/import/script_use.h"
 #include "core/scene/effect/effect.h"
 
 namespace quadshot::creator {
@@ -295,9 +294,12 @@ private:
 };
 
 }  // namespace
+}  // namespace quadshot::creator
+
+namespace quadshot {
 
 ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted) {
-    return ScriptScanner(assets, store, unlisted).run();
+    return creator::ScriptScanner(assets, store, unlisted).run();
 }
 
-}  // namespace quadshot::creator
+}  // namespace quadshot
