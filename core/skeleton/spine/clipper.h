@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/diagnostics.h"
 #include "core/skeleton/spine/shared_names.h"
 
 namespace quadshot::spine {
