@@ -220,7 +220,8 @@ def add_endless_scene(desk):
 def test_a_shader_that_never_ends_is_one_error(suite):
     add_endless_scene(suite)
     done = suite.run("test", "scenes", "--jobs", 1, "--timeout", 5, "--json", code=2)
-    assert list(verdicts(done).values()) == ["error", "passed", "passed"] and "timed out" in done.stderr
+    assert list(verdicts(done).values()) == ["error", "passed", "passed"]
+    assert "rounds of a shader's loops" in done.stderr
 
 
 def test_a_file_system_error_is_bad_input_in_a_suite_too(suite):
