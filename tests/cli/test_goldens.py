@@ -205,8 +205,8 @@ def test_jobs_and_shards_give_the_verdicts_of_one_run(suite):
     assert "also in" in suite.run("report", "part1.json", "part1.json", code=2).stderr
 
 
-def add_endless_scene(desk):
-    loops = "for (int i = 0; i >= 0; i += int(step)) { sum = sin(sum + gl_FragCoord.x); }"
+def add_endless_scene(desk, counting="i >= 0; i += int(step)"):
+    loops = f"for (int i = 0; {counting}) {{ sum = sin(sum + gl_FragCoord.x); }}"
     desk.write(
         "endless.frag", f"uniform float step;\nvoid main() {{ float sum = 0.0; {loops} gl_FragColor = vec4(sum); }}"
     )
@@ -264,7 +264,8 @@ def is_quadshot(pid):
 
 
 def test_a_crash_is_one_error(suite):
-    add_endless_scene(suite)
+    # This loop is within the limit, so the worker is still drawing when it is killed.
+    add_endless_scene(suite, "i < 60000; i++")
     with subprocess.Popen(
         [BINARY, "test", "scenes", "--jobs", "1"], cwd=suite.folder, stdout=subprocess.PIPE, text=True
     ) as run:
