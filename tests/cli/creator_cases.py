@@ -36,7 +36,9 @@ def test_converting_and_optimizing_change_no_pixel(tmp_path, name, atlas):
 @pytest.mark.parametrize("atlas, layered, optimized", list(zip(ATLAS, (7, 409), (30, 55))))
 def test_the_list_of_a_hundred(tmp_path, atlas, layered, optimized):
     desk, scene = Desk(tmp_path), CASES["creator/list-100"]["scene"]
-    layers = ["--layered", "/Canvas/ScrollView/view/content"]
-    assert (desk.stats(scene, atlas)["drawCalls"], desk.stats(scene, atlas, *layers)["drawCalls"]) == (509, layered)
-    assert abs(desk.picture(scene, atlas).astype(int) - desk.picture(scene, atlas, *layers)).max() <= 1
-    assert desk.stats(scene, atlas, "--batching", "optimized")["drawCalls"] <= optimized
+    # The engine drew this scene without the project's scripts, one of which extends Sprite.
+    plain = [atlas, "--no-scripts-as-classes"]
+    layers = [*plain, "--layered", "/Canvas/ScrollView/view/content"]
+    assert (desk.stats(scene, *plain)["drawCalls"], desk.stats(scene, *layers)["drawCalls"]) == (509, layered)
+    assert abs(desk.picture(scene, *plain).astype(int) - desk.picture(scene, *layers)).max() <= 1
+    assert desk.stats(scene, *plain, "--batching", "optimized")["drawCalls"] <= optimized
