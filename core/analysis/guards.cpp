@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/import/editor_importer.h"
+#include "core/ui/clip_player.h"
 
 namespace quadshot {
 namespace {
@@ -138,13 +139,7 @@ void Guards::addClip(NodeId id, const ui::AssetRef<ui::ClipAsset>& clip) {
         uses_[id] |= use::when(property.ends_with("string"), use::text | use::textsBelow);
     uses_[id] |= use::when(!clip.asset->unplayed.empty(), use::moves | use::movesBelow);
     for (const ui::Track& track : clip.asset->tracks) {
-        NodeId target = id;
-        for (auto step = track.path.begin(); step != track.path.end() && target != noNode; ++step) {
-            const std::vector<NodeId>& children = (*document_)[target].children;
-            const auto child =
-                std::ranges::find_if(children, [&](NodeId each) { return (*document_)[each].name == *step; });
-            target = child != children.end() ? *child : noNode;
-        }
+        const NodeId target = ui::followNames(*document_, id, track.path);
         if (target == noNode) continue;
         const std::string& name = track.property->name;
         const bool onlyTints = track.uniform || name.ends_with("color") || name.ends_with("opacity");

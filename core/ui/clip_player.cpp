@@ -14,18 +14,6 @@
 namespace quadshot::ui {
 namespace {
 
-/// The first child of each name, active or not. noNode if there is none.
-NodeId followNames(const Document& document, NodeId id, std::span<const std::string> names) {
-    for (const std::string& name : names) {
-        const std::vector<NodeId>& children = document[id].children;
-        const auto child = std::ranges::find(
-            children, name, [&](NodeId each) -> const auto& { return document[each].name; });
-        if (child == children.end()) return noNode;
-        id = *child;
-    }
-    return id;
-}
-
 /// Whether a Widget or a Layout has a say in where the node is.
 bool isArranged(const Document& document, NodeId id) {
     const auto* widget = document[id].find<Widget>();
@@ -70,6 +58,17 @@ bool mayShow(const Track& track) {
 }
 
 }  // namespace
+
+NodeId followNames(const Document& document, NodeId id, std::span<const std::string> names) {
+    for (const std::string& name : names) {
+        const std::vector<NodeId>& children = document[id].children;
+        const auto child = std::ranges::find(
+            children, name, [&](NodeId each) -> const auto& { return document[each].name; });
+        if (child == children.end()) return noNode;
+        id = *child;
+    }
+    return id;
+}
 
 ClipPlayer::ClipPlayer(Document& document) : document_(document) {
     for (std::vector<NodeId> waiting{Document::top}; !waiting.empty();) {

@@ -3,11 +3,16 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "core/ui/document.h"
 
 namespace quadshot::ui {
+
+/// Follows the first child of each name, active or not, as a track does. It gives noNode if there is none.
+NodeId followNames(const Document& document, NodeId id, std::span<const std::string> names);
 
 /// The tracks that play, by the node that each one changes.
 using BoundTracks = std::map<NodeId, std::vector<const Track*>>;
