@@ -166,15 +166,16 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
         const DrawList& list = after.director.advanceTo(number).list;
         drawCallsBefore.push_back(was.draws.size());
         found.drawCalls.push_back(list.draws.size());
-        if (!frames.painted.contains(number) || found.difference.largest > unnoticedLevels) continue;
+        if (!frames.painted.contains(number) || found.movesPicture) continue;
         const std::shared_ptr<const Image> original = paintOriginal(index, before.director.frame());
         const Image& expected = *original;
         const Image actual = backend_.paint(list);
         ImageDifference difference = compareFrames(expected, actual);
+        if (difference.largest > found.difference.largest) found.difference = difference;
         if (difference.largest > unnoticedLevels && scrutiny.allowsCharLabels && expected.size() == actual.size())
             difference =
                 compareImages(expected, actual, {.ignore = boxesOfCharChanges(before, after, actual.size().height)});
-        if (difference.largest > found.difference.largest) found.difference = difference;
+        found.movesPicture = difference.largest > unnoticedLevels;
     }
     countOnOtherPlatforms(which, before, frames.counted, edited.loader, found.drawCalls);
     if (!originalDrawCalls_.contains(index)) {
@@ -207,7 +208,7 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
         } catch (const InputError&) {
             return std::nullopt;  // A screen that does not open cannot vouch for the edits.
         }
-        if (seen.hasUnseenEffect || seen.difference.largest > unnoticedLevels) return std::nullopt;
+        if (seen.hasUnseenEffect || seen.movesPicture) return std::nullopt;
         const std::vector<std::size_t>& now = drawCallsNow(index);
         for (std::size_t i = 0; i < now.size(); ++i) {
             if (seen.drawCalls[i] > now[i]) return std::nullopt;

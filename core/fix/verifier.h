@@ -43,6 +43,8 @@ struct ScreenComparison {
     std::vector<std::size_t> drawCalls{};
     /// It is that of the frame which differs most from the original.
     ImageDifference difference{};
+    /// A player could see a change, outside the boxes in which the scrutiny allows one.
+    bool movesPicture = false;
     /// A changed image belongs to a node that is skipped, or whose effect may read its coordinates.
     bool hasUnseenEffect = false;
     /// Some frame has more draw calls than in the original, on some platform.

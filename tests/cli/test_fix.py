@@ -218,6 +218,13 @@ def test_the_char_cache_is_set_only_when_asked_for(game):
     )
 
 
+def test_the_summary_counts_the_pixels_that_the_char_cache_moves(game):
+    scene = v3.scene(game, *(v3.node("a", label3("AVAV", _cacheMode=0), at=(0, y)) for y in (0, 20)))
+    before = game.picture(scene).astype(int)
+    report = json.loads(game.run("fix", scene, "--no-dynamic-atlas", "--with", "label", "--json").stdout)
+    assert report["screens"][0]["largestDifference"] == abs(game.picture(scene) - before).max() > 2
+
+
 def test_a_script_that_extends_label_keeps_its_cache_mode(game):
     game.write("assets/Clock.ts", "export class Clock extends Label {}")
     game.write("assets/Clock.ts.meta", {"uuid": "12345000-001f-ff04-0000-000000000041"})
