@@ -62,6 +62,23 @@ void ProjectFixer::fixAll() {
         fixScreens();
         isOpen = edits_.size() > known && addAtlases();
     }
+    fixOnPhone();
+}
+
+void ProjectFixer::fixOnPhone() {
+    const std::size_t first = screens_.all().size();
+    for (std::size_t index = 0; index < first; ++index) {
+        const Screen& screen = screens_.all()[index];
+        const Case& which = screen.which;
+        if (!screen.isTarget || screen.isPanel || which.error || which.flags.namesScreen()) continue;
+        Loader& loader = verifier_.current().loader;
+        Diagnostics discarded;
+        LoadedScene scene = loader.load(which.file, which.flags, discarded);
+        const bool packsScaledText =
+            scene.description.dynamicAtlas && scene.description.engine->text.paintsAtFrameScale;
+        if (packsScaledText && countOnPhone(which, loader) > costOfScreen(scene).drawCalls) screens_.addOnPhone(index);
+    }
+    fixScreens(first);
 }
 
 bool ProjectFixer::addAtlases() {
@@ -75,11 +92,11 @@ bool ProjectFixer::addAtlases() {
     return edits_.size() > known;
 }
 
-void ProjectFixer::fixScreens() {
+void ProjectFixer::fixScreens(std::size_t first) {
     const std::vector<Screen>& screens = screens_.all();
     const auto isSearched = [&](std::size_t index) { return screens[index].isTarget && !screens[index].which.error; };
     std::set<std::size_t> waiting;
-    for (std::size_t index = 0; index < screens.size(); ++index) {
+    for (std::size_t index = first; index < screens.size(); ++index) {
         if (isSearched(index)) waiting.insert(index);
     }
     // Each edit lowers a count and raises none, so the passes come to an end.
@@ -160,7 +177,7 @@ void ProjectFixer::addScreen(std::size_t index, bool withPictures, FixReport& re
     if (isReached) report.compared.push_back(which.name);
     const bool isHarmed =
         isReached && (seen->second.gainsDrawCalls || seen->second.difference.largest > unnoticedLevels);
-    if (!screen.isTarget && !isHarmed && (!isReached || screen.isPanel)) return;
+    if (!isHarmed && (screen.isOnPhone || (!screen.isTarget && (!isReached || screen.isPanel)))) return;
 
     Diagnostics discarded;
     LoadedScene before = verifier_.original().loader.load(which.file, which.flags, discarded);

@@ -38,7 +38,9 @@ public:
 private:
     /// Gives false if it added none.
     bool addAtlases();
-    void fixScreens();
+    void fixScreens(std::size_t first = 0);
+    /// Searches again, on a phone, each target whose text takes more draw calls there.
+    void fixOnPhone();
     /// Keeps the next edits that the screen has, and gives the screens that they reach.
     std::vector<std::size_t> improve(std::size_t index);
     void keep(VerifiedEdits verified, std::vector<FixEdit> edits);

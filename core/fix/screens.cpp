@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/check/case_names.h"
 #include "core/platform/change_watch.h"
 
 namespace quadshot {
@@ -119,6 +120,15 @@ void ProjectScreens::indexReads(const std::optional<Path>& assetRoot) {
         screen.reads = takeNotes(watched.files(), read).changed;
         screen.reads.insert(watched.files().realPath(screen.which.file).string());
     }
+}
+
+std::size_t ProjectScreens::addOnPhone(std::size_t index) {
+    Screen onPhone = screens_[index];
+    onPhone.isOnPhone = true;
+    onPhone.which.flags.device = "phone";
+    onPhone.which.name += deviceSuffix("phone");
+    screens_.push_back(std::move(onPhone));
+    return screens_.size() - 1;
 }
 
 std::vector<std::size_t> ProjectScreens::reachedBy(std::span<const Path> files) const {

@@ -19,6 +19,8 @@ struct Screen {
     bool isTarget = false;
     /// It shows a hidden panel of another screen.
     bool isPanel = false;
+    /// It is a target on the device "phone", where that costs more. The summary has it in the line of that target.
+    bool isOnPhone = false;
     /// These are real paths.
     std::set<std::string> reads{};
 };
@@ -36,6 +38,8 @@ public:
     const std::vector<Screen>& all() const { return screens_; }
     /// Gives indices into all(). A file that no screen was seen to read, such as a new one, reaches all that open.
     std::vector<std::size_t> reachedBy(std::span<const Path> files) const;
+    /// Adds the screen again as a phone shows it, and gives the new index. References into all() become invalid.
+    std::size_t addOnPhone(std::size_t index);
 
 private:
     void addRestOfProject(const Path& root, const Settings& flags, Loader& loader);

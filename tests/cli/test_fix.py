@@ -136,11 +136,18 @@ def assert_nothing_to_fix(desk, scene, *flags):
 
 
 def test_a_list_of_100_rows_goes_from_hundreds_of_draw_calls_to_a_few(game):
-    assert fix(game, list_of(game, usual_row(), 100)) == (
+    assert fix(game, list_of(game, usual_row(), 100), "--size=64x64") == (
         402,
         3,
         {"assets/row.prefab": ['-"_cacheMode": 0', '+"_cacheMode": 1'] * 2},
     )
+
+
+def test_a_list_whose_text_overflows_the_atlas_only_on_a_phone_is_drawn_in_passes(game):
+    scene = list_of(game, usual_row(), 100)
+    assert fix(game, scene)[:2] == (402, 3)
+    assert "cc.Sorting2D" in (game / "assets/row.prefab").read_text()
+    assert game.stats(scene, "--device=phone")["drawCalls"] <= 12
 
 
 def test_no_step_is_left_that_only_made_up_for_a_dropped_one(desk):
@@ -148,6 +155,22 @@ def test_no_step_is_left_that_only_made_up_for_a_dropped_one(desk):
     before, after, changes = fix(desk, "shop/states/bag.json", asked="vertexBuffer")
     assert (before, after) == (505, 4)
     assert "shop/assets/main.scene" not in changes
+
+
+def test_the_headline_of_the_readme_holds_on_a_phone_too(desk):
+    shutil.copytree(ROOT / "scenes/shop", desk / "scenes/shop")
+    headline = r"`quadshot (fix [^`]+)` goes from (\d+) draw calls to (\d+),\sand to (\d+) on a phone"
+    command, before, after, on_phone = re.search(headline, (ROOT / "README.md").read_text()).groups()
+
+    def counts():
+        return [
+            str(desk.stats("scenes/shop/states/bag.json", *flags)["drawCalls"]) for flags in ([], ["--device=phone"])
+        ]
+
+    assert counts() == [before, before]
+    desk.run(*command.split())
+    assert counts() == [after, on_phone]
+    assert "nothing to fix" in desk.run(*command.split()).stdout
 
 
 def test_a_list_whose_images_cannot_be_packed_gets_sorting_components(game):
