@@ -22,25 +22,30 @@ std::string spellPlaceInRow(const NodeTree& tree, NodeId list, NodeId id) {
     return fmt::format("{}", fmt::join(indices, "."));
 }
 
-/// A component inside another one does nothing.
-bool meetsLayerComponent(const LoadedScene& scene, const NodeTree& tree, NodeId list) {
-    for (NodeId id = 0; id < tree[list].subtreeEnd; ++id) {
-        const ui::Node* node = tree[id].subtreeEnd > list ? documentNodeOf(scene, id) : nullptr;
-        if (node != nullptr && ui::findLayers(*node) != nullptr) return true;
+}  // namespace
+
+std::vector<bool> findLayeredNodes(const LoadedScene& scene, const NodeTree& tree) {
+    std::vector<bool> isLayered(tree.size());
+    for (NodeId id = 0; id < tree.size(); ++id) {
+        const ui::Node* node = documentNodeOf(scene, id);
+        if (node == nullptr || ui::findLayers(*node) == nullptr) continue;
+        for (NodeId above = tree[id].parent; above != noNode; above = tree[above].parent) isLayered[above] = true;
+        for (NodeId below = id; below < tree[id].subtreeEnd; ++below) isLayered[below] = true;
+        id = tree[id].subtreeEnd - 1;
     }
-    return false;
+    return isLayered;
 }
 
-}  // namespace
+bool mayHoldLayerComponent(const LoadedScene& scene, NodeId list) {
+    const ui::Node* node = documentNodeOf(scene, list);
+    if (node == nullptr || node->isSpawned || !scene.document->features.layersScript) return false;
+    // Games open their dialogs on a Canvas, and those cover its other children.
+    return node->find<ui::Canvas>() == nullptr && node->find<ui::RenderRoot>() == nullptr;
+}
 
 std::optional<Proposal> proposeLayerComponent(const LoadedScene& scene, const NodeTree& tree, NodeId list,
                                               std::span<const std::pair<NodeId, int>> orders) {
-    const ui::Node* node = documentNodeOf(scene, list);
-    if (node == nullptr || node->isSpawned || !scene.document->features.layersScript) return std::nullopt;
-    // Games open their dialogs on a Canvas, and those cover its other children.
-    if (node->find<ui::Canvas>() != nullptr || node->find<ui::RenderRoot>() != nullptr) return std::nullopt;
-    if (meetsLayerComponent(scene, tree, list)) return std::nullopt;
-
+    if (!mayHoldLayerComponent(scene, list)) return std::nullopt;
     ProposalPart part{.nodes = {list}};
     std::vector<std::string> starts;
     for (const auto& [id, pass] : orders) {
@@ -51,7 +56,7 @@ std::optional<Proposal> proposeLayerComponent(const LoadedScene& scene, const No
     for (NodeId id = tree[list].subtreeEnd; id < tree.size(); ++id)
         part.changes.sortingOrders.emplace_back(id, tree[id].sortingOrder + static_cast<int>(starts.size()));
     const std::string passes = fmt::format("{}", fmt::join(starts, " "));
-    part.edit = ui::AddLayers{node->origin.object, passes};
+    part.edit = ui::AddLayers{documentNodeOf(scene, list)->origin.object, passes};
 
     Proposal proposal{
         .kind = ProposalKind::Layer,

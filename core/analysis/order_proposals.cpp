@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/drawn_spans.h"
 #include "core/analysis/explanation.h"
 #include "core/analysis/layer_component.h"
+#include "core/analysis/row_passes.h"
 #include "core/analysis/sibling_room.h"
 #include "core/draw/coverage_index.h"
 #include "core/draw/reach.h"
@@ -15,62 +17,14 @@
 namespace quadshot {
 namespace {
 
-/// Commands that have the same one can be one draw call. With no material, it joins nothing.
-struct BatchKey {
-    const Material* material = nullptr;
-    std::uint32_t cameraMask = 0;
-
-    bool joins(const BatchKey& next) const {
-        return material != nullptr && material == next.material && cameraMask == next.cameraMask;
-    }
-};
-
-/// What a node or a subtree draws.
-struct DrawnSpan {
-    bool drawsAnything = false;
-    BatchKey first{};
-    BatchKey last{};
-    /// In world space, as what is off the frame may be scrolled into it.
-    WorldBox box{};
-
-    void append(const DrawnSpan& next) {
-        if (!next.drawsAnything) return;
-        if (!drawsAnything) first = next.first;
-        drawsAnything = true;
-        last = next.last;
-        box.cover(next.box);
-    }
-};
-
-/// For each node, what it draws itself.
-std::vector<DrawnSpan> spansOfNodes(const Director& built) {
-    const DrawList& list = built.frame().list;
-    std::vector<DrawnSpan> spans(built.stage().tree.size());
-    for (const Draw& draw : list.draws) {
-        for (const Command* command : list.commandsOf(draw)) {
-            const bool merges =
-                command->canMerge() && command->material->mergesWithItself() && draw.state.stencil.drawsColor();
-            const BatchKey key{merges ? command->material : nullptr, command->cameraMask};
-            DrawnSpan span{.drawsAnything = true, .first = key, .last = key};
-            for (const Vertex& vertex : command->vertices) {
-                const Vec2 point =
-                    command->model != nullptr ? transformPoint(*command->model, vertex.position) : vertex.position;
-                span.box.cover({.low = point, .high = point});
-            }
-            spans[command->node].append(span);
-        }
-    }
-    return spans;
-}
-
 /// Nodes with several children that each draw more than one thing, the most expensive first.
-std::vector<NodeId> findLists(const Director& built) {
+std::vector<NodeId> findLists(const Director& built, const std::vector<bool>& isTaken) {
     constexpr std::size_t maxTried = 3;
     const NodeTree& tree = built.stage().tree;
     std::vector<NodeId> lists;
     for (NodeId id = 0; id < tree.size(); ++id) {
         const auto isBranch = [&](NodeId child) { return tree[child].childCount > 0; };
-        const bool isFree = tree[id].running && (tree[id].flags & flow::childrenInLayers) == 0;
+        const bool isFree = tree[id].running && !isTaken[id] && (tree[id].flags & flow::childrenInLayers) == 0;
         if (isFree && std::ranges::count_if(tree.childrenOf(tree[id]), isBranch) >= 2) lists.push_back(id);
     }
     const std::vector<Statistics> costs = countSubtrees(built.frame(), tree, lists);
@@ -82,55 +36,6 @@ std::vector<NodeId> findLists(const Director& built) {
     for (const auto& [weight, id] : std::span(ranked).first(std::min(ranked.size(), maxTried))) lists.push_back(id);
     return lists;
 }
-
-/// Splits the rows of a list into passes. A pass ends wherever a batch ends in some row, so each row keeps its own
-/// order.
-class RowPasses {
-public:
-    RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list) : tree_(tree), spans_(spans) {
-        for (const NodeId row : tree.childrenOf(tree[list])) {
-            const DrawnSpan* previous = nullptr;
-            visit(row, root_, previous);
-        }
-        number(root_);
-    }
-
-    /// The nodes after the first pass, each with its pass from 1. They include those that draw nothing now.
-    const std::vector<std::pair<NodeId, int>>& orders() const { return orders_; }
-    int count() const { return lastPass_ + 1; }
-
-private:
-    /// The nodes that have one place in their rows.
-    struct Place {
-        std::vector<NodeId> nodes;
-        bool startsPass = false;
-        std::vector<Place> children;
-    };
-
-    void visit(NodeId id, Place& place, const DrawnSpan*& previous) {
-        place.nodes.push_back(id);
-        if (const DrawnSpan& span = spans_[id]; span.drawsAnything) {
-            if (previous != nullptr && !previous->last.joins(span.first)) place.startsPass = true;
-            previous = &span;
-        }
-        const std::span<const NodeId> children = tree_.childrenOf(tree_[id]);
-        place.children.resize(std::max(place.children.size(), children.size()));
-        for (std::size_t i = 0; i < children.size(); ++i) visit(children[i], place.children[i], previous);
-    }
-
-    void number(const Place& place) {
-        if (place.startsPass) ++lastPass_;
-        for (const NodeId id : lastPass_ > 0 ? std::span(place.nodes) : std::span<const NodeId>())
-            orders_.emplace_back(id, lastPass_);
-        for (const Place& child : place.children) number(child);
-    }
-
-    const NodeTree& tree_;
-    std::span<const DrawnSpan> spans_;
-    Place root_;
-    int lastPass_ = 0;
-    std::vector<std::pair<NodeId, int>> orders_;
-};
 
 template <typename Test>
 bool anyInSubtree(const ui::Document& document, NodeId id, const Test& test) {
@@ -189,6 +94,15 @@ Proposal proposeSortingComponents(const LoadedScene& scene, NodeId list, const R
     return proposal;
 }
 
+void addSafeLayering(const LoadedScene& scene, const NodeTree& tree, std::span<const DrawnSpan> spans,
+                     const Guards& guards, const std::vector<bool>& isTaken, std::vector<Proposal>& proposals) {
+    if (!scene.document || !scene.document->features.layersScript) return;
+    for (const RowPasses& passes : findSafePasses(scene, tree, spans, guards, isTaken)) {
+        std::optional<Proposal> own = proposeLayerComponent(scene, tree, passes.list(), passes.orders());
+        if (own && std::ranges::count(proposals, own->text, &Proposal::text) == 0) proposals.push_back(std::move(*own));
+    }
+}
+
 /// Finds a better order for the children of each node. Copies of a node must all take the same one.
 class SiblingOrderer {
 public:
@@ -199,11 +113,7 @@ public:
             // A batch ends with a clip.
             if (tree_[id].behind > 0) subtrees_[id].first = subtrees_[id].last = {};
         }
-        std::vector<bool> draws(scene.document->size());
-        for (NodeId id = 0; id < tree_.size(); ++id) {
-            if (own_[id].drawsAnything && savedId(id) != noNode) draws[savedId(id)] = true;
-        }
-        rooms_ = findSiblingRooms(*scene.document, guards, draws);
+        rooms_ = findRoomsBeside(own_, tree_, *scene.document, guards);
     }
 
     Proposal run() const {
@@ -337,6 +247,7 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
     const bool isTooOld = offered.hasSortingComponent && scene.document &&
                           scene.document->features.sorting2D == EngineFeatures::Module::NotInVersion;
     const bool usesComponents = offered.hasSortingComponent && scene.document && !isTooOld;
+    const bool isTicked = usesComponents && scene.document->features.sorting2D == EngineFeatures::Module::Ticked;
     const std::string_view caveat =
         isTooOld
             ? "before 3.8.7, Creator has no setting for this: it needs a script that changes the drawing order, or "
@@ -344,7 +255,8 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
             : offered.layering;
     const std::vector<DrawnSpan> spans = spansOfNodes(built);
     std::vector<Proposal> proposals;
-    for (const NodeId list : findLists(built)) {
+    const std::vector<bool> isTaken = findLayeredNodes(scene, tree);
+    for (const NodeId list : findLists(built, isTaken)) {
         const auto offerForList = [&](std::string text, Changes changes) {
             proposals.push_back({.kind = ProposalKind::Layer,
                                  .text = std::move(text),
@@ -359,7 +271,6 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
             isSorted = isSorted || tree[id].description->sortingOrder != tree[list].description->sortingOrder;
         const RowPasses passes(tree, spans, list);
         const bool hasPasses = !isSorted && passes.count() >= 2;
-        const bool isTicked = usesComponents && scene.document->features.sorting2D == EngineFeatures::Module::Ticked;
         if (auto own =
                 hasPasses && !isTicked ? proposeLayerComponent(scene, tree, list, passes.orders()) : std::nullopt) {
             proposals.push_back(std::move(*own));
@@ -375,6 +286,7 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
             if (!sorting.parts.empty()) proposals.push_back(std::move(sorting));
         }
     }
+    if (!isTicked) addSafeLayering(scene, tree, spans, guards, isTaken, proposals);
     return proposals;
 }
 

@@ -80,3 +80,39 @@ def test_a_component_that_is_switched_off_changes_no_count(desk, make_list):
     entries[-1]["_enabled"] = False
     desk.write(scene, entries)
     assert desk.stats(scene)["drawCalls"] == 25
+
+
+def pair(name, x, y, *more):
+    """A sprite, and over it one that cannot batch with it."""
+    glow = v2.node("glow", v2.picture_of(_dstBlendFactor=1), at=(4, 0), size=(4, 4))
+    return v2.node(name, v2.picture_of(), glow, *more, at=(x, y), size=(4, 4))
+
+
+def counts_around_layering(desk, *nodes):
+    desk.write("quadshot.json", {"platform": "minigame"})
+    scene = v2.fire(desk, *nodes)
+    before, picture = desk.stats(scene)["drawCalls"], desk.picture(scene)
+    desk.run("fix", scene, "--with", "layer")
+    assert np.array_equal(desk.picture(scene), picture)
+    return before, desk.stats(scene)["drawCalls"]
+
+
+def test_every_list_of_a_screen_gets_its_passes(desk, project):
+    lists = (v2.node(f"list{x}", *(pair(f"row{y}", 9 * x - 26, 6 * y - 20) for y in range(6))) for x in range(6))
+    assert counts_around_layering(desk, *lists) == (72, 12)
+
+
+def panel(*more):
+    # Each tab lies under the glow of the next row, so those two must share a pass.
+    tab = v2.node(
+        "tab", v2.picture_of(_srcBlendFactor=1), at=(4, 6), size=(2, 2), _color={"r": 0, "g": 0, "b": 0, "a": 255}
+    )
+    return v2.node("panel", *(pair(f"row{y}", 0, 6 * y - 20, tab) for y in range(6)), *more)
+
+
+def test_a_panel_keeps_the_passes_that_swap_nothing(desk, project):
+    assert counts_around_layering(desk, panel()) == (18, 13)
+
+
+def test_no_such_pass_is_drawn_over_an_empty_node_that_a_script_may_fill(desk, project):
+    assert counts_around_layering(desk, panel(v2.node("dialogs"))) == (18, 18)
