@@ -1,6 +1,7 @@
 #include "core/analysis/combination.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/analysis/order_proposals.h"
 
@@ -15,8 +16,16 @@ std::vector<Proposal> withStep(std::vector<Proposal> steps, Proposal next) {
 void addBestOrder(Trials& trials, Advice& advice, std::vector<Proposal> orders,
                   const std::function<bool(const Advice&)>& keepsPicture) {
     const std::vector<Proposal> base = advice.steps;
+    // A restriction may compare pictures, so only the orders that could win go through it.
+    std::multimap<std::size_t, Proposal> byCount;
     for (Proposal& order : orders) {
-        order = trials.keepWritable(std::move(order));
+        if (order.parts.empty()) continue;
+        const std::size_t drawCalls = trials.attempt(withStep(base, order)).drawCalls;
+        byCount.emplace(drawCalls, std::move(order));
+    }
+    for (auto& [drawCalls, whole] : byCount) {
+        if (drawCalls >= advice.drawCalls) return;
+        Proposal order = trials.keepWritable(std::move(whole));
         if (!order.hasEdits()) continue;
         Advice tried = trials.attempt(withStep(base, std::move(order)));
         if (tried.drawCalls < advice.drawCalls && keepsPicture(tried)) advice = std::move(tried);
