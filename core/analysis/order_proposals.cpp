@@ -202,6 +202,30 @@ private:
         return order.size();
     }
 
+    /// The batch in `order` that could be moved to its end, for the child to join. It is empty if there is none.
+    std::span<std::size_t> batchToBring(std::span<const NodeId> copies, std::span<std::size_t> order,
+                                        std::size_t child) const {
+        constexpr std::size_t maxLookedAt = 32;
+        const std::span<const NodeId> children = childrenOf(copies[0]);
+        const auto spanOf = [&](std::size_t index) -> const DrawnSpan& { return subtrees_[children[index]]; };
+        const auto joins = [&](std::size_t one, std::size_t next) {
+            return spanOf(one).last.joins(spanOf(next).first);
+        };
+        const std::size_t floor = order.size() - std::min(order.size(), maxLookedAt);
+        std::size_t end = order.size();
+        while (end > floor && !joins(order[end - 1], child)) --end;
+        if (end == floor || end == order.size() || joins(order[end - 1], order[end])) return {};
+        std::size_t begin = end - 1;
+        while (begin > floor && joins(order[begin - 1], order[begin])) --begin;
+        const BatchKey& before = begin > 0 ? spanOf(order[begin - 1]).last : own_[copies[0]].last;
+        if (before.joins(spanOf(order[begin]).first)) return {};
+        const std::span<std::size_t> batch = order.subspan(begin, end - begin);
+        for (const std::size_t passed : order.subspan(end)) {
+            if (!std::ranges::all_of(batch, [&](std::size_t each) { return canPass(copies, each, passed); })) return {};
+        }
+        return batch;
+    }
+
     void reorder(ProposalPart& part) const {
         const NodeId first = part.nodes[0];
         if (!std::ranges::all_of(part.nodes, [&](NodeId copy) { return areCopies(first, copy) && !isOrderUsed(copy); }))
@@ -211,7 +235,12 @@ private:
         std::vector<std::string> moves;
         for (std::size_t child = 0; child < children.size(); ++child) {
             const std::size_t place = bestPlace(part.nodes, order, child);
-            if (place < order.size()) moves.push_back(describeMove(children[child], children[order[place]]));
+            if (place < order.size()) {
+                moves.push_back(describeMove(children[child], children[order[place]]));
+            } else if (const std::span<std::size_t> batch = batchToBring(part.nodes, order, child); !batch.empty()) {
+                for (const std::size_t each : batch) moves.push_back(describeMove(children[each], children[child]));
+                std::rotate(batch.data(), batch.data() + batch.size(), order.data() + order.size());
+            }
             order.insert(order.begin() + static_cast<std::ptrdiff_t>(place), child);
         }
         if (moves.empty()) return;

@@ -353,7 +353,7 @@ def test_siblings_are_ordered_in_the_prefab_of_a_row(game):
     ("between", "layout", "moves"),
     [
         (v2.node("b", label2(), at=(10, 0)), [], True),
-        (v2.node("b", label2(), at=(18, 0)), [], False),
+        (v2.node("b", label2("Abababab"), at=(10, 0)), [], False),
         (v2.node("b", label2(), at=(10, 0)), [v2.component("Layout", N_layoutType=1)], False),
     ],
     ids=["apart", "overlapping", "in a layout"],
@@ -368,6 +368,13 @@ def test_a_sibling_moves_only_where_its_order_does_not_show(project, between, la
     if moves:
         assert fix(project, scene, "--no-dynamic-atlas", asked="order")[:2] == (3, 2)
         assert children_of(project, scene, "bar") == ["a", "c", "b"]
+
+
+def test_a_sibling_moves_later_to_join_one_that_cannot_move(project):
+    first, last = (v2.node(name, v2.picture_of(), at=(x, 0)) for name, x in (("a", -20), ("c", 20)))
+    scene = v2.fire(project, v2.node("bar", first, v2.node("b", label2(), at=(20, 0)), last))
+    assert fix(project, scene, "--no-dynamic-atlas", asked="order")[:2] == (3, 2)
+    assert children_of(project, scene, "bar") == ["b", "a", "c"]
 
 
 def test_a_node_is_put_on_the_layer_of_its_neighbours(game):

@@ -100,8 +100,9 @@ def clip(game, path, key, values):
 
 def reorders(game, *on_panel, middle=(), right=(), name="right"):
     """Whether advice moves the third of three sprites up to the first, past one with another blend."""
+    # The first lies under the second, so it cannot move down instead.
     second = node("middle", sprite("g", _dstBlendFactor=1), *middle, at=(20, 0))
-    children = [node("left", sprite()), second, node(name, sprite(), *right, at=(40, 0))]
+    children = [node("left", sprite(), at=(14, 0)), second, node(name, sprite(), *right, at=(40, 0))]
     scene(game, node("panel", *on_panel, *children))
     return bool(pieces(game, "order"))
 

@@ -10,9 +10,9 @@ import pytest
 def bar(*hidden):
     """Its last child batches with its first, once it is drawn before the label between them."""
     between = v2.node("middle", v2.component("Label", _string="A", _fontSize=8, _lineHeight=8), at=(10, 0))
-    return v2.node(
-        "bar", v2.node("left", v2.picture_of()), between, v2.node("right", v2.picture_of(), *hidden, at=(24, 0))
-    )
+    # It lies under the label, so it cannot move down instead.
+    left = v2.node("left", v2.picture_of(), at=(6, 0))
+    return v2.node("bar", left, between, v2.node("right", v2.picture_of(), *hidden, at=(24, 0)))
 
 
 def is_reordered(project, *flags):
