@@ -61,8 +61,9 @@ void ScreenSearch::restrict(Proposal& proposal) {
     proposal.reach = Proposal::Reach::Narrow;
     const std::size_t partsBefore = proposal.parts.size();
     std::erase_if(proposal.parts, [&](const ProposalPart& part) {
-        // The picture says nothing about the look of a node that is not in it.
+        // The picture says nothing about the look of a node that is not in it. A label may look different anyway.
         const bool isUnseen = !proposal.keepsLook() && !worksOnlyWhole(proposal) &&
+                              proposal.kind != ProposalKind::Label &&
                               std::ranges::none_of(part.nodes, [&](NodeId id) { return seen_.contains(id); });
         return isUnseen || permissions_.touchesKeptNode(part, trials_.scene(), keptNodes_);
     });

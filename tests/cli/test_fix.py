@@ -248,6 +248,11 @@ def test_the_summary_counts_the_pixels_that_the_char_cache_moves(game):
     assert report["screens"][0]["largestDifference"] == abs(game.picture(scene) - before).max() > 2
 
 
+def test_labels_that_are_scrolled_out_of_sight_get_the_char_cache_too(game):
+    scene = v3.scene(game, *(v3.node("a", label3("AVAV", _cacheMode=0), at=(0, y)) for y in (0, 500, 1000)))
+    assert fix(game, scene, "--no-dynamic-atlas", kind="label", text="CHAR")[:2] == (3, 1)
+
+
 def test_a_script_that_extends_label_keeps_its_cache_mode(game):
     game.write("assets/Clock.ts", "export class Clock extends Label {}")
     game.write("assets/Clock.ts.meta", {"uuid": "12345000-001f-ff04-0000-000000000041"})
