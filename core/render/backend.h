@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -57,6 +58,13 @@ public:
         beginFrame(list);
         execute(list, 0, list.draws.size());
         return finishFrame(list);
+    }
+
+    /// Says whether any pixel of a box is needed. Its rows count from the bottom.
+    using WantedPart = std::function<bool(const PixelBox&)>;
+    /// The same as paint(), but the pixels that are not wanted may be left with any colour.
+    virtual void paintPart(const DrawList& list, const WantedPart& /*isWanted*/, Image& picture) {
+        picture = paint(list);
     }
 
 protected:

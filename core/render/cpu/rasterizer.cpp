@@ -147,21 +147,33 @@ void Rasterizer::execute(const DrawList& list, std::size_t first, std::size_t en
 }
 
 Image Rasterizer::finishFrame(const DrawList& list) {
+    Image picture;
+    finishPart(list, {}, picture);
+    return picture;
+}
+
+void Rasterizer::paintPart(const DrawList& list, const WantedPart& isWanted, Image& picture) {
+    beginFrame(list);
+    execute(list, 0, list.draws.size());
+    finishPart(list, isWanted, picture);
+}
+
+void Rasterizer::finishPart(const DrawList& list, const WantedPart& isWanted, Image& picture) {
     drawTo(nullptr);
     if (list.overlay != nullptr)
         draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {}, {});
     // Tiles go straight to the picture, so most frames never need a colour buffer of their own.
-    Image picture(list.size);
+    if (picture.size() != list.size) picture = Image(list.size);
     waitForCommit();
     const bool isOpaque = list.clearColor.a == 255;
     const Surface::Buffers buffers = buffersInUse();
     forEachTile(pending_, [&](std::size_t index, Worker& worker) {
+        if (isWanted && !isWanted(target_->boxOf(index))) return;
         paintTile(pending_, index, buffers, worker);
         showTile(worker.tile, isOpaque ? 255 : 0, picture);
     });
     isPendingShown_ = true;
     if (!isOpaque) picture.unpremultiply();
-    return picture;
 }
 
 void Rasterizer::saveColor() {

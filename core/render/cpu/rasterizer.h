@@ -28,6 +28,7 @@ public:
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;
+    void paintPart(const DrawList& list, const WantedPart& isWanted, Image& picture) override;
     void saveColor() override;
     void restoreColor() override;
     std::size_t drawsIssued() const override { return drawsIssued_; }
@@ -54,6 +55,7 @@ private:
     void draw(Commands commands, const Material& material, const View& view, const RenderState& state,
               const EngineUniforms& engine);
 
+    void finishPart(const DrawList& list, const WantedPart& isWanted, Image& picture);
     Surface::Buffers buffersInUse() const;
     /// Calls `job` once for each of the list's tiles, on as many threads as pay.
     void forEachTile(const DisplayList& list, const std::function<void(std::size_t index, Worker& worker)>& job);

@@ -24,13 +24,17 @@ void Surface::allocate(Buffers buffers) {
     if (buffers.depth) depth_.resize(tilesOf(size_).area());
 }
 
+PixelBox Surface::boxOf(std::size_t tile) const {
+    const int x = static_cast<int>(tile) % tilesOf(size_).width * tileSide;
+    const int y = static_cast<int>(tile) / tilesOf(size_).width * tileSide;
+    return PixelBox{x, y, x + tileSide, y + tileSide}.intersect(PixelBox::of(size_));
+}
+
 void Surface::load(std::size_t index, Buffers buffers, Tile& tile) const {
-    const int x = static_cast<int>(index) % tilesOf(size_).width * tileSide;
-    const int y = static_cast<int>(index) / tilesOf(size_).width * tileSide;
-    tile.box = PixelBox{x, y, x + tileSide, y + tileSide}.intersect(PixelBox::of(size_));
+    tile.box = boxOf(index);
     if (!color_) tile.color.fill(clearColor_);
-    for (int row = y; color_ && row < tile.box.y1; ++row)
-        std::copy_n(&color_->at(x, row), tile.box.width(), &tile.color[startOfRow(tile, row)]);
+    for (int row = tile.box.y0; color_ && row < tile.box.y1; ++row)
+        std::copy_n(&color_->at(tile.box.x0, row), tile.box.width(), &tile.color[startOfRow(tile, row)]);
 
     if (buffers.stencil) tile.stencil = stencil_.empty() ? StencilPlanes{} : stencil_[index];
     if (!buffers.depth) return;

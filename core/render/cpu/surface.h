@@ -20,6 +20,7 @@ public:
 
     Size size() const { return size_; }
     Buffers has() const { return {.stencil = !stencil_.empty(), .depth = !depth_.empty()}; }
+    PixelBox boxOf(std::size_t tile) const;
     /// The bottom row comes first.
     Image& color();
 
