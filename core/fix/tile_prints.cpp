@@ -1,0 +1,149 @@
+#include "core/fix/tile_prints.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+#include "core/draw/draw_uniforms.h"
+#include "core/draw/reach.h"
+
+namespace quadshot {
+namespace {
+
+/// Its lanes do not wait for each other, which makes it many times faster than stableHash() on an image.
+Fingerprint hashBytes(std::span<const std::byte> bytes) {
+    std::array<Fingerprint, 4> lanes{1, 2, 3, 4};
+    Fingerprint hash = bytes.size();
+    for (; bytes.size() >= sizeof lanes; bytes = bytes.subspan(sizeof lanes)) {
+        std::array<Fingerprint, 4> words{};
+        std::memcpy(words.data(), bytes.data(), sizeof words);
+        for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i] = combined(lanes[i], words[i]);
+    }
+    std::array<Fingerprint, 4> rest{};
+    if (!bytes.empty()) std::memcpy(rest.data(), bytes.data(), bytes.size());
+    for (std::size_t i = 0; i < lanes.size(); ++i) hash = combined(combined(hash, lanes[i]), rest[i]);
+    return hash;
+}
+
+template <typename Range>
+Fingerprint hashItems(const Range& items) {
+    return hashBytes(std::as_bytes(std::span(items)));
+}
+
+/// None of the values may have padding in it.
+template <typename... Values>
+Fingerprint hashValues(const Values&... values) {
+    static_assert((std::is_trivially_copyable_v<Values> && ...));
+    std::array<std::byte, (sizeof(Values) + ...)> bytes{};
+    std::size_t end = 0;
+    ((std::memcpy(&bytes[end], &values, sizeof values), end += sizeof values), ...);
+    return hashBytes(bytes);
+}
+
+Fingerprint hashProgram(const Program& program) {
+    return hashValues(program.builtInKind, program.builtInVertexStage, program.customVertex, program.customFragment,
+                      program.dialect, program.fault.has_value(), hashItems(program.vertex.bytes),
+                      hashItems(program.fragment.bytes));
+}
+
+Fingerprint hashState(const DrawList& list, const Draw& draw) {
+    // A member that is added to either type stops these two lines from compiling.
+    const auto& [view, scissor, stencil, followsMesh] = draw.state;
+    const auto& [mode, level, inverted, alphaThreshold] = stencil;
+    EngineUniforms engine = engineUniformsOf(list, draw);
+    if (!draw.material->program->dependsOnTime()) engine.time = 0;
+    return hashValues(engine, list.views[view].viewport, scissor.value_or(PixelBox::of(list.size)), mode, level,
+                      inverted, alphaThreshold, followsMesh);
+}
+
+Fingerprint hashClear(const View& view, const Clear& clear) {
+    const auto& [color, depth, stencil, viewportOnly] = clear;
+    return hashValues(view.viewport, color.has_value(), color.value_or(black), depth, stencil, viewportOnly);
+}
+
+Fingerprint hashGeometry(const Command& command) {
+    return hashValues(command.kind, hashItems(command.vertices), hashItems(command.indices()),
+                      hashItems(command.darkColors()));
+}
+
+bool drawsOnlyToFrame(const DrawList& list) {
+    return list.overlay == nullptr && list.earlierTargets.empty() &&
+           std::ranges::all_of(list.views, [](const View& view) { return view.target == nullptr; });
+}
+
+}  // namespace
+
+Fingerprint combined(Fingerprint first, Fingerprint second) {
+    // The constants are those of SplitMix64.
+    Fingerprint mixed = first * 0x9E3779B97F4A7C15U + second + 1;
+    mixed = (mixed ^ mixed >> 30U) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ mixed >> 27U) * 0x94D049BB133111EBU;
+    return mixed ^ mixed >> 31U;
+}
+
+Fingerprint TileFingerprints::ofBitmap(const std::shared_ptr<const Bitmap>& bitmap) {
+    if (const auto known = bitmaps_.find(bitmap); known != bitmaps_.end()) return known->second;
+    std::erase_if(bitmaps_, [](const auto& each) { return each.first.expired(); });
+    const Image& top = bitmap->top();
+    return bitmaps_[bitmap] = hashValues(top.size(), bitmap->height(), hashItems(top.pixels()));
+}
+
+Fingerprint TileFingerprints::ofTexture(const Texture* texture) {
+    if (texture == nullptr) return 0;
+    return hashValues(texture->bitmap ? ofBitmap(texture->bitmap) : 0, texture->size, texture->premultiplied,
+                      texture->filter, texture->repeats);
+}
+
+Fingerprint TileFingerprints::ofMaterial(const Material& material) {
+    Material plain = material;
+    plain.texture = nullptr;
+    plain.program = nullptr;
+    plain.uniforms = nullptr;
+    plain.samplers = nullptr;
+    plain.nextPass = nullptr;
+    plain.mergeKey = noMergeKey;
+    Fingerprint hash = hashValues(plainMaterials_.try_emplace(plain, plainMaterials_.size()).first->second,
+                                  ofTexture(material.texture), hashProgram(*material.program));
+    if (material.uniforms != nullptr) {
+        for (const auto& [name, values] : *material.uniforms)
+            hash = hashValues(hash, hashItems(name), hashItems(values));
+    }
+    if (material.samplers != nullptr) {
+        for (const auto& [name, texture] : *material.samplers)
+            hash = hashValues(hash, hashItems(name), ofTexture(texture));
+    }
+    return hash;
+}
+
+std::vector<Fingerprint> TileFingerprints::of(const DrawList& list, const std::set<const Texture*>& marked) {
+    if (!drawsOnlyToFrame(list)) return {};
+    const TileGrid grid(list.size);
+    std::vector<Fingerprint> tiles(grid.size());
+    const Fingerprint frame = hashValues(list.size, list.clearColor, list.roundsFromTop);
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) tiles[tile] = combined(frame, tile);
+    const auto add = [&](PixelBox box, Fingerprint step) {
+        grid.forEachUnder(box, [&](std::size_t tile) { tiles[tile] = combined(tiles[tile], step); });
+    };
+
+    const PixelBox whole = PixelBox::of(list.size);
+    auto clear = list.clears.begin();
+    for (std::size_t index = 0; index <= list.draws.size(); ++index) {
+        for (; clear != list.clears.end() && clear->beforeDraw == index; ++clear)
+            add(whole, hashClear(list.views[clear->view], clear->clear));
+        if (index == list.draws.size()) break;
+        const Draw& draw = list.draws[index];
+        const Fingerprint state =
+            hashValues(ofMaterial(*draw.material), hashState(list, draw), marked.contains(draw.material->texture));
+        const bool mayReachAll =
+            draw.state.stencil.mode == Stencil::Mode::Reset || draw.material->program->customVertex;
+        for (const Command* command : list.commandsOf(draw)) {
+            add(mayReachAll ? whole : pixelsReached(*command, list.views[draw.state.view]),
+                combined(state, hashGeometry(*command)));
+        }
+    }
+    return tiles;
+}
+
+}  // namespace quadshot
