@@ -1,12 +1,11 @@
 #include "core/fix/atlas_seams.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
-#include "core/analysis/advice.h"
 #include "core/analysis/footprint.h"
 #include "core/check/clip_frames.h"
 #include "core/fix/verifier.h"
@@ -18,6 +17,8 @@ struct SpriteEdge {
     Vec2 from;
     Vec2 to;
     const Path* image;
+    /// It is added to the distance.
+    float handicap = 0;
 
     float distanceTo(Vec2 point) const {
         const Vec2 along = to - from;
@@ -53,61 +54,52 @@ std::set<Path> findTrimmedImages(const SceneDescription& scene, const FileSystem
     return images;
 }
 
-/// They are the centres of pixels, with y up, and are spread evenly over all that moved.
-std::vector<Vec2> sampleMovedPixels(const Image& before, const Image& after) {
-    std::vector<Vec2> moved;
-    if (before.size() != after.size()) return moved;
-    for (int y = 0; y < before.size().height; ++y) {
-        for (int x = 0; x < before.size().width; ++x) {
-            const Color was = before.at(x, y);
-            const Color now = after.at(x, y);
-            if (was != now && std::max({std::abs(was.r - now.r), std::abs(was.g - now.g), std::abs(was.b - now.b),
-                                        std::abs(was.a - now.a)}) > unnoticedLevels)
-                moved.push_back(Vec2(x, before.size().height - 1 - y) + 0.5F);
-        }
-    }
+/// It looks at some of the pixels, which are spread evenly over all that moved.
+void blameNearestEdges(std::span<const Vec2> moved, std::span<SpriteEdge> edges, const std::set<Path>& trimmedImages,
+                       std::set<Path>& seamed) {
+    if (moved.empty()) return;
+    // Where edges meet, that of a trimmed frame is the likely cause.
+    constexpr float handicap = 8;
+    for (SpriteEdge& edge : edges) edge.handicap = trimmedImages.contains(*edge.image) ? 0 : handicap;
     constexpr std::size_t samples = 2000;
-    std::vector<Vec2> some;
-    for (std::size_t i = 0; i < moved.size(); i += moved.size() / samples + 1) some.push_back(moved[i]);
-    return some;
+    std::set<const Path*> blamed;
+    for (std::size_t i = 0; i < moved.size(); i += moved.size() / samples + 1) {
+        const auto distance = [&](const SpriteEdge& edge) { return edge.distanceTo(moved[i]) + edge.handicap; };
+        blamed.insert(std::ranges::min_element(edges, {}, distance)->image);
+    }
+    for (const Path* image : blamed) seamed.insert(*image);
 }
 
 }  // namespace
 
 std::set<Path> findImagesWithSeams(const Case& which, const std::set<Path>& packed, Loader& before, Loader& after,
-                                   Backend& backend) {
+                                   TileComparer& comparer) {
     // Each draw call then has the texture of one image.
     Settings flags = which.flags;
     flags.dynamicAtlas = false;
     Diagnostics discarded;
     LoadedScene was = before.load(which.file, flags, discarded);
-    LoadedScene now = after.load(which.file, flags, discarded);
+    LoadedScene now = openWithSameImages(was, before, which, flags, after, discarded);
     std::map<const Texture*, Path> images;
     for (const auto& [texture, source] : was.description.imageSources) {
         if (Path image = before.files().realPath(source.file); packed.contains(image))
             images[texture] = std::move(image);
     }
+    std::set<const Texture*> textures;
+    for (const auto& [texture, image] : images) textures.insert(texture);
     std::set<int> frames;
     for (const FrameNumbers& numbers : {was.frames(), framesOfClips(was)})
         frames.insert(numbers.begin(), numbers.end());
 
     const std::set<Path> trimmedImages = findTrimmedImages(now.description, after.files());
     std::set<Path> seamed;
+    std::unordered_set<Fingerprint> reported;
     for (const int number : frames) {
         const DrawList& list = was.director.advanceTo(number).list;
-        const std::vector<SpriteEdge> edges = findSpriteEdges(list, images);
+        std::vector<SpriteEdge> edges = findSpriteEdges(list, images);
         if (std::ranges::all_of(edges, [&](const SpriteEdge& edge) { return seamed.contains(*edge.image); })) continue;
-        const Image expected = backend.paint(list);
-        const Image actual = backend.paint(now.director.advanceTo(number).list);
-        if (compareFrames(expected, actual).largest <= unnoticedLevels) continue;
-        for (const Vec2 pixel : sampleMovedPixels(expected, actual)) {
-            // Where edges meet, that of a trimmed frame is the likely cause.
-            const auto distance = [&](const SpriteEdge& edge) {
-                constexpr float handicap = 8;
-                return edge.distanceTo(pixel) + (trimmedImages.contains(*edge.image) ? 0 : handicap);
-            };
-            seamed.insert(*std::ranges::min_element(edges, {}, distance)->image);
-        }
+        const DrawList& packedList = now.director.advanceTo(number).list;
+        blameNearestEdges(comparer.findMovedPixels(list, packedList, textures, reported), edges, trimmedImages, seamed);
     }
     return seamed;
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/fix/screens.h"
-#include "core/render/backend.h"
+#include "core/fix/tile_comparer.h"
 
 namespace quadshot {
 
@@ -11,6 +11,6 @@ namespace quadshot {
 /// trimmed frame, where its own texture has transparent texels, and that shows if the sprite is scaled or turned.
 /// Paths are real ones.
 std::set<Path> findImagesWithSeams(const Case& which, const std::set<Path>& packed, Loader& before, Loader& after,
-                                   Backend& backend);
+                                   TileComparer& comparer);
 
 }  // namespace quadshot

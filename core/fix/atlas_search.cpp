@@ -17,13 +17,8 @@ constexpr int seamRounds = 6;
 
 class AtlasSearch {
 public:
-    AtlasSearch(std::span<const Screen> screens, EditVerifier& verifier, const std::optional<Path>& assetRoot,
-                Backend& backend)
-        : screens_(screens),
-          verifier_(verifier),
-          assetRoot_(assetRoot),
-          backend_(backend),
-          start_(verifier.current().files, assetRoot) {}
+    AtlasSearch(std::span<const Screen> screens, EditVerifier& verifier, const std::optional<Path>& assetRoot)
+        : screens_(screens), verifier_(verifier), assetRoot_(assetRoot), start_(verifier.current().files, assetRoot) {}
 
     /// `inside` is a scene or a prefab of the project.
     void run(const Case& inside, std::vector<FixEdit>& edits) {
@@ -59,7 +54,8 @@ private:
         };
         for (std::size_t i = 0; i < screens_.size(); ++i) {
             if (std::ranges::any_of(uses[i].bytes, isUndecided))
-                unfit.merge(findImagesWithSeams(screens_[i].which, packed, start_.loader, edited.loader, backend_));
+                unfit.merge(
+                    findImagesWithSeams(screens_[i].which, packed, start_.loader, edited.loader, verifier_.comparer()));
         }
         return unfit;
     }
@@ -90,7 +86,6 @@ private:
     std::span<const Screen> screens_;
     EditVerifier& verifier_;
     const std::optional<Path>& assetRoot_;
-    Backend& backend_;
     /// The verifier replaces its own loader with each edit that it keeps.
     EditedProject start_;
 };
@@ -98,7 +93,7 @@ private:
 }  // namespace
 
 std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPermissions& permissions,
-                                    EditVerifier& verifier, const std::optional<Path>& assetRoot, Backend& backend) {
+                                    EditVerifier& verifier, const std::optional<Path>& assetRoot) {
     std::vector<FixEdit> edits;
     std::set<Path> projects;
     for (const Screen& screen : screens.all()) {
@@ -107,7 +102,7 @@ std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPerm
             continue;
         const std::optional<Path> project = findProjectAround(which.file, verifier.current().loader);
         if (project && projects.insert(*project).second)
-            AtlasSearch(screens.all(), verifier, assetRoot, backend).run(which, edits);
+            AtlasSearch(screens.all(), verifier, assetRoot).run(which, edits);
     }
     return edits;
 }

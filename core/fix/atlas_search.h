@@ -10,6 +10,6 @@ namespace quadshot {
 
 /// Has the verifier keep the auto atlases that lower a count and harm no screen, and gives an edit for each.
 std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPermissions& permissions,
-                                    EditVerifier& verifier, const std::optional<Path>& assetRoot, Backend& backend);
+                                    EditVerifier& verifier, const std::optional<Path>& assetRoot);
 
 }  // namespace quadshot

@@ -85,7 +85,7 @@ bool ProjectFixer::addAtlases() {
     const std::size_t known = edits_.size();
     // A new atlas takes its folder out of the choice, which can open the folder above to another.
     for (bool isOpen = true; isOpen;) {
-        std::vector<FixEdit> added = addAutoAtlases(screens_, permissions_, verifier_, request_.assetRoot, backend_);
+        std::vector<FixEdit> added = addAutoAtlases(screens_, permissions_, verifier_, request_.assetRoot);
         isOpen = !added.empty();
         std::ranges::move(added, std::back_inserter(edits_));
     }

@@ -119,13 +119,27 @@ EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const st
     loader.decodeImagesOnLoad();
 }
 
+LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
+                               Loader& loader, Diagnostics& diagnostics) {
+    for (const auto& [texture, source] : opened.description.imageSources) {
+        const Path& file = source.file;
+        if (file.empty()) continue;
+        loader.store().cached<ImageAsset>(file, diagnostics,
+                                          [&](Diagnostics& /*own*/) { return *from.store().image(file); });
+        // Asking for it lets the store drop it in its turn.
+        loader.store().image(file);
+    }
+    return loader.load(which.file, flags, diagnostics);
+}
+
 EditVerifier::EditVerifier(const ProjectScreens& screens, const std::shared_ptr<const FileSystem>& files,
                            std::optional<Path> assetRoot, Backend& backend)
     : screens_(screens),
       assetRoot_(std::move(assetRoot)),
       backend_(backend),
       original_(std::make_shared<EditedFiles>(files), assetRoot_),
-      current_(std::make_unique<EditedProject>(original_.files, assetRoot_)) {}
+      current_(std::make_unique<EditedProject>(original_.files, assetRoot_)),
+      comparer_(backend) {}
 
 std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
     const auto& kept = current_->files->edited();
@@ -140,23 +154,25 @@ std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
     return changed;
 }
 
-std::shared_ptr<const Image> EditVerifier::paintOriginal(std::size_t index, const Frame& frame) {
-    const auto [entry, isNew] = originalPictures_.try_emplace({index, frame.number});
-    if (entry->second) return entry->second;
-    auto picture = std::make_shared<const Image>(backend_.paint(frame.list));
-    constexpr std::size_t maxPixelsKept = 48 << 20;
-    if (!isNew && pixelsKept_ + picture->size().area() <= maxPixelsKept) {
-        pixelsKept_ += picture->size().area();
-        entry->second = picture;
-    }
-    return picture;
+void EditVerifier::comparePictures(const LoadedScene& before, const LoadedScene& after, Scrutiny scrutiny,
+                                   ScreenComparison& found) {
+    const DrawList& was = before.director.frame().list;
+    const DrawList& list = after.director.frame().list;
+    const ImageDifference difference = comparer_.compare(was, list);
+    if (difference.largest > found.difference.largest) found.difference = difference;
+    found.movesPicture = difference.largest > unnoticedLevels;
+    if (!found.movesPicture || !scrutiny.allowsCharLabels || was.size != list.size) return;
+    const Tolerance outsideLabels{.ignore = boxesOfCharChanges(before, after, list.size.height)};
+    found.movesPicture =
+        outsideLabels.ignore.empty() ||
+        compareImages(backend_.paint(was), backend_.paint(list), outsideLabels).largest > unnoticedLevels;
 }
 
-ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny) {
+ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny, bool stopsAtHarm) {
     const Case& which = screens_.all()[index].which;
     Diagnostics discarded;
     LoadedScene before = original_.loader.load(which.file, which.flags, discarded);
-    LoadedScene after = edited.loader.load(which.file, which.flags, discarded);
+    LoadedScene after = openWithSameImages(before, original_.loader, which, which.flags, edited.loader, discarded);
     ScreenComparison found{.hasUnseenEffect = after.skipped.size() > before.skipped.size() ||
                                               changesImageOfUnseen(before, *edited.files)};
     const ComparedFrames frames = framesToCompare(which, before, scrutiny);
@@ -166,16 +182,8 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
         const DrawList& list = after.director.advanceTo(number).list;
         drawCallsBefore.push_back(was.draws.size());
         found.drawCalls.push_back(list.draws.size());
-        if (!frames.painted.contains(number) || found.movesPicture) continue;
-        const std::shared_ptr<const Image> original = paintOriginal(index, before.director.frame());
-        const Image& expected = *original;
-        const Image actual = backend_.paint(list);
-        ImageDifference difference = compareFrames(expected, actual);
-        if (difference.largest > found.difference.largest) found.difference = difference;
-        if (difference.largest > unnoticedLevels && scrutiny.allowsCharLabels && expected.size() == actual.size())
-            difference =
-                compareImages(expected, actual, {.ignore = boxesOfCharChanges(before, after, actual.size().height)});
-        found.movesPicture = difference.largest > unnoticedLevels;
+        if (frames.painted.contains(number) && !found.movesPicture) comparePictures(before, after, scrutiny, found);
+        if (stopsAtHarm && (found.hasUnseenEffect || found.movesPicture)) return found;
     }
     countOnOtherPlatforms(which, before, frames.counted, edited.loader, found.drawCalls);
     if (!originalDrawCalls_.contains(index)) {
@@ -191,9 +199,26 @@ const std::vector<std::size_t>& EditVerifier::drawCallsNow(std::size_t index) {
     return kept != compared_.end() ? kept->second.drawCalls : originalDrawCalls_.at(index);
 }
 
+bool EditVerifier::isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits) {
+    ScreenComparison seen;
+    try {
+        seen = compare(index, *edits.project, scrutiny, true);
+    } catch (const InputError&) {
+        return false;  // A screen that does not open cannot vouch for the edits.
+    }
+    if (seen.hasUnseenEffect || seen.movesPicture) return false;
+    const std::vector<std::size_t>& now = drawCallsNow(index);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (seen.drawCalls[i] > now[i]) return false;
+        edits.saving += now[i] - seen.drawCalls[i];
+    }
+    edits.screens[index] = std::move(seen);
+    return true;
+}
+
 std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFiles> files, Scrutiny scrutiny) {
     const std::vector<Path> changed = changedIn(*files);
-    const std::vector<std::size_t> reached = screens_.reachedBy(changed);
+    std::vector<std::size_t> reached = screens_.reachedBy(changed);
     for (const std::size_t index : reached) {
         const Case& which = screens_.all()[index].which;
         if (which.error ||
@@ -201,20 +226,12 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
             return std::nullopt;
     }
     VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
+    std::stable_partition(reached.begin(), reached.end(),
+                          [&](std::size_t index) { return refusers_.contains(index); });
     for (const std::size_t index : reached) {
-        ScreenComparison seen;
-        try {
-            seen = compare(index, *edits.project, scrutiny);
-        } catch (const InputError&) {
-            return std::nullopt;  // A screen that does not open cannot vouch for the edits.
-        }
-        if (seen.hasUnseenEffect || seen.movesPicture) return std::nullopt;
-        const std::vector<std::size_t>& now = drawCallsNow(index);
-        for (std::size_t i = 0; i < now.size(); ++i) {
-            if (seen.drawCalls[i] > now[i]) return std::nullopt;
-            edits.saving += now[i] - seen.drawCalls[i];
-        }
-        edits.screens[index] = std::move(seen);
+        if (isHarmless(index, scrutiny, edits)) continue;
+        refusers_.insert(index);
+        return std::nullopt;
     }
     return edits;
 }
@@ -224,7 +241,7 @@ VerifiedEdits EditVerifier::measure(std::shared_ptr<const EditedFiles> files) {
     VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
     for (const std::size_t index : screens_.reachedBy(changed)) {
         if (!screens_.all()[index].which.error)
-            edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true});
+            edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true}, false);
     }
     return edits;
 }

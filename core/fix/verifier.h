@@ -6,17 +6,14 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/fix/screens.h"
+#include "core/fix/tile_comparer.h"
 #include "core/platform/edited_files.h"
 #include "core/render/backend.h"
 
 namespace quadshot {
-
-/// How far a colour channel may move for a change to count as keeping the picture.
-constexpr int unnoticedLevels = 2;
 
 /// Whether "keep" in the settings names the file, or the one that it is the .meta of.
 bool isKeptFile(Path file, const Config& config);
@@ -28,6 +25,11 @@ struct EditedProject {
     std::shared_ptr<const EditedFiles> files;
     Loader loader;
 };
+
+/// Opens a scene with the images that it has in `opened`, which came from `from`. No edit changes an image's file, so
+/// none is decoded again.
+LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
+                               Loader& loader, Diagnostics& diagnostics);
 
 /// How closely an edit has to be looked at.
 struct Scrutiny {
@@ -67,6 +69,7 @@ public:
                  std::optional<Path> assetRoot, Backend& backend);
 
     EditedProject& original() { return original_; }
+    TileComparer& comparer() { return comparer_; }
     EditedProject& current() { return *current_; }
 
     /// `files` are the current ones with more edits. It gives nothing if they move a pixel of the original, add a draw
@@ -81,8 +84,12 @@ public:
 
 private:
     std::vector<Path> changedIn(const EditedFiles& files) const;
-    ScreenComparison compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny);
-    std::shared_ptr<const Image> paintOriginal(std::size_t index, const Frame& frame);
+    /// With `stopsAtHarm`, the draw calls of a screen that is harmed are not all counted.
+    ScreenComparison compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny, bool stopsAtHarm);
+    void comparePictures(const LoadedScene& before, const LoadedScene& after, Scrutiny scrutiny,
+                         ScreenComparison& found);
+    /// Adds what it saw to `edits`.
+    bool isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits);
     const std::vector<std::size_t>& drawCallsNow(std::size_t index);
 
     const ProjectScreens& screens_;
@@ -92,9 +99,9 @@ private:
     std::unique_ptr<EditedProject> current_;
     std::map<std::size_t, ScreenComparison> compared_;
     std::map<std::size_t, std::vector<std::size_t>> originalDrawCalls_;
-    /// These are by screen and frame. Only pictures that were asked for twice are kept, and the others are null.
-    std::map<std::pair<std::size_t, int>, std::shared_ptr<const Image>> originalPictures_;
-    std::size_t pixelsKept_ = 0;
+    TileComparer comparer_;
+    /// These screens have refused an edit. They are asked first, as the next try is often much like the last.
+    std::set<std::size_t> refusers_;
 };
 
 }  // namespace quadshot
