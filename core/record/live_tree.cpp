@@ -52,14 +52,16 @@ LiveTree::LiveTree(const Dump& dump, const Path& projectFolder, ProjectView& pro
         if (found == byPlace.end())
             throw InputError({dump.file}, "its tree refers to a prefab, which no running game does");
         facts_.push_back(found->second);
-        atlasPages_ = std::max(atlasPages_, (*found->second)["values"]["Label.atlasPage"].integer());
+        for (const char* name : {"Label.atlasPage", "RichText.atlasPage"})
+            atlasPages_ = std::max(atlasPages_, (*found->second)["values"][name].integer());
     }
     for (const Json::Member& frame : dump.json["frames"].members())
         atlasPages_ = std::max(atlasPages_, frame.value["atlasPage"].integer());
 }
 
 bool LiveTree::isAtlasPageUsual(NodeId id, int page) const {
-    const auto* label = document_[id].find<ui::Label>();
+    const auto* richText = document_[id].find<ui::RichText>();
+    const auto* label = richText != nullptr ? &richText->label : document_[id].find<ui::Label>();
     if (label == nullptr || label->text.empty() || !dump_.dynamicAtlas) return true;
     if (label->font.asset && label->font.asset->kind != ui::FontAsset::Kind::TrueType) return true;
     if (label->cacheMode != CreatorLabelProps::Cache::Bitmap) return page == 0;
@@ -77,7 +79,7 @@ void LiveTree::addRunTimeValues(NodeId id, std::vector<LiveValue>& values) const
             return each.index() == property.component && ui::baseOf(each).enabled;
         };
         if (property.component && std::ranges::none_of(document_[id].components, isOwner)) continue;
-        if (name == "Label.atlasPage" && isAtlasPageUsual(id, json.integer())) continue;
+        if (name.ends_with(".atlasPage") && isAtlasPageUsual(id, json.integer())) continue;
         if (name == "vertexBuffer" && json.integer() == 0) continue;
         std::erase_if(values, [&](const LiveValue& each) { return each.property == &property; });
         if (property.type == ui::Property::Type::Asset) {

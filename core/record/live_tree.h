@@ -23,6 +23,8 @@ public:
     const Json& factsOf(NodeId id) const { return *facts_.at(id); }
     /// Each value of the node that a recording may have to set.
     std::vector<LiveValue> valuesOf(NodeId id) const;
+    /// The last page of the dynamic atlas that an image or a text is on.
+    int lastAtlasPage() const { return atlasPages_; }
 
 private:
     void addRunTimeValues(NodeId id, std::vector<LiveValue>& values) const;

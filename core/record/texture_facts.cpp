@@ -86,8 +86,9 @@ Json describePackedPages(std::span<const ShownFrame> shown) {
     return list;
 }
 
-Json describeAtlasPages(std::span<const ShownFrame> shown, const EngineProfile& engine, ProjectView& project) {
-    const bool hasSeveralPages = std::ranges::any_of(shown, [](const ShownFrame& each) { return each.atlasPage > 1; });
+Json describeAtlasPages(std::span<const ShownFrame> shown, const LiveTree& live, ProjectView& project) {
+    const EngineProfile& engine = *live.document().engine;
+    const bool hasSeveralPages = live.lastAtlasPage() > 1;
     std::map<std::string, int> pages;
     std::set<std::string> unusual;
     for (const ShownFrame& each : shown) {
@@ -145,7 +146,7 @@ void describeTextures(const Dump& dump, const LiveTree& live, LiveAssets& assets
     }
     if (Json art = describeEditorArt(assets, project, live); !art.isNull()) state.set("editorArt", std::move(art));
     if (!dump.dynamicAtlas) return;
-    if (Json pages = describeAtlasPages(shown, *live.document().engine, project); !pages.isNull())
+    if (Json pages = describeAtlasPages(shown, live, project); !pages.isNull())
         state.set("atlasPages", std::move(pages));
 }
 

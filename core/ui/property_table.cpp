@@ -209,6 +209,10 @@ void addLabelRows(Table& table) {
     rich.computed<Color>(
         "fontColor", [](const RichText& own) { return own.color; },
         [](RichText& own, Color color) { own.color = color; });
+    rich.computed<int>(
+            "atlasPage", [](const RichText& own) { return own.label.atlasPage; },
+            [](RichText& own, int page) { own.label.atlasPage = page; })
+        .within(0, 100);
     rich.field("imageAtlas", &RichText::images).naming(AssetKind::Atlas);
 
     PropertyRows<Label> label(table, animated, Property::Effect::Resizes);

@@ -227,6 +227,14 @@ def test_a_compressed_image_is_listed_only_if_the_build_left_it_plain(start, des
     assert desk.stats(RECORDING)["drawCalls"] == calls
 
 
+@pytest.mark.parametrize("kind", ["Label", "RichText"])
+def test_a_text_on_a_later_page_of_the_dynamic_atlas_costs_its_call(start, desk, kind):
+    game = start(node("a", sprite()), node("t", part(kind, _string="a", _cacheMode=1)))
+    game["Canvas/t"]["__live"]["values"] = {f"{kind}.atlasPage": 2}
+    assert game.record(2, code=1)["atlasPages"] == {"../assets/r.png": 1}
+    assert desk.stats(RECORDING)["drawCalls"] == 2
+
+
 def test_frames_are_on_the_pages_that_the_build_gave_them(start):
     game = start(*(node(name, sprite(name), at=(8 * number, 0)) for number, name in enumerate("rgb")))
     game.textures += [{"size": [1024, 1024]}] * 2

@@ -97,8 +97,14 @@ export function liveValuesOf(name, component, assets) {
         'Label.atlasPage': assets.atlasPageOf(component._ttfSpriteFrame ?? component._frame),
         vertexBuffer: vertexBufferOf(component),
       };
-    case 'cc.RichText':
-      return { vertexBuffer: component._segments?.[0] && vertexBufferOf(component._segments[0].comp) };
+    case 'cc.RichText': {
+      const pieces = component.node._children.filter((/** @type {Live} */ child) => child._name === 'RICHTEXT_CHILD');
+      const label = pieces.map((/** @type {Live} */ piece) => componentOf(piece, 'cc.Label')).find(Boolean);
+      return {
+        'RichText.atlasPage': label && assets.atlasPageOf(label._ttfSpriteFrame ?? label._frame),
+        vertexBuffer: component._segments?.[0] && vertexBufferOf(component._segments[0].comp),
+      };
+    }
     case 'cc.Graphics': {
       // Its colours are premultiplied here, as the source factor of any other material would have them.
       const blend = component._customMaterial
