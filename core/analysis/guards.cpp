@@ -23,6 +23,8 @@ std::optional<std::map<std::string, Uses>> changesSeenBy(const Path& recording, 
     if (!state["recorded"].has("changes")) return std::nullopt;
     std::map<std::string, Uses> seen;
     for (const Json& path : state["recorded"]["changes"]["labels"].items()) seen[path.text()] |= use::text;
+    for (const Json& path : state["recorded"]["changes"]["restless"].items())
+        seen[path.text()] |= use::text | use::restlessText;
     for (const Json& path : state["recorded"]["changes"]["orders"].items()) seen[path.text()] |= use::childOrder;
     return seen;
 }
@@ -190,7 +192,7 @@ void Guards::addRecordings(const LoadedScene& scene, const ProjectUse& project, 
         if (own && document_->isActiveInTree(id)) uses_[id] &= static_cast<Uses>(~use::text);
         uses_[id] |= usesAt(byPath, path);
         if (comesFromPrefab(node)) uses_[id] |= usesAt(byName, node.name);
-        if (node.isSpawned) uses_[id] |= use::when(has(node.parent, use::text), use::text);
+        if (node.isSpawned) uses_[id] |= static_cast<Uses>(uses_[node.parent] & (use::text | use::restlessText));
         return true;
     });
 }

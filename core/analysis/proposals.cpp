@@ -302,6 +302,28 @@ private:
         }
     }
 
+    using CacheModePlace = std::tuple<std::string, int, int>;
+
+    static CacheModePlace placeOfCacheMode(const ui::Label& label) {
+        const SourceLocation at = label.origin.of("cacheMode").location();
+        return {at.file, at.position.line, at.position.column};
+    }
+
+    const ui::Label* labelOf(NodeId id) const {
+        const ui::Node* node = documentNodeOf(scene_, id);
+        return node != nullptr ? node->find<ui::Label>() : nullptr;
+    }
+
+    /// Any copy counts, drawn or not, as an edit reaches them all.
+    std::set<CacheModePlace> cacheModesOfLabelsWith(Uses uses) const {
+        std::set<CacheModePlace> places;
+        for (NodeId id = 0; scene_.document && id < scene_.document->size(); ++id) {
+            const auto* label = (*scene_.document)[id].find<ui::Label>();
+            if (label != nullptr && guards_.has(id, uses)) places.insert(placeOfCacheMode(*label));
+        }
+        return places;
+    }
+
     template <typename Suits>
     void offerCacheMode(CreatorLabelProps::Cache mode, Risk risk, Suits suits) {
         const bool isBitmap = mode == CreatorLabelProps::Cache::Bitmap;
@@ -309,12 +331,16 @@ private:
         const std::string text = scene_.document
                                      ? fmt::format("set Cache Mode to {} on {{}}", isBitmap ? "BITMAP" : "CHAR")
                                      : fmt::format("set the cache mode to {} on {{}}", isBitmap ? "bitmap" : "char");
+        // Such a text would soon move on to another page of the dynamic atlas, and so lose the saving.
+        const std::set<CacheModePlace> restless = cacheModesOfLabelsWith(use::when(isBitmap, use::restlessText));
         offerEdit<CreatorLabelProps>(
             {.kind = ProposalKind::Label,
              .text = text,
              .risk = risk,
              .caveat = std::string(isBitmap ? bitmapCacheCaveat : charCacheCaveat)},
-            [&](CreatorLabelProps& props, NodeId /*id*/) {
+            [&](CreatorLabelProps& props, NodeId id) {
+                const ui::Label* label = restless.empty() ? nullptr : labelOf(id);
+                if (label != nullptr && restless.contains(placeOfCacheMode(*label))) return false;
                 const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode &&
                                      !props.shader.effect && !props.shader.fragment && suits(props);
                 props.cache = mode;
@@ -329,22 +355,12 @@ private:
 
     /// Makes two of the last proposal: one for the labels whose text stays, and the whole.
     void offerStayingTextsApart() {
-        // Any copy counts, drawn or not, as the edit reaches them all.
-        std::set<std::tuple<std::string, int, int>> changing;
-        const auto placeOf = [](const ui::Label& label) {
-            const SourceLocation at = label.origin.of("cacheMode").location();
-            return std::tuple(at.file, at.position.line, at.position.column);
-        };
-        for (NodeId id = 0; id < scene_.document->size(); ++id) {
-            const auto* label = (*scene_.document)[id].find<ui::Label>();
-            if (label != nullptr && guards_.has(id, use::text)) changing.insert(placeOf(*label));
-        }
+        const std::set<CacheModePlace> changing = cacheModesOfLabelsWith(use::text);
         Proposal staying = proposals_.back();
         staying.isUnnoticeable = true;
         const std::size_t left = std::erase_if(staying.parts, [&](const ProposalPart& part) {
-            const ui::Node* node = documentNodeOf(scene_, part.nodes[0]);
-            const auto* label = node != nullptr ? node->find<ui::Label>() : nullptr;
-            return label == nullptr || changing.contains(placeOf(*label));
+            const ui::Label* label = labelOf(part.nodes[0]);
+            return label == nullptr || changing.contains(placeOfCacheMode(*label));
         });
         if (staying.parts.empty()) return;
         staying.gatherParts(scene_);

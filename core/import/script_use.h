@@ -27,6 +27,8 @@ inline constexpr Uses ordersBelow = 1U << 5U;
 inline constexpr Uses touches = 1U << 6U;
 inline constexpr Uses moves = 1U << 7U;
 inline constexpr Uses movesBelow = 1U << 8U;
+/// A recording saw the text painted anew in frame after frame.
+inline constexpr Uses restlessText = 1U << 9U;
 
 constexpr Uses when(bool condition, unsigned uses) {
     return static_cast<Uses>(condition ? uses : 0);

@@ -92,15 +92,19 @@ Json describeChanges(PlannedNode& top, const LiveTree& live, const ui::Document&
     std::unordered_map<NodeId, const Json*> facts;
     forEachResult(top, result, [&](const PlannedNode& node, NodeId id) { facts[id] = &live.factsOf(node.live); });
     Json::Array labels;
+    Json::Array restless;
     Json::Array orders;
     if ((*facts[ui::Document::top])["orderChanges"].boolean()) orders.emplace_back("/");
     result.forEachWithPath([&](NodeId id, const std::string& path) {
         if (!facts.contains(id)) return false;
         if ((*facts[id])["textChanges"].boolean()) labels.emplace_back(path);
+        if ((*facts[id])["textNeverRests"].boolean()) restless.emplace_back(path);
         if ((*facts[id])["orderChanges"].boolean()) orders.emplace_back(path);
         return true;
     });
-    return Json().set("labels", std::move(labels)).set("orders", std::move(orders));
+    Json changes = Json().set("labels", std::move(labels)).set("orders", std::move(orders));
+    if (!restless.empty()) changes.set("restless", std::move(restless));
+    return changes;
 }
 
 void warnOfStaleBuild(const Dump& dump, const Origins& origins, const LiveAssets& assets, Diagnostics& diagnostics) {

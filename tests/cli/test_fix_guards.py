@@ -84,6 +84,15 @@ def test_what_a_recording_saw_of_a_label_decides(game):
     assert cached_by_plain_fix(game, "recordings/main.json") == ["one", "two"]
 
 
+def test_a_text_that_never_rests_gets_no_bitmap_cache_even_when_asked(game):
+    scene(game, *three_labels())
+    recorded = {"engine": "3.8.8", "drawCalls": 3, "changes": {"restless": ["/Canvas/tally1"]}}
+    game.write("recordings/main.json", {"open": "../assets/main.scene", "live": True, "recorded": recorded})
+    game.run("fix", "recordings/main.json", "--with", "label")
+    modes = [each["_cacheMode"] for each in json.loads((game / MAIN).read_text()) if "_cacheMode" in each]
+    assert modes[:2] != [0, 0] and modes[2] != 1
+
+
 def clip(game, path, key, values):
     steps = part("cc.animation.TrackPath", _paths=[part("cc.animation.HierarchyPath", path=path), key])
     curve = part("RealCurve", _times=[0, 1], _values=[{"value": value} for value in values])

@@ -159,3 +159,19 @@ def test_half_an_emoji_does_not_lose_the_screen(game):
     game.script(r"launch('menu').add(node('Bob\u{1F600}'.slice(0, 4)));")
     game.record(*game.steps(a=[{"wait": 1}]))
     assert "Bob\ufffd" in game.desk.run("tree", "recordings/a.json").stdout
+
+
+def test_a_text_that_is_set_in_every_frame_is_restless(game):
+    game.script("""
+        const [root, tally, clock] = [launch('menu'), node('tally'), node('clock')];
+        for (const each of [tally, clock]) {
+            each.addComponent('cc.Button', { lineHeight: 10, string: '' });
+            root.add(each);
+        }
+        pretend.update = () => {
+            tally._components.at(-1).string = `${pretend.frames}`;
+            clock._components.at(-1).string = `${pretend.frames >> 3}`;
+        };""")
+    game.record(*game.steps(menu=[{"wait": 70}]))
+    changes = json.loads(game.recordings()["menu.json"])["recorded"]["changes"]
+    assert (changes["labels"], changes["restless"]) == (["/Canvas/tally", "/Canvas/clock"], ["/Canvas/tally"])

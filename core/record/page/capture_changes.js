@@ -2,7 +2,11 @@
 import { engine, walkTree } from './capture_engine.js';
 
 /** @typedef {import('./capture_engine.js').Live} Live */
-/** @typedef {{text?: string, children: Live[], textChanges?: boolean, orderChanges?: boolean}} Watched */
+/** @typedef {{textChanges?: boolean, textNeverRests?: boolean, orderChanges?: boolean}} Changes */
+/** @typedef {{text?: string, parsed?: unknown, repaintsInARow: number, children: Live[]} & Changes} Watched */
+
+/** A text that is painted anew this many times in a row would soon fill a page of the dynamic atlas. */
+const repaintsOfRestlessText = 60;
 
 /** @type {WeakMap<Live, Watched>} */
 const watchedNodes = new WeakMap();
@@ -27,11 +31,15 @@ export function watchChanges() {
   walkTree(scene, (node) => {
     if (!node._active && node !== scene) return false;
     const children = node._children ?? [];
-    const text = node._components?.find((/** @type {Live} */ each) => 'lineHeight' in each)?.string;
+    // A RichText parses its text again whenever it repaints, even if the text ends the frame as it began.
+    const label = node._components?.find((/** @type {Live} */ each) => 'lineHeight' in each);
+    const [text, parsed] = [label?.string, label?._textArray];
     const seen = watchedNodes.get(node);
-    if (!seen) return void watchedNodes.set(node, { text, children: [...children] });
+    if (!seen) return void watchedNodes.set(node, { text, parsed, repaintsInARow: 0, children: [...children] });
     seen.textChanges ||= seen.text !== text;
-    seen.text = text;
+    seen.repaintsInARow = seen.text !== text || seen.parsed !== parsed ? seen.repaintsInARow + 1 : 0;
+    seen.textNeverRests ||= seen.repaintsInARow >= repaintsOfRestlessText;
+    Object.assign(seen, { text, parsed });
     if (children.length === seen.children.length && seen.children.every((child, i) => child === children[i])) return;
     seen.orderChanges ||= isReordered(seen.children, children);
     seen.children = [...children];

@@ -93,13 +93,14 @@ export class TreeWriter {
   facts(node) {
     const [file, index] = originOf(node) ?? [];
     if (file && !this.files.includes(file)) this.files.push(file);
-    const { textChanges, orderChanges } = changesOf(node) ?? {};
+    const { textChanges, textNeverRests, orderChanges } = changesOf(node) ?? {};
     const fileId = node._prefab?.fileId || undefined;
     return {
       from: file && [this.files.indexOf(file), index],
       prefab: prefabOf(node),
       fileId,
       textChanges,
+      textNeverRests,
       orderChanges,
     };
   }
