@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -93,9 +94,7 @@ Size roundedByRules(Size size, const PageRules& rules) {
     return rules.isPowerOfTwo ? Size{roundedUp(size.width), roundedUp(size.height)} : size;
 }
 
-}  // namespace
-
-PackedSizes packPages(std::span<const Size> sizes, const PageRules& rules) {
+PackedSizes searchPages(std::span<const Size> sizes, const PageRules& rules) {
     MaxRects rectangles(sizes, rules.turns);
     // As in the editor, this includes the rectangles that no page can hold.
     double areaLeft = 0;
@@ -115,6 +114,27 @@ PackedSizes packPages(std::span<const Size> sizes, const PageRules& rules) {
         areaLeft -= page.filledArea;
     }
     return packed;
+}
+
+}  // namespace
+
+PackedSizes packPages(std::span<const Size> sizes, const PageRules& rules) {
+    // The search is slow, and `fix` asks for the same pages again each time that it opens a project with other edits.
+    thread_local std::map<std::vector<int>, PackedSizes> known;
+    thread_local std::size_t sizesKept = 0;
+    const auto& [largest, turns, isSquare, isPowerOfTwo, triesSmallerPages] = rules;
+    std::vector<int> key{largest.width, largest.height};
+    for (const bool rule : {turns, isSquare, isPowerOfTwo, triesSmallerPages}) key.push_back(rule ? 1 : 0);
+    for (const Size size : sizes) key.insert(key.end(), {size.width, size.height});
+    if (const auto found = known.find(key); found != known.end()) return found->second;
+
+    constexpr std::size_t maxSizesKept = 100'000;
+    if (sizesKept > maxSizesKept) {
+        known.clear();
+        sizesKept = 0;
+    }
+    sizesKept += sizes.size() + 1;
+    return known[key] = searchPages(sizes, rules);
 }
 
 }  // namespace quadshot
