@@ -35,12 +35,12 @@ struct FrameToPack {
     /// Its sheet has it turned.
     bool isTurned;
     bool packable;
-    Path file;
+    const Path* file;
     /// The uuid of its file. A reference to a sheet, or a font's to its image, brings the frame into a build.
     std::string owner;
 };
 
-std::vector<FrameToPack> framesIn(const Path& file, const Json& meta) {
+std::vector<FrameToPack> framesIn(const Json& meta) {
     std::vector<FrameToPack> frames;
     for (const Json::Member& sub : meta["subMetas"].members()) {
         const Json& keys = settingsIn(sub.value);
@@ -56,20 +56,23 @@ std::vector<FrameToPack> framesIn(const Path& file, const Json& meta) {
                           .texels = {corner.x, corner.y, corner.x + size.x, corner.y + size.y},
                           .isTurned = keys["rotated"].boolean(),
                           .packable = keys["packable"].boolean(true),
-                          .file = file,
+                          .file = nullptr,
                           .owner = meta["uuid"].text()});
     }
     return frames;
 }
 
-std::vector<FrameToPack> framesToPack(const Path& atlas, std::span<const Path> files, const AssetStore& store) {
+std::vector<FrameToPack> framesToPack(const Path& atlas, std::span<const Path> files, AssetStore& store) {
     std::vector<FrameToPack> ofImages;
     std::vector<FrameToPack> ofSheets;
     for (const Path& file : files) {
         // A damaged .meta is reported where a scene uses its asset.
         Diagnostics discarded;
-        std::ranges::move(framesIn(file, readOrWarn(file.string() + ".meta", store, discarded)),
-                          std::back_inserter(lowerCase(file.extension().string()) == ".plist" ? ofSheets : ofImages));
+        const Path meta = file.string() + ".meta";
+        const auto frames = store.cached<std::vector<FrameToPack>>(
+            meta, discarded, [&](Diagnostics& own) { return framesIn(readOrWarn(meta, store, own)); });
+        std::vector<FrameToPack>& gathered = lowerCase(file.extension().string()) == ".plist" ? ofSheets : ofImages;
+        for (const FrameToPack& frame : *frames) gathered.emplace_back(frame).file = &file;
         limits::autoAtlasFrames.check(ofImages.size() + ofSheets.size(), {atlas.string()});
     }
     // A sheet is packed frame by frame, and not once more as a whole.
@@ -200,7 +203,7 @@ std::unordered_map<std::string, AutoAtlases::Frames> AutoAtlases::pack(const Pat
     Bundles bundles(store_);
     std::shared_ptr<const BuiltAssets> built;
     const auto useOf = [&](const FrameToPack& frame) {
-        if (bundles.hold(frame.file)) return BuiltAssets::Use::Built;
+        if (bundles.hold(*frame.file)) return BuiltAssets::Use::Built;
         if (!built) {
             const Path assets = assetsFolderOf(atlas, store_);
             Diagnostics none;
