@@ -1,6 +1,7 @@
 #include "core/fix/atlas_search.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -23,7 +24,10 @@ public:
     /// `inside` is a scene or a prefab of the project.
     void run(const Case& inside, std::vector<FixEdit>& edits) {
         const std::unique_ptr<AtlasFolders> folders = atlasFoldersAround(inside.file, start_.loader.store());
+        // The survey paints nothing.
+        start_.loader.store().decodesOnLoad = false;
         const std::vector<ImageUse> uses = surveyImages(screens_, start_.loader, *folders);
+        start_.loader.decodeImagesOnLoad();
         std::vector<AtlasCandidate> chosen = chooseAutoAtlases(uses, *folders);
         for (int round = 0; round < seamRounds && !chosen.empty(); ++round) {
             const std::set<Path> unfit = findUnfitImages(chosen, uses, *inside.config);
@@ -49,13 +53,17 @@ private:
             for (const Path& image : atlas.images) (isKeptFile(image, config) ? unfit : packed).insert(image);
         }
         EditedProject edited(filesWith(atlases), assetRoot_);
-        const auto isUndecided = [&](const auto& used) {
-            return packed.contains(used.first) && !unfit.contains(used.first);
-        };
         for (std::size_t i = 0; i < screens_.size(); ++i) {
-            if (std::ranges::any_of(uses[i].bytes, isUndecided))
-                unfit.merge(
-                    findImagesWithSeams(screens_[i].which, packed, start_.loader, edited.loader, verifier_.comparer()));
+            const auto isUndecided = [&](const auto& used) {
+                return packed.contains(used.first) && !unfit.contains(used.first) && !seamless_[i].contains(used.first);
+            };
+            if (std::ranges::none_of(uses[i].bytes, isUndecided)) continue;
+            std::set<Path> seamed =
+                findImagesWithSeams(screens_[i].which, packed, start_.loader, edited.loader, verifier_.comparer());
+            for (const auto& [image, bytes] : uses[i].bytes) {
+                if (seamed.empty() && packed.contains(image)) seamless_[i].insert(image);
+            }
+            unfit.merge(seamed);
         }
         return unfit;
     }
@@ -88,6 +96,8 @@ private:
     const std::optional<Path>& assetRoot_;
     /// The verifier replaces its own loader with each edit that it keeps.
     EditedProject start_;
+    /// For each screen, the images that were on pages in a round in which none of its pixels moved.
+    std::map<std::size_t, std::set<Path>> seamless_;
 };
 
 }  // namespace

@@ -186,7 +186,8 @@ void ProjectFixer::addScreen(std::size_t index, bool withPictures, FixReport& re
     report.coversAllPlatforms = report.coversAllPlatforms || (!fixed.platform.empty() && !before.settings.platform);
     if (isReached) {
         Loader& loader = verifier_.current().loader;
-        LoadedScene after = loader.load(which.file, which.flags, discarded);
+        LoadedScene after =
+            openWithSameImages(before, verifier_.original().loader, which, which.flags, loader, discarded);
         fixed.after = costOfScreen(after);
         fixed.difference = seen->second.difference;
         fixed.gainsDrawCalls = seen->second.gainsDrawCalls;

@@ -108,6 +108,7 @@ void ProjectScreens::addRestOfProject(const Path& root, const Settings& flags, L
 
 void ProjectScreens::indexReads(const std::optional<Path>& assetRoot) {
     Loader watched(assetRoot, std::make_shared<ChangeWatch>(std::make_shared<AllChanged>()));
+    watched.keepLastDocument();
     for (Screen& screen : screens_) {
         if (!screen.reads.empty()) continue;
         const auto read = [&] {

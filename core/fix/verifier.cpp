@@ -117,10 +117,12 @@ bool isKeptFile(Path file, const Config& config) {
 EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot)
     : files(std::move(edited)), loader(assetRoot, files) {
     loader.decodeImagesOnLoad();
+    loader.keepLastDocument();
 }
 
 LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
                                Loader& loader, Diagnostics& diagnostics) {
+    loader.store().trim(0);
     for (const auto& [texture, source] : opened.description.imageSources) {
         const Path& file = source.file;
         if (file.empty()) continue;

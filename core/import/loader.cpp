@@ -132,6 +132,10 @@ Settings Loader::settingsFor(const Path& scene, const Settings& flags, Diagnosti
     return request.settings(importerFor(scene).readSettings(request));
 }
 
+void Loader::keepLastDocument() {
+    if (!lastDocument_) lastDocument_ = std::make_shared<DocumentCache>();
+}
+
 ImportRequest Loader::requestFor(const Path& scene, const Settings& flags, const Config& config,
                                  Diagnostics& diagnostics) {
     constexpr std::size_t imageBytesKept = 16 << 20;
@@ -139,10 +143,8 @@ ImportRequest Loader::requestFor(const Path& scene, const Settings& flags, const
     ImportRequest request{scene, flags, config, assets_, diagnostics};
     const Settings given = request.settings();
     diagnostics.setLevels(given.warnings);
-    if (given.hidden.value_or(false) || given.languages) {
-        if (!lastDocument_) lastDocument_ = std::make_shared<DocumentCache>();
-        request.cache = lastDocument_.get();
-    }
+    if (given.hidden.value_or(false) || given.languages) keepLastDocument();
+    request.cache = lastDocument_.get();
     return request;
 }
 

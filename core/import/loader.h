@@ -65,6 +65,9 @@ public:
     /// painting.
     void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
 
+    /// For commands that open a scene several times in a row. Its files are then read once.
+    void keepLastDocument();
+
     /// If set, load() calls it when it knows the scene and has not yet built the nodes.
     std::function<void(const SceneDescription&)> beforeBuilding;
 
