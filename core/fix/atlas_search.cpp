@@ -68,7 +68,7 @@ private:
         return unfit;
     }
 
-    /// All are tried at once, and then each half, as every try compares the whole project.
+    /// All are tried at once, and then each half, as a try may compare the whole project.
     void keepHarmless(std::span<const AtlasCandidate> atlases, const Config& config, std::vector<FixEdit>& edits) {
         if (atlases.empty()) return;
         const auto packsKeptImage = [&](const AtlasCandidate& atlas) {

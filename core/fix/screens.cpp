@@ -58,6 +58,31 @@ bool picksView(const Settings& flags) {
            !flags.shown.empty();
 }
 
+bool holdsLink(const Path& folder, const FileSystem& files) {
+    std::error_code unreadable;
+    return std::ranges::any_of(files.list(folder, unreadable), [&](const FileSystem::Entry& entry) {
+        return entry.isLink || (entry.isFolder && holdsLink(entry.path, files));
+    });
+}
+
+/// Gives the folder of the outermost new atlas whose pages the file may change.
+std::optional<Path> findRepackedFolder(const Path& file, const EditedFiles& edited) {
+    if (file.extension() != ".pac" && file.extension() != ".meta") return std::nullopt;
+    std::optional<Path> outermost;
+    for (const auto& [atlas, each] : edited.edited()) {
+        if (!each.isNew || atlas.extension() != ".pac") continue;
+        const Path folder = atlas.parent_path();
+        if (isInside(file, folder) && (!outermost || isInside(*outermost, folder))) outermost = folder;
+    }
+    return outermost;
+}
+
+bool readsBelow(const Screen& screen, const Path& folder) {
+    const std::string start = (folder / "").string();
+    const auto first = screen.reads.lower_bound(start);
+    return first != screen.reads.end() && first->starts_with(start);
+}
+
 }  // namespace
 
 std::optional<Path> findProjectAround(const Path& path, const Loader& loader) {
@@ -132,14 +157,25 @@ std::size_t ProjectScreens::addOnPhone(std::size_t index) {
     return screens_.size() - 1;
 }
 
-std::vector<std::size_t> ProjectScreens::reachedBy(std::span<const Path> files) const {
-    const bool reachesAll = std::ranges::any_of(files, [&](const Path& file) {
-        return std::ranges::none_of(screens_, [&](const Screen& each) { return each.reads.contains(file.string()); });
-    });
+std::vector<std::size_t> ProjectScreens::reachedBy(std::span<const Path> files, const EditedFiles& edited) const {
+    std::set<Path> repacked;
+    bool reachesAll = false;
+    for (const Path& file : files) {
+        const auto readsIt = [&](const Screen& each) { return each.reads.contains(file.string()); };
+        const std::optional<Path> folder = findRepackedFolder(file, edited);
+        if (folder) repacked.insert(*folder);
+        reachesAll = reachesAll || (!folder && std::ranges::none_of(screens_, readsIt));
+    }
+    // The real path of a linked image lies elsewhere.
+    reachesAll = reachesAll || std::ranges::any_of(repacked, [&](const Path& each) { return holdsLink(each, edited); });
     std::vector<std::size_t> reached;
     for (std::size_t i = 0; i < screens_.size(); ++i) {
-        const auto isRead = [&](const Path& file) { return screens_[i].reads.contains(file.string()); };
-        if ((reachesAll && !screens_[i].which.error) || std::ranges::any_of(files, isRead)) reached.push_back(i);
+        const Screen& screen = screens_[i];
+        const auto isRead = [&](const Path& file) { return screen.reads.contains(file.string()); };
+        const auto isUsed = [&](const Path& folder) { return readsBelow(screen, folder); };
+        if (((reachesAll || std::ranges::any_of(repacked, isUsed)) && !screen.which.error) ||
+            std::ranges::any_of(files, isRead))
+            reached.push_back(i);
     }
     return reached;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/check/suite.h"
+#include "core/platform/edited_files.h"
 
 namespace quadshot {
 
@@ -37,7 +38,8 @@ public:
     /// The targets come first. A screen that does not open has an error in its case.
     const std::vector<Screen>& all() const { return screens_; }
     /// Gives indices into all(). A file that no screen was seen to read, such as a new one, reaches all that open.
-    std::vector<std::size_t> reachedBy(std::span<const Path> files) const;
+    /// A new auto atlas among the `edited` files, and each .meta below it, reach those that read from its folder.
+    std::vector<std::size_t> reachedBy(std::span<const Path> files, const EditedFiles& edited) const;
     /// Adds the screen again as a phone shows it, and gives the new index. References into all() become invalid.
     std::size_t addOnPhone(std::size_t index);
 

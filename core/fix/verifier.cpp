@@ -220,7 +220,7 @@ bool EditVerifier::isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdit
 
 std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFiles> files, Scrutiny scrutiny) {
     const std::vector<Path> changed = changedIn(*files);
-    std::vector<std::size_t> reached = screens_.reachedBy(changed);
+    std::vector<std::size_t> reached = screens_.reachedBy(changed, *files);
     for (const std::size_t index : reached) {
         const Case& which = screens_.all()[index].which;
         if (which.error ||
@@ -228,8 +228,7 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
             return std::nullopt;
     }
     VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
-    std::stable_partition(reached.begin(), reached.end(),
-                          [&](std::size_t index) { return refusers_.contains(index); });
+    std::stable_partition(reached.begin(), reached.end(), [&](std::size_t index) { return refusers_.contains(index); });
     for (const std::size_t index : reached) {
         if (isHarmless(index, scrutiny, edits)) continue;
         refusers_.insert(index);
@@ -241,7 +240,7 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
 VerifiedEdits EditVerifier::measure(std::shared_ptr<const EditedFiles> files) {
     const std::vector<Path> changed = changedIn(*files);
     VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
-    for (const std::size_t index : screens_.reachedBy(changed)) {
+    for (const std::size_t index : screens_.reachedBy(changed, *edits.project->files)) {
         if (!screens_.all()[index].which.error)
             edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true}, false);
     }

@@ -192,3 +192,13 @@ def test_a_page_that_costs_more_memory_than_it_is_worth_is_not_made(game):
     game.fix()
     scene = next((game.desk / "assets").glob("main.*"))
     assert game.desk.stats(scene)["textureBytes"] < 1.5 * 2**20
+
+
+def test_an_atlas_is_compared_only_on_the_screens_that_read_from_its_folder(desk):
+    game = Game(desk, 2)
+    game.scene(*game.row("art/one", "art/two"))
+    v2.prefab(desk, "near", game.sprite(game.image("art/inner/three")))
+    v2.prefab(desk, "far", game.sprite(game.image("artist/four")))
+    compared = json.loads(desk.run("fix", "--json").stdout)["compared"]
+    assert game.atlases() == ["art"]
+    assert [name for name in ("near", "far") if any(name in each for each in compared)] == ["near"]
