@@ -24,6 +24,8 @@ public:
     /// `inside` is a scene or a prefab of the project.
     void run(const Case& inside, std::vector<FixEdit>& edits) {
         const std::unique_ptr<AtlasFolders> folders = atlasFoldersAround(inside.file, start_.loader.store());
+        dropImages(verifier_.original().loader);
+        dropImages(verifier_.current().loader);
         // The survey paints nothing.
         start_.loader.store().decodesOnLoad = false;
         const std::vector<ImageUse> uses = surveyImages(screens_, start_.loader, *folders);
@@ -35,6 +37,7 @@ public:
             for (const Path& image : unfit) folders->keepOffPages(image);
             chosen = chooseAutoAtlases(uses, *folders);
         }
+        dropImages(start_.loader);
         keepHarmless(chosen, *inside.config, edits);
     }
 
@@ -76,9 +79,10 @@ private:
         };
         std::optional<VerifiedEdits> verified;
         if (std::ranges::none_of(atlases, packsKeptImage))
-            verified = verifier_.verify(filesWith(atlases), {.paintsWholeClips = true});
-        if (verified && verified->saving > 0) {
+            verified = verifier_.verify(filesWith(atlases), {.paintsWholeClips = true, .needsSaving = true});
+        if (verified) {
             verifier_.keep(std::move(*verified));
+            dropImages(verifier_.current().loader);
             for (const AtlasCandidate& atlas : atlases) {
                 const Path shown = start_.files->fromWorkingFolder(atlas.file);
                 edits.push_back({ProposalKind::Atlas, "", "add " + shown.generic_string() + " to " + atlas.words});

@@ -52,6 +52,7 @@ ProjectFixer::ProjectFixer(FixRequest request, Loader& loader, Backend& backend)
       permissions_(request_.kinds, screens_, loader),
       verifier_(screens_, request_.files, request_.assetRoot, backend) {
     if (screens_.all().empty()) throw InputError("no scene was found; give a Creator project, or a folder of scenes");
+    dropImages(loader);
 }
 
 void ProjectFixer::fixAll() {

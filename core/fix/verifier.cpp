@@ -120,6 +120,12 @@ EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const st
     loader.keepLastDocument();
 }
 
+void dropImages(Loader& loader) {
+    // The first call keeps those of the last scene.
+    loader.store().trim(0);
+    loader.store().trim(0);
+}
+
 LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
                                Loader& loader, Diagnostics& diagnostics) {
     loader.store().trim(0);
@@ -178,13 +184,15 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
     ScreenComparison found{.hasUnseenEffect = after.skipped.size() > before.skipped.size() ||
                                               changesImageOfUnseen(before, *edited.files)};
     const ComparedFrames frames = framesToCompare(which, before, scrutiny);
+    constexpr std::size_t framesPaintedAtOnce = 8;
+    found.awaitsPainting = stopsAtHarm && frames.painted.size() > framesPaintedAtOnce;
+    const bool needsOriginal = !found.awaitsPainting || !originalDrawCalls_.contains(index);
     std::vector<std::size_t> drawCallsBefore;
     for (const int number : frames.counted) {
-        const DrawList& was = before.director.advanceTo(number).list;
-        const DrawList& list = after.director.advanceTo(number).list;
-        drawCallsBefore.push_back(was.draws.size());
-        found.drawCalls.push_back(list.draws.size());
-        if (frames.painted.contains(number) && !found.movesPicture) comparePictures(before, after, scrutiny, found);
+        if (needsOriginal) drawCallsBefore.push_back(before.director.advanceTo(number).list.draws.size());
+        found.drawCalls.push_back(after.director.advanceTo(number).list.draws.size());
+        if (frames.painted.contains(number) && !found.awaitsPainting && !found.movesPicture)
+            comparePictures(before, after, scrutiny, found);
         if (stopsAtHarm && (found.hasUnseenEffect || found.movesPicture)) return found;
     }
     countOnOtherPlatforms(which, before, frames.counted, edited.loader, found.drawCalls);
@@ -199,6 +207,27 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
 const std::vector<std::size_t>& EditVerifier::drawCallsNow(std::size_t index) {
     const auto kept = compared_.find(index);
     return kept != compared_.end() ? kept->second.drawCalls : originalDrawCalls_.at(index);
+}
+
+bool EditVerifier::keepsPictures(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits) {
+    ScreenComparison& seen = edits.screens.at(index);
+    if (!std::exchange(seen.awaitsPainting, false)) return true;
+    const Case& which = screens_.all()[index].which;
+    Diagnostics discarded;
+    try {
+        LoadedScene before = original_.loader.load(which.file, which.flags, discarded);
+        LoadedScene after =
+            openWithSameImages(before, original_.loader, which, which.flags, edits.project->loader, discarded);
+        for (const int number : framesToCompare(which, before, scrutiny).painted) {
+            before.director.advanceTo(number);
+            after.director.advanceTo(number);
+            comparePictures(before, after, scrutiny, seen);
+            if (seen.movesPicture) return false;
+        }
+    } catch (const InputError&) {
+        return false;
+    }
+    return true;
 }
 
 bool EditVerifier::isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits) {
@@ -229,11 +258,15 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
     }
     VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
     std::stable_partition(reached.begin(), reached.end(), [&](std::size_t index) { return refusers_.contains(index); });
-    for (const std::size_t index : reached) {
-        if (isHarmless(index, scrutiny, edits)) continue;
-        refusers_.insert(index);
+    const auto allPass = [&](auto check) {
+        const auto refuser = std::ranges::find_if_not(
+            reached, [&](std::size_t index) { return (this->*check)(index, scrutiny, edits); });
+        if (refuser != reached.end()) refusers_.insert(*refuser);
+        return refuser == reached.end();
+    };
+    if (!allPass(&EditVerifier::isHarmless) || (scrutiny.needsSaving && edits.saving == 0) ||
+        !allPass(&EditVerifier::keepsPictures))
         return std::nullopt;
-    }
     return edits;
 }
 

@@ -26,6 +26,9 @@ struct EditedProject {
     Loader loader;
 };
 
+/// Frees the pixels that only the loader holds.
+void dropImages(Loader& loader);
+
 /// Opens a scene with the images that it has in `opened`, which came from `from`. No edit changes an image's file, so
 /// none is decoded again.
 LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
@@ -37,6 +40,8 @@ struct Scrutiny {
     bool paintsWholeClips = false;
     /// Pixels may move inside the box of a label that has taken or left the CHAR cache.
     bool allowsCharLabels = false;
+    /// Edits that save no draw call are refused, which spares painting their clips.
+    bool needsSaving = false;
 };
 
 /// What the verifier saw of one screen under some edits.
@@ -51,6 +56,8 @@ struct ScreenComparison {
     bool hasUnseenEffect = false;
     /// Some frame has more draw calls than in the original, on some platform.
     bool gainsDrawCalls = false;
+    /// Its clips are long, so it is painted only once all counts have passed.
+    bool awaitsPainting = false;
 };
 
 /// Edits that harm no screen.
@@ -84,10 +91,12 @@ public:
 
 private:
     std::vector<Path> changedIn(const EditedFiles& files) const;
-    /// With `stopsAtHarm`, the draw calls of a screen that is harmed are not all counted.
+    /// With `stopsAtHarm`, the draw calls of a screen that is harmed are not all counted, and long clips are
+    /// left to keepsPictures().
     ScreenComparison compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny, bool stopsAtHarm);
     void comparePictures(const LoadedScene& before, const LoadedScene& after, Scrutiny scrutiny,
                          ScreenComparison& found);
+    bool keepsPictures(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits);
     /// Adds what it saw to `edits`.
     bool isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits);
     const std::vector<std::size_t>& drawCallsNow(std::size_t index);
