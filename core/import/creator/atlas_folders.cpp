@@ -121,7 +121,9 @@ private:
 
     bool isInInnerBundle(const Path& file, const Path& folder) {
         for (Path inner = file.parent_path(); inner != folder; inner = inner.parent_path()) {
-            if (bundles_.isBundle(inner)) return true;
+            const auto [known, isNew] = isBundle_.try_emplace(inner.string());
+            if (isNew) known->second = bundles_.isBundle(inner);
+            if (known->second) return true;
         }
         return false;
     }
@@ -167,6 +169,8 @@ private:
     AssetIndex index_;
     AutoAtlases atlases_{index_, store_};
     Bundles bundles_{store_};
+    /// Each plan asks about every folder below its own, and an answer means reading a .meta.
+    std::map<std::string, bool> isBundle_;
     std::vector<Path> screens_;
     /// Those that have no atlas over them yet.
     std::map<Path, PackableFile> files_;
