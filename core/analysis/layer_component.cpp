@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/ui/graft.h"
 #include "core/ui/layer_passes.h"
 
 namespace quadshot {
@@ -20,6 +21,18 @@ std::string spellPlaceInRow(const NodeTree& tree, NodeId list, NodeId id) {
         indices.insert(indices.begin(), std::ranges::find(siblings, id) - siblings.begin());
     }
     return fmt::format("{}", fmt::join(indices, "."));
+}
+
+/// A component on a panel would rule out one on a list inside it, whose rows come only as the game runs.
+bool isPanelAroundEmptyList(const ui::Document& document, NodeId id) {
+    const auto isList = [&](NodeId each) {
+        const NodeId parent = document[each].parent;
+        return document[each].find<ui::Layout>() != nullptr ||
+               (parent != noNode && document[parent].find<ui::Mask>() != nullptr && !document[each].isDrawable());
+    };
+    return !isList(id) && std::ranges::any_of(ui::subtreeOf(document, id), [&](NodeId below) {
+        return document[below].children.empty() && isList(below);
+    });
 }
 
 }  // namespace
@@ -39,6 +52,8 @@ std::vector<bool> findLayeredNodes(const LoadedScene& scene, const NodeTree& tre
 bool mayHoldLayerComponent(const LoadedScene& scene, NodeId list) {
     const ui::Node* node = documentNodeOf(scene, list);
     if (node == nullptr || node->isSpawned || !scene.document->features.layersScript) return false;
+    if (isPanelAroundEmptyList(*scene.document, scene.director.stage().tree[list].description->documentNode))
+        return false;
     // Games open their dialogs on a Canvas, and those cover its other children.
     return node->find<ui::Canvas>() == nullptr && node->find<ui::RenderRoot>() == nullptr;
 }

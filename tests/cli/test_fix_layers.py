@@ -116,3 +116,9 @@ def test_a_panel_keeps_the_passes_that_swap_nothing(desk, project):
 
 def test_no_such_pass_is_drawn_over_an_empty_node_that_a_script_may_fill(desk, project):
     assert counts_around_layering(desk, panel(v2.node("dialogs"))) == (18, 18)
+
+
+@pytest.mark.parametrize(("inside", "after"), [([], 2), ([v2.node("content", v2.component("Layout"))], 6)])
+def test_a_panel_around_an_empty_list_leaves_the_script_to_that_list(desk, project, inside, after):
+    buttons = pair("close", 0, 0), pair("next", 0, 8), pair("frame", 0, 16, *inside)
+    assert counts_around_layering(desk, v2.node("panel", *buttons)) == (6, after)
