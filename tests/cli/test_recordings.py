@@ -211,6 +211,13 @@ def test_no_check_passes_without_the_nodes_that_a_stale_step_adds(start, desk):
     assert "could not be added" in desk.run("check", RECORDING, "--max-draw-calls", 9, code=1).stdout
 
 
+def test_the_dynamic_atlas_of_the_browser_is_not_that_of_a_mini_game(start, desk):
+    game = start(node("a", sprite("r")), node("b", sprite("g"), at=(8, 0)))
+    assert game.record(1, shown(), shown("g.png", (8, 0)))["dynamicAtlas"]
+    assert [desk.stats(RECORDING, "--platform", name)["drawCalls"] for name in ("web", "minigame")] == [1, 2]
+    assert desk.stats(RECORDING, "--platform", "minigame", "--dynamic-atlas")["drawCalls"] == 1
+
+
 def test_an_image_that_stayed_out_of_the_dynamic_atlas_costs_its_call(start):
     game = start(node("a", sprite("r")), node("b", sprite("g"), at=(8, 0)))
     game.frames["g@f9941"]["atlasPage"] = 0

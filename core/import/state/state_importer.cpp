@@ -83,6 +83,10 @@ private:
         OpenedDocument opened = openTarget(target, request, live, assets, progress);
         assets.useProject(*opened.editor, opened.file);
         if (!own.size) own.size = opened.settings.size;
+        // A recording shows what a browser did, and other platforms have no dynamic atlas unless the project asks.
+        if (live.isLive && own.dynamicAtlas == true &&
+            request.settings(own).platform.value_or(Platform::Web) != Platform::Web)
+            own.dynamicAtlas.reset();
         if (!own.dynamicAtlas) own.dynamicAtlas = opened.settings.dynamicAtlas;
         if (!own.autoAtlas) own.autoAtlas = opened.settings.autoAtlas;
         opened.settings = std::move(own);
