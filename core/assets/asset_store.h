@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <typeindex>
 
@@ -30,6 +31,8 @@ public:
 
     /// Whether importers that can leave a damaged image out should decode each one to find out.
     bool decodesOnLoad = false;
+    /// These files were found to be undamaged. Stores that read the same images may share the set.
+    std::shared_ptr<std::set<Path>> soundImages = std::make_shared<std::set<Path>>();
 
     const FileSystem& files() const { return *files_; }
     const std::shared_ptr<const FileSystem>& sharedFiles() const { return files_; }

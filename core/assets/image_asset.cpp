@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include <fmt/core.h>
+
 #include "core/image/decode.h"
 #include "core/image/stand_in.h"
 
@@ -38,7 +40,9 @@ ImageAsset ImageAsset::fromFile(const std::shared_ptr<const FileSystem>& files, 
     const std::unique_ptr<std::istream> stream = files->open(path, error);
     if (!stream) throw InputError({path.string()}, "cannot read the image: " + error.message());
     const ImageHeader header = readImageHeader(*stream, path.string());
-    return {header, [files, path, header] { return pixelsOrStandIn(files->read(path), header); }};
+    ImageAsset image(header, [files, path, header] { return pixelsOrStandIn(files->read(path), header); });
+    image.file_ = path.string();
+    return image;
 }
 
 ImageAsset ImageAsset::fromBytes(const Source& source) {
@@ -61,7 +65,15 @@ std::shared_ptr<const Bitmap> ImageAsset::bitmap(const TextureForm& form) const 
         if (madeFor == form) return bitmap;
     }
     const auto make = [decode = decode_, header = header_, form] { return inForm(decode(), header, form); };
-    return bitmaps_.emplace_back(form, std::make_shared<Bitmap>(make)).second;
+    std::function<Bitmap::Recipe()> recipe;
+    if (!file_.empty()) {
+        recipe = [file = file_, form] {
+            const auto& [premultiplied, upright, pixelFormat] = form;
+            const int format = pixelFormat ? static_cast<int>(*pixelFormat) : -1;
+            return Bitmap::Recipe{fmt::format("decode {} {} {} {}", premultiplied, upright, format, file)};
+        };
+    }
+    return bitmaps_.emplace_back(form, std::make_shared<Bitmap>(make, recipe)).second;
 }
 
 }  // namespace quadshot

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -44,6 +45,8 @@ public:
 private:
     ImageHeader header_;
     std::function<Image()> decode_;
+    /// It is empty if the image has no file of its own.
+    std::string file_;
     mutable std::vector<std::pair<TextureForm, std::shared_ptr<const Bitmap>>> bitmaps_;
 };
 

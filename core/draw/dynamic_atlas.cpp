@@ -62,7 +62,15 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::packOn(Page& page, const Te
         for (const auto& [bitmap, at] : *contents) top.paste(bitmap->image(), at.x0, at.y0, bleed);
         return top;
     };
-    page.texture.bitmap = std::make_shared<Bitmap>(paintTop, pageSize.height);
+    const auto recipe = [contents = page.contents, pageSize] {
+        Bitmap::Recipe steps{fmt::format("paste on {} {}", pageSize.width, pageSize.height)};
+        for (const auto& [bitmap, at] : *contents) {
+            steps.steps += fmt::format(", at {} {}", at.x0, at.y0);
+            steps.sources.push_back(bitmap);
+        }
+        return steps;
+    };
+    page.texture.bitmap = std::make_shared<Bitmap>(paintTop, pageSize.height, recipe);
     return Placement{&page.texture, Vec2(box->x0, box->y0)};
 }
 

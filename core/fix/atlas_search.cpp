@@ -19,7 +19,10 @@ constexpr int seamRounds = 6;
 class AtlasSearch {
 public:
     AtlasSearch(std::span<const Screen> screens, EditVerifier& verifier, const std::optional<Path>& assetRoot)
-        : screens_(screens), verifier_(verifier), assetRoot_(assetRoot), start_(verifier.current().files, assetRoot) {}
+        : screens_(screens),
+          verifier_(verifier),
+          assetRoot_(assetRoot),
+          start_(verifier.current().files, assetRoot, &verifier.current()) {}
 
     /// `inside` is a scene or a prefab of the project.
     void run(const Case& inside, std::vector<FixEdit>& edits) {
@@ -55,7 +58,7 @@ private:
         for (const AtlasCandidate& atlas : atlases) {
             for (const Path& image : atlas.images) (isKeptFile(image, config) ? unfit : packed).insert(image);
         }
-        EditedProject edited(filesWith(atlases), assetRoot_);
+        EditedProject edited(filesWith(atlases), assetRoot_, &start_);
         for (std::size_t i = 0; i < screens_.size(); ++i) {
             const auto isUndecided = [&](const auto& used) {
                 return packed.contains(used.first) && !unfit.contains(used.first) && !seamless_[i].contains(used.first);

@@ -85,7 +85,12 @@ Fingerprint combined(Fingerprint first, Fingerprint second) {
 
 Fingerprint TileFingerprints::ofBitmap(const std::shared_ptr<const Bitmap>& bitmap) {
     if (const auto known = bitmaps_.find(bitmap); known != bitmaps_.end()) return known->second;
-    std::erase_if(bitmaps_, [](const auto& each) { return each.first.expired(); });
+    // No edit changes an image's file, so its name stands for its pixels.
+    if (const std::optional<Bitmap::Recipe> recipe = bitmap->recipe()) {
+        Fingerprint hash = hashItems(recipe->steps);
+        for (const auto& source : recipe->sources) hash = combined(hash, ofBitmap(source));
+        return bitmaps_[bitmap] = hash;
+    }
     const Image& top = bitmap->top();
     return bitmaps_[bitmap] = hashValues(top.size(), bitmap->height(), hashItems(top.pixels()));
 }
@@ -119,6 +124,7 @@ Fingerprint TileFingerprints::ofMaterial(const Material& material) {
 
 std::vector<Fingerprint> TileFingerprints::of(const DrawList& list, const std::set<const Texture*>& marked) {
     if (!drawsOnlyToFrame(list)) return {};
+    std::erase_if(bitmaps_, [](const auto& each) { return each.first.expired(); });
     const TileGrid grid(list.size);
     std::vector<Fingerprint> tiles(grid.size());
     const Fingerprint frame = hashValues(list.size, list.clearColor, list.roundsFromTop);

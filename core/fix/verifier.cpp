@@ -114,8 +114,10 @@ bool isKeptFile(Path file, const Config& config) {
     return !config.fix.keptFiles.matching(file.lexically_relative(config.folder).string()).empty();
 }
 
-EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot)
+EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot,
+                             const EditedProject* earlier)
     : files(std::move(edited)), loader(assetRoot, files) {
+    if (earlier != nullptr) loader.store().soundImages = earlier->loader.assets().soundImages;
     loader.decodeImagesOnLoad();
     loader.keepLastDocument();
 }
@@ -146,7 +148,7 @@ EditVerifier::EditVerifier(const ProjectScreens& screens, const std::shared_ptr<
       assetRoot_(std::move(assetRoot)),
       backend_(backend),
       original_(std::make_shared<EditedFiles>(files), assetRoot_),
-      current_(std::make_unique<EditedProject>(original_.files, assetRoot_)),
+      current_(std::make_unique<EditedProject>(original_.files, assetRoot_, &original_)),
       comparer_(backend) {}
 
 std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
@@ -256,7 +258,7 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
             std::ranges::any_of(changed, [&](const Path& file) { return isKeptFile(file, *which.config); }))
             return std::nullopt;
     }
-    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
+    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_, &original_)};
     std::stable_partition(reached.begin(), reached.end(), [&](std::size_t index) { return refusers_.contains(index); });
     const auto allPass = [&](auto check) {
         const auto refuser = std::ranges::find_if_not(
@@ -272,7 +274,7 @@ std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFi
 
 VerifiedEdits EditVerifier::measure(std::shared_ptr<const EditedFiles> files) {
     const std::vector<Path> changed = changedIn(*files);
-    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_)};
+    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_, &original_)};
     for (const std::size_t index : screens_.reachedBy(changed, *edits.project->files)) {
         if (!screens_.all()[index].which.error)
             edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true}, false);

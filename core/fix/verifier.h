@@ -20,7 +20,9 @@ bool isKeptFile(Path file, const Config& config);
 
 /// A project's files with some edits, and what opens scenes from them.
 struct EditedProject {
-    EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot);
+    /// `earlier` is the same project with other edits, which knows the images that are not damaged.
+    EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot,
+                  const EditedProject* earlier = nullptr);
 
     std::shared_ptr<const EditedFiles> files;
     Loader loader;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/base/color.h"
@@ -56,18 +58,28 @@ private:
 /// An image that is decoded or painted on first use, so that counting draw calls touches no pixels.
 class Bitmap {
 public:
-    explicit Bitmap(std::function<Image()> make) : make_(std::move(make)) {}
+    /// Bitmaps with the same steps and the same sources have the same pixels, which can be told without making them.
+    struct Recipe {
+        std::string steps;
+        std::vector<std::shared_ptr<const Bitmap>> sources{};
+    };
+
+    explicit Bitmap(std::function<Image()> make, std::function<Recipe()> recipe = {})
+        : make_(std::move(make)), recipe_(std::move(recipe)) {}
     /// For an atlas page, which is mostly empty. `makeTop` gives its first rows, up to and including a transparent one
     /// that stands for all the rest.
-    Bitmap(std::function<Image()> makeTop, int height) : make_(std::move(makeTop)), height_(height) {}
+    Bitmap(std::function<Image()> makeTop, int height, std::function<Recipe()> recipe = {})
+        : make_(std::move(makeTop)), recipe_(std::move(recipe)), height_(height) {}
 
     const Image& image() const;
     /// As many of the image's rows as are needed if the last one is repeated below them.
     const Image& top() const;
     int height() const { return std::max(height_, top().size().height); }
+    std::optional<Recipe> recipe() const { return recipe_ ? std::optional(recipe_()) : std::nullopt; }
 
 private:
     std::function<Image()> make_;
+    std::function<Recipe()> recipe_;
     int height_ = 0;
     mutable std::optional<Image> top_;
     mutable std::optional<Image> whole_;

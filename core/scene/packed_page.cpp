@@ -4,6 +4,8 @@
 #include <map>
 #include <memory>
 
+#include <fmt/core.h>
+
 namespace quadshot {
 namespace {
 
@@ -30,6 +32,32 @@ void copyToPage(const Image& source, const PackedFrame& frame, Image& page) {
     }
 }
 
+Image paintPage(const PackedPage& page) {
+    Image image(page.size);
+    std::map<const Texture*, Image> converted;
+    for (const auto& [source, frame] : page.frames) {
+        if (source->premultiplied == page.premultiplied) {
+            copyToPage(source->bitmap->image(), frame, image);
+            continue;
+        }
+        const auto [entry, isNew] = converted.try_emplace(source, source->bitmap->image());
+        if (isNew) page.premultiplied ? entry->second.premultiply() : entry->second.unpremultiply();
+        copyToPage(entry->second, frame, image);
+    }
+    return image;
+}
+
+Bitmap::Recipe recipeOfPage(const PackedPage& page) {
+    Bitmap::Recipe recipe{fmt::format("pack on {} {} {}", page.size.width, page.size.height, page.premultiplied)};
+    for (const auto& [source, frame] : page.frames) {
+        const auto& [texels, at, isTurned] = frame;
+        recipe.steps += fmt::format(", {} {} {} {} at {} {} {} {}", texels.x0, texels.y0, texels.x1, texels.y1, at.x,
+                                    at.y, isTurned, source->premultiplied);
+        recipe.sources.push_back(source->bitmap);
+    }
+    return recipe;
+}
+
 }  // namespace
 
 Vec2 PackedFrame::onPage(Vec2 texel) const {
@@ -50,20 +78,8 @@ Texture PackedPage::makeTexture() const {
         const glm::ivec2 end = frame.at + (frame.isTurned ? glm::ivec2(sides.y, sides.x) : sides);
         page.parts.push_back({source->name, {frame.at.x, frame.at.y, end.x, end.y}});
     }
-    page.bitmap = std::make_shared<Bitmap>([self = *this] {
-        Image image(self.size);
-        std::map<const Texture*, Image> converted;
-        for (const auto& [source, frame] : self.frames) {
-            if (source->premultiplied == self.premultiplied) {
-                copyToPage(source->bitmap->image(), frame, image);
-                continue;
-            }
-            const auto [entry, isNew] = converted.try_emplace(source, source->bitmap->image());
-            if (isNew) self.premultiplied ? entry->second.premultiply() : entry->second.unpremultiply();
-            copyToPage(entry->second, frame, image);
-        }
-        return image;
-    });
+    const auto self = std::make_shared<const PackedPage>(*this);
+    page.bitmap = std::make_shared<Bitmap>([self] { return paintPage(*self); }, [self] { return recipeOfPage(*self); });
     return page;
 }
 

@@ -17,12 +17,17 @@ constexpr std::string_view targetPrefix = "target:";
 
 std::shared_ptr<const Bitmap> afterImportSteps(std::shared_ptr<const Bitmap> original, ImportSteps steps) {
     if (steps == ImportSteps{}) return original;
-    return std::make_shared<Bitmap>([original = std::move(original), steps] {
+    const auto recipe = [original, steps] {
+        const auto& [bleed, flipY] = steps;
+        return Bitmap::Recipe{fmt::format("import {} {}", bleed, flipY), {original}};
+    };
+    const auto make = [original = std::move(original), steps] {
         Image image = original->image();
         if (steps.flipY) image.flipRows();
         if (steps.bleed) image.bleedColor();
         return image;
-    });
+    };
+    return std::make_shared<Bitmap>(make, recipe);
 }
 
 }  // namespace

@@ -97,7 +97,11 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
             assets_.setCompression(texture, *compression);
         if (image.bleedsColor || image.flipsVertically)
             assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
-        decodeIfAsked(texture);
+        std::set<Path>& sound = *assets_.store().soundImages;
+        if (assets_.store().decodesOnLoad && !sound.contains(image.file)) {
+            decodeIfAsked(texture);
+            sound.insert(image.file);
+        }
         addToPages(texture, image);
         known = &texture;
     });
