@@ -53,6 +53,10 @@ Settings widenedFlags(Settings flags) {
     return flags;
 }
 
+bool isSceneOrPrefab(std::string_view file) {
+    return file.ends_with(".prefab") || file.ends_with(".fire") || file.ends_with(".scene");
+}
+
 bool picksView(const Settings& flags) {
     return flags.namesScreen() || flags.safeArea || flags.language || flags.frames || flags.layered || flags.clips ||
            !flags.shown.empty();
@@ -136,14 +140,24 @@ void ProjectScreens::indexReads(const std::optional<Path>& assetRoot) {
     watched.keepLastDocument();
     for (Screen& screen : screens_) {
         if (!screen.reads.empty()) continue;
-        const auto read = [&] {
-            try {
-                watched.readFilesOf(screen.which.file, screen.which.flags);
-            } catch (const InputError& error) {
-                screen.which.error = error.diagnostic();
-            }
+        const auto readWith = [&](const Settings& flags) {
+            const auto read = [&] {
+                try {
+                    watched.readFilesOf(screen.which.file, flags);
+                } catch (const InputError& error) {
+                    screen.which.error = error.diagnostic();
+                }
+            };
+            return takeNotes(watched.files(), read).changed;
         };
-        screen.reads = takeNotes(watched.files(), read).changed;
+        screen.reads = readWith(screen.which.flags);
+        // An auto atlas reads all scenes and prefabs to learn which frames they use, and no edit changes that.
+        if (std::ranges::count_if(screen.reads, isSceneOrPrefab) > 1) {
+            Settings unpacked = screen.which.flags;
+            unpacked.autoAtlas = false;
+            std::erase_if(screen.reads, isSceneOrPrefab);
+            screen.reads.merge(readWith(unpacked));
+        }
         screen.reads.insert(watched.files().realPath(screen.which.file).string());
     }
 }
