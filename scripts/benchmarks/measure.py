@@ -16,7 +16,8 @@ Row = dict[str, str | float]
 
 class Cost(NamedTuple):
     milliseconds: float
-    peak_megabytes: float = 0.0
+    peak_megabytes: float = 0.0  # This is the peak of the largest process.
+    exit_code: float = 0
 
 
 Measure = Callable[[], Cost]
@@ -27,14 +28,15 @@ def output(*command: Argument) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def process(*arguments: Argument) -> Job:
+def process(*arguments: Argument, codes: Sequence[int] = (0,), folder: Path | None = None) -> Job:
     def run(binary: Path) -> Cost:
         start = time.perf_counter()
-        child = subprocess.Popen([binary, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        child = subprocess.Popen([binary, *arguments], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
-        if status != 0:
+        code = os.waitstatus_to_exitcode(status)
+        if code not in codes:
             raise SystemExit(f"failed: {binary} {' '.join(map(str, arguments))}")
-        return Cost((time.perf_counter() - start) * 1000, usage.ru_maxrss / 1024)
+        return Cost((time.perf_counter() - start) * 1000, usage.ru_maxrss / 1024, code)
 
     return run
 
