@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "core/import/loader.h"
 
 namespace quadshot {
@@ -17,10 +19,16 @@ struct ListedNode {
     /// With all its ancestors.
     bool activeInTree = true;
     std::optional<std::string> text{};
+    /// The names of the frames, fonts and skeletons that it shows, or would show.
+    std::vector<std::string> images{};
+    /// It is the node's own, whatever its ancestors have.
+    std::uint8_t opacity = 255;
+    /// Why the node has nothing of its own to draw, even if it is active. It is empty if it has something.
+    std::string_view whyBlank{};
 };
 
 /// Depth first. Nodes that no file has, such as the pieces of a RichText, are left out.
-std::vector<ListedNode> listNodes(const LoadedScene& scene);
+std::vector<ListedNode> listNodes(const LoadedScene& scene, std::size_t maxNodes = SIZE_MAX);
 std::string writeListing(std::span<const ListedNode> nodes);
 Json listingToJson(const LoadedScene& scene, std::span<const ListedNode> nodes);
 
