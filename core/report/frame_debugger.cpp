@@ -5,85 +5,21 @@
 #include <set>
 #include <utility>
 
-#include <fmt/format.h>
-#include <glm/common.hpp>
-
 #include "core/analysis/other_platforms.h"
 #include "core/analysis/texture_costs.h"
 #include "core/base/byte_units.h"
 #include "core/check/frame_cost.h"
-#include "core/draw/reach.h"
 #include "core/image/thumbnail.h"
 #include "core/report/advice_text.h"
 #include "core/report/engine_frame.h"
 #include "core/report/frame_steps.h"
 #include "core/report/html_page.h"
+#include "core/report/node_listing.h"
+#include "core/report/node_shapes.h"
 #include "core/report/warning_digest.h"
 
 namespace quadshot {
 namespace {
-
-/// Gives each node of a draw an SVG path around what it draws, in image pixels.
-class NodeOutliner {
-public:
-    explicit NodeOutliner(const LoadedScene& scene)
-        : scene_(scene), list_(scene.director.frame().list), clips_(list_.size) {}
-
-    /// Call it for each draw in turn.
-    Json outlineNodesOf(const Draw& draw) {
-        constexpr std::size_t maxNodes = 50'000;
-        const View& view = list_.views[draw.state.view];
-        const PixelBox open = clips_.enter(view, draw.state, list_.commandsOf(draw));
-        const Footprint footprint(view, draw.state.stencil.drawsColor() ? open : PixelBox::of(list_.size));
-        const bool isOnFrame = view.target == nullptr && draw.state.stencil.mode != Stencil::Mode::Reset;
-        Json nodes;
-        for (Commands left = list_.commandsOf(draw); !left.empty() && (nodes.isNull() || listed_ < maxNodes);
-             ++listed_) {
-            const NodeId node = left.front()->node;
-            const auto end = std::ranges::find_if(left, [&](const Command* command) { return command->node != node; });
-            const Commands own(left.begin(), end);
-            nodes.push(
-                Json::Object{{"path", scene_.paths().of(node)}, {"outline", isOnFrame ? outline(own, footprint) : ""}});
-            left = left.subspan(own.size());
-        }
-        return nodes;
-    }
-
-private:
-    /// One box stands for a shape that would take too much room.
-    std::string outline(Commands commands, const Footprint& footprint) {
-        constexpr std::size_t maxBytesOfOne = 100'000;
-        constexpr std::size_t maxBytesOfAll = 3'000'000;
-        const std::size_t maxBytes = bytes_ < maxBytesOfAll ? maxBytesOfOne : 0;
-        const Vec2 size = list_.size.vector();
-        std::string path;
-        Vec2 low = size;
-        Vec2 high(0);
-        for (const Command* command : commands) {
-            footprint.forEachOutline(*command, [&](std::span<const Vec2> points) {
-                const bool hasRoom = path.size() <= maxBytes;
-                char verb = 'M';
-                for (const Vec2 fromBottom : points) {
-                    const Vec2 point(fromBottom.x, size.y - fromBottom.y);
-                    low = glm::min(low, point);
-                    high = glm::max(high, point);
-                    if (hasRoom) path += fmt::format("{}{:.5g} {:.5g}", std::exchange(verb, 'L'), point.x, point.y);
-                }
-                if (hasRoom) path += 'Z';
-            });
-        }
-        if (path.size() > maxBytes)
-            path = fmt::format("M{0:.0f} {1:.0f}H{2:.0f}V{3:.0f}H{0:.0f}Z", low.x, low.y, high.x, high.y);
-        bytes_ += path.size();
-        return path;
-    }
-
-    const LoadedScene& scene_;
-    const DrawList& list_;
-    ClipTracker clips_;
-    std::size_t listed_ = 0;
-    std::size_t bytes_ = 0;
-};
 
 /// Which of an atlas page's images a draw takes its quads from.
 Json imagesUsedBy(const Draw& draw, const DrawList& list) {
@@ -130,7 +66,7 @@ Json describeTexture(const Texture& texture, std::size_t maxBytes) {
 /// Sets the "draws" of the page's data, and the "textures" that they refer to.
 void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> infos, FrameSteps& painted) {
     const DrawList& list = scene.director.frame().list;
-    NodeOutliner outliner(scene);
+    NodeShapes shapes(scene);
     std::map<const Texture*, std::size_t> indices;
     std::vector<const Texture*> textures;
     Json draws = Json::Array{};
@@ -141,10 +77,8 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
         const std::string_view role =
             isOnFrame || !infos[i].role.empty() ? infos[i].role : "draws into a render texture";
         Json json = infos[i].toJson();
-        json.set("nodes", outliner.outlineNodesOf(draw))
-            .set("nodeCount", infos[i].nodes.size())
-            .set("role", role)
-            .set("patch", std::move(step.patch));
+        shapes.describe(draw, json);
+        json.set("nodeCount", infos[i].nodes.size()).set("role", role).set("patch", std::move(step.patch));
         if (step.changesPixels) json.set("changesPixels", *step.changesPixels);
         if (const Texture* texture = draw.material->texture) {
             const auto [entry, isNew] = indices.try_emplace(texture, textures.size());
@@ -154,6 +88,7 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
         }
         draws.push(std::move(json));
     }
+    shapes.finish(data);
     constexpr std::size_t bytesOfTextures = 3'000'000;
     data.set("draws", std::move(draws)).set("textures", Json::arrayOf(textures, [&](const Texture* texture) {
                                                 return describeTexture(*texture, bytesOfTextures / textures.size());
@@ -178,6 +113,20 @@ Json describeAdvice(const LoadedScene& scene, const FrameFindings& findings) {
         pieces.push(std::move(piece));
     }
     return pieces;
+}
+
+/// The search also finds nodes that are not drawn, and finds any node by its text and its images.
+Json describeTree(const LoadedScene& scene) {
+    constexpr std::size_t maxNodes = 50'000;
+    return Json::arrayOf(listNodes(scene, maxNodes), [](const ListedNode& node) {
+        Json json = Json::Object{{"path", node.path}};
+        if (node.text) json.set("text", *node.text);
+        if (!node.images.empty()) json.set("images", Json::arrayOf(node.images));
+        if (!node.active) json.set("isInactive", true);
+        if (node.opacity == 0) json.set("isTransparent", true);
+        if (!node.whyBlank.empty()) json.set("whyBlank", node.whyBlank);
+        return json;
+    });
 }
 
 /// Null unless there is a frame of the engine's to compare with.
@@ -208,6 +157,7 @@ std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& fi
         .set("optimized", drawCallsUnder(scene, Batching::Optimized))
         .set("repeats", describeRepeats(findings.draws))
         .set("warnings", Json::arrayOf(describeWarnings(findings.warnings)))
+        .set("tree", describeTree(scene))
         .set("against", findings.against)
         .set("advice", describeAdvice(scene, findings));
     if (const auto count = drawCallsWithoutDynamicAtlas(scene)) data.set("withoutDynamicAtlas", *count);
@@ -223,6 +173,8 @@ std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& fi
 // clang-format off
 #include "embedded/debugger_data.js"
 #include "embedded/debugger_picture.js"
+#include "embedded/debugger_pointing.js"
+#include "embedded/debugger_search.js"
 #include "embedded/debugger_draws.js"
 #include "embedded/debugger_findings.js"
 #include "embedded/debugger.js"

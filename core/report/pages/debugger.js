@@ -1,8 +1,10 @@
-import { data, drawnNodes, nodesOfDraws } from './debugger_data.js';
+import { data, nodesOfDraws } from './debugger_data.js';
 import { DrawList, inspect, listNodes } from './debugger_draws.js';
 import { showFindings } from './debugger_findings.js';
-import { nodesAt, outline, paintUpTo } from './debugger_picture.js';
-import { clamp, counted, hasWords, isPlainKey, make, one } from './page.js';
+import { outline, paintUpTo } from './debugger_picture.js';
+import { nodesAt } from './debugger_pointing.js';
+import { findNodes } from './debugger_search.js';
+import { clamp, counted, isPlainKey, make, one } from './page.js';
 import { Zoom } from './zoom.js';
 
 const lastStep = data.draws.length;
@@ -15,6 +17,7 @@ const zoom = new Zoom(one('#picture'));
 const drawList = new DrawList(go);
 let current = -1;
 let addressTimer = 0;
+let ownAddress = '';
 
 function outlineCurrent() {
   outline('draw', highlight.checked ? (nodesOfDraws[current - 1] ?? []) : []);
@@ -37,17 +40,25 @@ function go(step) {
   show(clamp(step, 0, lastStep));
   // Browsers refuse many changes of the address in a row, as a held key would make.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => location.replace(`#draw=${current}`), 100);
+  addressTimer = setTimeout(() => location.replace((ownAddress = `#draw=${current}`)), 100);
 }
 
 function followAddress() {
   const step = /^#draw=(\d+)$/.exec(location.hash)?.[1];
+  // The page's own changes of the address come here too, and must not scroll it.
+  if (step !== undefined && location.hash !== ownAddress) revealPicture();
+  ownAddress = '';
   show(step === undefined ? lastStep : Math.min(Number(step), lastStep));
+}
+
+function revealPicture() {
+  const { top, bottom } = stage.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) one('#picture').scrollIntoView();
 }
 
 /**
  * @param {string} title
- * @param {import('./debugger_data.js').DrawnNode[]} nodes
+ * @param {import('./debugger_data.js').FoundNode[]} nodes
  */
 function showFound(title, nodes) {
   one('#found-title').textContent = title;
@@ -55,35 +66,44 @@ function showFound(title, nodes) {
 }
 
 search.oninput = () => {
-  const fits = (/** @type {{path: string}} */ node) => hasWords(node.path.toLowerCase(), search.value);
   const isEmpty = search.value.trim() === '';
-  const nodes = isEmpty ? [] : drawnNodes.filter(fits);
-  const skipped = isEmpty ? 0 : data.skipped.filter(fits).length;
-  const title = counted(nodes.length, 'drawn node') + (skipped > 0 ? `, ${skipped} skipped` : '');
+  const nodes = isEmpty ? [] : findNodes(search.value);
+  const drawn = nodes.filter((node) => node.step !== undefined);
+  const others = nodes.length - drawn.length;
+  const title = counted(drawn.length, 'drawn node') + (others > 0 ? `, ${others} not drawn` : '');
   showFound(isEmpty ? 'or click on the picture' : title, nodes);
-  outline('node', nodes);
+  outline(
+    'node',
+    drawn.flatMap((node) => node.shapes()),
+  );
 };
 
-stage.addEventListener('pointermove', (event) => {
+/** @param {import('./debugger_data.js').FoundNode[]} nodes */
+function showTip(nodes) {
   const maxNamed = 4;
-  const nodes = event.buttons === 0 ? nodesAt(zoom.pointAt(event)) : [];
-  const lines = nodes.slice(0, maxNamed).map((node) => `draw ${node.step} ${node.path}`);
-  if (nodes.length > maxNamed) lines.push(`and ${nodes.length - maxNamed} more`);
-  tip.replaceChildren(...lines.map((line) => make('div', line)));
+  const lines = nodes
+    .slice(0, maxNamed)
+    .map(({ step, path, note }) =>
+      make(note ? 'div.unseen' : 'div', `draw ${step} ${path}${note ? ` (${note})` : ''}`),
+    );
+  if (nodes.length > maxNamed) lines.push(make('div.unseen', `and ${nodes.length - maxNamed} more`));
+  if (nodes[0]?.note) lines.unshift(make('div', 'the background'));
+  tip.replaceChildren(...lines);
   tip.hidden = nodes.length === 0;
+  outline('node', nodes[0] && !nodes[0].note ? nodes[0].shapes() : []);
+}
+
+stage.addEventListener('pointermove', (event) => {
+  showTip(event.buttons === 0 ? nodesAt(zoom.pointAt(event), current) : []);
   tip.classList.toggle('low', event.clientY - stage.getBoundingClientRect().top < stage.clientHeight / 2);
-  outline('node', nodes.slice(0, 1));
 });
 
-stage.addEventListener('pointerleave', () => {
-  tip.hidden = true;
-  outline('node', []);
-});
+stage.addEventListener('pointerleave', () => showTip([]));
 
 stage.addEventListener('click', (event) => {
   if (zoom.hasPanned) return;
   const point = zoom.pointAt(event);
-  const nodes = nodesAt(point);
+  const nodes = nodesAt(point, current);
   if (zoom.level === 0) zoom.centre = point;
   search.value = '';
   showFound(`${counted(nodes.length, 'node')} at ${Math.floor(point.x)}, ${Math.floor(point.y)}`, nodes);
@@ -103,6 +123,7 @@ slider.max = String(lastStep);
 slider.oninput = () => go(Number(slider.value));
 one('#previous').onclick = () => go(current - 1);
 one('#next').onclick = () => go(current + 1);
+one('#to-advice').onclick = () => one('#advice').focus();
 highlight.onchange = outlineCurrent;
 addEventListener('hashchange', followAddress);
 showFindings();

@@ -1,11 +1,52 @@
-// What frame_debugger.cpp puts in the page.
+// This module reads what frame_debugger.cpp puts in the page.
 import { one } from './page.js';
 
 /** @typedef {{box: import('./zoom.js').Box, url: string}} Patch A picture of a part of the frame or of a texture. */
 
 /**
+ * @typedef {object} Shape
+ * @property {string} path
+ * @property {string} outline
+ * @property {string | null} [triangles] They are floats in base64. Without them, the outline stands for the shape.
+ */
+
+/**
+ * A fill says how a draw paints the frame.
+ * @typedef {object} Fill
+ * @property {import('./zoom.js').Box} box Nothing outside it changes.
+ * @property {'off' | 'reset' | 'write' | 'test'} stencil
+ * @property {number} level
+ * @property {boolean} [isInverted]
+ * @property {number} [alphaMap]
+ * @property {boolean} [isRound] It paints only where u and v are inside the unit circle.
+ * @property {boolean} [paintsByAlpha]
+ */
+
+/**
+ * @typedef {object} AlphaMap
+ * @property {[number, number]} size
+ * @property {import('./zoom.js').Box} box The map has only this part of the texture.
+ * @property {number} stride
+ * @property {boolean} repeats
+ * @property {boolean} isSmooth
+ * @property {string} runs
+ * @property {Uint8Array} [levels] The runs are unpacked on first use.
+ */
+
+/**
+ * @typedef {object} TreeNode
+ * @property {string} path
+ * @property {string} [text]
+ * @property {string[]} [images]
+ * @property {boolean} [isInactive]
+ * @property {boolean} [isTransparent]
+ * @property {string} [whyBlank]
+ */
+
+/**
  * @typedef {object} Draw
- * @property {{path: string, outline: string}[]} nodes Only the first, in a frame with very many.
+ * @property {Shape[]} nodes A frame with very many nodes has only the first of each later draw.
+ * @property {Fill} [fill] A draw into a render texture has none.
  * @property {number} nodeCount
  * @property {number} vertices
  * @property {string[]} reasons
@@ -41,6 +82,7 @@ import { one } from './page.js';
 
 /**
  * @typedef {object} Frame
+ * @property {string} scene
  * @property {number} frame
  * @property {string} engine
  * @property {string} [platform]
@@ -52,11 +94,14 @@ import { one } from './page.js';
  * @property {Draw[]} draws
  * @property {{first: number, period: number, times: number}[]} repeats
  * @property {Texture[]} textures
+ * @property {(AlphaMap | null)[]} alphaMaps
+ * @property {{after: number, box: import('./zoom.js').Box}[]} clears Each wipes out what the steps so far have painted.
+ * @property {TreeNode[]} tree
  * @property {Advice[]} advice
  * @property {{path: string, reason: string}[]} skipped
  * @property {string[]} warnings
  * @property {{verdict: string, matches: boolean, url?: string} | null} recorded What the engine drew.
- * @property {{scene: string, drawCalls: number, changes: string[]} | null} against
+ * @property {{scene: string, drawCalls: number, changes: string[], edits: string[]} | null} against
  */
 
 /** @type {Frame} */
@@ -64,7 +109,17 @@ export const data = JSON.parse(one('#data').textContent ?? '');
 
 /**
  * A node in one draw. Step 0 is the cleared frame, and step n is the frame after n draws.
- * @typedef {{path: string, outline: string, step: number, shape?: Path2D}} DrawnNode
+ * @typedef {Shape & {step: number, shape?: Path2D, corners?: Float32Array}} DrawnNode
+ */
+
+/**
+ * A found node is one row of a list of nodes.
+ * @typedef {object} FoundNode
+ * @property {string} path
+ * @property {number} [step] A node that is not drawn has none.
+ * @property {string} [note] It says why the node is not drawn, or is not seen at a point.
+ * @property {string} [detail] It has the text or the images that a search matched.
+ * @property {() => DrawnNode[]} shapes
  */
 
 /** @type {DrawnNode[][]} */

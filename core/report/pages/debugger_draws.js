@@ -1,4 +1,4 @@
-// The list of draws, and all about one of them.
+// This module lists the draws, and tells all about one of them.
 import { data, nodesOfDraws } from './debugger_data.js';
 import { outlineWhileOn } from './debugger_picture.js';
 import { counted, make, one } from './page.js';
@@ -81,21 +81,43 @@ export class DrawList {
 }
 
 /**
+ * @param {import('./debugger_data.js').FoundNode} node
+ * @param {GoToStep} go
+ */
+function nodeRow({ path, step, note, detail, shapes }, go) {
+  const row = make('button.node', make('code', path, detail ? make('span.detail', ` ${detail}`) : ''));
+  if (note) row.append(make('span.note', note));
+  if (step !== undefined) {
+    row.append(make('span.faint', `draw ${step}`));
+    row.onclick = () => go(step);
+  }
+  outlineWhileOn(row, shapes);
+  return row;
+}
+
+/**
  * Lists nodes. Each lights up its own outline, and a click goes to its draw.
  * @param {HTMLElement} list
- * @param {import('./debugger_data.js').DrawnNode[]} nodes
+ * @param {import('./debugger_data.js').FoundNode[]} nodes
  * @param {GoToStep} go
- * @param {number} [count] If there are more than those given.
+ * @param {number} [absent] The page has no room for this many more.
  */
-export function listNodes(list, nodes, go, count = nodes.length) {
-  const maxListed = 500;
-  const rows = nodes.slice(0, maxListed).map((node) => {
-    const row = make('button.node', make('code', node.path), make('span.faint', `draw ${node.step}`));
-    row.onclick = () => go(node.step);
-    outlineWhileOn(row, () => [node]);
-    return row;
-  });
-  list.replaceChildren(...rows, count > rows.length ? make('p.faint', `and ${count - rows.length} more`) : '');
+export function listNodes(list, nodes, go, absent = 0) {
+  const rowsAtOnce = 500;
+  const listFrom = (/** @type {number} */ first) => {
+    const rows = nodes.slice(first, first + rowsAtOnce).map((node) => nodeRow(node, go));
+    const left = nodes.length - first - rows.length;
+    const more = make('button.more', `Show ${Math.min(left, rowsAtOnce)} more of ${left}`);
+    more.onclick = () => {
+      more.remove();
+      listFrom(first + rowsAtOnce)[0].focus();
+    };
+    list.append(...rows, left > 0 ? more : absent > 0 ? make('p.faint', `and ${absent} more`) : '');
+    return rows;
+  };
+  list.replaceChildren();
+  listFrom(0);
+  list.scrollTop = 0;
 }
 
 /**
@@ -158,5 +180,6 @@ export function inspect(step, go) {
       ? [make('p.faint', 'None')]
       : describeTexture(data.textures[draw.texture], draw.images ?? [])),
   );
-  listNodes(one('#nodes'), nodesOfDraws[step - 1], go, draw.nodeCount);
+  const nodes = nodesOfDraws[step - 1].map((node) => ({ path: node.path, step, shapes: () => [node] }));
+  listNodes(one('#nodes'), nodes, go, draw.nodeCount - nodes.length);
 }

@@ -1,4 +1,4 @@
-// What is known about the frame as a whole.
+// This module shows what is known about the frame as a whole.
 import { data } from './debugger_data.js';
 import { nodesWithin, outlineWhileOn } from './debugger_picture.js';
 import { all, counted, make, one } from './page.js';
@@ -37,12 +37,16 @@ function adviceCard(advice, index) {
     ...advice.caveats.map((caveat) => make('p.faint', `Note: ${caveat}.`)),
     ...describeRisk(advice),
   );
+  // The texts name only the first few of many nodes and images.
+  const paths = [...new Set(advice.changes.flatMap((change) => change.nodes))];
   const images = advice.changes.flatMap((change) => change.textures ?? []);
-  if (images.length > 0)
-    card.append(make('details', make('summary', counted(images.length, 'image')), make('p', images.join('\n'))));
-  if (advice.command) card.append(make('code.command', advice.command));
+  for (const [noun, names] of Object.entries({ node: paths, image: images })) {
+    if (names.length > 0)
+      card.append(make('details', make('summary', counted(names.length, noun)), make('p', names.join('\n'))));
+  }
+  if (advice.command) card.append(make('div.command', make('code', advice.command), make('button.copy', 'Copy')));
   card.tabIndex = 0;
-  outlineWhileOn(card, () => nodesWithin(advice.changes.flatMap((change) => change.nodes)));
+  outlineWhileOn(card, () => nodesWithin(paths));
   return card;
 }
 
@@ -52,6 +56,9 @@ function showAdvice() {
   const others = pieces.filter((piece) => !piece.inPlan);
   one('#advice').append(...plan.map((piece) => piece.card));
   if (others.length > 0) one('#advice').append(make('h2', 'Other advice'), ...others.map((piece) => piece.card));
+  const fewest = Math.min(...pieces.map((piece) => piece.drawCalls));
+  one('#to-advice').textContent = `Advice: down to ${counted(fewest, 'draw call')} ↓`;
+  one('#to-advice').hidden = pieces.length === 0;
   if (pieces.length === 0)
     one('#advice').append(make('div.card', make('p.faint', 'None of the changes that were tried saves a draw call.')));
 }
@@ -84,6 +91,14 @@ function showRecorded({ verdict, matches, url }) {
   one('#overlay').hidden = false;
 }
 
+/** Warnings come before notes, and the scene goes without its folder, which the heading shows. */
+function shortWarnings() {
+  const folder = data.scene.slice(0, data.scene.lastIndexOf('/') + 1);
+  const lines = data.warnings.map((line) => (line.startsWith(data.scene) ? line.slice(folder.length) : line));
+  const isNote = (/** @type {string} */ line) => Number(line.includes(': note: '));
+  return lines.sort((a, b) => isNote(a) - isNote(b));
+}
+
 export function showFindings() {
   one('#summary').textContent = [
     `${counted(data.draws.length, 'draw call')}, or ${data.optimized} with --batching optimized`,
@@ -99,19 +114,18 @@ export function showFindings() {
   showAdvice();
 
   if (data.against) {
-    const { scene, drawCalls, changes } = data.against;
-    showLines(
-      '#against',
-      `Since ${scene}: ${drawCalls} → ${counted(data.draws.length, 'draw call')}`,
-      changes.length > 0 ? changes : ['No draw call differs.'],
-    );
+    const { scene, drawCalls, changes, edits } = data.against;
+    showLines('#against', `Since ${scene}: ${drawCalls} → ${counted(data.draws.length, 'draw call')}`, [
+      ...(changes.length > 0 ? changes : ['No draw call differs.']),
+      ...edits,
+    ]);
   }
   showLines(
     '#skipped',
     `${counted(data.skipped.length, 'skipped node')}, not drawn or counted`,
     data.skipped.map(({ path, reason }) => `${path}: ${reason}`),
   );
-  showLines('#warnings', 'Warnings and notes', data.warnings);
+  showLines('#warnings', `Warnings and notes (${data.warnings.length})`, shortWarnings());
 
   for (const row of all('#subtrees tr:has(code)')) {
     row.tabIndex = 0;

@@ -1,4 +1,4 @@
-// The frame at a step, and the outlines on it.
+// This module shows the frame at a step, and the outlines on it.
 import { data, drawnNodes } from './debugger_data.js';
 import { one } from './page.js';
 
@@ -21,6 +21,14 @@ async function loadPatch(patch) {
 
 const patches = await Promise.all([data.start, ...data.draws.map((draw) => draw.patch)].map(loadPatch));
 let paintedStep = -1;
+
+/**
+ * @param {import('./zoom.js').Box} box
+ * @param {import('./zoom.js').Point} point
+ */
+export function boxHas([left, top, width, height], { x, y }) {
+  return x >= left && x < left + width && y >= top && y < top + height;
+}
 
 /** @param {number} step */
 export function paintUpTo(step) {
@@ -51,19 +59,50 @@ export function outlineWhileOn(element, nodes) {
 }
 
 /**
- * The nodes that the picture shows at a point, the top one first.
+ * @param {DrawnNode} node
  * @param {import('./zoom.js').Point} point
  */
-export function nodesAt({ x, y }) {
-  const covers = (/** @type {DrawnNode} */ node) =>
-    context.isPointInPath((node.shape ??= new Path2D(node.outline)), x, y);
-  return drawnNodes
-    .filter((node) => node.step <= paintedStep && !data.draws[node.step - 1].role && covers(node))
-    .reverse();
+export function outlineHas(node, { x, y }) {
+  if (!node.outline) return false;
+  node.shape ??= new Path2D(node.outline);
+  return context.isPointInPath(node.shape, x, y) || context.isPointInStroke(node.shape, x, y);
+}
+
+const probe = /** @type {CanvasRenderingContext2D} */ (
+  Object.assign(document.createElement('canvas'), { width: 1, height: 1 }).getContext('2d', {
+    willReadFrequently: true,
+  })
+);
+
+/**
+ * @param {number} step
+ * @param {import('./zoom.js').Point} point
+ */
+function colorAfter(step, { x, y }) {
+  probe.clearRect(0, 0, 1, 1);
+  for (const patch of patches.slice(0, step + 1).reverse()) {
+    if (!patch || !boxHas(patch.box, { x, y })) continue;
+    const [left, top, width, height] = patch.box;
+    probe.drawImage(patch.image, left - Math.floor(x), top - Math.floor(y), width, height);
+    break;
+  }
+  return probe.getImageData(0, 0, 1, 1).data;
 }
 
 /**
- * The nodes with these paths, and all below them.
+ * Tells whether a draw visibly changes a pixel. It gives undefined if the draw was painted together with others.
+ * @param {number} step
+ * @param {import('./zoom.js').Point} point
+ */
+export function changesPixel(step, point) {
+  const leastLevels = 6;
+  if (data.stride > 1) return data.draws[step - 1].changesPixels;
+  const before = colorAfter(step - 1, point);
+  return colorAfter(step, point).some((level, channel) => Math.abs(level - before[channel]) >= leastLevels);
+}
+
+/**
+ * Gives the nodes with these paths, and all below them.
  * @param {string[]} paths
  */
 export function nodesWithin(paths) {
