@@ -1,10 +1,14 @@
 """The page that explain --html writes."""
 
 import json
+import shlex
 
+import numpy as np
 import pytest
 from browser import PHONE
-from conftest import ODD, clip, sprite
+from conftest import ODD, clip, layer, sprite
+from creator_files import component, fire, node, picture_of
+from PIL import Image
 from selenium.webdriver.common.keys import Keys
 
 BACK = sprite(name="back", contentSize=[40, 40])
@@ -68,11 +72,82 @@ def test_the_picture_tells_the_nodes_and_draws_under_the_pointer(desk, debug):
         desk.scene(BACK, COIN, GEM, clip([0, 50, 8, 8], sprite("g.png", name="clipped", contentSize=[64, 64])))
     )
     point_at(page, 16, 16).perform()
-    assert page.texts("#tip div") == ["draw 2 /coin", "draw 1 /back"] and outlined(page) == [8, 8, 16, 16]
+    assert page.texts("#tip div") == ["draw 2 /coin", "draw 1 /back (covered)"] and outlined(page) == [8, 8, 16, 16]
     point_at(page, 50, 50).click().perform()
     assert page.texts("#found .node") == ["/gem draw 2"]
     page.click("#found .node")
     assert page.text("#draw-title") == "Draw 2"
+
+
+def first_names(page):
+    """Gives the first line of the tip for each pixel, indexed [y, x] with y up."""
+    script = """
+        const box = frame.getBoundingClientRect();
+        const nameAt = (x, y) => {
+          const pixel = box.width / 64;
+          const place = {clientX: box.left + (x + 0.5) * pixel, clientY: box.bottom - (y + 0.5) * pixel};
+          document.querySelector('.stage').dispatchEvent(new PointerEvent('pointermove', place));
+          return tip.firstChild?.textContent.replace(/^draw \\d+ /, '') ?? 'the background';
+        };
+        return Array.from({length: 64}, (_, y) => Array.from({length: 64}, (_, x) => nameAt(x, y)));"""
+    return np.array(page.run(script))
+
+
+def test_pointing_names_first_the_node_whose_colour_is_at_each_pixel(desk, debug):
+    across, down = np.mgrid[-7.5:8, -7.5:8]
+    ring = np.full((16, 16, 4), 255, np.uint8)
+    ring[..., 3] *= (np.hypot(across, down) < 8) & (np.hypot(across + 2, down + 1) > 4)
+    Image.fromarray(ring).save(desk / "ring.png")
+    Image.fromarray(ring * ring[..., 3:].astype(bool) | np.uint8([0, 0, 0, 255])).save(desk / "glow.png")
+    colors = {
+        "/back": "#400000",
+        "/ring": "#00ff00",
+        "/turned": "#0000ff",
+        "/holed/inverted": "#ffff00",
+        "/shaped/inner/nested": "#00ffff",
+        "/glow": "#ff00ff",
+        "the background": "#000000",
+    }
+    nested = clip([0, 44, 64, 20], layer(colors["/shaped/inner/nested"], name="nested"), name="inner")
+    hole = {"type": "DrawNode", "shapes": [{"type": "polygon", "points": [[40, 40], [62, 44], [48, 60]]}]}
+    scene = desk.scene(
+        layer(colors["/back"], name="back", contentSize=[30, 64]),
+        sprite("ring.png", (4, 4), name="ring", color=colors["/ring"]),
+        sprite("ring.png", (10, 18), name="turned", color=colors["/turned"], rotation=30, scale=[1.5, 1]),
+        clip(
+            [],
+            layer(colors["/holed/inverted"], name="inverted", position=[38, 38], contentSize=[26, 26]),
+            name="holed",
+            stencil=hole,
+            inverted=True,
+        ),
+        clip([], nested, name="shaped", stencil=sprite("ring.png", (4, 38)), alphaThreshold=0.5),
+        sprite("glow.png", (22, 20), name="glow", color=colors["/glow"], blend="additive"),
+        layer(name="unseen", opacity=0),
+    )
+    picture = desk.picture(scene)[..., :3]
+    names = first_names(debug(scene))
+    judged = 0
+    for name, color in colors.items():
+        has_color = (picture == list(bytes.fromhex(color[1:]))).all(2)
+        assert has_color.sum() > 50 and set(names[has_color]) == {name}
+        judged += has_color.sum()
+    assert judged > 0.95 * 64 * 64
+
+
+def test_a_click_lists_the_nodes_that_are_not_seen_last_with_the_reason(desk, debug):
+    Image.new("RGBA", (64, 64)).save(desk / "clear.png")
+    page = debug(desk.scene(BACK, COIN, layer(name="veil", opacity=100), sprite("clear.png", name="glass")))
+    point_at(page, 16, 16).click().perform()
+    assert page.texts("#found .node") == [
+        "/veil draw 3",
+        "/coin draw 2",
+        "/glass transparent here draw 4",
+        "/back covered draw 1",
+    ]
+    page.press(Keys.LEFT, Keys.LEFT, Keys.LEFT)
+    point_at(page, 17, 17).perform()
+    assert page.texts("#tip div") == ["draw 1 /back"]
 
 
 def test_a_node_in_a_list_lights_up_its_own_outline(desk, debug):
@@ -88,6 +163,47 @@ def test_search_finds_nodes_by_name(desk, debug):
     page.find("#search").send_keys("COI", Keys.LEFT)
     assert page.texts("#found .node") == ["/coin draw 2"] and outlined(page) == [8, 8, 16, 16]
     assert page.text("#position") == "2 / 2"
+
+
+def test_search_finds_texts_images_and_what_is_not_drawn_with_the_reason(project, debug):
+    scene = fire(
+        project,
+        node("dialog", node("title", component("Label", _string="Daily gift")), _active=False),
+        node("ghost", node("wisp", picture_of()), _opacity=0),
+        node("price", component("Label", _string="99 gems")),
+        node("shelf", node("icon", picture_of())),
+        node("empty", component("Sprite")),
+        node("lost", picture_of("gone")),
+    )
+    page = debug(scene)
+    page.press(Keys.TAB)
+    assert page.shown("#search:focus")
+
+    def found(words):
+        page.find("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, words)
+        return [row.replace("/Canvas", "") for row in page.texts("#found .node")]
+
+    assert found("dialog") == ["/dialog inactive", "/dialog/title inside /dialog, which is inactive"]
+    assert page.text("#found-title") == "0 drawn nodes, 2 not drawn"
+    assert found("GIFT") == ["/dialog/title “Daily gift” inside /dialog, which is inactive"]
+    assert found("99 gem") == ["/price “99 gems” draw 1"]
+    assert found("tile.png") == [
+        "/shelf/icon tile.png draw 2",
+        "/ghost/wisp tile.png inside /ghost, whose opacity is 0",
+    ]
+    assert found("empty") == ["/empty its Sprite has no image"]
+    assert found("lost") == [page.text("#skipped li").replace("/Canvas/lost:", "/lost skipped:")]
+    assert found("shelf") == ["/shelf draws nothing itself", "/shelf/icon draw 2"]
+    page.press(Keys.TAB)
+    assert outlined(page) == [28, 28, 8, 8]
+
+
+def test_a_long_list_of_nodes_opens_further(desk, debug):
+    page = debug(desk.scene(sprite(name="dot", repeat={"count": 520})))
+    page.find("#search").send_keys("r.png")
+    assert len(page.shown("#found .node")) == 500
+    page.click("#found .more")
+    assert len(page.shown("#found .node")) == 520 and page.text(":focus") == "/dot[500] r.png draw 1"
 
 
 def test_picking_follows_the_zoom(desk, debug):
@@ -114,12 +230,12 @@ def test_it_shows_the_texture_and_the_sources_of_an_atlas_page(desk, debug):
     assert page.box("#texture i")["width"] == pytest.approx(8, abs=0.5)
 
 
-def test_advice_comes_first_and_whole_with_what_verify_found(desk, debug):
+def test_advice_is_whole_with_what_verify_found(desk, debug):
     page = debug(desk.scene(ROWS), "--verify")
     advice = json.loads(desk.run("explain", "scene.json", "--verify", "--json").stdout)["advice"]
     advice.sort(key=lambda piece: -piece["saving"] if piece["inPlan"] else 0)
     cards = page.texts(".piece")
-    assert len(cards) == len(advice) > 1 and page.texts("main h2")[0] == "Advice"
+    assert len(cards) == len(advice) > 1 and page.texts("#findings h2")[0] == "Advice"
     for card, piece in zip(cards, advice, strict=True):
         texts = [change["text"] for change in piece["changes"]] + piece["risks"]
         assert all(" ".join(text.split()) in card for text in texts) and f"Saves {piece['saving']}" in card
@@ -129,7 +245,39 @@ def test_advice_comes_first_and_whole_with_what_verify_found(desk, debug):
 def test_it_shows_warnings_and_what_changed(desk, debug):
     page = debug(desk.scene(BACK, {**COIN, "postion": 1}), "--against", desk.scene(BACK, name="old.json"))
     assert "[unknown-key]" in page.text("#warnings li")
-    assert page.text("#against h2") == "Since old.json: 1 → 2 draw calls" and "/coin" in page.text("#against li")
+    assert page.text("#against h2") == "Since old.json: 1 → 2 draw calls"
+    change, edit = page.texts("#against li")
+    assert "draw 2" in change and "/coin" in change and "/coin" in edit
+
+
+def test_the_command_of_advice_is_copied_whole_and_runs(project, debug):
+    rows = [
+        node(f"row{i}", picture_of(), node("text", component("Label", _string=str(i))), at=(8 * i, 0)) for i in range(3)
+    ]
+    (project / fire(project, *rows)).rename(project / "assets/it's a scene.fire")
+    page = debug("assets/it's a scene.fire", "--no-clips")
+    command = shlex.split(page.copied(".piece .copy"))
+    assert command[:5] == ["quadshot", "fix", "assets/it's a scene.fire", "--no-clips", "--advice"]
+    project.run(*command[1:])
+
+
+def test_the_picture_the_warnings_and_the_changes_are_on_the_first_screen_at_any_width(desk, debug):
+    misspelt = [{**GEM, f"key{i}": 1} for i in range(30)]
+    page = debug(desk.scene(ROWS, *misspelt), "--against", desk.scene(BACK, name="old.json"))
+    for width in (1400, 1000, PHONE):
+        wait_for_start(page.open(desk / "frame.html", width=width, height=700))
+        assert all(page.box(part)["y"] < 500 for part in ("#frame", "#warnings li", "#against li"))
+        assert not page.scrolls_sideways()
+    page.click("#to-advice")
+    assert 0 <= page.box("#advice")["y"] < 600
+
+    def shows_the_picture():
+        return page.box("#frame")["top"] >= 0 and page.box("#frame")["bottom"] <= 700
+
+    page.run("location.hash = 'draw=3'")
+    page.wait(shows_the_picture)
+    wait_for_start(page.open(desk / "frame.html", width=PHONE, height=700, anchor="#draw=5"))
+    assert shows_the_picture() and page.text("#position") == "5 / 17"
 
 
 def test_repeats_are_folded_and_the_keys_open_them(desk, debug):
@@ -175,7 +323,6 @@ def test_an_empty_frame(desk, debug):
 def test_by_keyboard_on_a_phone_in_the_dark(desk, debug):
     page = debug(desk.scene(ROWS, COIN, GEM), width=PHONE, scheme="dark")
     assert page.is_dark() and not page.scrolls_sideways() and page.box("#frame")["width"] > 340
-    assert page.box("#advice")["y"] < page.box("#picture")["y"]
     page.tab_to("#search")
     page.press("gem", Keys.TAB)
     assert page.text(":focus") == "/gem draw 17" and outlined(page) == [44, 44, 16, 16]
