@@ -103,7 +103,10 @@ std::string shortened(std::string_view text) {
 }
 
 std::string inQuotes(std::string_view text) {
-    return '"' + shortened(text) + '"';
+    std::string quoted = "\"";
+    // A NUL would end the message of an exception.
+    for (const char c : shortened(text)) quoted += c == '\0' ? std::string("\\x00") : std::string(1, c);
+    return quoted + '"';
 }
 
 std::string shellWord(std::string_view text) {

@@ -44,6 +44,10 @@ TEST(Text, PrintableTextHasNoControlCharacter) {
     }));
 }
 
+TEST(Text, AQuotedNulDoesNotEndAMessage) {
+    EXPECT_EQ(inQuotes(std::string_view("a\0b", 3)), R"("a\x00b")");
+}
+
 TEST(Text, ShorteningKeepsCharactersWhole) {
     for (const char32_t character : {U'\u00E9', U'\u4E2D', U'\U0001F600'}) {
         for (std::size_t padding = 0; padding < 4; ++padding) {
