@@ -84,6 +84,16 @@ def test_the_settings_shape_the_page(project, settings, size):
     assert pages_of(project, fire(project, add_frame(project, "ui/a", (20, 8)))) == [(size, ["a"])]
 
 
+@pytest.mark.parametrize("meta", ["", '{"uuid": "ui",\n<<<<<<< HEAD\n}', '{"uuid": "ui", "maxWidth": "n/a"}'])
+def test_no_check_passes_on_an_atlas_whose_settings_cannot_be_read(project, meta):
+    add_atlas(project, "ui")
+    scene = fire(project, add_frame(project, "ui/a"), add_frame(project, "ui/b"))
+    check = ("check", scene, "--platform=minigame", "--max-draw-calls=9")
+    project.run(*check)
+    project.write("assets/ui/ui.pac.meta", meta)
+    assert '"ui.pac.meta" cannot be read' in project.run(*check, code=1).stdout
+
+
 @pytest.mark.parametrize("folder, meta, area", [("ui", {}, 1), ("resources", {}, 2), ("ui", {"isBundle": True}, 2)])
 def test_filter_unused_leaves_out_what_no_build_has(project, folder, meta, area):
     project.write(f"assets/{folder}.meta", {"uuid": "folder", **meta})

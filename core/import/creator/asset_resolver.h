@@ -89,7 +89,9 @@ protected:
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
     /// The properties and macros that a material gives one pass.
     ui::EffectUse::Pass readPass(const Json& props, const Json& defines, const Path& material);
-    AutoAtlases::Frames packedFramesOf(const Asset& image) { return autoAtlases_.framesOf(image); }
+    AutoAtlases::Frames packedFramesOf(const Asset& image, std::optional<ui::Problem>& problem) {
+        return autoAtlases_.framesOf(image, problem);
+    }
     /// Where the asset's meta says that it is not packable, if `keys` do.
     static std::optional<ui::FilePosition> findUnpackable(const Asset& asset, const Json& keys);
     static ui::Problem customEffectProblem(const Path& material, const std::optional<ui::Problem>& cause);

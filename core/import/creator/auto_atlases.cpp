@@ -214,14 +214,19 @@ std::unordered_map<std::string, AutoAtlases::Frames> AutoAtlases::pack(const Pat
     return packFolder(atlas, meta, framesToPack(atlas, files, store_), useOf, index_.buildSettings).frames;
 }
 
-AutoAtlases::Frames AutoAtlases::framesOf(const Asset& image) {
+AutoAtlases::Frames AutoAtlases::framesOf(const Asset& image, std::optional<ui::Problem>& problem) {
     const Path* atlas = atlasOver(image.file);
     if (atlas == nullptr) return {};
-    Diagnostics discarded;
-    const auto folder = store_.cached<PackedFolder>(*atlas, discarded, [&](Diagnostics& own) {
+    Diagnostics damage;
+    const auto folder = store_.cached<PackedFolder>(*atlas, damage, [&](Diagnostics& own) {
         const Json meta = readOrWarn(atlas->string() + ".meta", store_, own);
-        return PackedFolder{pack(*atlas, meta, filesPackedBy(*atlas))};
+        // Default settings could give a count that is too low, so no check may pass on them.
+        return meta.isObject() ? PackedFolder{pack(*atlas, meta, filesPackedBy(*atlas))} : PackedFolder{};
     });
+    for (const Diagnostic& fault : damage.takeNew()) {
+        problem = {Warning::Skipped,
+                   ui::describeUnreadable("meta", fault.location.file, InputError(fault.location, fault.message))};
+    }
     const auto found = folder->frames.find(image.meta["uuid"].text());
     return found != folder->frames.end() ? found->second : Frames();
 }

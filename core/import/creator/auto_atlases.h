@@ -24,8 +24,9 @@ public:
 
     AutoAtlases(const AssetIndex& index, AssetStore& store) : index_(index), store_(store) {}
 
-    /// Empty if no atlas takes a frame of the image.
-    Frames framesOf(const Asset& image);
+    /// It gives none if no atlas takes a frame of the image. An atlas with a damaged .meta takes none, and is a
+    /// problem.
+    Frames framesOf(const Asset& image, std::optional<ui::Problem>& problem);
     /// The nearest above the file, or null.
     const Path* atlasOver(const Path& file);
     /// The frames of each image, by its uuid, in an atlas of these files. The atlas need not exist.

@@ -72,7 +72,7 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                               .repeats = meta["wrapMode"].text() == "repeat",
                               .premultiplied = premultiplied,
                               .packable = meta["packable"].boolean(true) && suitsAtlas,
-                              .packedFrames = packedFramesOf(*asset),
+                              .packedFrames = packedFramesOf(*asset, problem),
                               .unpackableAt = suitsAtlas ? findUnpackable(*asset, meta) : std::nullopt,
                               .compression = creator::compressionOf(meta, {})});
 }

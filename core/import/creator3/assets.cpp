@@ -93,7 +93,7 @@ std::shared_ptr<const ui::ImageAsset> Assets::makeImage(const std::string& uuid,
                .packable = !targetSize && !isNearest("minfilter") && !hasMipmaps,
                .bleedsColor = imported["fixAlphaTransparencyArtifacts"].boolean(),
                .flipsVertically = imported["flipVertical"].boolean(),
-               .packedFrames = packedFramesOf(*image),
+               .packedFrames = packedFramesOf(*image, problem),
                .compression = creator::compressionOf(image->meta, index().buildSettings),
                .targetSize = targetSize});
 }
