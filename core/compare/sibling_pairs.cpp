@@ -64,6 +64,10 @@ public:
         pairBy([](const Siblings& all, std::size_t i) {
             return fmt::format("{} {} {} {}", i, all[i].children.size(), placeOf(all[i]), all[i].kind);
         });
+        // A node may be renamed and moved at once. Leaves are often alike, so they must also keep their index.
+        pairBy([](const Siblings& all, std::size_t i) {
+            return fmt::format("{} {}", all.contentsAt(i), all[i].children.empty() ? i : 0);
+        });
         return std::move(pairs_);
     }
 

@@ -132,6 +132,11 @@ EDITS = {
     ),
     "reorder": ([A, B, C], [B, C, A], ["/Canvas/a reordered: now after c"]),
     "rename": ([A], [{**A, "_name": "z"}], ['/Canvas/z renamed from "a"']),
+    "rename and move": (
+        [A],
+        [node("z", picture_of(), at=(5, 0))],
+        ['/Canvas/z renamed from "a"', "/Canvas/z moved by (5, 0)"],
+    ),
     "reparent": (
         [node("p", A), node("q")],
         [node("p"), node("q", A)],
