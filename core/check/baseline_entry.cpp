@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <set>
 
 #include <fmt/format.h>
@@ -61,9 +62,10 @@ void PeakCost::compare(const Json& entry, CaseResult& result) const {
     }
     if (!rises.empty()) {
         const auto changedAt = locateDrawChange(entry["draws"], mostExpensiveDraws_, scene_);
-        result.add(Verdict::Failed, {"over the baseline: " + joined(rises, ", "),
-                                     {root.file, changedAt.value_or(root.position)},
-                                     describeDrawChanges(entry["draws"], mostExpensiveDraws_, maxLines)});
+        result.add(Verdict::Failed, Finding{"over the baseline: " + joined(rises, ", "),
+                                            {root.file, changedAt.value_or(root.position)},
+                                            describeDrawChanges(entry["draws"], mostExpensiveDraws_, SIZE_MAX)}
+                                        .withDetailsUpTo(maxLines));
     }
 
     const bool isWhole = !entry[Baseline::onlyRisesKey].boolean();

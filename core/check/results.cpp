@@ -14,8 +14,11 @@ namespace {
 std::string summarizeChanges(const SuiteResult& suite) {
     std::vector<std::string> parts;
     for (const Change change : {Change::Changed, Change::Added, Change::Removed, Change::Unchanged}) {
+        if (const auto renamed = std::ranges::count_if(suite.cases, &CaseResult::isOnlyRenamed);
+            renamed > 0 && change == Change::Unchanged)
+            parts.push_back(fmt::format("{} renamed", renamed));
         const auto count = std::ranges::count_if(suite.cases, [&](const CaseResult& result) {
-            return result.comparison && result.comparison->change == change;
+            return result.comparison && result.comparison->change == change && !result.isOnlyRenamed();
         });
         if (count > 0) parts.push_back(fmt::format("{} {}", count, nameOf(change)));
     }
@@ -41,6 +44,7 @@ void CaseResult::waiveFailure() {
     for (const Finding& finding : findings) {
         comparison->lines.push_back(finding.message);
         for (const std::string& detail : finding.details) comparison->lines.push_back("  " + detail);
+        for (const auto& [line, items] : finding.folded) foldUnder("  " + line, items, comparison->folded);
     }
     findings.clear();
 }

@@ -7,6 +7,7 @@
 #include "core/base/json.h"
 #include "core/base/source.h"
 #include "core/check/coverage.h"
+#include "core/check/folded_lines.h"
 
 namespace quadshot {
 
@@ -26,6 +27,14 @@ struct Finding {
     std::vector<std::string> details{};
     /// Set if it is a warning that was made an error.
     std::optional<Warning> kind{};
+    /// It has what the details leave out.
+    FoldedLines folded{};
+
+    /// Keeps that many details, and folds the rest.
+    Finding withDetailsUpTo(std::size_t maxLines) && {
+        foldAfter(maxLines, details, folded);
+        return std::move(*this);
+    }
 };
 
 /// A statistic on its worst frame, and its limit.
@@ -40,10 +49,14 @@ struct Measure {
 
 /// A frame that failed, as PNG files. Those that do not exist are empty.
 struct Pictures {
+    static constexpr std::size_t maxClusters = 24;
+
     std::string label;
     std::string expected{};
     std::string actual{};
     std::string difference{};
+    /// For each cluster that findChangeClusters() finds in the difference, it has the paths of the nodes drawn there.
+    std::vector<std::vector<std::string>> drawnThere{};
 };
 
 /// Both versions of a scene while its clips play, as small pictures.
@@ -84,6 +97,10 @@ struct CaseComparison {
     SourceLocation location{};
     /// It is there if the versions differ while their clips play.
     std::optional<Film> film{};
+    /// It has what the lines leave out.
+    FoldedLines folded{};
+    /// Whether a reference broke or more nodes are skipped. Fewer draw calls are then no saving.
+    bool hasLoss = false;
 };
 
 struct CaseResult {
@@ -119,6 +136,10 @@ struct CaseResult {
     /// Lets a comparison that failed pass, with its findings among the lines that tell the change.
     void waiveFailure();
     bool isBad() const { return verdict >= Verdict::Failed; }
+    /// For `compare`, whether the scene's file has another name, and that is all.
+    bool isOnlyRenamed() const {
+        return comparison && comparison->change == Change::Unchanged && !comparison->renamedFrom.empty();
+    }
     /// For `compare`, whether there is nothing to say about it.
     bool isAsBefore() const {
         return comparison && comparison->change == Change::Unchanged && comparison->renamedFrom.empty() && !isBad();

@@ -1,5 +1,7 @@
 #include "core/check/results_json.h"
 
+#include <algorithm>
+
 #include "core/base/encoding.h"
 #include "core/base/fields.h"
 #include "core/base/limits.h"
@@ -23,6 +25,67 @@ std::vector<std::string> textsOf(const Json& list) {
     std::vector<std::string> texts;
     for (const Json& item : list.items()) texts.push_back(item.text());
     return texts;
+}
+
+void addFolded(const FoldedLines& folded, Json& json) {
+    Json list = Json::Array{};
+    for (const auto& [line, items] : folded) list.push(Json::Object{{"line", line}, {"items", Json::arrayOf(items)}});
+    if (!folded.empty()) json.set("folded", list);
+}
+
+FoldedLines foldedIn(const Json& json) {
+    FoldedLines folded;
+    for (const Json& entry : json["folded"].items()) folded[entry["line"].text()] = textsOf(entry["items"]);
+    return folded;
+}
+
+Json picturesToJson(const Pictures& pictures) {
+    Json json = Json::Object{{"label", pictures.label},
+                             {"expected", toBase64(pictures.expected)},
+                             {"actual", toBase64(pictures.actual)},
+                             {"difference", toBase64(pictures.difference)}};
+    if (!pictures.drawnThere.empty())
+        json.set("drawnThere",
+                 Json::arrayOf(pictures.drawnThere, [](const auto& paths) { return Json::arrayOf(paths); }));
+    return json;
+}
+
+Pictures picturesFrom(const Json& json) {
+    Pictures pictures{json["label"].text(), fromBase64(json["expected"].text()), fromBase64(json["actual"].text()),
+                      fromBase64(json["difference"].text())};
+    for (const Json& paths : json["drawnThere"].items()) pictures.drawnThere.push_back(textsOf(paths));
+    return pictures;
+}
+
+/// It counts the parts of a case that only a page shows.
+std::size_t bulkBytesOf(const CaseResult& result) {
+    std::size_t bytes = result.cost.isNull() ? 0 : toText(result.cost).size();
+    const auto addLines = [&](const std::vector<std::string>& lines) {
+        for (const std::string& line : lines) bytes += line.size();
+    };
+    for (const Pictures& pictures : result.pictures) {
+        bytes += pictures.expected.size() + pictures.actual.size() + pictures.difference.size();
+        std::ranges::for_each(pictures.drawnThere, addLines);
+    }
+    for (const Finding& finding : result.findings) {
+        for (const auto& [line, items] : finding.folded) addLines(items);
+    }
+    if (!result.comparison) return bytes;
+    for (const auto& [line, items] : result.comparison->folded) addLines(items);
+    if (result.comparison->film) {
+        for (const Film::Still& still : result.comparison->film->stills)
+            bytes += still.expected.size() + still.actual.size();
+    }
+    return bytes;
+}
+
+void dropBulk(CaseResult& result) {
+    result.pictures.clear();
+    result.cost = {};
+    for (Finding& finding : result.findings) finding.folded.clear();
+    if (!result.comparison) return;
+    result.comparison->film.reset();
+    result.comparison->folded.clear();
 }
 
 Json filmToJson(const Film& film) {
@@ -56,6 +119,8 @@ void addComparison(const CaseComparison& comparison, Json& json) {
     if (!comparison.renamedFrom.empty()) json.set("renamedFrom", comparison.renamedFrom);
     if (!comparison.location.file.empty()) json.set("changedAt", locationToJson(comparison.location));
     if (comparison.film) json.set("film", filmToJson(*comparison.film));
+    if (comparison.hasLoss) json.set("hasLoss", true);
+    addFolded(comparison.folded, json);
 }
 
 std::optional<CaseComparison> comparisonIn(Fields& fields) {
@@ -66,7 +131,9 @@ std::optional<CaseComparison> comparisonIn(Fields& fields) {
                               .wasDrawn = json.has("drawCalls"),
                               .renamedFrom = json["renamedFrom"].text(),
                               .lines = textsOf(json["changes"]),
-                              .location = locationFromJson(json["changedAt"])};
+                              .location = locationFromJson(json["changedAt"]),
+                              .folded = foldedIn(json),
+                              .hasLoss = json["hasLoss"].boolean()};
     if (const auto before = fields.find("drawCallsBefore"))
         comparison.drawCallsBefore = static_cast<std::size_t>(before->integer(0));
     if (const auto film = fields.find("film")) comparison.film = filmFrom(*film);
@@ -114,15 +181,12 @@ CaseResult caseFrom(const Value& value) {
                       static_cast<std::size_t>(fields.integer("drawCalls", 0, 0)), json["seconds"].number()};
     result.comparison = comparisonIn(fields);
     for (const Json& item : json["findings"].items())
-        result.findings.push_back(
-            {item["message"].text(), locationFromJson(item), textsOf(item["details"]), warningNamed(item["name"])});
+        result.findings.push_back({item["message"].text(), locationFromJson(item), textsOf(item["details"]),
+                                   warningNamed(item["name"]), foldedIn(item)});
     for (const Json& item : json["measures"].items())
         result.measures.push_back(
             {item["subject"].text(), item["value"].number(), item["limit"].number(), item["source"].text()});
-    for (const Json& item : json["pictures"].items()) {
-        result.pictures.push_back({item["label"].text(), fromBase64(item["expected"].text()),
-                                   fromBase64(item["actual"].text()), fromBase64(item["difference"].text())});
-    }
+    for (const Json& item : json["pictures"].items()) result.pictures.push_back(picturesFrom(item));
     result.warnings = warningsOf(json["warnings"]);
     result.accept = json["accept"].text();
     result.platform = json["platform"].text();
@@ -145,6 +209,7 @@ Json toJson(const CaseResult& result) {
     json.set("findings", Json::arrayOf(result.findings, [](const Finding& finding) {
                  Json item = locationToJson(finding.location);
                  if (finding.kind) item.set("name", nameOf(*finding.kind));
+                 addFolded(finding.folded, item);
                  return item.set("message", finding.message).set("details", Json::arrayOf(finding.details));
              }));
     json.set("measures", Json::arrayOf(result.measures, [](const Measure& measure) {
@@ -154,12 +219,7 @@ Json toJson(const CaseResult& result) {
                                      {"source", measure.source}};
              }));
     json.set("warnings", Json::arrayOf(result.warnings, warningToJson));
-    json.set("pictures", Json::arrayOf(result.pictures, [](const Pictures& pictures) {
-                 return Json::Object{{"label", pictures.label},
-                                     {"expected", toBase64(pictures.expected)},
-                                     {"actual", toBase64(pictures.actual)},
-                                     {"difference", toBase64(pictures.difference)}};
-             }));
+    json.set("pictures", Json::arrayOf(result.pictures, picturesToJson));
     if (!result.platform.empty()) json.set("platform", result.platform);
     if (result.coverage) json.set("coverage", result.coverage->toJson());
     if (!result.accept.empty()) json.set("accept", result.accept);
@@ -171,18 +231,8 @@ Json toJson(const CaseResult& result) {
 Json toJson(const SuiteResult& suite) {
     std::size_t bulkBytes = 0;
     const auto withinLimit = [&](CaseResult result) {
-        for (const Pictures& pictures : result.pictures)
-            bulkBytes += pictures.expected.size() + pictures.actual.size() + pictures.difference.size();
-        if (result.comparison && result.comparison->film) {
-            for (const Film::Still& still : result.comparison->film->stills)
-                bulkBytes += still.expected.size() + still.actual.size();
-        }
-        if (!result.cost.isNull()) bulkBytes += toText(result.cost).size();
-        if (!limits::fileBytes.allows(2.0 * static_cast<double>(bulkBytes))) {
-            result.pictures.clear();
-            result.cost = {};
-            if (result.comparison) result.comparison->film.reset();
-        }
+        bulkBytes += bulkBytesOf(result);
+        if (!limits::fileBytes.allows(2.0 * static_cast<double>(bulkBytes))) dropBulk(result);
         return toJson(result);
     };
     Json json = Json::Object{{"version", storedFormat},

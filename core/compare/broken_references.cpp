@@ -1,6 +1,7 @@
 #include "core/compare/broken_references.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -113,7 +114,11 @@ std::vector<Finding> findNewlyBroken(const LoadedScene* before, const LoadedScen
         std::erase_if(nodes, [&](const auto& node) { return earlier.contains(node.first); });
         Finding& finding = findings.emplace_back(nodes.begin()->second);
         finding.message = "a reference newly broke: " + finding.message;
-        if (more > 0) finding.details.push_back("and in " + counted(more, "more node"));
+        if (more == 0) continue;
+        finding.details.push_back("and in " + counted(more, "more node"));
+        std::vector<std::string> others;
+        for (auto node = std::next(nodes.begin()); node != nodes.end(); ++node) others.push_back(node->first);
+        foldUnder(finding.details.back(), std::move(others), finding.folded);
     }
     const std::vector<BrokenReference> knownOnLoad =
         before != nullptr ? findBrokenOnLoad(*before) : std::vector<BrokenReference>{};

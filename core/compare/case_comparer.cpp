@@ -21,6 +21,8 @@ namespace {
 
 using EarlierRole = ComparedSuite::Earlier::Role;
 
+constexpr std::size_t maxFilesNamed = 5;
+
 std::string shownName(const std::string& file, const FileSystem& files) {
     return files.fromWorkingFolder(file).string();
 }
@@ -75,6 +77,7 @@ void addClipDifferences(ClipDifferences played, FrameDifferences& drawn, CaseCom
     drawn.lines.push_back(std::move(played.line));
     if (!drawn.beyondTolerance) drawn.beyondTolerance = std::move(played.beyondTolerance);
     comparison.film = std::move(played.film);
+    drawn.folded.merge(played.folded);
 }
 
 }  // namespace
@@ -203,7 +206,10 @@ CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedS
         own.comparison->wasDrawn = true;
         // Of a scene that did not open, nothing tells which references were broken already.
         if (before != nullptr || earlier.role == EarlierRole::None) {
-            for (Finding& finding : findNewlyBroken(before, now)) own.add(Verdict::Failed, std::move(finding));
+            for (Finding& finding : findNewlyBroken(before, now)) {
+                own.add(Verdict::Failed, std::move(finding));
+                own.comparison->hasLoss = true;
+            }
         }
         if (own.isBad()) own.comparison->change = untold.change;
         if (own.comparison->change == Change::Unchanged) own.pictures.clear();
@@ -213,7 +219,7 @@ CaseResult CaseComparer::draw(const Case& which, const Earlier& earlier, LoadedS
     return result;
 }
 
-DrawCallChanges CaseComparer::judge(const Case& before, const Case& now, const FileNotes& notes) {
+DrawCallChanges CaseComparer::judge(const Case& before, const Case& now, const FileNotes& notes, FoldedLines& folded) {
     DrawCallChanges counts = judgeDrawCalls(before, now, versions_, gateOptions());
     const auto isSettings = [](const std::string& file) { return Path(file).filename() == Config::fileName; };
     const bool maySettingsDiffer = before.entryPath != now.entryPath || std::ranges::any_of(notes.changed, isSettings);
@@ -228,7 +234,8 @@ DrawCallChanges CaseComparer::judge(const Case& before, const Case& now, const F
         if (!ofShown.changed.contains(file) && !files.isFolder(file)) names.push_back(shownName(file, files));
     }
     if (!names.empty())
-        counts.lines.push_back("changed files that only its hidden panels use: " + shortened(joined(names, ", ")));
+        counts.lines.push_back(
+            foldIntoLine("changed files that only its hidden panels use: ", maxFilesNamed, names, folded));
     return counts;
 }
 
@@ -236,7 +243,7 @@ void CaseComparer::compareScenes(const Case& earlier, LoadedScene& before, const
                                  const FileNotes& notes, CaseResult& result) {
     FrameNumbers frames;
     std::ranges::set_union(*which.goldenFrames, *earlier.goldenFrames, std::back_inserter(frames));
-    DrawCallChanges counts = judge(earlier, which, notes);
+    DrawCallChanges counts = judge(earlier, which, notes, result.comparison.value().folded);
     Settings defaults;
     defaults.golden = options_.tolerance;
     Settings settings = now.settings;
@@ -267,6 +274,9 @@ void CaseComparer::compareScenes(const Case& earlier, LoadedScene& before, const
 
     std::vector<std::string> otherFiles = otherChangedFiles(now, notes, versions_);
     comparison.lines = std::move(edits.lines);
+    comparison.folded.merge(edits.folded);
+    comparison.folded.merge(drawn.folded);
+    comparison.hasLoss = now.skipped.size() > before.skipped.size();
     if (before.skipped.size() != now.skipped.size())
         comparison.lines.push_back(fmt::format("skipped nodes {} -> {}", before.skipped.size(), now.skipped.size()));
     std::ranges::move(counts.lines, std::back_inserter(comparison.lines));
@@ -279,12 +289,9 @@ void CaseComparer::compareScenes(const Case& earlier, LoadedScene& before, const
         comparison.lines.push_back(blindSpot);
     }
 
-    constexpr std::size_t maxFilesNamed = 5;
-    if (otherFiles.size() > maxFilesNamed) {
-        otherFiles[maxFilesNamed] = fmt::format("and {} more", otherFiles.size() - maxFilesNamed);
-        otherFiles.resize(maxFilesNamed + 1);
-    }
-    if (!otherFiles.empty()) comparison.lines.push_back("changed files that it uses: " + joined(otherFiles, ", "));
+    if (!otherFiles.empty())
+        comparison.lines.push_back(
+            foldIntoLine("changed files that it uses: ", maxFilesNamed, std::move(otherFiles), comparison.folded));
     if (drawn.lines.empty()) drawn.lines.emplace_back("the picture is the same");
     std::ranges::move(drawn.lines, std::back_inserter(comparison.lines));
 }

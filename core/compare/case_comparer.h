@@ -48,7 +48,7 @@ private:
     CaseResult draw(const Case& which, const Earlier& earlier, LoadedScene* before, const FileNotes& notes);
     void compareScenes(const Case& earlier, LoadedScene& before, const Case& which, LoadedScene& now,
                        const FileNotes& notes, CaseResult& result);
-    DrawCallChanges judge(const Case& before, const Case& now, const FileNotes& notes);
+    DrawCallChanges judge(const Case& before, const Case& now, const FileNotes& notes, FoldedLines& folded);
     GateOptions gateOptions() const { return {options_.slack, options_.takesShortCuts}; }
     void warnOfUnversioned(const Case& which, const FileNotes& notes, CaseResult& result) const;
     /// Puts the command that fetches them in the place of all other findings.

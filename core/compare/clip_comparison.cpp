@@ -39,8 +39,7 @@ private:
 };
 
 /// Gives "frames 3 to 17, 20".
-std::string describeFrames(const FrameNumbers& frames) {
-    constexpr std::size_t maxRuns = 8;
+std::string describeFrames(const FrameNumbers& frames, std::size_t maxRuns) {
     std::vector<std::string> runs;
     auto first = frames.begin();
     while (first != frames.end() && runs.size() < maxRuns) {
@@ -69,9 +68,12 @@ public:
     std::optional<ClipDifferences> run() {
         compareEachFrame();
         if (differing_.empty()) return std::nullopt;
-        found_.line =
-            fmt::format("while clips play, the picture differs in {}; in frame {}, {}", describeFrames(differing_),
-                        most_.frame, describePixels(*most_.old, *most_.image, {}));
+        constexpr std::size_t maxRuns = 8;
+        const std::string named = describeFrames(differing_, maxRuns);
+        found_.line = fmt::format("while clips play, the picture differs in {}; in frame {}, {}", named, most_.frame,
+                                  describePixels(*most_.old, *most_.image, {}));
+        if (std::string whole = describeFrames(differing_, differing_.size()); whole != named)
+            foldUnder(found_.line, {std::move(whole)}, found_.folded);
         found_.pictures = {fmt::format("frame {} of the clips", most_.frame), encodePng(*most_.old),
                            encodePng(*most_.image), encodePng(paintDifference(*most_.old, *most_.image))};
         if (options_.makesFilm) found_.film = makeFilm();

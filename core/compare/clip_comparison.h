@@ -28,6 +28,8 @@ struct ClipDifferences {
     /// It is about the first frame whose pixels differ by more than the tolerance.
     std::optional<Finding> beyondTolerance{};
     std::optional<Film> film{};
+    /// It has the frames that the line leaves out.
+    FoldedLines folded{};
 };
 
 /// Paints each frame of both versions. It gives nothing if all are the same.

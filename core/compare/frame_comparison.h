@@ -21,6 +21,8 @@ struct FrameDifferences {
     std::vector<Pictures> pictures;
     /// For the first frame whose pixels differ by more than the tolerance.
     std::optional<Finding> beyondTolerance;
+    /// It has what the lines leave out.
+    FoldedLines folded;
 };
 
 /// The back end for the frame that a scene is at.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -79,13 +80,13 @@ public:
         for (const Holder& holder : holders_) compareTargets(holder);
         describeStrays(added_, now_, "added under");
         describeStrays(removed_, before_, "removed from");
-        for (const Line& line : lines_) {
-            if (changes_.lines.size() == maxChangeLines) break;
-            changes_.lines.push_back(line.times > 1 ? fmt::format("{} (and {} more like it)", line.text, line.times - 1)
-                                                    : line.text);
+        for (Line& line : lines_) {
+            if (!line.alike.empty()) line.text += fmt::format(" (and {} more like it)", line.alike.size());
+            foldUnder(line.text, std::move(line.names), changes_.folded);
+            foldUnder(line.text, std::move(line.alike), changes_.folded);
+            changes_.lines.push_back(std::move(line.text));
         }
-        if (lines_.size() > maxChangeLines)
-            changes_.lines.push_back(fmt::format("and {} more", lines_.size() - maxChangeLines));
+        foldAfter(maxChangeLines, changes_.lines, changes_.folded);
         return std::move(changes_);
     }
 
@@ -115,19 +116,22 @@ private:
 
     struct Line {
         std::string text;
-        std::size_t times = 1;
+        /// These are the names that the text has no room for.
+        std::vector<std::string> names{};
+        std::vector<std::string> alike{};
     };
 
     static std::string nameOf(const Place& place) { return place.path.empty() ? "/" : shortened(place.path); }
 
     /// Lines that have the same `pattern` are counted as one.
-    void addLine(const std::string& text, const std::string& pattern, const Place& place, std::size_t nodeNow) {
+    void addLine(const std::string& text, const std::string& pattern, const Place& place, std::size_t nodeNow,
+                 std::vector<std::string> names = {}) {
         const std::string remark = place.isActive ? "" : " (not active)";
         const auto [entry, isNew] = lineNumbers_.try_emplace(pattern + remark, lines_.size());
         if (isNew) {
-            lines_.push_back({text + remark});
+            lines_.push_back({text + remark, std::move(names)});
         } else {
-            ++lines_[entry->second].times;
+            lines_[entry->second].alike.push_back(text + remark);
         }
         if (changes_.location.file.empty()) changes_.location = now_[nodeNow].savedAt.location();
     }
@@ -226,7 +230,9 @@ private:
         struct Group {
             const Stray* first = nullptr;
             std::size_t count = 0;
+            std::set<std::string> seen{};
             std::vector<std::string> names{};
+            std::vector<std::string> otherNames{};
         };
         constexpr std::size_t maxNames = 5;
         std::map<std::string_view, Group> groups;
@@ -235,17 +241,17 @@ private:
             Group& group = groups.try_emplace(stray.parent.path, Group{&stray}).first->second;
             group.count += static_cast<std::size_t>(version[stray.node].copies);
             const std::string name = shortened(version[stray.node].label);
-            if (group.names.size() <= maxNames && std::ranges::count(group.names, name) == 0)
-                group.names.push_back(group.names.size() < maxNames ? name : "...");
+            if (group.seen.insert(name).second)
+                (group.names.size() < maxNames ? group.names : group.otherNames).push_back(name);
         }
         for (const auto& [path, group] : groups) {
             const Stray& first = *group.first;
             const auto describe = [&, &group = group](const std::string& parent) {
-                return fmt::format("{} {} {}: {}", counted(group.count, "node"), what, parent,
-                                   joined(group.names, ", "));
+                return fmt::format("{} {} {}: {}{}", counted(group.count, "node"), what, parent,
+                                   joined(group.names, ", "), group.otherNames.empty() ? "" : ", ...");
             };
             addLine(describe(nameOf(first.parent)), describe(withoutIndices(nameOf(first.parent))), first.parent,
-                    &version == &now_ ? first.node : first.parentNow);
+                    &version == &now_ ? first.node : first.parentNow, group.otherNames);
         }
     }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/check/folded_lines.h"
 #include "core/compare/outline.h"
 
 namespace quadshot {
@@ -13,6 +14,8 @@ struct OutlineChanges {
     std::vector<std::string> lines;
     /// Of the first node that changed, in the later version.
     SourceLocation location;
+    /// It has what the lines leave out.
+    FoldedLines folded;
 };
 
 /// For two versions of a scene, each with the loader that opened it.

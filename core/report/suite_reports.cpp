@@ -11,9 +11,7 @@ namespace quadshot {
 
 std::string_view describeOutcome(const CaseResult& result) {
     if (!result.comparison || result.isBad()) return nameOf(result.verdict);
-    const CaseComparison& comparison = *result.comparison;
-    return comparison.change == Change::Unchanged && !comparison.renamedFrom.empty() ? "renamed"
-                                                                                     : nameOf(comparison.change);
+    return result.isOnlyRenamed() ? "renamed" : nameOf(result.comparison->change);
 }
 
 std::vector<std::string> describeChange(const CaseResult& result, std::size_t maxLines) {
