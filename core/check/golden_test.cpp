@@ -1,6 +1,7 @@
 #include "core/check/golden_test.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 
 #include <fmt/format.h>
@@ -9,11 +10,11 @@
 #include "core/analysis/draw_changes.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/check/drawn_there.h"
 #include "core/check/golden_fonts.h"
 #include "core/check/known_skips.h"
 #include "core/check/scene_references.h"
 #include "core/check/stored_format.h"
-#include "core/draw/reach.h"
 #include "core/image/decode.h"
 #include "core/image/encode.h"
 #include "core/platform/disk.h"
@@ -22,37 +23,6 @@
 
 namespace quadshot {
 namespace {
-
-/// The nodes drawn in a box of the image, those that fit it best first.
-std::vector<NodeId> nodesDrawnIn(PixelBox box, const LoadedScene& scene) {
-    const DrawList& list = scene.director.frame().list;
-    box = box.flipped(list.size.height);
-    const auto areaOf = [](const PixelBox& part) { return static_cast<double>(part.width()) * part.height(); };
-    std::vector<std::pair<double, NodeId>> fits;
-    forEachFootprint(list, [&](const Draw& draw, const Footprint& footprint) {
-        const View& view = list.views[draw.state.view];
-        for (const Command* command : view.target == nullptr ? list.commandsOf(draw) : Commands{}) {
-            const PixelBox reach = pixelsReached(*command, view).intersect(footprint.box());
-            if (reach.overlaps(box))
-                fits.emplace_back(areaOf(reach.intersect(box)) / areaOf(reach.unite(box)), command->node);
-        }
-    });
-    std::ranges::sort(fits, std::greater{});
-    fits.erase(std::unique(fits.begin(), fits.end()), fits.end());
-    std::vector<NodeId> nodes;
-    nodes.reserve(fits.size());
-    for (const auto& [fit, node] : fits) nodes.push_back(node);
-    return nodes;
-}
-
-std::string describeDrawnThere(std::span<const NodeId> nodes, const LoadedScene& scene) {
-    constexpr std::size_t maxNamed = 5;
-    if (nodes.empty()) return "nothing is drawn there now";
-    std::vector<std::string> paths;
-    for (const NodeId node : nodes.first(std::min(nodes.size(), maxNamed))) paths.push_back(scene.paths().of(node));
-    if (nodes.size() > maxNamed) paths.push_back(fmt::format("and {} more", nodes.size() - maxNamed));
-    return "drawn there: " + joined(paths, ", ");
-}
 
 void writeReadably(const Path& file, std::string_view bytes) {
     limits::fileBytes.check(bytes.size(), {file.string()});
@@ -80,14 +50,14 @@ public:
         std::optional<Json> record;
         if (std::filesystem::exists(paths_.statistics)) record = readRecord();
         const bool hasPicture = std::filesystem::exists(paths_.picture);
-        if (!hasPicture || !record) fail("no golden " + (hasPicture ? paths_.statistics : paths_.picture).string());
+        if (!hasPicture || !record) fail({"no golden " + (hasPicture ? paths_.statistics : paths_.picture).string()});
         if (!hasPicture) keepPictures({}, {});
         if (auto finding = hasPicture ? comparePicture(tolerance) : std::nullopt) {
             const std::string& madeBy = record ? (*record)["renderer"].text() : renderer;
             if (madeBy != renderer && !madeBy.empty())
                 finding->details.push_back("the golden was made by another renderer, " + madeBy + "; this is " +
                                            renderer);
-            fail(finding->message, finding->details);
+            fail(std::move(*finding));
         }
         if (record) compareStatistics(*record);
         if (record) failOnUnrecordedReferences(*record, scene_, result_);
@@ -136,12 +106,10 @@ public:
     }
 
 private:
-    void fail(const std::string& message, std::vector<std::string> details = {}) {
-        const std::string frame = statistics_.frame != 0 ? fmt::format("frame {}: ", statistics_.frame) : "";
-        result_.add(Verdict::Failed,
-                    {frame + message,
-                     {scene_.description.file, changedAt_.value_or(scene_.description.root->writtenAt)},
-                     std::move(details)});
+    void fail(Finding finding) {
+        if (statistics_.frame != 0) finding.message.insert(0, fmt::format("frame {}: ", statistics_.frame));
+        finding.location = {scene_.description.file, changedAt_.value_or(scene_.description.root->writtenAt)};
+        result_.add(Verdict::Failed, std::move(finding));
     }
 
     Json makeRecord(const std::string& renderer, const Json& fonts, const Case& which) const {
@@ -167,11 +135,12 @@ private:
         return record;
     }
 
-    void keepPictures(std::string expected, std::string difference) {
+    void keepPictures(std::string expected, std::string difference,
+                      std::vector<std::vector<std::string>> drawnThere = {}) {
         constexpr std::size_t maxFramesShown = 8;
         if (result_.pictures.size() < maxFramesShown)
-            result_.pictures.push_back(
-                {paths_.picture.string(), std::move(expected), encodePng(actual_), std::move(difference)});
+            result_.pictures.push_back({paths_.picture.string(), std::move(expected), encodePng(actual_),
+                                        std::move(difference), std::move(drawnThere)});
     }
 
     std::optional<Finding> comparePicture(const Tolerance& tolerance) {
@@ -184,10 +153,16 @@ private:
         }
         const ImageDifference difference = compareImages(expected, actual_, tolerance);
         if (difference.within(tolerance)) return std::nullopt;
-        keepPictures(std::move(golden.bytes), encodePng(paintDifference(expected, actual_, tolerance)));
-        const std::vector<NodeId> nodes = nodesDrawnIn(difference.box, scene_);
-        if (!nodes.empty()) changedAt_ = scene_.director.stage().tree[nodes[0]].description->writtenAt;
-        return Finding{describe(difference, tolerance), {}, {describeDrawnThere(nodes, scene_)}};
+        const Image painted = paintDifference(expected, actual_, tolerance);
+        const NodesByCluster clusters = findDrawnThere(painted, scene_);
+        const auto drawnOn = std::ranges::find_if(clusters, [](const auto& nodes) { return !nodes.empty(); });
+        if (drawnOn != clusters.end())
+            changedAt_ = scene_.director.stage().tree[drawnOn->front()].description->writtenAt;
+        std::vector<std::vector<std::string>> names = nameDrawnThere(clusters, scene_);
+        Finding finding{describe(difference, tolerance)};
+        addDrawnThere(names, finding);
+        keepPictures(std::move(golden.bytes), encodePng(painted), std::move(names));
+        return finding;
     }
 
     /// Only what the record contains is compared, so that a new statistic fails no stored golden.
@@ -215,7 +190,10 @@ private:
         if (changes.empty()) return;
         const std::vector<DrawInfo> draws = describeDraws(scene_, NodesNamed::First);
         if (!changedAt_) changedAt_ = locateDrawChange(frame["draws"], draws, scene_);
-        fail("the statistics changed: " + joined(changes, ", "), describeDrawChanges(frame["draws"], draws, maxLines));
+        fail(Finding{"the statistics changed: " + joined(changes, ", "),
+                     {},
+                     describeDrawChanges(frame["draws"], draws, SIZE_MAX)}
+                 .withDetailsUpTo(maxLines));
     }
 
     const LoadedScene& scene_;

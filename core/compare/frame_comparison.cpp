@@ -1,6 +1,7 @@
 #include "core/compare/frame_comparison.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "core/analysis/blank_frame.h"
 #include "core/analysis/draw_changes.h"
 #include "core/base/text.h"
+#include "core/check/drawn_there.h"
 #include "core/check/golden_test.h"
 #include "core/image/encode.h"
 #include "core/render/painter.h"
@@ -73,15 +75,18 @@ Finding describeRise(const LoadedScene& before, const LoadedScene& now, const st
     const std::vector<DrawInfo> drawsBefore = describeDraws(before, NodesNamed::First);
     const std::vector<DrawInfo> draws = describeDraws(now, NodesNamed::First);
     const Json record = recordDraws(drawsBefore);
-    return {fmt::format("{}draw calls rose from {} to {}", frame, drawsBefore.size(), draws.size()),
-            {now.description.file, locateDrawChange(record, draws, now).value_or(now.description.root->writtenAt)},
-            describeDrawChanges(record, draws, maxLines)};
+    return Finding{
+        fmt::format("{}draw calls rose from {} to {}", frame, drawsBefore.size(), draws.size()),
+        {now.description.file, locateDrawChange(record, draws, now).value_or(now.description.root->writtenAt)},
+        describeDrawChanges(record, draws, SIZE_MAX)}
+        .withDetailsUpTo(maxLines);
 }
 
 FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const FrameNumbers& frames,
                                const GoldenSettings& tolerance, const ChooseBackend& backendFor) {
     FrameDifferences found;
     std::size_t framesThatDiffer = 0;
+    std::vector<std::string> untold;
     for (const int number : frames) {
         const Shot old = shoot(before, number, backendFor);
         const Shot shot = shoot(now, number, backendFor);
@@ -104,14 +109,22 @@ FrameDifferences compareFrames(LoadedScene* before, LoadedScene* now, const Fram
                 found.pictures.push_back(picturesOf(old, shot, number));
             continue;
         }
-        if (++framesThatDiffer > maxFramesTold) continue;
-        if (!counts.empty()) found.lines.push_back(frame + counts);
-        found.lines.push_back(frame + (pixels.empty() ? "the picture is the same" : pixels));
+        const bool isTold = ++framesThatDiffer <= maxFramesTold;
+        std::vector<std::string>& lines = isTold ? found.lines : untold;
+        if (!counts.empty()) lines.push_back(frame + counts);
+        lines.push_back(frame + (pixels.empty() ? "the picture is the same" : pixels));
+        if (!isTold) continue;
         found.pictures.push_back(picturesOf(old, shot, number));
-        if (!pixels.empty()) found.pictures.back().difference = encodePng(paintDifference(*old.image, *shot.image));
+        if (pixels.empty()) continue;
+        const Image difference = paintDifference(*old.image, *shot.image);
+        found.pictures.back().difference = encodePng(difference);
+        if (old.image->size() == shot.image->size())
+            found.pictures.back().drawnThere = nameDrawnThere(difference, *before, *now);
     }
-    if (framesThatDiffer > maxFramesTold)
+    if (!untold.empty()) {
         found.lines.push_back("and " + counted(framesThatDiffer - maxFramesTold, "more frame"));
+        foldUnder(found.lines.back(), std::move(untold), found.folded);
+    }
     return found;
 }
 
