@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/ui/document.h"
 
 namespace quadshot {
 
@@ -16,8 +17,9 @@ Json summarizeCost(const LoadedScene& scene, const Statistics& statistics) {
                             {"alike", subtree.alike}};
     };
     const Size size = scene.description.size;
-    return statistics.toJson()
-        .set("size", Json::Array{size.width, size.height})
+    Json cost = statistics.toJson();
+    if (scene.document && scene.document->recording) cost.set("isRecording", true);
+    return cost.set("size", Json::Array{size.width, size.height})
         .set("skipped", scene.skipped.size())
         .set("subtrees", Json::arrayOf(mostExpensiveSubtrees(scene, maxSubtrees), describeSubtree));
 }

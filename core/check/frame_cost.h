@@ -5,6 +5,7 @@
 namespace quadshot {
 
 /// The current frame's statistics, with its "size", its count of "skipped" nodes and its most expensive "subtrees".
+/// A recording also has "isRecording".
 Json summarizeCost(const LoadedScene& scene, const Statistics& statistics);
 
 /// The same, with its "draws" and the "repeats" among them.

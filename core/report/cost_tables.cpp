@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
+#include "core/analysis/explanation.h"
 #include "core/base/text.h"
 #include "core/report/html_page.h"
 
@@ -51,7 +56,48 @@ Html titledTable(const std::string& title, const Html& table) {
                          : element("section", element("h3", title) + element("div.scroll", {{"tabindex", "0"}}, table));
 }
 
+/// For each of the subtrees, it gives those right below it, in their order. One more entry has those at the top.
+std::vector<std::vector<std::size_t>> nestSubtrees(std::span<const Json> subtrees) {
+    std::map<std::string, std::size_t> byPattern;
+    for (std::size_t i = 0; i < subtrees.size(); ++i) byPattern.emplace(withoutIndices(subtrees[i]["path"].text()), i);
+    std::vector<std::vector<std::size_t>> below(subtrees.size() + 1);
+    for (std::size_t i = 0; i < subtrees.size(); ++i) {
+        std::string path = withoutIndices(subtrees[i]["path"].text());
+        auto parent = byPattern.end();
+        while (parent == byPattern.end() && path.find('/') != std::string::npos) {
+            path.resize(path.rfind('/'));
+            parent = byPattern.find(path);
+        }
+        below[parent == byPattern.end() ? subtrees.size() : parent->second].push_back(i);
+    }
+    return below;
+}
+
 }  // namespace
+
+Html writeSeparateSubtrees(const Json& cost, std::size_t maxRows) {
+    const std::span<const Json> subtrees = cost["subtrees"].items();
+    const std::vector<std::vector<std::size_t>> below = nestSubtrees(subtrees);
+    const auto drawsOf = [&](std::size_t i) { return subtrees[i]["drawCalls"].number(); };
+    // The subtrees are in falling order, so the lowest indices are the rows.
+    std::vector<std::size_t> rows = below.back();
+    // A row gives way to its parts if one has nearly all its draws, or if they have most and there is room for more.
+    const auto givesWay = [&](std::size_t row) {
+        double parts = 0;
+        for (const std::size_t part : below[row]) parts += drawsOf(part);
+        return !below[row].empty() &&
+               (3 * drawsOf(below[row][0]) >= 2 * drawsOf(row) || (rows.size() < maxRows && 2 * parts > drawsOf(row)));
+    };
+    for (auto row = std::ranges::find_if(rows, givesWay); row != rows.end();
+         row = std::ranges::find_if(rows, givesWay)) {
+        const std::vector<std::size_t>& parts = below[*row];
+        rows.insert(rows.erase(row), parts.begin(), parts.end());
+        std::ranges::sort(rows);
+    }
+    return subtreeTable(Json::Object{{"drawCalls", cost["drawCalls"]},
+                                     {"subtrees", Json::arrayOf(rows, [&](std::size_t i) { return subtrees[i]; })}},
+                        maxRows);
+}
 
 Html writeCostTables(const Json& cost, std::size_t maxBytes) {
     const auto listed = static_cast<int>(cost["draws"].items().size());
