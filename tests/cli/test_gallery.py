@@ -19,8 +19,8 @@ def gallery(desk, *words, code=0):
     return desk / "gallery.html"
 
 
-def pictures_on(page):
-    sources = page.run("return [...document.images].map(image => image.src)")
+def pictures_on(page, part="body"):
+    sources = page.run("return [...document.querySelectorAll(arguments[0])].map(image => image.src)", f"{part} img")
     return [Image.open(io.BytesIO(base64.b64decode(source.split(",")[1]))).convert("RGBA") for source in sources]
 
 
@@ -76,8 +76,80 @@ def test_the_command_of_a_screen_explains_that_case(desk, page):
     desk.write("quadshot.json", {"scenes": [{"match": "*.json", "sizes": [[32, 16]]}]})
     desk.scene(sprite(), sprite(), name="my scene.json")
     page.open(gallery(desk, ".", "--hidden", "--batching", "off")).point_at(".picture").click().perform()
-    explained = json.loads(desk.run(*shlex.split(page.copied("dialog .copy"))[1:], "--json").stdout)
+    command = shlex.split(page.copied("dialog .to-debugger .copy"))[1:]
+    explained = json.loads(desk.run(*command[:-2], "--json").stdout)
     assert explained["size"] == [32, 16] and explained["frames"][0]["drawCalls"] == 2
+    desk.run(*command)
+    assert "my scene.json" in page.open(desk / "frame.html").text("h1")
+
+
+def test_the_filter_puts_matches_by_name_first(desk, page):
+    desk.scene(layer(), name="draw.json")
+    desk.scene(sprite("../r.png"), sprite("../g.png"), name="drawer/open.json")
+    desk.scene(sprite(drawn=1), sprite("g.png"), sprite("b.png"), name="typo.json")
+    desk.scene(sprite(), name="other.json")
+    page.open(gallery(desk, ".")).find("#filter").send_keys("draw")
+    assert page.texts(".heading, .name") == [
+        *("By name", "draw.json"),
+        *("By folder", "open.json"),
+        *("By a warning or a subtree", "typo.json"),
+    ]
+    page.find("#filter").send_keys(Keys.BACKSPACE * 4)
+    assert page.texts(".heading, .name") == ["typo.json", "open.json", "draw.json", "other.json"]
+
+
+def test_the_subtrees_are_not_one_chain_of_ancestors(desk, page):
+    def group(name, *children, pairs=0):
+        return {"name": name, "children": [*children, *[sprite(), sprite("g.png")] * pairs]}
+
+    rows = group("list", group("view", group("content", *[group("row", pairs=1)] * 10)))
+    desk.scene(group("canvas", group("ui", group("shop", rows, pairs=1), group("hud", pairs=8)), group("map", pairs=3)))
+    page.open(gallery(desk, ".")).click(".screen button")
+    assert page.texts("dialog .subtrees tr")[1:] == [
+        "20 120 /canvas/ui/shop/list/view/content",
+        "16 96 /canvas/ui/hud",
+        "6 36 /canvas/map",
+    ]
+
+
+def test_back_or_a_click_outside_closes_the_dialog(screens, page):
+    def wait_for(names, anchor):
+        page.wait(lambda: page.texts("dialog h2") == names and page.run("return location.hash") == anchor)
+
+    page.open(screens).click(".screen button")
+    page.click("#next")
+    wait_for(["a<b>.json"], "#screen=ui%2Fa%3Cb%3E.json")
+    page.driver.back()
+    wait_for([], "")
+    page.driver.forward()
+    page.point_at("dialog", 0.002).click().perform()
+    wait_for(["a<b>.json"], "#screen=ui%2Fa%3Cb%3E.json")
+    page.point_at("dialog", 0.5, 1).move_by_offset(0, 12).click().perform()
+    wait_for([], "")
+    page.driver.back()
+    assert page.driver.current_url == "about:blank"
+
+    page.open(screens, anchor="#screen=ui%2Fbusy.json")
+    wait_for(["busy.json"], "#screen=ui%2Fbusy.json")
+    page.press(Keys.ESCAPE)
+    wait_for([], "")
+
+
+def test_a_studio_source_and_its_binary_are_one_card(desk, page):
+    made = ROOT / "tests/references/studio/made"
+    shutil.copytree(made, desk / "made")
+    for name in ("a/cocosstudio/ui/Badge.csd", "a/res/ui/Badge.csb", "a/res/old/Badge.csb", "a/res/Other.csb"):
+        desk.write(name, (made / f"Badge{name[-4:]}").read_bytes())
+    page.open(gallery(desk, "a", "made/Badge.csb", "made/Badge.csd"))
+    Select(page.find("#order")).select_by_value("name")
+    assert page.text("h1").startswith("4 screens")
+    assert page.texts(".screen h2") == ["Badge.csb", "Other.csb", "Badge.csb + .csd", "Badge.csb + .csd"]
+    page.find("#filter").send_keys("cocosstudio")
+    page.click(".screen button")
+    assert [command.split()[2] for command in page.texts("dialog .command code")] == [
+        "a/res/ui/Badge.csb",
+        "a/cocosstudio/ui/Badge.csd",
+    ]
 
 
 def test_a_large_frame_is_scaled_down(desk, page):

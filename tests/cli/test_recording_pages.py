@@ -39,6 +39,16 @@ def test_the_gallery_finds_the_screens_that_are_unlike_the_engine(game, desk, pa
     assert [picture.getpixel((0, 63)) for picture in pictures_on(page)].count(GREEN) == 1
 
 
+def test_recordings_come_first_in_the_gallery(game, desk, page):
+    game.record(1, shown(scale=4))
+    desk.scene(shown(), shown("g.png"), name="costly.json")
+    file = gallery(desk, "costly.json", "recordings")
+    order = ["Recordings", "shop.json", "Other screens", "costly.json"]
+    assert page.open(file, scripts=False).texts(".heading, .name") == order
+    Select(page.open(file).find("#order")).select_by_value("name")
+    assert page.texts(".heading, .name") == order
+
+
 def test_the_debugger_lays_the_engines_picture_over_ours(game, desk, page):
     game.record(1, shown("g.png", scale=4), code=1)
     page.open(debugger(desk))
