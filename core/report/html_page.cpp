@@ -63,14 +63,20 @@ Html zoomControls() {
 }
 
 Html copyableCommand(std::string_view label, std::string_view command) {
-    return element("div.command", element("span.faint", label) + element("code", command) +
+    return element("div.command", (label.empty() ? Html() : element("span.faint", label)) + element("code", command) +
                                       element("button.copy.needs-script", "Copy"));
 }
 
-Html lineList(std::span<const std::string> lines, std::size_t maxBytes) {
+Html lineList(std::span<const std::string> lines, std::size_t maxBytes, const FoldedLines& folded) {
     Html items;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        const Html item = element("li", lines[i]);
+        const auto rest = folded.find(lines[i]);
+        // What is folded leaves half of the room to the lines after it.
+        const Html item =
+            rest == folded.end()
+                ? element("li", lines[i])
+                : element("li", element("details.rest", element("summary", lines[i]) +
+                                                            lineList(rest->second, (maxBytes - items.size()) / 2)));
         if (items.size() + item.size() > maxBytes) {
             items += element("li.faint", counted(lines.size() - i, "more line") + " did not fit");
             break;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/json.h"
+#include "core/check/folded_lines.h"
 #include "core/report/html.h"
 
 namespace quadshot {
@@ -30,8 +31,8 @@ Html zoomControls();
 /// A command line with a button that copies it.
 Html copyableCommand(std::string_view label, std::string_view command);
 
-/// As many of the lines as fit in that many bytes, and a count of the rest.
-Html lineList(std::span<const std::string> lines, std::size_t maxBytes);
+/// As many of the lines as fit in that many bytes, and a count of the rest. A line that is in `folded` can be opened.
+Html lineList(std::span<const std::string> lines, std::size_t maxBytes, const FoldedLines& folded = {});
 
 /// The "subtrees" of summarizeCost(), each with a bar for its share of the draw calls.
 Html subtreeTable(const Json& cost, std::size_t maxRows);

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iterator>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,16 +29,19 @@ constexpr std::size_t headings = 8'000'000;
 constexpr std::size_t findings = 4'000'000;
 constexpr std::size_t costsBesidePictures = 4'000'000;
 constexpr std::size_t films = 8'000'000;
+constexpr std::size_t drawnThere = 2'000'000;
 constexpr std::size_t suiteList = 500'000;
 /// For the markup around one case, and its remarks.
-constexpr std::size_t aroundCase = 200;
+constexpr std::size_t aroundCase = 250;
 }  // namespace pageRoom
+
+constexpr std::size_t maxGauges = 4;
 
 enum class CaseGroup : std::uint8_t { Failures, Changes, Others };
 
 CaseGroup groupOf(const CaseResult& result) {
     if (result.isBad()) return CaseGroup::Failures;
-    return result.comparison && result.comparison->change != Change::Unchanged ? CaseGroup::Changes : CaseGroup::Others;
+    return result.comparison && !result.isAsBefore() ? CaseGroup::Changes : CaseGroup::Others;
 }
 
 const Film* filmOf(const CaseResult& result) {
@@ -46,17 +52,21 @@ Html verdictBadge(const CaseResult& result) {
     if (result.isBad()) return element("span.verdict.bad", nameOf(result.verdict));
     if (result.comparison)
         return element(groupOf(result) == CaseGroup::Changes ? "span.verdict.changed" : "span.verdict.faint",
-                       nameOf(result.comparison->change));
+                       describeOutcome(result));
     return element(result.verdict == Verdict::Passed ? "span.verdict.good" : "span.verdict.warned",
                    nameOf(result.verdict));
 }
 
-Html describeCountChange(const CaseComparison& comparison, std::size_t now) {
+Html describeCountChange(const CaseComparison& comparison, const CaseResult& result) {
+    const std::size_t now = result.drawCalls;
     if (!comparison.wasDrawn)
         return comparison.drawCallsBefore ? "had " + counted(*comparison.drawCallsBefore, "draw call") : "";
     const std::size_t before = comparison.drawCallsBefore.value_or(now);
     if (before == now) return counted(now, "draw call");
-    return element(now > before ? "b.bad" : "b.good", fmt::format("{} → {}", before, counted(now, "draw call")));
+    const std::string change = fmt::format("{} → {}", before, counted(now, "draw call"));
+    if (now > before) return element("b.bad", change);
+    if (comparison.hasLoss) return element("b.warned", change) + element("span", "but something is missing");
+    return element(result.isBad() ? "b" : "b.good", change);
 }
 
 /// Red only if it is a cause of the failure, and green only in a case that passed.
@@ -65,7 +75,9 @@ Html gauge(const Measure& measure, const CaseResult& result, std::string_view co
     const bool isBroken = measure.source == "golden" ? measure.value != measure.limit : measure.value > measure.limit;
     std::string tag = "span.gauge";
     if (isChecked && isBroken && result.isBad()) tag += ".bad";
-    if (isChecked && !isBroken && !result.isBad()) tag += ".good";
+    const bool mayBeLoss = measure.source == "baseline" && measure.value < measure.limit &&
+                           std::ranges::count(result.warnings, Warning::Skipped, &Diagnostic::kind) > 0;
+    if (isChecked && !isBroken && !result.isBad() && !mayBeLoss) tag += ".good";
     const double end = std::max({measure.value, measure.limit, 1.0});
     const std::string shares = fmt::format("--value:{:.3f};--limit:{:.3f}", measure.value / end, measure.limit / end);
     const std::string text = fmt::format("{} {} / {} {}{}", shortened(measure.subject), measure.value, measure.source,
@@ -74,8 +86,7 @@ Html gauge(const Measure& measure, const CaseResult& result, std::string_view co
 }
 
 Html describeCounts(const CaseResult& result, std::string_view command) {
-    if (result.comparison) return element("span.counts", describeCountChange(*result.comparison, result.drawCalls));
-    constexpr std::size_t maxGauges = 4;
+    if (result.comparison) return element("span.counts", describeCountChange(*result.comparison, result));
     std::vector<Measure> measures = result.measures;
     std::stable_partition(measures.begin(), measures.end(),
                           [](const Measure& measure) { return measure.value > measure.limit; });
@@ -87,6 +98,17 @@ Html describeCounts(const CaseResult& result, std::string_view command) {
     return element("span.counts", counts);
 }
 
+/// The heading has room for only a few.
+Html allGauges(const CaseResult& result, std::string_view command, std::size_t maxBytes) {
+    if (result.measures.size() <= maxGauges) return {};
+    Html gauges;
+    for (const Measure& measure : result.measures) gauges += gauge(measure, result, command);
+    const Html all =
+        element("details.gauges", element("summary", fmt::format("All {} limits", result.measures.size())) +
+                                      element("div.counts", gauges));
+    return all.size() <= maxBytes ? all : Html();
+}
+
 /// What shows while the case is closed.
 Html caseHeading(const CaseResult& result, std::string_view command) {
     Html title = element("span.name", shortened(result.name));
@@ -95,7 +117,7 @@ Html caseHeading(const CaseResult& result, std::string_view command) {
     if (result.comparison && result.isBad() && result.comparison->change == Change::Added)
         title += " " + element("span.badge.changed", nameOf(Change::Added));
     if (result.comparison && !result.comparison->renamedFrom.empty())
-        title += " " + element("span.faint", "was " + shortened(result.comparison->renamedFrom));
+        title += " " + element("span.faint", "renamed from " + shortened(result.comparison->renamedFrom));
     if (warnings > 0) title += " " + element("span.badge.warned", counted(warnings, "warning"));
     const auto addHeadline = [&](const std::string& first, std::size_t count) {
         title +=
@@ -104,22 +126,28 @@ Html caseHeading(const CaseResult& result, std::string_view command) {
     if (!result.findings.empty()) addHeadline(result.findings[0].message, result.findings.size());
     if (result.comparison && !result.comparison->lines.empty())
         addHeadline(result.comparison->lines[0], result.comparison->lines.size());
-    return element("summary", verdictBadge(result) + element("span.title", title) + describeCounts(result, command));
+    return verdictBadge(result) + element("span.title", title) + describeCounts(result, command);
 }
 
 Html caseFindings(const CaseResult& result, std::size_t maxBytes) {
     Html rest;
     if (result.comparison && !result.comparison->lines.empty())
-        rest += element("div.finding.changes", lineList(result.comparison->lines, maxBytes / 4));
+        rest +=
+            element("div.finding.changes", lineList(result.comparison->lines, maxBytes / 4, result.comparison->folded));
     if (!result.accept.empty()) rest += copyableCommand("To accept", result.accept);
-    if (const Html warnings = lineList(describeWarnings(result.warnings), maxBytes / 4); !warnings.empty())
-        rest += element("div.finding.warned", warnings);
+    // A real scene may have dozens, which would push its pictures out of sight.
+    constexpr std::size_t maxWarnings = 4;
+    std::vector<std::string> warnings = describeWarnings(result.warnings);
+    FoldedLines folded;
+    foldAfter(maxWarnings, warnings, folded);
+    if (!warnings.empty()) rest += element("div.finding.warned", lineList(warnings, maxBytes / 4, folded));
 
     Html html;
     for (std::size_t i = 0; i < result.findings.size(); ++i) {
         const Finding& finding = result.findings[i];
         const std::string line = describe(Diagnostic{Severity::Error, finding.location, finding.message, finding.kind});
-        const Html next = element("div.finding", element("p", line) + lineList(finding.details, maxBytes / 3));
+        const Html next =
+            element("div.finding", element("p", line) + lineList(finding.details, maxBytes / 3, finding.folded));
         if (html.size() + next.size() + rest.size() + pageRoom::aroundCase > maxBytes) {
             html += element("p.faint", counted(result.findings.size() - i, "more finding") + " did not fit.");
             break;
@@ -130,12 +158,32 @@ Html caseFindings(const CaseResult& result, std::size_t maxBytes) {
     return html.size() <= maxBytes ? html : Html();
 }
 
-Html foldedList(std::string_view id, const std::string& title, std::span<const std::string> lines, bool isOpen) {
+Html foldedList(std::string_view id, const std::string& title, std::span<const std::string> lines, bool isOpen,
+                const FoldedLines& folded = {}) {
     HtmlAttributes attributes{{"id", id}};
     if (isOpen) attributes.emplace_back("open", "");
-    return element(
-        "details.card.notes", attributes,
-        element("summary", title) + element("div.scroll", {{"tabindex", "0"}}, lineList(lines, pageRoom::suiteList)));
+    return element("details.card.notes", attributes,
+                   element("summary", title) +
+                       element("div.scroll", {{"tabindex", "0"}}, lineList(lines, pageRoom::suiteList, folded)));
+}
+
+/// Gives the first few of each name, and folds the others.
+std::vector<std::string> listWarnings(const SuiteResult& suite, FoldedLines& folded) {
+    constexpr std::size_t maxOfOneName = 5;
+    std::map<std::pair<Severity, std::optional<Warning>>, std::vector<std::string>, std::greater<>> byName;
+    for (const Diagnostic& warning : distinctWarnings(suite))
+        byName[{warning.severity, warning.kind}].push_back(describe(warning));
+    std::vector<std::string> lines;
+    for (auto& [name, all] : byName) {
+        const auto rest = all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), maxOfOneName));
+        lines.insert(lines.end(), all.begin(), rest);
+        if (rest == all.end()) continue;
+        const auto count = static_cast<std::size_t>(all.end() - rest);
+        lines.push_back("and " + counted(count, fmt::format("more {}", nameOf(name.first))) +
+                        (name.second ? fmt::format(" [{}]", nameOf(*name.second)) : ""));
+        foldUnder(lines.back(), {rest, all.end()}, folded);
+    }
+    return lines;
 }
 
 class HtmlReport {
@@ -178,6 +226,7 @@ private:
         Html costs{};
         Html film{};
         Html pictures{};
+        Html thumbnails{};
     };
 
     std::ptrdiff_t notableCount() const {
@@ -210,7 +259,10 @@ private:
     }
 
     void addFindings() {
-        addToEach(&Row::findings, pageRoom::findings, caseFindings);
+        addToEach(&Row::findings, pageRoom::findings, [&](const CaseResult& result, std::size_t bytes) {
+            const Html findings = caseFindings(result, bytes);
+            return findings + allGauges(result, suite_.command, bytes - findings.size());
+        });
     }
 
     void addCosts() {
@@ -239,10 +291,17 @@ private:
         }
         const VersionNames names = suite_.against.empty() ? VersionNames{.expected = "Golden", .actual = "Actual"}
                                                           : VersionNames{.expected = "Before", .actual = "After"};
-        const std::vector<Html> viewers = writePictureViewers(frames, names, room());
-        auto viewer = viewers.begin();
+        std::size_t listBytes = std::min(pageRoom::drawnThere, room() / 8);
+        const std::vector<ShownFrame> shown = writePictureViewers(frames, names, room() - listBytes);
+        auto next = shown.begin();
         for (Row& row : rows_) {
-            for (std::size_t i = 0; i < row.result->pictures.size(); ++i) row.pictures += *viewer++;
+            for (const Pictures& pictures : row.result->pictures) {
+                const ShownFrame& frame = *next++;
+                if (row.thumbnails.empty()) row.thumbnails = frame.thumbnails;
+                const Html nodes = frame.viewer.empty() ? Html() : writeDrawnThere(pictures, listBytes / 4);
+                listBytes -= nodes.size();
+                row.pictures += frame.viewer + nodes;
+            }
         }
     }
 
@@ -264,13 +323,14 @@ private:
     Html group(std::string_view title, CaseGroup which) const {
         const auto belongs = [&](const Row& row) { return groupOf(*row.result) == which; };
         if (std::ranges::none_of(rows_, belongs)) return {};
-        // Several failures begin closed, so that the page opens on their list. A few changes are there to be seen.
-        const std::ptrdiff_t maxOpen = cases_.front().isBad() ? 1 : 5;
+        // Several cases begin closed, so that the page opens on their list.
         HtmlAttributes attributes;
-        if (which != CaseGroup::Others && notableCount() <= maxOpen) attributes.emplace_back("open", "");
+        if (which != CaseGroup::Others && notableCount() == 1) attributes.emplace_back("open", "");
         Html list;
         for (const Row& row : rows_) {
-            if (belongs(row)) list += element("details.case", attributes, row.heading + bodyOf(row));
+            if (!belongs(row)) continue;
+            const Html thumbnails = row.thumbnails.empty() ? Html() : element("span.thumbnails", row.thumbnails);
+            list += element("details.case", attributes, element("summary", row.heading + thumbnails) + bodyOf(row));
         }
         return element(which == CaseGroup::Others ? "section.group" : "section.group.notable",
                        element("h2", title) + element("div.card", list));
@@ -295,9 +355,10 @@ private:
 
     Html notes(bool hasPassed) const {
         Html html;
-        // A case lists its own warnings, but those of the suite have no other place on the page.
-        const std::vector<std::string> warnings = describeWarnings(warningDigest(suite_, suite_.warnings));
-        if (!warnings.empty()) html += foldedList("warnings", "Warnings and notes", warnings, hasPassed);
+        FoldedLines folded;
+        const std::vector<std::string> warnings = listWarnings(suite_, folded);
+        if (!warnings.empty())
+            html += foldedList("warnings", "Warnings and notes", warnings, hasPassed && notableCount() == 0, folded);
         if (const std::vector<std::string> lines = describeCoverage(suite_); !lines.empty())
             html += foldedList("coverage", lines.back(), std::span(lines).first(lines.size() - 1), false);
         return html;

@@ -1,6 +1,7 @@
 #include "core/report/picture_viewer.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <future>
@@ -22,7 +23,7 @@ namespace quadshot {
 namespace {
 
 /// Enough for a viewer's buttons and rings.
-constexpr std::size_t viewerMarkupBytes = 10'000;
+constexpr std::size_t viewerMarkupBytes = 11'000;
 
 /// A viewer for one frame.
 class PictureViewer {
@@ -31,8 +32,7 @@ public:
         addPane("expected", names.expected, pictures.expected);
         addPane("actual", names.actual, pictures.actual);
         addPane("difference", "Difference", pictures.difference);
-        constexpr std::size_t maxRings = 24;
-        if (!pictures.difference.empty()) rings_ = findChangeClusters(panes_.back().image(), maxRings);
+        if (!pictures.difference.empty()) rings_ = findChangeClusters(panes_.back().image(), Pictures::maxClusters);
     }
 
     Html exact() const {
@@ -45,6 +45,23 @@ public:
             write([](const Pane&) { return Html(); }, "").size() + panes_.size() * imageMarkupBytes;
         const std::size_t paneBytes = (maxBytes - std::min(maxBytes, markup)) / panes_.size();
         return write([&](const Pane& pane) { return reduce(pane, paneBytes); }, "Reduced to keep the page small");
+    }
+
+    Html thumbnails(std::size_t maxBytes) const {
+        constexpr int longestSide = 240;
+        const std::size_t fileBytes = (maxBytes / 2 - std::min(maxBytes / 2, imageMarkupBytes)) / 4 * 3;
+        Html images;
+        for (const Pane& pane : panes_) {
+            const bool isRepeat = &pane != panes_.data() && pane.file == panes_[0].file;
+            if (pane.kind == "difference" || isRepeat) continue;
+            const std::string file = encodeThumbnail(pane.image().cropped(aroundChanges(pane.size)),
+                                                     {.longestSide = longestSide, .bytes = fileBytes});
+            if (!file.empty())
+                images += element(
+                    "img.checker",
+                    {{"alt", pane.caption}, {"title", pane.caption}, {"src", Html::ofMarkup(imageUrl(file))}}, {});
+        }
+        return images;
     }
 
 private:
@@ -69,6 +86,20 @@ private:
         const Size size = readImageHeader(stream, label_).size;
         panes_.push_back({kind, caption, file, size});
         size_ = {std::max(size_.width, size.width), std::max(size_.height, size.height)};
+    }
+
+    /// The box holds all rings, and enough around them to know the screen by.
+    PixelBox aroundChanges(Size size) const {
+        PixelBox changed;
+        for (const PixelBox& ring : rings_) changed = changed.unite(ring);
+        if (changed.empty()) return PixelBox::of(size);
+        const int least =
+            std::max({changed.height() * 5 / 4, changed.width() * 5 / 6, std::min(size.width, size.height) / 3, 1});
+        const int width = std::min(least * 3 / 2, size.width);
+        const int height = std::min(least, size.height);
+        const int left = std::clamp((changed.x0 + changed.x1 - width) / 2, 0, size.width - width);
+        const int top = std::clamp((changed.y0 + changed.y1 - height) / 2, 0, size.height - height);
+        return {left, top, left + width, top + height};
     }
 
     static std::string placeOf(const PixelBox& box) {
@@ -122,7 +153,8 @@ private:
     template <typename Draw>
     Html write(Draw draw, std::string_view remark) const {
         Html rings;
-        for (const PixelBox& ring : rings_) rings += element("i.ring", {{"style", placeOf(ring)}}, {});
+        for (std::size_t i = 0; i < rings_.size(); ++i)
+            rings += element("i.ring", {{"style", placeOf(rings_[i])}, {"data-number", std::to_string(i + 1)}}, {});
         Html figures;
         for (const Pane& pane : panes_) {
             const Html caption = Html(pane.caption) + " " +
@@ -180,28 +212,31 @@ std::vector<std::size_t> shareOutBytes(std::span<const Pictures* const> frames, 
     return shares;
 }
 
-Html writeViewerWithin(const Pictures& pictures, VersionNames names, std::size_t maxBytes) {
+ShownFrame writeViewerWithin(const Pictures& pictures, VersionNames names, std::size_t maxBytes,
+                             std::size_t thumbnailBytes) {
     if (pictures.expected.empty() && pictures.actual.empty()) return {};
     try {
         const PictureViewer viewer(pictures, names);
         const Html html = bytesOfExactViewer(pictures) <= maxBytes ? viewer.exact() : viewer.reduced(maxBytes);
-        return html.size() <= maxBytes ? html : Html();
+        return {html.size() <= maxBytes ? html : Html(), viewer.thumbnails(thumbnailBytes)};
     } catch (const InputError& error) {
         // The results of a shard may be damaged, and the rest of the report is still wanted.
-        return element("p.warned", "A picture cannot be shown: " + shortened(error.what()));
+        return {element("p.warned", "A picture cannot be shown: " + shortened(error.what()))};
     }
 }
 
 }  // namespace
 
-std::vector<Html> writePictureViewers(std::span<const Pictures* const> frames, VersionNames names,
-                                      std::size_t maxBytes) {
-    const std::vector<std::size_t> shares = shareOutBytes(frames, maxBytes);
-    std::vector<Html> viewers(frames.size());
+std::vector<ShownFrame> writePictureViewers(std::span<const Pictures* const> frames, VersionNames names,
+                                            std::size_t maxBytes) {
+    constexpr std::size_t maxThumbnailBytes = 16'000;
+    const std::size_t roomOfThumbnails = std::min(maxBytes / 8, frames.size() * maxThumbnailBytes);
+    const std::vector<std::size_t> shares = shareOutBytes(frames, maxBytes - roomOfThumbnails);
+    std::vector<ShownFrame> viewers(frames.size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         for (std::size_t i = next++; i < shares.size(); i = next++)
-            viewers[i] = writeViewerWithin(*frames[i], names, shares[i]);
+            viewers[i] = writeViewerWithin(*frames[i], names, shares[i], roomOfThumbnails / shares.size());
     };
     // Each thread holds up to three decoded frames.
     constexpr std::size_t maxThreads = 8;
@@ -211,6 +246,22 @@ std::vector<Html> writePictureViewers(std::span<const Pictures* const> frames, V
     work();
     for (std::future<void>& helper : helpers) helper.get();
     return viewers;
+}
+
+Html writeDrawnThere(const Pictures& pictures, std::size_t maxBytes) {
+    constexpr std::size_t maxNamed = 3;
+    Html items;
+    for (std::size_t i = 0; i < pictures.drawnThere.size(); ++i) {
+        const std::vector<std::string>& paths = pictures.drawnThere[i];
+        const std::string number = std::to_string(i + 1);
+        FoldedLines folded;
+        const std::array line{paths.empty() ? "nothing" : foldIntoLine("", maxNamed, paths, folded)};
+        items += element("li", element("button.needs-script", {{"aria-label", "Go to change " + number}}, number) +
+                                   element("b.no-script", number) +
+                                   lineList(line, maxBytes / pictures.drawnThere.size(), folded));
+    }
+    const Html list = element("section.drawn-there", element("h3", "Drawn there") + element("ol", items));
+    return items.empty() || list.size() > maxBytes ? Html() : list;
 }
 
 }  // namespace quadshot

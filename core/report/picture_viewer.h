@@ -16,9 +16,19 @@ struct VersionNames {
     std::string_view actual;
 };
 
-/// A viewer for each frame, with a ring around each cluster of changed pixels. Together they take at most `maxBytes`.
-/// If they must, the later ones show reduced pictures, and the last ones are empty.
-std::vector<Html> writePictureViewers(std::span<const Pictures* const> frames, VersionNames names,
-                                      std::size_t maxBytes);
+struct ShownFrame {
+    /// It has a ring around each cluster of changed pixels.
+    Html viewer{};
+    /// They show the part of each version that changed, for a list.
+    Html thumbnails{};
+};
+
+/// Together the frames take at most `maxBytes`. If they must, the later ones show reduced pictures, and the last ones
+/// are empty.
+std::vector<ShownFrame> writePictureViewers(std::span<const Pictures* const> frames, VersionNames names,
+                                            std::size_t maxBytes);
+
+/// Lists the nodes that are drawn in each ring. It goes right after the frame's viewer.
+Html writeDrawnThere(const Pictures& pictures, std::size_t maxBytes);
 
 }  // namespace quadshot

@@ -19,7 +19,8 @@ std::string identityOf(const Diagnostic& warning) {
     return describe(warning);
 }
 
-/// Each once. The message of one that several scenes have says how many.
+}  // namespace
+
 std::vector<Diagnostic> distinctWarnings(const SuiteResult& suite) {
     struct Tally {
         std::size_t index = 0;
@@ -44,9 +45,7 @@ std::vector<Diagnostic> distinctWarnings(const SuiteResult& suite) {
     return distinct;
 }
 
-}  // namespace
-
-std::vector<Diagnostic> warningDigest(const SuiteResult& suite, std::span<const Diagnostic> alwaysListed) {
+std::vector<Diagnostic> warningDigest(const SuiteResult& suite) {
     constexpr std::size_t maxOfOneMessage = 3;
     constexpr std::size_t maxOfOneName = 20;
     struct Tally {
@@ -55,13 +54,11 @@ std::vector<Diagnostic> warningDigest(const SuiteResult& suite, std::span<const 
         std::size_t hidden = 0;
     };
     std::map<std::pair<std::optional<Warning>, Severity>, Tally> tallies;
-    std::set<std::string> listed;
-    for (const Diagnostic& warning : alwaysListed) listed.insert(identityOf(warning));
     std::vector<Diagnostic> digest;
     for (Diagnostic& warning : distinctWarnings(suite)) {
         Tally& tally = tallies[{warning.kind, warning.severity}];
         const std::size_t times = ++tally.messages[warning.message];
-        if ((times > maxOfOneMessage || tally.shown >= maxOfOneName) && !listed.contains(identityOf(warning))) {
+        if (times > maxOfOneMessage || tally.shown >= maxOfOneName) {
             ++tally.hidden;
             continue;
         }
