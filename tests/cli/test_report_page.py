@@ -3,13 +3,16 @@
 import base64
 import io
 import shlex
+import shutil
 
 import numpy as np
 import pytest
 from browser import PHONE
-from conftest import ODD, layer, sprite
+from conftest import GREEN, ODD, RED, ROOT, layer, sprite
+from git_desk import GIT_ENV, commit
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
+from test_gallery import pictures_on
 
 DOTS = [(300, 200), (1500, 900)]
 
@@ -39,6 +42,12 @@ def results(desk, cases, **keys):
     )
 
 
+def compared(desk, *words, code=0):
+    """The page is made from stored results, so that they are known to hold all that it shows."""
+    desk.run("compare", "HEAD", *words, "--results", ".results", env=GIT_ENV, code=code)
+    return report(desk, "report", ".results", code=code)
+
+
 def middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -58,14 +67,20 @@ def dotted(desk):
     """A frame of 1920 x 1080 in which two places of four pixels each have changed."""
     desk.scene(size=[1920, 1080])
     desk.run("test", ".", "--update")
-    desk.scene(*[layer(position=[x, 1080 - y - 2], contentSize=[2, 2]) for x, y in DOTS], size=[1920, 1080])
+    desk.scene(
+        *[layer(name=f"dot{x}", position=[x, 1080 - y - 2], contentSize=[2, 2]) for x, y in DOTS], size=[1920, 1080]
+    )
     return report(desk, "test", ".")
 
 
 def test_it_opens_on_a_list_of_the_failures_and_filters_it(failing, page):
     page.open(failing)
     assert page.texts(".name") == ["odd<b>.json", "other.json", "good.json"]
-    assert all("64 pixels differ" in line for line in page.texts(".headline")) and not page.shown("img")
+    assert all("64 pixels differ" in line for line in page.texts(".headline")) and not page.shown(".viewer")
+    assert [image.get_attribute("alt") for image in page.shown("img")] == ["Golden", "Actual"] * 2
+    assert [
+        picture.getpixel((2, picture.height - 3))[:3] for picture in pictures_on(page, ".case + .case summary")
+    ] == [pytest.approx(color[:3], abs=60) for color in (RED, GREEN)]
     page.click("#open-all")
     assert len(page.shown("img")) == 6 and "<img src=x" in page.texts(".finding")[0]
     page.find("#filter").send_keys("GOOD")
@@ -75,8 +90,9 @@ def test_it_opens_on_a_list_of_the_failures_and_filters_it(failing, page):
 def test_it_shows_its_failures_with_scripts_blocked(failing, page):
     page.open(failing, scripts=False)
     assert page.texts(".name")[:2] == ["odd<b>.json", "other.json"] and len(page.texts(".headline")) == 2
+    assert len(page.shown(".thumbnails img")) == 4
     page.click(".case summary")
-    assert [image.get_attribute("alt") for image in page.shown("img")] == ["Golden", "Actual", "Difference"]
+    assert [image.get_attribute("alt") for image in page.shown(".viewer img")] == ["Golden", "Actual", "Difference"]
     assert page.box("img")["width"] > 100 and len(page.shown(".ring")) == 3 and not page.shown("button")
 
 
@@ -111,6 +127,93 @@ def test_a_ring_marks_each_cluster_and_zoom_goes_there_and_stays(dotted, page):
     zoom = round(page.box(".sheet")["width"] / 1920)
     page.point_at(".stage").click_and_hold().move_by_offset(5 * zoom, 0).release().perform()
     assert pixel_in_the_middle() == (DOTS[0][0] - 5, DOTS[0][1])
+
+
+def test_a_ring_zooms_in_every_view(dotted, page):
+    page.open(dotted)
+    for view in ("all", "slider", "expected", "actual", "difference"):
+        page.click(f"[data-view={view}]")
+        page.click("[data-zoom=fit]")
+        page.point_at(".ring + .ring").click().perform()
+        assert page.text(".next-change") == "Change 2 of 2" and page.box(".sheet")["width"] >= 4 * 1920
+        assert middle(page.box(".ring + .ring")) == pytest.approx(middle(page.box(".stage")), abs=1)
+    assert page.find(".divider").get_attribute("aria-valuenow") == "50"
+
+
+def test_a_ring_that_fills_the_view_zooms_to_the_click(desk, page):
+    desk.run("test", desk.scene(layer("#f00"), size=[640, 360]), "--update")
+    page.open(report(desk, "test", desk.scene(layer("#00f"), size=[640, 360])))
+    page.point_at("[data-pane=actual] .sheet", 0.25, 0.75).click().perform()
+    sheet, (x, y) = page.box(".sheet"), middle(page.box(".stage"))
+    assert sheet["width"] > page.box(".stage")["width"]
+    assert ((x - sheet["x"]) / sheet["width"], (y - sheet["y"]) / sheet["height"]) == pytest.approx(
+        (0.25, 0.75), abs=0.02
+    )
+
+
+def test_drawn_there_names_the_nodes_under_each_cluster(desk, page):
+    def scene(coin, *more):
+        desk.scene(sprite(name="coin", at=coin), sprite("g.png", (28, 28), name="between"), *more)
+
+    scene((0, 0))
+    desk.run("test", ".", "--update")
+    commit(desk)
+    scene((56, 56))
+    page.open(compared(desk))
+    assert page.texts(".drawn-there ol > li") == ["1 /coin", "2 /coin (before)"]
+    page.shown(".drawn-there button")[1].click()
+    assert page.text(".next-change") == "Change 2 of 2"
+
+    scene((56, 56), sprite("g.png", name="leaf"))
+    page.open(report(desk, "test", "."))
+    assert page.texts(".drawn-there ol > li") == ["1 /coin", "2 /leaf"]
+    assert page.texts(".finding li")[0] == "drawn there: /coin, /leaf"
+
+
+def test_a_list_that_is_cut_short_can_be_opened(desk, page):
+    desk.scene(sprite(name="first"))
+    commit(desk)
+    desk.scene(
+        sprite(name="first"), *[sprite("gb"[i % 2] + ".png", name=f"new{i}", **{f"typo{i}": 1}) for i in range(30)]
+    )
+    page.open(compared(desk, code=1)).click("#warnings summary")
+    for part, last in (
+        (".finding:not(.changes)", "+ draw 31: texture g.png -> b.png at /new29"),
+        (".changes", "new29"),
+        (".drawn-there", "/new0"),
+        ("#warnings", '"typo19"'),
+    ):
+        assert last not in page.texts(part)[0]
+        page.click(f"{part} .rest summary")
+        assert last in page.texts(part)[0]
+
+
+def test_every_limit_has_a_gauge_in_the_open_case(desk, page):
+    measures = [{"subject": f"drawCalls of /{i}", "value": 2, "limit": 1, "source": "budget"} for i in range(6)]
+    case = {"verdict": "failed", "findings": [{"message": "over"}], "measures": measures}
+    page.open(report(desk, "report", results(desk, [case], command="check"))).click(".gauges summary")
+    assert len(page.shown(".gauges .gauge.bad")) == 6
+
+
+def test_a_rename_is_called_one(desk, page):
+    desk.scene(sprite(), name="old.json")
+    commit(desk)
+    (desk / "old.json").rename(desk / "new.json")
+    page.open(compared(desk))
+    assert page.text(".notable .verdict") == "renamed" and page.text(".title") == "new.json renamed from old.json"
+    assert page.text("h1").endswith("1 scene compared with HEAD: 1 renamed")
+
+
+def test_fewer_draw_calls_after_a_lost_image_are_not_green(desk, page):
+    shutil.copytree(ROOT / "scenes/shop", desk / "shop")
+    desk.scene(sprite(), sprite("g.png"), name="tidied.json")
+    commit(desk)
+    desk.scene(sprite(), name="tidied.json")
+    (desk / "shop/assets/art/sky.png").unlink()
+    for words, code in (((), 1), (("--fail-on", "none"), 0)):
+        page.open(compared(desk, "shop/assets/main.scene", "tidied.json", "--no-dynamic-atlas", *words, code=code))
+        assert page.texts(".counts .good") == ["2 → 1 draw call"]
+        assert page.texts(".counts")[0].endswith("draw calls but something is missing")
 
 
 def test_the_slider_drags_on_the_picture(failing, page):
@@ -244,6 +347,7 @@ def test_a_comparison_has_before_and_after_and_nothing_to_accept(desk, page):
     page.open(report(desk, "report", file, code=0))
     assert page.texts(".case .verdict") == ["changed", "added", "removed", "unchanged"]
     assert page.texts(".counts") == ["3 → 2 draw calls", "1 draw call", "had 4 draw calls", ""]
+    page.click("#open-all")
     assert page.texts(".changes li") == moved and not page.shown(".command")
     assert [image.get_attribute("alt") for image in page.shown("img")] == ["Before", "After", "After", "Before"]
 

@@ -3,6 +3,27 @@ import { all, clamp, hasWords, isPlainKey, make, one, wordsIn } from './page.js'
 import { followDrag, styleNumber, Zoom } from './zoom.js';
 
 /**
+ * @param {MouseEvent} press
+ * @param {MouseEvent} later
+ */
+function isDrag(press, later) {
+  return Math.hypot(later.clientX - press.clientX, later.clientY - press.clientY) > 4;
+}
+
+/**
+ * The index of the smallest ring at the pointer, or -1. The divider may lie over it.
+ * @param {HTMLElement} viewer
+ * @param {MouseEvent} event
+ */
+function ringAt(viewer, { clientX, clientY }) {
+  const [ring] = document
+    .elementsFromPoint(clientX, clientY)
+    .filter((each) => each.matches('.ring') && viewer.contains(each))
+    .sort((a, b) => a.clientWidth * a.clientHeight - b.clientWidth * b.clientHeight);
+  return ring ? Number(ring.getAttribute('data-number')) - 1 : -1;
+}
+
+/**
  * Adds the line between the two versions in the slider view.
  * @param {HTMLElement} viewer
  * @param {Zoom} zoom
@@ -21,8 +42,12 @@ function addDivider(viewer, zoom) {
   // A drag on a zoomed picture pans it, unless it starts on the divider.
   panes.addEventListener('pointerdown', (event) => {
     if (divider.hidden || event.button !== 0 || (zoom.level > 0 && event.target !== divider)) return;
-    follow(event);
-    followDrag(panes, event, follow);
+    // A click on a ring zooms, so there only a drag moves the divider.
+    const isOnRing = ringAt(viewer, event) >= 0;
+    if (!isOnRing) follow(event);
+    followDrag(panes, event, (move) => {
+      if (!isOnRing || isDrag(event, move)) follow(move);
+    });
   });
   divider.onkeydown = (event) => {
     const now = Number(divider.ariaValueNow);
@@ -36,7 +61,7 @@ function addDivider(viewer, zoom) {
 }
 
 /**
- * Lets the rings, and the button that visits them, zoom to a change.
+ * Lets the rings, and the buttons that stand for them, zoom to a change.
  * @param {HTMLElement} viewer
  * @param {Zoom} zoom
  */
@@ -50,14 +75,39 @@ function connectRings(viewer, zoom) {
   zoom.centre = { x: x + width / 2, y: y + height / 2 };
 
   const button = one('.next-change', viewer);
+  const list = viewer.nextElementSibling;
+  const rows = list?.matches('.drawn-there') ? all('ol > li', list) : [];
   let current = -1;
   const goTo = (/** @type {number} */ index) => {
     current = index % boxes.length;
     button.textContent = `Change ${current + 1} of ${boxes.length}`;
+    rows.forEach((row, each) => (one('button', row).ariaPressed = String(each === current)));
     zoom.goTo(boxes[current]);
   };
   button.onclick = () => goTo(current + 1);
-  all('.ring', viewer).forEach((ring, index) => ring.addEventListener('click', () => goTo(index)));
+  for (const [index, row] of rows.entries()) {
+    one('button', row).onclick = () => {
+      goTo(index);
+      zoom.stage.scrollIntoView({ block: 'nearest' });
+    };
+  }
+
+  // A drag captures the pointer, so the click goes to the stage or the panes, and never to the ring.
+  const panes = one('.panes', viewer);
+  panes.onpointerdown = (press) => {
+    panes.onclick = (click) => {
+      const index = ringAt(viewer, click);
+      if (index < 0 || isDrag(press, click)) return;
+      const sheet = document.elementsFromPoint(click.clientX, click.clientY).find((each) => each.matches('.sheet'));
+      const { level } = zoom;
+      const point = zoom.pointAt(click, sheet);
+      goTo(index);
+      if (zoom.level > level) return;
+      // The ring fills the view already, so the click zooms in on its own place.
+      zoom.show(level, point);
+      zoom.zoomIn();
+    };
+  };
 }
 
 /** @param {HTMLElement} viewer */

@@ -91,10 +91,11 @@ export class Zoom {
 
   /**
    * @param {MouseEvent} event
+   * @param {Element} [onSheet]
    * @returns {Point}
    */
-  pointAt(event) {
-    const sheet = one('.sheet', this.stage).getBoundingClientRect();
+  pointAt(event, onSheet = one('.sheet', this.stage)) {
+    const sheet = onSheet.getBoundingClientRect();
     const scale = this.width / sheet.width;
     return { x: (event.clientX - sheet.left) * scale, y: (event.clientY - sheet.top) * scale };
   }
