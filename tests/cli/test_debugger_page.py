@@ -135,6 +135,22 @@ def test_pointing_names_first_the_node_whose_colour_is_at_each_pixel(desk, debug
     assert judged > 0.95 * 64 * 64
 
 
+def test_pointing_follows_shaders_render_textures_and_the_clears_of_cameras(desk, debug):
+    desk.write(
+        "half.frag",
+        "varying vec2 v_texCoord; void main() { if (v_texCoord.x > 0.5) discard; gl_FragColor = vec4(1.0); }",
+    )
+    scene = desk.scene(
+        sprite(name="back", contentSize=[64, 64]),
+        sprite(name="half", contentSize=[16, 16], shader={"fragment": "half.frag"}),
+        dict(type="RenderTexture", name="copy", textureSize=[16, 16], position=[40, 8], content=[sprite("g.png")]),
+        dict(type="Camera", depth=1, viewport=[0, 0.5, 1, 0.5], clear={"color": "#00f", "viewportOnly": True}),
+    )
+    names = first_names(debug(scene))
+    assert list(names[4, [4, 12, 36, 44]]) == ["/half", "/back", "/copy/@sprite", "/back"]
+    assert names[40, 4] == "the background"
+
+
 def test_a_click_lists_the_nodes_that_are_not_seen_last_with_the_reason(desk, debug):
     Image.new("RGBA", (64, 64)).save(desk / "clear.png")
     page = debug(desk.scene(BACK, COIN, layer(name="veil", opacity=100), sprite("clear.png", name="glass")))
@@ -247,7 +263,7 @@ def test_it_shows_warnings_and_what_changed(desk, debug):
     assert "[unknown-key]" in page.text("#warnings li")
     assert page.text("#against h2") == "Since old.json: 1 → 2 draw calls"
     change, edit = page.texts("#against li")
-    assert "draw 2" in change and "/coin" in change and "/coin" in edit
+    assert "draw 2" in change and "/coin" in change and edit == "1 node added under /: coin"
 
 
 def test_the_command_of_advice_is_copied_whole_and_runs(project, debug):

@@ -65,7 +65,8 @@ export function outlineWhileOn(element, nodes) {
 export function outlineHas(node, { x, y }) {
   if (!node.outline) return false;
   node.shape ??= new Path2D(node.outline);
-  return context.isPointInPath(node.shape, x, y) || context.isPointInStroke(node.shape, x, y);
+  const areLines = /^M[^L]*L[^L]*Z/.test(node.outline);
+  return areLines ? context.isPointInStroke(node.shape, x, y) : context.isPointInPath(node.shape, x, y);
 }
 
 const probe = /** @type {CanvasRenderingContext2D} */ (
