@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/analysis/footprint.h"
 #include "core/base/text.h"
 #include "core/draw/reach.h"
 #include "core/image/change_clusters.h"
