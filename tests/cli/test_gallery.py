@@ -9,6 +9,7 @@ import shutil
 import pytest
 from browser import PHONE
 from conftest import RED, ROOT, layer, sprite
+from creator_files import SCRIPT, component, fire, node, picture_of
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
@@ -96,6 +97,15 @@ def test_the_filter_puts_matches_by_name_first(desk, page):
     ]
     page.find("#filter").send_keys(Keys.BACKSPACE * 4)
     assert page.texts(".heading, .name") == ["typo.json", "open.json", "draw.json", "other.json"]
+
+
+def test_the_filter_finds_a_note_by_its_name_and_not_by_its_prose(project, page):
+    page.open(gallery(project, fire(project, node("a", picture_of(), component(SCRIPT)))))
+    assert "drawn as it was saved" in page.find(".more").get_attribute("textContent")
+    for query, count in (("draw", 0), ("scripts-not-run", 1)):
+        page.find("#filter").clear()
+        page.find("#filter").send_keys(query)
+        assert len(page.shown(".screen")) == count
 
 
 def test_the_subtrees_are_not_one_chain_of_ancestors(desk, page):

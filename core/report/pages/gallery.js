@@ -12,12 +12,20 @@ const groupsOfMatches = ['By name', 'By folder', 'By a warning or a subtree'];
 let enlarged = screens[0].card;
 
 /**
+ * Nearly every screen has the same notes, so only their names and what they quote tell screens apart.
+ * @param {string} line
+ */
+function withoutProseOfNote(line) {
+  return line.includes(': note: ') ? (line.match(/"[^"]*"|\[[a-z-]+\]$/g) ?? []).join(' ') : line;
+}
+
+/**
  * Each of its `texts` is what the filter searches for one of the groups of matches.
  * @param {HTMLElement} card
  */
 function describeScreen(card) {
   const paths = `${card.dataset.name} ${card.dataset.otherName ?? ''}`.toLowerCase();
-  const findings = all('.lines, .subtrees code', card).map(wordsIn).join(' ');
+  const findings = all('.lines li, .subtrees code', card).map(wordsIn).map(withoutProseOfNote).join(' ');
   return { card, group: 0, texts: [wordsIn(one('h2', card)), paths, `${paths} ${findings}`] };
 }
 
