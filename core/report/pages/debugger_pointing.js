@@ -137,8 +137,9 @@ function correctByPictures(hits, point) {
  * @param {number} lastStep
  */
 function hitsAt(point, lastStep) {
-  const clearedAfter =
-    data.clears.filter(({ after, box }) => after < lastStep && boxHas(box, point)).at(-1)?.after ?? 0;
+  // The finished frame also has the clears that follow its last draw.
+  const clears = data.clears.filter(({ after }) => after < lastStep || lastStep === data.draws.length);
+  const clearedAfter = clears.filter(({ box }) => boxHas(box, point)).at(-1)?.after ?? 0;
   /** @type {Hit[][]} */
   const hits = [];
   let bits = 0;
