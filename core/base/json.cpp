@@ -37,8 +37,12 @@ const Json::Object& Json::members() const {
 }
 
 const Json& Json::operator[](std::string_view key) const {
-    const auto found = std::ranges::find(members(), key, &Member::key);
-    return found == members().end() ? emptyOne<Json>() : found->value;
+    for (const Member& member : members()) {
+        // The last letter tells most keys of one length apart, with no call.
+        if (member.key.size() == key.size() && (key.empty() || member.key.back() == key.back()) && member.key == key)
+            return member.value;
+    }
+    return emptyOne<Json>();
 }
 
 const Json& Json::at(std::size_t index) const {
