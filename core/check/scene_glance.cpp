@@ -24,7 +24,7 @@ SceneGlance glanceHere(const GlanceRequest& request, Loader& loader) {
 
 /// A smaller file is parsed in less time than a process takes to start and be waited for.
 bool isLongToParse(const Path& file, const Loader& loader) {
-    constexpr std::streamoff manyBytes = 256 << 10;
+    constexpr std::streamoff manyBytes = 2 << 20;
     std::error_code error;
     if (!loader.assets().isInsideRoot(file) || loader.files().kindOf(file, error) != FileSystem::Kind::regular)
         return false;

@@ -34,7 +34,7 @@ def test_the_time_limit_covers_parsing(desk):
 
 def test_an_error_found_while_a_large_file_is_searched_keeps_its_own_file(project):
     state = {"open": "broken.json", "steps": []}
-    project.write("large.json", json.dumps(state) + " " * 300_000)
+    project.write("large.json", json.dumps(state) + " " * 3_000_000)
     project.write("broken.json", '{"open":\n\n,}')
     assert "broken.json:3:2: error" in project.run("check", "large.json", "--hidden", code=2).stdout
 
