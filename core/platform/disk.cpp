@@ -2,14 +2,25 @@
 
 #include <array>
 #include <cerrno>
-#include <fstream>
+#include <istream>
 
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "core/platform/file_stream.h"
 #include "core/platform/link_follower.h"
 
 namespace quadshot {
+namespace {
+
+/// The npm package also runs on Windows and macOS, where a file's real name may be in another case than was asked for.
+#ifdef __EMSCRIPTEN__
+constexpr bool realPathFindsStoredCase = true;
+#else
+constexpr bool realPathFindsStoredCase = false;
+#endif
+
+}  // namespace
 
 FileSystem::Kind Disk::kindOf(const Path& path, std::error_code& error) const {
     const Kind kind = std::filesystem::status(path, error).type();
@@ -28,8 +39,7 @@ std::vector<FileSystem::Entry> Disk::list(const Path& folder, std::error_code& e
 }
 
 std::unique_ptr<std::istream> Disk::open(const Path& path, std::error_code& error) const {
-    auto stream = std::make_unique<std::ifstream>(path, std::ios::binary);
-    if (*stream) return stream;
+    if (const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC); file >= 0) return streamOf(file);
     error = {errno, std::generic_category()};
     return nullptr;
 }
@@ -39,7 +49,7 @@ bool Disk::readInto(const std::string& path, std::string& bytes, std::size_t max
     const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (file < 0) return false;
     bytes.clear();
-    std::array<char, 16'384> block;  // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
+    std::array<char, 65'536> block;  // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
     auto count = std::ssize(block);
     while (count == std::ssize(block) && bytes.size() < maxSize) {
         count = ::read(file, block.data(), block.size());
@@ -56,8 +66,10 @@ Path Disk::realPath(const Path& path) const {
     std::error_code error;
     const Path name = path.filename();
     const bool endsInName = !name.empty() && name != "." && name != "..";
-    if (endsInName && std::filesystem::symlink_status(path, error).type() == Kind::not_found)
-        return realPath(path.parent_path()) / name;
+    const Kind kind = endsInName ? std::filesystem::symlink_status(path, error).type() : Kind::none;
+    if (kind == Kind::not_found) return realPath(path.parent_path()) / name;
+    if (kind == Kind::regular && !realPathFindsStoredCase)
+        return realPaths_[path.native()] = realPath(path.parent_path()) / name;
     const Path real = std::filesystem::canonical(typed, error);
     // Unlike weakly_canonical, this also follows a link whose target is missing or out of reach.
     if (error) return LinkFollower(LinkFollower::readLinkOnDisk).realPath(typed);
