@@ -54,8 +54,10 @@ std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const 
 const MatchedFont& AssetStore::systemFont(const FontRequest& request) {
     if (const auto known = matchedFonts_.find(request); known != matchedFonts_.end()) return known->second;
     const std::optional<SystemFont> found = systemFonts_.match(request);
+    // One Disk finds each font's real path once.
+    static const Disk installed;
     return matchedFonts_[request] =
-               found ? MatchedFont{font(Disk(), found->file, found->faceIndex), found->family} : MatchedFont{};
+               found ? MatchedFont{font(installed, found->file, found->faceIndex), found->family} : MatchedFont{};
 }
 
 void AssetStore::trim(std::size_t bytes) {

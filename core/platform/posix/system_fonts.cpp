@@ -1,18 +1,27 @@
 #include "core/platform/system_fonts.h"
 
+#include <map>
+#include <utility>
+#include <vector>
+
 #include <fontconfig/fontconfig.h>
 
 namespace quadshot {
+namespace {
 
-struct SystemFonts::Catalog {
-    std::unique_ptr<FcConfig, void (*)(FcConfig*)> config{FcInitLoadConfigAndFonts(), FcConfigDestroy};
-};
+/// Tells for each installed font whether it has the character.
+std::vector<bool> fontsWith(FcConfig* config, char32_t character) {
+    std::vector<bool> hasIt;
+    const FcFontSet* fonts = FcConfigGetFonts(config, FcSetSystem);
+    for (int i = 0; fonts != nullptr && i < fonts->nfont; ++i) {
+        FcCharSet* covered = nullptr;
+        FcPatternGetCharSet(fonts->fonts[i], FC_CHARSET, 0, &covered);
+        hasIt.push_back(FcCharSetHasChar(covered, character) == FcTrue);
+    }
+    return hasIt;
+}
 
-std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
-    if (!catalog_) catalog_ = std::make_shared<Catalog>();
-    FcConfig* config = catalog_->config.get();
-    if (config == nullptr) return std::nullopt;
-
+std::optional<SystemFont> askFontconfig(FcConfig* config, const FontRequest& request) {
     const std::unique_ptr<FcPattern, void (*)(FcPattern*)> pattern(FcPatternCreate(), FcPatternDestroy);
     // Naming the fallbacks keeps pictures the same on machines that have other fonts as well.
     const char* generic = fontForGeneric(request.family);
@@ -50,6 +59,25 @@ std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
     const std::string name = family != nullptr ? reinterpret_cast<const char*>(family) : "";
     return SystemFont{reinterpret_cast<const char*>(file), index,
                       generic != nullptr && name == generic ? request.family : name};
+}
+
+}  // namespace
+
+struct SystemFonts::Catalog {
+    std::unique_ptr<FcConfig, void (*)(FcConfig*)> config{FcInitLoadConfigAndFonts(), FcConfigDestroy};
+    /// Matching is slow, and has one answer for all the characters that the same fonts have.
+    std::map<std::pair<FontRequest, std::vector<bool>>, std::optional<SystemFont>> answers;
+};
+
+std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
+    if (!catalog_) catalog_ = std::make_shared<Catalog>();
+    FcConfig* config = catalog_->config.get();
+    if (config == nullptr) return std::nullopt;
+    if (request.covering == 0) return askFontconfig(config, request);
+    const auto [answer, isNew] = catalog_->answers.try_emplace(
+        {FontRequest{request.family, request.bold, request.italic}, fontsWith(config, request.covering)});
+    if (isNew) answer->second = askFontconfig(config, request);
+    return answer->second;
 }
 
 }  // namespace quadshot
