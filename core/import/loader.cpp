@@ -40,6 +40,21 @@ void warnOfLoosenedBudget(const ImportRequest& request, Budget written) {
     }
 }
 
+/// It is empty if no quadshot.json is in the folder or above it. Each scene asks several times, so the store keeps it.
+Path nearestConfigFolder(const Path& folder, AssetStore& store) {
+    struct ConfigFolder {
+        Path path;
+    };
+    const auto find = [&](Diagnostics& /*own*/) {
+        // A link that leads nowhere is an error, or all the budgets would go in silence.
+        if (store.files().exists(folder / Config::fileName) || store.files().isLink(folder / Config::fileName))
+            return ConfigFolder{folder};
+        return ConfigFolder{folder.has_relative_path() ? nearestConfigFolder(folder.parent_path(), store) : Path()};
+    };
+    Diagnostics none;
+    return store.cached<ConfigFolder>(folder, none, find)->path;
+}
+
 }  // namespace
 
 LoadedScene::LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics,
@@ -73,10 +88,7 @@ Json LoadedScene::write(const FileSystem& files, const Path& folder) const {
 }
 
 std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& diagnostics) {
-    for (Path folder = files().entryPath(scene); folder.has_relative_path();) {
-        folder = folder.parent_path();
-        // A link that leads nowhere is an error, or all the budgets would go in silence.
-        if (!files().exists(folder / Config::fileName) && !files().isLink(folder / Config::fileName)) continue;
+    if (const Path folder = nearestConfigFolder(files().entryPath(scene).parent_path(), assets_); !folder.empty()) {
         const Path file = files().fromWorkingFolder(folder / Config::fileName);
         assets_.refuseLinkOutOfRoot(file);
         // By folder, as its patterns start there even if two folders link to one file.

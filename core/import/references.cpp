@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <set>
+#include <string>
+#include <unordered_set>
 #include <utility>
 
 #include "core/import/editor_importer.h"
@@ -23,11 +24,11 @@ void FileReferences::add(BrokenReference reference) {
 
 std::vector<Path> ReferenceGraph::reachedFrom(const Path& file) {
     std::vector<Path> reached{file};
-    std::set<Path> seen{file};
+    std::unordered_set<std::string> seen{file.string()};
     for (std::size_t next = 0; next < reached.size(); ++next) {
         const std::shared_ptr<const FileReferences> references = referencesOf(reached[next]);
         for (const Path& target : references->targets) {
-            if (seen.insert(target).second) reached.push_back(target);
+            if (seen.insert(target.native()).second) reached.push_back(target);
         }
     }
     return reached;

@@ -10,13 +10,20 @@
 
 namespace quadshot::creator {
 
-std::optional<Path> findInOtherCase(const FileSystem& files, const Path& file) {
-    const std::string wanted = lowerCase(file.filename().string());
-    std::error_code ignored;
-    for (const FileSystem::Entry& entry : files.list(file.parent_path(), ignored)) {
-        if (lowerCase(entry.path.filename().string()) == wanted && entry.path != file) return entry.path;
-    }
-    return std::nullopt;
+std::optional<Path> findInOtherCase(AssetStore& store, const Path& file) {
+    struct OtherCase {
+        std::optional<Path> file;
+    };
+    const auto find = [&](Diagnostics& /*own*/) {
+        const std::string wanted = lowerCase(file.filename().string());
+        std::error_code ignored;
+        for (const FileSystem::Entry& entry : store.files().list(file.parent_path(), ignored)) {
+            if (lowerCase(entry.path.filename().string()) == wanted && entry.path != file) return OtherCase{entry.path};
+        }
+        return OtherCase{};
+    };
+    Diagnostics none;
+    return store.cached<OtherCase>(file, none, find)->file;
 }
 
 const Asset* AssetResolver::find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem) {
@@ -34,7 +41,7 @@ const Asset* AssetResolver::find(const std::string& uuid, std::string_view what,
     if (isNew && fault.empty() && !store_.files().exists(asset->file) && store_.isInsideRoot(asset->file)) {
         fault = fmt::format("the {} {} has a .meta, but the file is missing", what,
                             inQuotes(asset->file.filename().string()));
-        if (const std::optional<Path> other = findInOtherCase(store_.files(), asset->file))
+        if (const std::optional<Path> other = findInOtherCase(store_, asset->file))
             fault += "; " + inQuotes(other->filename().string()) + " is spelled in another case";
     }
     if (!fault.empty()) {

@@ -142,6 +142,6 @@ private:
 };
 
 /// Windows and macOS would find a file whose name differs only in case, so such a project works there.
-std::optional<Path> findInOtherCase(const FileSystem& files, const Path& file);
+std::optional<Path> findInOtherCase(AssetStore& store, const Path& file);
 
 }  // namespace quadshot::creator

@@ -17,6 +17,7 @@
 #include "core/base/text.h"
 #include "core/import/creator/builtin_uuids.h"
 #include "core/import/creator/event_handlers.h"
+#include "core/import/creator/last_parsed.h"
 #include "core/import/creator/saved_links.h"
 #include "core/import/creator/skeleton_components.h"
 #include "core/import/creator/tile_map_reader.h"
@@ -118,7 +119,8 @@ private:
     }
 
     void readSaved() {
-        const SavedFile saved{std::make_shared<std::string>(file_.string()), std::make_shared<Json>(parse(file_))};
+        SavedFile saved{std::make_shared<std::string>(file_.string()), takeLastParsed(file_, store_)};
+        if (!saved.entries) saved.entries = std::make_shared<Json>(parse(file_));
         if (!saved.entries->isArray()) return walk(saved, *saved.entries, *saved.entries);
         for (BrokenReference& link : findShiftedLinks(saved)) found_.add(std::move(link));
         const Json& root = saved.entry(saved.entries->at(0)["data"]);
@@ -131,13 +133,17 @@ private:
     }
 
     void walk(const SavedFile& saved, const Json& entry, const Json& value) {
-        for (const Json& item : value.items()) walk(saved, entry, item);
+        if (value.isArray()) {
+            for (const Json& item : value.items()) walk(saved, entry, item);
+        }
         if (!value.isObject()) return;
         const auto place = [&] { return SourceLocation{file_.string(), value.position, nodePathOf(saved, entry)}; };
-        if (value["__type__"].text() == "cc.ClickEvent") {
+        if (value["__type__"].text() == std::string_view("cc.ClickEvent")) {
             if (auto fault = findFaultOfHandler(saved, value, assets_)) found_.add(std::move(*fault));
         }
-        for (const auto& [key, member, position] : value.members()) {
+        for (const auto& [name, member, position] : value.members()) {
+            // A view compares lengths first, and a string does not.
+            const std::string_view key = name;
             if (key == "__uuid__") {
                 follow(member.text(), place);
             } else if (key == "__type__" || key == "_componentId") {
@@ -145,7 +151,7 @@ private:
             } else if (key == "__id__") {
                 if (saved.entries->isArray() && member.number() >= static_cast<double>(saved.entries->items().size()))
                     found_.add({"shifted id", fmt::format("the file has no entry {}", member.integer()), place()});
-            } else {
+            } else if (member.isObject() || member.isArray()) {
                 walk(saved, entry, member);
             }
         }
@@ -249,7 +255,7 @@ private:
             targets_.insert(target);
             return;
         }
-        if (findInOtherCase(store_.files(), target)) return;
+        if (findInOtherCase(store_, target)) return;
         const std::string name = inQuotes(target.filename().string());
         found_.add({"missing " + shortened(id), name + " has a .meta, but the file is missing", place(), name});
     }

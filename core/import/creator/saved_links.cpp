@@ -1,6 +1,6 @@
 #include "core/import/creator/saved_links.h"
 
-#include <set>
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -26,21 +26,22 @@ std::vector<BrokenReference> findShiftedLinks(const SavedFile& file) {
     std::vector<BrokenReference> shifted;
     const auto check = [&](std::string_view list, std::string_view backLink, std::string_view what) {
         // An entry that two nodes list has a warning of its own.
-        std::set<const Json*> agreed;
+        std::vector<const Json*> agreed;
         std::vector<std::pair<const Json*, const Json*>> disputed;
         for (const Json& owner : file.entries->items()) {
             if (!isNodeEntry(owner)) continue;
             for (const Json& reference : owner[list].items()) {
                 const Json& listed = file.entry(reference);
                 if (&file.entry(listed[backLink]) == &owner) {
-                    agreed.insert(&listed);
+                    agreed.push_back(&listed);
                 } else if (listed[backLink].has("__id__")) {
                     disputed.emplace_back(&owner, &listed);
                 }
             }
         }
+        if (!disputed.empty()) std::ranges::sort(agreed);
         for (const auto& [owner, listed] : disputed) {
-            if (agreed.contains(listed)) continue;
+            if (std::ranges::binary_search(agreed, listed)) continue;
             const Json& link = (*listed)[backLink];
             shifted.push_back(
                 {fmt::format("shifted {}", backLink),

@@ -64,7 +64,8 @@ const std::string& fileIdOf(const SavedFile& file, const Json& node) {
 }
 
 bool isNodeEntry(const Json& entry) {
-    return entry["__type__"].text() == "cc.Node" || entry["__type__"].text() == "cc.PrivateNode";
+    const std::string_view type = entry["__type__"].text();
+    return type == "cc.Node" || type == "cc.PrivateNode";
 }
 
 std::string describeBroken(const Json& reference, std::string_view what) {

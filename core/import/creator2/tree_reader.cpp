@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/draw/engines/creator2.h"
 #include "core/import/creator/cycles.h"
+#include "core/import/creator/last_parsed.h"
 #include "core/import/creator/saved_links.h"
 #include "core/import/creator2/assets.h"
 #include "core/import/creator2/component_reader.h"
@@ -185,7 +186,7 @@ private:
 }  // namespace
 
 ui::Document readTree(const ImportRequest& request) {
-    const SavedFile file{std::make_shared<std::string>(request.file.string()), std::make_shared<Json>(request.parse())};
+    const SavedFile file = creator::parseAndKeep(request);
     const Json& root = creator::rootReferenceOf(file);
     if (!request.isLiveTree()) creator::warnOfShiftedLinks(file, request.diagnostics);
     const auto project = Project::around(request.file, request.store, request.diagnostics);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/draw/engines/creator3.h"
 #include "core/import/creator/creator_importer.h"
+#include "core/import/creator/last_parsed.h"
 #include "core/import/creator/reference_graph.h"
 #include "core/import/creator/saved_links.h"
 #include "core/import/creator3/assets.h"
@@ -47,8 +48,7 @@ public:
     }
 
     ui::Document read(const ImportRequest& request) const override {
-        const creator::SavedFile file{std::make_shared<std::string>(request.file.string()),
-                                      std::make_shared<Json>(request.parse())};
+        const creator::SavedFile file = creator::parseAndKeep(request);
         creator::rootReferenceOf(file);
         if (!request.isLiveTree()) creator::warnOfShiftedLinks(file, request.diagnostics);
         const auto project = Project::around(request.file, request.store, request.diagnostics);
