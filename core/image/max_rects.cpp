@@ -17,6 +17,7 @@ public:
 
     std::vector<Placed> fill() && {
         std::vector<Placed> placed;
+        placed.reserve(queues_.size());
         addIfUseful({.x0 = 0, .y0 = 0, .x1 = size_.x, .y1 = size_.y});
         while (const Room* room = bestRoom()) {
             const Shape& shape = *room->shape;
@@ -145,7 +146,8 @@ private:
     }
 
     void take(const PixelBox& box) {
-        std::vector<Room> parts;
+        std::vector<Room>& parts = parts_;
+        parts.clear();
         const glm::dvec4 taken(box.x0, box.y0, box.x1, box.y1);
         for (const Room& room : rooms_) {
             if (!room.overlaps(box)) continue;
@@ -170,6 +172,8 @@ private:
     glm::dvec2 size_;
     Heuristic heuristic_;
     std::vector<Room> rooms_;
+    /// Only take() uses it. It is kept for its memory.
+    std::vector<Room> parts_;
 };
 
 MaxRects::MaxRects(std::span<const Size> sizes, bool turns) : queueOf_(sizes.size()) {

@@ -69,6 +69,8 @@ private:
 
     void tryBin(double width, double height) {
         using enum MaxRects::Heuristic;
+        // Rectangles lie on whole pixels, so such a bin cannot hold as much as the best one does.
+        if (std::floor(width) * std::floor(height) < best_.filledArea) return;
         if (!tried_.emplace(width, height).second) return;
         for (const MaxRects::Heuristic heuristic : {ShortSide, LongSide, Area, BottomLeft, LeftoverArea}) {
             PageTrial trial{.placed = rectangles_.fill({width, height}, heuristic)};
