@@ -10,6 +10,7 @@
 #include "core/check/results_json.h"
 #include "core/check/scene_references.h"
 #include "core/check/unmatched_entries.h"
+#include "core/import/project_assets.h"
 #include "core/platform/cpu.h"
 #include "core/platform/output_file.h"
 #include "core/platform/terminal.h"
@@ -45,6 +46,17 @@ void runInWorkers(const RunJob& run, unsigned workers, const Options& options, s
         progress.advance();
     };
     WorkerPool{workers, options.timeLimit().value(), work, onAnswer, onLoss}.run(results.size());
+}
+
+/// The workers then inherit a Creator project's index and the usual fonts, where each would read its own.
+void readWhatCasesShare(const Case& which, Loader& loader) {
+    try {
+        if (which.error || loader.assetsAround(which.file) == nullptr) return;
+        for (const char32_t covering : {U'\0', U'中'}) loader.store().systemFont({"Arial", false, false, covering});
+    } catch (const InputError&) {
+        // The case reports it.
+        return;
+    }
 }
 
 unsigned workerCount(const Suite& suite, const Options& options) {
@@ -118,6 +130,7 @@ SuiteResult runCases(const std::string& command, const Suite& suite, const Optio
     if (options.inProcess) {
         runInProcess(run, options, results.cases);
     } else {
+        if (own.size() > 1) readWhatCasesShare(*own.front(), loader);
         runInWorkers(run, workerCount(suite, options), options, results.cases);
     }
     if (options.coverage) results.coverage.emplace();
