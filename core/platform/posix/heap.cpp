@@ -26,6 +26,8 @@ void tuneHeap() {
     mallopt(M_MMAP_THRESHOLD, largestBlockInHeap);
     mallopt(M_TRIM_THRESHOLD, maxKeptFree);
     mallopt(M_ARENA_MAX, 1);
+    // The fast bins put off merging, which is dearer once a freed tree has left the cache.
+    mallopt(M_MXFAST, 0);
     mallopt(M_TOP_PAD, 4 * megabyte);
 }
 
