@@ -1,5 +1,6 @@
 #include "core/analysis/footprint.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -44,11 +45,13 @@ struct CutPolygon {
 
     /// Keeps the side on which the dot product with `plane` is not negative.
     void cut(const Vec4& plane) {
+        const auto isKept = [&](const Vec4& point) { return glm::dot(point, plane) >= 0; };
+        if (std::ranges::all_of(std::span(points).first(count), isKept)) return;
         const CutPolygon whole = *this;
         count = 0;
         for (std::size_t i = 0; i < whole.count; ++i) {
             const Vec4& from = whole.points[i];
-            const Vec4& to = whole.points[(i + 1) % whole.count];
+            const Vec4& to = whole.points[i + 1 < whole.count ? i + 1 : 0];
             const float here = glm::dot(from, plane);
             const float there = glm::dot(to, plane);
             if (here >= 0) add(from);
@@ -56,6 +59,15 @@ struct CutPolygon {
         }
     }
 };
+
+// GLM's own go through a pointer to a function, which GCC does not inline.
+Vec2 lowerOf(Vec2 a, Vec2 b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y)};
+}
+
+Vec2 higherOf(Vec2 a, Vec2 b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y)};
+}
 
 float crossOf(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
@@ -89,7 +101,7 @@ std::span<const Vec2> Footprint::clip(const Mat4& matrix, std::span<const Vertex
     for (std::size_t i = 0; i < polygon.count; ++i) {
         const Vec2 point = Vec2(polygon.points[i]) / polygon.points[i].w;
         if (std::isnan(point.x + point.y)) return {};
-        outline_[i] = glm::clamp(point, min_, max_);
+        outline_[i] = lowerOf(higherOf(point, min_), max_);
     }
     return std::span(outline_).first(polygon.count);
 }
@@ -110,9 +122,9 @@ double Footprint::area(const Command& command) const {
             corners[2].position.z == 0) {
             const auto at = [&](std::size_t i) { return Vec2(corners[i].position) * flatScale_ + flatShift_; };
             const Vec2 a = at(0), b = at(1), c = at(2), d = at(3);  // NOLINT(readability-isolate-declaration)
-            const Vec2 low = glm::min(glm::min(a, b), glm::min(c, d));
-            const Vec2 high = glm::max(glm::max(a, b), glm::max(c, d));
-            const Vec2 inside = glm::min(high, max_) - glm::max(low, min_);
+            const Vec2 low = lowerOf(lowerOf(a, b), lowerOf(c, d));
+            const Vec2 high = higherOf(higherOf(a, b), higherOf(c, d));
+            const Vec2 inside = lowerOf(high, max_) - higherOf(low, min_);
             if (!(inside.x > 0 && inside.y > 0)) return;
             if (a.x == b.x && a.y == c.y) {
                 sum += inside.x * inside.y;

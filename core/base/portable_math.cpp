@@ -61,9 +61,18 @@ struct QuarterTurns {
     double rest = 0;
 
     explicit QuarterTurns(double angle) {
+        // Such an angle has no whole quarter turn, and the steps below would leave it as it is.
+        if (std::abs(angle) < 0.78) {
+            rest = angle;
+            return;
+        }
         if (std::abs(angle) > 0x1p20) angle = std::fmod(angle, 2 * pi);
-        const double whole = std::floor(angle * (2 / pi) + 0.5);
-        count = static_cast<unsigned>(static_cast<int>(whole));
+        // The first x86-64 has no instruction for floor().
+        const double turns = angle * (2 / pi) + 0.5;
+        int rounded = static_cast<int>(turns);
+        if (rounded > turns) --rounded;
+        const double whole = rounded;
+        count = static_cast<unsigned>(rounded);
         rest = angle - whole * halfPiParts[0] - whole * halfPiParts[1] - whole * halfPiParts[2];
     }
 

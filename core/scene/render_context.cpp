@@ -1,5 +1,7 @@
 #include "core/scene/render_context.h"
 
+#include <cmath>
+
 #include <glm/common.hpp>
 
 namespace quadshot {
@@ -19,10 +21,12 @@ bool RenderContext::isOnScreen(const Node& node) const {
     const Vec2 half = node.transform.contentSize / 2.F;
     const Vec2 right = Vec2(node.world[0]) * half.x;
     const Vec2 up = Vec2(node.world[1]) * half.y;
-    const Vec2 reach = glm::abs(right) + glm::abs(up);
+    const Vec2 reach(std::abs(right.x) + std::abs(up.x), std::abs(right.y) + std::abs(up.y));
 
     const Vec4 clip = defaultCamera.view.viewProjection * Vec4(transformPoint(node.world, Vec3(half, 0)), 1);
     const Vec2 frame = frameSize.vector();
+    // Nearly every node is plainly inside, which takes no division to tell.
+    if (std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w && reach.x + reach.y >= 0) return true;
     const Vec2 centre = (Vec2(clip) / clip.w + 1.F) * 0.5F * frame;
     return centre.x >= -reach.x && centre.x <= frame.x + reach.x && centre.y >= -reach.y &&
            centre.y <= frame.y + reach.y;

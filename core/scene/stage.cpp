@@ -58,6 +58,13 @@ void Stage::beginVisit() {
 }
 
 bool Stage::refreshInPlace() {
+    // In a loop of their own, the processor works on several nodes' sines at once.
+    for (const NodeId id : tree.dirtyNodes) {
+        Node& node = tree[id];
+        if (node.reachedAt != plannedAt_ || (node.flags & flow::localTransform) == 0) continue;
+        node.local = node.transform.matrix();
+        node.flags ^= flow::localTransform;
+    }
     for (const NodeId id : tree.dirtyNodes) {
         if (tree.structureChanged) break;
         if (tree[id].reachedAt == plannedAt_) walkAndUpdate(context, id);

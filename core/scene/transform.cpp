@@ -9,17 +9,20 @@
 namespace quadshot {
 namespace {
 
+/// Goes by the half angle, as the engine's quaternion does, so that the rounding is the same.
+Vec2 turnedAxis(float degrees) {
+    const float half = -toRadians(degrees / 2);
+    const float sine = math::sin(half);
+    return {1 - 2 * sine * sine, 2 * sine * math::cos(half)};
+}
+
 glm::mat3 rotationMatrix(const Vec3& degrees) {
     if (degrees.x != 0 || degrees.y != 0) {
         return glm::mat3_cast(quaternionOf(Vec3(toRadians(degrees.x), toRadians(degrees.y), -toRadians(degrees.z))));
     }
     if (degrees.z == 0) return glm::mat3(1);
-    // By the half angle, as the engine's quaternion has it, so that the rounding is the same.
-    const float half = -toRadians(degrees.z / 2);
-    const float sine = math::sin(half);
-    const float x = 1 - 2 * sine * sine;
-    const float y = 2 * sine * math::cos(half);
-    return {x, y, 0, -y, x, 0, 0, 0, 1};
+    const Vec2 axis = turnedAxis(degrees.z);
+    return {axis.x, axis.y, 0, -axis.y, axis.x, 0, 0, 0, 1};
 }
 
 }  // namespace
@@ -33,17 +36,21 @@ void Transform::setAxes(glm::dvec2 x, glm::dvec2 y) {
 }
 
 Affine Transform::matrix() const {
-    const glm::mat3 turn = rotationMatrix(rotation);
-    Vec3 x = turn[0] * scale.x;
-    Vec3 y = turn[1] * scale.y;
-    if (skew != Vec2(0)) {
-        const Vec3 skewedX = x + y * math::tan(toRadians(skew.y));
-        y += x * math::tan(toRadians(skew.x));
-        x = skewedX;
+    const auto placed = [&](const Vec3& x, const Vec3& y, const Vec3& z) -> Affine {
+        const Vec2 pivot = anchor * contentSize;
+        const Vec3 origin = positionIsCorner ? position + Vec3(pivot, 0) : position;
+        return {x, y, z * scale.z, origin - (x * pivot.x + y * pivot.y)};
+    };
+    // Apart from the other cases, the usual one stays in registers.
+    if (rotation.x == 0 && rotation.y == 0 && rotation.z != 0 && skew == Vec2(0)) {
+        const Vec2 axis = turnedAxis(rotation.z);
+        return placed(Vec3(axis, 0) * scale.x, Vec3(-axis.y, axis.x, 0) * scale.y, {0, 0, 1});
     }
-    const Vec2 pivot = anchor * contentSize;
-    const Vec3 origin = positionIsCorner ? position + Vec3(pivot, 0) : position;
-    return {x, y, turn[2] * scale.z, origin - (x * pivot.x + y * pivot.y)};
+    const glm::mat3 turn = rotationMatrix(rotation);
+    const Vec3 x = turn[0] * scale.x;
+    const Vec3 y = turn[1] * scale.y;
+    if (skew == Vec2(0)) return placed(x, y, turn[2]);
+    return placed(x + y * math::tan(toRadians(skew.y)), y + x * math::tan(toRadians(skew.x)), turn[2]);
 }
 
 }  // namespace quadshot
