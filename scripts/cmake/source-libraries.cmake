@@ -101,6 +101,16 @@ function(configure_tiff)
 endfunction()
 configure_tiff()
 
+# Emscripten compiles its libc++ with no inlining, which makes comparing two paths several times slower. The linker
+# meets this optimised copy first.
+set(libcxx ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/src)
+add_library(libcxx-paths STATIC ${libcxx}/filesystem/path.cpp)
+set_target_properties(libcxx-paths PROPERTIES UNITY_BUILD OFF CXX_STANDARD 23)
+target_include_directories(libcxx-paths PRIVATE ${libcxx})
+target_compile_definitions(libcxx-paths PRIVATE _LIBCPP_BUILDING_LIBRARY LIBCXX_BUILDING_LIBCXXABI)
+target_compile_options(libcxx-paths PRIVATE -w)
+link_libraries(libcxx-paths)
+
 foreach(headers_only CLI11::CLI11 glm::glm nlohmann_json::nlohmann_json Threads::Threads)
     library_group(${headers_only})
 endforeach()

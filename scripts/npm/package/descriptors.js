@@ -8,6 +8,7 @@ const { codeOf } = require('./errors.js');
  * @typedef {object} Open
  * @property {number} file Node's descriptor, or -1.
  * @property {number | null} position Node cannot seek, so this is kept here. Null for a stream.
+ * @property {number} [passed] A file is a stream until its first seek, and this counts its bytes until then.
  * @property {Buffer[]} [entries] What is left of a folder's listing.
  * @property {() => void} [close]
  */
@@ -71,6 +72,7 @@ class Descriptors {
     const open = this.get(descriptor);
     const count = blocking(() => transfer(open.file, bytes, 0, bytes.length, open.position));
     if (open.position !== null) open.position += count;
+    if (open.passed !== undefined) open.passed += count;
     return count;
   }
 
@@ -81,8 +83,11 @@ class Descriptors {
    */
   seek(descriptor, offset, whence) {
     const open = this.get(descriptor);
-    if (open.position === null) return 'ESPIPE';
-    const position = offset + (whence === 0 ? 0 : whence === 1 ? open.position : fs.fstatSync(open.file).size);
+    const start = open.position ?? open.passed;
+    if (start === undefined) return 'ESPIPE';
+    const status = open.position === null || whence === 2 ? fs.fstatSync(open.file) : undefined;
+    if (status && !status.isFile()) return 'ESPIPE';
+    const position = offset + (whence === 0 ? 0 : whence === 1 ? start : (status?.size ?? 0));
     if (!(position >= 0 && Number.isSafeInteger(position))) return 'EINVAL';
     open.position = position;
     return position;

@@ -24,7 +24,10 @@ const longestLockMs = 30_000;
 /** @param {fs.Dirent<any>} entry */
 function asDirent(entry) {
   const type = entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'unknown';
-  return Buffer.concat([Buffer.of(direntTypes[type]), Buffer.from(entry.name)]);
+  const dirent = Buffer.allocUnsafe(1 + entry.name.length);
+  dirent[0] = direntTypes[type];
+  dirent.set(entry.name, 1);
+  return dirent;
 }
 
 /**
@@ -63,8 +66,8 @@ function fileFunctions(memory, descriptors, ask) {
       const flags = openFlags.reduce((all, [programs, own]) => (wanted & programs ? all | own : all), 0);
       const file = fs.openSync(pathAt(name), flags);
       // The program seeks only in what it reads.
-      const canSeek = (flags & O_WRONLY) === 0 && fs.fstatSync(file).isFile();
-      return descriptors.add({ file, position: canSeek ? 0 : null, close: () => fs.closeSync(file) });
+      const passed = (flags & O_WRONLY) === 0 ? 0 : undefined;
+      return descriptors.add({ file, position: null, passed, close: () => fs.closeSync(file) });
     },
     openFolder(name) {
       const entries = fs.readdirSync(pathAt(name), { encoding: 'buffer', withFileTypes: true }).map(asDirent);

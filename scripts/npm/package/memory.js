@@ -1,14 +1,20 @@
 'use strict';
 
-/** The program's memory. A view of it is valid only until it grows, so none is kept. */
+/** The program's memory. A view of it is valid only until it grows, so a caller keeps none. */
 class Memory {
   /** @type {WebAssembly.Memory | undefined} Set once the program is instantiated. */
   exported;
   /** @type {Uint8Array} */
   #reply = new Uint8Array();
+  #whole = new Uint8Array();
+  #words = new DataView(new ArrayBuffer(0));
 
-  get #buffer() {
-    return /** @type {WebAssembly.Memory} */ (this.exported).buffer;
+  /** Each call into JavaScript needs these two views, so they are kept until growth empties them. */
+  #refresh() {
+    if (this.#whole.length > 0) return;
+    const { buffer } = /** @type {WebAssembly.Memory} */ (this.exported);
+    this.#whole = new Uint8Array(buffer);
+    this.#words = new DataView(buffer);
   }
 
   /**
@@ -17,18 +23,21 @@ class Memory {
    * @param {number} size
    */
   bytes(address, size) {
-    return Buffer.from(this.#buffer, address >>> 0, size >>> 0);
+    this.#refresh();
+    return Buffer.from(this.#words.buffer, address >>> 0, size >>> 0);
   }
 
   /** @param {number} address Of bytes that end with a 0. */
   string(address) {
-    const start = new Uint8Array(this.#buffer, address >>> 0);
-    return Buffer.from(start.subarray(0, start.indexOf(0)));
+    this.#refresh();
+    const start = address >>> 0;
+    return Buffer.from(this.bytes(start, this.#whole.indexOf(0, start) - start));
   }
 
   /** @param {number} address */
   get32(address) {
-    return this.bytes(address, 4).readUInt32LE();
+    this.#refresh();
+    return this.#words.getUint32(address >>> 0, true);
   }
 
   /**
@@ -36,7 +45,8 @@ class Memory {
    * @param {number} value
    */
   set32(address, value) {
-    this.bytes(address, 4).writeUInt32LE(value >>> 0);
+    this.#refresh();
+    this.#words.setUint32(address >>> 0, value, true);
   }
 
   /**
@@ -44,8 +54,8 @@ class Memory {
    * @param {...bigint} values
    */
   set64(address, ...values) {
-    const target = this.bytes(address, 8 * values.length);
-    values.forEach((value, index) => target.writeBigUInt64LE(BigInt.asUintN(64, value), 8 * index));
+    this.#refresh();
+    values.forEach((value, index) => this.#words.setBigUint64((address >>> 0) + 8 * index, value, true));
   }
 
   /**
@@ -59,7 +69,8 @@ class Memory {
 
   /** @param {number} address */
   copyReply(address) {
-    this.bytes(address, this.#reply.length).set(this.#reply);
+    this.#refresh();
+    this.#whole.set(this.#reply, address >>> 0);
   }
 }
 

@@ -43,5 +43,7 @@ supervisor.start(
 );
 // Most runs are short, and V8 would spend a third of their time optimising code that is about to end.
 v8.setFlagsFromString('--wasm-tiering-budget=30000000');
-// While that thread starts.
+// A run calls a small part of the functions, and each is checked when it is first called.
+v8.setFlagsFromString('--wasm-lazy-validation');
+// This compiles while that thread starts.
 const program = new WebAssembly.Module(fs.readFileSync(path.join(__dirname, 'quadshot.wasm')));

@@ -19,9 +19,8 @@ const wallClock = 0;
 function wasiFunctions(memory, descriptors, ask, words) {
   const isTerminal = [false, tty.isatty(1), tty.isatty(2)];
 
-  /** @type {(list: number, count: number) => Buffer[]} */
-  const partsAt = (list, count) =>
-    Array.from({ length: count }, (_, i) => memory.bytes(memory.get32(list + 8 * i), memory.get32(list + 8 * i + 4)));
+  /** @type {(list: number, index: number) => Buffer} */
+  const partAt = (list, index) => memory.bytes(memory.get32(list + 8 * index), memory.get32(list + 8 * index + 4));
 
   /** @type {(name: string, texts: string[]) => Record<string, (first: number, second: number) => void>} */
   const listFunctions = (name, texts) => {
@@ -56,7 +55,9 @@ function wasiFunctions(memory, descriptors, ask, words) {
     },
     fd_read(descriptor, list, count, result) {
       let total = 0;
-      for (const part of partsAt(list, count).filter((each) => each.length > 0)) {
+      for (let i = 0; i < count; i++) {
+        const part = partAt(list, i);
+        if (part.length === 0) continue;
         const size = descriptors.transfer(fs.readSync, descriptor, part);
         total += size;
         if (size < part.length) break;
@@ -64,7 +65,7 @@ function wasiFunctions(memory, descriptors, ask, words) {
       memory.set32(result, total);
     },
     fd_write(descriptor, list, count, result) {
-      const bytes = Buffer.concat(partsAt(list, count));
+      const bytes = Buffer.concat(Array.from({ length: count }, (_, i) => partAt(list, i)));
       if (isTerminal[descriptor]) ask('print', { descriptor, bytes });
       memory.set32(
         result,
