@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 namespace quadshot {
@@ -139,6 +142,27 @@ Size canvasPixels(Vec2 size) {
     // A sum that is whole in the engine's doubles can fall just short in floats.
     size = glm::max(size + 0.001F, 1.F);
     return {truncateToInt(size.x), truncateToInt(size.y)};
+}
+
+std::string CanvasText::stepsToPaint(Size size) const {
+    // A member that is added to the type stops this line from compiling.
+    const auto& [stack, em, fill, stroke, cast, thickness, placed, strokeCasts] = *this;
+    std::string steps;
+    const auto add = [&](const auto&... values) { (fmt::format_to(std::back_inserter(steps), " {}", values), ...); };
+    add("text", size.width, size.height, stack.bold, stack.italic, em, thickness, strokeCasts);
+    add(fill.r, fill.g, fill.b, fill.a);
+    if (stroke) add("outline", stroke->color.r, stroke->color.g, stroke->color.b, stroke->color.a, stroke->size);
+    if (cast) add("shadow", cast->color.r, cast->color.g, cast->color.b, cast->color.a, cast->blur);
+    if (cast) add(cast->offset.x, cast->offset.y);
+    const FontFace* face = nullptr;
+    for (const auto& [line, start] : placed) {
+        add("line", line.width, start.x, start.y);
+        for (const FontStack::PenGlyph& glyph : line.glyphs) {
+            if (std::exchange(face, glyph.face) != glyph.face) add("font", face->file(), face->name());
+            add(glyph.index, glyph.at.x, glyph.at.y);
+        }
+    }
+    return steps;
 }
 
 Image CanvasText::paint(Size size) const {

@@ -72,6 +72,8 @@ struct CanvasText {
 
     /// With straight alpha.
     Image paint(Size size) const;
+    /// Spells all that paint() reads, for a Bitmap::Recipe.
+    std::string stepsToPaint(Size size) const;
 };
 
 }  // namespace quadshot

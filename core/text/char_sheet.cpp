@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 namespace quadshot {
 
 CharSheet::CharSheet(int side)
@@ -18,7 +20,14 @@ void CharSheet::renewBitmap() {
         for (const auto& [letter, box] : *letters) top.paste(letter.paint({box.width(), box.height()}), box.x0, box.y0);
         return top;
     };
-    texture_.bitmap = std::make_shared<Bitmap>(paintTop, texture_.size.height);
+    const auto recipe = [letters = letters_, side = texture_.size.width] {
+        Bitmap::Recipe sheet{fmt::format("letters on {}", side)};
+        for (const auto& [letter, box] : *letters)
+            sheet.steps +=
+                fmt::format(", at {} {}{}", box.x0, box.y0, letter.stepsToPaint({box.width(), box.height()}));
+        return sheet;
+    };
+    texture_.bitmap = std::make_shared<Bitmap>(paintTop, texture_.size.height, recipe);
 }
 
 std::optional<Rect> CharSheet::cell(char32_t code, const std::string& styleKey, const CanvasText& style, float margin) {

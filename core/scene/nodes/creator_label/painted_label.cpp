@@ -149,14 +149,21 @@ Texture canvasTexture(const CreatorLabelProps& props, const std::shared_ptr<cons
                      engine.text.outlineCastsShadow || props.outlineCastsShadow};
     if (style.outline) style.outline->size *= scale;
     if (style.shadow) style.shadow = {style.shadow->color, style.shadow->offset * scale, style.shadow->blur * scale};
-    const auto paint = [style, text, starts = placeLines(props, *text, canvas), size, premultiplied] {
-        CanvasText whole = style;
-        for (std::size_t i = 0; i < starts.size(); ++i) whole.lines.emplace_back(text->shaped[i], starts[i]);
-        Image image = whole.paint(size);
+    auto layOut = [style = std::move(style), text, starts = placeLines(props, *text, canvas)] {
+        CanvasText withLines = style;
+        for (std::size_t i = 0; i < starts.size(); ++i) withLines.lines.emplace_back(text->shaped[i], starts[i]);
+        return withLines;
+    };
+    const auto shared = std::make_shared<const decltype(layOut)>(std::move(layOut));
+    const auto paint = [shared, size, premultiplied] {
+        Image image = (*shared)().paint(size);
         if (premultiplied) image.premultiply();
         return image;
     };
-    Texture texture{text->name, size, std::make_shared<Bitmap>(paint), Texture::Origin::Text, premultiplied};
+    const auto recipe = [shared, size, premultiplied] {
+        return Bitmap::Recipe{(*shared)().stepsToPaint(size) + (premultiplied ? ", premultiply" : "")};
+    };
+    Texture texture{text->name, size, std::make_shared<Bitmap>(paint, recipe), Texture::Origin::Text, premultiplied};
     texture.packable = props.cache == CreatorLabelProps::Cache::Bitmap && !premultiplied;
     return texture;
 }
