@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <string_view>
 #include <vector>
 
 #include "core/draw/draw_list.h"
@@ -15,6 +16,7 @@ namespace quadshot {
 using Fingerprint = std::uint64_t;
 
 Fingerprint combined(Fingerprint first, Fingerprint second);
+Fingerprint fingerprintOf(std::string_view text);
 
 /// Cuts a frame into squares, which it numbers row by row from the bottom left.
 class TileGrid {
@@ -59,6 +61,11 @@ private:
     Fingerprint ofMaterial(const Material& material);
 
     std::map<std::weak_ptr<const Bitmap>, Fingerprint, std::owner_less<>> bitmaps_;
+    /// The bitmaps that are gone are dropped when there are this many.
+    std::size_t bitmapsToSweep_ = 0;
+    /// These two are good for one list only, as another may have new things at the same addresses.
+    std::map<const Material*, Fingerprint> materials_;
+    std::map<const Program*, Fingerprint> programs_;
     /// These have no pointers left in them.
     std::map<Material, Fingerprint> plainMaterials_;
 };
