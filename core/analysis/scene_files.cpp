@@ -1,5 +1,7 @@
 #include "core/analysis/scene_files.h"
 
+#include <utility>
+
 #include "core/import/editor_importer.h"
 
 namespace quadshot {
@@ -16,6 +18,8 @@ LoadedScene ReopenedScene::load(const SceneFiles& from) {
 
 FileEditor::FileEditor(const LoadedScene& scene, SceneFiles files)
     : files_(std::move(files)), store_(files_.assetRoot, files_.files) {
+    if (const AssetStore* opened = std::exchange(files_.opened, nullptr))
+        store_.inherit(*opened, [](const Path& /*file*/) { return false; });
     if (!scene.document) return;
     // For a state, this is the editor's file that it opens.
     const Path saved = (*scene.document)[ui::Document::top].origin.object.location().file;

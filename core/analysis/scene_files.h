@@ -19,6 +19,8 @@ struct SceneFiles {
     bool decodesImages = false;
     /// The scenes of one run share it.
     std::shared_ptr<ProjectUses> uses = std::make_shared<ProjectUses>();
+    /// If it is set, it has read from `files`, and a FileEditor takes over what it knows.
+    const AssetStore* opened = nullptr;
 };
 
 /// A scene at one frame, with a loader of its own. Its warnings go nowhere.

@@ -17,6 +17,16 @@ AssetStore::AssetStore(const std::optional<Path>& root, std::shared_ptr<const Fi
     root_ = files_->realPath(*root);
 }
 
+void AssetStore::inherit(const AssetStore& other, const std::function<bool(const Path&)>& isStale) {
+    soundImages = other.soundImages;
+    media = other.media;
+    for (const auto& entry : other.entries_) {
+        // An image is kept only where trim() knows of it.
+        if (entry.first.second != typeid(ImageAsset) && !isStale(entry.first.first))
+            entries_.insert(entries_.end(), entry);
+    }
+}
+
 void AssetStore::requireInsideRoot(const Path& path, const SourceLocation& namedAt) const {
     if (!isInsideRoot(path)) {
         throw InputError(namedAt, inQuotes(path.string()) + " resolves to a file outside --asset-root");
@@ -37,6 +47,7 @@ Path AssetStore::locate(const Path& folder, std::string_view name, const SourceL
 }
 
 std::shared_ptr<const ImageAsset> AssetStore::image(const Path& path) {
+    if (media) return media->image(path);
     Diagnostics none;
     auto asset =
         cached<ImageAsset>(path, none, [&](Diagnostics& /*own*/) { return ImageAsset::fromFile(files_, path); });
@@ -45,6 +56,7 @@ std::shared_ptr<const ImageAsset> AssetStore::image(const Path& path) {
 }
 
 std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const Path& path, int faceIndex) {
+    if (media) return media->font(files, path, faceIndex);
     if (const ChangeWatch* watch = files.watch()) watch->noteContents(path);
     auto& face = faces_[{files.realPath(path), faceIndex}];
     if (!face) face = std::make_shared<FontFace>(files.read(path), faceIndex);
@@ -52,6 +64,7 @@ std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const 
 }
 
 const MatchedFont& AssetStore::systemFont(const FontRequest& request) {
+    if (media) return media->systemFont(request);
     if (const auto known = matchedFonts_.find(request); known != matchedFonts_.end()) return known->second;
     const std::optional<SystemFont> found = systemFonts_.match(request);
     // One Disk finds each font's real path once.

@@ -33,6 +33,11 @@ public:
     bool decodesOnLoad = false;
     /// These files were found to be undamaged. Stores that read the same images may share the set.
     std::shared_ptr<std::set<Path>> soundImages = std::make_shared<std::set<Path>>();
+    /// If it is set, images and fonts come from that store, whose files have the same ones. Its owner trims it.
+    std::shared_ptr<AssetStore> media;
+
+    /// Takes over what `other` has read from another version of the files, except for the real paths that are stale.
+    void inherit(const AssetStore& other, const std::function<bool(const Path&)>& isStale);
 
     const FileSystem& files() const { return *files_; }
     const std::shared_ptr<const FileSystem>& sharedFiles() const { return files_; }
