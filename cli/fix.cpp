@@ -90,7 +90,7 @@ ExitCode runFix(const Options& options) {
         if (!files.isFolder(path)) requireFixable(path, options, loader);
     }
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
-    ProjectFixer fixer({paths, options.flags, options.fixKinds, options.assetRoot, options.files}, loader,
+    ProjectFixer fixer({paths, options.flags, options.fixKinds, options.assetRoot}, loader,
                        backends.choose({options.flags.backend.value_or("cpu")}));
     if (options.advice) {
         applyAdvice(fixer, *options.advice, options, loader);

@@ -8,7 +8,6 @@
 
 #include "core/analysis/footprint.h"
 #include "core/check/clip_frames.h"
-#include "core/fix/verifier.h"
 
 namespace quadshot {
 namespace {
@@ -79,7 +78,7 @@ std::set<Path> findImagesWithSeams(const Case& which, const std::set<Path>& pack
     flags.dynamicAtlas = false;
     Diagnostics discarded;
     LoadedScene was = before.load(which.file, flags, discarded);
-    LoadedScene now = openWithSameImages(was, before, which, flags, after, discarded);
+    LoadedScene now = after.load(which.file, flags, discarded);
     std::map<const Texture*, Path> images;
     for (const auto& [texture, source] : was.description.imageSources) {
         if (Path image = before.files().realPath(source.file); packed.contains(image))

@@ -18,21 +18,20 @@ constexpr int seamRounds = 6;
 
 class AtlasSearch {
 public:
-    AtlasSearch(std::span<const Screen> screens, EditVerifier& verifier, const std::optional<Path>& assetRoot)
-        : screens_(screens),
-          verifier_(verifier),
-          assetRoot_(assetRoot),
-          start_(verifier.current().files, assetRoot, &verifier.current()) {}
+    AtlasSearch(const ProjectScreens& screens, EditVerifier& verifier, AtlasFindings& findings)
+        : screens_(screens.all()), order_(screens.fileByFile()), verifier_(verifier), findings_(findings) {}
 
     /// `inside` is a scene or a prefab of the project.
-    void run(const Case& inside, std::vector<FixEdit>& edits) {
-        const std::unique_ptr<AtlasFolders> folders = atlasFoldersAround(inside.file, start_.loader.store());
-        dropImages(verifier_.original().loader);
-        dropImages(verifier_.current().loader);
+    void run(const Case& inside, std::vector<FixEdit>& edits) { keepHarmless(choose(inside), *inside.config, edits); }
+
+private:
+    std::vector<AtlasCandidate> choose(const Case& inside) {
+        AssetStore& store = verifier_.current().loader.store();
+        const std::unique_ptr<AtlasFolders> folders = atlasFoldersAround(inside.file, store);
         // The survey paints nothing.
-        start_.loader.store().decodesOnLoad = false;
-        const std::vector<ImageUse> uses = surveyImages(screens_, start_.loader, *folders);
-        start_.loader.decodeImagesOnLoad();
+        store.decodesOnLoad = false;
+        const std::vector<ImageUse> uses = surveyImages(*folders);
+        store.decodesOnLoad = true;
         std::vector<AtlasCandidate> chosen = chooseAutoAtlases(uses, *folders);
         for (int round = 0; round < seamRounds && !chosen.empty(); ++round) {
             const std::set<Path> unfit = findUnfitImages(chosen, uses, *inside.config);
@@ -40,11 +39,32 @@ public:
             for (const Path& image : unfit) folders->keepOffPages(image);
             chosen = chooseAutoAtlases(uses, *folders);
         }
-        dropImages(start_.loader);
-        keepHarmless(chosen, *inside.config, edits);
+        return chosen;
     }
 
-private:
+    /// Gives one result for each screen, and keeps out of `folders` every image whose coordinates a shader may read.
+    std::vector<ImageUse> surveyImages(AtlasFolders& folders) {
+        Loader& loader = verifier_.current().loader;
+        std::vector<ImageUse> uses(screens_.size());
+        std::set<Path> seen;
+        for (const std::size_t index : order_) {
+            const Case& which = screens_[index].which;
+            seen.insert(which.entryPath);
+            const auto [known, isNew] = findings_.surveys.try_emplace(index);
+            auto& [version, survey] = known->second;
+            if (isNew || version != verifier_.versionOf(index)) survey = surveyScreen(which.file, which.flags, loader);
+            version = verifier_.versionOf(index);
+            survey.keepShadedImagesOut(which.file, folders);
+            uses[index].bytes = survey.use.bytes;
+            if (screens_[index].isTarget) uses[index].changes = survey.use.changes;
+        }
+        // A file that the settings exclude may still give an image to a shader.
+        for (const Path& file : folders.screens()) {
+            if (!seen.contains(file)) surveyScreen(file, {}, loader).keepShadedImagesOut(file, folders);
+        }
+        return uses;
+    }
+
     std::shared_ptr<const EditedFiles> filesWith(std::span<const AtlasCandidate> atlases) {
         FileSplices splices;
         for (const AtlasCandidate& atlas : atlases) splices.insert(atlas.splices.begin(), atlas.splices.end());
@@ -58,18 +78,24 @@ private:
         for (const AtlasCandidate& atlas : atlases) {
             for (const Path& image : atlas.images) (isKeptFile(image, config) ? unfit : packed).insert(image);
         }
-        EditedProject edited(filesWith(atlases), assetRoot_, &start_);
-        for (std::size_t i = 0; i < screens_.size(); ++i) {
+        const std::unique_ptr<EditedProject> edited = verifier_.open(filesWith(atlases));
+        std::map<std::size_t, Fingerprint> versions = verifier_.versionsUnder(*edited->files);
+        for (const std::size_t i : order_) {
             const auto isUndecided = [&](const auto& used) {
                 return packed.contains(used.first) && !unfit.contains(used.first) && !seamless_[i].contains(used.first);
             };
             if (std::ranges::none_of(uses[i].bytes, isUndecided)) continue;
-            std::set<Path> seamed =
-                findImagesWithSeams(screens_[i].which, packed, start_.loader, edited.loader, verifier_.comparer());
+            const auto [known, isNew] =
+                findings_.seams.try_emplace(combined(combined(verifier_.versionOf(i), i), versions[i]));
+            std::set<Path>& seamed = known->second;
+            if (isNew) {
+                seamed = findImagesWithSeams(screens_[i].which, packed, verifier_.current().loader, edited->loader,
+                                             verifier_.comparer());
+            }
             for (const auto& [image, bytes] : uses[i].bytes) {
                 if (seamed.empty() && packed.contains(image)) seamless_[i].insert(image);
             }
-            unfit.merge(seamed);
+            unfit.insert(seamed.begin(), seamed.end());
         }
         return unfit;
     }
@@ -85,9 +111,8 @@ private:
             verified = verifier_.verify(filesWith(atlases), {.paintsWholeClips = true, .needsSaving = true});
         if (verified) {
             verifier_.keep(std::move(*verified));
-            dropImages(verifier_.current().loader);
             for (const AtlasCandidate& atlas : atlases) {
-                const Path shown = start_.files->fromWorkingFolder(atlas.file);
+                const Path shown = verifier_.current().files->fromWorkingFolder(atlas.file);
                 edits.push_back({ProposalKind::Atlas, "", "add " + shown.generic_string() + " to " + atlas.words});
             }
         } else if (atlases.size() == 1) {
@@ -99,10 +124,9 @@ private:
     }
 
     std::span<const Screen> screens_;
+    std::vector<std::size_t> order_;
     EditVerifier& verifier_;
-    const std::optional<Path>& assetRoot_;
-    /// The verifier replaces its own loader with each edit that it keeps.
-    EditedProject start_;
+    AtlasFindings& findings_;
     /// For each screen, the images that were on pages in a round in which none of its pixels moved.
     std::map<std::size_t, std::set<Path>> seamless_;
 };
@@ -110,7 +134,7 @@ private:
 }  // namespace
 
 std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPermissions& permissions,
-                                    EditVerifier& verifier, const std::optional<Path>& assetRoot) {
+                                    EditVerifier& verifier, AtlasFindings& findings) {
     std::vector<FixEdit> edits;
     std::set<Path> projects;
     for (const Screen& screen : screens.all()) {
@@ -118,8 +142,7 @@ std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPerm
         if (which.error || !mayHaveAutoAtlases(which.file) || !permissions.allows(ProposalKind::Atlas, *which.config))
             continue;
         const std::optional<Path> project = findProjectAround(which.file, verifier.current().loader);
-        if (project && projects.insert(*project).second)
-            AtlasSearch(screens.all(), verifier, assetRoot).run(which, edits);
+        if (project && projects.insert(*project).second) AtlasSearch(screens, verifier, findings).run(which, edits);
     }
     return edits;
 }

@@ -62,54 +62,38 @@ bool readsOwnCoordinates(const ui::Component& component) {
     return std::visit(hasEffect, component);
 }
 
-void keepOutImagesOf(const ui::Component& component, AtlasFolders& folders) {
-    const auto keepOut = [&](const auto& reference) {
+void noteImagesOf(const ui::Component& component, ScreenSurvey& survey) {
+    const auto note = [&](const auto& reference) {
         if (reference.asset && reference.asset->image && !reference.asset->image->file.empty())
-            folders.keepOut(reference.asset->image->file);
+            survey.shadedImages.insert(reference.asset->image->file);
     };
-    if (const auto* sprite = std::get_if<ui::Sprite>(&component)) keepOut(sprite->frame);
-    if (const auto* label = std::get_if<ui::Label>(&component)) keepOut(label->font);
-    if (const auto* particles = std::get_if<ui::ParticleSystem>(&component)) keepOut(particles->frame);
+    if (const auto* sprite = std::get_if<ui::Sprite>(&component)) note(sprite->frame);
+    if (const auto* label = std::get_if<ui::Label>(&component)) note(label->font);
+    if (const auto* particles = std::get_if<ui::ParticleSystem>(&component)) note(particles->frame);
     if (const auto* button = std::get_if<ui::Button>(&component)) {
-        keepOut(button->normalFrame);
-        keepOut(button->disabledFrame);
+        note(button->normalFrame);
+        note(button->disabledFrame);
     }
 }
 
-void keepOutFramesOfClips(const ui::Node& node, AtlasFolders& folders) {
+void noteClips(const ui::Node& node, ScreenSurvey& survey) {
     for (const ui::Component& component : node.components) {
         const auto* animation = std::get_if<ui::Animation>(&component);
         if (animation == nullptr) continue;
         for (const auto& clip : animation->clips) {
-            if (clip.name) folders.keepOutAllInAsset(clip.name->uuid);
+            if (clip.name) survey.shadedClips.insert(clip.name->uuid);
         }
     }
 }
 
 /// Inactive nodes count too, and so does each clip that could give such a node another frame.
-void keepOutShadedImages(const ui::Document& document, AtlasFolders& folders) {
+void noteShadedImages(const ui::Document& document, ScreenSurvey& survey) {
     std::set<NodeId> above;
     for (NodeId id = 0; id < document.size(); ++id) {
         if (std::ranges::none_of(document[id].components, readsOwnCoordinates)) continue;
-        for (const ui::Component& component : document[id].components) keepOutImagesOf(component, folders);
+        for (const ui::Component& component : document[id].components) noteImagesOf(component, survey);
         for (NodeId each = id; each != noNode && above.insert(each).second; each = document[each].parent)
-            keepOutFramesOfClips(document[each], folders);
-    }
-}
-
-/// Where no platform is set, it counts as a mini-game does, since the dynamic atlas hides the changes of texture.
-ImageUse surveyScreen(const Path& file, Settings flags, Loader& loader, AtlasFolders& folders) {
-    try {
-        Diagnostics discarded;
-        flags.platform = loader.settingsFor(file, flags, discarded).platform.value_or(Platform::Minigame);
-        LoadedScene scene = loader.load(file, flags, discarded);
-        scene.director.advanceTo(scene.frames().back());
-        if (scene.document) keepOutShadedImages(*scene.document, folders);
-        return findImageUse(scene, loader.files());
-    } catch (const InputError&) {
-        // Nothing is known of how it draws its images.
-        folders.keepOutAllIn(file);
-        return {};
+            noteClips(document[each], survey);
     }
 }
 
@@ -237,19 +221,26 @@ private:
 
 }  // namespace
 
-std::vector<ImageUse> surveyImages(std::span<const Screen> screens, Loader& loader, AtlasFolders& folders) {
-    std::vector<ImageUse> uses;
-    std::set<Path> seen;
-    for (const Screen& screen : screens) {
-        seen.insert(screen.which.entryPath);
-        uses.push_back(surveyScreen(screen.which.file, screen.which.flags, loader, folders));
-        if (!screen.isTarget) uses.back().changes.clear();
+void ScreenSurvey::keepShadedImagesOut(const Path& file, AtlasFolders& folders) const {
+    // Nothing is known of how a screen that does not open draws its images.
+    if (!opens) folders.keepOutAllIn(file);
+    for (const Path& image : shadedImages) folders.keepOut(image);
+    for (const std::string& clip : shadedClips) folders.keepOutAllInAsset(clip);
+}
+
+/// Where no platform is set, it counts as a mini-game does, since the dynamic atlas hides the changes of texture.
+ScreenSurvey surveyScreen(const Path& file, Settings flags, Loader& loader) {
+    try {
+        Diagnostics discarded;
+        flags.platform = loader.settingsFor(file, flags, discarded).platform.value_or(Platform::Minigame);
+        LoadedScene scene = loader.load(file, flags, discarded);
+        scene.director.advanceTo(scene.frames().back());
+        ScreenSurvey survey{findImageUse(scene, loader.files())};
+        if (scene.document) noteShadedImages(*scene.document, survey);
+        return survey;
+    } catch (const InputError&) {
+        return {.opens = false};
     }
-    // A file that the settings exclude may still give an image to a shader.
-    for (const Path& file : folders.screens()) {
-        if (!seen.contains(file)) surveyScreen(file, {}, loader, folders);
-    }
-    return uses;
 }
 
 std::vector<AtlasCandidate> chooseAutoAtlases(std::span<const ImageUse> uses, AtlasFolders& folders) {

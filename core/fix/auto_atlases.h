@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -33,8 +34,18 @@ struct ImageUse {
     std::map<std::pair<Path, Path>, int> changes;
 };
 
-/// Gives one result for each screen, and keeps out of `folders` every image whose coordinates a shader may read.
-std::vector<ImageUse> surveyImages(std::span<const Screen> screens, Loader& loader, AtlasFolders& folders);
+/// What one version of a screen does with images.
+struct ScreenSurvey {
+    ImageUse use{};
+    /// A shader may read the coordinates of these images, and of those in the clips with these uuids.
+    std::set<Path> shadedImages{};
+    std::set<std::string> shadedClips{};
+    bool opens = true;
+
+    void keepShadedImagesOut(const Path& file, AtlasFolders& folders) const;
+};
+
+ScreenSurvey surveyScreen(const Path& file, Settings flags, Loader& loader);
 
 /// The auto atlases that save the most draw calls for their memory.
 std::vector<AtlasCandidate> chooseAutoAtlases(std::span<const ImageUse> uses, AtlasFolders& folders);

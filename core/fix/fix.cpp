@@ -50,9 +50,11 @@ ProjectFixer::ProjectFixer(FixRequest request, Loader& loader, Backend& backend)
       backend_(backend),
       screens_(request_.paths, request_.flags, loader, request_.assetRoot),
       permissions_(request_.kinds, screens_, loader),
-      verifier_(screens_, request_.files, request_.assetRoot, backend) {
+      verifier_(screens_, loader.assets(), request_.assetRoot, backend) {
     if (screens_.all().empty()) throw InputError("no scene was found; give a Creator project, or a folder of scenes");
-    dropImages(loader);
+    // This loader paints nothing more. The first call keeps the images of its last scene.
+    loader.store().trim(0);
+    loader.store().trim(0);
 }
 
 void ProjectFixer::fixAll() {
@@ -86,7 +88,7 @@ bool ProjectFixer::addAtlases() {
     const std::size_t known = edits_.size();
     // A new atlas takes its folder out of the choice, which can open the folder above to another.
     for (bool isOpen = true; isOpen;) {
-        std::vector<FixEdit> added = addAutoAtlases(screens_, permissions_, verifier_, request_.assetRoot);
+        std::vector<FixEdit> added = addAutoAtlases(screens_, permissions_, verifier_, atlasFindings_);
         isOpen = !added.empty();
         std::ranges::move(added, std::back_inserter(edits_));
     }
@@ -102,16 +104,19 @@ void ProjectFixer::fixScreens(std::size_t first) {
     }
     // Each edit lowers a count and raises none, so the passes come to an end.
     while (!waiting.empty()) {
-        bool hasChanged = false;
+        std::set<std::size_t> retried;
         for (auto next = waiting.begin(); next != waiting.end();) {
             const std::size_t index = *next;
             waiting.erase(next);
             const std::vector<std::size_t> reached = improve(index);
-            hasChanged = hasChanged || !reached.empty();
+            for (const auto& [refused, consulted] : refused_) {
+                const auto wasConsulted = [&all = consulted](std::size_t each) { return all.contains(each); };
+                if (std::ranges::any_of(reached, wasConsulted)) retried.insert(refused);
+            }
             std::ranges::copy_if(reached, std::inserter(waiting, waiting.end()), isSearched);
             next = waiting.lower_bound(index);
         }
-        if (hasChanged) waiting.merge(refused_);
+        waiting.merge(retried);
     }
 }
 
@@ -125,11 +130,14 @@ std::vector<std::size_t> ProjectFixer::improve(std::size_t index) {
         Diagnostics discarded;
         LoadedScene scene = verifier_.current().loader.load(which.file, which.flags, discarded);
         if (!scene.document || scene.director.advanceTo(mostExpensiveFrame(scene)).list.draws.size() <= 1) return {};
-        const SceneFiles files{which.file, which.flags, request_.assetRoot, verifier_.current().files, true, uses_};
+        const EditedProject& current = verifier_.current();
+        const SceneFiles files{which.file, which.flags, request_.assetRoot,      current.files,
+                               true,       uses_,       &current.loader.assets()};
+        verifier_.takeConsulted();
         ScreenSearch search(which, scene, files, permissions_, verifier_);
         found = search.run();
         if (!found) {
-            if (search.wasRefused()) refused_.insert(index);
+            if (search.wasRefused()) refused_[index] = verifier_.takeConsulted();
             offers_[index] = search.findOffers();
             return {};
         }
@@ -187,8 +195,7 @@ void ProjectFixer::addScreen(std::size_t index, bool withPictures, FixReport& re
     report.coversAllPlatforms = report.coversAllPlatforms || (!fixed.platform.empty() && !before.settings.platform);
     if (isReached) {
         Loader& loader = verifier_.current().loader;
-        LoadedScene after =
-            openWithSameImages(before, verifier_.original().loader, which, which.flags, loader, discarded);
+        LoadedScene after = loader.load(which.file, which.flags, discarded);
         fixed.after = costOfScreen(after);
         fixed.difference = seen->second.difference;
         fixed.gainsDrawCalls = seen->second.gainsDrawCalls;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/analysis/advice.h"
+#include "core/fix/atlas_search.h"
 #include "core/fix/fix_report.h"
 #include "core/fix/permissions.h"
 #include "core/fix/verifier.h"
@@ -19,13 +20,12 @@ struct FixRequest {
     Settings flags;
     FixKinds kinds;
     std::optional<Path> assetRoot;
-    std::shared_ptr<const FileSystem> files;
 };
 
 /// Edits a project in memory: it proposes edits, compares every screen that they reach, and keeps those that harm none.
 class ProjectFixer {
 public:
-    /// `loader` reads the request's files.
+    /// `loader` reads the files that are to be fixed.
     ProjectFixer(FixRequest request, Loader& loader, Backend& backend);
 
     /// Makes all the edits that it may. Nothing is left for a second run.
@@ -53,11 +53,12 @@ private:
     FixPermissions permissions_;
     EditVerifier verifier_;
     std::shared_ptr<ProjectUses> uses_ = std::make_shared<ProjectUses>();
+    AtlasFindings atlasFindings_;
     std::vector<FixEdit> edits_;
     /// These are by the index of a screen.
     std::map<std::size_t, std::vector<FixOffer>> offers_;
-    /// These screens had an edit refused, which may pass once another screen has changed.
-    std::set<std::size_t> refused_;
+    /// These screens had an edit refused, which may pass once one of the screens that it reaches has changed.
+    std::map<std::size_t, std::set<std::size_t>> refused_;
 };
 
 }  // namespace quadshot

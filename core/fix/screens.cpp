@@ -3,9 +3,14 @@
 #include <algorithm>
 #include <istream>
 #include <iterator>
+#include <numeric>
 #include <utility>
 
+#include "core/base/limits.h"
 #include "core/check/case_names.h"
+#include "core/import/atlas_folders.h"
+#include "core/import/creator/asset_index.h"
+#include "core/import/creator/built_assets.h"
 #include "core/platform/change_watch.h"
 
 namespace quadshot {
@@ -53,8 +58,21 @@ Settings widenedFlags(Settings flags) {
     return flags;
 }
 
-bool isSceneOrPrefab(std::string_view file) {
-    return file.ends_with(".prefab") || file.ends_with(".fire") || file.ends_with(".scene");
+/// An auto atlas reads all scenes and prefabs to learn which frames they use, and no edit changes that. So the watched
+/// store gets the answer from one that notes nothing.
+void learnUsedFrames(const Path& scene, AssetStore& watched, const AssetStore& plain) {
+    const Path assets = creator::assetsFolderOf(plain.files().entryPath(scene), plain);
+    Diagnostics none;
+    watched.cached<creator::BuiltAssets>(assets, none,
+                                         [&](Diagnostics& /*own*/) { return creator::BuiltAssets(assets, plain); });
+}
+
+/// Gives the new script that the file is, or is the .meta of.
+std::optional<Path> findNewScript(Path file, const EditedFiles& edited) {
+    const auto found = edited.edited().find(file);
+    if (found == edited.edited().end() || !found->second.isNew) return std::nullopt;
+    if (file.extension() == ".meta") file.replace_extension();
+    return file.extension() == ".js" || file.extension() == ".ts" ? std::optional(file) : std::nullopt;
 }
 
 bool picksView(const Settings& flags) {
@@ -81,8 +99,7 @@ std::optional<Path> findRepackedFolder(const Path& file, const EditedFiles& edit
     return outermost;
 }
 
-bool readsBelow(const Screen& screen, const Path& folder) {
-    const std::string start = (folder / "").string();
+bool readsBelow(const Screen& screen, const std::string& start) {
     const auto first = screen.reads.lower_bound(start);
     return first != screen.reads.end() && first->starts_with(start);
 }
@@ -97,13 +114,17 @@ std::optional<Path> findProjectAround(const Path& path, const Loader& loader) {
 }
 
 ProjectScreens::ProjectScreens(std::span<const Path> paths, const Settings& flags, Loader& loader,
-                               const std::optional<Path>& assetRoot) {
+                               const std::optional<Path>& assetRoot)
+    : unedited_(loader.assets().sharedFiles()) {
+    // One loader for both rounds indexes the project once.
+    Loader watched(assetRoot, std::make_shared<ChangeWatch>(std::make_shared<AllChanged>()));
+    watched.keepLastDocument();
     std::set<Path> roots;
     for (Case& which : Suite::find(paths, flags, loader).cases) {
         const bool isPanel = which.flags.shown.size() > flags.shown.size();
         screens_.push_back({.which = std::move(which), .isTarget = true, .isPanel = isPanel});
     }
-    indexReads(assetRoot);
+    indexReads(watched, loader.assets());
     for (const Screen& screen : screens_) {
         const Case& which = screen.which;
         if (which.config && which.config->isWritten) roots.insert(which.config->folder);
@@ -117,7 +138,7 @@ ProjectScreens::ProjectScreens(std::span<const Path> paths, const Settings& flag
     for (const Path& root : roots) {
         if (loader.assets().isInsideRoot(root)) addRestOfProject(root, flags, loader);
     }
-    indexReads(assetRoot);
+    indexReads(watched, loader.assets());
 }
 
 void ProjectScreens::addRestOfProject(const Path& root, const Settings& flags, Loader& loader) {
@@ -135,29 +156,21 @@ void ProjectScreens::addRestOfProject(const Path& root, const Settings& flags, L
     }
 }
 
-void ProjectScreens::indexReads(const std::optional<Path>& assetRoot) {
-    Loader watched(assetRoot, std::make_shared<ChangeWatch>(std::make_shared<AllChanged>()));
-    watched.keepLastDocument();
+void ProjectScreens::indexReads(Loader& watched, const AssetStore& plain) {
+    for (const Screen& screen : screens_) {
+        if (screen.reads.empty() && !screen.which.error && mayHaveAutoAtlases(screen.which.file))
+            learnUsedFrames(screen.which.file, watched.store(), plain);
+    }
     for (Screen& screen : screens_) {
         if (!screen.reads.empty()) continue;
-        const auto readWith = [&](const Settings& flags) {
-            const auto read = [&] {
-                try {
-                    watched.readFilesOf(screen.which.file, flags);
-                } catch (const InputError& error) {
-                    screen.which.error = error.diagnostic();
-                }
-            };
-            return takeNotes(watched.files(), read).changed;
+        const auto read = [&] {
+            try {
+                watched.readFilesOf(screen.which.file, screen.which.flags);
+            } catch (const InputError& error) {
+                screen.which.error = error.diagnostic();
+            }
         };
-        screen.reads = readWith(screen.which.flags);
-        // An auto atlas reads all scenes and prefabs to learn which frames they use, and no edit changes that.
-        if (std::ranges::count_if(screen.reads, isSceneOrPrefab) > 1) {
-            Settings unpacked = screen.which.flags;
-            unpacked.autoAtlas = false;
-            std::erase_if(screen.reads, isSceneOrPrefab);
-            screen.reads.merge(readWith(unpacked));
-        }
+        screen.reads = takeNotes(watched.files(), read).changed;
         screen.reads.insert(watched.files().realPath(screen.which.file).string());
     }
 }
@@ -171,27 +184,51 @@ std::size_t ProjectScreens::addOnPhone(std::size_t index) {
     return screens_.size() - 1;
 }
 
-std::vector<std::size_t> ProjectScreens::reachedBy(std::span<const Path> files, const EditedFiles& edited) const {
-    std::set<Path> repacked;
-    bool reachesAll = false;
-    for (const Path& file : files) {
-        const auto readsIt = [&](const Screen& each) { return each.reads.contains(file.string()); };
-        const std::optional<Path> folder = findRepackedFolder(file, edited);
-        if (folder) repacked.insert(*folder);
-        reachesAll = reachesAll || (!folder && std::ranges::none_of(screens_, readsIt));
+const std::set<std::string>& ProjectScreens::filesThatName(const Path& script, const EditedFiles& edited) const {
+    const auto [known, isNew] = namers_.try_emplace(script);
+    if (!isNew) return known->second;
+    Diagnostics discarded;
+    const std::string id =
+        creator::scriptId(parseJson(edited.read(script.string() + ".meta"), discarded)["uuid"].text());
+    const std::string stem = script.stem().string();
+    std::set<std::string> read;
+    for (const Screen& screen : screens_) read.insert(screen.reads.begin(), screen.reads.end());
+    std::string text;
+    for (const std::string& file : read) {
+        if (!mayHaveAutoAtlases(file) && !file.ends_with(".json")) continue;
+        if (!unedited_->readInto(file, text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
+        if (text.find(id) != std::string::npos || text.find(stem) != std::string::npos) known->second.insert(file);
     }
+    return known->second;
+}
+
+std::vector<std::size_t> ProjectScreens::reachedBy(const Path& file, const EditedFiles& edited) const {
+    const std::optional<Path> repacked = findRepackedFolder(file, edited);
+    const std::optional<Path> script = findNewScript(file, edited);
+    std::set<std::string> direct = script ? filesThatName(*script, edited) : std::set<std::string>();
+    direct.insert(file.string());
+    const auto readsIt = [&](const Screen& screen) {
+        return std::ranges::any_of(direct, [&](const std::string& each) { return screen.reads.contains(each); });
+    };
+    if (repacked && !holdsLink_.contains(*repacked)) holdsLink_[*repacked] = holdsLink(*repacked, *unedited_);
     // The real path of a linked image lies elsewhere.
-    reachesAll = reachesAll || std::ranges::any_of(repacked, [&](const Path& each) { return holdsLink(each, edited); });
+    const bool reachesAll = repacked ? holdsLink_.at(*repacked) : !script && std::ranges::none_of(screens_, readsIt);
+    const std::string start = repacked ? (*repacked / "").string() : "";
     std::vector<std::size_t> reached;
     for (std::size_t i = 0; i < screens_.size(); ++i) {
         const Screen& screen = screens_[i];
-        const auto isRead = [&](const Path& file) { return screen.reads.contains(file.string()); };
-        const auto isUsed = [&](const Path& folder) { return readsBelow(screen, folder); };
-        if (((reachesAll || std::ranges::any_of(repacked, isUsed)) && !screen.which.error) ||
-            std::ranges::any_of(files, isRead))
+        if (((reachesAll || (repacked && readsBelow(screen, start))) && !screen.which.error) || readsIt(screen))
             reached.push_back(i);
     }
     return reached;
+}
+
+std::vector<std::size_t> ProjectScreens::fileByFile() const {
+    std::vector<std::size_t> order(screens_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(
+        order, {}, [&](std::size_t index) -> auto& { return screens_[index].which.file.native(); });
+    return order;
 }
 
 }  // namespace quadshot

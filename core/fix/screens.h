@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -39,15 +40,23 @@ public:
     const std::vector<Screen>& all() const { return screens_; }
     /// Gives indices into all(). A file that no screen was seen to read, such as a new one, reaches all that open.
     /// A new auto atlas among the `edited` files, and each .meta below it, reach those that read from its folder.
-    std::vector<std::size_t> reachedBy(std::span<const Path> files, const EditedFiles& edited) const;
+    /// A new script reaches those whose files name it already.
+    std::vector<std::size_t> reachedBy(const Path& file, const EditedFiles& edited) const;
+    /// Gives all indices, with the cases of each file in a row. A loader then reads that file once.
+    std::vector<std::size_t> fileByFile() const;
     /// Adds the screen again as a phone shows it, and gives the new index. References into all() become invalid.
     std::size_t addOnPhone(std::size_t index);
 
 private:
     void addRestOfProject(const Path& root, const Settings& flags, Loader& loader);
-    void indexReads(const std::optional<Path>& assetRoot);
+    void indexReads(Loader& watched, const AssetStore& plain);
+
+    const std::set<std::string>& filesThatName(const Path& script, const EditedFiles& edited) const;
 
     std::vector<Screen> screens_;
+    std::shared_ptr<const FileSystem> unedited_;
+    mutable std::map<Path, bool> holdsLink_;
+    mutable std::map<Path, std::set<std::string>> namers_;
 };
 
 }  // namespace quadshot

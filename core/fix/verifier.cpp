@@ -8,6 +8,7 @@
 #include "core/analysis/advice.h"
 #include "core/analysis/footprint.h"
 #include "core/check/clip_frames.h"
+#include "core/import/atlas_folders.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 
 namespace quadshot {
@@ -107,6 +108,22 @@ bool changesImageOfUnseen(const LoadedScene& scene, const EditedFiles& files) {
     return false;
 }
 
+/// No edit changes an image or a font, so all versions of a project share them.
+std::shared_ptr<AssetStore> mediaOf(const AssetStore& earlier, const std::optional<Path>& assetRoot) {
+    return earlier.media ? earlier.media : std::make_shared<AssetStore>(assetRoot, earlier.sharedFiles());
+}
+
+Fingerprint fingerprintIn(const EditedFiles& files, const Path& file) {
+    const auto found = files.edited().find(file);
+    if (found == files.edited().end()) return 0;
+    return combined(fingerprintOf(file.string()), fingerprintOf(found->second.text.after()));
+}
+
+Fingerprint keyOf(std::size_t index, Fingerprint version, Scrutiny scrutiny) {
+    return combined(combined(version, index),
+                    (scrutiny.paintsWholeClips ? 2U : 0U) + (scrutiny.allowsCharLabels ? 1U : 0U));
+}
+
 }  // namespace
 
 bool isKeptFile(Path file, const Config& config) {
@@ -115,40 +132,28 @@ bool isKeptFile(Path file, const Config& config) {
 }
 
 EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot,
-                             const EditedProject* earlier)
+                             const AssetStore& earlier, std::span<const Path> changed)
     : files(std::move(edited)), loader(assetRoot, files) {
-    if (earlier != nullptr) loader.store().soundImages = earlier->loader.assets().soundImages;
+    // A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
+    const bool keepsProject = std::ranges::all_of(changed, mayHaveAutoAtlases);
+    const auto isStale = [&](const Path& file) { return !keepsProject || std::ranges::count(changed, file) > 0; };
+    loader.store().inherit(earlier, isStale);
+    loader.store().media = mediaOf(earlier, assetRoot);
+    loader.beforeBuilding = [media = loader.store().media](const SceneDescription& /*scene*/) {
+        constexpr std::size_t imageBytesKept = 32 << 20;
+        media->trim(imageBytesKept);
+    };
     loader.decodeImagesOnLoad();
     loader.keepLastDocument();
 }
 
-void dropImages(Loader& loader) {
-    // The first call keeps those of the last scene.
-    loader.store().trim(0);
-    loader.store().trim(0);
-}
-
-LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
-                               Loader& loader, Diagnostics& diagnostics) {
-    loader.store().trim(0);
-    for (const auto& [texture, source] : opened.description.imageSources) {
-        const Path& file = source.file;
-        if (file.empty()) continue;
-        loader.store().cached<ImageAsset>(file, diagnostics,
-                                          [&](Diagnostics& /*own*/) { return *from.store().image(file); });
-        // Asking for it lets the store drop it in its turn.
-        loader.store().image(file);
-    }
-    return loader.load(which.file, flags, diagnostics);
-}
-
-EditVerifier::EditVerifier(const ProjectScreens& screens, const std::shared_ptr<const FileSystem>& files,
-                           std::optional<Path> assetRoot, Backend& backend)
+EditVerifier::EditVerifier(const ProjectScreens& screens, const AssetStore& opened, std::optional<Path> assetRoot,
+                           Backend& backend)
     : screens_(screens),
       assetRoot_(std::move(assetRoot)),
       backend_(backend),
-      original_(std::make_shared<EditedFiles>(files), assetRoot_),
-      current_(std::make_unique<EditedProject>(original_.files, assetRoot_, &original_)),
+      original_(std::make_shared<EditedFiles>(opened.sharedFiles()), assetRoot_, opened),
+      current_(std::make_unique<EditedProject>(original_.files, assetRoot_, original_.loader.assets())),
       comparer_(backend) {}
 
 std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
@@ -162,6 +167,45 @@ std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
         if (!files.edited().contains(path)) changed.push_back(path);
     }
     return changed;
+}
+
+std::unique_ptr<EditedProject> EditVerifier::open(std::shared_ptr<const EditedFiles> files) {
+    const std::vector<Path> changed = changedIn(*files);
+    return std::make_unique<EditedProject>(std::move(files), assetRoot_, current_->loader.assets(), changed);
+}
+
+Fingerprint EditVerifier::versionOf(std::size_t index) const {
+    const auto kept = compared_.find(index);
+    return kept != compared_.end() ? kept->second.version : 0;
+}
+
+std::map<std::size_t, Fingerprint> EditVerifier::versionsUnder(const EditedFiles& files) const {
+    std::map<std::size_t, Fingerprint> versions;
+    for (const Path& file : changedIn(files)) {
+        // A sum does not depend on the order in which the edits were kept.
+        const Fingerprint change = fingerprintIn(files, file) - fingerprintIn(*current_->files, file);
+        for (const std::size_t index : screens_.reachedBy(file, files))
+            versions.try_emplace(index, versionOf(index)).first->second += change;
+    }
+    return versions;
+}
+
+std::vector<std::size_t> EditVerifier::inOrderOfAsking(const std::map<std::size_t, Fingerprint>& versions) const {
+    std::vector<std::size_t> order = screens_.fileByFile();
+    std::erase_if(order, [&](std::size_t index) { return !versions.contains(index); });
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t index) { return refusers_.contains(index); });
+    return order;
+}
+
+void EditVerifier::remember(std::size_t index, Scrutiny scrutiny, const ScreenComparison& seen) {
+    constexpr std::size_t maxCounts = 1 << 20;
+    constexpr std::size_t countsOfAnEntry = 32;
+    countsSeen_ += countsOfAnEntry + seen.drawCalls.size();
+    if (countsSeen_ > maxCounts) {
+        seen_.clear();
+        countsSeen_ = 0;
+    }
+    seen_[keyOf(index, seen.version, scrutiny)] = seen;
 }
 
 void EditVerifier::comparePictures(const LoadedScene& before, const LoadedScene& after, Scrutiny scrutiny,
@@ -182,12 +226,12 @@ ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited,
     const Case& which = screens_.all()[index].which;
     Diagnostics discarded;
     LoadedScene before = original_.loader.load(which.file, which.flags, discarded);
-    LoadedScene after = openWithSameImages(before, original_.loader, which, which.flags, edited.loader, discarded);
+    LoadedScene after = edited.loader.load(which.file, which.flags, discarded);
     ScreenComparison found{.hasUnseenEffect = after.skipped.size() > before.skipped.size() ||
                                               changesImageOfUnseen(before, *edited.files)};
     const ComparedFrames frames = framesToCompare(which, before, scrutiny);
     constexpr std::size_t framesPaintedAtOnce = 8;
-    found.awaitsPainting = stopsAtHarm && frames.painted.size() > framesPaintedAtOnce;
+    found.awaitsPainting = scrutiny.needsSaving && frames.painted.size() > framesPaintedAtOnce;
     const bool needsOriginal = !found.awaitsPainting || !originalDrawCalls_.contains(index);
     std::vector<std::size_t> drawCallsBefore;
     for (const int number : frames.counted) {
@@ -218,26 +262,32 @@ bool EditVerifier::keepsPictures(std::size_t index, Scrutiny scrutiny, VerifiedE
     Diagnostics discarded;
     try {
         LoadedScene before = original_.loader.load(which.file, which.flags, discarded);
-        LoadedScene after =
-            openWithSameImages(before, original_.loader, which, which.flags, edits.project->loader, discarded);
+        LoadedScene after = edits.project->loader.load(which.file, which.flags, discarded);
         for (const int number : framesToCompare(which, before, scrutiny).painted) {
             before.director.advanceTo(number);
             after.director.advanceTo(number);
             comparePictures(before, after, scrutiny, seen);
-            if (seen.movesPicture) return false;
+            if (seen.movesPicture) break;
         }
     } catch (const InputError&) {
         return false;
     }
-    return true;
+    remember(index, scrutiny, seen);
+    return !seen.movesPicture;
 }
 
-bool EditVerifier::isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits) {
+bool EditVerifier::isHarmless(std::size_t index, Fingerprint version, Scrutiny scrutiny, VerifiedEdits& edits) {
     ScreenComparison seen;
-    try {
-        seen = compare(index, *edits.project, scrutiny, true);
-    } catch (const InputError&) {
-        return false;  // A screen that does not open cannot vouch for the edits.
+    if (const auto known = seen_.find(keyOf(index, version, scrutiny)); known != seen_.end()) {
+        seen = known->second;
+    } else {
+        try {
+            seen = compare(index, *edits.project, scrutiny, true);
+        } catch (const InputError&) {
+            return false;  // A screen that does not open cannot vouch for the edits.
+        }
+        seen.version = version;
+        remember(index, scrutiny, seen);
     }
     if (seen.hasUnseenEffect || seen.movesPicture) return false;
     const std::vector<std::size_t>& now = drawCallsNow(index);
@@ -251,33 +301,35 @@ bool EditVerifier::isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdit
 
 std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFiles> files, Scrutiny scrutiny) {
     const std::vector<Path> changed = changedIn(*files);
-    std::vector<std::size_t> reached = screens_.reachedBy(changed, *files);
+    const std::map<std::size_t, Fingerprint> versions = versionsUnder(*files);
+    const std::vector<std::size_t> reached = inOrderOfAsking(versions);
+    consulted_.insert(reached.begin(), reached.end());
     for (const std::size_t index : reached) {
         const Case& which = screens_.all()[index].which;
         if (which.error ||
             std::ranges::any_of(changed, [&](const Path& file) { return isKeptFile(file, *which.config); }))
             return std::nullopt;
     }
-    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_, &original_)};
-    std::stable_partition(reached.begin(), reached.end(), [&](std::size_t index) { return refusers_.contains(index); });
-    const auto allPass = [&](auto check) {
-        const auto refuser = std::ranges::find_if_not(
-            reached, [&](std::size_t index) { return (this->*check)(index, scrutiny, edits); });
+    VerifiedEdits edits{open(std::move(files))};
+    const auto allPass = [&](const auto& passes) {
+        const auto refuser = std::ranges::find_if_not(reached, passes);
         if (refuser != reached.end()) refusers_.insert(*refuser);
         return refuser == reached.end();
     };
-    if (!allPass(&EditVerifier::isHarmless) || (scrutiny.needsSaving && edits.saving == 0) ||
-        !allPass(&EditVerifier::keepsPictures))
+    if (!allPass([&](std::size_t index) { return isHarmless(index, versions.at(index), scrutiny, edits); }) ||
+        (scrutiny.needsSaving && edits.saving == 0) ||
+        !allPass([&](std::size_t index) { return keepsPictures(index, scrutiny, edits); }))
         return std::nullopt;
     return edits;
 }
 
 VerifiedEdits EditVerifier::measure(std::shared_ptr<const EditedFiles> files) {
-    const std::vector<Path> changed = changedIn(*files);
-    VerifiedEdits edits{std::make_unique<EditedProject>(std::move(files), assetRoot_, &original_)};
-    for (const std::size_t index : screens_.reachedBy(changed, *edits.project->files)) {
-        if (!screens_.all()[index].which.error)
-            edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true}, false);
+    const std::map<std::size_t, Fingerprint> versions = versionsUnder(*files);
+    VerifiedEdits edits{open(std::move(files))};
+    for (const std::size_t index : inOrderOfAsking(versions)) {
+        if (screens_.all()[index].which.error) continue;
+        edits.screens[index] = compare(index, *edits.project, {.paintsWholeClips = true}, false);
+        edits.screens[index].version = versions.at(index);
     }
     return edits;
 }

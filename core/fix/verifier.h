@@ -5,7 +5,9 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/fix/screens.h"
@@ -20,21 +22,13 @@ bool isKeptFile(Path file, const Config& config);
 
 /// A project's files with some edits, and what opens scenes from them.
 struct EditedProject {
-    /// `earlier` is the same project with other edits, which knows the images that are not damaged.
+    /// `earlier` has read another version of the project. All that the `changed` files leave as it was is taken over.
     EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot,
-                  const EditedProject* earlier = nullptr);
+                  const AssetStore& earlier, std::span<const Path> changed = {});
 
     std::shared_ptr<const EditedFiles> files;
     Loader loader;
 };
-
-/// Frees the pixels that only the loader holds.
-void dropImages(Loader& loader);
-
-/// Opens a scene with the images that it has in `opened`, which came from `from`. No edit changes an image's file, so
-/// none is decoded again.
-LoadedScene openWithSameImages(const LoadedScene& opened, Loader& from, const Case& which, const Settings& flags,
-                               Loader& loader, Diagnostics& diagnostics);
 
 /// How closely an edit has to be looked at.
 struct Scrutiny {
@@ -58,8 +52,10 @@ struct ScreenComparison {
     bool hasUnseenEffect = false;
     /// Some frame has more draw calls than in the original, on some platform.
     bool gainsDrawCalls = false;
-    /// Its clips are long, so it is painted only once all counts have passed.
+    /// Its clips are long, so it is painted only once the counts of all screens have shown a saving.
     bool awaitsPainting = false;
+    /// See EditVerifier::versionOf().
+    Fingerprint version = 0;
 };
 
 /// Edits that harm no screen.
@@ -74,8 +70,9 @@ struct VerifiedEdits {
 /// Holds the edits that were kept so far, and compares further ones on every screen that they reach.
 class EditVerifier {
 public:
-    EditVerifier(const ProjectScreens& screens, const std::shared_ptr<const FileSystem>& files,
-                 std::optional<Path> assetRoot, Backend& backend);
+    /// `opened` has read the files as they are on the disk.
+    EditVerifier(const ProjectScreens& screens, const AssetStore& opened, std::optional<Path> assetRoot,
+                 Backend& backend);
 
     EditedProject& original() { return original_; }
     TileComparer& comparer() { return comparer_; }
@@ -90,17 +87,27 @@ public:
 
     /// It has the screens that the kept edits reach.
     const std::map<std::size_t, ScreenComparison>& compared() const { return compared_; }
+    /// Stands for the kept edits that reach the screen. It opens in the same way whenever this is the same.
+    Fingerprint versionOf(std::size_t index) const;
+    /// Gives the versions of the screens that `files` would change.
+    std::map<std::size_t, Fingerprint> versionsUnder(const EditedFiles& files) const;
+    /// Gives the screens that verify() has reached since the last call.
+    std::set<std::size_t> takeConsulted() { return std::exchange(consulted_, {}); }
+    std::unique_ptr<EditedProject> open(std::shared_ptr<const EditedFiles> files);
 
 private:
     std::vector<Path> changedIn(const EditedFiles& files) const;
-    /// With `stopsAtHarm`, the draw calls of a screen that is harmed are not all counted, and long clips are
+    /// The screens that have refused an edit come first, and the others file by file.
+    std::vector<std::size_t> inOrderOfAsking(const std::map<std::size_t, Fingerprint>& versions) const;
+    void remember(std::size_t index, Scrutiny scrutiny, const ScreenComparison& seen);
+    /// With `stopsAtHarm`, the draw calls of a screen that is harmed are not all counted, and long clips may be
     /// left to keepsPictures().
     ScreenComparison compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny, bool stopsAtHarm);
     void comparePictures(const LoadedScene& before, const LoadedScene& after, Scrutiny scrutiny,
                          ScreenComparison& found);
     bool keepsPictures(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits);
     /// Adds what it saw to `edits`.
-    bool isHarmless(std::size_t index, Scrutiny scrutiny, VerifiedEdits& edits);
+    bool isHarmless(std::size_t index, Fingerprint version, Scrutiny scrutiny, VerifiedEdits& edits);
     const std::vector<std::size_t>& drawCallsNow(std::size_t index);
 
     const ProjectScreens& screens_;
@@ -113,6 +120,10 @@ private:
     TileComparer comparer_;
     /// These screens have refused an edit. They are asked first, as the next try is often much like the last.
     std::set<std::size_t> refusers_;
+    std::set<std::size_t> consulted_;
+    /// It has what was seen of each version of a screen under each scrutiny, as a search often comes back to one.
+    std::map<Fingerprint, ScreenComparison> seen_;
+    std::size_t countsSeen_ = 0;
 };
 
 }  // namespace quadshot

@@ -202,3 +202,19 @@ def test_an_atlas_is_compared_only_on_the_screens_that_read_from_its_folder(desk
     compared = json.loads(desk.run("fix", "--json").stdout)["compared"]
     assert game.atlases() == ["art"]
     assert [name for name in ("near", "far") if any(name in each for each in compared)] == ["near"]
+
+
+def test_an_edited_scene_is_not_compared_with_screens_that_only_share_its_atlas(desk):
+    game = Game(desk, 2)
+    desk.write("assets/art/all.pac", "{}")
+    desk.write("assets/art/all.pac.meta", {"uuid": "all", "filterUnused": True, "subMetas": {}})
+    image = game.image("art/one")
+    game.scene(
+        game.sprite(image, size=(2, 2)),
+        game.sprite(game.image("art/two"), _dstBlendFactor=1, size=(2, 2)),
+        game.sprite(game.image("art/three")),
+    )
+    v2.prefab(desk, "far", game.sprite(image))
+    report = json.loads(desk.run("fix", "--json", "--with", "order").stdout)
+    assert report["edits"]
+    assert not any("far" in each for each in report["compared"])

@@ -82,6 +82,16 @@ def test_a_component_that_is_switched_off_changes_no_count(desk, make_list):
     assert desk.stats(scene)["drawCalls"] == 25
 
 
+def test_the_new_script_is_compared_only_on_screens_that_name_it(desk, project):
+    desk.write("quadshot.json", {"platform": "minigame"})
+    list_of_creator2(desk, 0)
+    v2.prefab(desk, "far", v2.node("far", v2.picture_of()))
+    v2.prefab(desk, "orphan", v2.node("orphan", v2.picture_of(), {"__type__": "7c1a9TiWz1PaJoH0ubIsfQ1"}))
+    compared = json.loads(desk.run("fix", "--json", "--with", "layer").stdout)["compared"]
+    assert scripts(desk)
+    assert [name for name in ("far", "orphan") if any(name in each for each in compared)] == ["orphan"]
+
+
 def pair(name, x, y, *more):
     """A sprite, and over it one that cannot batch with it."""
     glow = v2.node("glow", v2.picture_of(_dstBlendFactor=1), at=(4, 0), size=(4, 4))
