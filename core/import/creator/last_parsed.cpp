@@ -9,6 +9,8 @@ namespace quadshot::creator {
 namespace {
 
 struct LastParsed {
+    /// A store that inherits this reads another version of the files.
+    mutable std::weak_ptr<const FileSystem> version;
     mutable std::string file;
     mutable std::shared_ptr<const Json> entries;
 };
@@ -27,6 +29,7 @@ SavedFile parseAndKeep(const ImportRequest& request) {
     // A larger tree would add much to the memory that drawing takes.
     constexpr std::size_t mostEntries = 10'000;
     if (request.isLiveTree() || file.entries->items().size() > mostEntries) return file;
+    last->version = request.store.sharedFiles();
     last->file = *file.name;
     last->entries = file.entries;
     return file;
@@ -34,7 +37,7 @@ SavedFile parseAndKeep(const ImportRequest& request) {
 
 std::shared_ptr<const Json> takeLastParsed(const Path& file, AssetStore& store) {
     const auto last = lastParsedIn(store);
-    if (!last->entries || last->file != file.native()) return nullptr;
+    if (!last->entries || last->file != file.native() || last->version.lock() != store.sharedFiles()) return nullptr;
     if (const ChangeWatch* watch = store.files().watch()) watch->noteContents(file);
     return std::move(last->entries);
 }
