@@ -1,6 +1,7 @@
 #include "core/assets/asset_store.h"
 
 #include <algorithm>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -74,18 +75,19 @@ const MatchedFont& AssetStore::systemFont(const FontRequest& request) {
 }
 
 void AssetStore::trim(std::size_t bytes) {
-    std::multimap<std::size_t, Path, std::greater<>> latestFirst;
-    for (const auto& [path, lastUse] : imageUses_) {
-        if (lastUse != trims_) latestFirst.emplace(lastUse, path);
+    std::vector<decltype(imageUses_)::iterator> latestFirst;
+    for (auto use = imageUses_.begin(); use != imageUses_.end(); ++use) {
+        if (use->second != trims_) latestFirst.push_back(use);
     }
+    std::ranges::stable_sort(latestFirst, std::greater(), [](const auto& use) { return use->second; });
     ++trims_;
     std::size_t kept = 0;
-    for (const auto& [lastUse, path] : latestFirst) {
-        const auto entry = entries_.find({path, typeid(ImageAsset)});
+    for (const auto use : latestFirst) {
+        const auto entry = entries_.find({use->first, typeid(ImageAsset)});
         kept += static_cast<const ImageAsset*>(entry->second.value.get())->header().size.area() * sizeof(Color);
         if (kept <= bytes) continue;
         entries_.erase(entry);
-        imageUses_.erase(path);
+        imageUses_.erase(use);
     }
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <typeindex>
+#include <utility>
 
 #include "core/assets/font_face.h"
 #include "core/assets/image_asset.h"
@@ -85,13 +86,23 @@ private:
         FileNotes notes;
     };
 
+    /// A real path has one spelling, and text is much quicker to compare than a path's steps are.
+    struct BySpelling {
+        bool operator()(const Path& a, const Path& b) const { return a.native() < b.native(); }
+        template <typename Second>
+        bool operator()(const std::pair<Path, Second>& a, const std::pair<Path, Second>& b) const {
+            const int order = a.first.native().compare(b.first.native());
+            return order != 0 ? order < 0 : a.second < b.second;
+        }
+    };
+
     std::shared_ptr<const FileSystem> files_;
     std::optional<Path> root_;
-    std::map<std::pair<Path, std::type_index>, Entry> entries_;
+    std::map<std::pair<Path, std::type_index>, Entry, BySpelling> entries_;
     /// For each image that is kept, how many calls of trim() came before its last use.
-    std::map<Path, std::size_t> imageUses_;
+    std::map<Path, std::size_t, BySpelling> imageUses_;
     std::size_t trims_ = 0;
-    std::map<std::pair<Path, int>, std::shared_ptr<const FontFace>> faces_;
+    std::map<std::pair<Path, int>, std::shared_ptr<const FontFace>, BySpelling> faces_;
     std::map<FontRequest, MatchedFont> matchedFonts_;
     SystemFonts systemFonts_;
 };
