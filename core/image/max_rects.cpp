@@ -51,9 +51,12 @@ private:
         double width() const { return x1 - x0; }
         double height() const { return y1 - y0; }
         bool contains(const Room& other) const {
-            return other.x0 >= x0 && other.y0 >= y0 && other.x1 <= x1 && other.y1 <= y1;
+            // This takes one branch, where four comparisons would each be hard to predict.
+            return std::max(std::max(x0 - other.x0, y0 - other.y0), std::max(other.x1 - x1, other.y1 - y1)) <= 0;
         }
-        bool overlaps(const PixelBox& box) const { return box.x0 < x1 && box.x1 > x0 && box.y0 < y1 && box.y1 > y0; }
+        bool overlaps(const PixelBox& box) const {
+            return std::max(std::max(box.x0 - x1, x0 - box.x1), std::max(box.y0 - y1, y0 - box.y1)) < 0;
+        }
     };
 
     static double spareArea(const Room& room, const Shape& shape) {
@@ -97,11 +100,15 @@ private:
         search(room, std::make_reverse_iterator(end), shapes.rend(), spare);
     }
 
+    bool isTooSmall(const Room& room) const {
+        return all_.byWidth_.empty() || room.width() < all_.byWidth_[0].width ||
+               room.height() < all_.byHeight_[0].height;
+    }
+
     void chooseShape(Room& room) {
         room.shape = nullptr;
         room.score = {};
-        if (all_.byWidth_.empty() || room.width() < all_.byWidth_[0].width || room.height() < all_.byHeight_[0].height)
-            return;
+        if (isTooSmall(room)) return;
         const auto spareWidth = [&](const Shape& shape) { return room.width() - shape.width; };
         const auto spareHeight = [&](const Shape& shape) { return room.height() - shape.height; };
         const auto spare = [&](const Shape& shape) { return spareArea(room, shape); };
@@ -149,15 +156,17 @@ private:
         std::vector<Room>& parts = parts_;
         parts.clear();
         const glm::dvec4 taken(box.x0, box.y0, box.x1, box.y1);
-        for (const Room& room : rooms_) {
-            if (!room.overlaps(box)) continue;
-            parts.insert(parts.end(), {{room.x0, room.y0, room.x1, taken.y},
-                                       {room.x0, taken.w, room.x1, room.y1},
-                                       {room.x0, room.y0, taken.x, room.y1},
-                                       {taken.z, room.y0, room.x1, room.y1}});
-        }
-        std::erase_if(rooms_, [&](const Room& room) { return room.overlaps(box); });
-        std::erase_if(parts, [](const Room& part) { return part.width() <= 0 || part.height() <= 0; });
+        const auto keep = [&](const Room& part) {
+            if (!isTooSmall(part)) parts.push_back(part);
+        };
+        std::erase_if(rooms_, [&](const Room& room) {
+            if (!room.overlaps(box)) return false;
+            keep({room.x0, room.y0, room.x1, taken.y});
+            keep({room.x0, taken.w, room.x1, room.y1});
+            keep({room.x0, room.y0, taken.x, room.y1});
+            keep({taken.z, room.y0, room.x1, room.y1});
+            return true;
+        });
         all_.steps_ += parts.size() * (parts.size() + rooms_.size());
         // Of two equal parts the later stays, which decides ties as the editor does.
         for (auto part = parts.begin(); part != parts.end(); ++part) {
