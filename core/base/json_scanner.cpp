@@ -67,12 +67,23 @@ private:
     std::size_t offset() const { return static_cast<std::size_t>(at_ - start_); }
     TextPosition position() const { return {line_, static_cast<int>(at_ - start_ - beforeLine_)}; }
 
+    /// A comma before a closing bracket is allowed, so the error is what else is lacking there.
+    void blankTrailingComma() const {
+        const std::string& text = source_.bytes;
+        if (*at_ != ',' || offset() == 0) return;
+        const std::size_t before = text.find_last_not_of(" \t\r\n", offset() - 1);
+        const std::size_t after = text.find_first_not_of(" \t\r\n", offset() + 1);
+        if (before == std::string::npos || after == std::string::npos) return;
+        if (text[before] != '[' && text[before] != '{' && (text[after] == ']' || text[after] == '}')) *at_ = ' ';
+    }
+
     [[noreturn]] void refuse() const {
         // The library would take a NUL for the end of the text and drop the rest.
         if (const std::size_t nul = source_.bytes.find('\0'); nul != std::string::npos) {
             throw InputError({source_.file, positionAt(source_.bytes, nul)},
                              "not valid JSON: a NUL byte, as in a binary or UTF-16 file; save the file as UTF-8");
         }
+        blankTrailingComma();
         ErrorFinder finder(source_);
         nlohmann::json::sax_parse(source_.bytes, &finder, nlohmann::json::input_format_t::json, true, true);
         throw InputError({source_.file, position()}, "not valid JSON: an unexpected character");
