@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "cli/backends.h"
 #include "cli/console.h"
 #include "cli/github.h"
