@@ -239,7 +239,7 @@ public:
                "As the engine (default), not at all, or with the fewest draw calls that keep the picture",
                [&o = o_](std::size_t i) { o.flags.batching = batchingNames.at(i).second; });
         choice("--backend", {backendNames.begin(), backendNames.end()},
-               "What draws the picture; auto (default) tries egl, then osmesa, then cpu",
+               "What draws the picture; auto tries egl, osmesa, then cpu. Default: auto for render and test, else cpu",
                [&o = o_](std::size_t i) { o.flags.backend = backendNames.at(i); });
         app_.add_flag_callback(
             "--no-short-cuts", [&o = o_] { o.takesShortCuts = false; },

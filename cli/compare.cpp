@@ -19,7 +19,7 @@ ExitCode runCompare(const Options& options) {
 
     BackendChooser backends = backendsForWorkers(compared.suite, options);
     const auto backendFor = [&](const LoadedScene& scene) -> Backend& {
-        return backends.choose({scene.settings.backend});
+        return backends.namedOrCpu(scene.settings.backend);
     };
     CaseComparer comparer(compared, versions,
                           {.failOn = options.failsOnPixels ? FailOn::Pixels : FailOn::DrawCalls,

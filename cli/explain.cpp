@@ -73,7 +73,7 @@ Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Option
     if (!options.verify && options.html.empty()) return analysis;
 
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
-    Backend& backend = backends.choose({scene->settings.backend});
+    Backend& backend = backends.namedOrCpu(scene->settings.backend);
     if (options.verify) verifyAdvice(*scene, analysis.advice, backend);
     if (!options.html.empty()) {
         const FrameFindings findings{.draws = draws,

@@ -91,7 +91,7 @@ ExitCode runFix(const Options& options) {
     }
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
     ProjectFixer fixer({paths, options.flags, options.fixKinds, options.assetRoot}, loader,
-                       backends.choose({options.flags.backend.value_or("cpu")}));
+                       backends.namedOrCpu(options.flags.backend));
     if (options.advice) {
         applyAdvice(fixer, *options.advice, options, loader);
     } else {

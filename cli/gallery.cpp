@@ -37,7 +37,7 @@ ThumbnailLimits thumbnailLimitsFor(std::size_t screens) {
 void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backends, ThumbnailLimits limits,
                     const FileSystem& files, CaseResult& result) {
     const Frame& frame = scene.director.advanceTo(scene.frameOfGolden(frameNumber));
-    Backend& backend = backends.choose({scene.settings.backend});
+    Backend& backend = backends.namedOrCpu(scene.settings.backend);
     const Statistics statistics = FrameCounter().count(frame);
     const std::shared_ptr<const Image> image = Painter(backend, scene.director.takesShortCuts).paint(frame.list);
     warnIfBlank(scene, image.get());

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from conftest import ROOT, sprite
+from conftest import ROOT, layer, sprite
 
 CPU = ("--backend", "cpu")
 HUD = ROOT / "tests/conformance/composite-hud.json"
@@ -53,6 +53,18 @@ def test_a_shader_runs_with_no_gl(desk, no_gl, flags):
 def test_a_level_for_a_warning_that_is_gone_is_ignored(desk):
     desk.write("quadshot.json", json.dumps({"warnings": {"drawn-with-gl": "error", "shader-not-run": "error"}}))
     assert desk.run("render", shaded(desk), "-o", "x.png", *CPU).stderr == ""
+
+
+@pytest.mark.parametrize("command", ["gallery now", "explain now/scene.json", "compare before now"])
+def test_what_stores_no_golden_is_drawn_by_cpu_unless_a_back_end_is_named(desk, command):
+    desk.scene(layer("#f00"), name="before/scene.json")
+    desk.scene(layer("#0f0"), name="now/scene.json")
+    words = (*command.split(), "--html", "page.html")
+    no_cpu = {"QUADSHOT_CPU_THREADS": "0"}
+    desk.run(*words, env=no_cpu, code=3)
+    desk.run(*words, "--backend", "auto", env=no_cpu)
+    desk.write("quadshot.json", {"scenes": [{"match": "**", "backend": "egl"}]})
+    desk.run(*words, env=no_cpu)
 
 
 def test_a_golden_keeps_the_kind_of_back_end_that_made_it(desk, no_gl):
