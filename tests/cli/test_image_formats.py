@@ -17,6 +17,7 @@ from image_files import (
     ktx,
     pkm,
     png,
+    png_of,
     png_rows,
     pvr2,
     pvr3,
@@ -239,3 +240,16 @@ def test_a_packed_image_cannot_inflate_far_past_its_size(desk):
 def test_a_png_cannot_inflate_far_past_its_size(desk):
     scene = desk.scene(sprite(desk.write("art", png((1, 1), zlib.compress(bytes(65 << 20))))))
     assert desk.run("render", scene, "-o", "x.png", code=2).stderr.startswith("art: error:")
+
+
+@pytest.mark.parametrize(("color_type", "channels"), [(2, 3), (3, 1), (6, 4)])
+def test_each_png_filter_follows_each_other(desk, color_type, channels):
+    random = np.random.default_rng(color_type)
+    filters = [kind for first in range(5) for second in range(5) for kind in (first, second)]
+    rows = zlib.compress(b"".join(bytes([kind]) + random.bytes(61 * channels) for kind in [4, *filters]))
+    header = (b"IHDR", struct.pack(">IIBBBBB", 61, 51, 8, color_type, 0, 0, 0))
+    palette = [(b"PLTE", random.bytes(768)), (b"tRNS", random.bytes(100))] if color_type == 3 else []
+    desk.write("art.png", png_of(header, *palette, (b"IDAT", rows[:99]), (b"IDAT", rows[99:]), (b"IEND", b"")))
+    Image.open(desk / "art.png").convert("RGBA").save(desk / "art.tga")
+    pictures = [desk.picture(desk.scene(sprite(name), engine="creator-2")) for name in ("art.png", "art.tga")]
+    assert np.array_equal(*pictures)
