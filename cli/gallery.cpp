@@ -17,6 +17,7 @@
 #include "core/base/text.h"
 #include "core/check/frame_cost.h"
 #include "core/check/scene_references.h"
+#include "core/image/reduce.h"
 #include "core/image/thumbnail.h"
 #include "core/platform/output_file.h"
 #include "core/render/painter.h"
@@ -29,9 +30,14 @@ namespace {
 /// The more screens there are, the smaller their pictures, so that the page stays quick to open.
 ThumbnailLimits thumbnailLimitsFor(std::size_t screens) {
     constexpr std::size_t bytesOfAll = 12'000'000;
-    constexpr std::size_t manyScreens = 300;
-    return {.longestSide = screens > manyScreens ? 480 : 1280,
-            .bytes = std::clamp<std::size_t>(bytesOfAll / screens, 1'000, 60'000)};
+    constexpr std::size_t manyScreens = 400;
+    return {.longestSide = screens > manyScreens ? 700 : 1400,
+            .bytes = std::clamp<std::size_t>(bytesOfAll / screens, 1'000, 200'000)};
+}
+
+std::string encodeSubject(const Image& frame, Color clearColor, ThumbnailLimits limits) {
+    const PixelBox box = boxOfSubject(frame, clearColor);
+    return box == PixelBox::of(frame.size()) ? encodeWithin(frame, limits) : encodeWithin(frame.cropped(box), limits);
 }
 
 void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backends, ThumbnailLimits limits,
@@ -45,12 +51,16 @@ void drawForGallery(LoadedScene& scene, int frameNumber, BackendChooser& backend
     result.cost = summarizeCost(scene, statistics);
     if (const auto count = drawCallsWithoutDynamicAtlas(scene)) result.cost.set("drawCallsWithoutDynamicAtlas", *count);
     const std::optional<EngineFrame> engine = engineFrameOf(scene, *image, files);
-    // Two pictures share the room of one.
-    if (engine && engine->picture) limits.bytes /= 2;
-    result.pictures.push_back({.label = result.name, .actual = encodeWithin(*image, limits)});
-    if (!engine) return;
-    result.cost.set("recorded", engine->toJson());
-    if (engine->picture) result.pictures[0].expected = encodeWithin(*engine->picture, limits);
+    if (engine) result.cost.set("recorded", engine->toJson());
+    Pictures& pictures = result.pictures.emplace_back(Pictures{.label = result.name});
+    if (engine && engine->picture) {
+        // Two pictures share the room of one, and stay whole so that they line up.
+        limits.bytes /= 2;
+        pictures.actual = encodeWithin(*image, limits);
+        pictures.expected = encodeWithin(*engine->picture, limits);
+    } else {
+        pictures.actual = encodeSubject(*image, frame.list.clearColor, limits);
+    }
 }
 
 std::string explainCommandFor(const Case& which, const Options& options) {

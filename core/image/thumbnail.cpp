@@ -8,6 +8,8 @@
 #include <webp/encode.h>
 
 #include "core/image/encode.h"
+#include "core/image/jpeg_writer.h"
+#include "core/image/reduce.h"
 #include "core/image/webp_picture.h"
 
 namespace quadshot {
@@ -38,6 +40,25 @@ std::string encodeLossy(const Image& image, int longestSide) {
     return file;
 }
 
+/// The image is no longer than the limits allow.
+std::string encodeInBytes(const Image& image, std::size_t bytes) {
+    // Game art seldom packs tighter than this, so a PNG of more pixels would be made in vain.
+    constexpr std::size_t pixelsPerByte = 2;
+    if (image.size().area() / pixelsPerByte <= bytes) {
+        if (std::string png = encodePng(image); png.size() <= bytes) return png;
+    }
+    // Below this, the tables of a JPEG file leave little room for its pixels.
+    constexpr std::size_t fewBytes = 8'000;
+    if (bytes < fewBytes || !isOpaque(image)) return encodeThumbnail(image, {longestSideOf(image), bytes});
+
+    constexpr int quality = 70;
+    std::string jpeg = encodeJpeg(image, quality);
+    // Text stays easier to read at a lower quality than at half the size.
+    constexpr int lowQuality = 35;
+    if (jpeg.size() > bytes && jpeg.size() / 3 * 2 <= bytes) jpeg = encodeJpeg(image, lowQuality);
+    return jpeg.size() <= bytes ? jpeg : encodeInBytes(shrunk(image, 2), bytes);
+}
+
 }  // namespace
 
 std::string encodeThumbnail(const Image& image, ThumbnailLimits limits) {
@@ -54,10 +75,8 @@ std::string encodeThumbnail(const Image& image, ThumbnailLimits limits) {
 
 std::string encodeWithin(const Image& image, ThumbnailLimits limits) {
     if (image.pixels().empty()) return {};
-    if (longestSideOf(image) <= limits.longestSide) {
-        if (std::string png = encodePng(image); png.size() <= limits.bytes) return png;
-    }
-    return encodeThumbnail(image, limits);
+    const int factor = (longestSideOf(image) - 1) / limits.longestSide + 1;
+    return factor == 1 ? encodeInBytes(image, limits.bytes) : encodeInBytes(shrunk(image, factor), limits.bytes);
 }
 
 }  // namespace quadshot

@@ -15,7 +15,8 @@ struct ThumbnailLimits {
 /// A lossy WebP file, scaled down until it is within the limits. Empty if none is small enough.
 std::string encodeThumbnail(const Image& image, ThumbnailLimits limits);
 
-/// A PNG file if that is within the limits, and else a thumbnail.
+/// A file that is quick to make, of the image or of a whole fraction of its size. It is a PNG if that is likely to fit,
+/// else a JPEG if the image is opaque, and else a thumbnail. Empty if none is small enough.
 std::string encodeWithin(const Image& image, ThumbnailLimits limits);
 
 }  // namespace quadshot

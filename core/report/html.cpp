@@ -41,6 +41,7 @@ Html element(std::string_view tag, const HtmlAttributes& attributes, const Html&
 }
 
 std::string imageUrl(std::string_view file) {
+    if (file.starts_with("\xFF\xD8")) return "data:image/jpeg;base64," + toBase64(file);
     return (file.starts_with("RIFF") ? "data:image/webp;base64," : "data:image/png;base64,") + toBase64(file);
 }
 

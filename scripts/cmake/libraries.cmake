@@ -16,7 +16,7 @@ find_path(UTFCPP_INCLUDE utf8cpp/utf8.h REQUIRED)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(FRIBIDI REQUIRED IMPORTED_TARGET fribidi)
-pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libwebp libwebpmux zlib)
+pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET libjpeg libwebp libwebpmux zlib)
 find_library(ASTC_LIBRARY astcenc REQUIRED)
 # These two are opened at run time, by the first image that needs them.
 pkg_check_modules(TIFF REQUIRED libtiff-4>=4.5)

@@ -39,6 +39,21 @@ source_library(libzstd INCLUDE lib DEFINE ZSTD_NO_INLINE ZSTD_NO_TRACE
 source_library(libwebp INCLUDE src .
                FILES src/dec/*.c src/dsp/*.c src/enc/*.c src/mux/*.c src/utils/*.c sharpyuv/*.c)
 
+source_library(libjpeg-turbo INCLUDE .
+               FILES jcap*.c jccoefct.c jccolor.c jcdctmgr.c jchuff.c jcinit.c jcma*.c jcomapi.c
+                     jcp*.c jcsample.c jerror.c jfdct*.c jmem*.c jsimd_none.c jutils.c)
+function(configure_jpeg)
+    set(BITS_IN_JSAMPLE 8)
+    set(HAVE_BUILTIN_CTZL 1)
+    set(INLINE "inline __attribute__((always_inline))")
+    set(JPEG_LIB_VERSION 62)
+    set(SIZE_T 4)
+    foreach(header jconfig.h jconfigint.h jversion.h)
+        configure_file(${QUADSHOT_SOURCES}/libjpeg-turbo/${header}.in ${generated}/libjpeg-turbo/${header})
+    endforeach()
+endfunction()
+configure_jpeg()
+
 source_library(fribidi INCLUDE lib DEFINE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE STDC_HEADERS
                FILES lib/fribidi.c lib/fribidi-arabic.c lib/fribidi-b*.c lib/fribidi-joining*.c lib/fribidi-mirroring.c
                      lib/fribidi-run.c lib/fribidi-shape.c)
@@ -124,5 +139,5 @@ library_group(PkgConfig::DEFLATE libdeflate)
 library_group(PkgConfig::ZSTD libzstd)
 library_group(PkgConfig::FRIBIDI fribidi)
 library_group(PkgConfig::FONTS freetype harfbuzz)
-library_group(PkgConfig::IMAGES libwebp zlib tiff android-platform-frameworks-native)
+library_group(PkgConfig::IMAGES libjpeg-turbo libwebp zlib tiff android-platform-frameworks-native)
 set(B64_LIBRARY libb64)

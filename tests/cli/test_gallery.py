@@ -167,6 +167,12 @@ def test_a_large_frame_is_scaled_down(desk, page):
     assert picture.size == (1280, 50) and picture.getpixel((9, 9)) == pytest.approx(RED, abs=4)
 
 
+def test_a_small_subject_is_cropped_to(desk, page):
+    scene = desk.scene(layer("#f00", contentSize=[200, 300], position=[500, 100]), size=[1280, 720])
+    (picture,) = pictures_on(page.open(gallery(desk, scene)))
+    assert picture.size == (232, 332) and picture.getpixel((16, 16)) == RED != picture.getpixel((15, 15))
+
+
 def test_a_broken_scene_is_shown_and_does_not_stop_the_others(desk, page):
     desk.scene(sprite())
     desk.write("broken.json", "{")

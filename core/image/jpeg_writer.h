@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/image/image.h"
+
+namespace quadshot {
+
+/// A JPEG file, which has no alpha. `quality` is from 1 to 100.
+std::string encodeJpeg(const Image& image, int quality);
+
+}  // namespace quadshot
