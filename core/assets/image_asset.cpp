@@ -1,5 +1,6 @@
 #include "core/assets/image_asset.h"
 
+#include <mutex>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -30,7 +31,17 @@ Image inForm(Image image, const ImageHeader& header, const TextureForm& form) {
     // A browser gives straight alpha for an image, but a GPU texture is uploaded as it is.
     if (!form.premultiplied && isPremultiplied && !header.gpuBytes) image.unpremultiply();
     if (form.pixelFormat && header.isConvertible) convertPixels(image, header.alpha, *form.pixelFormat);
-    return upright(std::move(image), form.upright ? header.orientation : Orientation::TopLeft);
+    image = upright(std::move(image), form.upright ? header.orientation : Orientation::TopLeft);
+    if (form.flipped) image.flipRows();
+    if (form.bled) image.bleedColor();
+    return image;
+}
+
+/// Several threads may decode, but a FileSystem is for one at a time.
+Source readInTurn(const FileSystem& files, const Path& path) {
+    static std::mutex turn;
+    const std::scoped_lock lock(turn);
+    return files.read(path);
 }
 
 }  // namespace
@@ -40,7 +51,7 @@ ImageAsset ImageAsset::fromFile(const std::shared_ptr<const FileSystem>& files, 
     const std::unique_ptr<std::istream> stream = files->open(path, error);
     if (!stream) throw InputError({path.string()}, "cannot read the image: " + error.message());
     const ImageHeader header = readImageHeader(*stream, path.string());
-    ImageAsset image(header, [files, path, header] { return pixelsOrStandIn(files->read(path), header); });
+    ImageAsset image(header, [files, path, header] { return pixelsOrStandIn(readInTurn(*files, path), header); });
     image.file_ = path.string();
     return image;
 }
@@ -68,9 +79,10 @@ std::shared_ptr<const Bitmap> ImageAsset::bitmap(const TextureForm& form) const 
     std::function<Bitmap::Recipe()> recipe;
     if (!file_.empty()) {
         recipe = [file = file_, form] {
-            const auto& [premultiplied, upright, pixelFormat] = form;
+            const auto& [premultiplied, upright, pixelFormat, flipped, bled] = form;
             const int format = pixelFormat ? static_cast<int>(*pixelFormat) : -1;
-            return Bitmap::Recipe{fmt::format("decode {} {} {} {}", premultiplied, upright, format, file)};
+            return Bitmap::Recipe{
+                fmt::format("decode {} {} {} {} {} {}", premultiplied, upright, format, flipped, bled, file)};
         };
     }
     return bitmaps_.emplace_back(form, std::make_shared<Bitmap>(make, recipe)).second;

@@ -21,6 +21,9 @@ struct TextureForm {
     bool upright = false;
     /// Absent if it is not converted.
     std::optional<PixelFormat> pixelFormat{};
+    /// These two are an editor's steps on import, and come last.
+    bool flipped = false;
+    bool bled = false;
 
     bool operator==(const TextureForm&) const = default;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <string_view>
+#include <utility>
 
 namespace quadshot {
 
@@ -74,17 +76,26 @@ void Image::bleedColor() {
             }
         }
     };
-    // Most clear pixels have no such neighbour. The alphas of three rows, joined by column, say so quickly.
+    // Most clear pixels have no such neighbour. Loops over rows of bytes, which are vectorised, find the others.
     const auto width = static_cast<std::size_t>(size_.width);
-    std::vector<std::uint8_t> joined(width + 2);
-    for (int y = 0; y < size_.height; ++y) {
-        const std::span<const Color> above = row(std::max(y - 1, 0));
-        const std::span<const Color> here = row(y);
-        const std::span<const Color> below = row(std::min(y + 1, size_.height - 1));
-        for (std::size_t x = 0; x < width; ++x) joined[x + 1] = above[x].a | here[x].a | below[x].a;
+    std::vector<std::uint8_t> rows(4 * (width + 2));
+    std::uint8_t* above = rows.data();
+    std::uint8_t* here = above + width + 2;
+    std::uint8_t* below = here + width + 2;
+    std::uint8_t* const bleeds = below + width + 2;
+    for (int y = -1; y < size_.height; ++y) {
+        above = std::exchange(here, std::exchange(below, above));
+        const Color* next = row(std::min(y + 1, size_.height - 1)).data();
+        for (std::size_t x = 0; x < width; ++x) below[x + 1] = next[x].a;
+        if (y < 0) continue;
+        const auto column = [=](std::size_t x) { return static_cast<std::uint8_t>(above[x] | here[x] | below[x]); };
         for (std::size_t x = 0; x < width; ++x) {
-            if (here[x].a == 0 && (joined[x] | joined[x + 1] | joined[x + 2]) != 0) bleedInto(static_cast<int>(x), y);
+            const auto around = static_cast<std::uint8_t>(column(x) | column(x + 1) | column(x + 2));
+            bleeds[x] = here[x + 1] == 0 && around != 0 ? 1 : 0;
         }
+        const std::string_view marks(reinterpret_cast<const char*>(bleeds), width);
+        for (std::size_t x = marks.find('\1'); x != std::string_view::npos; x = marks.find('\1', x + 1))
+            bleedInto(static_cast<int>(x), y);
     }
 }
 

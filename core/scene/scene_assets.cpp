@@ -15,19 +15,12 @@ namespace {
 
 constexpr std::string_view targetPrefix = "target:";
 
-std::shared_ptr<const Bitmap> afterImportSteps(std::shared_ptr<const Bitmap> original, ImportSteps steps) {
-    if (steps == ImportSteps{}) return original;
-    const auto recipe = [original, steps] {
-        const auto& [bleed, flipY] = steps;
-        return Bitmap::Recipe{fmt::format("import {} {}", bleed, flipY), {original}};
-    };
-    const auto make = [original = std::move(original), steps] {
-        Image image = original->image();
-        if (steps.flipY) image.flipRows();
-        if (steps.bleed) image.bleedColor();
-        return image;
-    };
-    return std::make_shared<Bitmap>(make, recipe);
+ImageAsset imageOfArt(const BuiltinArt& art) {
+    return {{.size = art.size, .alpha = Alpha::StraightUntilLoaded}, [&art] { return art.paint(); }};
+}
+
+auto findArt(std::string_view nameWithPrefix) {
+    return std::ranges::find(builtinArt(), nameWithPrefix.substr(BuiltinArt::prefix.size()), &BuiltinArt::name);
 }
 
 }  // namespace
@@ -82,9 +75,11 @@ void SceneAssets::loadInto(Texture& texture, const ImageAsset& image, const Imag
     const TextureForm form{
         .premultiplied = source.premultiply.value_or(engine.premultipliesImages && endsPremultiplied),
         .upright = engine.turnsImagesUpright,
-        .pixelFormat = source.pixelFormat};
+        .pixelFormat = source.pixelFormat,
+        .flipped = source.steps.flipY,
+        .bled = source.steps.bleed};
     texture.size = image.size(form);
-    texture.bitmap = afterImportSteps(image.bitmap(form), source.steps);
+    texture.bitmap = image.bitmap(form);
     texture.premultiplied = form.premultiplied;
     texture.gpuBytes =
         source.compression != nullptr ? source.compression->bytesFor(texture.size) : image.gpuBytes(form);
@@ -144,7 +139,7 @@ Texture& SceneAssets::texture(const Value& name) {
     const std::string& text = name.text();
     if (text.starts_with(targetPrefix)) return targetTexture(name);
     if (!text.starts_with(BuiltinArt::prefix)) return textureAt(locate(name));
-    const auto art = std::ranges::find(builtinArt(), text.substr(BuiltinArt::prefix.size()), &BuiltinArt::name);
+    const auto art = findArt(text);
     if (art == builtinArt().end()) name.fail("no built-in image " + inQuotes(text));
     return standIn(*art);
 }
@@ -152,9 +147,7 @@ Texture& SceneAssets::texture(const Value& name) {
 Texture& SceneAssets::standIn(const BuiltinArt& art) {
     const std::string name = std::string(BuiltinArt::prefix).append(art.name);
     if (byIdentity_.contains(name)) return *byIdentity_[name];
-    Texture& texture =
-        addImage(name, name,
-                 ImageAsset({.size = art.size, .alpha = Alpha::StraightUntilLoaded}, [&art] { return art.paint(); }));
+    Texture& texture = addImage(name, name, imageOfArt(art));
     scene_.imageSources[&texture] = {};
     return texture;
 }
@@ -178,9 +171,10 @@ void SceneAssets::setCompression(Texture& texture, const TextureCompression& com
 }
 
 void SceneAssets::setImportSteps(Texture& texture, ImportSteps steps) {
-    // Several files of a scene may ask for them.
-    if (std::exchange(scene_.imageSources.at(&texture).steps, steps) == steps) return;
-    texture.bitmap = afterImportSteps(texture.bitmap, steps);
+    ImageSource& source = scene_.imageSources.at(&texture);
+    source.steps = steps;
+    if (source.file.empty()) return loadInto(texture, imageOfArt(*findArt(texture.name)), source);
+    loadInto(texture, *store_.image(source.file), source);
 }
 
 Texture& SceneAssets::textureBeside(const Path& owner, std::string_view name) {
