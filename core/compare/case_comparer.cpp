@@ -160,7 +160,7 @@ CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, con
             LoadedScene before = versions_.before.load(earlier.which.file, earlier.which.flags, discarded);
             // Damaged pixels are found only now, and must not count against the later version.
             for (const Texture& texture : before.description.textures) {
-                if (texture.bitmap) texture.bitmap->image();
+                if (texture.bitmap) texture.bitmap->top();
             }
             result = draw(which, earlier, &before, notes);
             if (isBrokenByReference(which, *result, notes, versions_.now.files())) {

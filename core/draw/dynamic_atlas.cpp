@@ -59,7 +59,7 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::packOn(Page& page, const Te
         int firstEmptyRow = 0;
         for (const auto& [bitmap, at] : *contents) firstEmptyRow = std::max(firstEmptyRow, at.y1 + bleed);
         Image top({pageSize.width, std::min(firstEmptyRow + 1, pageSize.height)});
-        for (const auto& [bitmap, at] : *contents) top.paste(bitmap->image(), at.x0, at.y0, bleed);
+        for (const auto& [bitmap, at] : *contents) top.paste(bitmap->top(), at.x0, at.y0, bleed);
         return top;
     };
     const auto recipe = [contents = page.contents, pageSize] {

@@ -41,7 +41,7 @@ Json imagesUsedBy(const Draw& draw, const DrawList& list) {
 }
 
 Json describeTexture(const Texture& texture, std::size_t maxBytes) {
-    constexpr int longestSide = 640;
+    constexpr int longestSide = 700;
     const auto describePart = [](const Texture::Part& part) {
         return Json::Object{{"name", part.name}, {"box", boxToJson(part.box)}};
     };
@@ -52,11 +52,11 @@ Json describeTexture(const Texture& texture, std::size_t maxBytes) {
     if (texture.bitmap == nullptr) return json;
 
     // Most of an atlas page is empty.
-    const Image& whole = texture.bitmap->image();
-    PixelBox shown = texture.parts.empty() ? PixelBox::of(whole.size()) : PixelBox{0, 0, 1, 1};
+    const Image& top = texture.bitmap->top();
+    PixelBox shown = texture.parts.empty() ? PixelBox::of(top.size()) : PixelBox{0, 0, 1, 1};
     for (const Texture::Part& part : texture.parts) shown = shown.unite(part.box);
-    shown = shown.intersect(PixelBox::of(whole.size()));
-    Image image = whole.cropped(shown);
+    shown = shown.intersect(PixelBox::of(top.size()));
+    Image image = top.cropped(shown);
     if (texture.premultiplied) image.unpremultiply();
     const std::string file = encodeWithin(image, {.longestSide = longestSide, .bytes = maxBytes});
     if (!file.empty()) json.set("picture", Json::Object{{"box", boxToJson(shown)}, {"url", imageUrl(file)}});

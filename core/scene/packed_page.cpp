@@ -9,20 +9,43 @@
 namespace quadshot {
 namespace {
 
+/// `corner` is where the box's top left texel goes.
+void copyInside(const Image& source, PixelBox box, glm::ivec2 corner, bool isTurned, Image& page) {
+    if (!isTurned) {
+        for (int y = 0; y < box.height(); ++y)
+            std::copy_n(&source.at(box.x0, box.y0 + y), box.width(), &page.at(corner.x, corner.y + y));
+        return;
+    }
+    // The rows of a band stay in the cache while its columns are read.
+    constexpr int band = 16;
+    for (int first = 0; first < box.height(); first += band) {
+        for (int x = 0; x < box.width(); ++x) {
+            for (int y = first; y < std::min(first + band, box.height()); ++y)
+                page.at(corner.x - y, corner.y + x) = source.at(box.x0 + x, box.y0 + y);
+        }
+    }
+}
+
 /// With its edge repeated once around it, so that filtering finds the frame's own colours there.
 void copyToPage(const Image& source, const PackedFrame& frame, Image& page) {
     const PixelBox& box = frame.texels;
     const PixelBox inside = box.intersect(PixelBox::of(source.size()));
     if (inside.empty()) return;
-    // Rows are copied whole unless the frame is turned, which leaves only the edge to the loop.
-    if (!frame.isTurned)
-        page.paste(source.cropped(inside), frame.at.x + inside.x0 - box.x0, frame.at.y + inside.y0 - box.y0);
+    const auto placeOf = [&](int x, int y) {
+        return frame.at +
+               (frame.isTurned ? glm::ivec2(box.y1 - 1 - y, x - box.x0) : glm::ivec2(x - box.x0, y - box.y0));
+    };
+    const auto isOnPage = [&](glm::ivec2 at) {
+        return PixelBox::of(page.size()).contains({at.x, at.y, at.x + 1, at.y + 1});
+    };
+    // A frame that lies wholly on the page leaves only its edge to the last loop.
+    const bool fits = isOnPage(placeOf(inside.x0, inside.y0)) && isOnPage(placeOf(inside.x1 - 1, inside.y1 - 1));
+    if (fits) copyInside(source, inside, placeOf(inside.x0, inside.y0), frame.isTurned, page);
     for (int y = inside.y0 - 1; y <= inside.y1; ++y) {
-        const bool isCopied = !frame.isTurned && y >= inside.y0 && y < inside.y1;
+        const bool isCopied = fits && y >= inside.y0 && y < inside.y1;
         for (int x = inside.x0 - 1; x <= inside.x1; x += isCopied ? inside.width() + 1 : 1) {
-            const glm::ivec2 to = frame.at + (frame.isTurned ? glm::ivec2(box.y1 - 1 - y, x - box.x0)
-                                                             : glm::ivec2(x - box.x0, y - box.y0));
-            if (!PixelBox::of(page.size()).contains({to.x, to.y, to.x + 1, to.y + 1})) continue;
+            const glm::ivec2 to = placeOf(x, y);
+            if (!isOnPage(to)) continue;
             // With no padding, a neighbour's own texels come before an edge.
             const bool isEdge = !inside.contains({x, y, x + 1, y + 1});
             if (isEdge && page.at(to.x, to.y) != transparent) continue;
@@ -32,8 +55,17 @@ void copyToPage(const Image& source, const PackedFrame& frame, Image& page) {
     }
 }
 
-Image paintPage(const PackedPage& page) {
-    Image image(page.size);
+PixelBox boxOnPage(const PackedFrame& frame) {
+    const glm::ivec2 sides(frame.texels.width(), frame.texels.height());
+    const glm::ivec2 end = frame.at + (frame.isTurned ? glm::ivec2(sides.y, sides.x) : sides);
+    return {frame.at.x, frame.at.y, end.x, end.y};
+}
+
+/// A scene shows few of a page's frames, so this ends with the first empty row below them and their edges.
+Image paintTopOfPage(const PackedPage& page) {
+    int rows = 1;
+    for (const auto& [source, frame] : page.frames) rows = std::max(rows, boxOnPage(frame).y1 + 2);
+    Image image({page.size.width, std::min(rows, page.size.height)});
     std::map<const Texture*, Image> converted;
     for (const auto& [source, frame] : page.frames) {
         if (source->premultiplied == page.premultiplied) {
@@ -73,13 +105,10 @@ Texture PackedPage::makeTexture() const {
                  .filter = filter,
                  .packable = packable && compression == nullptr};
     if (compression != nullptr) page.gpuBytes = compression->bytesFor(size);
-    for (const auto& [source, frame] : frames) {
-        const glm::ivec2 sides(frame.texels.width(), frame.texels.height());
-        const glm::ivec2 end = frame.at + (frame.isTurned ? glm::ivec2(sides.y, sides.x) : sides);
-        page.parts.push_back({source->name, {frame.at.x, frame.at.y, end.x, end.y}});
-    }
+    for (const auto& [source, frame] : frames) page.parts.push_back({source->name, boxOnPage(frame)});
     const auto self = std::make_shared<const PackedPage>(*this);
-    page.bitmap = std::make_shared<Bitmap>([self] { return paintPage(*self); }, [self] { return recipeOfPage(*self); });
+    page.bitmap = std::make_shared<Bitmap>([self] { return paintTopOfPage(*self); }, size.height,
+                                           [self] { return recipeOfPage(*self); });
     return page;
 }
 
