@@ -46,6 +46,14 @@ public:
     /// Draws the overlay, if there is one, and returns the frame with straight alpha. More draws may follow.
     virtual Image finishFrame(const DrawList& list) = 0;
 
+    /// Some pixels of the frame, and their place from its top left.
+    struct FramePart {
+        PixelBox box;
+        Image pixels;
+    };
+    /// For a list with no overlay. It is finishFrame(), but may leave out what no draw has reached since the last call.
+    virtual FramePart finishChanges(const DrawList& list) { return {PixelBox::of(list.size), finishFrame(list)}; }
+
     /// Keeps the frame's colour so far, and brings it back in a later frame of the same size.
     virtual void saveColor() = 0;
     virtual void restoreColor() = 0;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/image/compare.h"
+#include "core/image/reduce.h"
 #include "core/image/thumbnail.h"
 #include "core/report/html.h"
 
@@ -24,16 +24,16 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
     list.overlay = nullptr;
     backend.beginFrame(list);
 
-    Image shown;
+    Image shown(list.size);
     std::size_t spent = 0;
     std::size_t painted = 0;
     for (std::size_t end = 0; end <= count; ++end) {
         if (end % result.stride != 0 && end != count) continue;
         const std::size_t first = std::exchange(painted, end);
         backend.execute(list, first, end);
-        Image next = backend.finishFrame(list);
-        PixelBox box = end == 0 ? PixelBox::of(list.size) : compareImages(shown, next).box;
-        shown = std::move(next);
+        const Backend::FramePart part = backend.finishChanges(list);
+        PixelBox box = end == 0 ? part.box : boxOfChanges(shown, part.pixels, part.box);
+        shown.paste(part.pixels, part.box.x0, part.box.y0);
         if (box.empty() || end - first == 1) {
             for (std::size_t step = first + 1; step <= end; ++step) result.steps[step].changesPixels = !box.empty();
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <utility>
 
 #include "core/draw/draw_uniforms.h"
 #include "core/render/cpu/primitive_setup.h"
@@ -90,6 +91,7 @@ void Rasterizer::beginFrame(const DrawList& list) {
     target_ = &surfaces_.try_emplace(nullptr, list.size, list.clearColor).first->second;
     pending_.restart(list.size);
     isPendingShown_ = false;
+    changed_ = PixelBox::of(list.size);
     topRow_ = list.roundsFromTop ? list.size.height - 1 : 0;
     paintEarlierTargets(list);
 }
@@ -152,6 +154,17 @@ Image Rasterizer::finishFrame(const DrawList& list) {
     return picture;
 }
 
+Backend::FramePart Rasterizer::finishChanges(const DrawList& list) {
+    drawTo(nullptr);
+    commit();
+    const PixelBox box = std::exchange(changed_, {}).intersect(PixelBox::of(list.size));
+    if (box.empty()) return {};
+    Image part = target_->color().cropped(box);
+    part.flipRows();
+    list.clearColor.a == 255 ? part.makeOpaque() : part.unpremultiply();
+    return {box.flipped(list.size.height), std::move(part)};
+}
+
 void Rasterizer::paintPart(const DrawList& list, const WantedPart& isWanted, Image& picture) {
     beginFrame(list);
     execute(list, 0, list.draws.size());
@@ -187,6 +200,7 @@ void Rasterizer::restoreColor() {
     commit();
     QUADSHOT_ASSERT(saved_.size() == target_->size());
     target_->color() = saved_;
+    changed_ = PixelBox::of(saved_.size());
 }
 
 Surface::Buffers Rasterizer::buffersInUse() const {
@@ -230,6 +244,9 @@ void Rasterizer::startCommit() {
     isPendingShown_ = false;
     if (committed_.primitives.empty()) return;
     target_->allocate(buffers);
+    if (target_ == &surfaceOf(nullptr)) {
+        for (const Primitive& primitive : committed_.primitives) changed_ = changed_.unite(primitive.box);
+    }
     committing_ = std::async(options_.threads > 1 ? std::launch::async : std::launch::deferred, [this, buffers] {
         forEachTile(committed_, [&](std::size_t index, Worker& worker) {
             if (committed_.bins[index].empty()) return;

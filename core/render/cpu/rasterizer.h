@@ -28,6 +28,7 @@ public:
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;
+    FramePart finishChanges(const DrawList& list) override;
     void paintPart(const DrawList& list, const WantedPart& isWanted, Image& picture) override;
     void saveColor() override;
     void restoreColor() override;
@@ -76,6 +77,8 @@ private:
     DisplayList pending_;
     /// Whether finishFrame() has painted the display list. It leaves the frame's surface as it was.
     bool isPendingShown_ = false;
+    /// Around what has been painted on the frame since finishChanges(). Its rows count from the bottom.
+    PixelBox changed_;
     /// Of the frame. See Varyings.
     int topRow_ = 0;
     /// Copies of a target for draws that also sample it.
