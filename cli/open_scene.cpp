@@ -1,12 +1,69 @@
 #include "cli/open_scene.h"
 
 #include <cmath>
+#include <exception>
+#include <functional>
 #include <utility>
+#include <vector>
 
 #include "cli/console.h"
 #include "core/analysis/blank_frame.h"
+#include "core/image/parallel_bitmaps.h"
 
 namespace quadshot::cli {
+namespace {
+
+struct DamagedImage : std::exception {};
+
+/// While it lives, the loader decodes a scene's images on all cores once it knows them, and not one by one as it meets
+/// them. By then it cannot skip the nodes of a damaged one, so it throws DamagedImage.
+class DecodingTogether {
+public:
+    explicit DecodingTogether(Loader& loader) : loader_(loader), beforeBuilding_(loader.beforeBuilding) {
+        loader.store().decodesOnLoad = false;
+        loader.beforeBuilding = [this](const SceneDescription& scene) {
+            if (beforeBuilding_) beforeBuilding_(scene);
+            decode(scene);
+        };
+    }
+    DecodingTogether(const DecodingTogether&) = delete;
+    DecodingTogether& operator=(const DecodingTogether&) = delete;
+    ~DecodingTogether() {
+        loader_.store().decodesOnLoad = true;
+        loader_.beforeBuilding = std::move(beforeBuilding_);
+    }
+
+private:
+    void decode(const SceneDescription& scene) {
+        std::vector<const Bitmap*> bitmaps;
+        for (const Texture& texture : scene.textures) {
+            if (texture.origin == Texture::Origin::Image && texture.bitmap) bitmaps.push_back(texture.bitmap.get());
+        }
+        try {
+            makeOnAllCores(bitmaps);
+        } catch (const InputError&) {
+            throw DamagedImage();
+        }
+        for (const auto& [texture, source] : scene.imageSources) loader_.store().soundImages->insert(source.file);
+    }
+
+    Loader& loader_;
+    std::function<void(const SceneDescription&)> beforeBuilding_;
+};
+
+LoadedScene loadScene(const Path& file, const Options& options, Loader& loader, Diagnostics& diagnostics) {
+    if (loader.assets().decodesOnLoad) {
+        try {
+            const DecodingTogether together(loader);
+            return loader.load(file, options.flags, diagnostics);
+        } catch (const DamagedImage&) {
+            diagnostics = Diagnostics(options.strict);
+        }
+    }
+    return loader.load(file, options.flags, diagnostics);
+}
+
+}  // namespace
 
 OpenScene::OpenScene(const Path& file, const Options& options, Loader& loader)
     : options_(options), diagnostics_(options.strict), scene_(load(file, loader)) {
@@ -16,7 +73,7 @@ OpenScene::OpenScene(const Path& file, const Options& options, Loader& loader)
 
 LoadedScene OpenScene::load(const Path& file, Loader& loader) {
     try {
-        return loader.load(file, options_.flags, diagnostics_);
+        return loadScene(file, options_, loader, diagnostics_);
     } catch (const InputError&) {
         // A misspelt key often explains the error that follows it.
         for (const Diagnostic& warning : diagnostics_.takeNew()) printDiagnostic(warning);
@@ -67,7 +124,8 @@ SceneFiles filesOfScene(const Options& options, const Loader& loader) {
             .flags = options.flags,
             .assetRoot = options.assetRoot,
             .files = std::make_shared<EditedFiles>(options.files),
-            .decodesImages = loader.assets().decodesOnLoad};
+            .decodesImages = loader.assets().decodesOnLoad,
+            .soundImages = loader.assets().soundImages};
 }
 
 }  // namespace quadshot::cli

@@ -1,3 +1,5 @@
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "cli/backends.h"
@@ -6,6 +8,7 @@
 #include "cli/frame_files.h"
 #include "cli/open_scene.h"
 #include "core/base/text.h"
+#include "core/image/parallel_bitmaps.h"
 #include "core/platform/heap.h"
 #include "core/render/painter.h"
 #include "core/report/statistics_writer.h"
@@ -23,11 +26,13 @@ std::optional<std::string> backendNameFor(const Options& options, Loader& loader
 }
 
 void decodeTextures(const DrawList& list) {
+    std::vector<const Bitmap*> bitmaps;
     for (const Draw& draw : list.draws) {
-        draw.material->forEachTexture([](const Texture& texture) {
-            if (texture.bitmap) texture.bitmap->top();
+        draw.material->forEachTexture([&](const Texture& texture) {
+            if (texture.bitmap) bitmaps.push_back(texture.bitmap.get());
         });
     }
+    makeOnAllCores(bitmaps);
 }
 
 std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const LoadedScene& loaded,
@@ -50,8 +55,8 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const
 /// About the least memory that it takes to build and draw the scene.
 std::size_t bytesToRender(const SceneDescription& scene) {
     constexpr std::size_t bytesPerNode = 600;
-    // The picture has four, and the encoder makes two copies with three.
-    constexpr std::size_t bytesPerPixel = 10;
+    // The picture has four, and the encoder makes a copy with three.
+    constexpr std::size_t bytesPerPixel = 7;
     return scene.nodeCount * bytesPerNode + scene.size.area() * bytesPerPixel;
 }
 

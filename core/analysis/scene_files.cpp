@@ -13,6 +13,7 @@ ReopenedScene::ReopenedScene(const SceneFiles& from, int frame)
 
 LoadedScene ReopenedScene::load(const SceneFiles& from) {
     if (from.decodesImages) loader_.decodeImagesOnLoad();
+    if (from.soundImages) loader_.store().soundImages = from.soundImages;
     return loader_.load(from.scene, from.flags, discarded_);
 }
 

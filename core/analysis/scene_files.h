@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "core/analysis/guards.h"
 #include "core/import/loader.h"
@@ -21,6 +22,8 @@ struct SceneFiles {
     std::shared_ptr<ProjectUses> uses = std::make_shared<ProjectUses>();
     /// If it is set, it has read from `files`, and a FileEditor takes over what it knows.
     const AssetStore* opened = nullptr;
+    /// These images need not be decoded again to find out whether they are damaged. It may be null.
+    std::shared_ptr<std::set<Path>> soundImages{};
 };
 
 /// A scene at one frame, with a loader of its own. Its warnings go nowhere.
