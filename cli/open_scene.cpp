@@ -3,12 +3,14 @@
 #include <cmath>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <utility>
 #include <vector>
 
 #include "cli/console.h"
 #include "core/analysis/blank_frame.h"
 #include "core/image/parallel_bitmaps.h"
+#include "core/scene/damage_check.h"
 
 namespace quadshot::cli {
 namespace {
@@ -35,9 +37,11 @@ public:
 
 private:
     void decode(const SceneDescription& scene) {
+        std::vector<std::shared_ptr<const Bitmap>> owners;
         std::vector<const Bitmap*> bitmaps;
         for (const Texture& texture : scene.textures) {
-            if (texture.origin == Texture::Origin::Image && texture.bitmap) bitmaps.push_back(texture.bitmap.get());
+            if (texture.origin == Texture::Origin::Image && texture.bitmap)
+                bitmaps.push_back(owners.emplace_back(bitmapToCheck(texture, scene, loader_.assets())).get());
         }
         try {
             makeOnAllCores(bitmaps);

@@ -1,3 +1,5 @@
+#include <optional>
+#include <set>
 #include <vector>
 
 #include <fmt/format.h>
@@ -11,6 +13,7 @@
 #include "core/image/parallel_bitmaps.h"
 #include "core/platform/heap.h"
 #include "core/render/painter.h"
+#include "core/render/unseen_draws.h"
 #include "core/report/statistics_writer.h"
 
 namespace quadshot::cli {
@@ -25,14 +28,23 @@ std::optional<std::string> backendNameFor(const Options& options, Loader& loader
     return settings.backend;
 }
 
+/// Atlas pages are put together on all cores, once their parts are there.
 void decodeTextures(const DrawList& list) {
-    std::vector<const Bitmap*> bitmaps;
+    std::set<const Bitmap*> seen;
+    std::vector<const Bitmap*> pages;
+    const auto add = [&](const Texture& texture) {
+        if (!texture.bitmap || !seen.insert(texture.bitmap.get()).second) return;
+        if (texture.origin != Texture::Origin::AtlasPage) {
+            texture.bitmap->top();
+        } else if (const std::optional<Bitmap::Recipe> recipe = texture.bitmap->recipe()) {
+            for (const auto& part : recipe->sources) part->top();
+            pages.push_back(texture.bitmap.get());
+        }
+    };
     for (const Draw& draw : list.draws) {
-        draw.material->forEachTexture([&](const Texture& texture) {
-            if (texture.bitmap) bitmaps.push_back(texture.bitmap.get());
-        });
+        if (!isLargeAndUnseen(list, draw)) draw.material->forEachTexture(add);
     }
-    makeOnAllCores(bitmaps);
+    makeOnAllCores(pages);
 }
 
 std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const LoadedScene& loaded,

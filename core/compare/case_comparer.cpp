@@ -15,6 +15,7 @@
 #include "core/compare/clip_comparison.h"
 #include "core/compare/outline_changes.h"
 #include "core/import/saved_values.h"
+#include "core/scene/damage_check.h"
 
 namespace quadshot {
 namespace {
@@ -160,7 +161,7 @@ CaseResult CaseComparer::drawBoth(const Case& which, const Earlier& earlier, con
             LoadedScene before = versions_.before.load(earlier.which.file, earlier.which.flags, discarded);
             // Damaged pixels are found only now, and must not count against the later version.
             for (const Texture& texture : before.description.textures) {
-                if (texture.bitmap) texture.bitmap->top();
+                if (texture.bitmap) bitmapToCheck(texture, before.description, versions_.before.assets())->top();
             }
             result = draw(which, earlier, &before, notes);
             if (isBrokenByReference(which, *result, notes, versions_.now.files())) {

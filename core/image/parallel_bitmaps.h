@@ -1,13 +1,13 @@
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "core/image/image.h"
 
 namespace quadshot {
 
-/// Makes the pixels of these bitmaps on all cores, each after the sources in its recipe. One without a recipe may share
-/// a font with others, so it is made on this thread. A failure is thrown once all threads have ended.
-void makeOnAllCores(std::span<const Bitmap* const> bitmaps);
+/// Makes the pixels of these bitmaps on all cores. None may paint text, as fonts are shared, or have a source that is
+/// yet to be made. A failure is thrown once all threads have ended.
+void makeOnAllCores(std::vector<const Bitmap*> bitmaps);
 
 }  // namespace quadshot

@@ -11,6 +11,7 @@
 #include "core/base/invariant.h"
 #include "core/draw/draw_list.h"
 #include "core/image/image.h"
+#include "core/render/unseen_draws.h"
 
 namespace quadshot {
 
@@ -95,7 +96,7 @@ protected:
             const Draw& each = list.draws[index];
             QUADSHOT_ASSERT(each.count > 0 && each.first + each.count <= list.commands.size());
             QUADSHOT_ASSERT(each.state.view < list.views.size());
-            if (!list.views[each.state.view].refuses(*each.material)) draw(each);
+            if (!list.views[each.state.view].refuses(*each.material) && !isLargeAndUnseen(list, each)) draw(each);
         }
         if (end == list.draws.size()) clearBefore(end);
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/scene/damage_check.h"
 #include "core/scene/effect/effect.h"
 #include "core/ui/uniform_values.h"
 
@@ -40,7 +41,8 @@ bool AssetLowering::tryReading(const Path& file, std::string_view what, NodeId u
 }
 
 void AssetLowering::decodeIfAsked(const Texture& texture) const {
-    if (assets_.store().decodesOnLoad && texture.bitmap) texture.bitmap->image();
+    if (assets_.store().decodesOnLoad && texture.bitmap)
+        bitmapToCheck(texture, assets_.scene(), assets_.store())->top();
 }
 
 void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) {

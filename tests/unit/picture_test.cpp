@@ -1,10 +1,8 @@
 #include <atomic>
 #include <cstdint>
-#include <memory>
 #include <new>
 #include <random>
 #include <string>
-#include <vector>
 
 #include <gtest/gtest.h>
 
@@ -68,16 +66,13 @@ TEST(Picture, ItIsExactIfThatFitsAndElseWithinItsBytes) {
     EXPECT_EQ(decodeImage({"clear", encodeWithin(image, {400, 100'000})}).at(0, 0).a, 0);
 }
 
-TEST(ParallelBitmaps, ASharedSourceIsMadeOnceAndTheFirstFailureIsThrown) {
+TEST(ParallelBitmaps, EachIsMadeOnceAndTheFirstFailureIsThrown) {
     std::atomic<int> made = 0;
-    const auto source = std::make_shared<Bitmap>([&] { return Image({++made, 1}); }, [] { return Bitmap::Recipe{}; });
-    const auto recipe = [&] { return Bitmap::Recipe{"", {source}}; };
-    const Bitmap copy([&] { return source->image(); }, recipe);
-    const Bitmap first([]() -> Image { throw InputError("first"); }, recipe);
-    const Bitmap second([]() -> Image { throw std::bad_alloc(); }, recipe);
-    EXPECT_THROW(makeOnAllCores(std::vector{&copy, &first, &second, &copy}), InputError);
+    const Bitmap sound([&] { return Image({++made, 1}); });
+    const Bitmap first([]() -> Image { throw InputError("first"); });
+    const Bitmap second([]() -> Image { throw std::bad_alloc(); });
+    EXPECT_THROW(makeOnAllCores({&sound, &sound, &first, &second}), InputError);
     EXPECT_EQ(made, 1);
-    EXPECT_EQ(copy.image().size().width, 1);
 }
 
 }  // namespace
