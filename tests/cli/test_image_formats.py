@@ -253,3 +253,20 @@ def test_each_png_filter_follows_each_other(desk, color_type, channels):
     Image.open(desk / "art.png").convert("RGBA").save(desk / "art.tga")
     pictures = [desk.picture(desk.scene(sprite(name), engine="creator-2")) for name in ("art.png", "art.tga")]
     assert np.array_equal(*pictures)
+
+
+@pytest.mark.parametrize("backend", ["cpu", "egl"])
+def test_a_large_image_is_painted_only_if_it_reaches_the_frame(desk, backend):
+    desk.write("damaged.png", png((1024, 1024), b"no rows"))
+    desk.write("large.png", saved(Image.new("RGB", (1024, 1024), "red"), "PNG"))
+    scene = desk.scene(sprite("damaged.png", at=(64, 0)), sprite("large.png", at=(63, 0)))
+    assert covered(desk.picture(scene, "--backend", backend)) == [63, 0, 64, 64]
+
+
+def test_a_stand_in_takes_the_steps_of_an_import(desk):
+    name = "builtin:btn_normal"
+    keys = {"engine": "creator-2", "size": [40, 40]}
+    upright = desk.picture(desk.scene(sprite(name), **keys))
+    assert np.array_equal(
+        desk.picture(desk.scene(sprite(name), textures={name: {"flipY": True}}, **keys)), upright[::-1]
+    )
