@@ -41,7 +41,7 @@ inline Html element(std::string_view tag, const Html& content) {
     return element(tag, {}, content);
 }
 
-/// For the bytes of a PNG or WebP file.
+/// For the bytes of a PNG, JPEG or WebP file.
 std::string imageUrl(std::string_view file);
 
 /// Replaces each {{name}} in a template. What it puts in is not searched again.

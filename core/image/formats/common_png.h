@@ -8,7 +8,7 @@
 namespace quadshot::formats {
 
 /// Decodes a sound PNG of 8-bit RGB, RGBA or palette pixels that is not interlaced, as nearly all of a game's are. It
-/// takes half of stb_image's time. It gives nothing for any other file. `size` is the header's.
+/// is quicker than stb_image. It gives nothing for any other file. `size` is the header's.
 std::optional<Image> decodeCommonPng(std::string_view bytes, Size size);
 
 }  // namespace quadshot::formats
