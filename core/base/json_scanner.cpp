@@ -1,14 +1,17 @@
-// nlohmann/json gives no positions, and its lexer took a third of a run on a project. So it only decodes escapes, and
-// finds the words for an error.
+// RapidJSON reads the text, as nlohmann/json's lexer takes a third of a run on a project. Only an error goes to
+// nlohmann/json, whose words for it are better.
 
 #include "core/base/json_scanner.h"
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
+#include <rapidjson/reader.h>
 #include <utf8.h>
 
 #include "core/base/json_token.h"
@@ -47,210 +50,152 @@ private:
 };
 // NOLINTEND(readability-identifier-naming)
 
-/// Each loop ends at the NUL that follows a std::string.
-class JsonScanner {
+/// RapidJSON works on a copy of its own stream, whose place a handler cannot see. It leaves a derived type alone.
+struct SharedStream : rapidjson::StringStream {
+    using rapidjson::StringStream::StringStream;
+};
+
+/// Takes RapidJSON's SAX events, whose names it dictates, and notes where each token stands.
+class JsonScanner : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonScanner> {
 public:
-    explicit JsonScanner(Source& source) : source_(source), start_(source.bytes.data()), at_(start_) {
+    explicit JsonScanner(Source& source) : source_(source), stream_(source.bytes.c_str()) {
         constexpr std::size_t usualBytesPerToken = 10;
         scanned_.tokens.reserve(std::min<std::size_t>(source.bytes.size() / usualBytesPerToken, 1 << 20));
     }
 
     ScannedJson run() && {
-        skipBlanks();
-        scanValue(0);
-        skipBlanks();
-        if (offset() != source_.bytes.size()) refuse();
+        constexpr unsigned flags =
+            rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag;
+        if (!rapidjson::Reader().Parse<flags>(stream_, *this) || stream_.Tell() != source_.bytes.size()) refuse();
         return std::move(scanned_);
     }
 
-private:
-    std::size_t offset() const { return static_cast<std::size_t>(at_ - start_); }
-    TextPosition position() const { return {line_, static_cast<int>(at_ - start_ - beforeLine_)}; }
-
-    /// A comma before a closing bracket is allowed, so the error is what else is lacking there.
-    void blankTrailingComma() const {
-        const std::string& text = source_.bytes;
-        if (*at_ != ',' || offset() == 0) return;
-        const std::size_t before = text.find_last_not_of(" \t\r\n", offset() - 1);
-        const std::size_t after = text.find_first_not_of(" \t\r\n", offset() + 1);
-        if (before == std::string::npos || after == std::string::npos) return;
-        if (text[before] != '[' && text[before] != '{' && (text[after] == ']' || text[after] == '}')) *at_ = ' ';
+    // NOLINTBEGIN(readability-identifier-naming)
+    /// This takes null, true and false.
+    bool Default() {
+        takeToken(startValue());
+        return true;
     }
 
-    [[noreturn]] void refuse() const {
-        // The library would take a NUL for the end of the text and drop the rest.
+    bool RawNumber(const char* /*text*/, rapidjson::SizeType /*size*/, bool /*isCopy*/) {
+        const std::string_view number = takeToken(startValue());
+        constexpr std::size_t digitsThatAlwaysFit = 300;
+        const bool hasExponent = std::ranges::any_of(number, [](char c) { return c > '9'; });
+        return (!hasExponent && number.size() <= digitsThatAlwaysFit) || nlohmann::json::accept(number);
+    }
+
+    bool String(const char* text, rapidjson::SizeType size, bool /*isCopy*/) {
+        return takeString(startValue(), {text, size});
+    }
+    bool Key(const char* text, rapidjson::SizeType size, bool /*isCopy*/) {
+        return takeString(startToken(), {text, size});
+    }
+
+    bool StartObject() { return open(); }
+    bool StartArray() { return open(); }
+    bool EndObject(rapidjson::SizeType count) { return close(count); }
+    bool EndArray(rapidjson::SizeType count) { return close(count); }
+    // NOLINTEND(readability-identifier-naming)
+
+private:
+    TextPosition position() const { return {line_, static_cast<int>(static_cast<std::ptrdiff_t>(at_) - beforeLine_)}; }
+
+    /// Moves over text that may hold line ends, or characters of several bytes.
+    void passOver(std::string_view text) {
+        const TextPosition after = positionAfter(text, position());
+        at_ += text.size();
+        line_ = after.line;
+        beforeLine_ = static_cast<std::ptrdiff_t>(at_) - after.column;
+    }
+
+    /// Moves from the end of a token to the start of the next, and blanks out a trailing comma on the way.
+    void skipToToken() {
+        std::string& text = source_.bytes;
+        std::optional<std::size_t> comma;
+        for (;;) {
+            std::size_t at = at_;
+            while (text[at] == ' ' || text[at] == '\t' || text[at] == '\r' || text[at] == ':') ++at;
+            at_ = at;
+            if (text[at] == '\n') {
+                ++line_;
+                beforeLine_ = static_cast<std::ptrdiff_t>(at_++);
+            } else if (text[at] == ',' && !comma) {
+                comma = at_++;
+            } else if (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+                passOver(std::string_view(text).substr(at, endOfJsonToken(text, at) - at));
+            } else {
+                if (comma && (text[at] == ']' || text[at] == '}')) text[*comma] = ' ';
+                return;
+            }
+        }
+    }
+
+    JsonToken& startToken() {
+        skipToToken();
+        return scanned_.tokens.emplace_back(JsonToken{static_cast<std::uint32_t>(at_), 0, position()});
+    }
+
+    JsonToken& startValue() {
+        JsonToken& token = startToken();
+        if (++values_ > limits::jsonValues.max) limits::jsonValues.check(values_, {source_.file, token.position});
+        return token;
+    }
+
+    std::string_view takeToken(JsonToken& token) {
+        at_ = stream_.Tell();
+        token.size = static_cast<std::uint32_t>(at_) - token.offset;
+        return {&source_.bytes[token.offset], token.size};
+    }
+
+    bool takeString(JsonToken& token, std::string_view text) {
+        const std::string_view spelling = takeToken(token);
+        if (spelling.size() != text.size() + 2) scanned_.unescaped.emplace_back(token.offset, text);
+        if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return true;
+        at_ = token.offset;
+        passOver(spelling);
+        return utf8::is_valid(text.begin(), text.end());
+    }
+
+    bool open() {
+        const TextPosition start = startValue().position;
+        ++at_;
+        open_.push_back(scanned_.tokens.size() - 1);
+        if (std::ssize(open_) > limits::jsonDepth.max) limits::jsonDepth.check(open_.size(), {source_.file, start});
+        return true;
+    }
+
+    bool close(std::uint32_t count) {
+        skipToToken();
+        ++at_;
+        scanned_.tokens[open_.back()].size = count;
+        open_.pop_back();
+        return true;
+    }
+
+    [[noreturn]] void refuse() {
+        // Both libraries would take a NUL for the end of the text and drop the rest.
         if (const std::size_t nul = source_.bytes.find('\0'); nul != std::string::npos) {
             throw InputError({source_.file, positionAt(source_.bytes, nul)},
                              "not valid JSON: a NUL byte, as in a binary or UTF-16 file; save the file as UTF-8");
         }
-        blankTrailingComma();
+        // A comma before a closing bracket is allowed, so the error is what else is lacking there.
+        if (at_ > 0 && source_.bytes[at_ - 1] != '[' && source_.bytes[at_ - 1] != '{') skipToToken();
         ErrorFinder finder(source_);
         nlohmann::json::sax_parse(source_.bytes, &finder, nlohmann::json::input_format_t::json, true, true);
-        throw InputError({source_.file, position()}, "not valid JSON: an unexpected character");
+        throw InputError({source_.file, positionAt(source_.bytes, stream_.Tell())},
+                         "not valid JSON: a number is out of range");
     }
 
-    /// This is for a token that may hold line ends, or characters of several bytes.
-    std::string_view takeWholeToken() {
-        const std::string_view token(at_, endOfJsonToken(source_.bytes, offset()) - offset());
-        const TextPosition after = positionAfter(token, position());
-        at_ += token.size();
-        line_ = after.line;
-        beforeLine_ = at_ - start_ - after.column;
-        return token;
-    }
-
-    void skipComment() {
-        const std::string_view comment = takeWholeToken();
-        const bool isWhole = comment.starts_with("//") || (comment.size() >= 4 && comment.ends_with("*/"));
-        if (!isWhole || comment.find('\0') != std::string_view::npos) refuse();
-    }
-
-    void skipBlanks() {
-        for (;;) {
-            char* at = at_;
-            while (*at == ' ' || *at == '\t' || *at == '\r') ++at;
-            at_ = at;
-            if (*at == '\n') {
-                ++line_;
-                beforeLine_ = at_++ - start_;
-            } else if (*at == '/') {
-                skipComment();
-            } else {
-                return;
-            }
-        }
-    }
-
-    /// Returns its number.
-    std::size_t startToken() {
-        scanned_.tokens.push_back({static_cast<std::uint32_t>(offset()), 0, position()});
-        return scanned_.tokens.size() - 1;
-    }
-
-    void endToken() {
-        JsonToken& token = scanned_.tokens.back();
-        token.size = static_cast<std::uint32_t>(offset()) - token.offset;
-    }
-
-    void scanUnusualString() {
-        const std::string_view token = takeWholeToken();
-        if (token.find('\\') != std::string_view::npos) {
-            auto decoded = nlohmann::json::parse(token, nullptr, false);
-            if (!decoded.is_string()) refuse();
-            scanned_.unescaped.emplace_back(scanned_.tokens.back().offset, std::move(decoded.get_ref<std::string&>()));
-            return;
-        }
-        const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
-        if (token.size() < 2 || !token.ends_with('"') || std::ranges::any_of(token, isControl) ||
-            !utf8::is_valid(token.begin(), token.end()))
-            refuse();
-    }
-
-    void scanString() {
-        char* at = at_ + 1;
-        // A byte above 127 is negative.
-        while (*at != '"' && *at != '\\' && static_cast<signed char>(*at) >= ' ') ++at;
-        if (*at == '"') {
-            at_ = at + 1;
-        } else {
-            scanUnusualString();
-        }
-    }
-
-    bool take(char wanted) {
-        if (*at_ != wanted) return false;
-        ++at_;
-        return true;
-    }
-
-    void scanDigits() {
-        char* at = at_;
-        while (*at >= '0' && *at <= '9') ++at;
-        if (at == at_) refuse();
-        at_ = at;
-    }
-
-    void scanNumber() {
-        const char* first = at_;
-        take('-');
-        if (!take('0')) scanDigits();
-        if (take('.')) scanDigits();
-        const bool hasExponent = take('e') || take('E');
-        if (hasExponent && !take('+')) take('-');
-        if (hasExponent) scanDigits();
-        constexpr std::size_t digitsThatAlwaysFit = 300;
-        const std::string_view number(first, static_cast<std::size_t>(at_ - first));
-        if ((hasExponent || number.size() > digitsThatAlwaysFit) && !nlohmann::json::accept(number)) refuse();
-    }
-
-    void scanWord(std::string_view word) {
-        for (const char letter : word) {
-            if (!take(letter)) refuse();
-        }
-    }
-
-    void scanKey() {
-        if (*at_ != '"') refuse();
-        startToken();
-        scanString();
-        endToken();
-        skipBlanks();
-        if (!take(':')) refuse();
-        skipBlanks();
-    }
-
-    /// Returns how many values it has.
-    std::uint32_t scanContainer(int depth) {
-        if (depth > limits::jsonDepth.max) limits::jsonDepth.check(depth, {source_.file, position()});
-        const char closer = *at_++ == '{' ? '}' : ']';
-        skipBlanks();
-        std::uint32_t count = 0;
-        for (bool hasMore = *at_ != closer; hasMore; ++count) {
-            if (closer == '}') scanKey();
-            scanValue(depth);
-            skipBlanks();
-            hasMore = takeComma();
-        }
-        if (!take(closer)) refuse();
-        return count;
-    }
-
-    /// Returns whether a value follows.
-    bool takeComma() {
-        char* comma = at_;
-        if (!take(',')) return false;
-        skipBlanks();
-        if (*at_ != ']' && *at_ != '}') return true;
-        *comma = ' ';
-        return false;
-    }
-
-    void scanValue(int depth) {
-        if (++values_ > limits::jsonValues.max) limits::jsonValues.check(values_, {source_.file, position()});
-        const std::size_t token = startToken();
-        switch (*at_) {
-            case '[':
-            case '{': {
-                const std::uint32_t count = scanContainer(depth + 1);
-                scanned_.tokens[token].size = count;
-                return;
-            }
-            case '"': scanString(); break;
-            case 't': scanWord("true"); break;
-            case 'f': scanWord("false"); break;
-            case 'n': scanWord("null"); break;
-            default: scanNumber();
-        }
-        endToken();
-    }
-
-    const Source& source_;
-    char* start_;
-    char* at_;
+    Source& source_;
+    SharedStream stream_;
+    /// This is the end of the last token that was taken.
+    std::size_t at_ = 0;
     int line_ = 1;
     /// An offset in this line, less this, is its column.
     std::ptrdiff_t beforeLine_ = -1;
     std::int64_t values_ = 0;
+    /// These are the tokens of the arrays and objects that have not ended yet.
+    std::vector<std::size_t> open_;
     ScannedJson scanned_;
 };
 
