@@ -50,14 +50,21 @@ void TileComparer::paintBoth(const DrawList& before, const DrawList& after, cons
     backend_.paintPart(after, isWanted, after_);
 }
 
-TileComparer::TileDifference TileComparer::comparePainted(std::size_t tile, Fingerprint pair) {
+TileComparer::TileDifference TileComparer::comparePainted(std::size_t tile, Fingerprint pair,
+                                                          std::span<const PixelBox> ignored) {
     const PixelBox box = TileGrid(before_.size()).boxOf(tile).flipped(before_.size().height);
     const auto rowOf = [&](const Image& image, int y) {
         return image.row(y).subspan(static_cast<std::size_t>(box.x0), static_cast<std::size_t>(box.width()));
     };
     bool isSame = true;
     for (int y = box.y0; isSame && y < box.y1; ++y) isSame = haveSameColors(rowOf(before_, y), rowOf(after_, y));
-    const ImageDifference found = isSame ? ImageDifference{} : compareImages(before_.cropped(box), after_.cropped(box));
+    Tolerance tolerance;
+    for (const PixelBox& each : ignored) {
+        if (const PixelBox part = each.intersect(box); !part.empty())
+            tolerance.ignore.push_back({part.x0 - box.x0, part.y0 - box.y0, part.x1 - box.x0, part.y1 - box.y0});
+    }
+    const ImageDifference found =
+        isSame ? ImageDifference{} : compareImages(before_.cropped(box), after_.cropped(box), tolerance);
     const TileDifference result{pair, static_cast<std::uint16_t>(found.pixels),
                                 static_cast<std::uint8_t>(found.largest)};
     if (pair != 0) slotOf(pair) = result;
@@ -65,8 +72,24 @@ TileComparer::TileDifference TileComparer::comparePainted(std::size_t tile, Fing
 }
 
 ImageDifference TileComparer::compare(const DrawList& before, const DrawList& after) {
-    const std::vector<Fingerprint> pairs = pairUp(before, after);
-    if (pairs.empty()) return compareFrames(backend_.paint(before), backend_.paint(after));
+    pairs_ = pairUp(before, after);
+    if (pairs_.empty()) return compareFrames(backend_.paint(before), backend_.paint(after));
+    return compareOutside(before, after, {});
+}
+
+ImageDifference TileComparer::compareOutside(const DrawList& before, const DrawList& after,
+                                             std::span<const PixelBox> ignored) {
+    if (pairs_.empty())
+        return compareImages(backend_.paint(before), backend_.paint(after),
+                             {.ignore = {ignored.begin(), ignored.end()}});
+    std::vector<Fingerprint> pairs = pairs_;
+    for (const PixelBox& box : ignored) {
+        Fingerprint place = 0;
+        for (const int side : {box.x0, box.y0, box.x1, box.y1}) place = combined(place, static_cast<Fingerprint>(side));
+        TileGrid(before.size).forEachUnder(box.flipped(before.size.height), [&](std::size_t tile) {
+            if (pairs[tile] != 0) pairs[tile] = combined(pairs[tile], place);
+        });
+    }
     ImageDifference sum;
     const auto add = [&](std::size_t tile, const TileDifference& found) {
         if (found.pixels == 0) return;
@@ -83,7 +106,7 @@ ImageDifference TileComparer::compare(const DrawList& before, const DrawList& af
     }
     paintBoth(before, after, wanted);
     for (std::size_t tile = 0; tile < pairs.size(); ++tile) {
-        if (wanted[tile]) add(tile, comparePainted(tile, pairs[tile]));
+        if (wanted[tile]) add(tile, comparePainted(tile, pairs[tile], ignored));
     }
     return sum;
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <set>
+#include <span>
 #include <unordered_set>
 #include <vector>
 
@@ -23,6 +24,9 @@ public:
 
     /// It gives what painting both whole would give, but the box is one of whole tiles.
     ImageDifference compare(const DrawList& before, const DrawList& after);
+    /// Compares the frames of the last compare() again, which have one size, and leaves out the pixels in some boxes.
+    /// The rows of those count from the top.
+    ImageDifference compareOutside(const DrawList& before, const DrawList& after, std::span<const PixelBox> ignored);
 
     /// Gives the centres of the pixels that noticeably move once the `packed` textures are on pages, with y up. It is
     /// for a search, and proves nothing: a tile that stayed once is taken to stay wherever on a page they lie.
@@ -42,12 +46,14 @@ private:
     std::vector<Fingerprint> pairUp(const DrawList& before, const DrawList& after);
     TileDifference& slotOf(Fingerprint pair);
     void paintBoth(const DrawList& before, const DrawList& after, const std::vector<bool>& wanted);
-    TileDifference comparePainted(std::size_t tile, Fingerprint pair);
+    TileDifference comparePainted(std::size_t tile, Fingerprint pair, std::span<const PixelBox> ignored = {});
 
     Backend& backend_;
     TileFingerprints fingerprints_;
     /// A newer result takes the slot of an older one, so that memory does not grow with the project.
     std::vector<TileDifference> known_;
+    /// These are of the frames of the last compare().
+    std::vector<Fingerprint> pairs_;
     Image before_;
     Image after_;
 };

@@ -151,7 +151,6 @@ EditVerifier::EditVerifier(const ProjectScreens& screens, const AssetStore& open
                            Backend& backend)
     : screens_(screens),
       assetRoot_(std::move(assetRoot)),
-      backend_(backend),
       original_(std::make_shared<EditedFiles>(opened.sharedFiles()), assetRoot_, opened),
       current_(std::make_unique<EditedProject>(original_.files, assetRoot_, original_.loader.assets())),
       comparer_(backend) {}
@@ -216,10 +215,8 @@ void EditVerifier::comparePictures(const LoadedScene& before, const LoadedScene&
     if (difference.largest > found.difference.largest) found.difference = difference;
     found.movesPicture = difference.largest > unnoticedLevels;
     if (!found.movesPicture || !scrutiny.allowsCharLabels || was.size != list.size) return;
-    const Tolerance outsideLabels{.ignore = boxesOfCharChanges(before, after, list.size.height)};
-    found.movesPicture =
-        outsideLabels.ignore.empty() ||
-        compareImages(backend_.paint(was), backend_.paint(list), outsideLabels).largest > unnoticedLevels;
+    const std::vector<PixelBox> labels = boxesOfCharChanges(before, after, list.size.height);
+    found.movesPicture = labels.empty() || comparer_.compareOutside(was, list, labels).largest > unnoticedLevels;
 }
 
 ScreenComparison EditVerifier::compare(std::size_t index, EditedProject& edited, Scrutiny scrutiny, bool stopsAtHarm) {

@@ -112,7 +112,6 @@ private:
 
     const ProjectScreens& screens_;
     std::optional<Path> assetRoot_;
-    Backend& backend_;
     EditedProject original_;
     std::unique_ptr<EditedProject> current_;
     std::map<std::size_t, ScreenComparison> compared_;
