@@ -48,6 +48,7 @@ void requireFixable(const Path& file, const Options& options, Loader& loader) {
 }
 
 void applyAdvice(ProjectFixer& fixer, std::size_t number, const Options& options, Loader& loader) {
+    loader.decodeImagesOnLoad();
     Diagnostics discarded;
     LoadedScene scene = loader.load(options.paths[0], options.flags, discarded);
     scene.director.advanceTo(mostExpensiveFrame(scene));
@@ -89,6 +90,8 @@ ExitCode runFix(const Options& options) {
     for (const Path& path : paths) {
         if (!files.isFolder(path)) requireFixable(path, options, loader);
     }
+    // Finding the project's screens needs no pixels.
+    loader.store().decodesOnLoad = false;
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
     ProjectFixer fixer({paths, options.flags, options.fixKinds, options.assetRoot}, loader,
                        backends.namedOrCpu(options.flags.backend));

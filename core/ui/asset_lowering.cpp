@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/assets/image_asset.h"
 #include "core/base/text.h"
 #include "core/scene/damage_check.h"
 #include "core/scene/effect/effect.h"
@@ -101,7 +102,12 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
             assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
         std::set<Path>& sound = *assets_.store().soundImages;
         if (assets_.store().decodesOnLoad && !sound.contains(image.file)) {
-            decodeIfAsked(texture);
+            // Shared images are for a run over many scenes, which paints few of them and keeps no pixels of the rest.
+            if (assets_.store().media) {
+                quadshot::ImageAsset::fromFile(assets_.store().sharedFiles(), image.file).bitmap({})->top();
+            } else {
+                decodeIfAsked(texture);
+            }
             sound.insert(image.file);
         }
         addToPages(texture, image);
