@@ -10,6 +10,7 @@
 #include "core/base/byte_units.h"
 #include "core/check/frame_cost.h"
 #include "core/image/thumbnail.h"
+#include "core/render/unseen_draws.h"
 #include "core/report/advice_text.h"
 #include "core/report/engine_frame.h"
 #include "core/report/frame_steps.h"
@@ -40,6 +41,7 @@ Json imagesUsedBy(const Draw& draw, const DrawList& list) {
     return used;
 }
 
+/// With no bytes to spend, it has no picture.
 Json describeTexture(const Texture& texture, std::size_t maxBytes) {
     constexpr int longestSide = 700;
     const auto describePart = [](const Texture::Part& part) {
@@ -49,7 +51,7 @@ Json describeTexture(const Texture& texture, std::size_t maxBytes) {
                              {"size", Json::Array{texture.size.width, texture.size.height}},
                              {"bytes", texture.bytes()},
                              {"parts", Json::arrayOf(texture.parts, describePart)}};
-    if (texture.bitmap == nullptr) return json;
+    if (texture.bitmap == nullptr || maxBytes == 0) return json;
 
     // Most of an atlas page is empty.
     const Image& top = texture.bitmap->top();
@@ -69,6 +71,7 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
     NodeShapes shapes(scene);
     std::map<const Texture*, std::size_t> indices;
     std::vector<const Texture*> textures;
+    std::set<const Texture*> decoded;
     Json draws = Json::Array{};
     for (std::size_t i = 0; i < infos.size(); ++i) {
         const Draw& draw = list.draws[i];
@@ -83,6 +86,7 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
         if (const Texture* texture = draw.material->texture) {
             const auto [entry, isNew] = indices.try_emplace(texture, textures.size());
             if (isNew) textures.push_back(texture);
+            if (!isLargeAndUnseen(list, draw)) decoded.insert(texture);
             json.set("texture", entry->second);
             if (!texture->parts.empty()) json.set("images", imagesUsedBy(draw, list));
         }
@@ -91,7 +95,9 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
     shapes.finish(data);
     constexpr std::size_t bytesOfTextures = 3'000'000;
     data.set("draws", std::move(draws)).set("textures", Json::arrayOf(textures, [&](const Texture* texture) {
-                                                return describeTexture(*texture, bytesOfTextures / textures.size());
+                                                return describeTexture(*texture, decoded.contains(texture)
+                                                                                     ? bytesOfTextures / decoded.size()
+                                                                                     : 0);
                                             }));
 }
 

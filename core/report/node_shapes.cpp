@@ -11,6 +11,7 @@
 #include <glm/matrix.hpp>
 
 #include "core/base/encoding.h"
+#include "core/render/unseen_draws.h"
 #include "core/report/alpha_map.h"
 #include "core/report/frame_steps.h"
 
@@ -138,7 +139,7 @@ void NodeShapes::finish(Json& data) const {
 std::optional<std::size_t> NodeShapes::alphaMapFor(const Draw& draw) {
     const Texture* texture = draw.material->texture;
     const Stencil& stencil = draw.state.stencil;
-    if (texture == nullptr || !texture->bitmap) return {};
+    if (texture == nullptr || !texture->bitmap || isLargeAndUnseen(list_, draw)) return {};
     if (!stencil.drawsColor() && stencil.alphaThreshold >= 1) return {};
     std::optional<float> threshold;
     if (!stencil.drawsColor()) threshold = stencil.alphaThreshold;

@@ -7,7 +7,7 @@ namespace quadshot {
 std::shared_ptr<const Bitmap> bitmapToCheck(const Texture& texture, const SceneDescription& scene,
                                             const AssetStore& store) {
     constexpr std::size_t largeImagePixels = 500'000;
-    constexpr std::size_t pixelsKept = 24'000'000;
+    constexpr std::size_t pixelsKept = 14'000'000;
     if (texture.size.area() < largeImagePixels) return texture.bitmap;
     const auto source = scene.imageSources.find(&texture);
     if (source == scene.imageSources.end() || source->second.file.empty()) return texture.bitmap;

@@ -261,6 +261,7 @@ def test_a_large_image_is_painted_only_if_it_reaches_the_frame(desk, backend):
     desk.write("large.png", saved(Image.new("RGB", (1024, 1024), "red"), "PNG"))
     scene = desk.scene(sprite("damaged.png", at=(64, 0)), sprite("large.png", at=(63, 0)))
     assert covered(desk.picture(scene, "--backend", backend)) == [63, 0, 64, 64]
+    desk.run("explain", scene, "--html", "frame.html", "--backend", backend)
 
 
 def test_a_stand_in_takes_the_steps_of_an_import(desk):
