@@ -5,7 +5,7 @@
 
 namespace quadshot {
 
-/// An easing curve. It turns a share of the time into a weight, which may leave 0 to 1.
+/// An easing curve turns a share of the time into a weight, which may leave 0 to 1.
 struct Ease {
     /// These are in the order of Cocos Studio's numbers, which end before Power.
     enum class Family : std::uint8_t {

@@ -17,14 +17,14 @@
 
 namespace quadshot {
 
-/// For each kind of object, the keys that its reader asked for. A test compares the schema with it.
+/// For each kind of object, this holds the keys that its reader asked for. A test compares the schema with it.
 using Vocabulary = std::map<std::string, std::set<std::string>>;
 
-/// What the values of one JSON file share while it is read.
+/// The values of one JSON file share this while it is read.
 struct ParseContext {
     std::string file;
     Diagnostics& diagnostics;
-    /// The steps to the node being read; none outside the tree.
+    /// These are the steps to the node being read. There are none outside the tree.
     std::vector<std::string> nodePath{};
     Vocabulary* vocabulary = nullptr;
     /// With a list, reading goes on after an error. The owner of the list throws them at the end.
@@ -36,7 +36,8 @@ struct ParseContext {
 template <typename T>
 using Choices = std::initializer_list<std::pair<std::string_view, T>>;
 
-/// A JSON value read as a given type. A mismatch is an InputError that names the place, the key and what was expected.
+/// A Value reads a JSON value as a given type. A mismatch is an InputError that names the place, the key and what was
+/// expected.
 class Value {
 public:
     Value(const Json& json, ParseContext& context, std::string_view key)
@@ -51,13 +52,13 @@ public:
     const std::string& text() const;
     Vec2 vec2() const;
     Vec3 vec3() const;
-    /// [x, y] with the given z, or [x, y, z].
+    /// Reads [x, y] with the given z, or [x, y, z].
     Vec3 vec2Or3(float z) const;
-    /// A number for all three axes, [x, y] or [x, y, z].
+    /// Reads a number for all three axes, [x, y] or [x, y, z].
     Vec3 scale() const;
-    /// [width, height], neither negative.
+    /// Reads [width, height], of which neither may be negative.
     Vec2 extent() const;
-    /// [width, height] in whole pixels, within the image limits.
+    /// Reads [width, height] in whole pixels, within the image limits.
     Size pixelSize() const;
     Rect rect() const;
     Color color() const;
@@ -68,12 +69,12 @@ public:
         for (const Value& item : list()) items.push_back(std::invoke(convert, item));
         return items;
     }
-    /// A list of a fixed length; `shape` shows it in the message.
+    /// Reads a list of a fixed length; `shape` shows it in the message.
     std::vector<Value> tuple(std::size_t min, std::size_t max, std::string_view shape) const;
-    /// The members of an object whose keys the user chooses.
+    /// Gives the members of an object whose keys the user chooses.
     std::vector<std::pair<std::string, Value>> entries() const;
 
-    /// The index of this string among `names`.
+    /// Gives the index of this string among `names`.
     std::size_t oneOf(std::span<const std::string_view> names) const;
     /// Looks this string up in a range of (name, result) pairs.
     template <typename Table>
@@ -116,7 +117,8 @@ private:
     std::string_view key_;
 };
 
-/// The keys of an object. It remembers which were asked for, so that finish() can report the rest. Null is absent.
+/// This holds the keys of an object. It remembers which were asked for, so that finish() can report the rest. Null is
+/// absent.
 class Fields {
 public:
     explicit Fields(const Value& object);
@@ -132,7 +134,7 @@ public:
     void read(std::string_view key, T& target, Convert convert) {
         if (const auto value = find(key)) value->attempt([&] { target = std::invoke(convert, *value); });
     }
-    /// The items of a list that may be absent.
+    /// Gives the items of a list that may be absent.
     std::vector<Value> list(std::string_view key);
     bool flag(std::string_view key, bool fallback = false);
     float number(std::string_view key, float fallback, float min = -1e9F, float max = 1e9F);

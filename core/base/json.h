@@ -11,7 +11,7 @@
 
 namespace quadshot {
 
-/// A template only so that Json can contain it before Json is complete.
+/// This is a template only so that Json can contain it before Json is complete.
 template <typename ValueType>
 struct Keyed {
     std::string key;
@@ -19,8 +19,8 @@ struct Keyed {
     TextPosition keyPosition{};
 };
 
-/// A JSON value that knows where it was written. Keys keep their order.
-/// The accessors never fail: a value of another kind reads as absent. Use Value (fields.h) to validate.
+/// This is a JSON value that knows where it was written. Keys keep their order. The accessors never fail: a value of
+/// another kind reads as absent. Use Value (fields.h) to validate.
 class Json {
 public:
     using Member = Keyed<Json>;
@@ -39,7 +39,7 @@ public:
     Json(Array items) : value_(std::move(items)) {}
     Json(Object members) : value_(std::move(members)) {}
 
-    /// An array of `convert(item)` for each item.
+    /// Makes an array of `convert(item)` for each item.
     template <typename Range, typename Convert>
     static Json arrayOf(const Range& items, Convert convert) {
         Array array;
@@ -82,9 +82,9 @@ private:
 /// Accepts a byte-order mark, comments and trailing commas. Of two equal keys the last wins, with a warning.
 Json parseJson(Source source, Diagnostics& diagnostics);
 
-/// Indented by two spaces, with a line end after it. Bytes that are not UTF-8 become U+FFFD.
+/// Writes the value indented by two spaces, with a line end after it. Bytes that are not UTF-8 become U+FFFD.
 std::string toText(const Json& json);
-/// The same on one line, with a space after each comma and colon, and no line end.
+/// Writes the same on one line, with a space after each comma and colon, and no line end.
 std::string toLine(const Json& json);
 
 }  // namespace quadshot

@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// The catalogue of everything that is reported without stopping the run.
+/// This is the catalogue of everything that is reported without stopping the run.
 enum class Warning : std::uint8_t {
     UnknownKey,
     DuplicateKey,
