@@ -21,7 +21,7 @@ enum class FileState : std::uint8_t {
     Unfetched,
 };
 
-/// An earlier version of the files, at the paths that they have on the disk now.
+/// This is an earlier version of the files, at the paths that they have on the disk now.
 class EarlierFiles : public FileSystem {
 public:
     Kind kindOf(const Path& path, std::error_code& error) const final;
@@ -30,11 +30,11 @@ public:
     bool readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const final;
     Path realPath(const Path& path) const final { return links_.realPath(path); }
 
-    /// How the contents of a file that is on the disk now compare with the earlier ones. It takes a real path.
+    /// Tells how the contents of a file that is on the disk now compare with the earlier ones. It takes a real path.
     virtual FileState stateOf(const std::string& file) const = 0;
-    /// The files below a real folder that were added, removed or changed, if their names have that ending.
+    /// Lists the files below a real folder that were added, removed or changed, if their names have that ending.
     virtual std::vector<Path> changedBelow(const Path& folder, std::string_view ending) const = 0;
-    /// Whether the real path lies in the earlier version's own folder, and so is no part of the later one.
+    /// Tells whether the real path lies in the earlier version's own folder, and so is no part of the later one.
     virtual bool isOwnCopy(const Path& /*file*/) const { return false; }
 
     /// Gives the files that were asked for since the last call, and whose earlier version has not been fetched.

@@ -10,9 +10,9 @@
 namespace quadshot {
 
 struct FileChange {
-    /// The real path.
+    /// This is the real path.
     Path path;
-    /// The bytes that were read. A new file has none.
+    /// These are the bytes that were read. A new file has none.
     std::optional<std::string_view> before;
     std::string_view after;
 };

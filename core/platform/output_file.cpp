@@ -23,7 +23,8 @@ namespace {
         "cannot write {}: {}", path == "-" ? "to standard output" : inQuotes(path.string()), std::strerror(error)));
 }
 
-/// N for /dev/fd/N. It looks like a link to a file, but stands for a stream that has a position of its own.
+/// Gives N for /dev/fd/N. That path looks like a link to a file, but stands for a stream that has a position of its
+/// own.
 std::optional<int> descriptorAt(const Path& path) {
     const std::optional<int> number = parseInteger(path.filename().string());
     std::error_code absent;
@@ -40,7 +41,7 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(outputTarget
         const int copy = dup(*descriptor);
         if (copy >= 0) file_.reset(fdopen(copy, "wb"));
     } else if (fs::is_character_file(path_, absent) || fs::is_fifo(path_, absent)) {
-        file_.reset(std::fopen(path_.c_str(), "wb"));  // renaming over /dev/null or a pipe would replace it
+        file_.reset(std::fopen(path_.c_str(), "wb"));  // Renaming over /dev/null or a pipe would replace it.
     } else {
         openTemporary();
     }
@@ -93,7 +94,7 @@ void appendToFile(const Path& path, std::string_view bytes) {
 }
 
 Path outputTarget(const Path& path) {
-    constexpr int maxLinks = 40;  // as in Linux
+    constexpr int maxLinks = 40;  // Linux has the same limit.
     Path target = path;
     for (int links = 0; links < maxLinks && path != "-" && !descriptorAt(target); ++links) {
         std::error_code notALink;

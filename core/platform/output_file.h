@@ -10,8 +10,8 @@ namespace quadshot {
 
 class Leftover;
 
-/// A file that is written aside and renamed by commit(), so that a failure or a kill leaves any older file whole.
-/// Links are written through, missing folders are made, and "-" is standard output. A failure is an EnvironmentError.
+/// The file is written aside and renamed by commit(), so that a failure or a kill leaves any older file whole. Links
+/// are written through, missing folders are made, and "-" is standard output. A failure is an EnvironmentError.
 class OutputFile {
 public:
     explicit OutputFile(Path path);
@@ -26,9 +26,9 @@ private:
     void openTemporary();
 
     Path path_;
-    /// Where its links lead.
+    /// The path's links lead here.
     Path target_;
-    /// Empty for a stream or a device, which is written directly.
+    /// This is empty for a stream or a device, which is written directly.
     Path temporary_;
     std::unique_ptr<Leftover> leftover_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
@@ -37,9 +37,9 @@ private:
 void writeFileAtomically(const Path& path, std::string_view bytes);
 void appendToFile(const Path& path, std::string_view bytes);
 
-/// The file that writing to `path` would change, which may not exist yet.
+/// Gives the file that writing to `path` would change, which may not exist yet.
 Path outputTarget(const Path& path);
-/// Whether it is "-", /dev/stdout or a link to that.
+/// Tells whether the path is "-", /dev/stdout or a link to that.
 bool isStandardOutput(const Path& path);
 /// Removes the ordinary file that writing to `path` would replace, if it can. A link to it stays.
 void removeOutput(const Path& path);

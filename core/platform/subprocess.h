@@ -8,7 +8,7 @@
 namespace quadshot {
 
 struct ProgramResult {
-    /// Its exit code, or -1 if a signal ended it.
+    /// This is the program's exit code, or -1 if a signal ended it.
     int status = 0;
     std::string output;
     std::string errors;

@@ -12,7 +12,7 @@
 #define QUADSHOT_EXPORT(name) name
 #endif
 
-/// What the JavaScript in scripts/npm/package does for the program, besides WASI's reading, writing and clock.
+/// The JavaScript in scripts/npm/package does these things for the program, besides WASI's reading, writing and clock.
 /// A negative result is an errno. A function that "replies" returns the size of some bytes, which reply() then fetches.
 namespace quadshot::host {
 
@@ -50,7 +50,7 @@ int QUADSHOT_IMPORT(lockFolder)(const char* path);
 
 int QUADSHOT_IMPORT(processId)();
 int QUADSHOT_IMPORT(coreCount)();
-/// Whether to remove the file if this thread is ended from outside.
+/// Says whether to remove the file if this thread is ended from outside.
 void QUADSHOT_IMPORT(setLeftover)(const char* path, bool isLeftover);
 /// Each word of `command` ends with a 0. Replies with the program's output and then its errors.
 int QUADSHOT_IMPORT(runProgram)(const char* command, std::size_t commandSize, const char* input, std::size_t inputSize,

@@ -1,4 +1,4 @@
-// What has little or nothing to do inside Node, which owns the signals, the heap's pages and the libraries.
+// These functions have little or nothing to do inside Node, which owns the signals, the heap's pages and the libraries.
 
 #include "core/platform/process.h"
 

@@ -29,7 +29,7 @@ public:
         close(Writing);
     }
 
-    /// -1 once it is closed, which poll() passes over.
+    /// An end is -1 once it is closed, which poll() passes over.
     int operator[](End end) const { return ends_.at(end); }
 
     void close(End end) {
@@ -93,7 +93,7 @@ std::optional<ProgramResult> runProgram(std::span<const std::string> command, st
     out.close(Pipe::Writing);
     errors.close(Pipe::Writing);
 
-    // All three at once, as a program may fill its output before it has read all its input.
+    // All three pipes are served at once, as a program may fill its output before it has read all its input.
     fcntl(in[Pipe::Writing], F_SETFL, O_NONBLOCK);
     ProgramResult result;
     while (out[Pipe::Reading] >= 0 || errors[Pipe::Reading] >= 0) {
