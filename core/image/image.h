@@ -15,7 +15,7 @@ namespace quadshot {
 
 bool haveSameColors(std::span<const Color> some, std::span<const Color> others);
 
-/// RGBA pixels, top row first.
+/// An image holds RGBA pixels, top row first.
 class Image {
 public:
     Image() = default;
@@ -43,7 +43,7 @@ public:
     /// import.
     void bleedColor();
 
-    /// Whether all its pixels have one colour.
+    /// Tells whether all its pixels have one colour.
     bool isFlat() const;
 
     bool operator==(const Image& other) const { return size_ == other.size_ && haveSameColors(pixels_, other.pixels_); }
@@ -55,7 +55,7 @@ private:
     std::vector<Color> pixels_;
 };
 
-/// An image that is decoded or painted on first use, so that counting draw calls touches no pixels.
+/// A bitmap is decoded or painted on first use, so that counting draw calls touches no pixels.
 class Bitmap {
 public:
     /// Bitmaps with the same steps and the same sources have the same pixels, which can be told without making them.
@@ -66,13 +66,13 @@ public:
 
     explicit Bitmap(std::function<Image()> make, std::function<Recipe()> recipe = {})
         : make_(std::move(make)), recipe_(std::move(recipe)) {}
-    /// For an atlas page, which is mostly empty. `makeTop` gives its first rows, up to and including a transparent one
-    /// that stands for all the rest.
+    /// This suits an atlas page, which is mostly empty. `makeTop` gives its first rows, up to and including a
+    /// transparent one that stands for all the rest.
     Bitmap(std::function<Image()> makeTop, int height, std::function<Recipe()> recipe = {})
         : make_(std::move(makeTop)), recipe_(std::move(recipe)), height_(height) {}
 
     const Image& image() const;
-    /// As many of the image's rows as are needed if the last one is repeated below them.
+    /// Gives as many of the image's rows as are needed if the last one is repeated below them.
     const Image& top() const;
     int height() const { return std::max(height_, top().size().height); }
     std::optional<Recipe> recipe() const { return recipe_ ? std::optional(recipe_()) : std::nullopt; }

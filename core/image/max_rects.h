@@ -27,17 +27,17 @@ public:
     std::vector<Placed> fill(glm::dvec2 bin, Heuristic heuristic);
     /// Later bins are filled without these, which one fill() gave.
     void remove(std::span<const Placed> placed);
-    /// How many rooms and shapes all the bins have looked at.
+    /// Tells how many rooms and shapes all the bins have looked at.
     std::uint64_t steps() const { return steps_; }
 
 private:
     class Bin;
 
-    /// All the rectangles of one size, in one of the two ways that they can lie.
+    /// A shape is all the rectangles of one size, in one of the two ways that they can lie.
     struct Shape {
         int width;
         int height;
-        /// Its place in `queues_`.
+        /// This is the shape's place in `queues_`.
         std::uint32_t queue;
         bool isTurned;
     };
@@ -54,7 +54,7 @@ private:
     std::vector<Shape> byWidth_;
     std::vector<Shape> byHeight_;
     std::vector<Shape> byArea_;
-    /// For each rectangle, its place in `queues_`.
+    /// This gives each rectangle's place in `queues_`.
     std::vector<std::uint32_t> queueOf_;
     std::uint64_t steps_ = 0;
 };

@@ -13,7 +13,7 @@
 namespace quadshot {
 namespace {
 
-/// One way to fill a page.
+/// A trial is one way to fill a page.
 struct PageTrial {
     std::vector<MaxRects::Placed> placed{};
     double filledArea = 0;
@@ -25,7 +25,7 @@ struct PageTrial {
     }
 };
 
-/// The powers of two from 4, and then the side itself.
+/// Gives the powers of two from 4, and then the side itself.
 std::vector<double> sidesUpTo(int longest) {
     std::vector<double> sides;
     for (int side = 4; side < longest; side *= 2) sides.push_back(side);

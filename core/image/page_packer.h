@@ -19,7 +19,7 @@ struct PageRules {
 
 struct PagePlace {
     std::size_t page = 0;
-    /// From the top left.
+    /// The box is measured from the top left.
     PixelBox box;
     bool isTurned = false;
 };
@@ -27,7 +27,7 @@ struct PagePlace {
 struct PackedSizes {
     /// Each is cut down to its content, as far as the rules allow.
     std::vector<Size> pages;
-    /// In the order of the sizes. Nothing for one that got no page.
+    /// These are in the order of the sizes. One that got no page has no place.
     std::vector<std::optional<PagePlace>> places;
     /// The search for the smallest page was too long to finish.
     bool isEstimate = false;

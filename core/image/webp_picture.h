@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// A copy of an image, in the form that libwebp's encoders take.
+/// This is a copy of an image, in the form that libwebp's encoders take.
 struct WebpPicture : WebPPicture {
     explicit WebpPicture(const Image& image) : WebPPicture{} {
         if (WebPPictureInit(this) == 0) throw std::bad_alloc();

@@ -27,7 +27,7 @@ private:
     int nextMilliseconds_ = 0;
 };
 
-/// A lossless still picture.
+/// Makes a lossless still picture.
 std::string encodeWebp(const Image& image);
 
 }  // namespace quadshot
