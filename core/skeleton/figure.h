@@ -13,22 +13,22 @@
 
 namespace quadshot::skeleton {
 
-/// Channels from 0 to 1.
+/// The channels run from 0 to 1.
 using Rgba = glm::dvec4;
 using Rgb = glm::dvec3;
 
-/// In the order of the numbers in Spine's binary format.
+/// These are in the order of the numbers in Spine's binary format.
 enum class BlendMode : std::uint8_t { Normal, Additive, Multiply, Screen };
 
 constexpr auto blendModeNames = std::to_array<std::string_view>({"normal", "additive", "multiply", "screen"});
 
 struct FigureVertex {
     Point position{};
-    /// In the piece's page.
+    /// The texel is in the piece's page.
     Point texel{};
 };
 
-/// What one slot draws.
+/// A piece is what one slot draws.
 struct Piece {
     std::string_view slot;
     Index page = 0;
@@ -43,7 +43,7 @@ struct Piece {
     bool endsNested = false;
 };
 
-/// A pose as triangles in the skeleton's space, in drawing order.
+/// A figure is a pose as triangles in the skeleton's space, in drawing order.
 struct Figure {
     std::vector<FigureVertex> vertices;
     std::vector<Index> indices;

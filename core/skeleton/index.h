@@ -8,11 +8,11 @@
 
 namespace quadshot::skeleton {
 
-/// Into one of a skeleton's lists.
+/// An index points into one of a skeleton's lists.
 using Index = std::uint32_t;
 constexpr Index none = std::numeric_limits<Index>::max();
 
-/// The first of that name, or `none`.
+/// Finds the first item of that name, or gives `none`.
 template <typename Named>
 Index indexOf(const std::vector<Named>& items, std::string_view name) {
     const auto found = std::ranges::find(items, name, &Named::name);

@@ -10,18 +10,19 @@
 
 namespace quadshot::skeleton {
 
-/// The way from one key to the next.
+/// A curve is the way from one key to the next.
 struct Curve {
     enum class Kind : std::uint8_t {
         Linear,
         Stepped,
-        /// A Bézier curve from (0, 0) to (1, 1), which turns the share of the time into the share of the change.
+        /// This is a Bézier curve from (0, 0) to (1, 1), which turns the share of the time into the share of the
+        /// change.
         OfWeight,
-        /// Spine 4's, whose y is the value itself.
+        /// This is Spine 4's curve, whose y is the value itself.
         OfValue,
     };
     Kind kind = Kind::Linear;
-    /// x and y of each handle. x is a share of the time.
+    /// These are the x and y of each handle. x is a share of the time.
     std::array<float, 4> handles{};
 };
 
@@ -31,10 +32,10 @@ struct Key {
     Curve curve{};
 };
 
-/// A time that is not before the first key.
+/// A span says where a time lies among the keys. The time is not before the first key.
 struct KeySpan {
     std::size_t from = 0;
-    /// Equal to `from` after the last key.
+    /// This is equal to `from` after the last key.
     std::size_t to = 0;
     double share = 0;
 };
@@ -42,14 +43,14 @@ struct KeySpan {
 std::optional<KeySpan> spanAt(std::span<const Key> keys, double time);
 double interpolate(const Curve& curve, double from, double to, double share);
 
-/// Keys whose values are not numbers. There is one value for each key.
+/// These are keys whose values are not numbers. There is one value for each key.
 template <typename T>
 struct Keyed {
     std::vector<Key> keys{};
     std::vector<T> values{};
 };
 
-/// A list of zeros, with `offsets` written from `first` on.
+/// A deform is a list of zeros, with `offsets` written from `first` on.
 struct Deform {
     std::size_t first = 0;
     std::vector<float> offsets{};
@@ -64,7 +65,7 @@ struct SlotShift {
 /// slot. A shift that leads outside it or to a place that is taken is ignored.
 void arrangeSlots(std::span<const SlotShift> shifts, std::span<Index> order);
 
-/// The most shifts that one key has.
+/// Gives the most shifts that one key has.
 std::size_t maxShifts(const Keyed<std::vector<SlotShift>>& order);
 
 }  // namespace quadshot::skeleton

@@ -9,7 +9,7 @@ namespace quadshot::skeleton {
 using Point = glm::dvec2;
 using Matrix = glm::dmat2;
 
-/// Two axes and an origin.
+/// This has two axes and an origin.
 struct Affine2 {
     Matrix axes{1};
     Point origin{};
@@ -31,13 +31,13 @@ inline double determinantOf(const Matrix& matrix) {
     return cross(matrix[0], matrix[1]);
 }
 
-/// A quarter turn anticlockwise.
+/// Turns the vector by a quarter turn anticlockwise.
 inline Point perpendicular(Point point) {
     return {-point.y, point.x};
 }
 
 double lengthOf(Point point);
-/// The vector of length 1 at that angle.
+/// Gives the vector of length 1 at that angle.
 Point direction(double degrees);
 double angleOf(Point point);
 double angleWithCosine(double cosine);
@@ -45,7 +45,7 @@ Point turned(Point point, double degrees);
 /// Brings an angle into [-180, 180).
 double wrapped(double degrees);
 
-/// A cubic Bézier curve.
+/// This is a cubic Bézier curve.
 struct Bezier {
     Point start;
     Point firstHandle;

@@ -6,7 +6,7 @@
 namespace quadshot::skeleton {
 namespace {
 
-/// SkeletonCache's FrameTime and MaxCacheTime.
+/// These are SkeletonCache's FrameTime and MaxCacheTime.
 constexpr double sampleStep = 1.0 / 60;
 constexpr double longestCache = 30;
 

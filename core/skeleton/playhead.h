@@ -5,13 +5,13 @@
 namespace quadshot::skeleton {
 
 struct Timing {
-    /// In seconds.
+    /// The duration is in seconds.
     double duration = std::numeric_limits<double>::infinity();
     bool loops = false;
     double timeScale = 1;
-    /// How far it has played when the scene starts.
+    /// It has played this far when the scene starts.
     double start = 0;
-    /// Creator's cache modes, which show poses that were sampled sixty times a second.
+    /// Creator's cache modes show poses that were sampled sixty times a second.
     bool isCached = false;
     /// A cache that loops stops after this many rounds, unless it is 0.
     int rounds = 0;
@@ -23,7 +23,7 @@ public:
     explicit Playhead(const Timing& timing);
 
     void advance(double seconds);
-    /// The moment of the animation that shows now.
+    /// Gives the moment of the animation that shows now.
     double time() const { return time_; }
 
 private:
@@ -33,7 +33,7 @@ private:
     Timing timing_;
     double clock_ = 0;
     double time_ = 0;
-    /// In a cache mode.
+    /// Only the cache modes use these.
     double sample_ = 0;
     double lastSample_ = 0;
     double roundsDone_ = 0;

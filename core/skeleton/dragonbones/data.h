@@ -66,14 +66,14 @@ struct Mesh {
 
 struct Display {
     std::string name;
-    /// The picture in the atlas; empty if it is no image and no mesh.
+    /// This names the picture in the atlas. It is empty if the display is no image and no mesh.
     std::string picture{};
     Affine2 placement{};
-    /// The share of an image's size that lies before its origin.
+    /// This share of an image's size lies before its origin.
     Point pivot{0.5};
     Index mesh = none;
     bool deforms = true;
-    /// The armature that stands in the slot's place, if any, and what it plays instead of its default.
+    /// These are the armature that stands in the slot's place, if any, and what it plays instead of its default.
     Index armature = none;
     std::string animation{};
 };
@@ -83,7 +83,7 @@ struct Slot {
     Index bone = none;
     skeleton::BlendMode blend = skeleton::BlendMode::Normal;
     skeleton::Rgba color{1};
-    /// -1 for none.
+    /// With -1, the slot shows nothing.
     int display = 0;
     std::vector<Display> displays{};
 };
@@ -99,7 +99,7 @@ struct Action {
 struct Animation {
     std::string name;
     double frames = 1;
-    /// 0 for ever.
+    /// 0 means for ever.
     int playTimes = 1;
     /// It takes this many times as long as its frames do.
     double stretch = 1;
@@ -119,9 +119,9 @@ struct Armature {
     std::vector<Slot> slots{};
     std::vector<Mesh> meshes{};
     std::vector<Animation> animations{};
-    /// What it plays inside another armature.
+    /// It plays this animation inside another armature.
     Index defaultAnimation = none;
-    /// The most work and vertices that one pose takes, with the armatures inside it.
+    /// These are the most work and vertices that one pose takes, with the armatures inside it.
     double maxWork = 0;
     double maxVertices = 0;
     /// This many levels of armatures lie inside it.
@@ -130,23 +130,23 @@ struct Armature {
     bool hasUndrawnParts = false;
 };
 
-/// A _ske.json or a .dbbin file.
+/// This holds a _ske.json or a .dbbin file.
 struct Armatures {
     std::vector<Armature> all;
 };
 
-/// A _tex.json file.
+/// This holds a _tex.json file.
 struct Atlas {
     struct Picture {
         Point corner{};
         Point size{};
-        /// Where the untrimmed picture starts, from the corner, and its size.
+        /// These say where the untrimmed picture starts, from the corner, and give its size.
         Point frameCorner{};
         Point frameSize{};
         bool isRotated = false;
     };
 
-    /// Relative to the atlas.
+    /// The path is relative to the atlas.
     std::string image;
     /// Its pictures were made this many times smaller.
     double reduction = 1;

@@ -13,7 +13,8 @@ namespace {
 
 using Place = Progress::Place;
 
-/// When the slot last changed to the display that it shows. Nothing if it has shown that since before the animation.
+/// Tells when the slot last changed to the display that it shows. It gives nothing if the slot has shown that since
+/// before the animation.
 std::optional<Place> shownSince(const Pose& pose, Index slot) {
     const Timeline* timeline = pose.slots[slot].displayKeys;
     if (timeline == nullptr) return std::nullopt;
@@ -63,7 +64,7 @@ Pose innerPose(const Armatures& armatures, const Pose& pose, Index slot, const D
 
 class FigureMaker {
 public:
-    /// What an armature takes from the slots around it.
+    /// An armature takes this from the slots around it.
     struct Holder {
         Affine2 matrix{};
         std::optional<skeleton::BlendMode> blend{};

@@ -11,7 +11,7 @@
 
 namespace quadshot::dragonbones {
 
-/// The places of named parts in their list. Of two with one name, the first counts.
+/// This holds the places of named parts in their list. Of two with one name, the first counts.
 class Names {
 public:
     void add(const std::string& name) { indices_.emplace(name, count_++); }
@@ -25,7 +25,7 @@ private:
     Index count_ = 0;
 };
 
-/// An armature as far as it has been read.
+/// A draft is an armature as far as it has been read.
 struct Draft {
     const Json& json;
     Armature armature{};
@@ -33,7 +33,7 @@ struct Draft {
     Names slots{};
     Names constraints{};
     std::string skin{};
-    /// The meshes of that skin, by their slots and names.
+    /// These are the meshes of that skin, by their slots and names.
     std::map<std::pair<Index, std::string>, Index> meshes{};
 };
 
@@ -63,7 +63,7 @@ std::unique_ptr<PartReader> makeJsonPartReader(const Source& source);
 /// `source` and `header` must outlive it.
 std::unique_ptr<PartReader> makeBinaryPartReader(const Source& source, const Json& header);
 bool isBinary(const Source& source);
-/// The JSON at the start of a binary file.
+/// Gives the JSON at the start of a binary file.
 Source headerOf(const Source& source);
 
 /// Old exporters write a flag as a number or as text.
@@ -75,7 +75,7 @@ Transform transformOf(const Json& json);
 skeleton::Rgba colorOf(const Json& json);
 /// Adds the entry of a list of actions to `actions` if it plays an animation. `usual` has its frame and its targets.
 void addAction(const Json& json, const Draft& draft, Action usual, std::vector<Action>& actions);
-/// The same for a whole list, or for the bare name of an animation.
+/// Does the same for a whole list, or for the bare name of an animation.
 void addActions(const Json& json, const Draft& draft, const Action& usual, std::vector<Action>& actions);
 
 }  // namespace quadshot::dragonbones

@@ -105,12 +105,12 @@ private:
         bone.axes = {skeleton::turned(bone.axes[0], degrees), skeleton::turned(bone.axes[1], degrees)};
     }
 
-    /// The turn that points a bone at the target.
+    /// Gives the turn that points a bone at the target.
     static double aim(const Affine2& bone, Point target) {
         return angleOf(target - bone.origin) - angleOf(bone.axes[0]);
     }
 
-    /// The angle at which the first of two links must leave its origin, for the second to end at `target`.
+    /// Gives the angle at which the first of two links must leave its origin, for the second to end at `target`.
     static double angleOfFirstLink(double first, double second, Point target, bool bendsClockwise) {
         const double distance = lengthOf(target);
         if (first + second <= distance) return angleOf(target);

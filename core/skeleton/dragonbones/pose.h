@@ -9,15 +9,15 @@ namespace quadshot::dragonbones {
 
 inline const Affine2 upsideDown{skeleton::Matrix(1, 0, 0, -1)};
 
-/// One armature and what it plays.
+/// This is one armature and what it plays.
 struct Playing {
     Index armature = 0;
     Index animation = none;
-    /// 0 for ever, and -1 for as often as the animation says.
+    /// 0 means for ever, and -1 means as often as the animation says.
     int playTimes = -1;
 };
 
-/// An armature at one time, without the armatures inside it.
+/// A pose is an armature at one time, without the armatures inside it.
 struct Pose {
     struct SlotPose {
         int display = 0;
@@ -29,7 +29,7 @@ struct Pose {
 
     Pose(const Armatures& armatures, const Playing& playing, double seconds);
 
-    /// Null if the slot shows nothing.
+    /// Gives null if the slot shows nothing.
     const Display* displayOf(Index slot) const;
 
     const Armature& armature;

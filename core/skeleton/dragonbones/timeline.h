@@ -13,15 +13,16 @@ using skeleton::none;
 /// Brings an angle into (-180, 180], as a half turn goes the positive way in the engine.
 double shortTurn(double degrees);
 
-/// The way from a key to the next.
+/// A tween is the way from a key to the next.
 struct Tween {
     /// The first six are in the order of the binary format's numbers.
     enum class Kind : std::uint8_t { None, Line, Samples, QuadIn, QuadOut, SineInOut, Curve };
 
     Kind kind = Kind::None;
-    /// The share of an easing, against a line.
+    /// This is the share of an easing, against a line.
     double strength = 0;
-    /// Samples at even steps between (0, 0) and (1, 1), or the inner points of a chain of Bézier curves between them.
+    /// These are samples at even steps between (0, 0) and (1, 1), or the inner points of a chain of Bézier curves
+    /// between them.
     std::vector<double> numbers{};
 };
 
@@ -30,7 +31,7 @@ struct Key {
     Tween tween{};
 };
 
-/// The keys of a few numbers that change together.
+/// A timeline has the keys of a few numbers that change together.
 struct Timeline {
     /// These are the binary format's numbers.
     enum class Kind : std::uint8_t {
@@ -67,7 +68,7 @@ struct Timeline {
     double valueOf(std::size_t key, std::size_t channel) const { return values[key * width() + channel]; }
 };
 
-/// How far an animation has played.
+/// This says how far an animation has played.
 struct Progress {
     double seconds = 0;
     double frameRate = 1;
@@ -85,14 +86,14 @@ struct Progress {
     double secondsAt(Place place) const { return (place.round * frames + place.frame) / frameRate; }
 };
 
-/// A timeline's values at one time.
+/// A sample has a timeline's values at one time.
 class Sample {
 public:
     Sample(const Timeline& timeline, Progress progress);
 
     std::size_t key() const { return from_; }
     double operator[](std::size_t channel) const;
-    /// The value at the key before, which is not tweened.
+    /// Gives the value at the key before, which is not tweened.
     double held(std::size_t channel) const { return timeline_->valueOf(from_, channel); }
 
 private:

@@ -8,9 +8,9 @@
 
 namespace quadshot::spine {
 
-/// The numbers that can be keyed, by what they belong to.
+/// These numbers can be keyed. They are grouped by what they belong to.
 enum class Field : std::uint8_t {
-    // A bone's.
+    // These are a bone's.
     X,
     Y,
     /// Before Spine 4, it goes the short way from key to key.
@@ -21,7 +21,7 @@ enum class Field : std::uint8_t {
     ShearX,
     ShearY,
     InheritMode,
-    // A slot's. Its placeholder is -1 for none.
+    // These are a slot's. Its placeholder is -1 for none.
     Placeholder,
     Red,
     Green,
@@ -30,20 +30,20 @@ enum class Field : std::uint8_t {
     DarkRed,
     DarkGreen,
     DarkBlue,
-    // An IK constraint's.
+    // These are an IK constraint's.
     IkMix,
     Softness,
     BendsPositive,
     Compresses,
     Stretches,
-    // A transform constraint's.
+    // These are a transform constraint's.
     MixRotation,
     MixX,
     MixY,
     MixScaleX,
     MixScaleY,
     MixShear,
-    // A path constraint's.
+    // These are a path constraint's.
     PathPosition,
     PathSpacing,
     PathMixRotation,
@@ -51,21 +51,21 @@ enum class Field : std::uint8_t {
     PathMixY,
 };
 
-/// Whether it jumps from key to key, whatever their curves.
+/// Tells whether the field jumps from key to key, whatever their curves.
 constexpr bool isDiscrete(Field field) {
     using enum Field;
     return field == InheritMode || field == Placeholder || field == BendsPositive || field == Compresses ||
            field == Stretches;
 }
 
-/// The keys of one number. A timeline of a file has a track for each of its channels.
+/// A track has the keys of one number. A timeline of a file has a track for each of its channels.
 struct Track {
     Field field = Field::X;
     Index target = 0;
     std::vector<Key> keys{};
 };
 
-/// Which picture of a sequence shows from a key on.
+/// This says which picture of a sequence shows from a key on.
 struct SequenceStep {
     enum class Mode : std::uint8_t { Hold, Once, Loop, PingPong, OnceReverse, LoopReverse, PingPongReverse };
     Mode mode = Mode::Hold;
@@ -75,7 +75,7 @@ struct SequenceStep {
     Index pictureAfter(double seconds, Index count) const;
 };
 
-/// What counts only while a slot shows one attachment.
+/// These keys count only while a slot shows one attachment.
 template <typename T>
 struct AttachmentTrack : Keyed<T> {
     Index slot = 0;

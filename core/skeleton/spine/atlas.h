@@ -12,7 +12,7 @@
 namespace quadshot::spine {
 
 struct AtlasPage {
-    /// Relative to the atlas.
+    /// The path is relative to the atlas.
     std::string image;
     bool isNearest = false;
     bool repeats = false;
@@ -22,20 +22,20 @@ struct AtlasPage {
 
 struct AtlasRegion {
     std::uint32_t page = 0;
-    /// In texels, from the page's top left.
+    /// The corner is in texels, from the page's top left.
     Point corner{};
-    /// Trimmed, and before it was turned.
+    /// This is the trimmed size, before the picture was turned.
     Point size{};
     Point untrimmedSize{};
-    /// From the untrimmed picture's bottom left.
+    /// The offset is measured from the untrimmed picture's bottom left.
     Point offset{};
     int degrees = 0;
 
-    /// For a point of the untrimmed picture, from (0, 0) at its top left to (1, 1).
+    /// `uv` is a point of the untrimmed picture, from (0, 0) at its top left to (1, 1).
     Point texelOf(Point uv) const;
 };
 
-/// The .atlas file that Spine's packer writes, in the form of 3.x or of 4.x.
+/// This holds the .atlas file that Spine's packer writes, in the form of 3.x or of 4.x.
 struct Atlas {
     std::vector<AtlasPage> pages;
     std::unordered_map<std::string, AtlasRegion> regions;

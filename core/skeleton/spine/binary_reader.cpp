@@ -10,7 +10,7 @@
 namespace quadshot::spine {
 namespace {
 
-/// The text that follows the hash, if it looks like a version. Before Spine 4 the hash is a text too.
+/// Gives the text that follows the hash, if it looks like a version. Before Spine 4 the hash is a text too.
 std::string versionOfBinary(const Source& source) {
     constexpr std::size_t hashBytesInSpine4 = 8;
     constexpr std::size_t longestVersion = 64;
@@ -67,7 +67,7 @@ private:
         for (std::size_t i = 0; i < count; ++i) readItem();
     }
 
-    /// For what only the editor needs.
+    /// Skips what only the editor needs.
     void skipExtra(std::size_t words) {
         for (std::size_t i = 0; hasExtras_ && i < words; ++i) in_.fixed(4);
     }
@@ -93,7 +93,7 @@ private:
         in_.text();
     }
 
-    /// Rotation, position and scale.
+    /// Reads the rotation, the position and the scale.
     Local readLocal() {
         const double rotation = in_.number();
         return {.position = in_.pair(), .rotation = rotation, .scale = in_.pair()};
@@ -119,7 +119,7 @@ private:
                                      .blend = in_.choice(BlendMode::Screen, "blend mode")};
     }
 
-    /// All but its target.
+    /// Reads all of a constraint but its target.
     template <typename Kind>
     Kind& addConstraint(std::vector<Kind>& list) {
         Kind& constraint = builder_.add(list);
@@ -251,7 +251,7 @@ private:
         shape->uvs = std::move(uvs);
         shape->triangles = std::move(triangles);
         attachment.shape = shape;
-        in_.integer();  // the length of the hull
+        in_.integer();  // This is the length of the hull.
         if (hasExtras_) repeat([&] { in_.fixed(2); });
         skipExtra(2);
     }

@@ -18,17 +18,17 @@ public:
     std::uint8_t byte();
     bool flag() { return byte() != 0; }
     std::uint32_t fixed(std::size_t bytes);
-    /// Of one to five bytes.
+    /// An integer takes one to five bytes.
     std::uint32_t integer();
-    /// The length of a list, whose items take at least a byte each.
+    /// Reads the length of a list, whose items take at least a byte each.
     std::size_t count();
-    /// Below `size`.
+    /// The index must be below `size`.
     Index index(std::size_t size, std::string_view what);
     std::vector<Index> indices(std::size_t size, std::string_view what);
     float number();
     Point pair();
     Rgba color();
-    /// Black if the slot has none.
+    /// Gives black if the slot has none.
     Rgb darkColor();
     /// Null reads as empty.
     std::string text() { return optionalText().value_or(""); }

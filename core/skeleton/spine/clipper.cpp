@@ -7,7 +7,7 @@
 namespace quadshot::spine {
 namespace {
 
-/// Above 0 if the point is to the left of the line.
+/// The result is above 0 if the point is to the left of the line.
 double sideOf(Point point, Point from, Point to) {
     return cross(to - from, point - from);
 }

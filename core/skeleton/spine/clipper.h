@@ -12,7 +12,7 @@ namespace quadshot::spine {
 /// Cuts triangles to a polygon, which may be concave.
 class Clipper {
 public:
-    /// What all the clips of one figure have cost so far, which has a limit.
+    /// This is what all the clips of one figure have cost so far, which has a limit.
     struct Work {
         const SourceLocation& file;
         std::size_t amount = 0;
@@ -24,7 +24,7 @@ public:
     void add(const std::array<FigureVertex, 3>& triangle, Figure& figure);
 
 private:
-    /// Anticlockwise.
+    /// The corners run anticlockwise.
     using Convex = std::vector<Point>;
 
     void splitIntoTriangles(std::vector<Point> corners);

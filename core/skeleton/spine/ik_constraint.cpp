@@ -34,14 +34,14 @@ void aimOneBone(Pose& pose, Index bone, Point target, const IkConstraint::Settin
     pose.place(bone, local);
 }
 
-/// Two bones and their target, in the space of the upper one's parent and from the upper one's origin.
+/// A limb is two bones and their target, in the space of the upper one's parent and from the upper one's origin.
 struct Limb {
     Point target;
     double upperLength;
     double lowerLength;
-    /// The size of the upper bone's scales.
+    /// This is the size of the upper bone's scales.
     Point scale;
-    /// 1 or -1.
+    /// This is 1 or -1.
     double bend;
 };
 
@@ -59,7 +59,7 @@ Point softened(const Limb& limb, double softness) {
     return limb.target * (1 - (excess - softness * (1 - eased * eased)) / distance);
 }
 
-/// Of the joint of an evenly scaled limb. Above 1, the target is out of reach.
+/// Gives the cosine of the joint of an evenly scaled limb. Above 1, the target is out of reach.
 double jointCosine(const Limb& limb) {
     const double upper = limb.upperLength;
     const double lower = limb.lowerLength * limb.scale.x;
@@ -80,7 +80,7 @@ JointAngles bendOnEllipse(const Limb& limb) {
     const double reach = squaredLength(limb.target);
     const double aim = angleOf(limb.target);
 
-    // Where the ellipse meets the circle through the target: a x² + b x + c = 0, with b not above 0.
+    // The ellipse meets the circle through the target where a x² + b x + c = 0, with b not above 0.
     const double a = squares.y - squares.x;
     const double b = -2 * squares.y * upper;
     const double c = squares.y * upper * upper + squares.x * reach - squares.x * squares.y;

@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    /// The values of a key's channels, in the order of its curves.
+    /// These are the values of a key's channels, in the order of its curves.
     using Values = std::vector<double>;
     using ReadTimeline = void (JsonAnimationReader::*)(Index target, const std::string& type, const Json& keys);
 

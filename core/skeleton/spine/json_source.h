@@ -58,7 +58,7 @@ private:
 constexpr auto inheritNames = std::to_array<std::string_view>(
     {"normal", "onlyTranslation", "noRotationOrReflection", "noScale", "noScaleOrReflection"});
 
-/// The six mixes of a transform constraint or of one of its keys, under the names of the file's version.
+/// Reads the six mixes of a transform constraint or of one of its keys, under the names of the file's version.
 TransformConstraint::Settings readMixes(JsonSource& in, const Json& object);
 void readJsonAnimation(JsonSource& in, const Json::Member& animation);
 

@@ -14,7 +14,7 @@ struct PathPoint {
     double heading;
 };
 
-/// The running totals of that many chords of a curve.
+/// Gives the running totals of that many chords of a curve.
 template <std::size_t Chords>
 std::array<double, Chords> chordTotals(const Bezier& curve) {
     std::array<double, Chords> totals{};
@@ -28,7 +28,7 @@ std::array<double, Chords> chordTotals(const Bezier& curve) {
     return totals;
 }
 
-/// The part that holds the distance, and the share of that part which comes before it.
+/// Finds the part that holds the distance, and the share of that part which comes before it.
 std::pair<std::size_t, double> locate(std::span<const double> totals, double distance) {
     const auto found =
         std::partition_point(totals.begin(), totals.end() - 1, [&](double total) { return distance > total; });
@@ -37,7 +37,7 @@ std::pair<std::size_t, double> locate(std::span<const double> totals, double dis
             *found > start ? (distance - start) / (*found - start) : 0};
 }
 
-/// A path in the skeleton's space. Its points come in threes: handle in, point, handle out.
+/// This is a path in the skeleton's space. Its points come in threes: handle in, point, handle out.
 class WorldPath {
 public:
     WorldPath(const Attachment& path, std::vector<Point> points) : path_(path), points_(std::move(points)) {
@@ -98,7 +98,7 @@ double presentLength(const Pose& pose, Index bone) {
     return length < shortestBone ? 0 : length * lengthOf(pose.bones[bone].world.axes[0]);
 }
 
-/// The distance along the path from each bone to the next.
+/// Gives the distance along the path from each bone to the next.
 std::vector<double> gapsOf(const Pose& pose, const PathConstraint& constraint, double spacing, double pathLength) {
     using Spacing = PathConstraint::Spacing;
     std::vector<double> gaps;
@@ -117,7 +117,7 @@ std::vector<double> gapsOf(const Pose& pose, const PathConstraint& constraint, d
     }
     const double sum = std::accumulate(gaps.begin(), gaps.end(), 0.0);
     if (constraint.spacingMode == Spacing::Proportional && sum > 0) {
-        // Spine 4: the bones share that part of the path by their lengths.
+        // In Spine 4, the bones share that part of the path by their lengths.
         for (double& gap : gaps) gap *= spacing * pathLength / sum;
     }
     return gaps;

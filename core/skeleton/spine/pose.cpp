@@ -52,7 +52,7 @@ void Pose::set(const Animation* animation, double time) {
 void Pose::set(std::span<const Played> animations, const Departures& departures, bool prevail) {
     const SkeletonData& data = rig.data;
     reset();
-    // Also where they prevail, as a mesh is deformed only if its slot shows it by then.
+    // This is done even where the departures prevail, as a mesh is deformed only if its slot shows it by then.
     depart(departures);
     for (const auto& [animation, time] : animations) animate(*animation, time);
     if (prevail) depart(departures);

@@ -9,12 +9,12 @@
 namespace quadshot::spine {
 
 struct BonePose {
-    /// As the animation has them.
+    /// These are the values as the animation has them.
     Local animated;
-    /// What `world` was last made from. Absent once a constraint has edited `world` itself.
+    /// `world` was last made from these. They are absent once a constraint has edited `world` itself.
     std::optional<Local> applied;
     Inherit inherit = Inherit::Normal;
-    /// In the skeleton's space.
+    /// This is in the skeleton's space.
     Affine2 world;
 };
 
@@ -22,23 +22,24 @@ struct SlotPose {
     Rgba color{1};
     Rgb dark{0};
     Index attachment = none;
-    /// Of the attachment's sequence; `none` for that of the setup pose.
+    /// This is a picture of the attachment's sequence, or `none` for that of the setup pose.
     Index picture = none;
-    /// The two keys that its points are between, if any.
+    /// Its points are between these two keys, if there are any.
     const Deform* deformFrom = nullptr;
     const Deform* deformTo = nullptr;
     double deformWeight = 0;
-    /// In place of the keys, as Departures has it. A list of another length than the mesh's deforms nothing.
+    /// This takes the place of the keys, and is as Departures has it. A list of another length than the mesh's deforms
+    /// nothing.
     const std::vector<Point>* givenDeform = nullptr;
 };
 
-/// An animation at one of its times.
+/// This is an animation at one of its times.
 struct Played {
     const Animation* animation = nullptr;
     double time = 0;
 };
 
-/// A skeleton at one moment. It depends on no earlier moment.
+/// A pose is a skeleton at one moment. It depends on no earlier moment.
 class Pose {
 public:
     /// It has no bones until it is set.
@@ -52,10 +53,10 @@ public:
 
     /// Makes the bone's world matrix from these values and its parent's.
     void place(Index bone, const Local& local);
-    /// The values that give the bone's present world matrix.
+    /// Finds the values that give the bone's present world matrix.
     Local appliedOf(Index bone);
     Affine2 parentWorldOf(Index bone) const;
-    /// Those of the mesh, path or clipping polygon that the slot shows, in the skeleton's space.
+    /// Finds the points of the mesh, path or clipping polygon that the slot shows, in the skeleton's space.
     void findPoints(Index slot, std::vector<Point>& points) const;
 
     const Rig& rig;
@@ -68,7 +69,7 @@ private:
     void depart(const Departures& departures);
     void animate(const Animation& animation, double time);
     void apply(const Track& track, double value);
-    /// Null unless the slot shows that attachment, or one that follows its keys.
+    /// Gives null unless the slot shows that attachment, or one that follows its keys.
     SlotPose* slotShowing(Index slot, Index attachment);
 
     std::vector<IkConstraint::Settings> ikSettings_;

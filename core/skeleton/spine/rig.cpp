@@ -126,10 +126,10 @@ private:
     const Rig& rig_;
     const SkeletonData& data_;
     const Skin& skin_;
-    /// Only the active ones.
+    /// Only active bones are listed.
     std::vector<std::vector<Index>> children_;
     std::vector<bool> isFinished_;
-    /// By slot, the bones that its paths in any skin depend on.
+    /// For each slot, this has the bones that its paths in any skin depend on.
     std::map<Index, std::set<Index>> pathCarriers_;
     std::vector<Rig::Step> steps_;
 };

@@ -9,7 +9,7 @@
 
 namespace quadshot::spine {
 
-/// A skeleton in one skin, with all that is the same in each of its poses. It borrows the data and the atlas.
+/// A rig is a skeleton in one skin, with all that is the same in each of its poses. It borrows the data and the atlas.
 class Rig {
 public:
     /// Places a bone, or solves a constraint.
@@ -18,7 +18,7 @@ public:
         Index index;
     };
 
-    /// An attachment that a slot may show, though it is of another skin.
+    /// A slot may show this attachment, though it is of another skin.
     struct Borrowed {
         Index slot;
         Index attachment;
@@ -29,19 +29,19 @@ public:
     Rig(const SkeletonData& skeleton, const Atlas& atlas, Index skin, std::span<const Borrowed> borrowed = {});
 
     bool isActive(Index bone) const { return isActive_[bone]; }
-    /// `none` if the placeholder is `none`, or is empty in this skin.
+    /// Gives `none` if the placeholder is `none`, or is empty in this skin.
     Index attachmentIn(Index placeholder) const { return placeholder != none ? attachments_[placeholder] : none; }
-    /// Null if the atlas lacks it.
+    /// Gives null if the atlas lacks the region.
     const AtlasRegion* regionOf(Index attachment, Index picture) const {
         return regions_[firstRegions_[attachment] + picture];
     }
-    /// The most that a pose can take of vertices, and of work of every kind, if nothing is clipped.
+    /// These give the most that a pose can take of vertices, and of work of every kind, if nothing is clipped.
     std::size_t maxVertices() const { return maxVertices_; }
     std::size_t maxWork() const { return maxWork_; }
 
     const SkeletonData& data;
     std::vector<Step> steps;
-    /// Those of this skin that the atlas lacks.
+    /// The atlas lacks these regions of this skin.
     std::vector<std::string> missingRegions;
 
 private:

@@ -13,10 +13,10 @@
 
 namespace quadshot::spine {
 
-/// What the two readers share: it numbers placeholders, checks shapes and links meshes.
+/// The two readers share this builder. It numbers placeholders, checks shapes and links meshes.
 class SkeletonBuilder {
 public:
-    /// A mesh that takes its shape from another, which may come later in the file.
+    /// A linked mesh takes its shape from another, which may come later in the file.
     struct Link {
         std::string skin;
         std::string parent;
@@ -37,15 +37,15 @@ public:
 
     /// The box of a skeleton that shows nothing can be far out of range, and then counts as not given.
     void setSize(Point size);
-    /// `none` for an empty key.
+    /// Gives `none` for an empty key.
     Index placeholder(Index slot, const std::string& key);
-    /// To the last skin.
+    /// Adds the attachment to the last skin.
     void addAttachment(Index slot, const std::string& key, Attachment attachment, std::optional<Link> link);
-    /// Once all skins are there.
+    /// Call this once all skins are there.
     void linkMeshes();
-    /// `none` if the skin has no such attachment.
+    /// Gives `none` if the skin has no such attachment.
     Index findAttachment(Index skin, Index slot, const std::string& key) const;
-    /// Once it has all its keys.
+    /// Call this once the animation has all its keys.
     void addAnimation(Animation animation);
 
     static Affine2 placementOf(const Local& local, Point size);
@@ -68,7 +68,7 @@ private:
     std::size_t pictures_ = 0;
 };
 
-/// "3.8" for "3.8.99", and for "3.8-from-4.0.64", which a newer editor writes.
+/// Gives "3.8" for "3.8.99", and for "3.8-from-4.0.64", which a newer editor writes.
 std::string_view releaseOf(std::string_view version);
 
 SkeletonData readJsonSkeleton(const Source& source, Diagnostics& diagnostics);

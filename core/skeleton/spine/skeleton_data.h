@@ -21,7 +21,7 @@ namespace quadshot::spine {
 // The enums are in the order of the binary format's numbers.
 enum class Inherit : std::uint8_t { Normal, OnlyTranslation, NoRotationOrReflection, NoScale, NoScaleOrReflection };
 
-/// A bone's place in its parent.
+/// This is a bone's place in its parent.
 struct Local {
     Point position{};
     double rotation = 0;
@@ -55,12 +55,12 @@ struct Constraint {
     int order = 0;
     bool needsSkin = false;
     std::vector<Index> bones;
-    /// A bone; for a path constraint, a slot.
+    /// The target is a bone. For a path constraint, it is a slot.
     Index target = 0;
 };
 
 struct IkConstraint : Constraint {
-    /// What can be keyed.
+    /// These can be keyed.
     struct Settings {
         double mix = 1;
         double softness = 0;
@@ -99,29 +99,29 @@ struct PathConstraint : Constraint {
     double rotationOffset = 0;
 };
 
-/// A bone's part in a point.
+/// An influence is a bone's part in a point.
 struct Influence {
-    /// `none` for the slot's own.
+    /// `none` stands for the slot's own bone.
     Index bone = none;
     Point position{};
     double weight = 1;
 };
 
-/// The points of a mesh, a path or a clipping polygon.
+/// A shape has the points of a mesh, a path or a clipping polygon.
 struct Shape {
     std::vector<Influence> influences;
-    /// For each point, where its influences end.
+    /// For each point, this says where its influences end.
     std::vector<std::size_t> ends;
-    /// A mesh's.
+    /// Only a mesh has these.
     std::vector<Point> uvs;
     std::vector<Index> triangles;
-    /// A path's: the running total after each curve.
+    /// A path has here the running total of its length after each curve.
     std::vector<double> lengths;
 };
 
-/// Spine 4.1's numbered pictures.
+/// A sequence is a set of numbered pictures, as Spine 4.1 has them.
 struct Sequence {
-    /// 0 for an attachment with one picture.
+    /// The count is 0 for an attachment with one picture.
     Index count = 0;
     int firstNumber = 1;
     int digits = 0;
@@ -132,16 +132,16 @@ struct Attachment {
     enum class Kind : std::uint8_t { Other, Region, Mesh, Path, Clipping };
 
     Kind kind = Kind::Other;
-    /// Its own, which may differ from the key that a skin has it under.
+    /// This is its own name, which may differ from the key that a skin has it under.
     std::string name;
     std::string regionName;
     Rgba color{1};
     Sequence sequence;
-    /// A region's: takes the untrimmed picture, as a unit square around the origin, into its bone.
+    /// For a region, this takes the untrimmed picture, as a unit square around the origin, into its bone.
     Affine2 placement;
     /// Linked meshes share their parent's.
     std::shared_ptr<const Shape> shape;
-    /// The attachment whose deform and sequence keys it follows.
+    /// It follows the deform and sequence keys of this attachment.
     Index keyedAs = none;
     bool isClosed = false;
     bool hasConstantSpeed = true;
@@ -150,7 +150,7 @@ struct Attachment {
 
 struct Skin {
     std::string name;
-    /// By placeholder.
+    /// The key is a placeholder.
     std::unordered_map<Index, Index> attachments{};
     std::vector<Index> bones{};
     std::vector<Index> ikConstraints{};
@@ -158,11 +158,11 @@ struct Skin {
     std::vector<Index> pathConstraints{};
 };
 
-/// A skeleton's .json or .skel file. Every index in it is valid.
+/// This holds a skeleton's .json or .skel file. Every index in it is valid.
 struct SkeletonData {
-    /// Of the editor that exported it.
+    /// This is the version of the editor that exported the file.
     std::string version;
-    /// Absent if the file does not give it.
+    /// The size is absent if the file does not give it.
     std::optional<Point> size;
     std::vector<Bone> bones;
     std::vector<Slot> slots;
@@ -171,12 +171,12 @@ struct SkeletonData {
     std::vector<PathConstraint> pathConstraints;
     /// They are not simulated.
     std::size_t physicsConstraints = 0;
-    /// The slot of each placeholder.
+    /// This gives the slot of each placeholder.
     std::vector<Index> placeholders;
     std::vector<Attachment> attachments;
     std::vector<Skin> skins;
     std::vector<Animation> animations;
-    /// One part of an old file that the runtime of Spine 3.8 no longer reads, if it has any.
+    /// This names one part of an old file that the runtime of Spine 3.8 no longer reads, if it has any.
     std::string outdatedPart;
 
     bool isFromSpine4() const { return version.starts_with("4."); }
@@ -184,7 +184,8 @@ struct SkeletonData {
 
 constexpr std::string_view defaultSkinName = "default";
 
-/// Binary if the file's name ends in .skel or .bin, and otherwise JSON. A version that is not read is an InputError.
+/// Reads the file as binary if its name ends in .skel or .bin, and otherwise as JSON. A version that is not read is an
+/// InputError.
 SkeletonData readSkeleton(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace quadshot::spine
