@@ -42,7 +42,7 @@ Path AssetStore::locate(const Path& folder, std::string_view name, const SourceL
     if (name.empty() || name.find('\0') != std::string_view::npos)
         throw InputError(namedAt, inQuotes(name) + " is not a file name");
     Path path = files_->join(folder, name);
-    requireInsideRoot(path, namedAt);  // first, so that no message tells what exists outside
+    requireInsideRoot(path, namedAt);  // This comes first, so that no message tells what exists outside.
     files_->requireFile(path, namedAt);
     return path;
 }

@@ -30,7 +30,7 @@ public:
     explicit AssetStore(const std::optional<Path>& root = {},
                         std::shared_ptr<const FileSystem> files = std::make_shared<Disk>());
 
-    /// Whether importers that can leave a damaged image out should decode each one to find out.
+    /// If this is set, importers that can leave a damaged image out decode each one to find out.
     bool decodesOnLoad = false;
     /// These files were found to be undamaged. Stores that read the same images may share the set.
     std::shared_ptr<std::set<Path>> soundImages = std::make_shared<std::set<Path>>();
@@ -42,15 +42,16 @@ public:
 
     const FileSystem& files() const { return *files_; }
     const std::shared_ptr<const FileSystem>& sharedFiles() const { return files_; }
-    /// The file that `name` means from `folder`. Throws unless it is an ordinary file inside the root.
+    /// Finds the file that `name` means from `folder`. Throws unless it is an ordinary file inside the root.
     Path locate(const Path& folder, std::string_view name, const SourceLocation& namedAt) const;
     bool isInsideRoot(const Path& path) const { return !root_ || isInside(files_->realPath(path), *root_); }
     bool holdsRoot(const Path& folder) const { return root_ && isInside(*root_, files_->realPath(folder)); }
     void requireInsideRoot(const Path& path, const SourceLocation& namedAt) const;
-    /// For a file that may stand above the root: it is refused only if it stands inside, and is a link that leads out.
+    /// A file that may stand above the root is refused only if it stands inside, and is a link that leads out.
     void refuseLinkOutOfRoot(const Path& path) const;
 
-    /// What `make(diagnostics)` gave the first time for this file and type. Its warnings are repeated to each caller.
+    /// Returns what `make(diagnostics)` gave the first time for this file and type. Its warnings are repeated to each
+    /// caller.
     template <typename T, typename Make>
     std::shared_ptr<const T> cached(const Path& path, Diagnostics& diagnostics, Make make) {
         Entry& entry = entries_[{files_->realPath(path), typeid(T)}];

@@ -67,7 +67,7 @@ constexpr auto allArt = std::to_array<BuiltinArt>({
      Form::Rounded,
      greyOf(0x60),
      {0x40, 0x40, 0x42, 255}},
-    // What Cocos2d-x holds in its code, and the art of Cocos Studio.
+    // These are what Cocos2d-x holds in its code, and the art of Cocos Studio.
     {"blank", "", {2, 2}, {}, {}, Form::Square, transparent},
     {"scroll_bar_cap", "", {12, 6}, {}, {}, Form::Rounded, white},
     {"scroll_bar_body", "", {12, 1}, {}, {}, Form::Square, white},

@@ -176,7 +176,7 @@ std::vector<FontFace::ShapedGlyph> FontFace::shape(std::u32string_view text, flo
     const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer(hb_buffer_create(), hb_buffer_destroy);
     hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const std::uint32_t*>(text.data()),
                         static_cast<int>(text.size()), 0, -1);
-    hb_buffer_set_language(buffer.get(), hb_language_from_string("en", -1));  // else the locale would decide
+    hb_buffer_set_language(buffer.get(), hb_language_from_string("en", -1));  // Without this, the locale would decide.
     hb_buffer_set_direction(buffer.get(), rightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_guess_segment_properties(buffer.get());
     hb_shape(shaper_.get(), buffer.get(), nullptr, 0);

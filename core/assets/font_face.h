@@ -16,13 +16,13 @@ struct hb_font_t;
 
 namespace quadshot {
 
-/// A rasterised glyph.
+/// This is a rasterised glyph.
 struct Coverage {
-    /// From the pen on the baseline, y down.
+    /// The box is measured from the pen on the baseline, with y down.
     PixelBox box;
     std::vector<std::uint8_t> alpha;
 
-    /// 0 outside the box.
+    /// Gives 0 outside the box.
     std::uint8_t at(int x, int y) const {
         if (!box.contains({x, y, x + 1, y + 1})) return 0;
         return alpha[Size{box.width(), y - box.y0}.area() + static_cast<std::size_t>(x - box.x0)];
@@ -31,30 +31,30 @@ struct Coverage {
 
 struct GlyphStyle {
     float size = 12;
-    /// With the font's own hinting, on whole pixels.
+    /// The font's own hinting is used, on whole pixels.
     bool hinted = true;
-    /// If above 0, the glyph grown by a round stroke of this radius.
+    /// If this is above 0, the glyph is grown by a round stroke of this radius.
     float stroke = 0;
-    /// Imitations, for a family that lacks the real face.
+    /// These imitate a face that the family lacks.
     bool embolden = false;
     bool slant = false;
-    /// The pen's fraction of a pixel, y down.
+    /// This is the pen's fraction of a pixel, with y down.
     Vec2 shift{};
 };
 
-/// Whether the character is an accent or the like, which belongs to the one before it.
+/// Tells whether the character is an accent or the like, which belongs to the one before it.
 bool isCombiningMark(char32_t code);
-/// With each accent joined to its letter, where Unicode has one character for both.
+/// Joins each accent to its letter, where Unicode has one character for both.
 std::u32string composeAccents(std::u32string_view letter);
 
-/// A TrueType or OpenType font. Sizes are in pixels per em.
+/// This is a TrueType or OpenType font. Sizes are in pixels per em.
 class FontFace {
 public:
     struct ShapedGlyph {
         unsigned index = 0;
         Vec2 offset{};
         float advance = 0;
-        /// The first of the characters that it stands for.
+        /// This is the first of the characters that the glyph stands for.
         std::size_t character = 0;
     };
 
@@ -62,25 +62,25 @@ public:
 
     const std::string& file() const { return source_.file; }
     std::string_view bytes() const { return source_.bytes; }
-    /// Its family and style, such as "Liberation Sans Bold".
+    /// Gives the font's family and style, such as "Liberation Sans Bold".
     std::string name() const;
     double version() const;
     bool isBold() const;
     bool isItalic() const;
-    /// 0 if the font lacks the character.
+    /// Gives 0 if the font lacks the character.
     unsigned glyphIndex(char32_t code) const;
 
-    /// Whole pixels, as FreeType rounds them. The descender is negative.
+    /// Gives whole pixels, as FreeType rounds them. The descender is negative.
     std::pair<int, int> ascenderAndDescender(float size) const;
     int hintedAdvance(unsigned glyph, float size) const;
-    /// From the `kern` table alone, which is all that Cocos2d-x reads.
+    /// Reads the `kern` table alone, which is all that Cocos2d-x reads.
     int hintedKerning(unsigned first, unsigned second, float size) const;
 
-    /// Full shaping with fractional advances, as in a browser. The glyphs come from left to right.
+    /// Shapes the text in full with fractional advances, as a browser does. The glyphs come from left to right.
     std::vector<ShapedGlyph> shape(std::u32string_view text, float size, bool rightToLeft) const;
 
     Coverage rasterize(unsigned glyph, const GlyphStyle& style) const;
-    /// The same, but remembered for later calls. The result is good until the next one.
+    /// Does the same, but remembers the glyph for later calls. The result is good until the next one.
     const Coverage& rasterizeOnce(unsigned glyph, const GlyphStyle& style) const;
 
 private:

@@ -14,12 +14,12 @@
 
 namespace quadshot {
 
-/// What is done to an image as it becomes a texture.
+/// This says what is done to an image as it becomes a texture.
 struct TextureForm {
     bool premultiplied = false;
-    /// Whether it is turned as its EXIF orientation says.
+    /// The image is turned as its EXIF orientation says.
     bool upright = false;
-    /// Absent if it is not converted.
+    /// This is absent if the image is not converted.
     std::optional<PixelFormat> pixelFormat{};
     /// These two are an editor's steps on import, and come last.
     bool flipped = false;
@@ -28,7 +28,7 @@ struct TextureForm {
     bool operator==(const TextureForm&) const = default;
 };
 
-/// An image whose header has been read. Each form of it is decoded on first use.
+/// This is an image whose header has been read. Each form of it is decoded on first use.
 class ImageAsset {
 public:
     /// `decode` gives the pixels as they are stored.
@@ -41,7 +41,7 @@ public:
 
     const ImageHeader& header() const { return header_; }
     Size size(const TextureForm& form) const;
-    /// Absent if it takes the usual four bytes for a pixel.
+    /// Gives nothing if the texture takes the usual four bytes for a pixel.
     std::optional<std::size_t> gpuBytes(const TextureForm& form) const;
     std::shared_ptr<const Bitmap> bitmap(const TextureForm& form) const;
 

@@ -5,10 +5,11 @@
 
 namespace quadshot {
 
-/// Whether the file is a module of JavaScript or TypeScript, by its name.
+/// Tells by the file's name whether it is a module of JavaScript or TypeScript.
 bool isScriptModule(const Path& file);
 
-/// The one plain object that a module assigns or exports. No code is run, so any other kind of value in it is an error.
+/// Reads the one plain object that a module assigns or exports. No code is run, so any other kind of value in it is an
+/// error.
 Json parseTableModule(const Source& source);
 
 }  // namespace quadshot
