@@ -12,14 +12,14 @@ namespace quadshot {
 
 using Uniforms = std::map<std::string, std::vector<float>>;
 
-/// What a draw gives the uniforms that the engines declare.
+/// A draw gives these values to the uniforms that the engines declare.
 struct EngineUniforms {
     Mat4 viewProjection{1};
     Mat4 modelViewProjection{1};
-    /// The two factors of `viewProjection`.
+    /// These are the two factors of `viewProjection`.
     Mat4 worldToCamera{1};
     Mat4 projection{1};
-    /// The size of what is drawn to, in pixels.
+    /// This is the size of what is drawn to, in pixels.
     Vec2 targetSize{1};
     float time = 0;
     /// Below 1, only pixels whose alpha is above it are drawn.

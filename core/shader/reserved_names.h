@@ -5,7 +5,7 @@
 
 namespace quadshot {
 
-/// What withSafeNames() puts before a name. A ShaderVariable has its name without it.
+/// withSafeNames() puts this before a name. A ShaderVariable has its name without it.
 constexpr std::string_view safeNamePrefix = "quadshotOwn_";
 
 /// Renames the variables that a browser takes, and that glslang or Mesa would refuse: a global that has the name of a

@@ -19,7 +19,7 @@
 namespace quadshot {
 namespace {
 
-/// A word or a sign. Once macros are expanded, its offset is that of the outermost macro that gave it.
+/// This is a word or a sign. Once macros are expanded, its offset is that of the outermost macro that gave it.
 struct ShaderWord {
     std::string_view text;
     std::size_t offset = 0;
@@ -70,7 +70,7 @@ public:
 private:
     struct Macro {
         std::size_t offset = 0;
-        /// Absent if it takes no brackets.
+        /// These are absent if the macro takes no brackets.
         std::optional<std::map<std::string_view, std::size_t>> parameters{};
         ShaderWords body{};
     };
@@ -145,7 +145,7 @@ private:
         return word;
     }
 
-    /// Empty if no bracket follows.
+    /// The result is empty if no bracket follows.
     std::vector<Argument> takeArguments(ShaderWords& waiting, std::size_t depth) {
         std::optional<ShaderWord> word = takeNext(waiting);
         if (word && word->text != "(") waiting.push_back(*word);
@@ -190,7 +190,7 @@ private:
 
     const Source& shader_;
     std::map<std::string_view, std::vector<Macro>> macros_;
-    /// Where each open branch of an #if began.
+    /// These are the places where each open branch of an #if began.
     std::vector<std::size_t> branches_;
     /// A macro is not expanded within itself.
     std::set<std::string_view> active_;

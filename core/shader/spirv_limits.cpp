@@ -14,7 +14,7 @@ namespace {
 
 constexpr double endlessRounds = std::numeric_limits<double>::infinity();
 
-/// How many scalars each type has.
+/// Counts how many scalars each type has.
 std::map<std::uint32_t, double> typeSizesOf(const SpirvModule& module) {
     std::map<std::uint32_t, double> sizes;
     for (const SpirvModule::Instruction& type : module.instructions()) {
@@ -53,7 +53,8 @@ int directionOf(spv::Op test) {
     }
 }
 
-/// What the loop's last statement adds to the counter. It is 0 unless nothing else in the loop changes the counter.
+/// Gives what the loop's last statement adds to the counter. It is 0 unless nothing else in the loop changes the
+/// counter.
 double stepOf(const SpirvModule& module, SpirvModule::Instructions loop, std::uint32_t counter) {
     const auto changesCounter = [&](const SpirvModule::Instruction& each) {
         if (each.op == spv::OpStore) return each[0] == counter;
@@ -70,8 +71,8 @@ double stepOf(const SpirvModule& module, SpirvModule::Instructions loop, std::ui
     return sum.op == spv::OpISub || sum.op == spv::OpFSub ? -step : 0;
 }
 
-/// An upper bound on the rounds of `for (i = A; i < B; i += C)`, the one form of loop that WebGL 1 allows.
-/// `at` is the index of the loop's OpLoopMerge, around which glslang always lays that form out in the same way.
+/// Gives an upper bound on the rounds of `for (i = A; i < B; i += C)`, the one form of loop that WebGL 1 allows. `at`
+/// is the index of the loop's OpLoopMerge, around which glslang always lays that form out in the same way.
 double roundsOf(const SpirvModule& module, std::size_t at) {
     const SpirvModule::Instructions all = module.instructions();
     const std::size_t end = module.indexOf(all[at][0]);

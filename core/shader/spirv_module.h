@@ -11,12 +11,12 @@
 
 namespace quadshot {
 
-/// The instructions of what glslang made, with an index of their results. It borrows the words.
+/// This holds the instructions of what glslang made, with an index of their results. It borrows the words.
 class SpirvModule {
 public:
     struct Instruction {
         spv::Op op = spv::OpNop;
-        /// The words after the first.
+        /// These are the words after the first.
         std::span<const std::uint32_t> operands{};
 
         std::uint32_t operator[](std::size_t index) const { return index < operands.size() ? operands[index] : 0; }
@@ -28,14 +28,14 @@ public:
 
     Instructions instructions() const { return instructions_; }
     std::size_t idCount() const { return definitions_.size(); }
-    /// The instruction that gives an id, or an OpNop.
+    /// Gives the instruction that gives an id, or an OpNop.
     const Instruction& definitionOf(std::uint32_t id) const { return instructions_[indexOf(id)]; }
     std::size_t indexOf(std::uint32_t id) const { return id < definitions_.size() ? definitions_[id] : 0; }
-    /// The type that an OpVariable points to.
+    /// Gives the type that an OpVariable points to.
     std::uint32_t typeOf(const Instruction& variable) const { return definitionOf(variable[0])[2]; }
-    /// The length of an OpTypeArray.
+    /// Gives the length of an OpTypeArray.
     std::uint32_t lengthOf(const Instruction& array) const { return definitionOf(array[2])[2]; }
-    /// Each function's id and instructions. A function comes after all that it calls, so main is the last.
+    /// Gives each function's id and instructions. A function comes after all that it calls, so main is the last.
     std::vector<std::pair<std::uint32_t, Instructions>> calleesFirst() const;
 
 private:

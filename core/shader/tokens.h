@@ -8,13 +8,13 @@
 
 namespace quadshot {
 
-/// A word, a number, or one other character.
+/// A token is a word, a number, or one other character.
 struct GlslToken {
     std::string_view text;
     std::size_t offset = 0;
     /// It is inside no braces or brackets. One that opens or closes them is outside.
     bool isAtFileLevel = false;
-    /// The number of the preprocessor directive that it is part of, from 1; else 0.
+    /// This is the number of the preprocessor directive that the token is part of, from 1. Outside any, it is 0.
     int directive = 0;
 
     bool isName() const {
@@ -28,7 +28,7 @@ std::string withoutComments(std::string_view text);
 
 /// The text must have no comments.
 std::vector<GlslToken> tokensOf(std::string_view text);
-/// The same, without the directives.
+/// Gives the same, without the directives.
 std::vector<GlslToken> codeTokensOf(std::string_view text);
 
 }  // namespace quadshot

@@ -49,7 +49,8 @@ private:
     std::size_t done_ = 0;
 };
 
-/// The index of the ";" that ends a statement at file level, if it declares one variable from `start` on. Else 0.
+/// Gives the index of the ";" that ends a statement at file level, if it declares one variable from `start` on.
+/// Otherwise it gives 0.
 std::size_t endOfOneDeclarator(std::span<const GlslToken> tokens, std::size_t start) {
     for (std::size_t i = start; i < tokens.size(); ++i) {
         if (!tokens[i].isAtFileLevel) continue;

@@ -8,7 +8,7 @@
 
 namespace quadshot::interpreter {
 
-/// A float, an int or a bool. True has every bit set.
+/// A word is a float, an int or a bool. True has every bit set.
 using Word = std::uint32_t;
 
 /// One instruction works on up to this many pixels or vertices.
@@ -114,7 +114,7 @@ struct Instruction {
     Word rounds = 0;
 };
 
-/// One number of an attribute or a varying.
+/// An input is one number of an attribute or a varying.
 struct Input {
     enum class Kind : std::uint8_t { Smooth, Flat, FragCoord, FrontFacing, VertexId };
 
@@ -124,7 +124,7 @@ struct Input {
     std::uint32_t index = 0;
 };
 
-/// One stage of a program, with every call inlined and every vector taken apart.
+/// This is one stage of a program, with every call inlined and every vector taken apart.
 struct Code {
     /// This runs once for each draw, and leaves what the body needs in the registers `hoisted`.
     std::vector<Instruction> prologue;

@@ -28,7 +28,7 @@ public:
     Word unrolledRounds() const { return unrolledRounds_; }
 
 private:
-    /// One call of a function.
+    /// A frame is one call of a function.
     struct Frame {
         const Function& function;
         /// These paths wait at the start of a block. Those that have returned wait after the last.
@@ -38,7 +38,7 @@ private:
         std::optional<Path> take(std::size_t block);
     };
 
-    /// What the blocks of a loop can do.
+    /// This says what the blocks of a loop can do.
     struct LoopEffects {
         std::vector<bool> writtenSlots;
         bool returns = false;

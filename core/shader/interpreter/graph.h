@@ -9,7 +9,7 @@
 
 namespace quadshot::interpreter {
 
-/// The index of a node.
+/// A value is the index of a node.
 using Value = std::uint32_t;
 using Values = std::vector<Value>;
 
@@ -30,8 +30,8 @@ struct Node {
     bool isHoisted = false;
 };
 
-/// Scalar operations in the order of running, each assigned once. It folds constants and shares equal nodes as it
-/// grows.
+/// A graph holds scalar operations in the order of running, each assigned once. It folds constants and shares equal
+/// nodes as it grows.
 class Graph {
 public:
     Graph(Evaluate evaluate, SourceLocation location);
@@ -39,7 +39,7 @@ public:
     Value constant(Word bits);
     std::optional<Word> constantOf(Value value) const;
     Value apply(Op op, Value a, Value b = zero, Value c = zero);
-    /// For the operations from Uniform to Flat.
+    /// `op` is one of the operations from Uniform to Flat.
     Value input(Op op, Word index);
     /// An index outside the table gives its last element.
     Value pick(Value index, const Values& table);

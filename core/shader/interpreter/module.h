@@ -45,7 +45,7 @@ struct Function {
     std::vector<Statement> locals{};
 };
 
-/// The SPIR-V of one stage, sorted into types, globals, functions and blocks.
+/// This is the SPIR-V of one stage, sorted into types, globals, functions and blocks.
 class Module {
 public:
     Module(const SpirvModule& spirv, SourceLocation location);

@@ -7,7 +7,8 @@
 
 namespace quadshot::interpreter {
 
-/// A value of a graph, or a literal, so that formulas can be written as formulas. Its operators work on floats.
+/// A term is a value of a graph, or a literal, so that formulas can be written as formulas. Its operators work on
+/// floats.
 class Term {
 public:
     Term(Graph& graph, Value value) : graph_(&graph), content_(value) {}
