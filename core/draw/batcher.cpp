@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    /// The one place that says what may merge.
+    /// This is the one place that says what may merge.
     Reasons differences(const Command& before, const Command& after) const {
         Reasons reasons;
         reasons.add(Reason::Unbatchable, !before.canMerge() || !after.canMerge());
@@ -158,7 +158,7 @@ private:
     BatchingRules rules_;
     Merging merging_;
     DrawList& list_;
-    /// Whether the list's last draw can take more commands.
+    /// The list's last draw can take more commands.
     bool drawIsOpen_ = false;
     std::uint32_t bufferedVertices_ = 0;
     std::uint32_t bufferedIndices_ = 0;

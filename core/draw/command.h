@@ -12,7 +12,7 @@
 
 namespace quadshot {
 
-/// To this folder, only a label that says where a command came from.
+/// To this folder, a NodeId is only a label that says where a command came from.
 using NodeId = std::uint32_t;
 constexpr NodeId noNode = std::numeric_limits<NodeId>::max();
 
@@ -28,45 +28,46 @@ struct Vertex {
 constexpr std::array<std::uint32_t, 6> quadIndices{0, 1, 2, 3, 2, 1};
 
 enum class CommandKind : std::uint8_t {
-    /// In world space, and merged with neighbours of the same material.
+    /// These are in world space, and are merged with neighbours of the same material.
     Quads,
     Triangles,
-    /// The rest are each one draw call. A whole quad buffer:
+    /// The rest are each one draw call. This one is a whole quad buffer.
     Batch,
-    /// Triangles or lines of a layer, a DrawNode or a stencil reset:
+    /// These are the triangles or lines of a layer, a DrawNode or a stencil reset.
     Primitive,
     Lines,
     Mesh,
 };
 
-/// What only some commands have. It is kept apart, so that a plain Vertex and a plain Command stay small.
+/// Only some commands have this. It is kept apart, so that a plain Vertex and a plain Command stay small.
 struct MeshData {
-    /// Into the command's vertices: three for a triangle, two for a line. With none, the vertices are taken in order.
+    /// These point into the command's vertices: three for a triangle, two for a line. With none, the vertices are taken
+    /// in order.
     std::span<const std::uint32_t> indices{};
-    /// For two-colour tint, one for each vertex. With none, they are black.
+    /// Two-colour tint has one of these for each vertex. With none, they are black.
     std::span<const Color> darkColors{};
 };
 
-/// Geometry to draw with one material. Its node owns it and keeps it from frame to frame.
+/// A command is geometry to draw with one material. Its node owns it and keeps it from frame to frame.
 struct Command {
     const Material* material = nullptr;
     std::span<const Vertex> vertices;
-    /// Takes the vertices to world space; null if they are there already.
+    /// This takes the vertices to world space. It is null if they are there already.
     const Affine* model = nullptr;
     NodeId node = noNode;
     std::uint32_t cameraMask = everyCamera;
-    /// What it adds to the engine's vertex counter, which is what it takes of the index buffer.
+    /// The command adds this to the engine's vertex counter, and takes as much of the index buffer.
     std::uint32_t engineIndexCount = 0;
-    /// What it takes of the engine's vertex buffer.
+    /// The command takes this much of the engine's vertex buffer.
     std::uint32_t bufferVertices = 0;
-    /// The number of the last visit that changed its vertices, its mesh data or its model matrix.
+    /// This is the number of the last visit that changed its vertices, its mesh data or its model matrix.
     std::uint32_t changedAt = 0;
     CommandKind kind = CommandKind::Quads;
     /// With a private material, it does not even join the command before it of its own node.
     bool isApart = false;
-    /// Which of the engine's vertex buffers holds it, if the engine keeps several.
+    /// This says which of the engine's vertex buffers holds the command, if the engine keeps several.
     std::uint16_t buffer = 0;
-    /// Null for most. Quads cannot have indices.
+    /// This is null for most commands. Quads cannot have indices.
     const MeshData* mesh = nullptr;
 
     std::span<const std::uint32_t> indices() const {

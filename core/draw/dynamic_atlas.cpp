@@ -53,7 +53,7 @@ std::optional<DynamicAtlas::Placement> DynamicAtlas::packOn(Page& page, const Te
 
     page.contents->emplace_back(texture.bitmap, *box);
     page.texture.parts.push_back({texture.name, *box});
-    // A new Bitmap, so that a back end that has uploaded the page sees that it changed.
+    // The Bitmap is new, so that a back end that has uploaded the page sees that it changed.
     const auto paintTop = [contents = page.contents, pageSize] {
         constexpr int bleed = 1;
         int firstEmptyRow = 0;

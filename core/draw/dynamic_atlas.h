@@ -17,19 +17,19 @@ public:
         int largestSide = 512;
         std::size_t maxPages = 5;
         int pageSide = 2048;
-        /// For painted text, in place of `largestSide`.
+        /// For painted text, this takes the place of `largestSide`.
         int largestTextSide = largestSide;
     };
     struct Placement {
         const Texture* page = nullptr;
-        /// Of the texture's top left, in texels.
+        /// This is the place of the texture's top left, in texels.
         Vec2 origin{};
     };
 
     explicit DynamicAtlas(Options options) : options_(options) {}
 
-    /// Where the texture is, packing it if need be. Nothing if it is too large or the pages are full.
-    /// It has the filter of all the others that this atlas was given.
+    /// Tells where the texture is, and packs it if need be. It gives nothing if the texture is too large or the pages
+    /// are full. The texture has the filter of all the others that this atlas was given.
     std::optional<Placement> place(const Texture& texture);
     /// Puts it on that page, counted from 1. Our order of packing may waste more room than the engine's did, so a page
     /// grows taller if it must, until it is sealed.
@@ -37,7 +37,7 @@ public:
     /// From now on texture coordinates depend on the sizes of the pages.
     void seal() { isSealed_ = true; }
 
-    /// The highest page that can be asked for.
+    /// This is the highest page that can be asked for.
     static constexpr int lastPage = 100;
 
 private:
@@ -45,7 +45,7 @@ private:
         Texture texture;
         ShelfPacker packer;
         std::shared_ptr<std::vector<std::pair<std::shared_ptr<const Bitmap>, PixelBox>>> contents;
-        /// With the gap below the last row, and with what did not fit.
+        /// This includes the gap below the last row, and what did not fit.
         int usedHeight = 0;
     };
 

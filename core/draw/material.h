@@ -19,7 +19,8 @@ enum class Depth : std::uint8_t { Ignore, Test, TestAndWrite };
 /// A new value passes if it compares with the stored one in this way. The bits stand for less, equal and greater.
 enum class Comparison : std::uint8_t { Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always };
 
-/// A pass's own use of the depth buffer. Unlike `Depth`, it changes neither the order of drawing nor the culling.
+/// This is a pass's own use of the depth buffer. Unlike `Depth`, it changes neither the order of drawing nor the
+/// culling.
 struct DepthTest {
     Comparison passes = Comparison::Always;
     bool writes = false;
@@ -29,7 +30,7 @@ struct DepthTest {
     auto operator<=>(const DepthTest&) const = default;
 };
 
-/// A pass's own use of the stencil buffer, which takes the place of a clip's test. It holds for both faces.
+/// This is a pass's own use of the stencil buffer, which takes the place of a clip's test. It holds for both faces.
 struct StencilTest {
     enum class Operation : std::uint8_t { Zero, Keep, Replace, Increment, Decrement, Invert, WrapUp, WrapDown };
 
@@ -45,7 +46,7 @@ struct StencilTest {
     auto operator<=>(const StencilTest&) const = default;
 };
 
-/// What a pass of an effect can set besides its blend factors. Only a program that is an effect's may differ from the
+/// A pass of an effect can set these besides its blend factors. Only a program that is an effect's may differ from the
 /// defaults in more than `cull`.
 struct RasterState {
     enum class Equation : std::uint8_t { Add, Subtract, ReverseSubtract, Min, Max };
@@ -54,10 +55,10 @@ struct RasterState {
 
     Equation equation = Equation::Add;
     Equation alphaEquation = Equation::Add;
-    /// Absent if alpha is blended as the colour is.
+    /// This is absent if alpha is blended as the colour is.
     std::optional<Blend> alphaBlend{};
     Cull cull = Cull::None;
-    /// The channels that are written. Bit 0 is red, and bit 3 is alpha.
+    /// These channels are written. Bit 0 is red, and bit 3 is alpha.
     std::uint8_t colorMask = allChannels;
     DepthTest depth{};
     std::optional<StencilTest> stencil{};
@@ -66,14 +67,15 @@ struct RasterState {
     auto operator<=>(const RasterState&) const = default;
 };
 
-/// Textures for a user's shader, by the name of the sampler. A sampler that is not here reads the material's own.
+/// These are textures for a user's shader, by the name of the sampler. A sampler that is not here reads the material's
+/// own.
 using Samplers = std::map<std::string, const Texture*>;
 
-/// An engine's own identity for a material, such as Creator 2's hash or Creator 3's object.
+/// This is an engine's own identity for a material, such as Creator 2's hash or Creator 3's object.
 using MergeKey = std::uint32_t;
 constexpr MergeKey noMergeKey = 0;
 
-/// How a command is drawn, and what it must share with another to be drawn together with it.
+/// A material says how a command is drawn, and what it must share with another to be drawn together with it.
 struct Material {
     const Texture* texture = nullptr;
     const Program* program = nullptr;
@@ -84,8 +86,8 @@ struct Material {
     const Samplers* samplers = nullptr;
     /// The whole batch is drawn again with this, in a draw call of its own.
     const Material* nextPass = nullptr;
-    /// If set, it is compared in place of blend, uniforms, samplers and passes, and a batch is drawn with its first
-    /// command's material. Texture, program and depth are always compared.
+    /// If this is set, it is compared in place of blend, uniforms, samplers and passes, and a batch is drawn with its
+    /// first command's material. Texture, program and depth are always compared.
     MergeKey mergeKey = noMergeKey;
     /// Each node that has it has a copy of its own.
     bool isPrivate = false;
@@ -94,7 +96,7 @@ struct Material {
     /// It is not compared, so a material that sets it needs a merge key.
     RasterState raster{};
 
-    /// Whether two commands that both have it can be one draw call.
+    /// Tells whether two commands that both have it can be one draw call.
     bool mergesWithItself() const { return !isPrivate && (uniforms == nullptr || mergeKey != noMergeKey); }
 
     RasterState::Cull culledFace() const {
@@ -128,7 +130,7 @@ public:
         return &kept;
     }
 
-    /// One key for all that are equal. It is above any that is made of blend factors.
+    /// Gives one key for all materials that are equal. It is above any that is made of blend factors.
     MergeKey mergeKeyOf(const Material& material) {
         constexpr MergeKey first = 1U << 16U;
         return mergeKeys_.try_emplace(material, first + static_cast<MergeKey>(mergeKeys_.size())).first->second;

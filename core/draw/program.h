@@ -11,52 +11,54 @@
 
 namespace quadshot {
 
-/// What a program's fragment stage gives. Each back end has its own code for every kind but Custom.
+/// The kind says what a program's fragment stage gives. Each back end has its own code for every kind but Custom.
 enum class ProgramKind : std::uint8_t {
-    /// Texel times vertex colour.
+    /// It gives the texel times the vertex colour.
     Sprite,
-    /// The same, with its colour turned to luminance.
+    /// It gives the same, with the colour turned to luminance.
     Grey,
-    /// The texel's luminance times the vertex colour.
+    /// It gives the texel's luminance times the vertex colour.
     TintedGrey,
-    /// Vertex colour alone.
+    /// It gives the vertex colour alone.
     Color,
-    /// Vertex colour, inside the unit circle of the texture coordinates.
+    /// It gives the vertex colour, inside the unit circle of the texture coordinates.
     Shapes,
-    /// Vertex colour times its alpha. It fades out over the last pixel before the first texture coordinate is 1 or -1.
+    /// It gives the vertex colour times its alpha. It fades out over the last pixel before the first texture coordinate
+    /// is 1 or -1.
     Graphics,
-    /// Spine's tint: as Sprite, and to the colour is added (1 - texel) times the vertex's dark colour.
+    /// This is Spine's tint. It adds (1 - texel) times the vertex's dark colour to the colour that Sprite gives.
     TwoColor,
-    /// The same with the texel's alpha in place of 1.
+    /// It gives the same with the texel's alpha in place of 1.
     TwoColorPremultiplied,
-    /// One level in every channel.
+    /// It gives one level in every channel.
     OverdrawView,
-    /// The uniform `tint`, shaded by what Sprite would give, or by what Color would if the uniform `textured` is 0.
+    /// It gives the uniform `tint`, shaded by what Sprite would give, or by what Color would if the uniform `textured`
+    /// is 0.
     BatchesView,
-    /// A user's fragment shader.
+    /// This is a user's fragment shader.
     Custom,
 };
 
-/// What a program's vertex stage passes on. The built-in ones apply the draw's matrix to the position.
+/// This says what a program's vertex stage passes on. The built-in ones apply the draw's matrix to the position.
 enum class VertexStage : std::uint8_t {
-    /// The colour and the texture coordinates.
+    /// It passes on the colour and the texture coordinates.
     Plain,
-    /// The same, with the colour multiplied by its alpha.
+    /// It passes on the same, with the colour multiplied by its alpha.
     Premultiplying,
-    /// As Plain, and the dark colour.
+    /// It passes on what Plain does, and the dark colour.
     TwoColor,
-    /// A user's vertex shader.
+    /// This is a user's vertex shader.
     Custom,
 };
 
-/// A built-in program, of which a user's shader may replace either stage or both.
-/// Two programs batch only if they have the same name and the same stages.
+/// This is a built-in program, of which a user's shader may replace either stage or both. Two programs batch only if
+/// they have the same name and the same stages.
 struct Program {
-    /// As reports show it.
+    /// Reports show this name.
     std::string name;
     ProgramKind builtInKind = ProgramKind::Sprite;
     VertexStage builtInVertexStage = VertexStage::Plain;
-    /// A user's shaders, in the `dialect`. They are empty for a stage that is built in.
+    /// These are a user's shaders, in the `dialect`. They are empty for a stage that is built in.
     Source vertex{};
     Source fragment{};
     /// Nothing can be assumed about where a user's vertex shader draws, or what their fragment shader writes.
@@ -66,7 +68,7 @@ struct Program {
     /// compile() sets it if there is a custom stage, and it then has both stages and no fault. The MaterialTable
     /// compiles each program that it takes in.
     std::shared_ptr<const CompiledProgram> compiled{};
-    /// Why an effect does not compile. `compiled` is then the sprite program, in the dialect of Cocos2d-x.
+    /// This says why an effect does not compile. `compiled` is then the sprite program, in the dialect of Cocos2d-x.
     std::optional<Diagnostic> fault{};
 
     /// Both stages are those of a Creator effect, which has its own names for all that they share.
@@ -79,7 +81,7 @@ struct Program {
     /// A shader that does not compile is an InputError, unless it is an effect's.
     void compile();
 
-    /// The same vertex stage, unless it is an effect's, with a built-in fragment stage.
+    /// Gives the same vertex stage, unless it is an effect's, with a built-in fragment stage.
     Program withKind(ProgramKind newKind) const;
 
     static Program sprite();

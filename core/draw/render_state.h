@@ -6,14 +6,14 @@
 
 namespace quadshot {
 
-/// What a camera or a render texture draws to, and how world space maps onto it.
+/// A view says what a camera or a render texture draws to, and how world space maps onto it.
 struct View {
     Mat4 viewProjection{1};
     PixelBox viewport;
-    /// Null for the frame.
+    /// The target is null for the frame.
     const Texture* target = nullptr;
     std::uint32_t cameraFlags = everyCamera;
-    /// The camera or the render texture; noNode for the default camera.
+    /// This is the camera or the render texture. It is noNode for the default camera.
     NodeId node = noNode;
     /// Creator 3's effects can read the two factors of `viewProjection`.
     Mat4 worldToCamera{1};
@@ -57,9 +57,9 @@ struct Stencil {
     bool operator==(const Stencil&) const = default;
 };
 
-/// All the state that is not in a material. Boxes count rows from the bottom.
+/// This is all the state that is not in a material. Boxes count rows from the bottom.
 struct RenderState {
-    /// An index into the plan's views.
+    /// This is an index into the plan's views.
     std::uint32_t view = 0;
     std::optional<PixelBox> scissor{};
     Stencil stencil{};

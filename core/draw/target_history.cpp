@@ -9,7 +9,7 @@
 namespace quadshot {
 namespace {
 
-/// The draws of one view, with copies of all that their commands borrow from the nodes.
+/// This holds the draws of one view, with copies of all that their commands borrow from the nodes.
 class KeptView {
 public:
     KeptView(const DrawList& from, std::size_t view) {
@@ -54,7 +54,7 @@ private:
     std::deque<Affine> models_;
 };
 
-/// A list for each view that `wants` picks, in the order of drawing.
+/// Makes a list for each view that `wants` picks, in the order of drawing.
 template <typename Predicate>
 std::vector<std::shared_ptr<const DrawList>> keepViews(const DrawList& list, Predicate wants) {
     std::vector<std::shared_ptr<const DrawList>> lists;
@@ -73,7 +73,7 @@ std::vector<std::shared_ptr<const DrawList>> keepViews(const DrawList& list, Pre
     return lists;
 }
 
-/// How many cameras' targets the list shows before any of its cameras has drawn into them.
+/// Counts how many cameras' targets the list shows before any of its cameras has drawn into them.
 std::size_t countShownEarly(const DrawList& list) {
     std::map<const Texture*, std::size_t> firstViews;
     for (std::size_t view = 0; view < list.views.size(); ++view) firstViews.try_emplace(list.views[view].target, view);

@@ -15,7 +15,7 @@ class TargetHistory {
 public:
     void watch(const Texture& target);
     void watchCameras() { watchesCameras_ = true; }
-    /// If so, it has to see every frame.
+    /// If it watches any, it has to see every frame.
     bool watchesAny() const { return watchesCameras_ || !contents_.empty(); }
 
     /// Gives the list what the frames before it left, and keeps a copy of what it draws for the next.
@@ -28,7 +28,7 @@ private:
     void advanceCameras(DrawList& list);
 
     bool watchesCameras_ = false;
-    /// What the cameras' targets held after each of the last few frames. The latest is last.
+    /// This is what the cameras' targets held after each of the last few frames. The latest is last.
     std::deque<Lists> cameraFrames_;
     std::map<const Texture*, std::size_t> places_;
     /// Each is null until its texture has been drawn into.

@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-/// Cocos Creator 2.4.13's web renderer.
+/// These are the rules of Cocos Creator 2.4.13's web renderer.
 inline constexpr EngineProfile creator2WebRules{
     .name = "creator-2",
     .bufferVertices = 65'535,

@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-/// Cocos Creator 3.8.8's web renderer.
+/// These are the rules of Cocos Creator 3.8.8's web renderer.
 inline constexpr EngineProfile creator3WebRules{
     .name = "creator-3",
     .bufferVertices = std::numeric_limits<std::uint32_t>::max() / 2,

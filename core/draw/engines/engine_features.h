@@ -7,7 +7,8 @@
 
 namespace quadshot {
 
-/// What one project's engine can do, by its saved version and its ticked modules. By default it can do everything.
+/// This says what one project's engine can do, by its saved version and its ticked modules. By default it can do
+/// everything.
 struct EngineFeatures {
     enum class Module : std::uint8_t { Ticked, Unticked, NotInVersion };
     enum class SpineRuntime : std::uint8_t { Spine3, Spine4 };
@@ -32,7 +33,7 @@ struct EngineFeatures {
     Module sorting2D = Module::Ticked;
     /// It is absent where a project has no choice, so that the profile decides.
     std::optional<SpineRuntime> spine{};
-    /// For each class of component that a build leaves out, the module that is not ticked.
+    /// For each class of component that a build leaves out, this names the module that is not ticked.
     std::map<std::string, std::string, std::less<>> untickedClasses{};
 };
 

@@ -7,13 +7,13 @@
 
 namespace quadshot {
 
-/// All the rules of one engine. Other code asks for a rule, and never which engine it has.
+/// These are all the rules of one engine. Other code asks for a rule, and never which engine it has.
 struct EngineProfile {
     std::string_view name;
 
     std::uint32_t bufferVertices;
     std::uint32_t bufferIndices;
-    /// Whether any flush starts a new vertex buffer, or only a full one does.
+    /// Any flush starts a new vertex buffer, rather than only that of a full one.
     bool flushEmptiesBuffer;
     /// Batches are formed once for all cameras, so a node that a camera does not see still ends a batch for it.
     bool batchesBeforeCameras;
@@ -44,9 +44,9 @@ struct EngineProfile {
     bool mergesByBlendSum = false;
     /// Blend factors other than the default give a node a copy of the built-in material, which batches with nothing.
     bool copiesMaterialToBlend = false;
-    /// Nodes in different layers, rather than with different culling masks, is what reports say.
+    /// Reports speak of nodes in different layers, rather than of nodes with different culling masks.
     bool callsMasksLayers = false;
-    /// If not 0, each renderer keeps its vertices for good in one of many buffers of this size.
+    /// If this is not 0, each renderer keeps its vertices for good in one of many buffers of this size.
     int reservedBufferVertices = 0;
     bool emptyGraphicsEndsBatch = false;
     /// Once a Graphics has drawn anything, each buffer that it has ever filled costs a draw call, even if it is empty.
@@ -70,9 +70,9 @@ struct EngineProfile {
     /// Text of glyphs shrinks as soon as a line is too wide, rather than once the middle of a glyph is outside its box.
     bool shrinksAtOnce = false;
 
-    /// How system and TTF text is broken into lines and painted.
+    /// These rules say how system and TTF text is broken into lines and painted.
     struct Text {
-        /// How many times the search for a line's end may step back, and then forward.
+        /// The search for a line's end may step back this many times, and then forward.
         int wrapSteps = 10;
         bool keepsVietnameseWords = false;
         /// A line that wrapping has made loses its spaces at both ends, rather than only at its start.
@@ -84,14 +84,15 @@ struct EngineProfile {
         /// Where the engine asks the device for this, it is a usual answer.
         int largestCanvas = 8192;
         bool outlineCastsShadow = true;
-        /// The side of the one sheet of Cache Mode CHAR, and whether the outline of a letter there adds to its advance.
+        /// These give the side of the one sheet of Cache Mode CHAR, and say whether the outline of a letter there adds
+        /// to its advance.
         int charSheetSide = 2048;
         bool outlineWidensLetters = false;
         /// Clamped glyphs are not cut where they reach out of the first or the last line.
         bool clampSparesOverhang = false;
     } text{};
 
-    /// The order in which textures enter the dynamic atlas. In all but the first, bitmap fonts or all labels go first.
+    /// Textures enter the dynamic atlas in this order. In all but the first, bitmap fonts or all labels go first.
     enum class PackOrder : std::uint8_t { FirstUse, LabelsFirst, TreeOrder } packOrder = PackOrder::FirstUse;
     bool packsRepeatingTextures = false;
     bool packsTextOfAnySize = false;
@@ -99,10 +100,10 @@ struct EngineProfile {
     bool tilesTakeOnlyParentOpacity = false;
     /// Tiles, and the objects that show one, leave out half a texel on each side.
     bool insetsTiles = false;
-    /// For how many frames a particle system that never stops has run by frame 0.
+    /// A particle system that never stops has run for this many frames by frame 0.
     int particleHeadStart = 0;
 
-    /// How the components of its editor behave.
+    /// These rules say how the components of the engine's editor behave.
     struct Ui {
         /// Only what is below a Canvas or a RenderRoot2D is drawn.
         bool needsRenderRoot = false;
@@ -134,7 +135,7 @@ struct EngineProfile {
         bool scrollbarFadesSprites = false;
         /// Italic RichText is upright text on a skewed node.
         bool richTextSkewsItalic = true;
-        /// How many of the text pieces that an editor saved a RichText uses again. They are drawn after all the rest.
+        /// A RichText reuses this many of the text pieces that an editor saved. They are drawn after all the rest.
         int richTextReusedPieces = 20;
         /// The colours of RichText's tags have short forms and an alpha, and their names are fewer.
         bool richTextColorsHaveAlpha = false;
@@ -151,18 +152,19 @@ struct EngineProfile {
         bool recordsClipsAsValues = false;
     } ui{};
 
-    /// What the engine offers, and so what advice may propose.
+    /// This says what the engine offers, and so what advice may propose.
     struct Advice {
         bool dynamicAtlas;
         bool rectangleClips;
-        /// Whether its editor has a component that sets a node's place in the drawing order.
+        /// The engine's editor has a component that sets a node's place in the drawing order.
         bool hasSortingComponent = false;
-        /// What it takes to have a list drawn in another order than its tree's, and to turn the dynamic atlas on.
+        /// These say what it takes to have a list drawn in another order than its tree's, and to turn the dynamic atlas
+        /// on.
         std::string_view layering{};
         std::string_view dynamicAtlasSwitch{};
     } advice;
 
-    /// How Spine and DragonBones are played and batched.
+    /// These rules say how Spine and DragonBones are played and batched.
     struct Skeletons {
         /// Their slots are triangles of the sprite shader, which join any neighbour with the same material.
         bool batchLikeSprites = false;
@@ -184,7 +186,7 @@ struct EngineProfile {
         bool onlyNearestSlotFades = false;
     } skeletons{};
 
-    /// The rules of an app, where its renderer is not the browser's.
+    /// These are the rules of an app, where its renderer is not the browser's.
     const EngineProfile* native = nullptr;
 
     constexpr EngineProfile withNative(const EngineProfile& rules) const {
@@ -194,7 +196,7 @@ struct EngineProfile {
     }
 };
 
-/// Every engine that a scene can name.
+/// Gives every engine that a scene can name.
 std::span<const EngineProfile* const> engineProfiles();
 
 }  // namespace quadshot
