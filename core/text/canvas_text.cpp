@@ -11,7 +11,7 @@
 namespace quadshot {
 namespace {
 
-/// How much of each pixel one layer of the text covers.
+/// This holds how much of each pixel one layer of the text covers.
 class TextLayer {
 public:
     explicit TextLayer(Size size) : size_(size), alpha_(size.area()) {}

@@ -31,7 +31,7 @@ bool isWordCharacter(char32_t code, const EngineProfile::Text& rules) {
            (rules.keepsVietnameseWords && (isWithin(code, U'Ạ', U'ỹ') || isOneOf(code, U"ÊÕĂă")));
 }
 
-/// A digit, or a letter of a script that has spaces between its words.
+/// Tells whether it is a digit, or a letter of a script that has spaces between its words.
 bool isSpacedLetter(char32_t code) {
     return isAsciiAlphanumeric(code) || (isWithin(code, 0xC0, 0xDFF) && !isOneOf(code, U"×÷،؛؟।")) ||
            isWithin(code, 0x10A0, 0x10FF) || isWithin(code, 0x1E00, 0x1FFF);
@@ -74,7 +74,7 @@ private:
 
     double widthOf(std::size_t length) const { return widthFrom_[start_] - widthFrom_[start_ + length]; }
 
-    /// A guess from the mean width of a character, taken back until it fits and then forward by words.
+    /// Guesses from the mean width of a character, goes back until the line fits, and then goes forward by words.
     std::size_t lengthThatFits() const {
         const auto scaledToFit = [&](std::size_t length) {
             return static_cast<std::size_t>(static_cast<double>(length) * room_ / widthOf(length));
@@ -89,7 +89,7 @@ private:
         return std::clamp<std::size_t>(length, 1, rest().size() - 1);
     }
 
-    /// Where the word that ends at `end` starts; `end` itself if none does.
+    /// Finds where the word that ends at `end` starts. It gives `end` itself if no word ends there.
     std::size_t wordStart(std::size_t end) const { return lastWordStart(rest().substr(0, end), rules_); }
 
     std::size_t keepingWords(std::size_t length) const {
@@ -117,7 +117,7 @@ private:
 
 std::vector<std::u32string_view> wrapCanvasText(std::u32string_view text, std::span<const float> advances,
                                                 float fontSize, float limit, const EngineProfile::Text& rules) {
-    // In pixels, so that the rounding of advances does not break a line that fits exactly.
+    // The slack is in pixels. It keeps the rounding of advances from breaking a line that fits exactly.
     constexpr float slack = 0.001F;
     std::vector<std::u32string_view> lines;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {

@@ -13,13 +13,13 @@
 
 namespace quadshot {
 
-/// The one texture that holds the letters of all labels with Cache Mode CHAR. They are painted when it is first drawn.
+/// This one texture holds the letters of all labels with Cache Mode CHAR. They are painted when it is first drawn.
 class CharSheet {
 public:
     explicit CharSheet(int side);
 
-    /// The texels of a character, with `margin` around it. Nothing if it is new and the sheet is full.
-    /// `style` has no lines, and `styleKey` tells it from other styles.
+    /// Gives the texels of a character, with `margin` around it. It gives nothing if the character is new and the sheet
+    /// is full. `style` has no lines, and `styleKey` tells it from other styles.
     std::optional<Rect> cell(char32_t code, const std::string& styleKey, const CanvasText& style, float margin);
 
     const Texture& texture() const { return texture_; }

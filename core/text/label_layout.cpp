@@ -48,7 +48,7 @@ private:
         return std::max(end, start + 1);
     }
 
-    /// False, and the line as it was, if the word belongs on the next one.
+    /// Returns false, and leaves the line as it was, if the word belongs on the next one.
     bool appendWord(TextLine& line, std::size_t start, std::size_t end) const {
         const std::size_t glyphsBefore = line.glyphs.size();
         float pen = line.width;
@@ -82,8 +82,8 @@ private:
     WordMeasure measure_;
 };
 
-/// As Cocos2d-x's Label::updateQuads, which takes lengths in the label for texels, and tests the bottom with the height
-/// that the glyph had before its top was cut. Returns whether that differs from a true crop.
+/// Crops as Cocos2d-x's Label::updateQuads does, which takes lengths in the label for texels, and tests the bottom with
+/// the height that the glyph had before its top was cut. Returns whether that differs from a true crop.
 bool cropAsTheEngine(PlacedGlyph& glyph, float scale, float bottom, float top) {
     PlacedGlyph truly = glyph;
     truly.crop(bottom, top);

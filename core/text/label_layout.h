@@ -7,10 +7,10 @@
 
 namespace quadshot {
 
-/// Left or top, centre, right or bottom.
+/// These stand for left or top, centre, and right or bottom.
 enum class Align : std::uint8_t { Start, Center, End };
 
-/// The part of the spare room that goes before aligned text.
+/// Gives the part of the spare room that goes before aligned text.
 constexpr float alignShare(Align align) {
     return static_cast<float>(align) / 2;
 }
@@ -18,16 +18,16 @@ constexpr float alignShare(Align align) {
 struct TextBox {
     Align align = Align::Start;
     Align verticalAlign = Align::Start;
-    /// 0 for none.
+    /// With 0, there is no limit.
     float maxLineWidth = 0;
-    /// 0 on an axis: as the text needs.
+    /// An axis that is 0 is as long as the text needs.
     Vec2 dimensions{};
 };
 
 struct PlacedGlyph {
     char32_t code = 0;
     std::size_t page = 0;
-    /// In the label, y up.
+    /// The box is in the label's space, with y up.
     Rect box;
     Rect texels;
 
@@ -38,15 +38,15 @@ struct PlacedGlyph {
 struct TextLine {
     /// Each glyph's box is from the line's top left.
     std::vector<PlacedGlyph> glyphs;
-    /// The pen's travel.
+    /// The pen travels this far.
     float width = 0;
     float trailingSpace = 0;
 };
 
-/// How the pen moves while a word is measured, which decides where a word longer than a line is cut.
+/// This says how the pen moves while a word is measured, which decides where a word longer than a line is cut.
 enum class WordMeasure : std::uint8_t {
     Exact,
-    /// Rounded down after each glyph, as in Cocos2d-x's Label::getFirstWordLen.
+    /// The pen's place is rounded down after each glyph, as in Cocos2d-x's Label::getFirstWordLen.
     WholePixels,
 };
 
@@ -57,14 +57,14 @@ std::vector<TextLine> breakLines(std::u32string_view text, const BitmapFont& fon
                                  WordMeasure measure = WordMeasure::Exact);
 
 struct LaidOutText {
-    /// Only those that have an area.
+    /// Only glyphs that have an area are listed.
     std::vector<PlacedGlyph> glyphs;
     Vec2 contentSize{};
     /// The engine has cut a glyph in the wrong place.
     bool isCroppedWrongly = false;
 };
 
-/// Cocos2d-x's layout.
+/// Lays the text out as Cocos2d-x does.
 LaidOutText layOutLabel(std::u32string_view text, const BitmapFont& font, float scale,
                         const std::vector<float>& kerning, const TextBox& box);
 

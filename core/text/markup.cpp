@@ -73,7 +73,7 @@ Color markupColor(std::string_view written, const EngineProfile::Ui& rules) {
     return rules.richTextColorsHaveAlpha ? colorOfNumber(digits) : colorOfPairs(digits);
 }
 
-/// All that follows `name=` in the tag. Empty if the tag has no such attribute.
+/// Gives all that follows `name=` in the tag. It is empty if the tag has no such attribute.
 std::string_view textAfter(std::string_view tag, std::string_view name) {
     for (std::size_t at = tag.find(name); at != std::string_view::npos; at = tag.find(name, at + 1)) {
         const std::string_view rest = trimmed(tag.substr(at + name.size()));
@@ -87,19 +87,19 @@ bool isQuoted(std::string_view value) {
     return value.starts_with('\'') || value.starts_with('"');
 }
 
-/// The value of `name=value`. The engine leaves any quotes on it.
+/// Gives the value of `name=value`. The engine leaves any quotes on it.
 std::string_view attributeOf(std::string_view tag, std::string_view name) {
     const std::string_view rest = textAfter(tag, name);
     return rest.substr(0, rest.find_first_of(" /"));
 }
 
-/// The same for the attributes that may stand in quotes.
+/// Does the same for the attributes that may stand in quotes.
 std::string_view unquotedAttributeOf(std::string_view tag, std::string_view name) {
     const std::string_view rest = textAfter(tag, name);
     return isQuoted(rest) ? rest.substr(1, rest.find(rest[0], 1) - 1) : attributeOf(tag, name);
 }
 
-/// The whole number at the start, as JavaScript's parseInt reads it.
+/// Gives the whole number at the start, as JavaScript's parseInt reads it.
 std::optional<float> leadingNumber(std::string_view text) {
     const std::optional<int> number = parseInteger(text.substr(0, text.find_first_not_of("-0123456789")));
     return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
@@ -137,13 +137,13 @@ MarkupStyle withTag(MarkupStyle style, std::string_view tag, const EngineProfile
     return style;
 }
 
-/// Whether the tag has a slash of its own, and starts with these words.
+/// Tells whether the tag has a slash of its own, and starts with these words.
 bool isEmptyElement(std::string_view tag, std::string_view name, std::string_view next) {
     return tag.starts_with(name) && trimmed(tag.substr(name.size())).starts_with(next) &&
            tag.find('/') != std::string_view::npos;
 }
 
-/// Where the next tag's brackets are. It runs from the last < before a > to that >, and a > that has no < is text.
+/// Finds the next tag's brackets. A tag runs from the last < before a > to that >, and a > that has no < is text.
 /// Before the first tag, such a > makes all the rest text.
 std::pair<std::size_t, std::size_t> findTag(std::string_view markup, bool isFirst) {
     const std::size_t close = markup.find('>');

@@ -10,7 +10,7 @@
 namespace quadshot {
 
 struct MarkupStyle {
-    /// Absent if no tag sets them.
+    /// These are absent if no tag sets them.
     std::optional<Color> color{};
     std::optional<float> size{};
     std::optional<TextOutline> outline{};
@@ -23,20 +23,20 @@ struct MarkupImage {
     enum class Align : std::uint8_t { Bottom, Center, Top };
 
     std::string name;
-    /// 0 where it is left to the line and the picture.
+    /// A side is 0 where it is left to the line and the picture.
     Vec2 size{};
     Align align = Align::Bottom;
     Vec2 offset{};
 };
 
-/// Text in one style, in which <br/> has become a line feed; or else an image.
+/// A run is an image, or text in one style in which <br/> has become a line feed.
 struct MarkupRun {
     std::string text{};
     MarkupStyle style{};
     std::optional<MarkupImage> image{};
 };
 
-/// The markup of Creator's RichText. As in the engine, any text is valid.
+/// Reads the markup of Creator's RichText. As in the engine, any text is valid.
 std::vector<MarkupRun> parseMarkup(std::string_view markup, const EngineProfile::Ui& rules = {});
 
 }  // namespace quadshot

@@ -8,13 +8,13 @@
 
 namespace quadshot {
 
-/// A font of cells of one size, in reading order from a first character.
+/// This is a font of cells of one size, in reading order from a first character.
 struct CharMap {
     Size cell;
     char32_t first = 0;
-    /// The font size at which a texel is a pixel.
+    /// At this font size, a texel is a pixel.
     float size = 0;
-    /// The part of the image that holds the cells. It is empty for the whole image.
+    /// This part of the image holds the cells. It is empty for the whole image.
     PixelBox area{};
 
     static PixelBox areaOf(const Rect& texels) {
@@ -23,7 +23,7 @@ struct CharMap {
     }
 };
 
-/// A BMFont or a character map, with the textures of its pages.
+/// This is a BMFont or a character map, with the textures of its pages.
 struct PagedFont {
     std::variant<Path, CharMap> source;
     std::shared_ptr<const BitmapFont> metrics;
@@ -31,7 +31,7 @@ struct PagedFont {
 
     static PagedFont ofCharMap(const CharMap& map, const Texture& page, const SourceLocation& namedAt);
 
-    /// As messages show it.
+    /// Gives the name that messages show.
     std::string name() const;
     void warnOfMissingGlyphs(std::u32string_view text,
                              const std::function<void(Warning, const std::string&)>& warn) const;

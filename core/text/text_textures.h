@@ -13,10 +13,10 @@
 
 namespace quadshot {
 
-/// White, with the coverage as alpha and a clear margin of one pixel.
+/// The cell is white, with the coverage as alpha and a clear margin of one pixel.
 Image glyphCell(const Coverage& coverage);
 
-/// A texture that grows as glyphs are added.
+/// This is a texture that grows as glyphs are added.
 class GlyphSheet {
 public:
     GlyphSheet(std::string name, int width, double& pixelsInAllSheets);
@@ -25,7 +25,7 @@ public:
         Rect texels;
         Vec2 offset{};
     };
-    /// Where the cell called `key` is. `paint` makes it the first time, with its top left's offset from the pen.
+    /// Tells where the cell called `key` is. `paint` makes it the first time, with its top left's offset from the pen.
     Cell cell(const std::string& key, const std::function<std::pair<Image, Vec2>()>& paint);
 
     const Texture& texture() const { return texture_; }
@@ -46,7 +46,7 @@ private:
     double& pixelsInAllSheets_;
 };
 
-/// The textures that a scene's labels make.
+/// This holds the textures that a scene's labels make.
 class TextTextures {
 public:
     /// `key` tells sheets apart, and `name` is what reports show.

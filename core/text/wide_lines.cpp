@@ -7,7 +7,8 @@
 namespace quadshot {
 namespace {
 
-/// A window that moves along the line. Each part starts out as long as the one before, and grows or shrinks to fit.
+/// The cutter moves a window along the line. Each part starts out as long as the one before, and grows or shrinks to
+/// fit.
 class WideLineCutter {
 public:
     WideLineCutter(std::u32string_view line, float room, const EngineProfile::Text& rules,
