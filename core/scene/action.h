@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// A set of the things about a node that actions work on.
+/// This is a set of the things about a node that actions work on.
 using Properties = std::uint8_t;
 
 namespace property {
@@ -23,10 +23,10 @@ constexpr Properties parent = 1U << 7U;
 
 }  // namespace property
 
-/// A change to a node over time. The loader makes one prototype, and each node runs a copy.
+/// An action changes a node over time. The loader makes one prototype, and each node runs a copy.
 class Action {
 public:
-    /// The engine's stand-in for no time at all.
+    /// The engine uses this in place of no time at all.
     static constexpr float instant = 1e-6F;
 
     Action() = default;
@@ -41,21 +41,21 @@ public:
     /// Shows the action at `t`, which is 0 at its start and 1 at its end. An ease may take it past either.
     virtual void update(NodeRef target, float t) = 0;
     virtual void stop(NodeRef /*target*/) {}
-    /// Asked only of an action that nothing wraps.
+    /// This is asked only of an action that nothing wraps.
     virtual bool isDone(bool timeIsUp) const { return timeIsUp; }
 
-    /// For an action that runs `inner`.
+    /// An action that runs `inner` calls this.
     void takeOnPropertiesOf(const Action& inner) {
         changes |= inner.changes;
         startsFrom |= inner.startsFrom;
     }
 
     float duration = 0;
-    /// About how many actions a tick can update, which the loader compares with a limit.
+    /// A tick can update about this many actions. The loader compares the number with a limit.
     float steps = 1;
-    /// Starts again whenever it ends. As in the engine, this works only for an action that nothing wraps.
+    /// The action starts again whenever it ends. As in the engine, this works only for an action that nothing wraps.
     bool repeatsForever = false;
-    /// What it sets, and what its result depends on as start() finds it. Only warnings use these.
+    /// These say what the action sets, and what its result depends on as start() finds it. Only warnings use these.
     Properties changes = 0;
     Properties startsFrom = 0;
 };

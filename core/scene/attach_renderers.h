@@ -14,7 +14,8 @@ struct OwnedRenderer {
 
 /// Gives each node of a new tree its renderer, and the size and position that depend on it.
 void attachRenderers(BuildContext& context, const ReplacedProps& replaced);
-/// For one node of a running tree, which has no renderer and inherits nothing that matters to its type.
+/// Gives one node of a running tree its renderer. The node must have none, and inherit nothing that matters to its
+/// type.
 OwnedRenderer attachRenderer(Stage& stage, NodeId id, const ReplacedProps& replaced);
 
 }  // namespace quadshot

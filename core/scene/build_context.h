@@ -14,32 +14,32 @@ namespace quadshot {
 
 class SpriteBatchRenderer;
 
-/// What a node's ancestors mean for it.
+/// A node inherits this from its ancestors.
 struct InheritedState {
     Vec2 parentSize{};
-    /// Not Ignore below a Sprite3D.
+    /// Below a Sprite3D, this is not Ignore.
     Depth depth = Depth::Ignore;
     SpriteBatchRenderer* batch = nullptr;
-    /// The globalZOrder of the nearest clip.
+    /// This is the globalZOrder of the nearest clip.
     std::optional<float> clipZ{};
     int stencils = 0;
-    /// It and all its ancestors are visible as the scene starts.
+    /// The node and all its ancestors are visible as the scene starts.
     bool startsVisible = true;
 
     struct Target {
         float globalZ = 0;
         int stencilsOutside = 0;
     };
-    /// The render texture in whose queue the node's commands are sorted. A stencil clip has a queue of its own.
+    /// The node's commands are sorted in the queue of this render texture. A stencil clip has a queue of its own.
     std::optional<Target> target{};
 
-    /// How many stencils are in use where a command of this globalZOrder is drawn.
+    /// Counts how many stencils are in use where a command of this globalZOrder is drawn.
     int stencilsAt(float globalZ) const {
         return stencils + (target && target->globalZ != globalZ ? target->stencilsOutside : 0);
     }
 };
 
-/// What a node type works with while a tree is built. It is at one node at a time, and an InputError that has no
+/// A node type works with this while a tree is built. It is at one node at a time, and an InputError that has no
 /// location is reported there.
 class BuildContext {
 public:
@@ -55,7 +55,7 @@ public:
         return stage.attach<T>(id, std::forward<Arguments>(arguments)...);
     }
 
-    /// The one value of this type that all the nodes of a build share. It lasts only until the build ends.
+    /// Gives the one value of this type that all the nodes of a build share. It lasts only until the build ends.
     template <typename T>
     T& shared() {
         std::any& value = shared_[typeid(T)];
@@ -66,10 +66,10 @@ public:
     void charge(const Limit& limit, double perCopy);
     /// Charges for the vertices that each copy will hold.
     Geometry charged(Geometry made);
-    /// For a type that only draws this. The node takes the geometry's size.
+    /// Makes the factory for a type that only draws this geometry. The node takes the geometry's size.
     RendererFactory drawing(Geometry made, std::function<void(BuildContext&, const Geometry&)> forEachCopy = {});
 
-    /// For the present copy, if the engine does such things on loading. Hidden nodes come last.
+    /// Claims room in the atlas for the present copy, if the engine does so on loading. Hidden nodes come last.
     void claimAtlas(LoadPhase phase, const Geometry& drawn);
     void claimVertices(LoadPhase phase, std::size_t count);
 
@@ -77,12 +77,12 @@ public:
     GeometryContext geometry;
     double secondsPerFrame = 0;
     NodeId id = 0;
-    /// What the node inherits. A factory may change it for the node's children.
+    /// The node inherits this. A factory may change it for the node's children.
     InheritedState inherited;
     LoadClaims claims;
-    /// What node types want ticked.
+    /// Node types want these ticked.
     std::vector<std::pair<NodeId, Component>> components;
-    /// What they want run between the tick and the visit of every frame, even one that is paused or not drawn.
+    /// These run between the tick and the visit of every frame, even one that is paused or not drawn.
     std::vector<std::pair<NodeId, Component>> beforeVisit;
 
 private:

@@ -14,7 +14,7 @@ float defaultEyeDistance(Size frame) {
     return frame.vector().y / twiceTan30;
 }
 
-/// Term for term as the engine rounds it, since edges that fall on pixel centres depend on the last bit.
+/// This rounds term for term as the engine does, since edges that fall on pixel centres depend on the last bit.
 Mat4 perspective(float fov, float aspect, float near, float far) {
     // For the 60 degrees of Camera::initDefault, the engine's tanf() gives the float above the nearest.
     constexpr float defaultFov = 60;
@@ -46,7 +46,8 @@ CameraView Camera::viewFrom(const Affine& world, Size frame, NodeId node) const 
     Mat4 worldToCamera = glm::inverse(Mat4(world));
     if (direction) worldToCamera = glm::lookAt(Vec3(0), *direction, Vec3(0, 1, 0)) * worldToCamera;
 
-    const Vec2 origin = viewport.origin() * pixels + 0.01F;  // so that an exact fraction does not round down a pixel
+    // The small addition keeps an exact fraction from rounding down a pixel.
+    const Vec2 origin = viewport.origin() * pixels + 0.01F;
     const Vec2 size = viewport.size() * pixels + 0.01F;
     const int x = truncateToInt(origin.x);
     const int y = truncateToInt(origin.y);

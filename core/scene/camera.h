@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-/// A camera at one moment.
+/// This is a camera at one moment.
 struct CameraView {
     View view;
     Mat4 worldToCamera{1};
@@ -26,24 +26,24 @@ struct Camera {
     float fov = 60;
     /// These default to the default camera's.
     std::optional<Vec2> viewSize;
-    /// Of a perspective view: its width over its height.
+    /// This is the width of a perspective view over its height.
     std::optional<float> aspect;
     std::optional<float> near;
     std::optional<float> far;
-    /// From the camera's first position to the point that it looks at.
+    /// This points from the camera's first position to the point that it looks at.
     std::optional<Vec3> direction;
     /// An orthographic camera sits in the middle of its view, not at its bottom left.
     bool centered = false;
-    /// What it draws into, which then takes the frame's place in all of the above. Null for the frame.
+    /// The camera draws into this, which then takes the frame's place in all of the above. It is null for the frame.
     const Texture* target = nullptr;
-    /// A fraction of the frame.
+    /// The viewport is a fraction of the frame.
     Rect viewport{0, 0, 1, 1};
     Clear clear;
 
     CameraView viewFrom(const Affine& world, Size frame, NodeId node) const;
 };
 
-/// A perspective view in which the plane z = 0 maps one to one onto the frame's pixels.
+/// Gives a perspective view in which the plane z = 0 maps one to one onto the frame's pixels.
 CameraView defaultCameraView(Size frame);
 
 }  // namespace quadshot

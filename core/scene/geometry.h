@@ -19,44 +19,45 @@ Color none(Color base, std::size_t index, Color shown);
 
 }  // namespace tints
 
-/// The geometry of one command, in its node's space. Texture coordinates are in texels until the geometry is bound.
+/// This is the geometry of one command, in its node's space. Texture coordinates are in texels until the geometry is
+/// bound.
 struct GeometryPart {
     CommandKind kind = CommandKind::Quads;
     Material material{};
     Tint tint = tints::straight;
     std::vector<Vertex> vertices{};
-    /// Where the engine's own geometry has other counts than ours.
+    /// These are set where the engine's own geometry has other counts than ours.
     std::optional<std::uint32_t> engineIndexCount{};
     std::optional<std::uint32_t> bufferVertices{};
-    /// A shadow's offset, in the space of the node's parent.
+    /// This is a shadow's offset, in the space of the node's parent.
     Vec2 parentShift{};
     /// It is tinted by the colour that cascades to its node, and by the node's opacity.
     bool ignoresOwnColor = false;
-    /// Whether it may draw from the dynamic atlas, if its texture may go there.
+    /// The part may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
     /// Its effect counts on the coordinates that it has in its own image.
     bool needsOwnTexture = false;
-    /// The texels of the sprite frame that it shows, by which it is found on a packed page.
+    /// These are the texels of the sprite frame that the part shows, by which it is found on a packed page.
     std::optional<Rect> spriteFrame{};
-    /// Set by binding.
+    /// Binding sets this.
     const Material* boundMaterial = nullptr;
 
     /// `box` has y up, and `texels` y down.
     void addQuad(const Rect& box, const Rect& texels, Color color = white);
-    /// A command with all but its vertices, for a bound part.
+    /// Gives a command with all but its vertices. The part must be bound.
     Command command(NodeId node, std::uint32_t cameraMask) const;
 };
 
-/// What a node type draws. It is made once, and shared by all the copies of a node.
+/// This is what a node type draws. It is made once, and shared by all the copies of a node.
 struct Geometry {
     std::vector<GeometryPart> parts{};
     Vec2 contentSize{};
-    /// Whether Cocos2d-x leaves the node out when its content box is off the frame.
+    /// If this is set, Cocos2d-x leaves the node out when its content box is off the frame.
     bool cullable = false;
     bool isBound = false;
 
     std::size_t vertexCount() const;
-    /// As the engine has them in its buffer.
+    /// Counts the vertices as the engine has them in its buffer.
     std::size_t bufferVertexCount() const;
 };
 

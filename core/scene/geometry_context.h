@@ -11,20 +11,20 @@ namespace quadshot {
 
 class TextTextures;
 
-/// What a node type needs in order to make its geometry.
+/// A node type needs this in order to make its geometry.
 struct GeometryContext {
     const EngineProfile& engine;
     MaterialTable& materials;
     TextTextures& textTextures;
-    /// Not Ignore below a Sprite3D.
+    /// Below a Sprite3D, this is not Ignore.
     Depth depth = Depth::Ignore;
-    /// Reports at the node being made. So does an InputError that has no location.
+    /// This reports at the node being made. An InputError that has no location is reported there too.
     std::function<void(Warning, const std::string&)> warn{};
 
     GeometryPart part(CommandKind kind, const Texture* texture, const Program* program, Blend blend) const {
         return {kind, {texture, program, blend, depth}};
     }
-    /// A part that is tinted as the engine tints a sprite. Without a blend it takes the texture's default.
+    /// Makes a part that is tinted as the engine tints a sprite. Without a blend it takes the texture's default.
     GeometryPart texturedPart(CommandKind kind, const Texture& texture, std::optional<Blend> blend = {},
                               const ShaderProps& shader = {}) const {
         GeometryPart made =

@@ -110,7 +110,7 @@ void GeometryRenderer::updateVertices(const RenderContext& context, const Node& 
     const bool moved = (stale_ & flow::worldTransform) != 0;
     const bool recolored = (stale_ & (flow::opacity | flow::color)) != 0;
     stale_ = 0;
-    const Affine world = node.world;  // a copy, so that the compiler knows that the stores below leave it alone
+    const Affine world = node.world;  // With a copy, the compiler knows that the stores below leave it alone.
     Vertex* out = vertices_.data();
     for (std::size_t index = 0; index < commands_.size(); ++index) {
         const GeometryPart& part = geometry_->parts[index];

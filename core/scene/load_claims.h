@@ -7,10 +7,10 @@
 
 namespace quadshot {
 
-/// When, as a scene loads, the engine gives a node room. Within a phase, nodes go in tree order.
+/// The phase says when, as a scene loads, the engine gives a node room. Within a phase, nodes go in tree order.
 enum class LoadPhase : std::uint8_t { First, Second, Third, Never };
 
-/// What some engines set aside for renderers before they draw anything: room in the dynamic atlas, and in the vertex
+/// Some engines set aside room for renderers before they draw anything: in the dynamic atlas, and in the vertex
 /// buffers. The order matters, as it decides what ends up together.
 class LoadClaims {
 public:

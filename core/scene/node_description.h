@@ -29,30 +29,31 @@ struct Repetition {
     }
 };
 
-/// What most nodes do without, kept apart so that they stay small.
+/// Most nodes do without these, which are kept apart so that nodes stay small.
 struct NodeExtras {
     std::vector<std::shared_ptr<const Action>> actions;
-    /// Those that its actions can show.
+    /// The node's actions can show these frames.
     std::vector<const SpriteFrame*> frames;
     std::vector<std::shared_ptr<const Component>> components;
     /// It is hidden in frame 0, and a clip may show it.
     bool appearsLater = false;
     std::optional<Budget> budget;
-    /// The vertex buffer that its renderer is known to be in, from 0.
+    /// The node's renderer is known to be in this vertex buffer, counted from 0.
     std::optional<int> vertexBuffer;
-    /// The bone that it follows, of the nearest skeleton above it.
+    /// The node follows this bone of the nearest skeleton above it.
     std::string bone;
-    /// Why the node lacks something that the engine would draw; empty if it does not.
+    /// This says why the node lacks something that the engine would draw. It is empty if nothing is lacking.
     std::string skipped;
     SkipCause skipCause = SkipCause::Marked;
 };
 
-/// A node as it is written, with every default and reference resolved. Copies and users of a template share one.
+/// This is a node as it is written, with every default and reference resolved. Copies and users of a template share
+/// one.
 struct NodeDescription {
     std::string name;
-    /// In the scene's own file.
+    /// The position is in the scene's own file.
     TextPosition writtenAt;
-    /// The node of an editor's document that it was made from, if any.
+    /// The node was made from this node of an editor's document, if from any.
     NodeId documentNode = noNode;
     int localZ = 0;
     float globalZ = 0;
@@ -60,7 +61,8 @@ struct NodeDescription {
     bool cascadeColor = false;
     bool visible = true;
     bool layered = false;
-    /// A stencil or a render texture's content: part of its parent, drawn before the children and outside any cascade.
+    /// A stencil or a render texture's content is an attachment. It is part of its parent, and is drawn before the
+    /// children and outside any cascade.
     bool isAttachment = false;
     /// Its parent's type made it, as a tile map makes its layers, so no file spells it out.
     bool isImplicit = false;
@@ -69,7 +71,7 @@ struct NodeDescription {
     /// No batch spans its start or its end. The number orders it as a globalZ would, with all that is below it.
     std::optional<int> renderRoot;
     int sortingOrder = 0;
-    /// What it takes of the engine's vertex buffers though it draws nothing.
+    /// The node takes this many vertices of the engine's buffers, though it draws nothing.
     int reservedVertices = 0;
 
     Transform transform;
@@ -81,14 +83,14 @@ struct NodeDescription {
     std::unique_ptr<NodeExtras> extras;
     std::vector<NodeDescription*> children;
 
-    /// How many nodes of the built tree it describes.
+    /// It describes this many nodes of the built tree.
     double instances = 0;
-    /// How deep the deepest of them lies, from 1.
+    /// The deepest of those nodes lies at this depth, counted from 1.
     int depth = 1;
 
-    /// Null for a plain Node.
+    /// Gives null for a plain Node.
     const NodeProps* props() const { return props_.get(); }
-    /// Null unless the node is of that type.
+    /// Gives null unless the node is of that type.
     template <typename Props>
     const Props* as() const {
         return dynamic_cast<const Props*>(props());
@@ -104,7 +106,7 @@ struct NodeDescription {
         props_ = other.props_;
     }
     const NodeTraits& traits() const { return traits_; }
-    /// What the node goes by in a path.
+    /// Gives what the node goes by in a path.
     std::string_view label() const { return name.empty() ? traits_.type : name; }
     NodeExtras& extra() {
         if (!extras) extras = std::make_unique<NodeExtras>();

@@ -92,7 +92,7 @@ void NodeTree::setColor(NodeId id, Color color) {
     const Color before = std::exchange(nodes_[id].color, color);
     if (color.a != before.a) markDirty(id, flow::opacity);
     if (color.r != before.r || color.g != before.g || color.b != before.b) markDirty(id, flow::color);
-    if ((color.a == 0) != (before.a == 0)) structureChanged = true;  // Creator leaves out a node at opacity 0
+    if ((color.a == 0) != (before.a == 0)) structureChanged = true;  // Creator leaves out a node at opacity 0.
 }
 
 void NodeTree::setVisible(NodeId id, bool visible) {

@@ -10,7 +10,8 @@
 
 namespace quadshot {
 
-/// All the nodes of a file: its scenes and its notification node. Edits go through it, so that it knows what is dirty.
+/// The tree holds all the nodes of a file: its scenes and its notification node. Edits go through it, so that it knows
+/// what is dirty.
 class NodeTree {
 public:
     /// Nodes do not move after this, and commands point into them.
@@ -25,7 +26,7 @@ public:
     NodeId idOf(const Node& node) const { return static_cast<NodeId>(&node - nodes_.data()); }
     bool isWithin(NodeId id, NodeId ancestor) const { return id >= ancestor && id < nodes_[ancestor].subtreeEnd; }
 
-    /// By (localZ, arrival), attachments first.
+    /// The children are in the order of (localZ, arrival), with attachments first.
     std::span<const NodeId> childrenOf(const Node& node) const {
         return std::span(drawingOrder_).subspan(node.firstChild, node.childCount);
     }
@@ -34,16 +35,16 @@ public:
     void forEachChild(NodeId id, Callback callback) const {
         for (NodeId child = id + 1; child < nodes_[id].subtreeEnd; child = nodes_[child].subtreeEnd) callback(child);
     }
-    /// Not counting attachments or removed nodes.
+    /// Attachments and removed nodes do not count.
     bool hasChildren(const Node& node) const;
-    /// Whether it and all its ancestors are visible.
+    /// Tells whether the node and all its ancestors are visible.
     bool isShown(NodeId id) const {
         while (id != noNode && nodes_[id].visible) id = nodes_[id].parent;
         return id == noNode;
     }
-    /// The nodes of a subtree that have not been removed.
+    /// Counts the nodes of a subtree that have not been removed.
     std::size_t countLive(NodeId root) const { return nodes_[root].subtreeEnd - root - countRemoved(root); }
-    /// From the poses as they are now, whether or not a visit has seen them.
+    /// Works from the poses as they are now, whether or not a visit has seen them.
     Affine currentWorld(NodeId id) const;
 
     Transform& editTransform(NodeId id) {
@@ -60,7 +61,8 @@ public:
     void reorderChildren(NodeId id, std::span<const NodeId> children);
     /// Orders the node's children as if they had these local z orders.
     void sortChildren(NodeId id, const std::function<int(NodeId)>& localZOf);
-    /// Draws the node's descendants layer by layer. False if it is inside another such node, as roots do not nest.
+    /// Draws the node's descendants layer by layer. It returns false if it is inside another such node, as roots do not
+    /// nest.
     bool setLayered(NodeId id);
 
     void markDirty(NodeId id, FlowFlags dirtyFlags) {
@@ -69,9 +71,9 @@ public:
         node.flags |= dirtyFlags;
     }
 
-    /// Those edited since the last visit.
+    /// These were edited since the last visit.
     std::vector<NodeId> dirtyNodes;
-    /// Whether the last visit's commands may no longer be the ones to draw, or not in that order.
+    /// If this is set, the last visit's commands may no longer be the ones to draw, or not in that order.
     bool structureChanged = true;
 
 private:

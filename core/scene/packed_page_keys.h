@@ -7,12 +7,12 @@
 
 namespace quadshot {
 
-/// "atlasPage", which an image, a packed page and a label can have.
+/// Reads "atlasPage", which an image, a packed page and a label can have.
 std::optional<int> readAtlasPage(Fields& fields);
-/// Null if there is no "compression".
+/// Gives null if there is no "compression".
 const TextureCompression* readCompression(Fields& fields);
 
-/// An item of "packedPages".
+/// Reads an item of "packedPages".
 PackedPage readPackedPage(const Value& value, SceneAssets& assets);
 JsonBuilder writePackedPage(const PackedPage& page, const NodeWriteContext::Scene& scene);
 

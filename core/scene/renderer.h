@@ -8,7 +8,8 @@ class NodeTree;
 class RenderContext;
 struct SpriteFrame;
 
-/// What a node type adds to a node: its geometry and its commands. The render flow decides when each is needed.
+/// A renderer is what a node type adds to a node: its geometry and its commands. The render flow decides when each is
+/// needed.
 class Renderer {
 public:
     Renderer() = default;
@@ -16,23 +17,23 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     virtual ~Renderer() = default;
 
-    /// Which of preRender(), render() and postRender() it has.
+    /// Tells which of preRender(), render() and postRender() it has.
     virtual FlowFlags steps() const { return flow::render; }
 
     /// Brings its commands up to date after `changes`. If that alters what render() would submit,
     /// rather than only the commands' contents, it has to call context.rebuildList().
     virtual void refresh(RenderContext& /*context*/, const Node& /*node*/, FlowFlags /*changes*/) {}
 
-    /// Before the node's attachments, before its children, and after them; once for each camera.
+    /// These run before the node's attachments, before its children, and after them, once for each camera.
     virtual void preRender(RenderContext& /*context*/, const Node& /*node*/) {}
     virtual void render(RenderContext& /*context*/, const Node& /*node*/) {}
     virtual void postRender(RenderContext& /*context*/, const Node& /*node*/) {}
-    /// In place of those three, for a node that is not visible.
+    /// This runs in place of those three, for a node that is not visible.
     virtual void renderHidden(RenderContext& /*context*/, const Node& /*node*/) {}
 
-    /// For sprites.
+    /// Only sprites show frames.
     virtual void showFrame(NodeTree& /*tree*/, NodeId /*id*/, const SpriteFrame& /*frame*/) {}
-    /// The last one that showFrame() was given, or null.
+    /// Gives the last frame that showFrame() was given, or null.
     virtual const SpriteFrame* shownFrame() const { return nullptr; }
 };
 

@@ -200,7 +200,7 @@ void SceneAssets::configureTexture(const std::string& name, const Value& setting
     fields.read("packable", target.packable, &Value::boolean);
     if (const std::optional<int> page = readAtlasPage(fields)) scene_.atlasPages[&target] = *page;
     if (const auto premultiply = fields.find("premultiply")) {
-        locate(image);  // a stand-in has no file
+        locate(image);  // A stand-in has no file.
         setPremultiplied(target, premultiply->boolean());
     }
     if (const auto format = fields.find("pixelFormat")) {

@@ -36,41 +36,42 @@ public:
         return store_.read(locate(name), reader, diagnostics_);
     }
 
-    /// A file, or "builtin:NAME" for a stand-in of the Creator editor's art, or "target:NAME" for a camera's target.
+    /// The name is a file's, or "builtin:NAME" for a stand-in of the Creator editor's art, or "target:NAME" for a
+    /// camera's target.
     Texture& texture(const Value& name);
-    /// One that the document's "textures" has given a size.
+    /// Gives a target that the document's "textures" has given a size.
     Texture& targetTexture(const Value& name);
-    /// The camera's target that an editor's file stands for.
+    /// Gives the camera's target that an editor's file stands for.
     Texture& targetTextureAt(const Path& path, Size size);
     Texture& textureAt(const Path& path);
     Texture& standIn(const BuiltinArt& art);
-    /// An image that the file `owner` names, relative to itself.
+    /// Gives an image that the file `owner` names, relative to itself.
     Texture& textureBeside(const Path& owner, std::string_view name);
-    /// An image that lies inside the file `owner`.
+    /// Gives an image that lies inside the file `owner`.
     Texture& embeddedTexture(const Path& owner, const EmbeddedImage& image);
     PackedPage& add(PackedPage page, const SourceLocation& location);
     Texture& add(Texture texture, const SourceLocation& location);
-    /// An entry of the document's "textures".
+    /// Applies an entry of the document's "textures".
     void configureTexture(const std::string& name, const Value& settings);
 
     /// Overrides the engine's choice, for a texture that came from a file.
     void setPremultiplied(Texture& texture, bool premultiplied);
-    /// For a texture that came from a file.
+    /// The texture must have come from a file.
     void setPixelFormat(Texture& texture, PixelFormat format);
-    /// For a texture that came from a file. It keeps the texture out of the dynamic atlas.
+    /// The texture must have come from a file. Compression keeps it out of the dynamic atlas.
     void setCompression(Texture& texture, const TextureCompression& compression);
     void setImportSteps(Texture& texture, ImportSteps steps);
     /// As in the engine, the filter belongs to the texture, and so to all that use it.
     void setFilter(const Texture& texture, Filter filter) { editable_.at(&texture)->filter = filter; }
 
-    /// With the other sheets of its multipack.
+    /// Adds the other sheets of its multipack too.
     void addAtlas(const Value& name);
     /// After an atlas could not be read, a frame that is not found may well be in it.
     void expectMissingFrames() { expectsMissingFrames_ = true; }
     const SpriteFrame& frame(const Value& name) const;
     const SpriteFrame& keep(const SpriteFrame& frame) { return scene_.frames.emplace_back(frame); }
     PagedFont bitmapFont(const Path& path);
-    /// With another image than the one that the font names.
+    /// Gives the font with another image than the one that it names.
     PagedFont bitmapFont(const Path& path, const Texture& page);
     std::shared_ptr<const FontFace> face(const Value& name) { return use(store_.font(locate(name))); }
     /// Records the font as one that the scene is painted with.
@@ -79,7 +80,7 @@ public:
     }
     const FontFamilies& fontFamilies() const { return fontFamilies_; }
 
-    /// For geometry that a short description stands for, so that too much is refused before it is made.
+    /// Counts geometry that a short description stands for, so that too much is refused before it is made.
     void countVertices(std::size_t count, const std::function<SourceLocation()>& location);
     void countVertices(std::size_t count, const Value& at) {
         countVertices(count, [&] { return at.location(); });
@@ -88,7 +89,7 @@ public:
 private:
     /// Gives the texture the image's pixels, in the form that the engine and the source's settings ask for.
     void loadInto(Texture& texture, const ImageAsset& image, const ImageSource& source) const;
-    /// What reports show: the file's name, or its path if that name is taken.
+    /// Gives what reports show: the file's name, or its path if that name is taken.
     std::string takeName(const Path& path);
     Texture& addTarget(const std::string& name, Size size, const SourceLocation& location);
     void addPage(const SheetPage& page, const Path& sheet, const Value& namedAt);
@@ -105,7 +106,7 @@ private:
     std::map<Path, Texture*> targets_;
     std::map<const Texture*, Texture*> editable_;
     std::set<std::string> textureNames_;
-    /// The textures whose pixel format a later sheet cannot change, as the engine has them in its cache.
+    /// A later sheet cannot change the pixel format of these textures, as the engine has them in its cache.
     std::set<const Texture*> settledFormats_;
     std::map<std::string, const SpriteFrame*> frames_;
     std::set<Path> addedSheets_;

@@ -12,10 +12,10 @@ class MaterialTable;
 struct EngineProfile;
 struct GeometryPart;
 
-/// Which program a sprite or a label is drawn with.
+/// This says which program a sprite or a label is drawn with.
 struct ShaderProps {
     bool grey = false;
-    /// A user's own stages; null for the built-in ones.
+    /// These are a user's own stages. They are null for the built-in ones.
     std::shared_ptr<const Source> vertex{};
     std::shared_ptr<const Source> fragment{};
     /// Nodes batch only if this is equal, even if they draw alike.

@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// Why a node lacks something that the engine would draw.
+/// The cause says why a node lacks something that the engine would draw.
 enum class SkipCause : std::uint8_t {
     /// The scene file itself says so.
     Marked,

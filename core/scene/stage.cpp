@@ -18,7 +18,7 @@ void Stage::addSky(NodeId camera) {
 }
 
 void Stage::setLayered(std::vector<NodeId> roots) {
-    std::ranges::sort(roots);  // outermost first
+    std::ranges::sort(roots);  // The outermost come first.
     roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
     for (const NodeId root : roots) {
         if (tree.setLayered(root)) {

@@ -48,7 +48,8 @@ public:
 
     /// Starts a frame's visit.
     void beginVisit();
-    /// A short cut: updates only the nodes that were edited, in place. True if the last plan then still holds.
+    /// This short cut updates only the nodes that were edited, in place. It returns true if the last plan then still
+    /// holds.
     bool refreshInPlace();
     /// Walks the scene once for each camera, and starts a plan with what they queue.
     void planScene(NodeId root, Plan& plan);

@@ -28,7 +28,7 @@ public:
     void usePackedPage(const PackedPage& page);
     bool usesPackedPages() const { return !packedPages_.empty(); }
 
-    /// As if the user had ticked Packable on the texture and its frames.
+    /// Acts as if the user had ticked Packable on the texture and its frames.
     void makePackable(const Texture& texture) { madePackable_.insert(&texture); }
     /// Draws these textures from an atlas of their own, as if the user had packed them. They have one filter.
     /// Returns those that found room.
@@ -46,7 +46,7 @@ private:
         PackedFrame frame;
     };
 
-    /// Null if the part is on none.
+    /// Gives null if the part is on no packed page.
     const OnPackedPage* packedFrameOf(const GeometryPart& part) const;
     std::optional<DynamicAtlas::Placement> placementOf(const GeometryPart& part);
 
@@ -54,7 +54,7 @@ private:
     std::optional<DynamicAtlas> dynamicAtlas_;
     bool packsRepeating_ = false;
     std::deque<Texture> packedPages_;
-    /// By image, and then by the frame's x, y, width and height.
+    /// The keys are the image, and then the frame's x, y, width and height.
     std::unordered_map<const Texture*, std::map<std::array<float, 4>, OnPackedPage>> packedFrames_;
     std::unordered_map<const Texture*, std::optional<DynamicAtlas::Placement>> assignedPlacements_;
     std::set<const Texture*> madePackable_;

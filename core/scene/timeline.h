@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// A node as it is from the present frame on.
+/// This is a node as it is from the present frame on.
 struct NodeChange {
     NodeDescription* node = nullptr;
     Transform transform{};
@@ -20,7 +20,8 @@ struct NodeChange {
     bool keepsLook = false;
 };
 
-/// The clips of a scene. The description shows frame 0, and each director samples the later frames for itself.
+/// A timeline holds the clips of a scene. The description shows frame 0, and each director samples the later frames for
+/// itself.
 class Timeline {
 public:
     /// A sampler holds one frame at a time. Its timeline must outlive it.
@@ -33,7 +34,7 @@ public:
 
         /// Goes on by one frame, and gives the nodes that may have changed. The last entry for a node holds.
         virtual std::vector<NodeChange> step() = 0;
-        /// Whether no later frame differs from this one.
+        /// Tells whether no later frame differs from this one.
         virtual bool hasStopped() const = 0;
     };
 
@@ -44,7 +45,7 @@ public:
 
     /// The sampler starts at frame 0.
     virtual std::unique_ptr<Sampler> start() const = 0;
-    /// The frames in which the clips that play by themselves change something, until each has played once.
+    /// Gives the frames in which the clips that play by themselves change something, until each has played once.
     virtual FrameNumbers framesThatChange() const = 0;
 };
 

@@ -4,7 +4,7 @@
 
 namespace quadshot {
 
-/// All that places a node in its parent. Angles are in degrees; about z they run clockwise.
+/// This is all that places a node in its parent. Angles are in degrees; about z they run clockwise.
 struct Transform {
     Vec3 position{};
     Vec3 rotation{};
@@ -12,7 +12,8 @@ struct Transform {
     Vec2 skew{};
     Vec2 anchor{};
     Vec2 contentSize{};
-    /// As for a layer: it turns about its anchor, but its position is that of its bottom left corner.
+    /// A layer turns about its anchor, but its position is that of its bottom left corner. This makes a node do the
+    /// same.
     bool positionIsCorner = false;
 
     Affine matrix() const;

@@ -33,7 +33,8 @@ public:
         return ids;
     }
 
-    /// Whether anything but a copy, or a lookup in a texture that is not among `otherImages`, reads one of `values`.
+    /// Tells whether anything but a copy, or a lookup in a texture that is not among `otherImages`, reads one of
+    /// `values`.
     bool computesWith(const SpirvIds& values, const SpirvIds& otherImages) const {
         const auto isValue = [&](std::uint32_t id) { return values.contains(id); };
         for (const auto& [function, body] : module_.calleesFirst()) {

@@ -52,7 +52,7 @@ std::optional<std::string> defaultIn(Tokens labels) {
     return std::nullopt;
 }
 
-/// Where a function is defined, from its return type to its closing brace.
+/// This is the place of a function's definition, from its return type to its closing brace.
 struct FunctionText {
     std::string_view name;
     Tokens tokens;
@@ -96,12 +96,13 @@ bool hasWholeConditions(Tokens tokens) {
     return depth == 0;
 }
 
-/// The text of a stage with its pragmas taken out. No line has moved.
+/// This is the text of a stage with its pragmas taken out. No line has moved.
 struct WithoutPragmas {
     std::string text;
-    /// The #define lines that stand for its "#pragma define" lines. They hold for the whole text, whatever #if says.
+    /// These #define lines stand for the stage's "#pragma define" lines. They hold for the whole text, whatever #if
+    /// says.
     std::string macros;
-    /// The macros that "#pragma define-meta" declares, with their defaults.
+    /// These are the macros that "#pragma define-meta" declares, with their defaults.
     Defines defaults;
 };
 

@@ -17,10 +17,10 @@
 namespace quadshot {
 namespace {
 
-/// An effect with the shaders that the editor made of it, if its .meta has them.
+/// This is an effect with the shaders that the editor made of it, if its .meta has them.
 struct OpenedEffect {
     EffectFile source;
-    /// By the names of a pass's vertex and fragment programs.
+    /// The key is the names of a pass's vertex and fragment programs.
     std::map<std::pair<std::string, std::string>, std::pair<std::string, std::string>> compiled{};
 };
 

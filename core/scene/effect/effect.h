@@ -11,17 +11,17 @@
 
 namespace quadshot {
 
-/// What a material gives one pass of its effect. Names that the pass does not have are ignored.
+/// A material gives these values to one pass of its effect. Names that the pass does not have are ignored.
 struct PassValues {
     Defines defines{};
     Uniforms numbers{};
     Samplers images{};
     PassState state{};
-    /// Whole uniforms as the shader reads them. They are set over what the properties give.
+    /// These are whole uniforms, as the shader reads them. They are set over what the properties give.
     Uniforms uniforms{};
 };
 
-/// One technique of a Creator effect, with a material's values.
+/// This is one technique of a Creator effect, with a material's values.
 class Effect {
 public:
     /// These stand in place of a file's name. Creator 2 has only the first.
@@ -40,15 +40,15 @@ public:
     ShaderDialect dialect() const { return dialect_; }
     std::size_t technique() const { return technique_; }
     const std::vector<PassValues>& values() const { return values_; }
-    /// Whether it draws something else once the node's image is packed into an atlas.
+    /// Tells whether the effect draws something else once the node's image is packed into an atlas.
     bool needsOwnTexture() const;
 
-    /// What the shader reads in that pass. Null if the pass is not drawn.
+    /// Gives what the shader reads in that pass, or null if the pass is not drawn.
     const Uniforms* uniformsIn(std::size_t pass) const;
     /// Sets one number of a uniform or of a property, as a clip does.
     void setNumber(std::size_t pass, const std::string& name, std::size_t index, float number);
 
-    /// What the node that is drawn adds to the effect.
+    /// The node that is drawn adds this to the effect.
     struct User {
         /// In Creator 3, a material batches only with itself, so it names the program.
         std::optional<std::string> material{};
@@ -56,7 +56,7 @@ public:
         bool setsBlendFactors = false;
     };
 
-    /// Makes `material` the first pass, with the rest after it. False if no pass is drawn.
+    /// Makes `material` the first pass, with the rest after it. It returns false if no pass is drawn.
     bool applyTo(Material& material, const User& user, MaterialTable& table) const;
 
     /// Warns of each pass whose shaders do not compile.
@@ -64,7 +64,7 @@ public:
 
 private:
     struct Pass {
-        /// Its place in the technique, which may have passes that are not drawn.
+        /// This is the pass's place in the technique, which may have passes that are not drawn.
         std::size_t index;
         std::shared_ptr<const Program> program;
         Uniforms uniforms;

@@ -14,7 +14,7 @@
 namespace quadshot {
 namespace {
 
-/// The entries of a YAML map, with those that it takes from others by "<<".
+/// These are the entries of a YAML map, with those that it takes from others by "<<".
 using YamlEntries = std::map<std::string, YAML::Node>;
 
 /// The editor takes tabs, "range:[0, 1]", and a comment with no space before it. yaml-cpp does not.
@@ -162,7 +162,7 @@ private:
     std::size_t bytesRead_ = 0;
 };
 
-/// The end of the block whose text begins at `start`. The editor accepts both "}%" and "%}".
+/// Finds the end of the block whose text begins at `start`. The editor accepts both "}%" and "%}".
 std::size_t endOfBlock(std::string_view text, std::size_t start) {
     for (std::size_t at = start; at + 1 < text.size(); ++at) {
         if (text.substr(at, 2) == "}%" || text.substr(at, 2) == "%}") return at;

@@ -11,12 +11,12 @@
 
 namespace quadshot {
 
-/// The values of macros. Each is a number or a word, and true is 1.
+/// These are the values of macros. Each is a number or a word, and true is 1.
 using Defines = std::map<std::string, std::string>;
 
-/// What an .effect file of either version of Creator says.
+/// This holds what an .effect file of either version of Creator says.
 struct EffectFile {
-    /// A CCProgram block, without its comments.
+    /// This is a CCProgram block, without its comments.
     struct Block {
         std::string text;
         int firstLine = 1;
@@ -24,7 +24,7 @@ struct EffectFile {
 
     struct Property {
         std::vector<float> value;
-        /// The uniform that it sets, perhaps with some of its parts, as in "params.xy".
+        /// The property sets this uniform, or some of its parts, as in "params.xy".
         std::string target;
         /// A sampler's value names one of the engine's textures.
         std::string word{};
@@ -33,7 +33,7 @@ struct EffectFile {
     };
 
     struct Pass {
-        /// A block's name, perhaps with ":" and the function that stands for main.
+        /// This is a block's name, perhaps with ":" and the function that stands for main.
         std::string vertex;
         std::string fragment;
         std::map<std::string, Property> properties{};

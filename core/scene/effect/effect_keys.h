@@ -11,12 +11,12 @@ namespace quadshot {
 
 class Effect;
 
-/// A macro's value as the shader gets it. Nothing if it is not a flag, a number or one word.
+/// Gives a macro's value as the shader gets it, or nothing if it is not a flag, a number or one word.
 std::optional<std::string> defineOf(const Json& value);
 Defines readDefines(const Value& value);
 Uniforms readWholeUniforms(const Value& value);
 
-/// The value of "effect".
+/// Reads the value of "effect".
 std::shared_ptr<const Effect> readEffectKeys(const Value& value, SceneAssets& assets);
 JsonBuilder writeEffectKeys(const Effect& effect, const NodeWriteContext::Scene& scene);
 

@@ -13,7 +13,7 @@
 namespace quadshot {
 namespace {
 
-/// What a line of source and the editor's version of it have in common.
+/// Gives what a line of source and the editor's version of it have in common.
 std::string normalizedLine(std::string_view line) {
     std::string normalized(line);
     std::erase_if(normalized, [](char character) { return character == ' ' || character == '\t'; });
@@ -22,7 +22,7 @@ std::string normalizedLine(std::string_view line) {
     return normalized;
 }
 
-/// "#pragma for i in range(A, B)".
+/// This stands for "#pragma for i in range(A, B)".
 struct ShaderLoop {
     std::string counter;
     int first = 0;

@@ -11,8 +11,8 @@
 
 namespace quadshot {
 
-/// One stage of a Creator 2 pass in GLSL ES 1.00, still without its defines. Each line knows its place in the .effect
-/// file.
+/// This is one stage of a Creator 2 pass in GLSL ES 1.00, still without its defines. Each line knows its place in the
+/// .effect file.
 class EffectShader {
 public:
     static EffectShader fromSource(const EffectFile& effect, const EffectFile::Pass& pass, ShaderStage stage,
@@ -21,7 +21,7 @@ public:
     static EffectShader fromCompiled(const EffectFile& effect, const EffectFile::Pass& pass, ShaderStage stage,
                                      std::string_view compiled);
 
-    /// Ready to compile. A compiler's messages then have the lines of the .effect file.
+    /// Gives the source, ready to compile. A compiler's messages then have the lines of the .effect file.
     Source finish(const Defines& defines) const;
 
 private:

@@ -13,7 +13,7 @@
 
 namespace quadshot {
 
-/// The keys of a pass's blend, rasteriser, depth and stencil state that are given, with Creator 3's numbers.
+/// These are the keys of a pass's blend, rasteriser, depth and stencil state that are given, with Creator 3's numbers.
 using PassState = std::map<std::string, int, std::less<>>;
 
 struct StateKey {
@@ -21,7 +21,7 @@ struct StateKey {
 
     std::string_view name;
     Group group;
-    /// The values' names, in the order of their numbers. A key that has none takes a number up to `largest`.
+    /// These are the values' names, in the order of their numbers. A key that has none takes a number up to `largest`.
     std::span<const std::string_view> words{};
     int largest = 0;
 

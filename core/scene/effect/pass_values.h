@@ -7,16 +7,17 @@
 
 namespace quadshot {
 
-/// The material's values for that pass, with what the pass takes from another one and the macros that it sets itself.
+/// Gives the material's values for that pass, with what the pass takes from another one and the macros that it sets
+/// itself.
 PassValues valuesFor(const EffectFile::Pass& pass, std::size_t index, std::span<const PassValues> values);
 
 /// Leaves out zeros, which a uniform has by default, so that materials that draw alike have equal uniforms.
 Uniforms uniformsOf(const EffectFile::Pass& pass, const PassValues& given, const CompiledProgram& program);
 
-/// Every sampler but the one that reads the node's own image.
+/// Gives every sampler but the one that reads the node's own image.
 Samplers samplersOf(const EffectFile::Pass& pass, const PassValues& given, const CompiledProgram& program);
 
-/// A uniform, and the place in it where a property's numbers begin.
+/// This names a uniform, and the place in it where a property's numbers begin.
 struct UniformPart {
     std::string name;
     std::size_t first = 0;

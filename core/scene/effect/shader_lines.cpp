@@ -20,7 +20,7 @@ public:
     IncludeExpander(const EffectFile& effect, ShaderDialect dialect, const AssetStore& store)
         : effect_(effect), isCreator3_(dialect == ShaderDialect::Creator3), store_(store) {}
 
-    /// False if nothing has that name.
+    /// Returns false if nothing has that name.
     bool include(std::string name, int number, const Path& owner) {
         const SourceLocation at{effect_.file, {number, 1}};
         const std::string extension = isCreator3_ ? ".chunk" : ".inc";

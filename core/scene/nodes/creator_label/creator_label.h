@@ -10,22 +10,23 @@ namespace quadshot {
 
 class LabelFits;
 
-/// How a label's text comes out in its node.
+/// This says how a label's text comes out in its node.
 struct TextFit {
-    /// The size that the overflow mode gives the node.
+    /// The overflow mode gives the node this size.
     Vec2 size{};
-    /// From the start of the widest line to its end, and from the top of the first line to the foot of the last.
+    /// The extent runs from the start of the widest line to its end, and from the top of the first line to the foot of
+    /// the last.
     Vec2 extent{};
     std::size_t lines = 0;
-    /// After any shrinking.
+    /// This is the size after any shrinking.
     float fontSize = 0;
 };
 
-/// Creator's Label, which is laid out and batched by other rules than Cocos2d-x's.
+/// Creator's Label is laid out and batched by other rules than Cocos2d-x's.
 struct CreatorLabelProps : NodeProps {
     enum class Overflow : std::uint8_t { None, Clamp, Shrink, ResizeHeight };
     enum class Cache : std::uint8_t { None, Bitmap, Char };
-    /// In the order of the enums, which is that of Creator's numbers.
+    /// The names are in the order of the enums, which is that of Creator's numbers.
     static constexpr std::array<std::string_view, 4> overflowNames{"none", "clamp", "shrink", "resizeHeight"};
     static constexpr std::array<std::string_view, 3> cacheNames{"none", "bitmap", "char"};
     static constexpr float largestPaintScale = 16;
@@ -33,7 +34,7 @@ struct CreatorLabelProps : NodeProps {
     std::string text;
     /// If there is none, the text is painted with `faces`.
     std::optional<PagedFont> bitmapFont;
-    /// The font that was asked for: a file if there is one, else an installed family.
+    /// The label asks for a font file if it has one, and else for an installed family.
     std::shared_ptr<const FontFace> fontFile;
     std::string fontFamily = "Arial";
     /// Its style is set first, and then findFaces() fills it.
@@ -41,7 +42,7 @@ struct CreatorLabelProps : NodeProps {
     float fontSize = 40;
     float lineHeight = 40;
     float spacing = 0;
-    /// Pixels of the screen to a unit of the scene. System and TTF text is painted up to that much finer.
+    /// A unit of the scene covers this many pixels of the screen. System and TTF text is painted up to that much finer.
     float paintScale = 1;
     /// The outline casts the shadow too, even if the engine's profile has only the letters do so.
     bool outlineCastsShadow = false;
@@ -49,9 +50,9 @@ struct CreatorLabelProps : NodeProps {
     Align verticalAlign = Align::Start;
     Overflow overflow = Overflow::None;
     bool wraps = true;
-    /// Whether a bitmap font may draw from the dynamic atlas, if its texture may go there.
+    /// A bitmap font may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
-    /// The page of the dynamic atlas that its painted text is known to be on, from 1, or 0 for none.
+    /// The painted text is known to be on this page of the dynamic atlas, counted from 1. With 0, it is on none.
     std::optional<int> atlasPage;
     /// It stands for a Label of Cocos2d-x with a system font, which is culled, and has no cache mode to choose.
     bool isSystemText = false;
@@ -70,18 +71,18 @@ struct CreatorLabelProps : NodeProps {
     /// `box` is the node's saved size.
     TextFit measure(Vec2 box, const EngineProfile& engine) const;
 
-    /// The width to wrap at in a node of that size, or 0 for none.
+    /// Gives the width to wrap at in a node of that size, or 0 for none.
     float wrapLimit(Vec2 box) const {
         const bool wrapsNow = overflow == Overflow::ResizeHeight || (wraps && overflow != Overflow::None);
         return wrapsNow ? std::max(box.x, 0.F) : 0;
     }
 
-    /// The node's size, given its saved one and what the text needs.
+    /// Works out the node's size from its saved one and what the text needs.
     Vec2 sizeFor(Vec2 box, Vec2 needed) const {
         return overflow == Overflow::None ? needed : Vec2(box.x, overflow == Overflow::ResizeHeight ? needed.y : box.y);
     }
 
-    /// What the engine makes of `paintScale`: it does not take a font past 100 pixels.
+    /// Gives what the engine makes of `paintScale`: it does not take a font past 100 pixels.
     float fontScale() const {
         constexpr float largestFont = 100;
         return std::max(fontSize < largestFont ? std::min(paintScale, largestFont / fontSize) : paintScale, 1.F);

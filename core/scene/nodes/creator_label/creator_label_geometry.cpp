@@ -23,7 +23,7 @@ namespace {
 
 using Overflow = CreatorLabelProps::Overflow;
 
-/// Text made of one quad for each glyph.
+/// This text is made of one quad for each glyph.
 class GlyphLabel {
 public:
     GlyphLabel(const CreatorLabelProps& props, std::u32string_view text, const BitmapFont& font, Vec2 box,
@@ -74,7 +74,7 @@ private:
         return line.glyphs.empty() ? 0 : line.glyphs.back().box.x + line.glyphs.back().box.width - overlap_;
     }
 
-    /// How far glyphs may reach above and below the box, which is as far as they reach out of their lines.
+    /// Tells how far glyphs may reach above and below the box, which is as far as they reach out of their lines.
     std::pair<float, float> overhang() const {
         float above = 0;
         float below = 0;
@@ -136,7 +136,8 @@ private:
     const BitmapFont& font_;
     Vec2 box_;
     const EngineProfile& engine_;
-    /// The outline around each letter of Cache Mode CHAR, and how much of it lies over the next letter's room.
+    /// These are the outline around each letter of Cache Mode CHAR, and how much of it lies over the next letter's
+    /// room.
     float margin_;
     float overlap_;
     std::vector<float> kerning_;

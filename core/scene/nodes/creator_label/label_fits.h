@@ -12,31 +12,31 @@
 
 namespace quadshot {
 
-/// A label's text as it is painted, in pixels of its canvas. A label of glyph quads keeps only `fontSize` here.
+/// This is a label's text as it is painted, in pixels of its canvas. A label of glyph quads keeps only `fontSize` here.
 struct FittedText {
     float fontSize = 0;
     float lineHeight = 0;
-    /// Pixels of the canvas to a unit of the node.
+    /// A unit of the node covers this many pixels of the canvas.
     float scale = 1;
-    /// The canvas, before the engine limits its size.
+    /// This is the canvas's size before the engine limits it.
     Vec2 canvas{};
-    /// The room that the text takes, in the node's units.
+    /// The text takes this much room, in the node's units.
     Vec2 needed{};
     std::vector<std::u32string> lines{};
     std::vector<FontStack::Line> shaped{};
-    /// The first word that the end of a line cuts, if any.
+    /// This is the first word that the end of a line cuts, if any.
     std::string cutWord{};
-    /// What reports call its texture.
+    /// Reports give its texture this name.
     std::string name{};
 };
 
-/// The engine's search for the largest whole font size up to `max` that fits. It gives at least 1.
+/// Searches as the engine does for the largest whole font size up to `max` that fits. It gives at least 1.
 float sizeThatFits(float max, const std::function<bool(float)>& fits);
 
 /// Remembers how the labels of a scene were fitted, so that equal labels and later builds do not shape them again.
 class LabelFits {
 public:
-    /// What `fit` gave for the first label with the same text, fonts and room.
+    /// Returns what `fit` gave for the first label with the same text, fonts and room.
     std::shared_ptr<const FittedText> of(const CreatorLabelProps& props, Vec2 box,
                                          const std::function<FittedText()>& fit);
 
@@ -47,7 +47,7 @@ private:
     std::map<Key, std::shared_ptr<const FittedText>> known_;
 };
 
-/// Through the label's LabelFits, if it has one.
+/// Goes through the label's LabelFits, if it has one.
 std::shared_ptr<const FittedText> fitOnce(const CreatorLabelProps& props, Vec2 box,
                                           const std::function<FittedText()>& fit);
 

@@ -19,7 +19,7 @@
 namespace quadshot {
 namespace {
 
-/// The room that an outline, a shadow and a slant take around the text, in the node's units.
+/// An outline, a shadow and a slant take this room around the text, in the node's units.
 struct CanvasPadding {
     explicit CanvasPadding(const CreatorLabelProps& props) {
         const float stroke = props.outlineWidth();
@@ -117,7 +117,7 @@ private:
     std::vector<float> advances_;
 };
 
-/// The start of each line's baseline. The engine scales the padding in the canvas's size, but not here.
+/// Gives the start of each line's baseline. The engine scales the padding in the canvas's size, but not here.
 std::vector<Vec2> placeLines(const CreatorLabelProps& props, const FittedText& text, Vec2 canvas) {
     const CanvasPadding padding(props);
     const Vec2 inner = canvas - padding.total;
@@ -168,7 +168,7 @@ Texture canvasTexture(const CreatorLabelProps& props, const std::shared_ptr<cons
     return texture;
 }
 
-/// Where a canvas that keeps its own size lies in its node. With a shadow, it reaches out on the shadow's side.
+/// Finds where a canvas that keeps its own size lies in its node. With a shadow, it reaches out on the shadow's side.
 Rect unstretchedQuad(const CreatorLabelProps& props, Vec2 node, Vec2 canvas) {
     const Vec2 extra = canvas - node;
     const auto reach = [](float more, float offset) {

@@ -5,10 +5,10 @@
 
 namespace quadshot {
 
-/// The lines and the font size that the engine paints a system or TTF label with. `box` is the node's saved size.
+/// Finds the lines and the font size that the engine paints a system or TTF label with. `box` is the node's saved size.
 FittedText fitPaintedText(const CreatorLabelProps& props, Vec2 box, const EngineProfile::Text& rules);
 
-/// One quad, with a texture of its own that is painted when it is first drawn.
+/// Makes one quad, with a texture of its own that is painted when it is first drawn.
 Geometry paintedLabelGeometry(const CreatorLabelProps& props, Vec2 box, const GeometryContext& context, TextFit& fit);
 
 }  // namespace quadshot

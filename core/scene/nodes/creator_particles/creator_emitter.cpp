@@ -44,7 +44,7 @@ void CreatorEmitter::resume(const ParticleMoment& moment, const Vec3& origin, fl
         for (int step = 0; step < steps; ++step) motion_.move(particle, age / steps);
         if (!limits::magnitude.allows(std::abs(particle.position.x) + std::abs(particle.position.y))) particle = {};
         particle.spawnPosition = origin + Vec3(seen.position - particle.position, 0);
-        // Half a level more, as a colour is rounded down when it is drawn.
+        // Half a level is added, as a colour is rounded down when it is drawn.
         particle.color = (Vec4(seen.color.r, seen.color.g, seen.color.b, seen.color.a) + 0.5F) / 255.F;
         particle.size = seen.size;
         particle.spin = seen.spin;

@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-/// When particles are born and die in Creator (Simulator.step).
+/// The emitter decides when particles are born and die, as Creator's Simulator.step does.
 class CreatorEmitter {
 public:
     struct Living {
@@ -27,7 +27,7 @@ public:
     /// It has stopped, and its last particle has died.
     bool isFinished() const { return hasStopped_ && particles_.empty(); }
 
-    /// How many particles can be alive at once, if no step is longer than that many seconds.
+    /// Tells how many particles can be alive at once, if no step is longer than that many seconds.
     static double capacityOf(const ParticleConfig& config, double step = 1);
 
 private:

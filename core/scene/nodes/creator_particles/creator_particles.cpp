@@ -13,7 +13,7 @@
 namespace quadshot {
 namespace {
 
-/// The picture in its own proportions, around the origin, with a longer side of 1.
+/// Makes a quad of the picture in its own proportions, around the origin, with a longer side of 1.
 Geometry makeUnitQuad(const SpriteProps& picture, const GeometryContext& context) {
     const Vec2 texels = picture.frame.layout.rect.size();
     const Vec2 size = texels / std::max({texels.x, texels.y, 1.F});
@@ -74,7 +74,7 @@ private:
 
     bool runs() const { return props_.moment ? !props_.moment->isWaiting : props_.plays; }
 
-    /// At the first tick, when the node has its place.
+    /// This runs at the first tick, when the node has its place.
     void resume(NodeTree& tree, NodeId id) {
         const Affine pose = poseAmongParticles(tree, id);
         emitter_.resume(*std::exchange(toResume_, nullptr), pose[3], math::atan2(pose[0].y, pose[0].x));
@@ -88,7 +88,7 @@ private:
         return type == PositionType::Relative && node.inheritsTransform ? tree[node.parent].world : Affine(1);
     }
 
-    /// The node's place in that space.
+    /// Gives the node's place in the space that the particles move with.
     Affine poseAmongParticles(const NodeTree& tree, NodeId id) const {
         const PositionType type = props_.config->positionType;
         if (type == PositionType::Grouped) return Affine(1);
@@ -98,7 +98,7 @@ private:
     const CreatorParticleProps& props_;
     Geometry& unitQuad_;
     CreatorEmitter emitter_;
-    /// The frames that it has yet to run ahead.
+    /// The system has yet to run ahead by this many frames.
     int headStart_;
     const ParticleMoment* toResume_;
     Command command_;
@@ -123,7 +123,7 @@ RendererFactory CreatorParticleProps::prepare(BuildContext& context) const {
     }
     return [this, headStart,
             unitQuad = std::make_shared<Geometry>(makeUnitQuad(picture, context.geometry))](BuildContext& copy) {
-        // After all that moves the node.
+        // The system is ticked after all that moves the node.
         constexpr int latePriority = 1;
         auto* particles = &copy.attach<CreatorParticleRenderer>(*this, *unitQuad, headStart);
         const auto advance = [particles](NodeRef target, float dt) { particles->advance(*target.tree, target.id, dt); };

@@ -13,19 +13,19 @@ namespace quadshot {
 
 struct ParticleMoment;
 
-/// Creator's ParticleSystem, or its ParticleSystem2D. It never shares its draw call.
+/// This is Creator's ParticleSystem, or its ParticleSystem2D. It never shares its draw call.
 struct CreatorParticleProps : NodeProps {
     std::shared_ptr<const ParticleConfig> config;
-    /// The frame, the blend and the shader of each particle.
+    /// This holds the frame, the blend and the shader of each particle.
     SpriteProps picture;
-    /// The plist that the picture's image lies in. Empty if the image is a file.
+    /// The picture's image lies in this plist. The path is empty if the image is a file.
     Path embeddedIn;
     bool plays = true;
     bool removesOnFinish = false;
     std::uint32_t seed = 0;
-    /// For how many seconds it has run when the scene starts. With 0, the engine's rule decides.
+    /// The system has run for this many seconds when the scene starts. With 0, the engine's rule decides.
     double startTime = 0;
-    /// Null for none. It takes the place of `plays` and `startTime`.
+    /// If there is a moment, it takes the place of `plays` and `startTime`.
     std::shared_ptr<const ParticleMoment> moment;
 
     NodeTraits traits() const override { return {.type = "CreatorParticles"}; }
@@ -34,10 +34,10 @@ struct CreatorParticleProps : NodeProps {
     std::vector<const Texture*> packableTextures() const override { return {}; }
 };
 
-/// What a new ParticleSystem has in the editor.
+/// Gives what a new ParticleSystem has in the editor.
 ParticleConfig creatorParticleDefaults();
 
-/// By the editor's names. Its files keep each variance under the name with "Var" after it.
+/// These are the editor's names. Its files keep each variance under the name with "Var" after it.
 constexpr auto creatorParticleSpreads = std::to_array<std::pair<std::string_view, Spread ParticleConfig::*>>({
     {"life", &ParticleConfig::life},
     {"angle", &ParticleConfig::angle},
@@ -64,7 +64,7 @@ struct ColorSpread {
 
 void readCreatorParticles(const NodeReadContext& in);
 
-/// For how many frames the system has run by frame 0. One that stops has not, so that it can be seen.
+/// Tells for how many frames the system has run by frame 0. One that stops has not, so that it can be seen.
 int headStartOf(const ParticleConfig& config, const EngineProfile& engine);
 
 }  // namespace quadshot

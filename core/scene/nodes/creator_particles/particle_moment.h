@@ -10,27 +10,27 @@ namespace quadshot {
 class Json;
 class Value;
 
-/// A particle system of Creator as it is in the middle of a game.
+/// This is a particle system of Creator as it is in the middle of a game.
 struct ParticleMoment {
     struct Living {
-        /// From the emitter, along the axes of the space that the particles move with.
+        /// The position is measured from the emitter, along the axes of the space that the particles move with.
         Vec2 position{};
         float size = 0;
-        /// In degrees clockwise.
+        /// The spin is in degrees clockwise.
         float spin = 0;
         Color color{};
-        /// In seconds.
+        /// The time is in seconds.
         float timeLeft = 0;
 
         bool operator==(const Living&) const = default;
     };
 
-    /// For how many seconds it has emitted.
+    /// The system has emitted for this many seconds.
     double time = 0;
     bool isEmitting = true;
     /// It has not been started, so it has not finished either.
     bool isWaiting = false;
-    /// In drawing order.
+    /// They are in drawing order.
     std::vector<Living> particles;
 
     bool operator==(const ParticleMoment&) const = default;

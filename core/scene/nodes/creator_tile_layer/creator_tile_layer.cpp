@@ -18,19 +18,19 @@
 namespace quadshot {
 namespace {
 
-/// What the copies of a layer share.
+/// The copies of a layer share this.
 struct SharedTiles {
-    /// A tile that the layer can show.
+    /// This is a tile that the layer can show.
     struct Picture {
-        /// The part of `materials` for its tileset. In a collection, each image is a tileset of its own.
+        /// This is the part of `materials` for the tile's tileset. In a collection, each image is a tileset of its own.
         std::size_t part;
         Rect box;
-        /// From 0 to 1.
+        /// The coordinates run from 0 to 1.
         Rect uv;
     };
 
     TileGrid grid;
-    /// With no vertices.
+    /// These parts have no vertices.
     Geometry materials{};
     std::unordered_map<std::uint32_t, Picture> pictures{};
     std::map<std::uint32_t, std::vector<TileAnimationFrame>> animations{};
@@ -142,7 +142,7 @@ private:
         double seconds = 0;
     };
 
-    /// Null if it has none.
+    /// Gives null if the tile has no picture.
     const SharedTiles::Picture* pictureOf(std::uint32_t gid) const {
         if (const auto clock = clocks_.find(gid); clock != clocks_.end())
             gid = shared_.animations.at(gid)[clock->second.frame].tile;
@@ -158,7 +158,7 @@ private:
     }
 
     void makeCommands(const RenderContext& context, const Node& node, const PixelBox& cells) {
-        // As many as 65,535 indices hold.
+        // This is as many tiles as 65,535 indices hold.
         constexpr std::size_t tilesInADraw = 10'922;
         const Color color = colorOf(context, node);
         std::vector<std::pair<std::size_t, std::size_t>> partsAndTiles;

@@ -14,14 +14,14 @@
 
 namespace quadshot {
 
-/// Creator's TiledLayer: one tile layer of a map, drawn from the node's corner.
+/// This is Creator's TiledLayer: one tile layer of a map, drawn from the node's corner.
 struct CreatorTileLayerProps : NodeProps {
     Path file;
     std::shared_ptr<const TileMap> map;
     std::size_t layer = 0;
-    /// By tile id. A tile that is not here is not drawn.
+    /// The key is a tile's id. A tile that is not here is not drawn.
     std::map<std::uint32_t, const Texture*> textures;
-    /// What each image is trimmed to, by the name that its tileset gives it.
+    /// Each image is trimmed to its rectangle here. The key is the name that its tileset gives it.
     std::map<std::string, Rect> trims;
     Blend blend = straightAlpha;
     ShaderProps shader;

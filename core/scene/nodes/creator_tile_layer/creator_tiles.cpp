@@ -6,7 +6,7 @@
 namespace quadshot {
 namespace {
 
-/// A type of its own, as the store keeps one value for each file and type.
+/// This is a type of its own, as the store keeps one value for each file and type.
 struct CreatorTileMap {
     TileMap map;
 };

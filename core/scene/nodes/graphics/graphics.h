@@ -11,9 +11,9 @@
 
 namespace quadshot {
 
-/// Creator's Graphics. As in the engine, neither its node's colour nor its opacity changes what it draws.
+/// This is Creator's Graphics. As in the engine, neither its node's colour nor its opacity changes what it draws.
 struct GraphicsProps : NodeProps {
-    /// Null if nothing has been drawn into it.
+    /// The mesh is null if nothing has been drawn into it.
     std::shared_ptr<const GraphicsMesh> mesh;
     /// Its colours are premultiplied before they are blended.
     Blend blend = premultipliedAlpha;

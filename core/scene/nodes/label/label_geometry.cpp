@@ -14,7 +14,7 @@
 namespace quadshot {
 namespace {
 
-/// The engine's bug: the amount for a pair moves its first glyph instead of its second.
+/// The engine has a bug: the amount for a pair moves its first glyph instead of its second.
 std::vector<float> earlyKerning(std::u32string_view text, const BitmapFont& font, const GeometryContext& context) {
     std::vector<float> kerning(text.size());
     bool warned = false;
@@ -94,7 +94,7 @@ public:
         return sheet_.cell(fmt::format("{} {}", index, static_cast<int>(pass)), [&] { return paint(index, pass); });
     }
 
-    /// The glyphs as a bitmap font, for the layout. Their rectangles are relative to their cells.
+    /// Gives the glyphs as a bitmap font, for the layout. Their rectangles are relative to their cells.
     BitmapFont metricsFor(std::u32string_view text, const GeometryContext& context) {
         const auto [ascender, descender] = face_.ascenderAndDescender(size_);
         BitmapFont font;

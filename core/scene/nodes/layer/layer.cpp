@@ -45,14 +45,14 @@ RendererFactory LayerProps::prepare(BuildContext& context) const {
     const float z = context.node().transform.position.z;
     if (z != 0) context.geometry.warn(Warning::LayerDepthQuirk, "its positionZ is applied twice, as in the engine");
     for (const Vec2 corner : layerCorners) part.vertices.push_back({Vec3(corner * size, z)});
-    part.engineIndexCount = 4;  // the engine draws a strip
+    part.engineIndexCount = 4;  // The engine draws a strip.
     if (gradient) part.tint = gradientTint(*gradient);
     return context.drawing({{part}, size});
 }
 
 void readLayerColor(const NodeReadContext& in) {
     in.node.setProps(readLayerBasics(in));
-    in.fields.read("color", in.node.color, &Value::color);  // here its alpha is the opacity
+    in.fields.read("color", in.node.color, &Value::color);  // Here the colour's alpha is the opacity.
 }
 
 void readLayerGradient(const NodeReadContext& in) {

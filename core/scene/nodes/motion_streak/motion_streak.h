@@ -11,12 +11,12 @@ namespace quadshot {
 
 struct StreakMoment;
 
-/// Creator's MotionStreak. Without a moment it is only counted: it ends the batch, and costs a draw call once its node
-/// has moved.
+/// This is Creator's MotionStreak. Without a moment it is only counted: it ends the batch, and costs a draw call once
+/// its node has moved.
 struct MotionStreakProps : NodeProps {
-    /// Null for none. Its trail stays as it is, and moves with the node.
+    /// If there is a moment, its trail stays as it is, and moves with the node.
     std::shared_ptr<const StreakMoment> moment;
-    /// With none, the moment's trail is counted and not drawn.
+    /// Without a texture, the moment's trail is counted and not drawn.
     const Texture* texture = nullptr;
     Blend blend = straightAlpha;
 

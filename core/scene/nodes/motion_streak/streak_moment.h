@@ -10,20 +10,20 @@ namespace quadshot {
 class Json;
 class Value;
 
-/// The trail of a MotionStreak as it is in the middle of a game.
+/// This is the trail of a MotionStreak as it is in the middle of a game.
 struct StreakMoment {
-    /// A line across the trail, in the node's space.
+    /// A rung is a line across the trail, in the node's space.
     struct Rung {
         Vec2 left{};
         Vec2 right{};
-        /// The share of its life that it has left, which is also its share of the opacity and its row of the image.
+        /// The rung has this share of its life left, which is also its share of the opacity and its row of the image.
         float life = 0;
 
         bool operator==(const Rung&) const = default;
     };
 
     Color color{};
-    /// From the tail to the head.
+    /// The rungs run from the tail to the head.
     std::vector<Rung> trail;
 
     bool operator==(const StreakMoment&) const = default;

@@ -16,7 +16,7 @@
 namespace quadshot {
 namespace {
 
-/// The first picture of the setup pose that the atlas lacks, or nothing.
+/// Finds the first picture of the setup pose that the atlas lacks, or nothing.
 std::string_view findMissingPicture(const ArmatureProps& props, skeleton::Index armature) {
     for (const dragonbones::Slot& slot : props.data->all[armature].slots) {
         const auto number = static_cast<std::size_t>(slot.display);

@@ -10,7 +10,7 @@
 
 namespace quadshot {
 
-/// A DragonBones armature.
+/// This is a DragonBones armature.
 struct ArmatureProps : NodeProps {
     Path file;
     Path atlasFile;
@@ -19,7 +19,7 @@ struct ArmatureProps : NodeProps {
     const Texture* page = nullptr;
     dragonbones::Playing playing;
     double timeScale = 1;
-    /// How many seconds of its animation have played when the scene starts.
+    /// This many seconds of its animation have played when the scene starts.
     double startTime = 0;
     /// It is in one of Creator's cache modes.
     bool isCached = false;

@@ -24,7 +24,7 @@ std::map<std::string_view, skeleton::Index> bonesByName(const std::vector<std::s
     return bones;
 }
 
-/// The space of a node's children, in that of an ancestor.
+/// Gives the space of a node's children, in that of an ancestor.
 skeleton::Affine2 matrixWithin(const NodeTree& tree, NodeId id, NodeId ancestor) {
     Affine matrix(1);
     for (; id != ancestor; id = tree[id].parent) matrix = compose(tree[id].transform.matrix(), matrix);

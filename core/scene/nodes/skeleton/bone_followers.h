@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// The bones that the nodes below a skeleton or an armature can follow.
+/// The nodes below a skeleton or an armature can follow these bones.
 struct FollowedBones {
     std::vector<std::string_view> names;
     /// The result is in the space of the skeleton's node.

@@ -10,14 +10,14 @@
 
 namespace quadshot {
 
-// The keys of the scene format that a Skeleton and an Armature share.
+// A Skeleton and an Armature share these keys of the scene format.
 
-/// "premultipliedAlpha", "enableBatch" and the shader's. `style` comes with the type's defaults.
+/// Reads "premultipliedAlpha", "enableBatch" and the shader's keys. `style` comes with the type's defaults.
 void readFigureStyle(const NodeReadContext& in, FigureStyle& style);
 void writeFigureStyle(NodeWriteContext& out, const FigureStyle& style);
 double readTimeScale(Fields& fields);
 
-/// The item that the key names, or `none` if the key is absent.
+/// Finds the item that the key names, or `none` if the key is absent.
 template <typename Named>
 skeleton::Index readNameAmong(Fields& fields, std::string_view key, const std::vector<Named>& items) {
     const std::optional<Value> name = fields.find(key);

@@ -77,7 +77,7 @@ void FigureRenderer::advance(NodeTree& tree, NodeId id, double seconds) {
     const double before = time();
     playhead_.advance(seconds);
     if (time() != before) tree.markDirty(id, flow::renderData);
-    // Here and not when it is drawn, as a frame must not depend on which others were.
+    // This is done here and not when it is drawn, as a frame must not depend on which others were drawn.
     if (rules_.testFirstSlotEver && style().batches && firstPart_ == nullptr) noteFirstSlot(source_.figureAt(time()));
 }
 

@@ -15,22 +15,22 @@ namespace quadshot {
 
 class BuildContext;
 
-/// How the slots of a skeleton or an armature are coloured and batched.
+/// The style says how the slots of a skeleton or an armature are coloured and batched.
 struct FigureStyle {
-    /// Of the atlas's images. It changes vertex colours and blending, never the images.
+    /// This describes the atlas's images. It changes vertex colours and blending, never the images.
     bool premultipliedAlpha = true;
-    /// With the slots' dark colours.
+    /// The slots' dark colours are used too.
     bool tints = false;
-    /// Whether it can share a draw call with its neighbours.
+    /// The figure can share a draw call with its neighbours.
     bool batches = false;
     ShaderProps shader{};
-    /// For advice: as if each slot's blend mode were normal.
+    /// Advice sets this to draw as if each slot's blend mode were normal.
     bool blendsNormally = false;
     /// The engine has some rules for only one of Spine and DragonBones.
     bool isArmature = false;
 };
 
-/// What the copies of one node share.
+/// The copies of one node share this.
 struct FigureSource {
     /// Reports show `program` as the shader's name.
     FigureSource(const GeometryContext& context, std::string_view program, std::span<const Texture* const> pages,
@@ -42,11 +42,11 @@ struct FigureSource {
     }
 
     FigureStyle style;
-    /// A part for each page and blend mode, whose one vertex lies at the page's corner.
+    /// This has a part for each page and blend mode, whose one vertex lies at the page's corner.
     Geometry materials;
     skeleton::Timing timing;
     float scale = 1;
-    /// For each page, how many texels of its image one texel of the atlas stands for.
+    /// For each page, one texel of the atlas stands for this many texels of its image.
     std::vector<Vec2> texelScales;
     /// The result is good until the next call.
     std::function<const skeleton::Figure&(double time)> figureAt;
@@ -55,7 +55,7 @@ struct FigureSource {
 /// Plays a figure, and draws it with one command for each run of slots that have the same page and blend mode.
 class FigureRenderer : public Renderer {
 public:
-    /// The first slot of a command.
+    /// This is the first slot of a command.
     struct RunStart {
         std::string_view slot;
         skeleton::BlendMode blend;
@@ -74,7 +74,7 @@ public:
 
     double time() const { return playhead_.time(); }
     const FigureStyle& style() const { return source_.style; }
-    /// For one of its own commands.
+    /// The command must be one of this renderer's own.
     RunStart startOf(const Command& command) const {
         return runs_.at(static_cast<std::size_t>(&command - commands_.data())).start;
     }
@@ -89,8 +89,8 @@ private:
     };
 
     void advance(NodeTree& tree, NodeId id, double seconds);
-    /// False if the engine passes over the piece, which then ends no batch. A cache does so if clipping removed all of
-    /// it.
+    /// Returns false if the engine passes over the piece, which then ends no batch. A cache does so if clipping removed
+    /// all of it.
     bool counts(const skeleton::Piece& piece, const skeleton::Piece* before) const;
     void noteFirstSlot(const skeleton::Figure& figure);
     void addPiece(const skeleton::Figure& figure, const skeleton::Piece& piece, const skeleton::Piece* before,
@@ -100,7 +100,7 @@ private:
     FigureSource& source_;
     const EngineProfile::Skeletons& rules_;
     skeleton::Playhead playhead_;
-    /// Of the first slot that it ever showed.
+    /// This is the part of the first slot that the figure ever showed.
     const GeometryPart* firstPart_ = nullptr;
     std::vector<Run> runs_;
     /// The last run is an empty one, which comes after the children.

@@ -70,7 +70,8 @@ private:
         }
     }
 
-    /// By slot and name. Of several, the skin that it wears comes first, then the default skin, then the file's order.
+    /// The key is the slot and the name. Of several, the skin that it wears comes first, then the default skin, then
+    /// the file's order.
     std::map<std::pair<Index, std::string_view>, spine::Rig::Borrowed> attachmentsByName() const {
         const auto rankOf = [&](const spine::Rig::Borrowed& candidate) {
             return std::tuple(candidate.skin != out_.skin, data_.skins[candidate.skin].name != spine::defaultSkinName,

@@ -10,7 +10,7 @@ namespace quadshot {
 
 struct SkeletonProps;
 
-/// What a skeleton plays, with the names of its moment looked up in its file.
+/// This is what a skeleton plays, with the names of its moment looked up in its file.
 struct Performance {
     struct Track {
         const spine::Animation* animation = nullptr;
@@ -20,7 +20,7 @@ struct Performance {
     /// It warns of each name that the file lacks, and does without.
     Performance(const SkeletonProps& props, const GeometryContext& context);
 
-    /// For the times that a playhead with `timing` gives.
+    /// `time` is one that a playhead with `timing` gives.
     void pose(double time, spine::Pose& posed) const;
 
     spine::Index skin;

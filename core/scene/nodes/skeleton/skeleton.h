@@ -13,24 +13,24 @@ namespace quadshot {
 
 struct SkeletonMoment;
 
-/// A Spine skeleton.
+/// This is a Spine skeleton.
 struct SkeletonProps : NodeProps {
     Path file;
     Path atlasFile;
     std::shared_ptr<const spine::SkeletonData> data;
     std::shared_ptr<const spine::Atlas> atlas;
-    /// One for each page of the atlas.
+    /// There is one for each page of the atlas.
     std::vector<const Texture*> pages;
     spine::Index skin = spine::none;
     spine::Index animation = spine::none;
     bool loops = true;
     double timeScale = 1;
-    /// How many seconds of its animation have played when the scene starts.
+    /// This many seconds of its animation have played when the scene starts.
     double startTime = 0;
-    /// Null for none. It takes the place of `animation`, `loops` and `startTime`.
+    /// If there is a moment, it takes the place of `animation`, `loops` and `startTime`.
     std::shared_ptr<const SkeletonMoment> moment;
     bool isCached = false;
-    /// Of what it draws, and of the places of its bones.
+    /// This scales what the skeleton draws, and the places of its bones.
     float dataScale = 1;
     FigureStyle style;
 
@@ -45,7 +45,7 @@ struct SkeletonProps : NodeProps {
 
 void readSkeletonNode(const NodeReadContext& in);
 
-/// NAME.atlas, NAME.atlas.txt or NAME.txt beside the skeleton's file.
+/// Looks for NAME.atlas, NAME.atlas.txt or NAME.txt beside the skeleton's file.
 std::optional<Path> findAtlasOf(const Path& skeleton, const AssetStore& store);
 
 }  // namespace quadshot

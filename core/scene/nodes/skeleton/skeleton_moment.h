@@ -14,11 +14,11 @@ namespace quadshot {
 class Json;
 class Value;
 
-/// A Spine skeleton as it is in the middle of a game. It goes by names, so that it outlasts a new export.
+/// This is a Spine skeleton as it is in the middle of a game. It goes by names, so that it outlasts a new export.
 struct SkeletonMoment {
     struct Track {
         std::string animation;
-        /// In seconds.
+        /// The time is in seconds.
         double time = 0;
         bool loops = false;
         double timeScale = 1;
@@ -26,23 +26,24 @@ struct SkeletonMoment {
         bool operator==(const Track&) const = default;
     };
     struct Slot {
-        /// Empty for none.
+        /// An empty name means that the slot shows nothing.
         std::optional<std::string> attachment{};
         std::optional<Color> color{};
         std::optional<Color> dark{};
-        /// An x and a y for each point of its mesh, as Spine keeps them in a slot. Empty for a mesh at rest.
+        /// This has an x and a y for each point of the mesh, as Spine keeps them in a slot. It is empty for a mesh at
+        /// rest.
         std::optional<std::vector<float>> deform{};
 
         bool operator==(const Slot&) const = default;
     };
     static constexpr auto boneKeys =
         std::to_array<std::string_view>({"x", "y", "rotation", "scaleX", "scaleY", "shearX", "shearY"});
-    /// In the order of `boneKeys`.
+    /// The values are in the order of `boneKeys`.
     using Bone = std::array<std::optional<float>, boneKeys.size()>;
 
     /// A later one acts on what the earlier ones give.
     std::vector<Track> tracks;
-    /// Absent for the node's own.
+    /// If this is absent, the node's own skin is used.
     std::optional<std::string> skin;
     /// It is in a cache mode, which plays only the first track.
     bool isCached = false;

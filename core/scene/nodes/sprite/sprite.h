@@ -14,7 +14,7 @@ struct SpriteFill {
     enum class Type : std::uint8_t { Horizontal, Vertical, Radial };
 
     Type type = Type::Horizontal;
-    /// Fractions of the box, or turns anticlockwise from +x. A negative range runs backwards.
+    /// These are fractions of the box, or turns anticlockwise from +x. A negative range runs backwards.
     float start = 0;
     float range = 1;
     Vec2 center{0.5F};
@@ -26,14 +26,14 @@ struct SpriteProps : NodeProps {
     bool flipY = false;
     /// The whole texture is read upside down, and the shape stays. A camera's target needs that to be upright.
     bool flipV = false;
-    /// Absent or null: the defaults.
+    /// If the blend is absent or the uniforms are null, the defaults hold.
     std::optional<Blend> blend{};
     ShaderProps shader;
     std::shared_ptr<const Uniforms> uniforms{};
-    /// The middle rectangle, from the frame's top left.
+    /// This is the middle rectangle, measured from the frame's top left.
     std::optional<Rect> capInsets{};
     bool tiled = false;
-    /// Whether it may draw from the dynamic atlas, if its texture may go there.
+    /// The sprite may draw from the dynamic atlas, if its texture may go there.
     bool packable = true;
     std::optional<SpriteFill> fill{};
 

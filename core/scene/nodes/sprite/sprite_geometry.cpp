@@ -12,7 +12,8 @@
 namespace quadshot {
 namespace {
 
-/// A stretch of one axis: where it is in the node, and which texels of the upright frame it shows. Both rise with y up.
+/// A band is a stretch of one axis. It says where it is in the node, and which texels of the upright frame it shows.
+/// Both rise with y up.
 struct Band {
     float from = 0;
     float to = 0;
@@ -20,7 +21,7 @@ struct Band {
     float texelTo = 0;
 };
 
-/// One axis of a sprite: the node's length, the frame's, and the caps at its low and high ends.
+/// An axis of a sprite has the node's length, the frame's, and the caps at its low and high ends.
 struct Axis {
     float length = 0;
     float texels = 0;
@@ -47,7 +48,8 @@ std::vector<Band> slicedBands(const Axis& axis, Slicing slicing) {
     std::vector<Band> bands;
     if (!tiled || low > 0) bands.push_back({0, low, 0, axis.lowCap});
     if (tiled && middleTexels > 0) {
-        const float count = std::max(std::ceil((middleEnd - low) / middleTexels), 1.F);  // no size still costs a draw
+        // A sprite of no size still costs a draw.
+        const float count = std::max(std::ceil((middleEnd - low) / middleTexels), 1.F);
         limits::tiles.check(count, {});
         for (int i = 0; i < static_cast<int>(count); ++i) {
             const float from = low + static_cast<float>(i) * middleTexels;
@@ -61,8 +63,9 @@ std::vector<Band> slicedBands(const Axis& axis, Slicing slicing) {
     return bands;
 }
 
-/// Cocos2d-x's Sprite::updateStretchFactor and updatePoly. The margins keep their size, and only the middle gives way
-/// to them, so the bands can be longer than the room. They start at the margin that a flip leaves at the low end.
+/// This follows Cocos2d-x's Sprite::updateStretchFactor and updatePoly. The margins keep their size, and only the
+/// middle gives way to them, so the bands can be longer than the room. They start at the margin that a flip leaves at
+/// the low end.
 std::vector<Band> bandsBetweenMargins(Axis axis, float lowMargin, float highMargin, bool flipped) {
     const float whole = axis.length;
     const float caps = axis.lowCap + axis.highCap;
@@ -142,7 +145,7 @@ private:
              vertexAt({x.to, y.to}, {x.texelTo, y.texelTo}), vertexAt({x.to, y.from}, {x.texelTo, y.texelFrom})});
     }
 
-    /// `length` over the untrimmed size, which may be 0.
+    /// Divides `length` by the untrimmed size, which may be 0.
     Vec2 perSourceSize(Vec2 length) const {
         return {frame_.sourceSize.x != 0 ? length.x / frame_.sourceSize.x : 0,
                 frame_.sourceSize.y != 0 ? length.y / frame_.sourceSize.y : 0};
@@ -158,7 +161,7 @@ private:
 
     bool slicesInsideTrim() const { return engine_.slicesInsideTrim && !props_.tiled; }
 
-    /// The columns and the rows.
+    /// Gives the columns and the rows.
     std::pair<std::vector<Band>, std::vector<Band>> slice(const Rect& middle) const {
         const Vec2 texels = frame_.rect.size();
         // Creator measures the insets in the untrimmed picture, and lays those fractions on the trimmed one.
@@ -183,7 +186,7 @@ private:
         for (const Band& row : rows) {
             for (const Band& column : columns) addQuad(column, row);
         }
-        if (!props_.tiled) part_.bufferVertices = 16;  // the engines share the corners
+        if (!props_.tiled) part_.bufferVertices = 16;  // The engines share the corners.
     }
 
     /// Cocos2d-x does not stretch a polygon to the node's size, but mirrors it about that size (Sprite::flipX).
@@ -210,7 +213,7 @@ private:
         }
     }
 
-    /// A fan from the centre to the box's edge, with a point at each corner that it passes.
+    /// Adds a fan from the centre to the box's edge, with a point at each corner that it passes.
     void addSector(const SpriteFill& fill) {
         part_.kind = CommandKind::Triangles;
         if (size_.x * size_.y == 0 || (fill.range == 0 && !engine_.drawsEmptyRadialFill)) return;
@@ -241,7 +244,8 @@ private:
         rim.emplace_back(range, onEdge(start + range));
         constexpr float overHalfATurn = 0.501F;
         for (std::size_t i = 1; i < rim.size(); ++i) {
-            if (rim[i].first - rim[i - 1].first > overHalfATurn) continue;  // outside a box whose corner is the centre
+            // This stretch is outside a box whose corner is the centre.
+            if (rim[i].first - rim[i - 1].first > overHalfATurn) continue;
             for (const Vec2 point : {centre, rim[i - 1].second, rim[i].second})
                 part_.vertices.push_back(vertexAt(point, point / size_ * frame_.rect.size()));
         }

@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// A sprite's first shape, and one for each frame that its actions can show.
+/// This holds a sprite's first shape, and one for each frame that its actions can show.
 struct SpriteGeometry {
     Geometry first;
     std::map<const SpriteFrame*, Geometry> byFrame{};

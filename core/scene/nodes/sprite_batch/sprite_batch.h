@@ -22,7 +22,7 @@ struct SpriteBatchProps : NodeProps {
 
 void readSpriteBatch(const NodeReadContext& in);
 
-/// One quad buffer, in the batch's own space and in drawing order, that outlives frames.
+/// The batch has one quad buffer, which outlives frames. It is in the batch's own space and in drawing order.
 class SpriteBatchRenderer : public Renderer {
 public:
     SpriteBatchRenderer(const SpriteBatchProps& props, const GeometryContext& context);
@@ -33,11 +33,11 @@ public:
     void postRender(RenderContext& context, const Node& node) override;
 
     const Texture& texture() const { return *command_.material->texture; }
-    /// The next quad in drawing order, and whether it still holds what this sprite last wrote.
+    /// Gives the next quad in drawing order, and whether it still holds what this sprite last wrote.
     std::pair<std::size_t, bool> claimSlot(NodeId sprite);
     void write(std::size_t slot, const GeometryPart& quad, const Node& sprite, const RenderContext& context);
 
-    /// Absent where each sprite is simply at its node's world matrix.
+    /// These are absent where each sprite is simply at its node's world matrix.
     std::optional<BatchPlacements> placements;
 
 private:
@@ -47,7 +47,8 @@ private:
     std::size_t slotsInUse_ = 0;
 };
 
-/// A sprite below a batch. It submits nothing, and rewrites its quad only if it changed or has moved to another slot.
+/// This draws a sprite below a batch. It submits nothing, and rewrites its quad only if it changed or has moved to
+/// another slot.
 class BatchedSpriteRenderer : public Renderer {
 public:
     BatchedSpriteRenderer(SpriteGeometry& frames, SpriteBatchRenderer& batch)
