@@ -24,7 +24,7 @@ private:
     Ease ease_;
 };
 
-/// What the engine makes of a RepeatForever inside another action.
+/// This is what the engine makes of a RepeatForever inside another action.
 class Nothing : public Cloneable<Nothing> {
 public:
     void update(NodeRef /*target*/, float /*t*/) override {}

@@ -12,7 +12,7 @@ std::uint8_t channelBetween(std::uint8_t from, std::uint8_t to, float t) {
     return static_cast<std::uint8_t>(truncateToInt(static_cast<float>(from) + static_cast<float>(to - from) * t));
 }
 
-/// To a fixed opacity, or to the one given if that is negative.
+/// Fades to a fixed opacity, or to the one given if that is negative.
 template <int Opacity>
 class Fade : public Cloneable<Fade<Opacity>> {
 public:
@@ -140,7 +140,8 @@ private:
     std::shared_ptr<const std::vector<const SpriteFrame*>> frames_;
     float delay_;
     float loops_;
-    /// The node's own frame, and the one that it had as the action started. Both are null if nothing is restored.
+    /// These are the node's own frame, and the one that it had as the action started. Both are null if nothing is
+    /// restored.
     const SpriteFrame* first_ = nullptr;
     const SpriteFrame* restored_ = nullptr;
     std::size_t next_ = 0;

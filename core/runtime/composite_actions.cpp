@@ -52,7 +52,7 @@ private:
 
     struct Part {
         InnerAction action;
-        /// As a fraction of the time from the sequence's start to this part's end.
+        /// This is a fraction of the time from the sequence's start to this part's end.
         float start;
     };
 
@@ -120,7 +120,7 @@ private:
 
     InnerAction inner_;
     int times_;
-    /// One round as a share of the whole.
+    /// This is one round as a share of the whole.
     float round_ = 0;
     int done_ = 0;
 };

@@ -15,15 +15,15 @@
 
 namespace quadshot {
 
-/// What the last frame came to. It is good until the next one.
+/// This is what the last frame came to. It is good until the next one.
 struct Frame {
     int number = -1;
     DrawList list;
-    /// The root of the scene that was running.
+    /// This is the root of the scene that was running.
     NodeId root = noNode;
     std::size_t nodes = 0;
     std::span<const NodeId> culled;
-    /// Seconds spent in each stage. Nothing that is drawn depends on them.
+    /// These are the seconds spent in each stage. Nothing that is drawn depends on them.
     double tickTime = 0;
     double visitTime = 0;
     double batchTime = 0;
@@ -42,17 +42,18 @@ public:
     const Frame& advanceTo(int number);
     const Frame& frame() const { return frame_; }
 
-    /// The node at a path, in the running scene if it is there and else in another. An InputError if there is none.
+    /// Finds the node at a path, in the running scene if it is there and else in another. Throws an InputError if there
+    /// is none.
     NodeId findNode(std::string_view path, const SourceLocation& namedAt) const;
 
     Stage& stage() { return stage_; }
     const Stage& stage() const { return stage_; }
-    /// The last frame's commands before batching.
+    /// Gives the last frame's commands before batching.
     const Plan& plan() const { return plan_; }
 
     Scheduler scheduler;
     Batching batching = Batching::Engine;
-    /// Whether a frame may update the last one's list in place. It changes no result.
+    /// If this is set, a frame may update the last one's list in place. That changes no result.
     bool takesShortCuts = true;
 
 private:

@@ -131,7 +131,7 @@ struct Rotate {
     }
 };
 
-/// RotateBy with an angle for each axis.
+/// This is RotateBy with an angle for each axis.
 struct Rotate3D {
     static constexpr auto member = &Transform::rotation;
     static constexpr Properties changed = property::rotation;
