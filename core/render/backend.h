@@ -18,10 +18,10 @@ namespace quadshot {
 /// Two back ends of one kind give nearly the same pixels.
 enum class BackendKind : std::uint8_t { Gl, Cpu };
 
-/// What the name of our own renderer starts with.
+/// The name of our own renderer starts with this.
 constexpr std::string_view cpuRendererName = "quadshot cpu";
 
-/// For what Backend::renderer() gave, in this run or in the one that made a golden.
+/// `renderer` is what Backend::renderer() gave, in this run or in the one that made a golden.
 constexpr BackendKind kindOfRenderer(std::string_view renderer) {
     return renderer.starts_with(cpuRendererName) ? BackendKind::Cpu : BackendKind::Gl;
 }
@@ -37,7 +37,7 @@ public:
     /// Names all that can change a pixel, such as the driver and the CPU's features. Goldens record it.
     virtual std::string renderer() const = 0;
 
-    /// Whether it pays to reorder commands so that more of them merge.
+    /// Tells whether it pays to reorder commands so that more of them merge.
     virtual bool gainsFromFewerDraws() const = 0;
 
     /// Clears the frame to the list's colour, and fills the render textures that it takes over from earlier frames.
@@ -59,7 +59,7 @@ public:
     virtual void saveColor() = 0;
     virtual void restoreColor() = 0;
 
-    /// Since it was opened.
+    /// Counts the draws since the back end was opened.
     virtual std::size_t drawsIssued() const = 0;
 
     /// Paints a list exactly as it is, with no short cut.
@@ -71,13 +71,13 @@ public:
 
     /// Says whether any pixel of a box is needed. Its rows count from the bottom.
     using WantedPart = std::function<bool(const PixelBox&)>;
-    /// The same as paint(), but the pixels that are not wanted may be left with any colour.
+    /// Does the same as paint(), but the pixels that are not wanted may be left with any colour.
     virtual void paintPart(const DrawList& list, const WantedPart& /*isWanted*/, Image& picture) {
         picture = paint(list);
     }
 
 protected:
-    /// For beginFrame().
+    /// beginFrame() calls this.
     void paintEarlierTargets(const DrawList& list) {
         for (const auto& earlier : list.earlierTargets) execute(*earlier, 0, earlier->draws.size());
     }

@@ -9,11 +9,11 @@
 
 namespace quadshot {
 
-/// What decides a frame's back end.
+/// These decide a frame's back end.
 struct BackendRequest {
-    /// The value of --backend.
+    /// This is the value of --backend.
     std::optional<std::string> name{};
-    /// The renderer that made the golden which the frame is compared with, if there is one.
+    /// This is the renderer that made the golden which the frame is compared with, if there is one.
     std::string goldenRenderer{};
 };
 
@@ -34,7 +34,7 @@ public:
     Backend& namedOrCpu(const std::optional<std::string>& name) { return choose({name.value_or("cpu")}); }
 
 private:
-    /// Null if it does not start; glFailure_ then says why.
+    /// Gives null if GL does not start; glFailure_ then says why.
     Backend* tryGl(const std::string& name);
 
     BackendRegistry registry_;

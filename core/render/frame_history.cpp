@@ -5,7 +5,7 @@
 namespace quadshot {
 namespace {
 
-/// The first command that needs or leaves more than the frame's colour: depth, a stencil or a render texture.
+/// Finds the first command that needs or leaves more than the frame's colour: depth, a stencil or a render texture.
 std::size_t endOfPlainStart(const DrawList& list) {
     const auto offFrame = std::ranges::find_if(
         list.clears, [&](const ClearOperation& clear) { return list.views[clear.view].target != nullptr; });
@@ -21,7 +21,7 @@ std::size_t endOfPlainStart(const DrawList& list) {
     return list.commands.size();
 }
 
-/// Where in the list's commands each clear comes.
+/// Finds where in the list's commands each clear comes.
 std::vector<ClearOperation> clearsByCommand(const DrawList& list) {
     std::vector<ClearOperation> clears = list.clears;
     for (ClearOperation& clear : clears) clear.beforeDraw = list.firstCommandOf(clear.beforeDraw);

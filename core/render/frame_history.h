@@ -11,7 +11,7 @@ class FrameHistory {
 public:
     struct FrameDiff {
         bool isSame = false;
-        /// How many commands from the start are unchanged, and leave nothing behind but the frame's colour.
+        /// This many commands from the start are unchanged, and leave nothing behind but the frame's colour.
         std::size_t backdrop = 0;
     };
 

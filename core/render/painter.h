@@ -28,7 +28,7 @@ private:
     Backend& backend_;
     bool takesShortCuts_;
     FrameHistory history_;
-    /// How many commands the back end's saved colour holds.
+    /// The back end's saved colour holds this many commands.
     std::size_t savedCommands_ = 0;
     std::shared_ptr<const Image> last_;
     DrawList rebatched_;

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int planeCount = 6;
 
-/// Negative outside. The planes are in the order of the outcode's bits.
+/// The distance is negative outside. The planes are in the order of the outcode's bits.
 float distanceFromPlane(int plane, const ClipVertex& vertex) {
     const Vec4& point = vertex.position;
     const std::array coordinates{-point.x, point.x, -point.y, point.y, point.z, -point.z};

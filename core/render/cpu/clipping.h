@@ -9,7 +9,7 @@
 
 namespace quadshot::cpu {
 
-/// What the vertex stage gives.
+/// The vertex stage gives this.
 struct ClipVertex {
     Vec4 position{};
     Vec2 uv{};
@@ -23,7 +23,7 @@ struct ClipVertex {
 /// This holds the varyings of the vertices that clipping makes.
 using ClippedVaryings = std::forward_list<std::vector<float>>;
 
-/// A bit for each plane of the view volume that the point is outside of. NaN is outside of all.
+/// Gives a bit for each plane of the view volume that the point is outside of. NaN is outside of all.
 inline unsigned outcodeOf(const Vec4& point) {
     return (point.x <= point.w ? 0U : 1U) | (-point.x <= point.w ? 0U : 2U) | (point.y <= point.w ? 0U : 4U) |
            (-point.y <= point.w ? 0U : 8U) | (-point.z <= point.w ? 0U : 16U) | (point.z <= point.w ? 0U : 32U);
@@ -31,7 +31,7 @@ inline unsigned outcodeOf(const Vec4& point) {
 
 constexpr unsigned nearAndFarPlanes = 16U | 32U;
 
-/// The part of a triangle that is inside the view volume.
+/// This is the part of a triangle that is inside the view volume.
 class ClippedPolygon {
 public:
     ClippedPolygon(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c, ClippedVaryings& store);

@@ -29,7 +29,7 @@ inline Vec4 unitColorOf(Color color) {
     return Vec4(color.r, color.g, color.b, color.a) * (1.F / 255);
 }
 
-/// A stage of a user's program, with what one draw gives it.
+/// This is a stage of a user's program, with what one draw gives it.
 struct BoundShader {
     const CompiledStage* stage = nullptr;
     const interpreter::Code* code = nullptr;
@@ -39,7 +39,7 @@ struct BoundShader {
     std::vector<interpreter::Word> hoisted{};
 };
 
-/// How a colour is combined with the one behind it.
+/// This says how a colour is combined with the one behind it.
 struct Blending {
     Blend color = noBlend;
     Blend alpha = noBlend;
@@ -53,11 +53,11 @@ struct Blending {
     bool isPlain() const { return color == alpha && addsAllChannels(); }
 };
 
-/// What the primitives of one draw or one clear share.
+/// The primitives of one draw or one clear share this.
 struct FillState {
     ProgramKind kind = ProgramKind::Color;
     TextureView texture{};
-    /// For the batches view.
+    /// The batches view uses this.
     Vec3 tint{};
     /// A user's fragment stage takes the place of the three above.
     const BoundShader* shader = nullptr;
@@ -73,39 +73,42 @@ struct FillState {
     bool testsEachPixel() const { return depth.isOn() || ownStencil; }
 };
 
-/// The line x + slope * row, where row 0 is the lowest of the primitive's box. Pixel centres are at whole numbers.
+/// An edge is the line x + slope * row, where row 0 is the lowest of the primitive's box. Pixel centres are at whole
+/// numbers.
 struct Edge {
     double x = 0;
     double slope = 0;
 };
 
-/// The sides of a convex polygon. A pixel is inside if it is on or after both left edges, and before both right ones.
+/// These are the sides of a convex polygon. A pixel is inside if it is on or after both left edges, and before both
+/// right ones.
 struct Outline {
     std::array<Edge, 2> left;
     std::array<Edge, 2> right;
 };
 
-/// A value that is linear over the target.
+/// A gradient is a value that is linear over the target.
 struct Gradient {
     float origin = 0;
     float perX = 0;
     float perY = 0;
 };
 
-/// A position in texels, where whole numbers are their centres. The origin is the first pixel of the primitive's box.
+/// This gives a position in texels, where whole numbers are their centres. The origin is the first pixel of the
+/// primitive's box.
 struct TexelMapping {
     Gradient u;
     Gradient v;
 };
 
-/// All that a program can read. The origin is pixel (0, 0). Each value after the first two is divided by w.
+/// This is all that a program can read. The origin is pixel (0, 0). Each value after the first two is divided by w.
 struct Varyings {
     Gradient depth;
     Gradient inverseW;
     std::array<Gradient, 2> uv;
     std::array<Gradient, 4> color;
     std::array<Gradient, 3> darkColor;
-    /// The target's top row if the gradients count rows down from it, and else 0.
+    /// This is the target's top row if the gradients count rows down from it, and else 0.
     int topRow = 0;
     /// The inputs of a user's fragment stage start here in the list's gradients.
     std::uint32_t firstInput = 0;
@@ -113,25 +116,25 @@ struct Varyings {
     int rowOf(int y) const { return topRow > 0 ? topRow - y : y; }
 };
 
-/// How a primitive gets its colours. The choice depends only on the primitive and its state.
+/// The shading says how a primitive gets its colours. The choice depends only on the primitive and its state.
 enum class Shading : std::uint8_t {
     /// It changes only the stencil or the depth.
     None,
-    /// Its one colour.
+    /// It has one colour.
     Solid,
-    /// Its one colour times a bilinear sample, with no perspective. This is in whole numbers.
+    /// It has one colour times a bilinear sample, with no perspective. This is in whole numbers.
     Mapped,
-    /// Any built-in program, in floating point.
+    /// This runs any built-in program, in floating point.
     General,
-    /// A user's program.
+    /// This runs a user's program.
     Custom,
 };
 
-/// A convex polygon, ready to fill.
+/// A primitive is a convex polygon, ready to fill.
 struct Primitive {
     static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
 
-    /// Already cut to the target, the viewport and the scissor. Rows count from the bottom.
+    /// The box is already cut to the target, the viewport and the scissor. Rows count from the bottom.
     PixelBox box;
     /// These three are indices into the display list. With no outline, it fills its box.
     std::uint32_t state = 0;
@@ -142,7 +145,7 @@ struct Primitive {
     TexelMapping mapping{};
 };
 
-/// What is waiting to be drawn on one target, sorted into tiles.
+/// This holds what is waiting to be drawn on one target, sorted into tiles.
 struct DisplayList {
     std::vector<FillState> states;
     std::vector<Primitive> primitives;
@@ -150,10 +153,10 @@ struct DisplayList {
     std::vector<Varyings> varyings;
     std::vector<Gradient> gradients;
     std::deque<BoundShader> shaders;
-    /// For each tile, row by row, the primitives whose boxes touch it, in the order of drawing.
+    /// For each tile, row by row, this lists the primitives whose boxes touch it, in the order of drawing.
     std::vector<std::vector<std::uint32_t>> bins;
     Size tiles;
-    /// The sum of the bins' sizes.
+    /// This is the sum of the bins' sizes.
     std::size_t binned = 0;
 
     /// Empties it, and keeps the storage.
@@ -161,7 +164,7 @@ struct DisplayList {
     void add(const Primitive& primitive);
 };
 
-/// How many tiles cover a target, across and up.
+/// Tells how many tiles cover a target, across and up.
 constexpr Size tilesOf(Size target) {
     return {(target.width + tileSide - 1) / tileSide, (target.height + tileSide - 1) / tileSide};
 }

@@ -30,7 +30,7 @@ private:
     Vec2 toThird_;
 };
 
-/// In texels. A sample's weights are in 256ths, so this changes one by at most a step.
+/// The shift is in texels. A sample's weights are in 256ths, so this changes one by at most a step.
 constexpr float negligibleShift = 1.F / 512;
 
 /// Takes the rounding errors out of a step that is meant to be whole, so that unscaled quads are seen to be so.
@@ -51,7 +51,7 @@ bool centreOnTexels(Gradient& gradient) {
     return !isNearTie && isWhole(gradient.perX) && isWhole(gradient.perY);
 }
 
-/// Whether it stays within what 16 bits before the point can hold, also a vector's width past the box.
+/// Tells whether the gradient stays within what 16 bits before the point can hold, also a vector's width past the box.
 bool fitsFixedPoint(const Gradient& gradient, const PixelBox& box) {
     constexpr float bound = 32'000;
     return std::abs(gradient.origin) + std::abs(gradient.perX) * static_cast<float>(box.width() + tileSide) +
@@ -124,7 +124,7 @@ void addInputGradients(std::span<const interpreter::Input> inputs, std::array<Wi
 std::optional<TexelMapping> mappingOf(std::span<const MappedPoint> points, const TextureView& texture,
                                       const PixelBox& box) {
     if (texture.repeats || texture.size.width < 2) return std::nullopt;
-    // Measured from the box, so that floats are precise enough anywhere on a large target.
+    // Positions are measured from the box, so that floats are precise enough anywhere on a large target.
     const Vec2 corner(box.x0, box.y0);
     const GradientSolver solver(points[0].window - corner, points[1].window - corner, points[2].window - corner);
     std::array<Gradient, 2> gradients;

@@ -7,23 +7,23 @@
 
 namespace quadshot::cpu {
 
-/// A vertex after the division by w.
+/// This is a vertex after the division by w.
 struct WindowVertex {
-    /// In pixels from the target's bottom left corner, and the depth from 0 to 1.
+    /// The position is in pixels from the target's bottom left corner, with the depth from 0 to 1.
     Vec3 position{};
     float inverseW = 1;
     const ClipVertex* source = nullptr;
-    /// In pixels from the top edge, as a window rounds it. Only for a target that rounds from its top.
+    /// This is in pixels from the top edge, as a window rounds it. It is only for a target that rounds from its top.
     float fromTop = 0;
 };
 
 /// Rounds term for term as Mesa's llvmpipe does (lp_state_setup.c), since the last bit decides which texel is the
 /// nearest where a pixel's centre falls between two, and which of two faces in one plane is in front.
 Varyings varyingsOf(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c);
-/// The same for a window, whose rows Mesa counts down from `topRow`.
+/// Does the same for a window, whose rows Mesa counts down from `topRow`.
 Varyings varyingsFromTop(std::array<WindowVertex, 3> triangle, int topRow);
 
-/// What is the same over a whole triangle or line.
+/// These are the same over a whole triangle or line.
 struct FlatInputs {
     /// These are the varyings of its last vertex.
     std::span<const float> varyings;
@@ -34,14 +34,14 @@ struct FlatInputs {
 void addInputGradients(std::span<const interpreter::Input> inputs, std::array<WindowVertex, 3> triangle,
                        const Varyings& varyings, const FlatInputs& flat, std::vector<Gradient>& gradients);
 
-/// A point of a primitive that has no perspective.
+/// This is a point of a primitive that has no perspective.
 struct MappedPoint {
     Vec2 window;
     Vec2 uv;
 };
 
-/// The mapping through the first three points. Nothing if a fourth is off it, or if Shading::Mapped cannot sample the
-/// texture in this way.
+/// Gives the mapping through the first three points. It gives nothing if a fourth is off it, or if Shading::Mapped
+/// cannot sample the texture in this way.
 std::optional<TexelMapping> mappingOf(std::span<const MappedPoint> points, const TextureView& texture,
                                       const PixelBox& box);
 

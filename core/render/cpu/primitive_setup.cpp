@@ -49,7 +49,7 @@ PrimitiveSetup::PrimitiveSetup(DisplayList& list, CustomPrograms& custom, const 
       topRow_(topRow) {}
 
 Vec4 PrimitiveSetup::clipPositionOf(const Vertex& vertex) const {
-    // From left to right, as Mesa adds them.
+    // The terms are added from left to right, as Mesa adds them.
     const Vec3& point = vertex.position;
     return toClipSpace_[0] * point.x + toClipSpace_[1] * point.y + toClipSpace_[2] * point.z + toClipSpace_[3];
 }
@@ -187,7 +187,7 @@ void PrimitiveSetup::addLine(ClipVertex from, ClipVertex to) {
     const WindowVertex end = toWindow(to.position, &to);
     const Vec2 along(end.position - start.position);
     if (along == Vec2(0)) return;
-    // A third corner with the start's values, so that nothing changes across the line.
+    // A third corner has the start's values, so that nothing changes across the line.
     WindowVertex beside = start;
     beside.position += Vec3(-along.y, along.x, 0);
     beside.fromTop -= along.x;

@@ -31,7 +31,7 @@ private:
     void addPolygon(std::span<const SnappedPoint> corners, const PixelBox& open,
                     const std::array<WindowVertex, 3>& triangle);
 
-    /// For a primitive of one colour and no perspective. Returns false if it still needs Shading::General.
+    /// The primitive must have one colour and no perspective. Returns false if it still needs Shading::General.
     bool chooseFastShading(Primitive& primitive, std::span<const MappedPoint> points) const;
 
     DisplayList& list_;
@@ -42,7 +42,7 @@ private:
     VertexStage stage_;
     Vec3 viewportScale_;
     Vec3 viewportCentre_;
-    /// The target, cut to the scissor. Only lines can pass the viewport.
+    /// This is the target, cut to the scissor. Only lines can pass the viewport.
     PixelBox open_;
     PixelBox openInViewport_;
     int topRow_;

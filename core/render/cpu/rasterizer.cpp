@@ -85,7 +85,7 @@ void Rasterizer::addState(const Material& material, const View& view, const Rend
 }
 
 void Rasterizer::beginFrame(const DrawList& list) {
-    committing_ = {};  // of a frame that ended in an error
+    committing_ = {};  // Any commit that is left is from a frame that ended in an error.
     surfaces_.clear();
     snapshots_.clear();
     target_ = &surfaces_.try_emplace(nullptr, list.size, list.clearColor).first->second;

@@ -11,8 +11,8 @@
 
 namespace quadshot::cpu {
 
-/// The Backend that needs no GL. It gathers the draws for one target in a display list, and paints that tile by tile
-/// when the pixels are needed.
+/// This Backend needs no GL. It gathers the draws for one target in a display list, and paints that tile by tile when
+/// the pixels are needed.
 class Rasterizer final : public Backend {
 public:
     /// Neither changes a pixel.
@@ -34,7 +34,7 @@ public:
     void restoreColor() override;
     std::size_t drawsIssued() const override { return drawsIssued_; }
 
-    /// Since it was opened. Hidden pixels do not count.
+    /// Counts the pixels shaded since the back end was opened. Hidden pixels do not count.
     std::size_t pixelsShaded() const;
 
 private:
@@ -63,7 +63,7 @@ private:
     void paintTile(const DisplayList& list, std::size_t index, Surface::Buffers buffers, Worker& worker) const;
     /// Paints the display list on its target, and empties it.
     void commit();
-    /// The same, but the next list can be filled while other threads paint. Until waitForCommit(), the target is
+    /// Does the same, but the next list can be filled while other threads paint. Until waitForCommit(), the target is
     /// theirs.
     void startCommit();
     void waitForCommit();
@@ -71,17 +71,17 @@ private:
     Options options_;
     CustomPrograms custom_;
     std::vector<std::unique_ptr<Worker>> workers_;
-    /// The frame's is under null.
+    /// The frame's surface has the key null.
     std::map<const Texture*, Surface> surfaces_;
     Surface* target_ = nullptr;
     DisplayList pending_;
-    /// Whether finishFrame() has painted the display list. It leaves the frame's surface as it was.
+    /// This is set once finishFrame() has painted the display list. That leaves the frame's surface as it was.
     bool isPendingShown_ = false;
     /// Around what has been painted on the frame since finishChanges(). Its rows count from the bottom.
     PixelBox changed_;
     /// Of the frame. See Varyings.
     int topRow_ = 0;
-    /// Copies of a target for draws that also sample it.
+    /// These are copies of a target for draws that also sample it.
     std::deque<Image> snapshots_;
     Image saved_;
     std::size_t drawsIssued_ = 0;

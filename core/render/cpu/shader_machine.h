@@ -10,7 +10,7 @@ namespace quadshot::cpu {
 
 using interpreter::Word;
 
-/// The pixels or vertices of one run of a shader's body.
+/// A batch is the pixels or vertices of one run of a shader's body.
 struct Batch {
     /// This is a multiple of interpreter::batchStep.
     std::uint32_t size = 0;

@@ -59,7 +59,7 @@ void showTile(const Tile& tile, std::uint8_t minAlpha, Image& picture) {
     for (int row = box.y0; row < box.y1; ++row) {
         const Color* in = &tile.color[startOfRow(tile, row)];
         Color* out = &picture.at(box.x0, picture.size().height - 1 - row);
-        // As words, so that the loop is vectorised.
+        // The pixels are handled as words, so that the loop is vectorised.
         for (int x = 0; x < box.width(); ++x) {
             std::uint32_t pixel = 0;
             std::memcpy(&pixel, in + x, sizeof pixel);

@@ -7,10 +7,10 @@
 
 namespace quadshot::cpu {
 
-/// The frame or a render texture. Each of its buffers is made when something is first stored in it.
+/// A surface is the frame or a render texture. Each of its buffers is made when something is first stored in it.
 class Surface {
 public:
-    /// Which buffers besides the colour a display list reads or writes.
+    /// This says which buffers besides the colour a display list reads or writes.
     struct Buffers {
         bool stencil = false;
         bool depth = false;

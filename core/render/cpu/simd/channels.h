@@ -5,7 +5,7 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-/// Pixels with room to multiply.
+/// These are pixels with room to multiply.
 struct Channels {
     Pairs redBlue;
     Pairs greenAlpha;
@@ -23,7 +23,7 @@ QUADSHOT_INLINE Channels mix(Channels from, Channels to, Pairs weight) {
     return {mix(from.redBlue, to.redBlue, weight), mix(from.greenAlpha, to.greenAlpha, weight)};
 }
 
-/// left * right / 255, rounded to the nearest.
+/// Gives left * right / 255, rounded to the nearest.
 QUADSHOT_INLINE Pairs product(Pairs left, Pairs right) {
     const Pairs scaled = left * right + 128;
     return (scaled + (scaled >> 8)) >> 8;
@@ -33,7 +33,7 @@ QUADSHOT_INLINE Channels product(Channels left, Channels right) {
     return {product(left.redBlue, right.redBlue), product(left.greenAlpha, right.greenAlpha)};
 }
 
-/// Alpha in all four channels.
+/// Puts alpha in all four channels.
 QUADSHOT_INLINE Channels alphaOf(Pixels pixels) {
     const Pairs alpha = doubled(as<Ints>(pixels >> 24));
     return {alpha, alpha};

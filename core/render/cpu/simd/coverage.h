@@ -10,7 +10,7 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-/// The first column whose centre is on or after the point, from 0 to 64.
+/// Gives the first column whose centre is on or after the point, from 0 to 64.
 QUADSHOT_INLINE int columnAfter(double x) {
     // An edge between snapped corners either passes through a centre or misses it by at least 2^-30. Rounding errors
     // are far below this margin, so the fill rule is exact.

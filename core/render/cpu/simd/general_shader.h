@@ -5,29 +5,29 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-/// The value at some pixels of the target. Each step is rounded once, as in Mesa.
+/// Gives the value at some pixels of the target. Each step is rounded once, as in Mesa.
 QUADSHOT_INLINE Floats preciselyAt(const Gradient& gradient, Floats columns, Floats rows) {
     return fused(rows, Floats{} + gradient.perY, fused(columns, Floats{} + gradient.perX, Floats{} + gradient.origin));
 }
 
-/// The same at `lanes` pixels of one row.
+/// Gives the same at `lanes` pixels of one row.
 QUADSHOT_INLINE Floats preciselyAt(const Gradient& gradient, int x, int y) {
     return preciselyAt(gradient, toFloats(x + laneNumbers()), Floats{} + static_cast<float>(y));
 }
 
-/// For values whose last bit decides nothing.
+/// This is for values whose last bit decides nothing.
 QUADSHOT_INLINE Floats roughlyAt(const Gradient& gradient, int x, int y) {
     return toFloats(x + laneNumbers()) * gradient.perX + (gradient.origin + gradient.perY * static_cast<float>(y));
 }
 
-/// The depth buffer's value for those pixels.
+/// Gives the depth buffer's value for those pixels.
 QUADSHOT_INLINE Floats depthAt(const Varyings& varyings, int x, int y) {
     constexpr float firstWithNoFraction = 0x1p23F;
     const Floats scaled = clamped(preciselyAt(varyings.depth, x, varyings.rowOf(y)), 0.F, 1.F) * farthestDepth;
     return scaled < firstWithNoFraction ? scaled + firstWithNoFraction - firstWithNoFraction : scaled;
 }
 
-/// Channels from 0 to 1.
+/// The channels run from 0 to 1.
 struct UnitColors {
     Floats r;
     Floats g;
@@ -51,7 +51,7 @@ QUADSHOT_INLINE Floats magnitudeOf(Floats values) {
     return values < 0 ? -values : values;
 }
 
-/// How much of a pixel a stroke covers, where `across` runs from -1 to 1 between its edges.
+/// Tells how much of a pixel a stroke covers, where `across` runs from -1 to 1 between its edges.
 QUADSHOT_INLINE Floats strokeCoverage(const Varyings& varyings, Floats across, Floats w) {
     const Floats perPixel = magnitudeOf((varyings.uv[0].perX - across * varyings.inverseW.perX) * w) +
                             magnitudeOf((varyings.uv[0].perY - across * varyings.inverseW.perY) * w);
@@ -59,7 +59,7 @@ QUADSHOT_INLINE Floats strokeCoverage(const Varyings& varyings, Floats across, F
     return inside * inside * (3 - 2 * inside);
 }
 
-/// Every built-in program, with perspective. draw/program_text.cpp has the same ones in GLSL.
+/// This runs every built-in program, with perspective. draw/program_text.cpp has the same ones in GLSL.
 struct GeneralShader {
     const FillState& state;
     const Varyings& varyings;

@@ -19,10 +19,10 @@ constexpr int lanes = QUADSHOT_LANES;
 using Pixels = std::uint32_t __attribute__((vector_size(4 * lanes)));
 using Ints = std::int32_t __attribute__((vector_size(4 * lanes)));
 using Floats = float __attribute__((vector_size(4 * lanes)));
-/// Two channels of each pixel, in 16 bits each.
+/// This holds two channels of each pixel, in 16 bits each.
 using Pairs = std::uint16_t __attribute__((vector_size(4 * lanes)));
 
-/// A bit for each lane.
+/// A mask has a bit for each lane.
 using LaneMask = unsigned;
 constexpr LaneMask allLanes = (1U << lanes) - 1;
 
@@ -49,7 +49,7 @@ QUADSHOT_INLINE void store(void* to, Vector vector) {
     std::memcpy(to, &vector, sizeof vector);
 }
 
-/// 0, 1, 2 and so on.
+/// Gives 0, 1, 2 and so on.
 QUADSHOT_INLINE Ints laneNumbers() {
     constexpr std::array<std::int32_t, 16> numbers{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return load<Ints>(numbers.data());
@@ -108,7 +108,7 @@ QUADSHOT_INLINE Vector clamped(Vector values, Number min, Number max) {
     return raised < high ? raised : high;
 }
 
-/// For the result of a comparison.
+/// `condition` is the result of a comparison.
 QUADSHOT_INLINE LaneMask lanesWhere(Ints condition) {
 #if QUADSHOT_LANES == 16
     return _mm512_movepi32_mask(as<Native>(condition));
@@ -152,7 +152,7 @@ QUADSHOT_INLINE Pixels gather(const Color* texels, Ints offsets) {
 #endif
 }
 
-/// Texels, and those to the right of them.
+/// These are texels, and those to the right of them.
 struct Neighbours {
     Pixels left;
     Pixels right;
@@ -186,7 +186,7 @@ QUADSHOT_INLINE Neighbours gatherNeighbours(const Color* texels, Ints offsets) {
 #endif
 }
 
-/// The same for offsets below `lanes`, which need no gather. It may read `lanes` + 1 texels.
+/// Does the same for offsets below `lanes`, which need no gather. It may read `lanes` + 1 texels.
 QUADSHOT_INLINE Neighbours pickNeighbours(const Color* texels, Ints offsets) {
 #if QUADSHOT_LANES == 16
     return {as<Pixels>(_mm512_maskz_permutexvar_epi32(allLanes, as<Native>(offsets), load<Native>(texels))),
@@ -199,12 +199,12 @@ QUADSHOT_INLINE Neighbours pickNeighbours(const Color* texels, Ints offsets) {
 #endif
 }
 
-/// Each lane's value in both of its halves.
+/// Puts each lane's value in both of its halves.
 QUADSHOT_INLINE Pairs doubled(Ints values) {
     return as<Pairs>(values | values << 16);
 }
 
-/// from + (to - from) * weight / 256, rounded half up. A weight is at most 256.
+/// Gives from + (to - from) * weight / 256, rounded half up. A weight is at most 256.
 QUADSHOT_INLINE Pairs mix(Pairs from, Pairs to, Pairs weight) {
     // The instructions take a signed fraction of 15 bits, which can hold -1 but not 1.
 #if QUADSHOT_LANES == 16

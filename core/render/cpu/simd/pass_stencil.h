@@ -6,7 +6,7 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-// A pass's own stencil test. Each step takes one bit of a whole row's values.
+// This file runs a pass's own stencil test. Each step takes one bit of a whole row's values.
 
 /// Keeps the bits whose outcome the comparison accepts.
 template <typename Mask>

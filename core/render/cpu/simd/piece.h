@@ -5,19 +5,19 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-/// The part of a primitive that is in one tile.
+/// A piece is the part of a primitive that is in one tile.
 struct Piece {
     const Primitive* primitive;
     const FillState* state;
-    /// In the tile's own columns and rows.
+    /// The box is in the tile's own columns and rows.
     PixelBox box;
-    /// The pixels that it draws, for each row of the box from the lowest.
+    /// These are the pixels that the piece draws, for each row of the box from the lowest.
     std::uint64_t* rows;
 
     QUADSHOT_INLINE std::uint64_t& row(int y) const { return rows[y - box.y0]; }
 };
 
-/// The bits from `column` on. It may be 64.
+/// Gives the bits from `column` on. `column` may be 64.
 QUADSHOT_INLINE std::uint64_t columnsFrom(int column) {
     return column < tileSide ? ~std::uint64_t{0} << column : 0;
 }

@@ -10,7 +10,7 @@ QUADSHOT_INLINE Floats fractionOf(Floats values) {
     return rest < 0 ? rest + 1 : rest;
 }
 
-/// The two texels that the bilinear filter reads along one axis, and the second's weight.
+/// These are the two texels that the bilinear filter reads along one axis, and the second's weight.
 struct TexelSpan {
     Ints first;
     Ints second;

@@ -6,7 +6,7 @@
 
 QUADSHOT_BEGIN_VECTOR_CODE
 
-/// A test on a pixel's colour: whether these of its bits have this value.
+/// This tests whether these bits of a pixel's colour have this value.
 struct PixelTest {
     std::uint32_t bits;
     std::uint32_t value;
@@ -16,13 +16,13 @@ struct PixelTest {
 
 constexpr PixelTest noPixel{0, 1};
 
-/// The colours that these factors write as they are, whatever is behind them.
+/// Tests for the colours that these factors write as they are, whatever is behind them.
 inline PixelTest hidingColors(Blend blend) {
     if (blend == noBlend) return {0, 0};
     return blend == straightAlpha || blend == premultipliedAlpha ? PixelTest{alphaBits, alphaBits} : noPixel;
 }
 
-/// The colours that leave what is behind them as it is.
+/// Tests for the colours that leave what is behind them as it is.
 inline PixelTest idleColors(Blend blend) {
     if (blend.destination != BlendFactor::One && blend.destination != BlendFactor::OneMinusSrcAlpha) return noPixel;
     return {blend.source == BlendFactor::SrcAlpha ? alphaBits : ~0U, 0};
@@ -63,10 +63,10 @@ public:
     }
 
 private:
-    /// Bounds the memory for a tile, however much is drawn on it.
+    /// This bounds the memory for a tile, however much is drawn on it.
     static constexpr std::size_t maxRows = 8192;
 
-    /// The colours of one vector, waiting for what is behind them.
+    /// These colours of one vector wait for what is behind them.
     struct Kept {
         std::array<std::uint32_t, lanes> colors;
         std::uint16_t offset;
