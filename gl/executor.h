@@ -8,7 +8,7 @@
 
 namespace quadshot::gl {
 
-/// The Backend that makes GL calls. Only one may be in use on a thread.
+/// This Backend makes GL calls. Only one may be in use on a thread.
 class Executor final : public Backend {
 public:
     explicit Executor(std::shared_ptr<Context> context);

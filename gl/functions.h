@@ -12,7 +12,7 @@
 
 namespace quadshot::gl {
 
-/// The GL functions in use, from the context's own loader.
+/// These are the GL functions in use, from the context's own loader.
 class Functions {
     template <typename Function>
     Function load(const char* name) const {
@@ -116,7 +116,7 @@ class Object {
 public:
     Object() = default;
     Object(GLuint name, std::function<void(GLuint)> destroy) : name_(name), destroy_(std::move(destroy)) {}
-    /// From a pair such as GenTextures and DeleteTextures.
+    /// Takes a pair of functions such as GenTextures and DeleteTextures.
     Object(PFNGLGENTEXTURESPROC generate, PFNGLDELETETEXTURESPROC destroy)
         : destroy_([destroy](GLuint name) { destroy(1, &name); }) {
         generate(1, &name_);

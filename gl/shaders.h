@@ -14,7 +14,7 @@ namespace quadshot::gl {
 /// They are in the order of VertexInput.
 enum Attribute : GLuint { PositionAttribute, ColorAttribute, TexCoordAttribute, DarkColorAttribute };
 
-/// What a program reads besides the vertices and the material's own texture.
+/// A program reads these besides the vertices and the material's own texture.
 struct ProgramInputs {
     struct Sampler {
         std::string name;
