@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
-# Debian's own, which sees the python3-* packages.
+# This is Debian's own Python, which sees the python3-* packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 
 quadshot_library(test_support support quadshot_record quadshot_report)

@@ -1,4 +1,4 @@
-"""One Chromium for all the tests of a process, and a short way to talk to its page."""
+"""This gives one Chromium for all the tests of a process, and a short way to talk to its page."""
 
 import os
 import shutil
@@ -60,7 +60,7 @@ class Page:
         )
 
     def texts(self, selector):
-        """Of the elements that are shown, each on one line."""
+        """Gives the texts of the elements that are shown, each on one line."""
         script = (
             "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.innerText)"
         )
@@ -71,7 +71,7 @@ class Page:
         return text
 
     def box(self, selector):
-        """Of the first element that is shown."""
+        """Gives the box of the first element that is shown."""
         return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.shown(selector)[0])
 
     def click(self, selector):
@@ -100,12 +100,12 @@ class Page:
         raise AssertionError(f"Tab does not reach {selector}")
 
     def takes_key(self, selector, key, **modifiers):
-        """Whether the page keeps a key from the browser."""
+        """Tells whether the page keeps a key from the browser."""
         script = "return !arguments[0].dispatchEvent(new KeyboardEvent('keydown', arguments[1]))"
         return self.run(script, self.find(selector), {"key": key, "bubbles": True, "cancelable": True, **modifiers})
 
     def copied(self, selector):
-        """What a button puts on the clipboard, as a paste shows."""
+        """Gives what a button puts on the clipboard, as a paste shows."""
         self.click(selector)
         self.wait(lambda: self.texts(selector)[0] == "Copied")
         self.run("addEventListener('paste', event => window.pasted = event.clipboardData.getData('text'))")

@@ -16,7 +16,7 @@ BINARY = Path(os.environ.get("QUADSHOT", ROOT / "build/quadshot")).resolve()
 SANITIZED = os.environ.get("QUADSHOT_SANITIZE") == "1"
 ASSETS = ROOT / "tests/conformance/assets"
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4, (0, 0, 0, 255)
-# A name that would do harm in any report that did not keep it as text.
+# This name would do harm in any report that did not keep it as text.
 ODD = "</script><img src=x onerror=alert(1)> a|b ##[error] `@me`\n::error::\x1b[31m"
 
 
@@ -34,19 +34,19 @@ def clip(rect, *children, **keys):
 
 
 def particle_plist(**values):
-    """White particles that live for a second, unless `values` say otherwise."""
+    """Describes white particles that live for a second, unless `values` say otherwise."""
     colors = {f"{end}Color{name}": 1 for end in ("start", "finish") for name in ("Red", "Green", "Blue", "Alpha")}
     return plistlib.dumps(dict(particleLifespan=1, startParticleSize=8, finishParticleSize=-1) | colors | values)
 
 
 def covered(picture):
-    """The box [x0, y0, x1, y1] around all that is not black, with y up."""
+    """Gives the box [x0, y0, x1, y1] around all that is not black, with y up."""
     rows, columns = np.nonzero(picture[..., :3].any(2))
     return [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
 
 
 class Desk:
-    """A folder to work in as a user would, with three plain images of 8 x 8 in it."""
+    """This is a folder to work in as a user would, with three plain images of 8 x 8 in it."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -88,7 +88,7 @@ class Desk:
         return json.loads(self.run("stats", scene, "--json", *flags).stdout)["frames"][0]
 
     def picture(self, scene, *flags, **options):
-        """Indexed [y, x], with y up as in a scene."""
+        """The picture is indexed [y, x], with y up as in a scene."""
         self.run("render", scene, "-o", "out.png", *flags, **options)
         return np.array(Image.open(self / "out.png").convert("RGBA"))[::-1]
 
@@ -103,15 +103,15 @@ def desk(tmp_path):
 
 @pytest.fixture
 def project(desk):
-    """tests/data/project, whose frame "tile" is 8 x 8, red on the left and green on the right."""
+    """This is tests/data/project, whose frame "tile" is 8 x 8, red on the left and green on the right."""
     shutil.copytree(ROOT / "tests/data/project", desk.folder, dirs_exist_ok=True)
     return desk
 
 
 @pytest.fixture
 def game(desk):
-    """A project with a web build, for `record`."""
-    from pretend_game import Game  # it imports this file
+    """Gives a project with a web build, for `record`."""
+    from pretend_game import Game  # The module pretend_game imports this file.
 
     with tempfile.TemporaryDirectory() as scratch:
         yield Game(desk, Path(scratch))

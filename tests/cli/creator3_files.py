@@ -9,7 +9,7 @@ UI_LAYER = 1 << 25
 
 
 def start_project(desk):
-    """A design of 64 x 64, with the desk's three images as the frames "r", "g" and "b"."""
+    """Makes a design of 64 x 64, with the desk's three images as the frames "r", "g" and "b"."""
     desk.write("package.json", {"uuid": "project", "creator": {"version": "3.8.8"}})
     desk.write("settings/v2/packages/project.json", {"general": {"designResolution": {"width": 64, "height": 64}}})
     for name in "rgb":

@@ -1,4 +1,4 @@
-"""More checks on real Creator projects, which are not in the repository.
+"""These are more checks on real Creator projects, which are not in the repository.
 
 CREATOR_CASES lists the folders of their indexes.
 """

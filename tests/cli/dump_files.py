@@ -30,7 +30,7 @@ def component(node, kind):
 
 
 class Game:
-    """A running game. A test changes `scene` as scripts would, and then records it."""
+    """This is a running game. A test changes `scene` as scripts would, and then records it."""
 
     def __init__(self, desk, scene, engine="3.8.8"):
         self.desk, self.engine, self.files = desk, engine, []
@@ -40,7 +40,7 @@ class Game:
         self.scene = self.load(scene, "main")
 
     def load(self, file, uuid):
-        """The file's tree, in which each node knows where it came from."""
+        """Loads the file's tree, in which each node knows where it came from."""
         entries = json.loads((self.desk / file).read_text())
         built = {"uuid": uuid, "nodes": []}
         self.files.append(built)

@@ -1,4 +1,4 @@
-"""Writers for the image formats that Pillow lacks."""
+"""These functions write the image formats that Pillow lacks."""
 
 import io
 import struct
@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 from PIL import Image
 
-# Four by four pixels of (138, 70, 206): both halves have the base colour 0x84C, and each pixel adds 2 to it.
+# These are four by four pixels of (138, 70, 206): both halves have the base colour 0x84C, and each pixel adds 2 to it.
 ETC1_BLOCK = bytes([0x88, 0x44, 0xCC, 0, 0, 0, 0, 0])
 ETC1_COLOR = (138, 70, 206)
 
@@ -58,12 +58,12 @@ def astc(block, size, data):
 
 
 def astc_block(color):
-    """A block of one colour."""
+    """Makes a block of one colour."""
     return b"\xfc\xfd" + b"\xff" * 6 + struct.pack("<4H", *(channel * 257 for channel in color))
 
 
 def cgbi(image):
-    """As Xcode rewrites an RGBA PNG."""
+    """Makes an RGBA PNG as Xcode rewrites it."""
 
     pixels, row = image.convert("RGBa").tobytes("raw", "BGRa"), 4 * image.width
     rows = b"".join(b"\0" + pixels[at : at + row] for at in range(0, len(pixels), row))
@@ -84,7 +84,7 @@ def png_of(*chunks):
 
 
 def tiff(size, data=b"", **tags):
-    """Grey and deflated. The name of a tag is its number after a letter."""
+    """The image is grey and deflated. The name of a tag is its number after a letter."""
     values = {256: size[0], 257: size[1], 258: 8, 259: 8, 262: 1, 273: 8, 279: len(data)}
     values |= {int(name[1:]): value for name, value in tags.items()}
     entries = b"".join(struct.pack("<HHII", tag, 4, 1, values[tag]) for tag in sorted(values))
@@ -92,12 +92,12 @@ def tiff(size, data=b"", **tags):
 
 
 def png(size, data, interlaced=False):
-    """An RGBA file whose pixel data is given, already compressed."""
+    """Makes an RGBA file whose pixel data is given, already compressed."""
     return png_of((b"IHDR", struct.pack(">IIBBBBB", *size, 8, 6, 0, 0, interlaced)), (b"IDAT", data), (b"IEND", b""))
 
 
 def png_rows(image, interlaced=False):
-    """With no filter. Adam7 has seven passes, each with a first pixel and a step."""
+    """The rows have no filter. Adam7 has seven passes, each with a first pixel and a step."""
     adam7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
     passes = [np.array(image)[y::down, x::across] for x, y, across, down in (adam7 if interlaced else [(0, 0, 1, 1)])]
     return b"".join(b"\0" + row.tobytes() for pixels in passes if pixels.size for row in pixels)

@@ -1,4 +1,4 @@
-"""A Creator 2 project with a web build, whose engine is the small one in tests/data/pretend_game."""
+"""This is a Creator 2 project with a web build, whose engine is the small one in tests/data/pretend_game."""
 
 import json
 import shutil
@@ -62,7 +62,7 @@ class Game:
         return sorted(file.stem for file in (self.desk / "recordings").glob("*.json"))
 
     def processes(self):
-        """Those of the driver and of the browser, which all have the temporary folder in their command."""
+        """Lists the driver's and the browser's processes, which all have the temporary folder in their command."""
         commands = []
         for file in Path("/proc").glob("[0-9]*/cmdline"):
             try:
@@ -75,7 +75,7 @@ class Game:
         return [*self.scratch.iterdir(), *self.processes()]
 
     def headless_browser(self):
-        """For --play, as the tests have no display."""
+        """--play needs this, as the tests have no display."""
         script = f'#!/bin/sh\nexec {shutil.which("chromium")} --headless --use-angle=swiftshader "$@"\n'
         (self.desk / self.desk.write("browser", script)).chmod(0o755)
         return "--browser", "browser"

@@ -12,7 +12,7 @@ SQUARE_UVS = {"uvs": [0, 1, 1, 1, 1, 0, 0, 0], "triangles": [0, 1, 2, 2, 3, 0]}
 
 
 def region(path="r", **keys):
-    """From (0, 0) to (8, 8) of its bone."""
+    """The region runs from (0, 0) to (8, 8) of its bone."""
     return {"path": path, "x": 4, "y": 4, "width": 8, "height": 8, **keys}
 
 

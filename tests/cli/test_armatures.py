@@ -1,4 +1,4 @@
-"""The picture of DragonBones armatures. In their files y is down, and here each stands at (32, 32)."""
+"""These tests cover how DragonBones armatures look. In their files y is down, and here each stands at (32, 32)."""
 
 import math
 
@@ -159,7 +159,7 @@ def test_a_weighted_point_is_between_its_bones(desk):
 
 
 def binary_rig():
-    """A square on the bone "arm", which turns a quarter, while the square's second point moves and its red fades."""
+    """A square is on the bone "arm", which turns a quarter, while the square's second point moves and its red fades."""
     go = {"offset": [0, 0, 0], "bone": {"arm": [12, 0]}, "slot": {"a": [21, 7, 22, 14]}}
     data = rig(bone("arm", x=4), displays=[{"type": "mesh", "name": "r", "offset": 0}], go=go)
     mesh, weights = [4, 2, 0, 10, *SQUARE["triangles"]], [1, 16, 1, *[1, 0] * 4]

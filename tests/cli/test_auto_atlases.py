@@ -17,7 +17,7 @@ SCENE = REFERENCES / "probes/assets/auto-atlas.fire"
 
 
 def add_frame(project, path, size=(8, 8)):
-    """A picture of noise, whose frame has the file's name for its uuid."""
+    """Adds a picture of noise, whose frame has the file's name for its uuid."""
     name = path.split("/")[-1]
     keys = {"trimX": 0, "trimY": 0, "width": size[0], "height": size[1], "rawWidth": size[0], "rawHeight": size[1]}
     part = {"uuid": name, "rawTextureUuid": f"{name}-image", **keys}
@@ -58,7 +58,7 @@ def test_convert_keeps_the_pages(desk):
 
 
 def pages_of(project, scene):
-    """The size of each page that the scene uses, with the names of its images there."""
+    """Gives the size of each page that the scene uses, with the names of its images there."""
     project.run("convert", scene, "-o", "copy.json")
     pages = json.loads((project / "copy.json").read_text()).get("packedPages", [])
     return sorted((page["size"], sorted(Path(each["image"]).stem for each in page["frames"])) for page in pages)

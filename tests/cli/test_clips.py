@@ -1,4 +1,4 @@
-"""Creator 2's animation clips, and the frame at which a scene has settled."""
+"""These tests cover Creator 2's animation clips, and the frame at which a scene has settled."""
 
 import json
 
@@ -26,7 +26,7 @@ def fading_in(desk):
 
 
 def busy(desk):
-    """A row in a growing mask, whose first item grows and whose second comes and goes, for ever."""
+    """Makes a row in a growing mask, whose first item grows and whose second comes and goes, for ever."""
     tracks = {
         "row/a": {"props": {"width": keys((0, 4), (0.2, 16)), "angle": keys((0, 0), (0.2, 40))}},
         "row/b": {"props": {"active": keys((0, False), (0.05, True), (0.15, False))}},
@@ -40,7 +40,7 @@ def busy(desk):
 def test_a_scene_is_shown_settled_unless_a_frame_is_asked_for(project):
     scene = fading_in(project)
     frame = project.stats(scene)["frame"]
-    assert frame in (30, 31)  # thirty steps of 1/60 s add up to half a second, or to a hair less
+    assert frame in (30, 31)  # Thirty steps of 1/60 s add up to half a second, or to a hair less.
     assert (
         f"1 draw call on web, 6 vertices, settled at frame {frame}"
         in project.run("render", scene, "-o", "a.png").stdout
@@ -175,7 +175,7 @@ def test_numbers_that_the_editor_saved_as_texts_count(project):
     scene = fire(project, node("a", picture_of(), clip(project, x=keys((0, 0), (1, 24)))))
     saved = json.loads((project / "assets/move.anim").read_text())
     project.write("assets/move.anim", saved | {"wrapMode": "22", "speed": "2", "sample": "20"})
-    # Half of the way back, as it goes to and fro at twice the speed.
+    # It is half of the way back, as it goes to and fro at twice the speed.
     assert covered(project.picture(scene, "--frame", 45))[0] == 28 + 12
 
 

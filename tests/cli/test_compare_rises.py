@@ -1,4 +1,4 @@
-"""When a rise in draw calls fails `compare`, and which frames a budget holds."""
+"""These tests cover when a rise in draw calls fails `compare`, and which frames a budget holds."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Where `compare` gets the earlier version from: git in its many shapes, or another folder."""
+"""These tests cover where `compare` gets the earlier version from: git in its many shapes, or another folder."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""What no reference picture of Creator 3 holds: bad input, messages, settings and advice."""
+"""These tests cover what no reference picture of Creator 3 holds: bad input, messages, settings and advice."""
 
 import json
 

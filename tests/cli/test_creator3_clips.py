@@ -1,4 +1,4 @@
-"""Creator 3's clips. tests/references/creator3-clips holds the engine's pictures; these are the rules beyond them."""
+"""These tests cover the rules of Creator 3's clips beyond the pictures in tests/references/creator3-clips."""
 
 import json
 

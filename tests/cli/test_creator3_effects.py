@@ -1,4 +1,4 @@
-"""Creator 3's effects. These are the rules beyond the pictures in tests/references/creator3-effects."""
+"""These tests cover the rules of Creator 3's effects beyond the pictures in tests/references/creator3-effects."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""The effects of Creator 2. The references hold those that the editor has compiled."""
+"""These tests cover the effects of Creator 2. The references hold those that the editor has compiled."""
 
 import json
 import shutil
@@ -187,7 +187,7 @@ def test_explain_says_what_differs_between_materials(desk):
 
 
 def two_layers(desk, first, second):
-    """A small green sprite and then a large blue one, each with that state."""
+    """Makes a small green sprite and then a large blue one, each with that state."""
 
     def shaded(name, color, state, **keys):
         desk.write(

@@ -1,4 +1,4 @@
-"""Creator's particle systems, motion streaks and mesh sprites."""
+"""These tests cover Creator's particle systems, motion streaks and mesh sprites."""
 
 import base64
 import gzip

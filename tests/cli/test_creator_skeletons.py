@@ -1,4 +1,4 @@
-"""The Spine and DragonBones components of Creator 2 and 3."""
+"""These tests cover the Spine and DragonBones components of Creator 2 and 3."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Creator's text, as a browser's canvas lays it out."""
+"""These tests cover Creator's text, as a browser's canvas lays it out."""
 
 import json
 import re
@@ -11,7 +11,7 @@ import pytest
 from conftest import ASSETS, ROOT, covered
 from PIL import Image
 
-# Scenes with the pictures that Creator 3.8.8 drew of them.
+# These scenes come with the pictures that Creator 3.8.8 drew of them.
 ENGINE_TEXT = ROOT / "tests/data/engine-text"
 
 
@@ -85,7 +85,7 @@ def test_a_symbol_font_shows_its_own_letters(desk):
 
 
 def strays(one, other):
-    """The pixels of one picture whose colour is nowhere within 2 pixels in the other."""
+    """Finds the pixels of one picture whose colour is nowhere within 2 pixels in the other."""
     padded = np.pad(other[..., :3], ((2, 2), (2, 2), (0, 0)), mode="edge")
     near = np.lib.stride_tricks.sliding_window_view(padded, (5, 5), axis=(0, 1))
     return ((one[..., :3] > near.max(axis=(3, 4)) + 80) | (one[..., :3] < near.min(axis=(3, 4)) - 80)).any(axis=2)
@@ -122,7 +122,7 @@ def label_size(desk, text, *flags, size=(8, 8), **fields):
 def test_kerning_counts_when_a_line_is_wrapped(desk):
     text, font = "AVAVAV AVAVAV", {"_fontSize": 60, "_lineHeight": 60}
     width, height = label_size(desk, text, **font)
-    assert round(width) == 452  # a browser does not kern the space with the A
+    assert round(width) == 452  # A browser does not kern the space with the A.
     assert label_size(desk, text, size=(479, 8), _overflow=3, **font)[1] == height
     assert label_size(desk, text, size=(440, 8), _overflow=3, **font)[1] == pytest.approx(height + 60)
 

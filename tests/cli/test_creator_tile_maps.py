@@ -1,4 +1,4 @@
-"""Creator's TiledMap. The references hold its pictures; these are the rules that they do not reach."""
+"""These tests cover the rules of Creator's TiledMap that the references' pictures do not reach."""
 
 import json
 import re

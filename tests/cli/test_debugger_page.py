@@ -1,4 +1,4 @@
-"""The page that explain --html writes."""
+"""These tests cover the page that explain --html writes."""
 
 import json
 import shlex
@@ -38,12 +38,12 @@ def wait_for_start(page):
 
 
 def pixel(page, x, y):
-    """With y up, as in a scene."""
+    """The y axis points up, as in a scene."""
     return page.run(f"return [...frame.getContext('2d').getImageData({x}, {63 - y}, 1, 1).data.slice(0, 3)]")
 
 
 def outlined(page, layer="node"):
-    """[x, y, width, height], with y up."""
+    """Gives [x, y, width, height], with y up."""
     box = page.run(
         f"const b = document.querySelector('#{layer}-outline').getBBox(); return [b.x, b.y, b.width, b.height]"
     )

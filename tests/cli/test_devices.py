@@ -1,4 +1,4 @@
-"""Devices, safe areas, and the warning for what they cut off."""
+"""These tests cover devices, safe areas, and the warning for what they cut off."""
 
 import json
 import shutil

@@ -17,7 +17,7 @@ MAN_PAGE = re.sub(r"\\f[BR]", "", (ROOT / "docs/quadshot.1").read_text()).replac
 
 
 def sections_of(page):
-    """Each second-level heading, with its text. The text above the first one has the page's title."""
+    """Gives each second-level heading, with its text. The text above the first one has the page's title."""
     parts = re.split(r"^##? (.*)\n", (ROOT / "docs" / page).read_text(), flags=re.MULTILINE)
     return dict(zip(parts[1::2], parts[2::2], strict=True))
 

@@ -1,4 +1,4 @@
-"""core/record/page/drawn.js in Chromium, on stand-ins that have the fields of the engines' components."""
+"""These tests run core/record/page/drawn.js in Chromium, on stand-ins with the fields of the engines' components."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 from conftest import ROOT
 
 SCRIPT = re.sub("^export ", "", (ROOT / "core/record/page/drawn.js").read_text(), flags=re.MULTILINE)
-# A square as a fan, a band as a strip, and a triangle whose corners differ and are out of order.
+# These are a square as a fan, a band as a strip, and a triangle whose corners differ and are out of order.
 POINTS = [
     *([x, y, [255, 0, 0, 255], 0] for x, y in ((0, 0), (8, 0), (8, 8.00004), (0, 8))),
     *([x, y, [0, 255, 0, 51], y] for x, y in ((0, 1), (0, -1), (9, 1), (9, -1))),

@@ -1,4 +1,4 @@
-"""What a project's version, its ticked modules and its platform let the engine do."""
+"""These tests cover what a project's version, its ticked modules and its platform let the engine do."""
 
 import json
 import shutil

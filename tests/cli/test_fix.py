@@ -1,4 +1,4 @@
-"""`quadshot fix`, and the advice that it carries out."""
+"""These tests cover `quadshot fix`, and the advice that it carries out."""
 
 import difflib
 import json
@@ -54,7 +54,7 @@ def make_too_large_to_pack(game, *images):
 
 
 def list_of(game, row, count):
-    """A state with that many copies of a row in a Mask, 12 pixels apart."""
+    """Makes a state with that many copies of a row in a Mask, 12 pixels apart."""
     v3.prefab(game, "row", row)
     v3.scene(game, v3.node("view", v3.part("Mask"), v3.node("content"), size=(64, 64)))
     each = [{"node": "title", "text": "No {n}"}]
@@ -80,7 +80,7 @@ def files_of(desk):
 
 
 def changed_lines(before, after):
-    """For each file that differs, the lines that went and came, without their margins and commas."""
+    """For each file that differs, gives the lines that went and came, without their margins and commas."""
     changes = {}
     for name in sorted(before.keys() | after.keys()):
         old, new = (files.get(name, b"").decode(errors="replace").splitlines() for files in (before, after))
@@ -95,7 +95,7 @@ def advice_for(desk, scene, *flags):
 
 
 def find_advice(desk, scene, kind, *flags, text=""):
-    """The number of the first piece that has just one step, of that kind, and the piece."""
+    """Gives the number of the first piece that has just one step, of that kind, and the piece."""
     return next(
         (number, piece)
         for number, piece in enumerate(advice_for(desk, scene, *flags), 1)

@@ -12,7 +12,7 @@ from PIL import Image
 
 
 class Game:
-    """A mini-game of either editor. An image's uuid is its file's name."""
+    """This is a mini-game of either editor. An image's uuid is its file's name."""
 
     def __init__(self, desk, version):
         self.desk, self.is3 = desk, version == 3
@@ -51,7 +51,7 @@ class Game:
         return v2.node(image, picture, *parts, at=(self.count * 6 - 30, 0), size=size)
 
     def row(self, *paths):
-        """Sprites that take these images in turn, twice over."""
+        """Makes sprites that take these images in turn, twice over."""
         return [self.sprite(image) for image in [self.image(path) for path in paths] * 2]
 
     def scene(self, *children):

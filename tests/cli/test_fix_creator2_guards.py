@@ -1,4 +1,4 @@
-"""What `fix` leaves alone in Creator 2, and what it sees in clips and around a CHAR label."""
+"""These tests cover what `fix` leaves alone in Creator 2, and what it sees in clips and around a CHAR label."""
 
 import json
 
@@ -30,7 +30,7 @@ def changes(game, scene, *flags):
 
 
 def reorders(game, *on_panel, right=(), name="right"):
-    """Whether the third of three sprites moves up to the first, which lies under one with another blend."""
+    """Tells whether the third of three sprites moves up to the first, which lies under one with another blend."""
     middle = node("middle", picture_of(_dstBlendFactor=1), component("Button"), at=(-4, 0))
     panel = node(
         "panel", *on_panel, node("left", picture_of(), at=(-8, 0)), middle, node(name, picture_of(), *right, at=(20, 0))

@@ -1,4 +1,4 @@
-"""What advice and `fix` leave alone, because the running game uses it."""
+"""These tests cover what advice and `fix` leave alone, because the running game uses it."""
 
 import json
 
@@ -108,7 +108,7 @@ def clip(game, path, key, values):
 
 
 def reorders(game, *on_panel, middle=(), right=(), name="right"):
-    """Whether advice moves the third of three sprites up to the first, past one with another blend."""
+    """Tells whether advice moves the third of three sprites up to the first, past one with another blend."""
     # The first lies under the second, so it cannot move down instead.
     second = node("middle", sprite("g", _dstBlendFactor=1), *middle, at=(20, 0))
     children = [node("left", sprite(), at=(14, 0)), second, node(name, sprite(), *right, at=(40, 0))]

@@ -1,4 +1,4 @@
-"""`fix --with layer`, and the component that it adds."""
+"""These tests cover `fix --with layer`, and the component that it adds."""
 
 import json
 
@@ -93,7 +93,7 @@ def test_the_new_script_is_compared_only_on_screens_that_name_it(desk, project):
 
 
 def pair(name, x, y, *more):
-    """A sprite, and over it one that cannot batch with it."""
+    """Makes a sprite, and over it one that cannot batch with it."""
     glow = v2.node("glow", v2.picture_of(_dstBlendFactor=1), at=(4, 0), size=(4, 4))
     return v2.node(name, v2.picture_of(), glow, *more, at=(x, y), size=(4, 4))
 

@@ -1,4 +1,4 @@
-"""What `fix` compares across a project, which kinds it may make, and what it says."""
+"""These tests cover what `fix` compares across a project, which kinds it may make, and what it says."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""How `fix` writes: all of its files or none, whatever else happens meanwhile."""
+"""These tests cover how `fix` writes: all of its files or none, whatever else happens meanwhile."""
 
 import contextlib
 import os
@@ -18,7 +18,7 @@ FIX = ["fix", "bag.json", "--backend", "cpu"]
 
 @pytest.fixture
 def bag(game):  # noqa: F811
-    """A project in which `fix` changes META and then ROW."""
+    """Makes a project in which `fix` changes META and then ROW."""
     keep_out_of_atlas(game, "r")
     list_of(game, usual_row(), 3)
     return game
@@ -44,7 +44,7 @@ def start_traced(desk, trace, calls, injection=None):
 
 @contextlib.contextmanager
 def stopped_at_first_sync(desk, trace):
-    """A run that has read its files and holds the lock. It goes on when the block ends."""
+    """Gives a run that has read its files and holds the lock. It goes on when the block ends."""
     run = start_traced(desk, trace, "fsync", "signal=STOP:when=1")
     while not (trace.exists() and "stopped by" in trace.read_text()):
         assert run.poll() is None

@@ -305,7 +305,7 @@ def test_asset_root_keeps_goldens_in(desk, way):
     for action in (["--html", "report.html"], ["--update"]):
         log = desk.run("test", "project", "--asset-root", "project", *flags, *action, code=2).stdout
         assert "outside --asset-root" in log and "secret" not in log
-    assert "iVBORw0KGgo" not in (desk / "report.html").read_text()  # how any PNG starts in base64
+    assert "iVBORw0KGgo" not in (desk / "report.html").read_text()  # Any PNG starts like this in base64.
     assert (desk / "private/a.png").read_bytes() == (desk / "r.png").read_bytes()
 
     desk.run("test", "project", "--asset-root", "project", "--golden", "elsewhere/", "--update")

@@ -30,7 +30,7 @@ ART = Image.fromarray(np.random.default_rng(1).integers(1, 256, (6, 10, 4), dtyp
 RGBA = ("rgba", 8, 8, 8, 8)
 GREY = 128
 
-# Each with whether Cocos2d-x holds it premultiplied.
+# Each file comes with whether Cocos2d-x holds it premultiplied.
 FILES = {
     "webp": (saved(ART, "WEBP", lossless=True), True),
     "tiff": (saved(ART, "TIFF"), True),
@@ -51,7 +51,7 @@ FILES = {
 
 
 def shown(desk, data, size, node=None, **keys):
-    """The colours that the image leaves on grey, top row first."""
+    """Gives the colours that the image leaves on grey, top row first."""
     scene = desk.scene(sprite(desk.write("art", data), **(node or {})), clearColor="#808080", **keys)
     return desk.picture(scene)[size[1] - 1 :: -1, : size[0], :3].astype(int)
 

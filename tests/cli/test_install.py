@@ -1,4 +1,4 @@
-"""What is installed: the schema, the completion and the CMake package."""
+"""These tests cover what is installed: the schema, the completion and the CMake package."""
 
 import json
 import re

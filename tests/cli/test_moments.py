@@ -1,4 +1,4 @@
-"""What a scene can say of a running game: triangles, moments, the sky, and what is packed where."""
+"""These tests cover what a scene can say of a running game: triangles, moments, the sky, and what is packed where."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""The plan that `explain` starts with, and the commands that it prints."""
+"""These tests cover the plan that `explain` starts with, and the commands that it prints."""
 
 import json
 import os

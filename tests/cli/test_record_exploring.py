@@ -1,4 +1,4 @@
-"""record with no steps: what it presses, what it keeps, and what it calls it."""
+"""These tests cover record with no steps: what it presses, what it keeps, and what it calls it."""
 
 import re
 

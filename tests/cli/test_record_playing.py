@@ -1,4 +1,4 @@
-"""record --play and --script, in which the game keeps its own time."""
+"""These tests cover record --play and --script, in which the game keeps its own time."""
 
 import json
 

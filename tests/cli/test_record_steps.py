@@ -1,4 +1,4 @@
-"""record --steps and --update: the clock, the input, and the same files each time."""
+"""These tests cover record --steps and --update: the clock, the input, and the same files each time."""
 
 import base64
 import io

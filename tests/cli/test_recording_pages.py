@@ -1,4 +1,4 @@
-"""The engine's picture and count, in the gallery and the frame debugger."""
+"""These tests cover the engine's picture and count, in the gallery and the frame debugger."""
 
 import pytest
 from browser import PHONE

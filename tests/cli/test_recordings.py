@@ -1,4 +1,4 @@
-"""What `record --from` makes of a dump."""
+"""These tests cover what `record --from` makes of a dump."""
 
 import base64
 import copy

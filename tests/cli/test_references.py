@@ -1,4 +1,4 @@
-"""The graph of references: what newly broke fails `compare`, `check` and `test`, whoever holds it."""
+"""What newly broke in the graph of references fails `compare`, `check` and `test`, whoever holds it."""
 
 import json
 import shutil
@@ -18,7 +18,7 @@ SHOP = "export default class Fancy extends cc.Component {\n  // onSell() is gone
 
 @pytest.fixture
 def shop(project):
-    """A project with a script, and with an image that nothing draws."""
+    """Makes a project with a script, and with an image that nothing draws."""
     (project / "assets/sample.fire").unlink()
     (project / "assets/Fancy.ts").write_text(SHOP)
     shutil.copy(project / "assets/tile.png", project / "assets/gem.png")

@@ -1,4 +1,4 @@
-"""RichText, where the two versions of Creator have rules that no reference picture holds."""
+"""These tests cover RichText, where the two versions of Creator have rules that no reference picture holds."""
 
 import json
 import shutil

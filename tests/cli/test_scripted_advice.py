@@ -1,4 +1,4 @@
-"""Advice on a state or a recording, where scripts have a say in what the files hold."""
+"""These tests cover advice on a state or a recording, where scripts have a say in what the files hold."""
 
 import json
 
@@ -18,7 +18,7 @@ def game(desk):
 
 
 def advise(game, kind, *steps, **keys):
-    """The pieces that have only a change of that kind."""
+    """Gives the pieces that have only a change of that kind."""
     game.write("state.json", {"open": "assets/main.scene", "live": True, "steps": steps, **keys})
     advice = json.loads(game.run("explain", "state.json", "--json").stdout)["advice"]
     return [piece for piece in advice if [change["kind"] for change in piece["changes"]] == [kind]]

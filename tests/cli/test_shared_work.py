@@ -36,7 +36,7 @@ def test_a_suite_does_not_keep_the_images_of_all_its_scenes(desk):
             desk.write(f"scenes/{i}.png", (desk / "large.png").read_bytes())
             desk.scene(sprite(f"{i}.png"), name=f"scenes/{i}.json")
         peaks.append(peak_megabytes(desk, "gallery", "scenes", "--jobs", 1, "--backend", "cpu", "--html", "page.html"))
-    assert peaks[1] - peaks[0] < 40  # the added images have 224 MB
+    assert peaks[1] - peaks[0] < 40  # The added images have 224 MB.
 
 
 def shrinking(name, text, **keys):

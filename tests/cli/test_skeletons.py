@@ -1,4 +1,7 @@
-"""Skeletons in JSON scenes. tests/references/creator2 compares bones, constraints and colour with the engine."""
+"""These tests cover skeletons in JSON scenes.
+
+tests/references/creator2 compares their poses and colour with the engine.
+"""
 
 import json
 

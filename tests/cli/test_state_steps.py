@@ -1,4 +1,4 @@
-"""The steps of a state that make, move and order nodes, and that set any property."""
+"""These tests cover the steps of a state that make, move and order nodes, and that set any property."""
 
 import pytest
 from conftest import BLUE, GREEN, RED, covered

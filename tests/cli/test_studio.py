@@ -1,4 +1,7 @@
-"""Cocos Studio's files. tests/references/studio compares their pictures and counts with the engine's."""
+"""These tests cover Cocos Studio's files.
+
+tests/references/studio compares their pictures and counts with the engine's.
+"""
 
 import json
 import plistlib
@@ -41,7 +44,7 @@ def frame_of(tag, sheet, frame):
 
 
 def slide(desk, name, speed=1):
-    """A red square that moves one pixel a frame from 0 to 40. Its clip "open" is from 10 to 30."""
+    """Makes a red square that moves one pixel a frame from 0 to 40. Its clip "open" is from 10 to 30."""
     keys = [element("PointFrame", FrameIndex=x, X=x, Y=0) for x in (0, 40)]
     track = element("Timeline", *keys, ActionTag=7, Property="Position")
     clips = element("AnimationList", element("AnimationInfo", Name="open", StartIndex=10, EndIndex=30))

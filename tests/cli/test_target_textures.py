@@ -1,4 +1,7 @@
-"""Cameras that draw into a texture. tests/references/creator3-targets compares one scene with the engine."""
+"""These tests cover cameras that draw into a texture.
+
+tests/references/creator3-targets compares one scene with the engine.
+"""
 
 import json
 

@@ -1,4 +1,4 @@
-"""The list of textures, and limits on their bytes."""
+"""These tests cover the list of textures, and limits on their bytes."""
 
 import json
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 
 def sliding(desk, seconds=0.5, **keys):
-    """A translucent sprite that moves by a pixel in each sixtieth of a second."""
+    """Makes a translucent sprite that moves by a pixel in each sixtieth of a second."""
     move = {"type": "MoveBy", "duration": seconds, "position": [seconds * 60, 0]}
     return desk.scene(sprite(opacity=128, actions=[move]), **keys)
 

@@ -1,4 +1,4 @@
-"""For a build with QUADSHOT_GL=OFF. The file's name keeps pytest from running it with the others."""
+"""These tests are for a build with QUADSHOT_GL=OFF. The file's name keeps pytest from running it with the others."""
 
 from conftest import GREEN, RED, ROOT, sprite
 

@@ -1,4 +1,7 @@
-"""The npm package, installed offline in an empty project, against the build for Linux. scripts/test-npm runs this."""
+"""These tests compare the npm package, installed offline in an empty project, with the build for Linux.
+
+scripts/test-npm runs them.
+"""
 
 import json
 import os
@@ -42,7 +45,7 @@ def installed(tmp_path_factory):
 
 @pytest.fixture(params=["linux", "windows"])
 def quadshot(request, installed):
-    """The command that runs the package."""
+    """Gives the command that runs the package."""
     if request.param == "linux":
         return [installed / "node_modules/.bin/quadshot"]
     if WINDOWS_NODE is None:

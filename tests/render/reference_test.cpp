@@ -14,7 +14,7 @@
 namespace quadshot::testing {
 namespace {
 
-/// With the dynamic atlas off, as in the engine's picture, unless it is asked for.
+/// The dynamic atlas is off, as in the engine's picture, unless it is asked for.
 std::unique_ptr<LoadedScene> loadAtItsFrame(const ReferenceCase& reference, Diagnostics& diagnostics,
                                             bool dynamicAtlas = false) {
     Settings flags;

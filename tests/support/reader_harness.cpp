@@ -14,7 +14,7 @@ namespace quadshot::testing {
 
 ReaderHarness::ReaderHarness(std::string_view reader)
     : folder_(std::filesystem::temp_directory_path() / fmt::format("quadshot-{}-{}", reader, getpid())) {
-    // For each reader: the file that it reads, and the node of a scene that uses it.
+    // For each reader, this gives the file that it reads, and the node of a scene that uses it.
     const std::map<std::string_view, std::pair<const char*, const char*>> uses{
         {"scene", {"scene.json", ""}},
         {"creator", {"assets/input.fire", ""}},

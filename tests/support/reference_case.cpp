@@ -48,7 +48,7 @@ double shareOfCellsOff(const Image& expected, const Image& actual, const Allowed
     return off / static_cast<double>(cells.area());
 }
 
-/// The largest standard deviation of a colour channel.
+/// Gives the largest standard deviation of a colour channel.
 double contrastOf(const Image& image) {
     glm::dvec3 sum(0);
     glm::dvec3 squares(0);
@@ -74,7 +74,7 @@ std::vector<PixelBox> boxesInside(Size size, const Json& list) {
     return boxes;
 }
 
-/// Around the pixels of the box that differ from the picture's corner by more than 64 levels.
+/// Gives the box around the pixels of the box that differ from the picture's corner by more than 64 levels.
 PixelBox inkIn(const Image& image, const PixelBox& box) {
     const glm::ivec3 background(channelsOf(image.at(0, 0)));
     PixelBox ink{box.x1, box.y1, box.x0, box.y0};
@@ -103,7 +103,7 @@ void addInkFaults(const Image& actual, const std::vector<PixelBox>& textBoxes, c
     }
 }
 
-/// Whether the pixel's colour is far from all that `other` has within 2 pixels of it.
+/// Tells whether the pixel's colour is far from all that `other` has within 2 pixels of it.
 bool isStray(const Image& one, const Image& other, int x, int y) {
     const PixelBox around = PixelBox{x - 2, y - 2, x + 3, y + 3}.intersect(PixelBox::of(other.size()));
     glm::ivec4 least(255);

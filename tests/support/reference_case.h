@@ -8,18 +8,20 @@
 
 namespace quadshot::testing {
 
-/// A scene with the picture and the counts that a real engine gave for it.
+/// A case is a scene with the picture and the counts that a real engine gave for it.
 struct ReferenceCase {
     std::string name;
     Path scene;
     Path picture;
-    /// Its entry in an expected.json.
+    /// This is its entry in an expected.json.
     Json expected;
 
     bool isFromEditor() const { return expected.has("scene"); }
-    /// The size, lines, font size and ink that the engine gave each label, in tree order. Only some cases have them.
+    /// Gives the size, lines, font size and ink that the engine gave each label, in tree order. Only some cases have
+    /// them.
     Json labels() const;
-    /// How `actual` differs from the engine's picture by more than another rasteriser would. Empty if it does not.
+    /// Says how `actual` differs from the engine's picture by more than another rasteriser would. The list is empty if
+    /// it does not.
     std::vector<std::string> pictureFaults(const Image& actual) const;
 };
 
@@ -27,7 +29,7 @@ inline std::ostream& operator<<(std::ostream& stream, const ReferenceCase& refer
     return stream << reference.name;
 }
 
-/// Those of tests/conformance and of each folder in tests/references.
+/// Gives the cases of tests/conformance and of each folder in tests/references.
 std::vector<ReferenceCase> referenceCases();
 
 }  // namespace quadshot::testing

@@ -8,7 +8,7 @@
 namespace quadshot::testing {
 namespace {
 
-/// A project with a row that is inactive as saved. It holds a prefab, which holds a sprite.
+/// Makes a project with a row that is inactive as saved. It holds a prefab, which holds a sprite.
 std::shared_ptr<const FileSystem> projectInMemory(std::string_view height = "6") {
     return std::make_shared<MemoryFiles>(std::map<Path, std::string>{
         {"/game/project.json", "{}"},

@@ -13,7 +13,7 @@ std::string cubeWith(const std::string& keys) {
     return R"({"type": "Sprite3D", "model": "cube.obj", "image": "cube.png", "scale": 8, )" + keys + "}";
 }
 
-/// A sprite named "a" that runs one action.
+/// Makes a sprite named "a" that runs one action.
 std::string running(const std::string& action, int fps) {
     return TestScene::holding(R"({"name": "a", "type": "Sprite", "frame": "coin.png", "actions": [)" + action + "]}",
                               fmt::format(R"("fps": {},)", fps));

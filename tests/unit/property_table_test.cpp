@@ -9,7 +9,7 @@
 namespace quadshot::testing {
 namespace {
 
-/// A node that has the property's component and no other.
+/// Makes a node that has the property's component and no other.
 ui::Document documentWithOwnerOf(const ui::Property& property) {
     ui::Document document("test", creator2Profile);
     const NodeId id = document.addNode(ui::Document::top);

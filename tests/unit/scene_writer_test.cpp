@@ -17,7 +17,7 @@ bool hasTimeline(const SceneDescription& scene) {
            std::ranges::any_of(scene.nodes, moves);
 }
 
-/// All that a back end would be given.
+/// Describes all that a back end would be given.
 std::string describeFrame(const LoadedScene& scene) {
     const DrawList& list = scene.director.frame().list;
     std::string text = toText(FrameCounter().count(scene.director.frame()).toJson()) + toHex(list.clearColor);

@@ -1,5 +1,5 @@
-// As much of Creator 2.4's shape as `record` reads, so that its tests need no real game. Each sprite is a plain
-// rectangle in its node's colour. A test writes game.js, which calls the functions of `pretend`.
+// This has as much of Creator 2.4's shape as `record` reads, so that its tests need no real game. Each sprite is a
+// plain rectangle in its node's colour. A test writes game.js, which calls the functions of `pretend`.
 'use strict';
 
 (() => {
