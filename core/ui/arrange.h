@@ -9,8 +9,8 @@
 
 namespace quadshot::ui {
 
-// What components do to nodes as a scene loads. Each function takes the node that holds the component.
-// The order in which they run is the engine's, so it is the importer's to say.
+// These functions do what components do to nodes as a scene loads. Each function takes the node that holds the
+// component. The order in which they run is the engine's, so it is the importer's to say.
 
 void apply(Document& document, NodeId id, const Widget& widget);
 /// Has the Widget of each of these nodes that has a SafeArea keep clear of the insets.
@@ -19,7 +19,7 @@ void apply(Document& document, NodeId id, const Layout& layout);
 void apply(Document& document, NodeId id, const Button& button);
 void apply(Document& document, NodeId id, const Slider& slider);
 void apply(Document& document, NodeId id, const ScrollView& scrollView);
-/// The part of that which keeps the content in view, without the scrollbars.
+/// Does the part of that which keeps the content in view, and leaves the scrollbars alone.
 void settleContent(Document& document, const ScrollView& scrollView);
 /// Pads the content for free pages, and gives the indicator a dot for each page.
 void apply(Document& document, NodeId id, const PageView& pageView);
@@ -36,7 +36,7 @@ void arrangeEditBox(Document& document, NodeId id, const EditBox& editBox);
 /// Gives the node the size that the Sprite's size mode asks for.
 void apply(Document& document, NodeId id, const Sprite& sprite);
 
-/// Those of the nodes whose Widget aligns again in this frame.
+/// Gives those of the nodes whose Widget aligns again in this frame.
 std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<const NodeId> nodes);
 
 /// Runs frames, counted from 0, until one moves and resizes none of the nodes. Some layouts never rest, so it gives up
@@ -44,7 +44,7 @@ std::vector<NodeId> withWidgetsThatFollow(const Document& document, std::span<co
 void repeatUntilAtRest(Document& document, std::span<const NodeId> nodes,
                        const std::function<void(int frame)>& runFrame);
 
-/// For each of these nodes that has such a component.
+/// Applies the component of this type for each of the nodes that has one.
 template <typename T, typename Nodes>
 void applyAll(Document& document, const Nodes& nodes) {
     for (const NodeId id : nodes) {

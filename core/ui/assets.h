@@ -17,7 +17,7 @@
 
 namespace quadshot::ui {
 
-/// An image file with the project's settings for it, or a stand-in for the editor's own art.
+/// This is an image file with the project's settings for it, or a stand-in for the editor's own art.
 struct ImageAsset {
     Path file{};
     const BuiltinArt* standIn = nullptr;
@@ -25,14 +25,14 @@ struct ImageAsset {
     bool repeats = false;
     bool premultiplied = false;
     bool packable = true;
-    /// What the editor does to the pixels on import.
+    /// The editor does this to the pixels on import.
     bool bleedsColor = false;
     bool flipsVertically = false;
-    /// What its sheet asks the engine to reduce it to.
+    /// The image's sheet asks the engine to reduce it to this format.
     std::optional<PixelFormat> pixelFormat{};
-    /// Where a build puts its sprite frames. The pages list no frames themselves.
+    /// This says where a build puts its sprite frames. The pages list no frames themselves.
     std::vector<std::pair<std::shared_ptr<const PackedPage>, PackedFrame>> packedFrames{};
-    /// Where it is set not to be packable, if nothing else keeps it out of the dynamic atlas.
+    /// This says where the image is set not to be packable, if nothing else keeps it out of the dynamic atlas.
     std::optional<FilePosition> unpackableAt{};
     CompressionByPlatform compression{};
     /// With this, the file is no image, but stands for a texture that cameras draw into.
@@ -42,11 +42,11 @@ struct ImageAsset {
 struct FrameAsset {
     std::shared_ptr<const ImageAsset> image;
     FrameLayout layout;
-    /// The 9-slice borders, from the trimmed picture's edges.
+    /// These are the 9-slice borders, from the trimmed picture's edges.
     Vec2 topLeftCaps{};
     Vec2 bottomRightCaps{};
     bool packable = true;
-    /// Where it is set not to be.
+    /// This says where the frame is set not to be packable.
     std::optional<FilePosition> unpackableAt{};
     glm::bvec2 flipped{false};
 };
@@ -56,11 +56,11 @@ struct FontAsset {
 
     Kind kind;
     Path file;
-    /// Null for a TrueType font, and for a bitmap font that is left to name its own.
+    /// It is null for a TrueType font, and for a bitmap font that is left to name its own.
     std::shared_ptr<const ImageAsset> image{};
     CharMap charMap{};
     bool packable = true;
-    /// Where it is set not to be.
+    /// This says where the font is set not to be packable.
     std::optional<FilePosition> unpackableAt{};
 
     /// A font that comes with the editor has no file, and is looked for among the installed ones.
@@ -72,23 +72,23 @@ struct FontAsset {
     std::optional<Installed> installed{};
 };
 
-/// The files of a Spine skeleton or of a DragonBones armature. Only the atlas has been opened.
+/// These are the files of a Spine skeleton or of a DragonBones armature. Only the atlas has been opened.
 struct SkeletonAsset {
     Path file;
     Path atlasFile{};
-    /// One for each page of the atlas.
+    /// There is one image for each page of the atlas.
     std::vector<std::shared_ptr<const ImageAsset>> pages{};
     float scale = 1;
 };
 
 struct AssetName {
-    /// "coin.png", or "ui.plist#ok" for a frame of an atlas.
+    /// Users see this name: "coin.png", or "ui.plist#ok" for a frame of an atlas.
     std::string shown;
     /// It stays the same when the file is renamed.
     std::string uuid;
 };
 
-/// What a reference in a file leads to. With no asset and no problem, nothing was referred to.
+/// This is what a reference in a file leads to. With no asset and no problem, nothing was referred to.
 template <typename Asset>
 struct AssetRef {
     std::shared_ptr<const Asset> asset{};
@@ -106,7 +106,7 @@ struct AssetRef {
 /// A skeleton and an armature are both a SkeletonAsset. Each of the others has a type of its name.
 enum class AssetKind : std::uint8_t { Frame, Font, Material, Atlas, Skeleton, Armature, TileMap };
 
-/// What a material makes of its effect.
+/// This is what a material makes of its effect.
 struct EffectUse {
     struct Pass {
         Defines defines{};
@@ -121,15 +121,15 @@ struct EffectUse {
     std::vector<Pass> passes{};
     ShaderDialect dialect = ShaderDialect::Creator2;
 
-    /// Whether a material sets this macro in the first pass.
+    /// Tells whether a material sets this macro in the first pass.
     bool sets(const std::string& macro) const;
-    /// Whether it is Creator 3's sprite effect, with no more changed than our own sprite programs can show.
+    /// Tells whether it is Creator 3's sprite effect, with no more changed than our own sprite programs can show.
     bool drawsAsSprite() const;
 };
 
-/// A material other than the one that sprites have by default.
+/// This is a material other than the one that sprites have by default.
 struct MaterialAsset {
-    /// As reports show it, and a longer form for when two have one name.
+    /// Reports show the name, or its longer form when two materials have one name.
     std::string name;
     std::string fullName;
     /// Materials batch together if this is equal. It is empty for the built-in ones that sprites have by default.
@@ -141,14 +141,14 @@ struct MaterialAsset {
     std::optional<EffectUse> effect{};
 };
 
-/// `the image "a.png" cannot be read: ...`.
+/// Gives a message such as `the image "a.png" cannot be read: ...`.
 std::string describeUnreadable(std::string_view what, const Path& file, const InputError& error);
 
-/// An image that is used whole, with its size in texels.
+/// This is an image that is used whole, with its size in texels.
 struct SizedImage {
     AssetRef<ImageAsset> image;
     Size size;
-    /// What its sprite frame is trimmed to, in an engine whose tile maps go by that frame.
+    /// Its sprite frame is trimmed to this rectangle, in an engine whose tile maps go by that frame.
     std::optional<Rect> trim{};
 
     /// It has the image's problem, if there is one.
@@ -159,12 +159,12 @@ struct SizedImage {
 struct TileMapAsset {
     Path file;
     std::shared_ptr<const TileMap> map;
-    /// Each that its layers and objects show.
+    /// This holds each image that the map's layers and objects show.
     std::map<MapImage, SizedImage> images;
 };
 
 struct AtlasAsset {
-    /// By name, without an extension.
+    /// The key is a frame's name, without an extension.
     std::map<std::string, AssetRef<FrameAsset>> frames;
 };
 

@@ -47,7 +47,7 @@ quadshot::Camera sceneCameraOf(const Camera& camera, const Screen& screen, const
     return lowered;
 }
 
-/// Of the node and its ancestors together, without their scales.
+/// Gives the angles of the node and its ancestors together, without their scales.
 Vec3 worldAngles(const Document& document, NodeId id) {
     Vec3 sum(0);
     glm::dquat rotation(1, 0, 0, 0);
@@ -71,7 +71,7 @@ Screen screenOf(const Texture& target) {
     return screen;
 }
 
-/// Null, with a warning, if what the camera names is no render texture.
+/// Gives null, with a warning, if what the camera names is no render texture.
 const Texture* targetOf(NodeId id, const Camera& camera, AssetLowering& assets) {
     const FrameAsset* frame = camera.target.asset.get();
     if (frame != nullptr && frame->image->targetSize) return assets.texture(*frame->image, id);

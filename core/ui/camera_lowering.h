@@ -14,10 +14,10 @@ struct LoweredCamera {
     NodeDescription* description = nullptr;
 };
 
-/// Where the camera's description is, for the document as it is now.
+/// Gives the place of the camera's description, for the document as it is now.
 Transform placementOf(const Document& document, const LoweredCamera& camera);
 
-/// How much of the world a camera with no perspective shows.
+/// Says how much of the world a camera with no perspective shows.
 Vec2 orthographicViewOf(const Camera& camera, const Screen& screen);
 
 /// Adds the document's cameras to the scene's root, in world space, as a camera takes no scale from its ancestors.

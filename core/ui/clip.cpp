@@ -9,7 +9,8 @@
 namespace quadshot::ui {
 namespace {
 
-/// The key that holds at a time, and the share of the way to the next one, which is 0 if the time is on the key.
+/// This is the key that holds at a time, and the share of the way to the next one, which is 0 if the time is on the
+/// key.
 struct KeySpan {
     const Key* from;
     const Key* to = from;

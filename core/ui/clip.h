@@ -17,20 +17,20 @@ struct Key {
     /// It is in seconds, or in frames for Cocos Studio.
     double time = 0;
     PropertyValue value;
-    /// Towards the next key.
+    /// The curve leads to the next key.
     Curve curve{};
-    /// In place of the curve, for one number: the handles of a Bézier curve, from this key and from the next.
-    /// They are in seconds and in the number's own units.
+    /// A key of one number may have the handles of a Bézier curve in place of `curve`. They are counted from this key
+    /// and from the next, in seconds and in the number's own units.
     std::optional<std::array<glm::dvec2, 2>> handles{};
 };
 
-/// The keys of one number of a value.
+/// These are the keys of one number of a value.
 struct Channel {
     enum class Extrapolation : std::uint8_t { Line, Hold, Loop, PingPong };
 
-    /// The number's index in the value.
+    /// This is the number's index in the value.
     int part = 0;
-    /// In order of time. There is at least one.
+    /// The keys are in order of time. There is at least one.
     std::vector<Key> keys{};
     Extrapolation before = Extrapolation::Hold;
     Extrapolation after = Extrapolation::Hold;
@@ -38,7 +38,7 @@ struct Channel {
     double valueAt(double time, double slack) const;
 };
 
-/// The uniform of a renderer's material that a track sets.
+/// This is the uniform of a renderer's material that a track sets.
 struct UniformTarget {
     int pass = 0;
     std::string name;
@@ -59,14 +59,14 @@ struct Track {
         Bytes,
     };
 
-    /// The names of the children that lead from the Animation's node to the one that it changes.
+    /// These are the names of the children that lead from the Animation's node to the one that it changes.
     std::vector<std::string> path;
     const Property* property = nullptr;
-    /// Those of the whole value, in order of time. A track has either these or channels.
+    /// These are the keys of the whole value, in order of time. A track has either these or channels.
     std::vector<Key> keys{};
     std::vector<Channel> channels{};
     Form form = Form::Plain;
-    /// A type of component that the node must have, where the file reaches a property of the node through one.
+    /// The node must have this type of component, where the file reaches a property of the node through one.
     std::optional<std::size_t> through{};
     /// With this, the property is a renderer's `uniforms`.
     std::optional<UniformTarget> uniform{};
@@ -89,10 +89,10 @@ struct ClipAsset {
     /// A time that is this near to a key is on that key.
     double slack = 1e-6;
     std::vector<Track> tracks{};
-    /// The properties that it changes in the engine, but not here.
+    /// These are the properties that it changes in the engine, but not here.
     std::vector<std::string> unplayed{};
 
-    /// The time that is shown when the clip's clock, which `speed` drives, has come to `clock`.
+    /// Gives the time that is shown when the clip's clock, which `speed` drives, has come to `clock`.
     double timeAt(double clock) const;
     bool hasEndedAt(double clock) const {
         return speed == 0 || duration <= 0 || (!loops && std::abs(clock) >= duration);

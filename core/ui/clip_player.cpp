@@ -14,7 +14,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// Whether a Widget or a Layout has a say in where the node is.
+/// Tells whether a Widget or a Layout has a say in where the node is.
 bool isArranged(const Document& document, NodeId id) {
     const auto* widget = document[id].find<Widget>();
     if (widget != nullptr && widget->mode == Widget::Mode::Always) return true;
@@ -29,12 +29,12 @@ NodeId targetOf(const Document& document, NodeId owner, const Track& track) {
     return std::ranges::count(document[id].components, *track.through, &Component::index) > 0 ? id : noNode;
 }
 
-/// A sibling of a renderer's `uniforms` in the table.
+/// Gives a sibling of a renderer's `uniforms` in the table.
 const Property& besideUniforms(const Track& track, std::string_view name) {
     return propertyNamed(std::string(track.property->componentName()).append(".").append(name));
 }
 
-/// The nodes whose renderers have the same material file as this one's.
+/// Gives the nodes whose renderers have the same material file as this one's.
 std::vector<NodeId> usersOfMaterial(const Document& document, NodeId id, const Track& track) {
     const Property& material = besideUniforms(track, "material");
     const std::optional<PropertyValue> shared = material.get(document, id);

@@ -14,7 +14,7 @@ namespace quadshot::ui {
 /// Follows the first child of each name, active or not, as a track does. It gives noNode if there is none.
 NodeId followNames(const Document& document, NodeId id, std::span<const std::string> names);
 
-/// The tracks that play, by the node that each one changes.
+/// These are the tracks that play, by the node that each one changes.
 using BoundTracks = std::map<NodeId, std::vector<const Track*>>;
 
 /// Plays a document's clips, frame by frame.
@@ -40,11 +40,11 @@ public:
     /// Goes on by one frame.
     Changed step();
 
-    /// Whether each clip that is running has ended, or never will.
+    /// Tells whether each clip that is running has ended, or never will.
     bool hasSettled() const;
-    /// Whether each clip that is running has shown all of its frames.
+    /// Tells whether each clip that is running has shown all of its frames.
     bool hasPlayedThrough() const;
-    /// Whether no later frame differs from this one.
+    /// Tells whether no later frame differs from this one.
     bool hasStopped() const;
 
 private:
@@ -60,7 +60,7 @@ private:
         std::shared_ptr<const ClipAsset> clip;
         double start = 0;
         std::vector<Binding> bindings{};
-        /// Absent until its node is first active.
+        /// The clock is absent until its node is first active.
         std::optional<double> clock{};
     };
     struct State {

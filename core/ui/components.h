@@ -47,7 +47,7 @@ struct Sprite : Renderable {
     bool trimmed = true;
     SpriteFill fill{.range = 0, .center = {}};
     bool grey = false;
-    /// Apart from `grey`, as a Button takes it back.
+    /// It is kept apart from `grey`, as a Button takes it back.
     bool greyedByButton = false;
 };
 
@@ -66,26 +66,26 @@ struct Label : Renderable {
     CreatorLabelProps::Cache cacheMode = CreatorLabelProps::Cache::None;
     bool bold = false;
     bool italic = false;
-    /// Its thickness; 0 for none.
+    /// This is the underline's thickness, or 0 for none.
     float underline = 0;
     std::optional<TextOutline> outline;
     std::optional<TextShadow> shadow;
-    /// The page of the dynamic atlas that its text is known to be on, from 1, or 0 for none.
+    /// This is the page of the dynamic atlas that its text is known to be on, from 1, or 0 for none.
     std::optional<int> atlasPage;
 };
 
-/// What Spine's and DragonBones' components have alike.
+/// This holds what Spine's and DragonBones' components have alike.
 struct Skeletal : Renderable {
     /// Has a node below the skeleton follow a bone.
     struct Socket {
-        /// The names of the bone's ancestors and its own, with slashes between.
+        /// These are the names of the bone's ancestors and its own, with slashes between.
         std::string path;
         NodeId target = noNode;
     };
 
     AssetRef<SkeletonAsset> data;
     std::string animation;
-    /// How many seconds of the animation have played at frame 0.
+    /// This says how many seconds of the animation have played at frame 0.
     double time = 0;
     double timeScale = 1;
     bool premultipliedAlpha = false;
@@ -104,7 +104,7 @@ struct Skeleton : Skeletal {
 
 struct Armature : Skeletal {
     std::string armature;
-    /// 0 for ever, and -1 for as often as the animation says.
+    /// 0 plays it for ever, and -1 as often as the animation says.
     int playTimes = -1;
 };
 
@@ -119,7 +119,7 @@ struct Mask : ComponentBase {
     bool inverted = false;
     /// An image mask has the shape of the node's Sprite, rather than of `frame`.
     bool usesSprite = false;
-    /// What a script has drawn in place of the rectangle or the ellipse.
+    /// A script has drawn this mesh in place of the rectangle or the ellipse.
     std::shared_ptr<const GraphicsMesh> mesh;
 };
 
@@ -132,16 +132,16 @@ struct Graphics : ComponentBase {
     AssetRef<MaterialAsset> material;
 };
 
-/// Creator 2's ParticleSystem, or Creator 3's ParticleSystem2D.
+/// This is Creator 2's ParticleSystem, or Creator 3's ParticleSystem2D.
 struct ParticleSystem : Renderable {
-    /// The component's own values, or those of its plist.
+    /// These are the component's own values, or those of its plist.
     std::shared_ptr<const ParticleConfig> config;
     AssetRef<FrameAsset> frame;
-    /// In place of the frame: the plist whose embedded image the config holds.
+    /// This plist takes the place of the frame when the config holds the image that is embedded in it.
     Path embeddedIn;
     bool playsOnLoad = true;
     bool removesOnFinish = false;
-    /// For how many seconds it has run at frame 0.
+    /// It has run for this many seconds at frame 0.
     double time = 0;
     std::shared_ptr<const ParticleMoment> moment;
 };
@@ -167,7 +167,7 @@ struct TiledLayer : Renderable {
 
 struct TiledObjectGroup : ComponentBase {};
 
-/// The size that a scene is designed for, and how it adapts to a frame of another.
+/// This is the size that a scene is designed for, and how it adapts to a frame of another.
 struct DesignResolution {
     Vec2 size{960, 640};
     bool fitWidth = false;
@@ -189,7 +189,7 @@ struct Camera : ComponentBase {
     /// It shows the screen's area, whatever the rest says.
     bool alignsWithScreen = true;
     bool orthographic = true;
-    /// Half of the height that it shows.
+    /// This is half of the height that the camera shows.
     float orthoSize = 10;
     float fov = 60;
     float near = 1;
@@ -199,7 +199,7 @@ struct Camera : ComponentBase {
     bool fovIsHorizontal = false;
     /// It clears with the sky, and the scene has one.
     bool showsSky = false;
-    /// The frame that covers the texture that it draws into, in place of the screen.
+    /// This is the frame that covers the texture that it draws into, in place of the screen.
     AssetRef<FrameAsset> target;
 };
 
@@ -209,7 +209,7 @@ struct Widget : ComponentBase {
     struct Margin {
         bool aligns = false;
         float amount = 0;
-        /// In pixels, rather than a fraction of the target.
+        /// The margin is in pixels, rather than a fraction of the target.
         bool isAbsolute = true;
     };
 
@@ -220,7 +220,7 @@ struct Widget : ComponentBase {
     };
 
     std::array<Axis, 2> axes;
-    /// noNode for the parent.
+    /// noNode stands for the parent.
     NodeId target = noNode;
     Mode mode = Mode::OnResize;
     /// It aligns in this frame, whatever its mode.
@@ -233,19 +233,19 @@ struct Layout : ComponentBase {
 
     Type type = Type::None;
     Resize resize = Resize::None;
-    /// The axis along which a grid's lines run.
+    /// This is the axis along which a grid's lines run.
     int startAxis = 0;
     Vec2 cellSize{40};
     Vec2 spacing{};
-    /// Left and bottom; right and top.
+    /// The low padding is at the left and the bottom, and the high one at the right and the top.
     Vec2 lowPadding{};
     Vec2 highPadding{};
-    /// Right to left; top to bottom.
+    /// Backwards means right to left along x, and top to bottom along y.
     glm::bvec2 backwards{false, true};
     bool affectedByScale = false;
-    /// Puts a row or a column on the node's axis.
+    /// This puts a row or a column on the node's axis.
     bool alignsAcross = false;
-    /// For a grid: how many columns, or how many rows. 0 if that is not fixed.
+    /// A grid may have a fixed number of columns or of rows. 0 means that it is not fixed.
     glm::ivec2 fixedCount{};
     /// With this it runs only when the boxes of its node and of the active children are no longer these.
     std::optional<std::vector<std::pair<NodeId, Vec4>>> restsWith;
@@ -254,7 +254,7 @@ struct Layout : ComponentBase {
 struct Button : ComponentBase {
     enum class Transition : std::uint8_t { None, Color, Sprite, Scale };
 
-    /// noNode for its own node.
+    /// noNode stands for the Button's own node.
     NodeId target = noNode;
     bool interactable = true;
     Transition transition = Transition::None;
@@ -275,7 +275,7 @@ struct ScrollView : ComponentBase {
     NodeId content = noNode;
     glm::bvec2 scrolls{true};
     std::array<NodeId, 2> scrollbars{noNode, noNode};
-    /// Where it is scrolled to once all is laid out: in pixels from the content's top left.
+    /// This says where it is scrolled to once all is laid out, in pixels from the content's top left.
     std::optional<Vec2> offset;
 };
 
@@ -290,7 +290,7 @@ struct PageView : ComponentBase {
     /// Pages have their own sizes, and each is centred when it is shown.
     bool isFree = false;
     NodeId indicator = noNode;
-    /// The page that it is turned to once all is laid out.
+    /// This is the page that it is turned to once all is laid out.
     std::optional<int> page;
 };
 
@@ -330,7 +330,7 @@ struct EditBox : ComponentBase {
     AssetRef<FrameAsset> background;
     InputFlag inputFlag = InputFlag::Default;
     bool isMultiline = true;
-    /// Negative for no limit.
+    /// A negative length means no limit.
     int maxLength = 20;
 };
 
@@ -339,11 +339,11 @@ struct RichText : ComponentBase {
     static constexpr std::string_view textPieceName = "RICHTEXT_CHILD";
     static constexpr std::string_view imagePieceName = "RICHTEXT_Image_CHILD";
 
-    /// The text with its markup, and the style that pieces have where no tag says otherwise.
+    /// This holds the text with its markup, and the style that pieces have where no tag says otherwise.
     Label label;
-    /// Absent if it is the node's.
+    /// It is absent if the text has the node's colour.
     std::optional<Color> color;
-    /// Of an underline; 0 for an eighth of the font size.
+    /// This is the thickness of an underline. 0 means an eighth of the font size.
     float underline = 0;
     float maxWidth = 0;
     AssetRef<AtlasAsset> images;
@@ -351,68 +351,68 @@ struct RichText : ComponentBase {
     bool passesColorOn = false;
 };
 
-/// Creator 3's UIOpacity, which multiplies the alpha of the node's colour.
+/// This is Creator 3's UIOpacity, which multiplies the alpha of the node's colour.
 struct Opacity : ComponentBase {
     std::uint8_t value = 255;
 };
 
-/// Creator 3's Canvas or RenderRoot2D.
+/// This is Creator 3's Canvas or RenderRoot2D.
 struct RenderRoot : ComponentBase {
-    /// The node of the camera that is kept on it.
+    /// This is the node of the camera that is kept on it.
     NodeId alignedCamera = noNode;
 };
 
-/// Creator 3's Sorting2D.
+/// This is Creator 3's Sorting2D.
 struct Sorting : ComponentBase {
-    /// Its sorting layer and its order within that, as one number.
+    /// This is its sorting layer and its order within that, as one number.
     int order = 0;
 };
 
 struct Animation : ComponentBase {
     std::vector<AssetRef<ClipAsset>> clips;
-    /// The one that starts when its node is first active.
+    /// This is the clip that starts when its node is first active.
     AssetRef<ClipAsset> playing;
-    /// Where its clock starts, in seconds.
+    /// Its clock starts at this time, in seconds.
     double time = 0;
 
-    /// The first of that name, or none.
+    /// Gives the first clip of that name, or none.
     AssetRef<ClipAsset> clipNamed(std::string_view name) const;
 };
 
-/// The class of a node, in an editor that has classes in place of components. The node's other components then only
-/// hold what can change: its text, its picture, its progress and so on.
+/// This is the class of a node, in an editor that has classes in place of components. The node's other components then
+/// only hold what can change: its text, its picture, its progress and so on.
 struct NodeClass : ComponentBase {
-    /// What else was saved. The importer derives from it.
+    /// This holds what else was saved. The importer derives from it.
     struct Options {
         Options() = default;
         Options(const Options&) = delete;
         Options& operator=(const Options&) = delete;
         virtual ~Options() = default;
 
-        /// In the editor's words, to tell a user what has changed.
+        /// Gives the options in the editor's words, to tell a user what has changed.
         virtual std::vector<std::pair<std::string, std::string>> describe() const = 0;
     };
 
     std::string name;
-    /// Whether it has a picture or a fill of its own to show.
+    /// This says whether it has a picture or a fill of its own to show.
     bool draws = false;
     std::shared_ptr<const Options> options;
 };
 
-/// A user's script. It is not run.
+/// This is a user's script, which is not run.
 struct Script : ComponentBase {
     std::string name;
     /// It extends a control, and so would do something on loading.
     bool extendsControl = false;
     /// The node has the class that it extends as well, in its place.
     bool isReadAsClass = false;
-    /// Its saved properties that are texts, by their names in the script.
+    /// These are its saved properties that are texts, by their names in the script.
     std::vector<std::pair<std::string, std::string>> texts;
 };
 
-/// Something that the engine would draw and we do not, so that the node is listed as skipped.
+/// This is something that the engine would draw and we do not, so that the node is listed as skipped.
 struct Undrawn : ComponentBase {
-    /// As the file names its class.
+    /// This is its class, as the file names it.
     std::string type;
     std::string reason;
     SkipCause cause = SkipCause::NotDrawn;
@@ -425,9 +425,9 @@ using Component =
                  TiledObjectGroup, Animation, NodeClass, Script, Undrawn>;
 
 const ComponentBase& baseOf(const Component& component);
-/// The name that properties give to the type with this index in Component.
+/// Gives the name that properties give to the type with this index in Component.
 std::string_view typeNameOf(std::size_t type);
-/// The name that the editor shows, which for a script is that of its file.
+/// Gives the name that the editor shows, which for a script is that of its file.
 std::string nameOf(const Component& component);
 
 }  // namespace quadshot::ui

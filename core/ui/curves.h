@@ -10,13 +10,13 @@ namespace quadshot::ui {
 /// Turns the share of the time between two keys into a weight, which may leave 0 to 1. An empty one is linear.
 using Curve = std::function<double(double share)>;
 
-/// "constant", "smooth", "fade", or a family with In, Out, InOut or OutIn. Any other name is linear.
+/// Takes "constant", "smooth", "fade", or a family with In, Out, InOut or OutIn. Any other name is linear.
 Curve namedCurve(std::string_view name);
-/// The same curves by the numbers of Creator 3's EasingMethod.
+/// Gives the same curves by the numbers of Creator 3's EasingMethod.
 Curve numberedCurve(int number);
-/// The parameter at which a Bézier curve from 0 to 1, with these two control values, comes to `wanted`.
+/// Gives the parameter at which a Bézier curve from 0 to 1, with these two control values, comes to `wanted`.
 double solveBezier(double first, double second, double wanted);
-/// The Bézier curve from (0, 0) to (1, 1) with these two control points.
+/// Gives the Bézier curve from (0, 0) to (1, 1) with these two control points.
 Curve bezierCurve(glm::dvec2 first, glm::dvec2 second);
 
 template <typename Point>

@@ -34,7 +34,7 @@ bool Node::isDrawable() const {
 
 std::uint8_t Node::opacity() const {
     const auto* factor = find<Opacity>();
-    // Rounded up, as the engine keeps a fraction and only 0 removes the node.
+    // The result is rounded up, as the engine keeps a fraction and only 0 removes the node.
     return factor != nullptr ? static_cast<std::uint8_t>((color.a * factor->value + 254) / 255) : color.a;
 }
 

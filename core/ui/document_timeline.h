@@ -7,7 +7,7 @@
 
 namespace quadshot::ui {
 
-/// A timeline that keeps an editor's document, and plays its clips on a copy.
+/// This is a timeline that keeps an editor's document, and plays its clips on a copy.
 class DocumentTimeline : public Timeline {
 public:
     virtual std::shared_ptr<const Document> documentAt(int frame) const = 0;

@@ -9,7 +9,7 @@
 
 namespace quadshot::ui {
 
-// Changes to a project's files, in the terms of a Document. Its importer knows how to write them.
+// These are changes to a project's files, in the terms of a Document. Its importer knows how to write them.
 
 /// Writes a value of the property table where its node or its component was saved.
 struct SetProperty {
@@ -52,7 +52,7 @@ struct AddSorting {
 /// Gives a list our script that draws its rows in passes.
 struct AddLayers {
     FilePosition node;
-    /// Where in a row each pass starts, as the script reads it.
+    /// This says where in a row each pass starts, as the script reads it.
     std::string passes;
 };
 

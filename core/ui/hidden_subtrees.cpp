@@ -51,7 +51,7 @@ std::string withoutRowNumbers(std::string path) {
 }  // namespace
 
 std::vector<std::string> findHiddenSubtrees(const Document& document) {
-    // Whether the node, or one that is active below it, is drawable.
+    // This says whether the node, or one that is active below it, is drawable.
     std::vector<bool> draws(document.size());
     const std::vector<NodeId> parentsFirst = subtreeOf(document, Document::top);
     for (auto id = parentsFirst.rbegin(); *id != Document::top; ++id) {

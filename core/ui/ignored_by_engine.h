@@ -8,7 +8,7 @@ namespace quadshot::ui {
 
 bool hasCacheMode(const EngineFeatures& features, CreatorLabelProps::Cache mode);
 
-/// What the node's components ask for, and the project's engine cannot do.
+/// Gives what the node's components ask for, and the project's engine cannot do.
 std::vector<Problem> findIgnoredByEngine(const Node& node, const EngineFeatures& features);
 
 }  // namespace quadshot::ui

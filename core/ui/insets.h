@@ -4,9 +4,9 @@
 
 namespace quadshot::ui {
 
-/// How far in from each edge a notch or a system bar covers the frame.
+/// This says how far in from each edge a notch or a system bar covers the frame.
 struct Insets {
-    /// The left and the bottom, and then the right and the top.
+    /// `low` has the left and the bottom, and `high` the right and the top.
     Vec2 low{};
     Vec2 high{};
 

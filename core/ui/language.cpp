@@ -7,7 +7,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// Longer by its own characters, so that its font has them all.
+/// Makes the line longer with its own characters, so that its font has them all.
 std::u32string lengthened(std::u32string_view line) {
     std::u32string filler(line);
     // These could begin a tag or an entity.
@@ -33,7 +33,7 @@ std::string pseudoText(std::string_view text, bool isMarkup) {
     return toUtf8(longer);
 }
 
-/// Null if no script of the node names a key.
+/// Gives null if no script of the node names a key.
 const std::string* keyOf(const Node& node, const Language& language) {
     for (const Component& component : node.components) {
         const auto* script = std::get_if<Script>(&component);

@@ -8,20 +8,20 @@
 
 namespace quadshot::ui {
 
-/// The texts of one language, by key. A dot in a key and an object inside another mean the same.
+/// This holds the texts of one language, by key. A dot in a key and an object inside another mean the same.
 class TextTable {
 public:
     explicit TextTable(const Value& table) { add(0, table); }
 
-    /// Null if there is none.
+    /// Gives null if the key has no text.
     const std::string* find(std::string_view key) const;
-    /// Whether the table has the object that would hold the key, as it has "shop" for "shop.buy".
+    /// Tells whether the table has the object that would hold the key, as it has "shop" for "shop.buy".
     bool hasGroupOf(std::string_view key) const;
 
 private:
     struct Entry {
         std::optional<std::string> text;
-        /// By the next part of the key, as indices into `entries_`.
+        /// This maps the next part of the key to an index into `entries_`.
         std::unordered_map<std::string, std::size_t> below;
     };
 
@@ -33,15 +33,15 @@ private:
 };
 
 struct Language {
-    /// Built in: it makes every text 40% longer.
+    /// This built-in language makes every text 40% longer.
     static constexpr std::string_view pseudo = "pseudo";
-    /// Built in: it changes nothing.
+    /// This built-in language changes nothing.
     static constexpr std::string_view saved = "saved";
 
     std::string name;
-    /// Null for those that are built in.
+    /// It is null for the languages that are built in.
     std::shared_ptr<const TextTable> table{};
-    /// For a script's name, its property that holds the key of the node's text.
+    /// This maps a script's name to its property that holds the key of the node's text.
     std::map<std::string, std::string> textKeys{};
     /// Tells whether the table of another language has the key.
     std::function<bool(std::string_view key)> isKeyElsewhere{};

@@ -9,7 +9,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// The indices of the children that lead from a row to a node.
+/// These are the indices of the children that lead from a row to a node.
 using PlaceInRow = std::vector<int>;
 
 /// Reads a text such as "0 2.1" as the script does.

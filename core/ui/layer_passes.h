@@ -7,10 +7,10 @@
 
 namespace quadshot::ui {
 
-/// The name of the script that `fix` adds to draw a list in passes.
+/// This is the name of the script that `fix` adds to draw a list in passes.
 inline constexpr std::string_view layersScript = "QuadshotLayers";
 
-/// The node's component of that script, or null.
+/// Gives the node's component of that script, or null.
 const Script* findLayers(const Node& node);
 
 /// Gives the nodes the sorting orders in which those components draw them.

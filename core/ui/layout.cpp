@@ -94,7 +94,8 @@ public:
         }
     }
 
-    /// As Layout._doLayoutBasic: around the upright world boxes of all descendants, and rounded to two decimals.
+    /// Fits the node around the upright world boxes of all descendants, as Layout._doLayoutBasic does, and rounds to
+    /// two decimals.
     void wrapDescendants() {
         if (layout_.resize != Resize::Container || !rules_.layoutWrapsDescendants) return;
         Affine world = document_.worldMatrix(id_);
@@ -129,7 +130,7 @@ private:
 
     bool fits(float length, int axis) const { return length + padding(axis) <= node_.size[axis] + roundingSlack; }
 
-    /// Whether the grid's child number `index` goes to a new line, with `used` taken of the present one.
+    /// Tells whether the grid's child number `index` goes to a new line, with `used` taken of the present one.
     bool startsLine(std::size_t index, int along, float used) const {
         const auto perLine = static_cast<std::size_t>(layout_.fixedCount[along]);
         const auto lines = static_cast<std::size_t>(layout_.fixedCount[1 - along]);
@@ -143,7 +144,7 @@ private:
         return std::abs(farEdge) > std::abs((1 - anchor) * node_.size[along]) + roundingSlack;
     }
 
-    /// How deep the engine takes a grid's line to be, when `next` starts the one after it.
+    /// Says how deep the engine takes a grid's line to be, when `next` starts the one after it.
     float depthOfLine(float deepest, float earlier, const Node& next, int along) const {
         if (!rules_.gridMisjudgesDepth) return deepest;
         const float own = lengthOf(next, 1 - along);

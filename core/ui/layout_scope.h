@@ -14,7 +14,8 @@ public:
     explicit LayoutScope(const Document& document);
 
     void noteChanges(std::span<const NodeId> changed);
-    /// The active nodes that the changes since the last call can move or resize. Parents come before their children.
+    /// Gives the active nodes that the changes since the last call can move or resize. Parents come before their
+    /// children.
     std::vector<NodeId> takeReached();
 
 private:

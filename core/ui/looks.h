@@ -14,12 +14,12 @@
 
 namespace quadshot::ui {
 
-/// What a node draws while a clip has changed its picture, its text or its size.
+/// This is what a node draws while a clip has changed its picture, its text or its size.
 struct Look {
     NodeDescription description;
     /// These are the children that the description has of its own, such as a stencil.
     std::vector<std::unique_ptr<NodeDescription>> parts;
-    /// Where the node's anchor lies in the space of the description.
+    /// The node's anchor lies at this point in the space of the description.
     Vec2 anchor{};
 };
 
@@ -35,7 +35,7 @@ public:
                                    const std::function<void(Look&)>& lower);
 
 private:
-    /// All that decides what a node draws. Nodes that only move, turn or fade keep theirs.
+    /// This holds all that decides what a node draws. Nodes that only move, turn or fade keep theirs.
     struct Appearance {
         /// The renderer's place among the node's components is the first number.
         std::vector<double> numbers{};

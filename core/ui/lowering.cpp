@@ -14,7 +14,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// What the node's renderer takes of the vertex buffers on loading, though it draws nothing.
+/// Gives what the node's renderer takes of the vertex buffers on loading, though it draws nothing.
 int verticesReservedBy(const Node& node) {
     for (const Component& component : node.components) {
         if (const auto* label = std::get_if<Label>(&component))

@@ -14,11 +14,11 @@
 
 namespace quadshot::ui {
 
-/// What a node of a document became at frame 0.
+/// This is what a node of a document became at frame 0.
 struct LoweredNode {
     /// It is null if the node never takes part in a frame.
     NodeDescription* description = nullptr;
-    /// Where the node's anchor lies in the space of that description.
+    /// The node's anchor lies at this point in the space of that description.
     Vec2 anchor{};
 
     /// A render root inside another is drawn once more by itself, below copies of its ancestors.
@@ -30,7 +30,7 @@ struct LoweredNode {
     std::vector<Copy> copies{};
 };
 
-/// Where a description is, for a node whose parent has its anchor there.
+/// Gives the place of a node's description, given the anchor of the node's parent.
 Transform placementOf(const Document& document, NodeId id, Vec2 parentAnchor);
 
 /// Turns a document into a SceneDescription. Layout runs between its start and its end, as it needs the size of text.
@@ -55,23 +55,23 @@ public:
     const Document& document() const { return document_; }
     const LoweredNode& lowered(NodeId id) const { return lowered_.at(id); }
     std::span<const LoweredCamera> cameras() const { return cameras_; }
-    /// Whether the camera draws while the document is as `now`.
+    /// Tells whether the camera draws while the document is as `now`.
     bool isOn(const Document& now, const LoweredCamera& camera) const;
     AssetLowering& assets() { return assets_; }
     Looks& looks() { return looks_; }
 
 private:
-    /// What a node's ancestors mean for it.
+    /// This holds what a node's ancestors mean for it.
     struct InheritedState {
-        /// The parent's, in the space of its description.
+        /// This is the parent's anchor, in the space of its description.
         Vec2 anchor{};
         bool isActive = true;
         bool isUnderRoot = true;
-        /// The node's own, among its siblings.
+        /// This is the node's own index among its siblings.
         int index = 0;
     };
 
-    /// All but what the node draws.
+    /// Lowers all but what the node draws.
     NodeDescription& lowerPlacement(NodeId id, Vec2 parentAnchor);
     NodeDescription& lowerSubtree(NodeId id, InheritedState inherited);
     void lowerAllCameras(const Screen& screen, const BoundTracks& tracks);
@@ -89,7 +89,7 @@ private:
     struct Root {
         NodeId id;
         int index;
-        /// Null for one inside another, which is drawn there and once more by itself.
+        /// It is null for a root inside another, which is drawn there and once more by itself.
         NodeDescription* description;
     };
     std::vector<Root> roots_;

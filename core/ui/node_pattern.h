@@ -4,23 +4,23 @@
 
 namespace quadshot::ui {
 
-/// A path that may stand for many nodes: `*` is any one name, `**` any number of names, and a name with no `[i]` is
-/// every sibling that has it.
+/// A pattern is a path that may stand for many nodes: `*` is any one name, `**` any number of names, and a name with no
+/// `[i]` is every sibling that has it.
 class NodePattern {
 public:
     explicit NodePattern(std::string_view path);
 
-    /// The nodes that it fits below `root`. `visited` grows by the number of nodes that were looked at.
+    /// Gives the nodes that it fits below `root`. `visited` grows by the number of nodes that were looked at.
     std::vector<NodeId> find(const Document& document, NodeId root, double& visited) const;
-    /// For a pattern that fits nothing: where it fails, and the path that was most likely meant.
+    /// Says where a pattern that fits nothing fails, and which path was most likely meant.
     std::string explainMiss(const Document& document, NodeId root) const;
 
-    /// Whether it picks one of several siblings by its number.
+    /// Tells whether it picks one of several siblings by its number.
     bool countsSiblings() const {
         return std::ranges::any_of(steps_, [](const Step& step) { return step.index.has_value(); });
     }
 
-    /// The pattern that fits only the node at this path, even if one of its names is `*`.
+    /// Gives the pattern that fits only the node at this path, even if one of its names is `*`.
     static std::string literal(std::string_view path);
 
 private:
@@ -35,9 +35,9 @@ private:
 
     static std::vector<NodeId> follow(const Document& document, const std::vector<NodeId>& from, const Step& step,
                                       double& visited);
-    /// With each name that fits nothing replaced by a near one. Empty if that does not help.
+    /// Gives the pattern with a near name for each name that fits nothing. The result is empty if that does not help.
     std::string respelled(const Document& document, NodeId root) const;
-    /// The path of the node that has the last name and the most of the others. Empty if there is none.
+    /// Gives the path of the node that has the last name and the most of the others. It is empty if there is none.
     std::string foundElsewhere(const Document& document, NodeId root) const;
 
     std::vector<Step> steps_;

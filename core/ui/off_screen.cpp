@@ -17,7 +17,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// An upright box in the world.
+/// This is an upright box in the world.
 struct WorldBox {
     Vec2 low{-std::numeric_limits<float>::max()};
     Vec2 high = -low;
@@ -27,7 +27,7 @@ struct WorldBox {
     Vec2 size() const { return high - low; }
 };
 
-/// What one camera shows.
+/// This is what one camera shows.
 struct CameraView {
     std::uint32_t mask = everyCamera;
     /// It is absent for a camera that looks at a world, where things come into view as the camera moves.
@@ -65,7 +65,7 @@ public:
         }
     }
 
-    /// What a node takes from those above it.
+    /// This is what a node takes from those above it.
     struct Surroundings {
         Affine world{1};
         WorldBox window{};
@@ -130,7 +130,7 @@ private:
     const Screen& screen_;
     std::vector<CameraView> views_;
     std::map<NodeId, WorldBox> texts_;
-    /// The axes along which the content of each ScrollView moves.
+    /// These are the axes along which the content of each ScrollView moves.
     std::map<NodeId, glm::bvec2> scrolling_;
 };
 

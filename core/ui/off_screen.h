@@ -8,10 +8,10 @@
 
 namespace quadshot::ui {
 
-/// Where a control or a text lies on the screen. Lengths are in pixels of the frame.
+/// This says where a control or a text lies on the screen. Lengths are in pixels of the frame.
 struct ScreenItem {
     bool isControl = false;
-    /// How far it reaches past each edge of the screen, and of the safe area. Rounding counts as 0.
+    /// This says how far it reaches past each edge of the screen, and of the safe area. Rounding counts as 0.
     Insets pastFrame{};
     Insets pastSafeArea{};
     /// Along these axes it is meant to reach past the edges, as a row of a list or a backdrop is.

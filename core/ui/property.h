@@ -19,7 +19,7 @@ namespace quadshot::ui {
 class Document;
 struct ComponentBase;
 
-/// The value of a property. The property's type says which member holds it.
+/// This is the value of a property. The property's type says which member holds it.
 struct PropertyValue {
     glm::dvec4 numbers{};
     std::string text{};
@@ -29,8 +29,8 @@ struct PropertyValue {
     bool operator==(const PropertyValue& other) const;
 };
 
-/// Something of a node, or of one of its components, that a script can read and set. Clips, states, recordings and
-/// `compare` know properties only through this.
+/// This is something of a node, or of one of its components, that a script can read and set. Clips, states, recordings
+/// and `compare` know properties only through this.
 struct Property {
     enum class Type : std::uint8_t {
         // A clip mixes these between its keys.
@@ -56,7 +56,7 @@ struct Property {
         /// The asset is a value that only the running engine has, such as the triangles of a Graphics.
         Data,
     };
-    /// What a change means for Widgets and Layouts.
+    /// This says what a change means for Widgets and Layouts.
     enum class Effect : std::uint8_t { None, Moves, Resizes };
     struct Reading {
         const Document& document;
@@ -71,13 +71,13 @@ struct Property {
     std::string_view shortName{};
     Type type = Type::Number;
     Effect effect = Effect::None;
-    /// The index of its component's type in Component, unless it is the node's own.
+    /// This is the index of its component's type in Component, unless it is the node's own.
     std::optional<std::size_t> component{};
     /// It is another way to reach a value that the table has already, as "x" is for "position".
     bool isAlias = false;
     /// Later frames show a change of it, so a clip can play it.
     bool isAnimated = false;
-    /// What an Origin calls it, if `fix` may write it.
+    /// An Origin calls it by these names, if `fix` may write it.
     std::vector<std::string_view> members{};
     std::vector<std::string_view> choices{};
     /// A state may give it only a number from the first to the second.
@@ -95,15 +95,15 @@ struct Property {
     std::optional<PropertyValue> get(const Document& document, NodeId id) const;
     /// Does all that the engine does when a script sets it. Returns false if the node has no such value.
     bool set(Document& document, NodeId id, const PropertyValue& value) const;
-    /// The name of its component, which is empty for a property of the node itself.
+    /// Gives the name of its component, which is empty for a property of the node itself.
     std::string_view componentName() const { return std::string_view(name).substr(0, component ? name.find('.') : 0); }
 };
 
-/// Setting them in this order, none undoes another.
+/// When the properties are set in this order, none undoes another.
 std::span<const Property> allProperties();
-/// Those of one type of component, or of the node itself, without the aliases.
+/// Gives the properties of one type of component, or of the node itself, without the aliases.
 std::span<const Property* const> propertiesOf(std::optional<std::size_t> component);
-/// Each that has this name or short name, in the order of the table.
+/// Gives each property that has this name or short name, in the order of the table.
 std::span<const Property* const> propertiesNamed(std::string_view name);
 /// The property must exist.
 const Property& propertyNamed(std::string_view name);

@@ -135,7 +135,7 @@ public:
         property_->writeData = [](const void* data) { return toJson(*static_cast<const T*>(data)); };
         return *this;
     }
-    /// For a value whose setter does more than store it. It is called as `set(document, id, value)`.
+    /// Sets a setter that does more than store the value. It is called as `set(document, id, value)`.
     template <typename T, typename Set>
     PropertyRow setBy(Set set) const {
         property_->setter = [set](Document& document, NodeId id, const PropertyValue& value) {
@@ -164,7 +164,7 @@ public:
         if constexpr (!isNode) field("enabled", &Owner::enabled);
     }
 
-    /// A value that is stored. Each step of `path` is a member, or a function that gives a reference.
+    /// Adds a value that is stored. Each step of `path` is a member, or a function that gives a reference.
     template <typename... Steps>
     PropertyRow field(std::string_view name, Steps... path) {
         using T = std::remove_cvref_t<decltype(reach(std::declval<Owner&>(), path...))>;
@@ -173,7 +173,7 @@ public:
             [=](Owner& owner, const T& value) { reach(owner, path...) = value; });
     }
 
-    /// A value that is worked out. `get` may give an optional, and may take the document as well.
+    /// Adds a value that is worked out. `get` may give an optional, and may take the document as well.
     template <typename T, typename Get, typename Set>
     PropertyRow computed(std::string_view name, Get get, Set set) {
         return computed<T>(name, get).template setBy<T>([set](Document& document, NodeId id, const T& value) {
@@ -186,7 +186,7 @@ public:
         });
     }
 
-    /// The same with no setter yet.
+    /// Adds a value that is worked out, and has no setter yet.
     template <typename T, typename Get>
     PropertyRow computed(std::string_view name, Get get) {
         Property& property = table_.emplace_back(Property{

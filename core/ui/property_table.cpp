@@ -16,7 +16,7 @@ using PropertyType = Property::Type;
 constexpr bool animated = true;
 constexpr bool notAnimated = false;
 
-/// A step of a path that leads to one element of a vector or an array.
+/// Gives a step of a path that leads to one element of a vector or an array.
 auto element(int index) {
     return [index](auto& all) -> auto& {
         if constexpr (requires { all.size(); }) {
@@ -155,7 +155,8 @@ void addSpriteRows(Table& table) {
     addMaterialRows(sprite);
 }
 
-/// A flag that says whether an optional is there, and a property for each of its members, which exists only if it is.
+/// Adds a flag that says whether an optional is there, and a property for each of its members, which exists only if it
+/// is.
 template <typename Owner, typename Reach, typename... Members>
 void addOptionalRows(PropertyRows<Owner>& rows, std::string_view flag, Reach reach, Members... members) {
     using Held = typename std::remove_cvref_t<decltype(reach(std::declval<Owner&>()))>::value_type;

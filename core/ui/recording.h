@@ -7,7 +7,7 @@
 
 namespace quadshot::ui {
 
-/// What the engine said of the frame that a recording was made from. Drawing never uses it.
+/// This is what the engine said of the frame that a recording was made from. Drawing never uses it.
 struct Recording {
     std::string engine;
     int drawCalls = 0;
@@ -15,13 +15,15 @@ struct Recording {
     Path picture{};
 };
 
-/// Which textures the running game drew from, where its history or its build decided that.
+/// This says which textures the running game drew from, where its history or its build decided that.
 struct KnownTextures {
-    /// For an image's real path or its "builtin:" name, its page of the dynamic atlas, from 1, or 0 if it is on none.
+    /// This maps an image's real path or its "builtin:" name to its page of the dynamic atlas, from 1, or to 0 for
+    /// none.
     std::map<Path, int> atlasPages{};
-    /// For an image's real path, where the build put its frames. This takes the place of what auto atlases would do.
+    /// For an image's real path, this says where the build put its frames. It takes the place of what auto atlases
+    /// would do.
     std::map<Path, decltype(ImageAsset::packedFrames)> packedFrames{};
-    /// For an image of the editor, a file that has its real pixels.
+    /// This maps an image of the editor to a file that has its real pixels.
     std::map<const BuiltinArt*, Path> editorArt{};
 };
 

@@ -21,7 +21,8 @@ void setTint(NodeDescription& out, Color color) {
     out.color = {color.r, color.g, color.b, out.color.a};
 }
 
-/// The frame's triangles in a box of this size. A frame with none still counts as a sprite, so it gets one of no area.
+/// Gives the frame's triangles in a box of this size. A frame with none still counts as a sprite, so it gets one of no
+/// area.
 std::shared_ptr<const FramePolygon> stretchedMesh(const FrameLayout& frame, bool trimmed, Vec2 size,
                                                   const NumberCheck& check) {
     if (!frame.polygon || frame.polygon->triangles.empty())
@@ -34,7 +35,7 @@ std::shared_ptr<const FramePolygon> stretchedMesh(const FrameLayout& frame, bool
     return mesh;
 }
 
-/// What only painted text has.
+/// Sets what only painted text has.
 void setPaintedStyle(CreatorLabelProps& props, const Label& label, const NumberCheck& check) {
     // Both engines paint the letters of Cache Mode CHAR plain.
     const bool isPlain = label.cacheMode == CreatorLabelProps::Cache::Char;
@@ -145,7 +146,8 @@ Vec2 RendererLowering::lower(NodeId id, const Sprite& sprite, NodeDescription& o
     std::optional<SpriteProps> shape = shapeOf(id, sprite, out.transform);
     if (!shape) return Vec2(0);
     SpriteProps& props = *shape;
-    // Always given: a premultiplied image does not change Creator's default blend, as it would the scene format's.
+    // The blend is always given, as a premultiplied image does not change Creator's default blend, as it would the
+    // scene format's.
     props.blend = blendOf(id, sprite);
     props.shader = sprite.grey || sprite.greyedByButton ? ShaderProps{.grey = true, .isOwn = sprite.ownsMaterial}
                                                         : assets_.shader(sprite, id);

@@ -12,9 +12,9 @@ public:
     /// If a Label is what the node draws, gives the node the size that its text and overflow mode ask for.
     void sizeLabel(NodeId id);
     void forgetLabel(NodeId id) { labels_.erase(id); }
-    /// As sizeLabel() last found it.
+    /// Gives the fit that sizeLabel() last found.
     std::optional<TextFit> fitOf(NodeId id) const;
-    /// The size of a label that is not in the document. Its problems are reported at `user`.
+    /// Gives the size of a label that is not in the document. Its problems are reported at `user`.
     Vec2 measure(NodeId user, const Label& label);
     /// Sets the description's props, and the size, anchor and colour that go with them. A description's children are
     /// placed from its corner, so this returns where the node's anchor then lies.
@@ -34,9 +34,9 @@ private:
     Vec2 lower(NodeId id, const ParticleSystem& particles, NodeDescription& out);
     Vec2 lower(NodeId id, const TiledLayer& tiles, NodeDescription& out);
 
-    /// The picture as the Sprite's type cuts and fills it, with no material.
+    /// Gives the picture as the Sprite's type cuts and fills it, with no material.
     std::optional<SpriteProps> shapeOf(NodeId id, const Sprite& sprite, Transform& transform);
-    /// The picture, and the box that it fills. Nothing if its image cannot be read.
+    /// Gives the picture and the box that it fills, or nothing if its image cannot be read.
     std::optional<SpriteProps> pictureOf(NodeId id, const FrameAsset& frame, bool trimmed, Transform& transform);
     /// These give nothing if its font cannot be read.
     std::optional<CreatorLabelProps> propsOf(NodeId id, const Label& label);

@@ -12,7 +12,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// As a fraction of the line height, the room that a line of text has below it for descenders.
+/// A line of text has this share of the line height below it as room for descenders.
 constexpr float descenderShare = 0.26F;
 
 class RichTextLayout {
@@ -93,7 +93,7 @@ private:
         piece.components.emplace_back(std::move(label));
     }
 
-    /// How much of the text goes on a line that has been started: whole words, spaces and CJK characters.
+    /// Says how much of the text goes on a line that has been started: whole words, spaces and CJK characters.
     std::size_t lengthThatFits(std::u32string_view text, const MarkupStyle& style) const {
         const auto standsAlone = [](char32_t code) { return isSpace(code) || isCjk(code); };
         std::size_t length = 0;
@@ -107,7 +107,7 @@ private:
         return length;
     }
 
-    /// What each character adds to the width of all that follows it, which is how the engine measures a line. Its
+    /// Gives what each character adds to the width of all that follows it, which is how the engine measures a line. Its
     /// neighbour gives the kerning, and the last letter keeps spaces off the end, where a bitmap font gives them no
     /// width.
     std::vector<float> advancesOf(std::u32string_view text, const MarkupStyle& style) const {
@@ -212,7 +212,7 @@ private:
     Document& document_;
     const EngineProfile::Ui& rules_;
     NodeId id_;
-    /// Without its text, so that a copy of its label is small.
+    /// This copy has no text, so that a copy of its label is small.
     RichText richText_;
     std::string markup_;
     const MeasureLabel& measure_;

@@ -8,7 +8,7 @@
 
 namespace quadshot::ui {
 
-/// A rotation as a node's angles: degrees anticlockwise about x, then y, then z.
+/// Gives a rotation as a node's angles: degrees anticlockwise about x, then y, then z.
 inline Vec3 anglesOf(const glm::dquat& turn) {
     if (turn.x == 0 && turn.y == 0) return {0, 0, glm::degrees(2 * math::atan2(turn.z, turn.w))};
     const glm::dmat3 axes = glm::mat3_cast(glm::normalize(turn));
@@ -19,7 +19,7 @@ inline Vec3 anglesOf(const glm::dquat& turn) {
     return glm::degrees(glm::dvec3(math::atan2(axes[1].z, axes[2].z), aboutY, math::atan2(axes[0].y, axes[0].x)));
 }
 
-/// The node's angles for Creator 3's Euler angles, which turn about x, then z, then y.
+/// Gives the node's angles for Creator 3's Euler angles, which turn about x, then z, then y.
 inline Vec3 anglesOfEuler(Vec3 degrees) {
     if (degrees.y == 0 || degrees.z == 0) return degrees;
     const glm::dvec3 radians = glm::radians(glm::dvec3(degrees));

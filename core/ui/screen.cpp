@@ -15,7 +15,7 @@ NodeId findCanvas(const Document& document) {
     return document.isPrefab ? Document::top : noNode;
 }
 
-/// The Canvas whose design resolution counts, or null.
+/// Gives the Canvas whose design resolution counts, or null.
 const Canvas* designingCanvas(const Document& document, NodeId owner) {
     return document.hasOwnDesign || owner == noNode ? nullptr : document[owner].find<Canvas>();
 }

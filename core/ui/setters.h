@@ -9,8 +9,8 @@ namespace quadshot::ui {
 /// Two frames of an atlas can share their texels, and still differ in where those lie in the untrimmed picture.
 bool isSameFrame(const FrameAsset* one, const FrameAsset* other);
 
-// What happens when a script sets a property before the first frame. Those that return a bool return false, and change
-// nothing, if the node has no component for the property.
+// These functions do what happens when a script sets a property before the first frame. Those that return a bool return
+// false, and change nothing, if the node has no component for the property.
 
 bool setContentSize(Document& document, NodeId id, Vec2 size);
 void setOpacity(Document& document, NodeId id, std::uint8_t opacity);
@@ -27,7 +27,7 @@ bool setTileMap(Document& document, NodeId id, const AssetRef<TileMapAsset>& map
 /// Gives the node a new component, unless it has one of that type. `name` is that of a type, "UITransform", or for
 /// something that is not drawn, the engine's name for its class. Returns false for any other name.
 bool addComponent(Document& document, NodeId id, const std::string& name, const FilePosition& at);
-/// The names of the types that addComponent() takes.
+/// Gives the names of the types that addComponent() takes.
 std::vector<std::string_view> addableComponents();
 
 /// Notes where a value that has just been set was written, so that nothing looks for it where it was saved.
@@ -37,12 +37,12 @@ void hold(Document& document, NodeId id, const Property& property, const Propert
 /// Sets again the values that the node holds. Returns whether one had changed.
 bool restoreHeld(Document& document, NodeId id);
 
-/// For a part of a recording. If that holds the values which clips had set, no clip may play over them on loading.
+/// If a part of a recording holds the values which clips had set, no clip may play over them on loading.
 void stopRecordedClips(Document& document);
 
 /// Makes the node and its ancestors active, whatever a control would do with them.
 void reveal(Document& document, NodeId id);
-/// What a ToggleContainer does when it has got these children, or has lost some.
+/// Does what a ToggleContainer does when it has got these children, or has lost some.
 void settleToggles(Document& document, NodeId parent, std::span<const NodeId> newcomers);
 
 }  // namespace quadshot::ui

@@ -14,7 +14,7 @@
 namespace quadshot::ui {
 namespace {
 
-/// Null, with the node skipped, if the file cannot be read.
+/// Gives null, and skips the node, if the file cannot be read.
 template <typename T>
 std::shared_ptr<const T> readOrSkip(AssetLowering& assets, NodeId user, const Path& file, std::string_view what,
                                     T (*reader)(const Source&, Diagnostics&)) {

@@ -182,7 +182,7 @@ private:
 
     bool isIsometric() const { return map_.orientation == TileMap::Orientation::Isometric; }
 
-    /// From the bottom left of the group.
+    /// Gives the position from the bottom left of the group.
     Vec2 positionOf(const MapObject& object, Vec2 groupSize) const {
         if (!isIsometric()) return {object.position.x, groupSize.y - object.position.y};
         const Vec2 cell = object.position / map_.cellSize.vector().y;

@@ -8,7 +8,7 @@
 
 namespace quadshot::ui {
 
-/// The numbers that are set over those of a renderer's material.
+/// These are the numbers that are set over those of a renderer's material.
 struct UniformValues {
     /// The key is the pass, the uniform's name and the index of the number within the uniform.
     std::map<std::tuple<int, std::string, int>, float> numbers;
