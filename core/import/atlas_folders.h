@@ -15,14 +15,14 @@ namespace quadshot {
 
 class AssetStore;
 
-/// A new auto atlas, and what a build would make of it. Paths are real ones.
+/// This is a new auto atlas, and what a build would make of it. Paths are real ones.
 struct AtlasPlan {
     Path file;
-    /// Its two files, and the .meta of each image in `leftOut`.
+    /// These are its two files, and the .meta of each image in `leftOut`.
     FileSplices splices{};
-    /// For each image that it packs. A sheet's frames can lie on several pages.
+    /// This gives the pages of each image that it packs. A sheet's frames can lie on several pages.
     std::map<Path, std::set<std::shared_ptr<const PackedPage>>> pagesOf{};
-    /// The images of its folder whose Packable it turns off.
+    /// These are the images of its folder whose Packable it turns off.
     std::vector<Path> leftOut{};
 };
 
@@ -35,9 +35,9 @@ public:
     AtlasFolders& operator=(const AtlasFolders&) = delete;
     virtual ~AtlasFolders() = default;
 
-    /// The real path of the folder that has all assets.
+    /// Gives the real path of the folder that has all assets.
     virtual const Path& root() const = 0;
-    /// Every scene and prefab.
+    /// Lists every scene and prefab.
     virtual std::vector<Path> screens() const = 0;
 
     virtual void keepOut(const Path& image) = 0;
@@ -47,14 +47,14 @@ public:
     virtual void keepOutAllIn(const Path& file) = 0;
     virtual void keepOutAllInAsset(const std::string& uuid) = 0;
 
-    /// An atlas with pages of at most `side` texels each way. The folders in `taken` get atlases of their own.
+    /// Plans an atlas with pages of at most `side` texels each way. The folders in `taken` get atlases of their own.
     /// Gives nothing if the folder has an atlas over it, holds a bundle, or holds an image that cannot be left out.
     virtual std::optional<AtlasPlan> plan(const Path& folder, std::span<const Path> taken, int side) = 0;
 };
 
-/// Whether it is a scene or a prefab of Creator.
+/// Tells whether it is a scene or a prefab of Creator.
 bool mayHaveAutoAtlases(const Path& file);
-/// For the project that holds such a file. It borrows the store.
+/// Gives the folders of the project that holds such a file. The result borrows the store.
 std::unique_ptr<AtlasFolders> atlasFoldersAround(const Path& scene, AssetStore& store);
 
 }  // namespace quadshot

@@ -6,12 +6,12 @@
 
 namespace quadshot {
 
-/// The kinds of edit that `fix` can make.
+/// These are the kinds of edit that `fix` can make.
 constexpr std::array<std::string_view, 11> fixKindNames{"atlas",        "packable",     "label",  "layer",
                                                         "order",        "material",     "blend",  "cameraLayer",
                                                         "dynamicAtlas", "vertexBuffer", "modules"};
 
-/// What the flags or the settings say of those kinds.
+/// This says what the flags or the settings say of those kinds.
 struct FixKinds {
     std::vector<std::string> with{};
     std::vector<std::string> only{};
@@ -24,11 +24,11 @@ struct FixSettings {
     std::vector<std::string> keptNodes{};
 };
 
-/// A quadshot.json, or the defaults where there is none. Its paths are absolute.
+/// This is a quadshot.json, or the defaults where there is none. Its paths are absolute.
 struct Config {
     static constexpr std::string_view fileName = "quadshot.json";
 
-    /// One pattern of an entry's "match".
+    /// This is one pattern of an entry's "match".
     struct Match {
         std::string glob;
         SourceLocation writtenAt;
@@ -38,28 +38,28 @@ struct Config {
     Path folder;
     Path base;
     Path goldenDir;
-    /// False for the defaults.
+    /// It is false for the defaults.
     bool isWritten = false;
     GlobSet exclude{};
-    /// A Creator script's file name or id, and the class that it extends.
+    /// This maps a Creator script's file name or id to the class that it extends.
     std::map<std::string, std::string> scripts{};
     FontFamilies fonts{};
-    /// The file of each language's texts.
+    /// This gives the file of each language's texts.
     std::map<std::string, Path> languages{};
     /// See ui::Language.
     std::map<std::string, std::string> textKeys{};
     Devices devices = builtInDevices();
     std::vector<Settings> entries{};
     std::vector<Match> matches{};
-    /// The patterns of `matches`, in the same order.
+    /// These are the patterns of `matches`, in the same order.
     GlobSet matchGlobs{};
-    /// Those at the top, which an entry can override.
+    /// These are the settings at the top, which an entry can override.
     Settings defaults{};
     FixSettings fix{};
 
     static Config defaultsIn(const Path& folder) { return {folder, folder, folder / "golden"}; }
 
-    /// The built-in ones too.
+    /// The result has the built-in languages too.
     std::vector<std::string_view> languageNames() const;
 
     std::vector<std::string_view> deviceNames() const;
@@ -68,7 +68,7 @@ struct Config {
 
     /// These take a scene's entry path.
     bool excludes(const Path& scene) const;
-    /// Indices into `matches`, rising.
+    /// Gives the indices into `matches` that fit the scene, in rising order.
     std::vector<std::size_t> matchesFitting(const Path& scene) const;
     /// Of the entries that match, the last wins.
     Settings settingsFor(const Path& scene) const;

@@ -9,12 +9,13 @@
 
 namespace quadshot {
 
-/// A player's screen, in pixels.
+/// This is a player's screen, in pixels.
 struct Device {
     Size size;
     ui::Insets safeArea{};
 
-    /// Held upright or on its side, as a game of this design resolution has it. Its top then lies at the left.
+    /// Gives the device held upright or on its side, as a game of this design resolution has it. On its side, its top
+    /// lies at the left.
     Device turnedFor(Vec2 design) const;
 };
 

@@ -7,20 +7,21 @@ namespace quadshot {
 
 class EditorImporter;
 
-/// A document before its first frame.
+/// This is a document before its first frame.
 struct OpenedDocument {
     ui::Document document;
-    /// Of the editor that saved it.
+    /// This is the importer of the editor that saved it.
     const EditorImporter* editor;
-    /// The editor's own file, which a state opens.
+    /// This is the editor's own file, which a state opens.
     Path file{};
-    /// What the file itself says.
+    /// This is what the file itself says.
     Settings settings{};
     /// Each is called once the document is laid out, and may warn.
     std::vector<std::function<void(const ui::Document&, Diagnostics&)>> checks{};
 };
 
-/// The document that was opened last. A scene's cases follow each other, so its files are read once for them all.
+/// This is the document that was opened last. A scene's cases follow each other, so its files are read once for them
+/// all.
 struct DocumentCache {
     std::tuple<Path, std::optional<bool>, std::optional<Framing>, decltype(Config::scripts)> key;
     std::optional<OpenedDocument> opened;
@@ -28,7 +29,7 @@ struct DocumentCache {
     FileNotes notes{};
 };
 
-/// An importer whose files go through a ui::Document.
+/// This is an importer whose files go through a ui::Document.
 class DocumentImporter : public Importer {
 public:
     ImportedScene import(const ImportRequest& request) const final;

@@ -13,21 +13,21 @@ class EditorImporter : public DocumentImporter {
 public:
     OpenedDocument open(const ImportRequest& request) const override { return {read(request), this, request.file}; }
 
-    /// The file as it was saved.
+    /// Reads the file as it was saved.
     virtual ui::Document read(const ImportRequest& request) const = 0;
-    /// The sprite frame of the image that the request names, or with a name, that frame of the atlas.
-    /// It has a problem if there is none.
+    /// Gives the sprite frame of the image that the request names, or with a name, that frame of the atlas. It has a
+    /// problem if there is none.
     virtual ui::AssetRef<ui::FrameAsset> readFrame(const ImportRequest& request, const std::string& name) const = 0;
-    /// The assets of the project that holds the request's file, which need not exist. They borrow the request's store.
-    /// Gives null for an editor whose assets have no uuids.
+    /// Gives the assets of the project that holds the request's file, which need not exist. They borrow the request's
+    /// store. Gives null for an editor whose assets have no uuids.
     virtual std::unique_ptr<ProjectAssets> assetsAround(const ImportRequest& /*request*/) const { return nullptr; }
-    /// The references between the files of that project. They borrow the store too.
+    /// Gives the references between the files of that project. They borrow the store too.
     virtual std::unique_ptr<ReferenceGraph> referencesAround(const ImportRequest& request) const = 0;
 
-    /// Whether a state can add copies of it to another document.
+    /// Tells whether a state can add copies of it to another document.
     virtual bool canBeAdded(const ui::Document& document) const { return document.isPrefab; }
 
-    /// The size that the document is shown at unless another is asked for.
+    /// Gives the size that the document is shown at unless another is asked for.
     virtual Vec2 designSizeOf(const ui::Document& document) const = 0;
 
     /// Lays the document out, with nothing playing, and says where its texts are. It reports nothing.
@@ -38,13 +38,14 @@ public:
     virtual SceneDescription describe(const std::shared_ptr<ui::Document>& document, const ImportRequest& request,
                                       const Settings& settings, const std::function<void()>& whenLaidOut) const = 0;
 
-    /// What writes edits to the files of the project that holds `scene`. Null if this kind of file is only read.
+    /// Makes a writer of edits for the files of the project that holds `scene`. It gives null if this kind of file is
+    /// only read.
     virtual std::unique_ptr<ProjectWriter> makeWriter(const Path& /*scene*/, AssetStore& /*store*/) const {
         return nullptr;
     }
 };
 
-/// The one that takes the file, or null.
+/// Gives the editor's importer that takes the file, or null.
 const EditorImporter* editorOf(const FileSystem& files, const Path& file);
 
 }  // namespace quadshot

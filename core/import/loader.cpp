@@ -91,7 +91,7 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
     if (const Path folder = nearestConfigFolder(files().entryPath(scene).parent_path(), assets_); !folder.empty()) {
         const Path file = files().fromWorkingFolder(folder / Config::fileName);
         assets_.refuseLinkOutOfRoot(file);
-        // By folder, as its patterns start there even if two folders link to one file.
+        // The key is the folder, as the patterns start there even if two folders link to one file.
         return assets_.cached<Config>(folder, diagnostics,
                                       [&](Diagnostics& own) { return readConfig(assets_, file, own); });
     }

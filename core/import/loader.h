@@ -25,7 +25,7 @@ struct SkippedNode {
     bool isBrokenAsset() const { return cause == SkipCause::BrokenAsset; }
 };
 
-/// A scene that is ready to run.
+/// This is a scene that is ready to run.
 struct LoadedScene {
     LoadedScene(SceneDescription described, Settings merged, Diagnostics& diagnostics,
                 std::shared_ptr<const ui::Document> laidOut = {});
@@ -33,9 +33,9 @@ struct LoadedScene {
     SceneDescription description;
     /// It is as the last of the frames shows it, and null for a file in the scene format.
     std::shared_ptr<const ui::Document> document;
-    /// From the flags, the scene and quadshot.json together.
+    /// These come from the flags, the scene and quadshot.json together.
     Settings settings;
-    /// What the settings ask of a build.
+    /// These are the changes that the settings ask of a build.
     Changes changes;
     Director director;
     std::vector<SkippedNode> skipped;
@@ -45,11 +45,12 @@ struct LoadedScene {
     /// No frame was asked for, so `settings` has the later one at which the scene has settled.
     bool isSettled = false;
 
-    /// In the scene format, with paths that are relative to `folder`, and with what the settings change.
+    /// Writes the scene in the scene format, with paths that are relative to `folder`, and with what the settings
+    /// change.
     Json write(const FileSystem& files, const Path& folder) const;
 
     FrameNumbers frames() const { return settings.frames.value_or(FrameNumbers{0}); }
-    /// The frame that the golden with this number shows. That of a settled frame has the plain name of frame 0.
+    /// Gives the frame that the golden with this number shows. That of a settled frame has the plain name of frame 0.
     int frameOfGolden(int number) const { return isSettled && !settings.golden.frames ? frames()[0] : number; }
     const NodePaths& paths() const { return director.stage().context.paths; }
 };
@@ -61,11 +62,11 @@ public:
                     std::shared_ptr<const FileSystem> files = std::make_shared<Disk>())
         : assets_(assetRoot, std::move(files)) {}
 
-    /// For commands that paint. An image whose pixels are damaged then skips its nodes, where it would stop the
+    /// Commands that paint call this. An image whose pixels are damaged then skips its nodes, where it would stop the
     /// painting.
     void decodeImagesOnLoad() { assets_.decodesOnLoad = true; }
 
-    /// For commands that open a scene several times in a row. Its files are then read once.
+    /// Commands that open a scene several times in a row call this. Its files are then read once.
     void keepLastDocument();
 
     /// If set, load() calls it when it knows the scene and has not yet built the nodes.
@@ -75,27 +76,30 @@ public:
     const AssetStore& assets() const { return assets_; }
     AssetStore& store() { return assets_; }
 
-    /// The nearest quadshot.json above the scene, or the defaults for the working folder.
+    /// Gives the nearest quadshot.json above the scene, or the defaults for the working folder.
     std::shared_ptr<const Config> configFor(const Path& scene, Diagnostics& diagnostics);
 
-    /// The one that takes the file, or null.
+    /// Gives the importer that takes the file, or null.
     const Importer* findImporter(const Path& file) const;
-    /// The one that load() uses.
+    /// Gives the importer that load() uses.
     const Importer& importerFor(const Path& scene) const;
-    /// Where a search goes on: in a project of some editor only where its scenes are, and otherwise nowhere special.
+    /// Gives the folders in which a project of some editor has its scenes, so that a search goes on only there. Any
+    /// other folder has none.
     std::vector<Path> sceneFolders(const Path& folder) const;
-    /// False for another kind of file with a scene's extension, such as an atlas. A file that does not parse throws.
+    /// Returns false for another kind of file with a scene's extension, such as an atlas. A file that does not parse
+    /// throws.
     bool isScene(const Path& file);
-    /// What stays the same when the file is renamed or moved. Empty if it has nothing of the kind.
+    /// Gives what stays the same when the file is renamed or moved. It is empty if the file has nothing of the kind.
     std::string identityOf(const Path& file) const { return importerFor(file).identityOf(file, assets_); }
-    /// The assets of the project that holds an editor's file. Gives null for an editor whose assets have no uuids.
+    /// Gives the assets of the project that holds an editor's file. Gives null for an editor whose assets have no
+    /// uuids.
     std::unique_ptr<ProjectAssets> assetsAround(const Path& file);
-    /// The settings that load() would run the scene with, without reading its nodes.
+    /// Gives the settings that load() would run the scene with, without reading its nodes.
     Settings settingsFor(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
 
     /// The result reports to `diagnostics`, and uses this loader's assets, for as long as it runs.
     LoadedScene load(const Path& scene, const Settings& flags, Diagnostics& diagnostics);
-    /// The same, with `config` in the place of the scene's own quadshot.json.
+    /// Does the same, with `config` in the place of the scene's own quadshot.json.
     LoadedScene load(const Path& scene, const Settings& flags, const Config& config, Diagnostics& diagnostics);
     /// Asks for all the files that load() would, and throws as it would, but builds nothing and decodes no image.
     void readFilesOf(const Path& scene, const Settings& flags);

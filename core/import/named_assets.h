@@ -11,7 +11,7 @@ namespace quadshot {
 /// the file is found after a move too.
 class NamedAssets {
 public:
-    /// A recording starts with this the name of an asset that only the build has.
+    /// In a recording, this prefix starts the name of an asset that only the build has.
     static constexpr std::string_view missingPrefix = "missing:";
 
     /// `uuids` has a uuid for some of the names. With `isLenient`, an asset that is missing skips its nodes, and is no
@@ -49,7 +49,7 @@ private:
     const EditorImporter* editor_ = nullptr;
     Path scene_;
     std::optional<std::unique_ptr<ProjectAssets>> project_;
-    /// By the name, or for an asset that a script has made, by its JSON.
+    /// The key is the name, or the JSON of an asset that a script has made.
     std::map<std::pair<ui::AssetKind, std::string>, ui::AssetRef<void>> known_;
 };
 

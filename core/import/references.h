@@ -16,18 +16,18 @@ struct BrokenReference {
     std::string cause;
     std::string message;
     SourceLocation location{};
-    /// The uuid or the file name by which another message about the same fault would name it. It may be empty.
+    /// This is the uuid or the file name by which another message about the same fault would name it. It may be empty.
     std::string subject{};
 
-    /// Whether that message tells of this fault already.
+    /// Tells whether that message tells of this fault already.
     bool isToldBy(const std::string& other, const SourceLocation& at) const;
 };
 
-/// What one file refers to, whether or not it is drawn.
+/// This is what one file refers to, whether or not it is drawn.
 struct FileReferences {
-    /// The file's uuid. It is empty if the file has none.
+    /// This is the file's uuid. It is empty if the file has none.
     std::string identity{};
-    /// The files that its sound references lead to.
+    /// These are the files that its sound references lead to.
     std::vector<Path> targets{};
     /// Each cause is listed once, at its first place.
     std::vector<BrokenReference> broken{};
@@ -35,7 +35,7 @@ struct FileReferences {
     void add(BrokenReference reference);
 };
 
-/// The references between the files of one project. Each file is read once for each AssetStore.
+/// Knows the references between the files of one project. Each file is read once for each AssetStore.
 class ReferenceGraph {
 public:
     ReferenceGraph() = default;
@@ -46,16 +46,16 @@ public:
     virtual std::shared_ptr<const FileReferences> referencesOf(const Path& file) = 0;
     /// It tells one project from another, and is empty if the editor has no projects.
     virtual Path folder() const { return {}; }
-    /// The file that has this identity, or an empty path.
+    /// Gives the file that has this identity, or an empty path.
     virtual Path fileWith(const std::string& /*identity*/) const { return {}; }
-    /// The assets other than scenes and prefabs that can hold a broken reference. A script may load them by name.
+    /// Gives the assets other than scenes and prefabs that can hold a broken reference. A script may load them by name.
     virtual std::vector<Path> otherHolders() const { return {}; }
 
-    /// The file itself, and then each file that its references lead to, directly or not.
+    /// Gives the file itself, and then each file that its references lead to, directly or not.
     std::vector<Path> reachedFrom(const Path& file);
 };
 
-/// The graph of the project that holds the scene. It is null for a file that no editor saves.
+/// Gives the graph of the project that holds the scene. It is null for a file that no editor saves.
 std::unique_ptr<ReferenceGraph> referencesAround(const Path& scene, Loader& loader);
 
 }  // namespace quadshot

@@ -10,23 +10,23 @@
 
 namespace quadshot {
 
-/// A value of a node, in the words that its user knows it by.
+/// This is a value of a node, in the words that its user knows it by.
 struct Property {
     std::string name;
-    /// Empty for something that is either there or not, such as a component.
+    /// It is empty for something that is either there or not, such as a component.
     std::string value{};
     /// If it has one, this tells whether it is the same, as an asset that was renamed is.
     std::string identity{};
     /// They are compared only if it is the same.
     std::vector<Property> details{};
-    /// The node that it refers to. It is the same if the two versions' nodes are paired, whatever their names.
+    /// This is the node that it refers to. It is the same if the two versions' nodes are paired, whatever their names.
     std::optional<std::size_t> target{};
     /// Another property usually tells the same change in better words, so this one is told only if none does.
     bool isBackup = false;
 };
 
-/// What an editor's files say of a document's nodes, for the values that the property table does not know.
-/// It leaves out what the editor rewrites by itself.
+/// Tells what an editor's files say of a document's nodes, for the values that the property table does not know. It
+/// leaves out what the editor rewrites by itself.
 class SavedValues {
 public:
     SavedValues() = default;
@@ -40,14 +40,14 @@ public:
     virtual std::vector<Property> ofNode(NodeId id) = 0;
 };
 
-/// Whether it is a scene or a prefab, all of whose values SavedValues gives.
+/// Tells whether it is a scene or a prefab, all of whose values SavedValues gives.
 bool hasSavedValues(const Path& file);
-/// Whether it is a clip, an effect or a material, an edit of which need not show in any frame that is drawn.
+/// Tells whether it is a clip, an effect or a material, an edit of which need not show in any frame that is drawn.
 bool isBehaviourAsset(const Path& file);
 
-/// To a thousandth, so that the rounding of floats is no change: "12.5".
+/// Rounds to a thousandth, as in "12.5", so that the rounding of floats is no change.
 std::string spellNumber(double value);
-/// "(3, -4)".
+/// Gives a text such as "(3, -4)".
 std::string spellPair(Vec2 pair);
 
 }  // namespace quadshot

@@ -71,13 +71,13 @@ public:
         for (const NodeDescription* child : node.children) {
             if (!child->isAttachment && !child->isImplicit) children.push_back(write(*child));
         }
-        // Moved, as a copy at each level would take time by the square of the depth.
+        // The value is moved, as a copy at each level would take time by the square of the depth.
         Json json = out.take();
         if (!children.empty()) json.set("children", std::move(children));
         return json;
     }
 
-    /// The settings of those that do not have the defaults.
+    /// Writes the settings of the textures that do not have the defaults.
     Json::Object writeTextures() const {
         Json::Object textures;
         for (const Texture& texture : scene_.textures) {

@@ -43,8 +43,8 @@ constexpr Uses passedDown(Uses uses) {
 }
 }  // namespace use
 
-/// What the scripts, clips and effects of a whole project may do with its nodes and images. It takes too many, rather
-/// than too few.
+/// This says what the scripts, clips and effects of a whole project may do with its nodes and images. It takes too
+/// many, rather than too few.
 struct ScriptUse {
     /// It is a file's real path and the index of a node or a component in it, which no edit of ours changes.
     using Place = std::pair<std::string, std::size_t>;

@@ -23,7 +23,7 @@ int readFrameNumber(const Value& value) {
     return number;
 }
 
-/// A range as text, or a list of frame numbers.
+/// Reads a range as text, or a list of frame numbers.
 FrameNumbers readFrames(const Value& value) {
     if (value.json().isText()) return parseFrameRange(value.text(), value.location());
     FrameNumbers frames;
@@ -116,7 +116,7 @@ Size parseSize(std::string_view text) {
 }
 
 Tolerance GoldenSettings::toleranceFor(Size picture) const {
-    // So that a share which is a whole number of pixels, but for the rounding of a double, is that number.
+    // This keeps a share that is a whole number of pixels from missing that number through the rounding of a double.
     constexpr double rounding = 1e-6;
     const double pixels = maxPixels.value_or(Allowance{}).outOf(static_cast<double>(picture.area()));
     return {levels.value_or(0), static_cast<int>(pixels + rounding), ignore.value_or(std::vector<PixelBox>{})};

@@ -16,18 +16,18 @@
 
 namespace quadshot {
 
-/// "A:B" or "A:B:STEP", from A up to but not including B.
+/// Reads "A:B" or "A:B:STEP", which runs from A up to but not including B.
 FrameNumbers parseFrameRange(std::string_view text, const SourceLocation& location);
-/// "WxH".
+/// Reads "WxH".
 Size parseSize(std::string_view text);
 
-/// The numbers of a frame that a budget can hold, besides those under "breaks".
+/// These are the numbers of a frame that a budget can hold, besides those under "breaks".
 constexpr std::array<std::string_view, 8> statisticNames{"drawCalls", "vertices", "commands",     "nodes",
                                                          "culled",    "textures", "textureBytes", "overdraw"};
 
 constexpr std::array<std::string_view, 5> backendNames{"auto", "cpu", "egl", "osmesa", "gpu"};
 
-/// What a game is built for, which sets some of the engine's defaults.
+/// This is what a game is built for, which sets some of the engine's defaults.
 enum class Platform : std::uint8_t { Web, Native, Minigame };
 constexpr std::array<std::string_view, 3> platformNames{"web", "native", "minigame"};
 
@@ -35,7 +35,7 @@ constexpr std::string_view nameOf(Platform platform) {
     return platformNames[static_cast<std::size_t>(platform)];
 }
 
-/// Where a prefab is shown: so that all of it can be seen, or where it was saved.
+/// This says where a prefab is shown: so that all of it can be seen, or where it was saved.
 enum class Framing : std::uint8_t { Auto, Saved };
 constexpr std::array<std::string_view, 2> framingNames{"auto", "saved"};
 
@@ -48,7 +48,8 @@ struct GoldenSettings {
     Tolerance toleranceFor(Size picture) const;
 };
 
-/// How to run and judge a scene, as far as one source says: the flags, the scene, or an entry of quadshot.json.
+/// This says how to run and judge a scene, as far as one source says: the flags, the scene, or an entry of
+/// quadshot.json.
 struct Settings {
     std::optional<FrameNumbers> frames;
     std::optional<Size> size;
@@ -66,35 +67,35 @@ struct Settings {
     std::optional<bool> allowSkipped;
     std::optional<Platform> platform;
     std::optional<bool> scriptsAsClasses;
-    /// Whether clips play, and a scene is shown settled.
+    /// This says whether clips play, and a scene is shown settled.
     std::optional<bool> clips;
-    /// What the paths in a Cocos Studio file are relative to.
+    /// The paths in a Cocos Studio file are relative to this folder.
     std::optional<Path> resourceRoot;
-    /// Whether Cocos Studio's own art is drawn with stand-ins where its files are absent.
+    /// This says whether Cocos Studio's own art is drawn with stand-ins where its files are absent.
     std::optional<bool> standIns;
     std::optional<Framing> framing;
     std::optional<Color> background;
-    /// The paths of nodes to make active.
+    /// These are the paths of nodes to make active.
     std::vector<std::string> shown;
-    /// Whether a suite has a case for each inactive subtree.
+    /// This says whether a suite has a case for each inactive subtree.
     std::optional<bool> hidden;
     std::optional<std::string> language;
     std::optional<std::vector<std::string>> languages;
     Budget budget;
-    /// By node path.
+    /// The key is a node's path.
     std::map<std::string, Budget> nodeBudgets;
     GoldenSettings golden;
     WarningLevels warnings;
 
-    /// The frames for a budget or for goldens, which may have their `own`. The flags win even over those.
+    /// Gives the frames for a budget or for goldens, which may have their `own`. The flags win even over those.
     FrameNumbers framesFor(const std::optional<FrameNumbers>& own, const Settings& flags) const {
         return flags.frames.value_or(own.value_or(frames.value_or(FrameNumbers{0})));
     }
 
-    /// Whether it asks for frames, for any purpose.
+    /// Tells whether it asks for frames, for any purpose.
     bool namesFrames() const;
 
-    /// Whether it says which screen the scene is shown on.
+    /// Tells whether it says which screen the scene is shown on.
     bool namesScreen() const { return size || device; }
 
     /// Takes from `defaults` what this leaves open.
@@ -104,9 +105,9 @@ struct Settings {
 Device readDevice(const Value& value);
 Budget readBudget(const Value& value);
 WarningLevels readWarningLevels(const Value& value);
-/// The keys that a scene and an entry of quadshot.json have in common.
+/// Reads the keys that a scene and an entry of quadshot.json have in common.
 Settings readSceneSettings(Fields& fields);
-/// The keys that the top level of quadshot.json and its entries have in common.
+/// Reads the keys that the top level of quadshot.json and its entries have in common.
 Settings readProjectSettings(Fields& fields);
 Settings readEntrySettings(Fields& fields);
 

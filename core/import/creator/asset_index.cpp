@@ -38,7 +38,7 @@ bool isScriptMeta(std::string_view meta) {
     return meta.ends_with(".js.meta") || meta.ends_with(".ts.meta");
 }
 
-/// What a search of some .meta files found.
+/// This is what a search of some .meta files found.
 struct Scan {
     std::vector<std::pair<std::size_t, std::uint32_t>> mentions;
     std::vector<std::pair<std::string, std::uint32_t>> scripts;

@@ -9,13 +9,13 @@ namespace quadshot::creator {
 
 struct Asset {
     Path file;
-    /// The asset's entry in its .meta file: the whole of it, or one of its subMetas.
+    /// This is the asset's entry in its .meta file: the whole of it, or one of its subMetas.
     Json meta;
-    /// Why the .meta cannot be read, if it cannot. The uuid was then found in its text.
+    /// This says why the .meta cannot be read, if it cannot. The uuid was then found in its text.
     std::string fault{};
-    /// Another file with the same uuid.
+    /// This is another file with the same uuid.
     Path twin{};
-    /// Its key among the subMetas. Empty for the whole file.
+    /// This is its key among the subMetas. It is empty for the whole file.
     std::string part{};
 };
 
@@ -28,25 +28,25 @@ public:
     /// Takes in every .meta below the folder.
     void add(const Path& folder, const AssetStore& store);
 
-    /// Null if no asset has the uuid.
+    /// Gives null if no asset has the uuid.
     const Asset* find(const std::string& uuid) const;
     /// Reads every .meta again, and gives all the uuids that they mention, sorted.
     std::vector<std::string> uuids() const;
-    /// In the order of their paths.
+    /// The files come in the order of their paths.
     std::vector<Path> filesEndingIn(std::string_view extension) const { return filesEndingIn(extension, *files_); }
     /// `version` is the index's own files, or the earlier ones of their ChangeWatch.
     std::vector<Path> filesEndingIn(std::string_view extension, const FileSystem& version) const;
     std::vector<Path> filesBelow(const Path& folder) const;
     /// It is empty unless the files are watched.
     std::vector<Path> filesWithChangedMeta() const;
-    /// The script that scenes know by this id, or the one with this file name less its extension. Null if there is
-    /// none.
+    /// Gives the script that scenes know by this id, or the one with this file name less its extension. It is null if
+    /// there is none.
     const Path* scriptWithId(const std::string& id) const;
     const Path* scriptCalled(const std::string& stem) const;
-    /// Its file name, or the id itself if the project lacks it.
+    /// Gives the script's file name, or the id itself if the project lacks the script.
     std::string scriptName(const std::string& id) const;
 
-    /// Creator 3's builder.json, which has the compression presets that .meta files name.
+    /// This is Creator 3's builder.json, which has the compression presets that .meta files name.
     Json buildSettings;
 
 private:
@@ -63,30 +63,31 @@ private:
     std::optional<Asset> assetIn(std::uint32_t meta, const std::string& uuid) const;
 
     std::shared_ptr<const FileSystem> files_;
-    /// The paths of the .meta files.
+    /// These are the paths of the .meta files.
     std::vector<std::string> metas_;
-    /// The hash of each uuid that a .meta mentions, with that file's number. Sorted.
+    /// This sorted list has the hash of each uuid that a .meta mentions, with that file's number.
     std::vector<std::pair<std::size_t, std::uint32_t>> mentions_;
     std::unordered_map<std::string, Path> scriptsById_;
     std::unordered_map<std::string, Path> scriptsByStem_;
-    /// Empty unless the files are watched: the .meta files that differ, and those by each key that either version has.
+    /// These are the .meta files that differ, and the same by each key that either version has. Both are empty unless
+    /// the files are watched.
     std::vector<std::string> changedMetas_;
     std::unordered_map<std::string, FileNotes> changedByKey_;
     mutable std::unordered_map<std::uint32_t, ParsedMeta> parsed_;
     mutable std::unordered_map<std::string, std::optional<Asset>> found_;
 };
 
-/// The nearest folder above the file that holds `marker` and assets. Repositories often leave the marker out, so
-/// failing that, the one that holds the file's own assets folder. Throws if there is neither.
+/// Gives the nearest folder above the file that holds `marker` and assets. Repositories often leave the marker out, so
+/// failing that, it gives the one that holds the file's own assets folder. Throws if there is neither.
 Path findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker);
 
-/// Null, with a warning, if the file cannot be read.
+/// Gives null, with a warning, if the file cannot be read.
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics);
 
-/// From the .meta beside the file. Empty if there is none, or it cannot be read.
+/// Reads the .meta beside the file. The result is empty if there is none, or it cannot be read.
 std::string uuidOf(const Path& file, const AssetStore& store);
 
-/// A script's uuid as a scene spells it: five hex digits, and then two base64 characters for every three.
+/// Spells a script's uuid as a scene does: five hex digits, and then two base64 characters for every three.
 std::string scriptId(std::string_view uuid);
 
 }  // namespace quadshot::creator

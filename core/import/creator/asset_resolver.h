@@ -47,7 +47,7 @@ public:
     const std::string& uuidOfFile(const Path& file) final;
     ui::AssetRef<void> assetWithUuid(ui::AssetKind kind, const std::string& uuid) final;
     ui::SizedImage wholeImage(const Path& file) final;
-    /// What is left of a tileset's image, if the engine takes its tiles from a trimmed frame.
+    /// Gives what is left of a tileset's image, if the engine takes its tiles from a trimmed frame.
     virtual std::optional<Rect> trimOfTileset(const Path& /*file*/) { return std::nullopt; }
     ui::AssetRef<ui::FrameAsset> frameInFile(const Path& file, const std::string& name) final;
 
@@ -59,12 +59,12 @@ public:
         return reference;
     }
 
-    /// The asset if its file is there. Otherwise null, and `problem` skips the node and says why.
+    /// Gives the asset if its file is there. Otherwise it gives null, and `problem` skips the node and says why.
     const Asset* find(const std::string& uuid, std::string_view what, std::optional<ui::Problem>& problem);
-    /// Nothing, and a problem, if it is missing or damaged.
+    /// Gives nothing, and sets `problem`, if the prefab is missing or damaged.
     std::optional<SavedFile> prefab(const std::string& uuid, std::optional<ui::Problem>& problem,
                                     Diagnostics& diagnostics);
-    /// Null if there is none.
+    /// Gives null if there is no such image.
     std::shared_ptr<const ui::ImageAsset> imageWithUuid(const std::string& uuid) {
         std::optional<ui::Problem> ignored;
         return makeImage(uuid, ignored);
@@ -73,21 +73,22 @@ public:
     /// Throws if it is over a limit, or outside the asset root.
     std::optional<ui::Problem> tryReading(const Path& file, std::string_view what, const std::function<void()>& read,
                                           Warning kind = Warning::Skipped) const;
-    /// For an asset that is JSON.
+    /// Reads an asset that is JSON.
     SavedFile contents(const Asset& asset, Diagnostics& diagnostics);
 
 protected:
     virtual ui::AssetRef<ui::FrameAsset> makeFrame(const std::string& uuid) = 0;
-    /// Null, with a problem, if there is no such image.
+    /// Gives null, and sets `problem`, if there is no such image.
     virtual std::shared_ptr<const ui::ImageAsset> makeImage(const std::string& uuid,
                                                             std::optional<ui::Problem>& problem) = 0;
     virtual ui::AssetRef<ui::FontAsset> makeFont(const std::string& uuid) = 0;
     virtual ui::AssetRef<ui::MaterialAsset> makeMaterial(const std::string& uuid) = 0;
     virtual ui::ClipAsset readClip(const SavedFile& file, const FindFrame& findFrame) const = 0;
 
-    /// A material's file and contents. Nothing, and a problem that skips no node, if it is missing or damaged.
+    /// Gives a material's file and contents. If it is missing or damaged, this gives nothing, and sets a problem that
+    /// skips no node.
     std::optional<std::pair<Path, Json>> readMaterial(const std::string& uuid, std::optional<ui::Problem>& problem);
-    /// The properties and macros that a material gives one pass.
+    /// Reads the properties and macros that a material gives one pass.
     ui::EffectUse::Pass readPass(const Json& props, const Json& defines, const Path& material);
     AutoAtlases::Frames packedFramesOf(const Asset& image, std::optional<ui::Problem>& problem) {
         return autoAtlases_.framesOf(image, problem);
@@ -95,11 +96,11 @@ protected:
     /// Where the asset's meta says that it is not packable, if `keys` do.
     static std::optional<ui::FilePosition> findUnpackable(const Asset& asset, const Json& keys);
     static ui::Problem customEffectProblem(const Path& material, const std::optional<ui::Problem>& cause);
-    /// The trim, offset and border keys, which all versions share.
+    /// Reads the trim, offset and border keys, which all versions share.
     static std::shared_ptr<const ui::FrameAsset> readFrame(const Asset& asset, const Json& keys,
                                                            std::shared_ptr<const ui::ImageAsset> image);
     static std::shared_ptr<const ui::FrameAsset> standInFrame(const BuiltinArt& art, Vec2 caps);
-    /// From a label atlas's keys. It has a problem if they make no font.
+    /// Makes a font from a label atlas's keys. The result has a problem if they make no font.
     static ui::AssetRef<ui::FontAsset> readCharMap(const Json& keys, ui::FontAsset font);
 
 private:
@@ -135,7 +136,7 @@ private:
     Known<ui::ClipAsset> clips_;
     Known<ui::FontAsset> fonts_;
     Known<ui::MaterialAsset> materials_;
-    /// Why an asset cannot be used; empty if it can.
+    /// This says why an asset cannot be used. The text is empty if it can.
     std::unordered_map<const Asset*, std::string> faults_;
     std::unordered_map<const Asset*, SavedFile> contents_;
     std::unordered_map<std::string, std::string> uuids_;

@@ -7,7 +7,7 @@
 
 namespace quadshot::creator {
 
-/// What the .meta of a new auto atlas says.
+/// This is what the .meta of a new auto atlas says.
 struct AtlasSettings {
     int side = 1024;
     bool isNearest = false;
@@ -22,7 +22,7 @@ struct AtlasFiles {
     Json meta;
 };
 
-/// As the editor that wrote `imageMeta` writes them. The uuid is made from `seed`, so that two runs agree.
+/// Makes the files as the editor that wrote `imageMeta` would. The uuid is made from `seed`, so that two runs agree.
 AtlasFiles makeAtlasFiles(const Json& imageMeta, std::string_view seed, const AtlasSettings& settings);
 
 }  // namespace quadshot::creator

@@ -14,10 +14,10 @@
 namespace quadshot::creator {
 namespace {
 
-/// An image or a sheet that has a frame for an atlas to take.
+/// This is an image or a sheet that has a frame for an atlas to take.
 struct PackableFile {
     Json meta;
-    /// Whether it is filtered by the nearest texel, and whether it is premultiplied. A page has one of each.
+    /// This says whether it is filtered by the nearest texel, and whether it is premultiplied. A page has one of each.
     std::pair<bool, bool> form{};
     /// It wraps, or has mipmaps or compression, which a page would lack.
     bool needsOwnTexture = false;
@@ -172,7 +172,7 @@ private:
     /// Each plan asks about every folder below its own, and an answer means reading a .meta.
     std::map<std::string, bool> isBundle_;
     std::vector<Path> screens_;
-    /// Those that have no atlas over them yet.
+    /// These files have no atlas over them yet.
     std::map<Path, PackableFile> files_;
     std::map<std::string, Path> fileWithUuid_;
     std::set<Path> keptOut_;

@@ -19,7 +19,7 @@
 namespace quadshot::creator {
 namespace {
 
-/// The frames of each image, by its uuid.
+/// This holds the frames of each image, by its uuid.
 struct PackedFolder {
     std::unordered_map<std::string, AutoAtlases::Frames> frames;
 };
@@ -36,7 +36,7 @@ struct FrameToPack {
     bool isTurned;
     bool packable;
     const Path* file;
-    /// The uuid of its file. A reference to a sheet, or a font's to its image, brings the frame into a build.
+    /// This is the uuid of its file. A reference to a sheet, or a font's to its image, brings the frame into a build.
     std::string owner;
 };
 

@@ -14,7 +14,7 @@
 namespace quadshot::creator {
 
 bool isImageFile(const Path& file);
-/// Whether it is an image or a sheet.
+/// Tells whether it is an image or a sheet.
 bool isPackedByAtlases(const Path& file);
 
 /// Packs the folders that have a .pac file, as a build of Creator 2 or 3 does. Each is packed when it is first needed.
@@ -29,7 +29,7 @@ public:
     Frames framesOf(const Asset& image, std::optional<ui::Problem>& problem);
     /// The nearest above the file, or null.
     const Path* atlasOver(const Path& file);
-    /// The frames of each image, by its uuid, in an atlas of these files. The atlas need not exist.
+    /// Gives the frames of each image, by its uuid, in an atlas of these files. The atlas need not exist.
     std::unordered_map<std::string, Frames> pack(const Path& atlas, const Json& meta, std::span<const Path> files);
 
 private:
@@ -37,7 +37,7 @@ private:
 
     const AssetIndex& index_;
     AssetStore& store_;
-    /// By folder.
+    /// The key is the atlas's folder.
     std::optional<std::map<Path, Path>> atlases_;
 };
 

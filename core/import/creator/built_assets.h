@@ -16,7 +16,7 @@ void findFiles(const Path& folder, const AssetStore& store, std::vector<Path>& f
 /// Creator 3 keeps under "userData" what Creator 2 has at the top.
 const Json& settingsIn(const Json& meta);
 
-/// The project's folder "assets", which holds the file.
+/// Gives the project's folder "assets", which holds the file.
 Path assetsFolderOf(const Path& file, const AssetStore& store);
 
 /// Knows which folders are asset bundles, all of whose assets a build has.
@@ -32,7 +32,7 @@ private:
     std::map<Path, bool> byFolder_;
 };
 
-/// Which assets a build has because others refer to them. It starts from every scene and from the bundles.
+/// Knows which assets a build has because others refer to them. It starts from every scene and from the bundles.
 class BuiltAssets {
 public:
     enum class Use : std::uint8_t { Built, ByUnusedPrefab, None };

@@ -5,7 +5,8 @@
 namespace quadshot::creator {
 namespace {
 
-/// The first group of each uuid in db://internal, of Creator 2 and 3. Uuids are random, so that tells them apart.
+/// These are the first group of each uuid in db://internal, of Creator 2 and 3. Uuids are random, so that tells them
+/// apart.
 constexpr std::string_view builtinUuidStarts =
     "0004d1cf 016951c5 025b97cc 0275e94c 0291c134 03029371 0359b2f1 03721795 046f172c 05e79121 0609709f 081cab31 "
     "0835f102 084eba38 08c6d756 0cf30284 0d784963 0d9353c4 0da256a2 0e42ba95 0e4dafe1 0e89afe7 0e93aeaa 0ed97c56 "

@@ -4,7 +4,7 @@
 
 namespace quadshot::creator {
 
-/// Whether the asset comes with the editor, so that no project holds its file.
+/// Tells whether the asset comes with the editor, so that no project holds its file.
 bool isBuiltinUuid(std::string_view uuid);
 
 }  // namespace quadshot::creator

@@ -12,7 +12,7 @@ namespace {
 
 using PropertyKind = ui::Property::Type;
 
-/// A list, an object with x, y and z, or one number for all.
+/// Reads a list, an object with x, y and z, or one number for all.
 glm::dvec4 vectorOf(const Json& value, double fallback) {
     if (value.isNumber() || value.isText()) return glm::dvec4(numberIn(value, fallback));
     const auto part = [&](std::size_t index, std::string_view key) {
@@ -35,7 +35,7 @@ ClipBuilder::ClipBuilder(const SavedFile& source, const FindFrame& findFrame)
     : file(source), saved(source.entries->isArray() ? source.entries->at(0) : *source.entries), findFrame_(findFrame) {
     if (saved["__type__"].text() != "cc.AnimationClip")
         throw InputError({*file.name, saved.position}, "it is not a cc.AnimationClip");
-    // The bits of cc.WrapMode.
+    // These are the bits of cc.WrapMode.
     constexpr int loop = 2;
     constexpr int pingPong = 16;
     constexpr int reverse = 32;

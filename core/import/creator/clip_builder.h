@@ -13,7 +13,7 @@ using FindFrame = std::function<ui::AssetRef<ui::FrameAsset>(const Json& referen
 /// The editor saves some of its input fields as texts, which JavaScript then uses as numbers.
 double numberIn(const Json& value, double fallback = 0);
 
-/// What the readers of Creator 2's and Creator 3's clips share.
+/// This class has what the readers of Creator 2's and Creator 3's clips share.
 class ClipBuilder {
 public:
     /// Reads the clip's duration, speed and wrap mode. Throws if the file is no clip.

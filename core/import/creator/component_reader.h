@@ -10,7 +10,7 @@
 
 namespace quadshot::creator {
 
-/// What the components of one document are read with.
+/// This is what the components of one document are read with.
 struct ComponentContext {
     AssetResolver& assets;
     ScriptClasses& scripts;

@@ -10,10 +10,11 @@
 namespace quadshot::creator {
 namespace {
 
-/// The files that a build makes of one image, by their names in Creator 3.
+/// These are the files that a build makes of one image, by their names in Creator 3.
 using BuiltFormats = std::vector<std::string>;
 
-/// The platforms that a preset tells apart. Of those that share a Platform, the first that has formats is taken.
+/// These are the platforms that a preset tells apart. Of those that share a Platform, the first that has formats is
+/// taken.
 struct PresetGroup {
     Platform platform;
     std::string_view inCreator3;
@@ -37,7 +38,7 @@ BuiltFormats formatsInCreator2(const Json& settings, const PresetGroup& group) {
     return formats;
 }
 
-/// Of the editor's two presets, only the formats that come first for a device.
+/// Gives only those formats of the editor's two presets that come first for a device.
 BuiltFormats formatsOfBuiltinPreset(std::string_view id, const PresetGroup& group) {
     if (group.platform != Platform::Minigame) return {"astc_8x8"};
     return {id == "transparent" ? "etc1_rgb_a" : "etc1_rgb"};
@@ -57,7 +58,7 @@ BuiltFormats formatsInCreator3(const std::string& id, const Json& config, const 
     return formats;
 }
 
-/// Null if the device takes a PNG, JPEG or WebP file, which it unpacks like any other image.
+/// Gives null if the device takes a PNG, JPEG or WebP file, which it unpacks like any other image.
 const TextureCompression* takenByDevice(const BuiltFormats& formats, const PresetGroup& group) {
     const TextureCompression* best = nullptr;
     bool hasPlainImage = false;

@@ -5,7 +5,7 @@
 
 namespace quadshot {
 
-/// How Creator 2 and 3 take a document to the screen.
+/// Takes a document to the screen as Creator 2 and 3 do.
 class CreatorImporter : public EditorImporter {
 public:
     std::string identityOf(const Path& file, const AssetStore& store) const final;
@@ -23,7 +23,7 @@ public:
     virtual void solveLayout(ui::Document& document, ui::Lowering& lowering, const ui::Screen& screen) const = 0;
 
 protected:
-    /// Where each scene has a design resolution of its own: the one that most scenes of the project have.
+    /// Where each scene has a design resolution of its own, this gives the one that most scenes of the project have.
     virtual std::optional<ui::DesignResolution> usualDesign(const ImportRequest& /*request*/) const { return {}; }
 };
 

@@ -9,7 +9,7 @@
 
 namespace quadshot::creator {
 
-/// A version of Creator.
+/// This is a version of Creator.
 struct Release {
     int generation = 0;
     int feature = 0;
@@ -22,7 +22,7 @@ struct Release {
     static std::optional<Release> parse(std::string_view text);
 };
 
-/// The releases whose rules quadshot has, which a project that names none is taken to use.
+/// These are the releases whose rules quadshot has. A project that names no release is taken to use one of them.
 constexpr Release latestCreator1{1, 10, 3};
 constexpr Release latestCreator2{2, 4, 13};
 constexpr Release latestCreator3{3, 8, 8};

@@ -18,10 +18,10 @@
 namespace quadshot::creator {
 namespace {
 
-/// What a script's source says of its members.
+/// This says what a script's source says of its members.
 struct ScriptMembers {
     std::set<std::string> names;
-    /// The class that it extends, as it is written.
+    /// This is the class that it extends, as it is written.
     std::string base;
     bool hasMixins = false;
 };

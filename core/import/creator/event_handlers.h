@@ -8,7 +8,7 @@
 
 namespace quadshot::creator {
 
-/// Why a saved cc.ClickEvent reaches no method. Gives nothing if it does, or if the sources cannot tell.
+/// Says why a saved cc.ClickEvent reaches no method. Gives nothing if it does, or if the sources cannot tell.
 std::optional<BrokenReference> findFaultOfHandler(const SavedFile& file, const Json& event, AssetResolver& assets);
 
 }  // namespace quadshot::creator

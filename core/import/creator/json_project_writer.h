@@ -18,7 +18,7 @@ public:
     std::optional<FileSplices> write(std::span<const ui::Edit> edits) final;
 
 protected:
-    /// One object of a scene or a prefab.
+    /// This is one object of a scene or a prefab.
     struct Entry {
         JsonEditor& file;
         const Json& json;
@@ -34,7 +34,7 @@ protected:
     AssetStore& store() const { return store_; }
     JsonEditor& open(const Path& file);
     Entry entryAt(const ui::FilePosition& at);
-    /// The node whose list `key` refers to the entry.
+    /// Gives the node whose list `key` refers to the entry.
     Entry holderOf(const Entry& entry, const std::string& key);
     /// Changes the value where it was saved, which may be an override in another file. If it was not, adds `key`.
     void setField(const ui::Origin& origin, std::string_view member, const std::string& key, const Json& value);
@@ -51,10 +51,10 @@ private:
 
     Path scene_;
     AssetStore& store_;
-    /// By their real paths.
+    /// The key is a file's real path.
     std::map<Path, JsonEditor> opened_;
     std::map<Path, JsonEditor*> openedAs_;
-    /// For a file and a key: from an entry's index to that of the node that lists it.
+    /// For a file and a key, this maps an entry's index to that of the node that lists it.
     std::map<std::pair<const JsonEditor*, std::string>, std::unordered_map<int, std::size_t>> holders_;
     FileSplices newFiles_;
 };

@@ -11,7 +11,7 @@
 namespace quadshot::creator {
 namespace {
 
-/// A number, a vector, a colour, a matrix or a list of these.
+/// Reads a number, a vector, a colour, a matrix or a list of these.
 std::vector<float> numbersOf(const Json& value) {
     const auto bound = static_cast<float>(limits::magnitude.max);
     std::vector<float> numbers;

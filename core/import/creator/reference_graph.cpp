@@ -36,12 +36,12 @@ constexpr auto textExtensions =
     std::to_array<std::string_view>({".ts", ".js", ".effect", ".json", ".plist", ".fnt", ".atlas", ".tmx"});
 constexpr auto imageExtensions = std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp"});
 
-/// The index of the extensions' folder, as a type of its own for the store.
+/// This is the index of the extensions' folder, as a type of its own for the store.
 struct PluginAssets {
     AssetIndex index;
 };
 
-/// Whether a type is a script's compressed uuid, and not the name of a class.
+/// Tells whether a type is a script's compressed uuid, and not the name of a class.
 bool isScriptId(std::string_view type) {
     constexpr std::size_t length = 23;
     constexpr std::size_t hexDigits = 5;

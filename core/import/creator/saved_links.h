@@ -9,10 +9,11 @@
 
 namespace quadshot::creator {
 
-/// The path of the node that an entry is, or is a component of. It is empty for any other entry.
+/// Gives the path of the node that an entry is, or is a component of. It is empty for any other entry.
 std::string nodePathOf(const SavedFile& file, const Json& entry);
 
-/// The children and components that name another node than the one that lists them, as a merge of lines leaves them.
+/// Gives the children and components that name another node than the one that lists them, as a merge of lines leaves
+/// them.
 std::vector<BrokenReference> findShiftedLinks(const SavedFile& file);
 void warnOfShiftedLinks(const SavedFile& file, Diagnostics& diagnostics);
 

@@ -9,14 +9,14 @@
 
 namespace quadshot::creator {
 
-/// A .fire, .scene or .prefab: one flat list of objects, which refer to each other as {"__id__": index}.
+/// This is a .fire, .scene or .prefab: one flat list of objects, which refer to each other as {"__id__": index}.
 struct SavedFile {
     std::shared_ptr<const std::string> name;
     std::shared_ptr<const Json> entries;
-    /// The values that another file overrides, and that file.
+    /// These are the values that another file overrides, and that file.
     std::vector<std::pair<const Json*, std::shared_ptr<const std::string>>> overrides{};
 
-    /// Null if the reference leads nowhere.
+    /// Gives null if the reference leads nowhere.
     const Json& entry(const Json& reference) const {
         return entries->at(static_cast<std::size_t>(reference["__id__"].integer(-1)));
     }
@@ -31,21 +31,21 @@ const Json& savedField(const Json& entry, std::string_view name);
 float toFloat(const Json& number, float fallback = 0);
 /// JavaScript's bit masks are signed.
 std::uint32_t toBitMask(const Json& number, std::uint32_t fallback);
-/// {"x", "y"} or {"width", "height"}.
+/// Reads {"x", "y"} or {"width", "height"}.
 Vec2 toVec2(const Json& json, Vec2 fallback = {});
 Vec3 toVec3(const Json& json, Vec3 fallback = {});
 Rect toRect(const Json& json, Rect fallback);
 Color toColor(const Json& json, Color fallback = white);
-/// The reference to the root of a scene or a prefab. Throws for any other file.
+/// Gives the reference to the root of a scene or a prefab. Throws for any other file.
 const Json& rootReferenceOf(const SavedFile& file);
 bool isPrefab(const SavedFile& file);
-/// The message for when `next` is among the prefabs that are being filled in. Empty if it is not.
+/// Gives the message for when `next` is among the prefabs that are being filled in. It is empty if it is not.
 std::string describeCycle(std::span<const SavedFile> open, const SavedFile& next);
-/// The id that the editor gave to a node of the file, which is empty if it gave none.
+/// Gives the id that the editor gave to a node of the file, which is empty if it gave none.
 const std::string& fileIdOf(const SavedFile& file, const Json& node);
 
 bool isNodeEntry(const Json& entry);
-/// For a reference that does not lead to a `what`.
+/// Gives the message for a reference that does not lead to a `what`.
 std::string describeBroken(const Json& reference, std::string_view what);
 
 /// Reads the fields of a saved node or component, and notes where each was. As in the engine, a field that is absent
@@ -59,7 +59,7 @@ public:
 
     const Json& entry() const { return entry_; }
     const Json& operator[](std::string_view name) const { return savedField(entry_, name); }
-    /// The same, noted as the origin of `member`, which has to be a literal.
+    /// Gives the field too, and notes it as the origin of `member`, which has to be a literal.
     const Json& take(std::string_view name, std::string_view member) const { return note((*this)[name], member); }
     const Json& note(const Json& value, std::string_view member) const;
     ui::FilePosition positionOf(const Json& value) const { return file_.positionOf(value); }
@@ -70,7 +70,7 @@ public:
         assign(take(name, member.empty() ? name : member), target);
     }
 
-    /// For an enum in the order of Creator's numbers. A number past `last` is its first value.
+    /// Reads an enum that is in the order of Creator's numbers. A number past `last` is its first value.
     template <typename Enum>
     void readEnum(std::string_view name, Enum& target, Enum last, std::string_view member = {}) const {
         const int number = take(name, member.empty() ? name : member).integer(static_cast<int>(target));

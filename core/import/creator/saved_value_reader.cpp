@@ -114,7 +114,7 @@ std::string spellScalar(const Json& value, bool isExact) {
     return value.isBoolean() ? (value.boolean() ? "on" : "off") : toLine(value);
 }
 
-/// A vector, a size or a colour, in any order of its keys. It is empty for all else.
+/// Spells a vector, a size or a colour, in any order of its keys. The result is empty for all else.
 std::string spellTuple(const Json& object, bool isExact) {
     constexpr auto keys = std::to_array<std::string_view>({"x", "y", "z", "w", "width", "height", "r", "g", "b", "a"});
     const auto isPart = [&](const Json::Member& member) {

@@ -26,21 +26,21 @@ public:
 private:
     struct File {
         SavedFile saved;
-        /// The entries, by line and column.
+        /// These are the entries, by line and column.
         std::map<std::pair<int, int>, const Json*> entries{};
     };
     struct Entry {
         const File* file = nullptr;
         const Json* json = nullptr;
     };
-    /// What an override's fileId stands for.
+    /// This is what an override's fileId stands for.
     struct Target {
         std::string name;
         /// It is empty for a node.
         std::string type{};
         bool isScript = false;
     };
-    /// The state of one walk through an entry and the plain objects that it holds.
+    /// This is the state of one walk through an entry and the plain objects that it holds.
     struct Walk {
         NodeId holder;
         const File& file;
@@ -52,7 +52,7 @@ private:
     const File& fileAt(const std::string& name);
     Entry entryAt(const ui::FilePosition& place);
     Entry rootOfPrefab(const Entry& stub);
-    /// The nearest node, from this one up, that another file saves.
+    /// Gives the nearest node, from this one up, that another file saves.
     NodeId userOf(NodeId id, const File* file) const;
     std::string nameOfClass(const std::string& type) const;
     Target targetOf(const File& file, const Json& targetInfo) const;
@@ -69,7 +69,7 @@ private:
     std::map<std::string, File> files_;
     std::map<std::string, Target> targets_;
     std::vector<Entry> nodeEntries_;
-    /// By the node that uses the file, and the entry in it.
+    /// The key is the node that uses the file, and the entry in that file.
     std::map<std::pair<NodeId, const Json*>, NodeId> nodes_;
     std::set<const Json*> heldComponents_;
 };

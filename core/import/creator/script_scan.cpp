@@ -19,13 +19,13 @@ namespace quadshot::creator {
 namespace {
 
 struct ScriptHabits {
-    /// What the script may do with its own node, and with one that it holds or names.
+    /// These say what the script may do with its own node, and with one that it holds or names.
     Uses own = 0;
     Uses others = use::text;
     std::string base{};
 };
 
-/// The words and the strings of a source, without its comments.
+/// These are the words and the strings of a source, without its comments.
 class SourceWords {
 public:
     explicit SourceWords(std::string_view source) {

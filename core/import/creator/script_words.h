@@ -12,7 +12,7 @@ inline bool isInIdentifier(char c) {
     return std::isalnum(byte) != 0 || c == '_' || c == '$' || byte > 0x7F;
 }
 
-/// The length of the comment, or of the string on one line, that the text starts with. It is 0 if there is none.
+/// Gives the length of the comment, or of the string on one line, that the text starts with. It is 0 if there is none.
 inline std::size_t lengthOfProse(std::string_view text) {
     if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
     if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;

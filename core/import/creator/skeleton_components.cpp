@@ -16,7 +16,7 @@ namespace {
 
 using SkeletonRef = ui::AssetRef<ui::SkeletonAsset>;
 
-/// The image that an atlas names. Where that is spelled otherwise, the editor's own record of it is used.
+/// Gives the image that an atlas names. Where that is spelled otherwise, the editor's own record of it is used.
 std::shared_ptr<const ui::ImageAsset> pageOf(AssetResolver& assets, const Path& atlas, const std::string& name,
                                              const std::string& recordedUuid) {
     const std::optional<Path> beside = findBeside(atlas, name, assets.store(), {atlas.string()});
@@ -27,7 +27,7 @@ std::shared_ptr<const ui::ImageAsset> pageOf(AssetResolver& assets, const Path& 
         ui::ImageAsset{.file = beside.value_or(assets.store().files().join(atlas.parent_path(), name))});
 }
 
-/// Null, with a problem, if it is damaged.
+/// Gives null, with a problem, if the atlas is damaged.
 template <typename Atlas>
 std::shared_ptr<const Atlas> openAtlas(const AssetResolver& assets, const Path& file,
                                        Atlas (*reader)(const Source&, Diagnostics&),
@@ -56,7 +56,8 @@ SkeletonRef findDragonBonesFiles(AssetResolver& assets, const std::string& dataU
 
 void readSkeletal(const ComponentSource& in, const SavedFile& file, ui::Skeletal& skeletal) {
     constexpr auto builtinSpineMaterials = std::to_array<std::string_view>(
-        {"7afd064b-113f-480e-b793-8817d19f63c3", "b5d6115f-0370-4d7c-aad3-c194cc71cf98"});  // of Creator 2 and 3
+        // Creator 2 has the first uuid, and Creator 3 the second.
+        {"7afd064b-113f-480e-b793-8817d19f63c3", "b5d6115f-0370-4d7c-aad3-c194cc71cf98"});
     const SavedObject& saved = in.saved;
     skeletal.timeScale = saved.take("timeScale", "timeScale").number(1);
     saved.read("premultipliedAlpha", skeletal.premultipliedAlpha);

@@ -27,14 +27,14 @@ public:
     ui::ClipPlayer::Changed stepClips();
 
 private:
-    /// What the engine does again after a clip has moved, resized or shown a node.
+    /// Does what the engine does again after a clip has moved, resized or shown a node.
     void updateLayout(ui::RendererLowering& labels, const std::vector<NodeId>& nodes);
     void restoreHeldValues(ui::RendererLowering& labels);
 
     ui::Document& document_;
     std::optional<ui::ClipPlayer> player_;
     ui::LayoutScope scope_;
-    /// The nodes that hold values which were set after layout.
+    /// These are the nodes that hold values which were set after layout.
     std::vector<NodeId> holders_;
 };
 

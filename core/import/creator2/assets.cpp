@@ -23,7 +23,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> otherBuil
      {"6f801092-0c37-4f30-89ef-c8d960825b36", "base"},
      {"a153945d-2511-4c14-be7b-05d242f47d57", "graphics"}}};
 
-/// Whether it leaves the built-in sprite effect as the default material has it.
+/// Tells whether it leaves the built-in sprite effect as the default material has it.
 bool isPlainSprite(const ui::EffectUse& use) {
     constexpr float usualThreshold = 0.5F;
     if (use.passes.empty()) return true;
@@ -33,7 +33,7 @@ bool isPlainSprite(const ui::EffectUse& use) {
            (threshold == pass.numbers.end() || threshold->second == std::vector{usualThreshold});
 }
 
-/// Null if its lists do not agree, as only a mesh Sprite needs it.
+/// Gives null if the mesh's lists do not agree, as only a mesh Sprite needs it.
 std::shared_ptr<const FramePolygon> readMesh(const Json& lists, const Path& file) {
     auto mesh = std::make_shared<FramePolygon>();
     for (std::size_t i = 0; i < lists["x"].items().size(); ++i) {

@@ -79,7 +79,7 @@ private:
         clip.tracks.push_back(std::move(track));
     }
 
-    /// What a waypoint counts as, since it takes far longer to measure than a key to read.
+    /// A waypoint counts as this many keys, since it takes far longer to measure than a key to read.
     static constexpr double keysPerWaypoint = 20;
 };
 

@@ -6,7 +6,7 @@
 
 namespace quadshot::creator2 {
 
-/// A folder that holds project.json and assets.
+/// This is a folder that holds project.json and assets.
 struct Project {
     creator::AssetIndex assets;
     ui::DesignResolution design;
@@ -20,7 +20,7 @@ struct Project {
     EngineFeatures featuresFor(const Json& opened, AssetStore& store) const;
 
     static bool isAt(const FileSystem& files, const Path& folder);
-    /// The project that holds `scene`. It is indexed once for each store.
+    /// Gives the project that holds `scene`. It is indexed once for each store.
     static std::shared_ptr<const Project> around(const Path& scene, AssetStore& store, Diagnostics& diagnostics);
 };
 

@@ -23,7 +23,7 @@ using creator::SavedObject;
 using creator::toFloat;
 using creator::toVec3;
 
-/// Three numbers of "_trs", which in one version has a spare number in front.
+/// Gives three numbers of "_trs", which in one version has a spare number in front.
 std::optional<Vec3> fromTrs(const SavedObject& saved, std::size_t first, std::string_view member) {
     const Json& array = saved.entry()["_trs"]["array"];
     if (array.items().size() < 10) return std::nullopt;
@@ -32,7 +32,7 @@ std::optional<Vec3> fromTrs(const SavedObject& saved, std::size_t first, std::st
                 toFloat(array.at(first + 2)));
 }
 
-/// What the stub of a synced prefab keeps for itself.
+/// Reads what the stub of a synced prefab keeps for itself.
 void readPlacement(ui::Node& node, const SavedObject& saved) {
     node.name = saved.take("name", "name").text();
     saved.read("active", node.active);
@@ -92,7 +92,7 @@ public:
     }
 
 private:
-    /// The nodes that were made of a file's entries. Each use of a synced prefab has its own.
+    /// These are the nodes that were made of a file's entries. Each use of a synced prefab has its own.
     struct Instance {
         SavedFile file;
         std::shared_ptr<const std::string> uuid;
@@ -179,7 +179,7 @@ private:
     ui::Document document_;
     Assets assets_;
     creator::ScriptClasses scripts_;
-    /// The prefabs being filled in, outermost first.
+    /// These are the prefabs being filled in, outermost first.
     std::vector<SavedFile> openPrefabs_;
 };
 

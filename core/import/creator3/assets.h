@@ -27,7 +27,7 @@ private:
 
 inline constexpr std::string_view spriteEffect = "60f7195c-ec2a-45eb-ba94-8955f60e81d0";
 
-/// By the numbers that Creator 3 saves.
+/// These are in the order of the numbers that Creator 3 saves.
 inline constexpr std::array savedBlendFactors{BlendFactor::Zero,
                                               BlendFactor::One,
                                               BlendFactor::SrcAlpha,

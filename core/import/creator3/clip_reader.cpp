@@ -17,7 +17,7 @@ constexpr PartNames vectorParts{"x", "y", "z", "w"};
 constexpr PartNames colorParts{"r", "g", "b", "a"};
 constexpr PartNames sizeParts{"width", "height"};
 
-// The interpolation modes of a key. 0 is linear.
+// These are the interpolation modes of a key. 0 is linear.
 constexpr int holdsValue = 1;
 constexpr int followsTangents = 2;
 
@@ -29,7 +29,7 @@ std::optional<int> partNamed(std::string_view name) {
     return std::nullopt;
 }
 
-/// The handle of a cubic key, as it points forwards in time.
+/// Gives the handle of a cubic key, as it points forwards in time.
 glm::dvec2 handleOf(const Json& key, const std::string& side, double span) {
     const glm::dvec2 direction(1, numberIn(key[side + "Tangent"]));
     const bool isWeighted = (key["tangentWeightMode"].integer() & (side == "left" ? 1 : 2)) != 0;
@@ -203,7 +203,7 @@ private:
         }
     }
 
-    /// A curve in the form of 3.0 to 3.2.
+    /// Reads a curve in the form of 3.0 to 3.2.
     void readOldCurve(const Json& curve) {
         const bool isPart = curve.has("commonTarget");
         const auto common = static_cast<std::size_t>(Json(numberIn(curve["commonTarget"])).integer());

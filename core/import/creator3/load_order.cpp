@@ -7,7 +7,7 @@
 namespace quadshot::creator3 {
 namespace {
 
-/// The nodes for which `test(node)` holds.
+/// Gives the nodes for which `test(node)` holds.
 template <typename Test>
 std::vector<NodeId> nodesWhere(const ui::Document& document, std::span<const NodeId> nodes, Test test) {
     std::vector<NodeId> found;

@@ -39,7 +39,7 @@ PassState readOverrides(const Json& saved) {
     return state;
 }
 
-/// The sprite effect's blend with the material's overrides. It also serves if another effect cannot be run.
+/// Gives the sprite effect's blend with the material's overrides. It also serves if another effect cannot be run.
 Blend spriteBlendWith(PassState overrides) {
     overrides.merge(stateOf(straightAlpha));
     return drawStateOf(overrides, ShaderDialect::Creator3).blend;

@@ -13,12 +13,12 @@ namespace {
 using creator::ComponentSource;
 using creator::SavedObject;
 
-// Meta versions at which the editor changed a form.
+// These are meta versions at which the editor changed a form.
 constexpr int masksHaveNoFrame = 40;
 constexpr int maskSpritesKeepColor = 48;
 constexpr int labelsHoldTheirEffects = 50;
 
-/// What Layout.onEnable gives to a node of size 0.
+/// Layout.onEnable gives this size to a node of size 0.
 constexpr Vec2 defaultLayoutSize{300, 200};
 
 void readPlacement(ui::Node& node, const SavedObject& saved) {
@@ -173,10 +173,10 @@ public:
     Reader(ui::Node& read, const Project& project, const creator::ComponentContext& context)
         : ComponentReader(read, context, readMaterial), project_(project) {}
 
-    /// Of the file that holds the next component.
+    /// This is the version of the file that holds the next component.
     int version = 0;
 
-    /// What depends on several components, in whichever order they were saved.
+    /// Settles what depends on several components, in whichever order they were saved.
     void finish() {
         if (auto* label = node.findAny<ui::Label>()) {
             if (outline_) label->outline = outline_;

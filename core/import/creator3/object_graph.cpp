@@ -18,7 +18,7 @@ int indexOf(const Json& reference) {
     return reference["__id__"].integer(-1);
 }
 
-/// `json` with the value at `path` set. A step is a key, or an index into a list.
+/// Gives `json` with the value at `path` set. A step is a key, or an index into a list.
 Json withValue(const Json& json, std::span<const Json> path, Json value) {
     if (path.empty()) return value;
     const std::string& step = path[0].text();

@@ -7,21 +7,21 @@
 
 namespace quadshot::creator3 {
 
-/// The saved nodes and components of a scene, with each prefab instance expanded and its overrides applied.
+/// This holds the saved nodes and components of a scene, with each prefab instance expanded and its overrides applied.
 /// It adds the nodes to a Document as it goes, but gives them only their names.
 class ObjectGraph {
 public:
-    /// A node or a component.
+    /// This is a node or a component.
     struct Object {
-        /// The use of a file that it is part of, and its entry there.
+        /// This is the use of a file that it is part of, and its entry there.
         std::size_t scope = 0;
         int index = 0;
-        /// Itself, or the node that holds it.
+        /// This is the object itself if it is a node, or else the node that holds it.
         NodeId node = noNode;
         bool isRemoved = false;
-        /// Its entry with the overrides; null if there are none.
+        /// This is its entry with the overrides, or null if there are none.
         Json overridden{};
-        /// The keys that were overridden, and the scope that did it.
+        /// These are the keys that were overridden, and the scope that did it.
         std::vector<std::pair<std::string, std::size_t>> overrides{};
         std::vector<Object*> components{};
     };
@@ -37,11 +37,11 @@ public:
     /// It knows which of the object's values came from another file.
     creator::SavedFile fileOf(const Object& object) const;
     int versionOf(const Object& object) const { return scopes_[object.scope].version; }
-    /// The node that one of the holder's fields refers to, itself or through a component of it. Else noNode.
+    /// Gives the node that one of the holder's fields refers to, itself or through a component of it, or else noNode.
     NodeId findNode(const Object& holder, const Json& reference) const;
 
 private:
-    /// What the paths of an instance's overrides lead to.
+    /// This is what the paths of an instance's overrides lead to.
     struct Targets {
         std::unordered_map<std::string, Object*> byFileId;
         std::unordered_map<std::string, Targets*> nested;
@@ -52,7 +52,7 @@ private:
         std::shared_ptr<const std::string> uuid;
         int version = 0;
         std::unordered_map<int, Object*> objects{};
-        /// By the entry of the instance's stub.
+        /// The key is the entry of the instance's stub.
         std::unordered_map<int, Targets*> instances{};
     };
 
@@ -60,11 +60,11 @@ private:
     void addChildren(NodeId parent, std::size_t scope, const Json& references, Targets& targets, int depth);
     void addComponents(Object& node, std::size_t scope, const Json& references, Targets& targets);
     Object& fill(NodeId id, std::size_t scope, int index, Targets& targets, int depth);
-    /// Null if the prefab cannot be read.
+    /// Gives null if the prefab cannot be read.
     Object* expand(NodeId id, std::size_t scope, const Json& info, Targets& own, int depth);
     void applyInstance(std::size_t scope, const Json& instance, Targets& own, int depth);
     void applyTargetOverrides(std::size_t scope, const Json& info);
-    /// Those of the innermost instance on the target's path, or null.
+    /// Gives the targets of the innermost instance on the target's path, or null.
     Targets* findHolder(std::size_t scope, const Json& targetInfo, Targets* targets) const;
     Object* findTarget(std::size_t scope, const Json& targetInfo, Targets* targets) const;
     void override(Object& object, const Json& path, Json value, std::size_t scope);
@@ -77,11 +77,11 @@ private:
     std::deque<Object> objects_;
     std::deque<Targets> targets_;
     std::vector<const Object*> nodes_;
-    /// The prefabs being expanded, outermost first.
+    /// These are the prefabs being expanded, outermost first.
     std::vector<creator::SavedFile> openPrefabs_;
 };
 
-/// The last number of a meta's "ver". With none, a file is taken to be new.
+/// Gives the last number of a meta's "ver". With none, a file is taken to be new.
 int versionIn(const Json& meta);
 
 }  // namespace quadshot::creator3

@@ -6,7 +6,7 @@
 
 namespace quadshot::creator3 {
 
-/// A folder that holds package.json and assets.
+/// This is a folder that holds package.json and assets.
 struct Project {
     static constexpr const char* engineSettings = "settings/v2/packages/engine.json";
 
@@ -15,17 +15,17 @@ struct Project {
     EngineFeatures features{};
     bool hasSettingsFolder = false;
     ui::DesignResolution design{};
-    /// From the engine's macros, where the project sets them.
+    /// These come from the engine's macros, where the project sets them.
     std::optional<int> vertexBufferSize{};
     std::optional<bool> dynamicAtlas{};
-    /// For each sorting layer's id, its place in the drawing order.
+    /// This maps each sorting layer's id to its place in the drawing order.
     std::map<int, int> sortingLayers{};
 
-    /// Its own assets and its extensions'. Empty if the folder is no such project.
+    /// Gives the project's own assets folder and those of its extensions, or none if the folder is no such project.
     static std::vector<Path> assetFolders(const FileSystem& files, const Path& folder);
-    /// Whether the project around a file is one of Creator 3. With none around it, the file's meta tells.
+    /// Tells whether the project around a file is one of Creator 3. With none around it, the file's meta tells.
     static bool holds(const FileSystem& files, const Path& file);
-    /// The project that holds `scene`. It is indexed once for each store.
+    /// Gives the project that holds `scene`. It is indexed once for each store.
     static std::shared_ptr<const Project> around(const Path& scene, AssetStore& store, Diagnostics& diagnostics);
 };
 

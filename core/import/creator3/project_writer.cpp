@@ -14,12 +14,12 @@
 namespace quadshot::creator3 {
 namespace {
 
-/// 32 digits that look random, and are the same in each run.
+/// Gives 32 digits that look random, and that are the same in each run.
 std::string hexDigitsFrom(const std::string& seed) {
     return fmt::format("{:016x}{:016x}", stableHash(seed + ".high"), stableHash("low." + seed));
 }
 
-/// Has the 22 characters of the editor's own, and is the same in each run.
+/// The id has the 22 characters of the editor's own, and is the same in each run.
 std::string objectId(const std::string& seed) {
     constexpr std::size_t length = 22;
     return hexDigitsFrom(seed).substr(0, length);
@@ -45,7 +45,7 @@ private:
 
     /// No asset of the project has it, and it is the same in each run.
     std::string newUuid(const Path& asset) const {
-        // Not the whole path, which differs from one checkout to the next.
+        // The seed is not the whole path, which differs from one checkout to the next.
         for (std::string seed = (asset.parent_path().filename() / asset.filename()).generic_string();; seed += '+') {
             const std::string digits = hexDigitsFrom(seed);
             std::string uuid = fmt::format("{}-{}-4{}-8{}-{}", digits.substr(0, 8), digits.substr(8, 4),

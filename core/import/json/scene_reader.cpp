@@ -52,7 +52,7 @@ void readImages(Fields& fields, SceneAssets& assets) {
         page.attempt([&] { assets.add(readPackedPage(page, assets), page.location()); });
 }
 
-/// The descriptions, each before all of its children.
+/// Gives the descriptions, each before all of its children.
 std::vector<NodeDescription*> readTrees(Fields& fields, SceneDescription& scene, SceneAssets& assets) {
     NodeReader reader(scene, assets, fields.object().context(), fields.find("templates"));
     fields.object().attempt([&] { scene.root = &reader.readTop(fields.need("root")); });
@@ -84,7 +84,7 @@ ImportedScene readDocument(const Json& document, ParseContext& context, AssetSto
     const std::vector<NodeDescription*> parentsFirst = readTrees(fields, scene, assets);
     fields.find("$schema");
     fields.finish("document");
-    context.errors->throwIfAny();  // the trees may lack parts
+    context.errors->throwIfAny();  // After an error, the trees may lack parts.
     scene.countInstances(parentsFirst);
     return {std::move(scene), std::move(settings)};
 }

@@ -4,7 +4,7 @@
 
 namespace quadshot::state {
 
-/// The keys at the top of a state that say how the running game was, besides its nodes.
+/// These are the keys at the top of a state that say how the running game was, besides its nodes.
 struct LiveKeys {
     explicit LiveKeys(Fields& fields);
 

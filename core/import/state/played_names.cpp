@@ -11,13 +11,13 @@
 namespace quadshot::state {
 namespace {
 
-/// The end of a message about a name that is none of `names`: the nearest one, or else all of them.
+/// Gives the end of a message about a name that is none of `names`: the nearest one, or else all of them.
 std::string suggestAmong(std::string_view name, std::span<const std::string_view> names) {
     if (std::string hint = didYouMean(name, names); !hint.empty() || names.empty()) return hint;
     return "; it has " + shortened(joined(std::vector<std::string>(names.begin(), names.end()), ", "));
 }
 
-/// Null if there is no such file, or it cannot be read. Lowering then says why the node is skipped.
+/// Gives null if there is no such file, or it cannot be read. Lowering then says why the node is skipped.
 template <typename Data>
 std::shared_ptr<const Data> dataOf(const ui::Skeletal& component, AssetStore& store,
                                    Data (*reader)(const Source&, Diagnostics&)) {

@@ -15,7 +15,7 @@ namespace {
 
 using Candidates = std::span<const ui::Property* const>;
 
-/// The item of a list that falls to this copy, or the value itself if it is no such list.
+/// Gives the item of a list that falls to this copy, or the value itself if it is no such list.
 Value itemFor(const ui::Property& property, const Value& value, CopyNumber copy, std::string_view key) {
     if (!ui::isListOfValues(property, value.json())) return value;
     const Json::Array& items = value.json().items();
@@ -24,7 +24,7 @@ Value itemFor(const ui::Property& property, const Value& value, CopyNumber copy,
     return {items[static_cast<std::size_t>(*copy) % items.size()], value.context(), key};
 }
 
-/// "a Label, a RichText or an EditBox".
+/// Gives a text such as "a Label, a RichText or an EditBox".
 std::string whatItNeeds(Candidates candidates) {
     const ui::Property& first = *candidates[0];
     if (!first.component) return first.name == "color" ? "a Sprite, a Label or a RichText" : "a UITransform";
@@ -43,7 +43,7 @@ std::string whatItNeeds(Candidates candidates) {
     return names.empty() ? last : joined(names, ", ") + " or " + last;
 }
 
-/// The keys of the step that are properties, in the order of the table.
+/// Gives the keys of the step that are properties, in the order of the table.
 std::vector<std::string_view> propertyKeysOf(const Json& step) {
     std::vector<std::string_view> keys;
     for (const Json::Member& member : step.members()) {

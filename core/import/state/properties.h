@@ -6,28 +6,28 @@
 
 namespace quadshot::state {
 
-/// What the states of one chain share while their steps run.
+/// This is what the states of one chain share while their steps run.
 struct Progress {
-    /// Outermost first.
+    /// The outermost state comes first.
     std::vector<Path> openStates;
     Wishes wishes;
-    /// The nodes that paths have looked at, and the bytes that steps have copied.
+    /// This counts the nodes that paths have looked at, and the bytes that steps have copied.
     double work = 0;
 
     /// Refuses the state once it is over the limit.
     void spend(double amount, const Value& step);
 };
 
-/// The number of the copy whose "each" a step is in. Absent outside one.
+/// This is the number of the copy whose "each" a step is in. It is absent outside one.
 using CopyNumber = std::optional<int>;
 
-/// Where a step's paths start.
+/// A scope says where a step's paths start.
 struct Scope {
     NodeId root = ui::Document::top;
     CopyNumber copy{};
 };
 
-/// A text with {i} and {n} filled in.
+/// Gives a text with {i} and {n} filled in.
 std::string textFor(const Value& value, CopyNumber copy);
 
 /// Sets the properties that a step names.

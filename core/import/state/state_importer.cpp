@@ -9,7 +9,7 @@
 namespace quadshot::state {
 namespace {
 
-/// Whether the text has "open" as a key somewhere, which most files can be ruled out by without being parsed.
+/// Tells whether the text has "open" as a key somewhere, which most files can be ruled out by without being parsed.
 bool mentionsOpen(std::string_view text) {
     constexpr std::string_view key = R"("open")";
     for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
@@ -39,7 +39,7 @@ public:
             const Json json = mayBeOne ? parseJson(std::move(source), discarded) : Json();
             return json.has("open") && !json.has("root");
         } catch (const InputError&) {
-            // So that a state with a typing error is reported, and not passed over.
+            // A state with a typing error is then reported, and not passed over.
             return mayBeOne;
         }
     }

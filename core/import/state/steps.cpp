@@ -15,7 +15,7 @@
 namespace quadshot::state {
 namespace {
 
-/// Roughly the bytes that a copy of the node takes beyond its fixed size.
+/// Estimates the bytes that a copy of the node takes beyond its fixed size.
 double weightOf(const ui::Node& node) {
     std::size_t weight = node.name.size() + node.problems.size();
     for (const ui::Component& component : node.components) {
@@ -198,7 +198,7 @@ private:
         return &files_.emplace(name.text(), std::move(read)).first->second;
     }
 
-    /// The document and the node that "add" copies. The document is null if the step is passed over.
+    /// Gives the document and the node that "add" copies. The document is null if the step is passed over.
     std::pair<const ui::Document*, NodeId> findOriginal(const Value& name, const std::optional<Value>& part,
                                                         const std::string& partId) {
         const ui::Document* from = documentNamed(name);
@@ -215,7 +215,7 @@ private:
         return {};
     }
 
-    /// A document whose top is a node as `new Node` makes it, but on its parent's layer.
+    /// Gives a document whose top is a node as `new Node` makes it, but on its parent's layer.
     ui::Document newNode(const Value& name, const Scope& scope, NodeId parent) const {
         ui::Document made(document_.file, *document_.engine);
         if (document_[parent].find<ui::NodeClass>() != nullptr)

@@ -82,7 +82,7 @@ void Wishes::add(const ui::Document& document, NodeId id, const ui::Property& pr
 std::function<void(const ui::Document&, Diagnostics&)> Wishes::check() const {
     return [wishes = std::make_shared<const decltype(wishes_)>(wishes_)](const ui::Document& document,
                                                                          Diagnostics& diagnostics) {
-        // Once for a value, however many copies it was set on.
+        // A value is reported once, however many copies it was set on.
         std::set<std::tuple<std::string, int, int>> said;
         for (const auto& [subject, wish] : *wishes) {
             const auto [id, property] = subject;

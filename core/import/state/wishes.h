@@ -7,7 +7,7 @@
 
 namespace quadshot::state {
 
-/// The values that a state's steps have set, so that those which the engine then overrules can be reported.
+/// Keeps the values that a state's steps have set, so that those which the engine then overrules can be reported.
 class Wishes {
 public:
     /// Notes the value that the node has now, or `wanted`. It replaces an earlier wish for that property.

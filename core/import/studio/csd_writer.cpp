@@ -8,7 +8,7 @@
 namespace quadshot::studio {
 namespace {
 
-/// A .csd with the bytes that each element takes, which pugixml does not keep.
+/// This is a .csd with the bytes that each element takes, which pugixml does not keep.
 class SourceText {
 public:
     explicit SourceText(Source source) : source_(std::move(source)), xml_(parseSource(source_)) {
@@ -27,7 +27,7 @@ public:
 
     static std::size_t startOf(pugi::xml_node element) { return static_cast<std::size_t>(element.offset_debug() - 1); }
 
-    /// The whole element, with its text.
+    /// The splice covers the whole element, with its text.
     Splice spliceOf(pugi::xml_node element) const {
         const std::size_t start = startOf(element);
         std::size_t end = start;
@@ -43,7 +43,7 @@ public:
         return {start, end - start, std::string(bytes().substr(start, end - start))};
     }
 
-    /// The line end and the indent before an element, if it starts a line.
+    /// Gives the line end and the indent before an element, if it starts a line.
     std::string_view marginOf(pugi::xml_node element) const {
         const std::string_view before = bytes().substr(0, startOf(element));
         const std::string_view space = before.substr(before.find_last_not_of(" \t\r\n") + 1);
@@ -55,7 +55,7 @@ public:
 private:
     std::string_view bytes() const { return source_.bytes; }
 
-    /// Just past the tag or the comment that starts there.
+    /// Gives the offset just past the tag or the comment that starts at `start`.
     std::size_t endOfTag(std::size_t start) const {
         const std::string_view rest = bytes().substr(std::min(start, bytes().size()));
         const std::string_view closer = rest.starts_with("<!--") ? "-->" : rest.starts_with("<![") ? "]]>" : ">";

@@ -11,7 +11,7 @@
 
 namespace quadshot::studio {
 
-/// The size of the file's root, or a usual one if the root has none.
+/// Gives the size of the file's root, or a usual one if the root has none.
 Vec2 savedSizeOf(const ui::Document& document);
 
 /// Turns a document into a SceneDescription, and later lowers the nodes that its timelines change.

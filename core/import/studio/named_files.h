@@ -7,7 +7,7 @@
 
 namespace quadshot::studio {
 
-/// The files and frames that the request's screen names, whether or not it shows them.
+/// Gives the files and frames that the request's screen names, whether or not it shows them.
 std::unique_ptr<ReferenceGraph> makeReferenceGraph(const ImportRequest& request);
 
 }  // namespace quadshot::studio

@@ -10,7 +10,7 @@
 namespace quadshot::studio {
 namespace {
 
-/// Enough to tell the folders apart.
+/// This many are enough to tell the folders apart.
 constexpr std::size_t mostNamesTried = 200;
 
 const std::string& fileOf(const Resource& resource) {

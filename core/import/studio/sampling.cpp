@@ -11,7 +11,7 @@
 namespace quadshot::studio {
 namespace {
 
-/// The frame by which each system's first particles are half through their life, or a second old.
+/// Gives the frame by which each system's first particles are half through their life, or a second old.
 int frameWithParticles(const SceneDescription& scene) {
     int frame = 0;
     for (const auto& node : scene.nodes) {

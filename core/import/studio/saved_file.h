@@ -34,14 +34,14 @@ enum class Class : std::uint8_t {
     PageView,
 };
 
-/// A file, or a frame of a sheet. Paths are relative to the resource root.
+/// This is a file, or a frame of a sheet. Paths are relative to the resource root.
 struct Resource {
     std::string path{};
     std::string sheet{};
     bool isFrame = false;
 };
 
-/// What the layout pass does on one axis.
+/// This says what the layout pass does on one axis.
 struct LayoutAxis {
     enum class Edge : std::uint8_t { None, Low, High, Both };
 
@@ -55,11 +55,11 @@ struct LayoutAxis {
     float highMargin = 0;
 };
 
-/// What every class has.
+/// Every class has these options.
 struct NodeOptions {
     std::string name;
     int actionTag = 0;
-    /// Clockwise degrees: of the y axis, and of the x axis.
+    /// These are the clockwise degrees of the y axis, and of the x axis.
     Vec2 rotationSkew{};
     int zOrder = 0;
     bool visible = true;
@@ -86,7 +86,7 @@ struct TextOptions {
     std::optional<TextOutline> outline;
     std::optional<TextShadow> shadow;
     std::string placeholder;
-    /// What a TextField shows for each character, if it hides them.
+    /// A TextField that hides its characters shows this text for each.
     std::optional<std::string> mask;
     CharMap cells{};
 };
@@ -102,29 +102,29 @@ struct PanelOptions {
     Color end;
     Vec2 vector{};
     Vec2 innerSize{};
-    /// Whether it has a horizontal bar, and a vertical one.
+    /// This says whether it has a horizontal bar, and a vertical one.
     glm::bvec2 bars{false};
     bool barsHide = true;
-    /// Of a list.
+    /// A list runs along this axis.
     int axis = 0;
     float gap = 0;
-    /// Across the list: 0 for its left or bottom, and 1 for its right or top.
+    /// This aligns items across the list: 0 is its left or bottom, and 1 its right or top.
     float across = 0;
 };
 
-/// The places of SavedNode::pictures.
+/// These are the places of SavedNode::pictures.
 namespace picture {
 constexpr std::size_t main = 0;
-/// Of a Button, and the ball or the box of a Slider or a CheckBox that is not enabled.
+/// This is the picture of a Button, the ball of a Slider or the box of a CheckBox, when the widget is not enabled.
 constexpr std::size_t disabled = 1;
-/// A Slider's ball, or a CheckBox's tick.
+/// This is a Slider's ball, or a CheckBox's tick.
 constexpr std::size_t mark = 2;
-/// A Slider's fill, or the tick of a CheckBox that is not enabled.
+/// This is a Slider's fill, or the tick of a CheckBox that is not enabled.
 constexpr std::size_t extra = 3;
 constexpr std::size_t count = 4;
 }  // namespace picture
 
-/// A node as either form of file has it. Each class uses a part of the members.
+/// This is a node as either form of file has it. Each class uses a part of the members.
 struct SavedNode {
     Class kind = Class::Node;
     std::string className;
@@ -133,12 +133,12 @@ struct SavedNode {
     std::array<Resource, picture::count> pictures{};
     /// A widget shows it only while it is touched, so it is never drawn here.
     Resource pressed{};
-    /// Of particles, a map or a nested screen.
+    /// This is the file of particles, a map or a nested screen.
     std::string file;
-    /// Of the timeline of a nested screen.
+    /// This is the speed of a nested screen's timeline.
     float speed = 0;
     std::optional<Blend> blend;
-    /// The middle rectangle, if it is sliced.
+    /// This is the middle rectangle, if it is sliced.
     std::optional<Rect> caps;
     bool enabled = true;
     bool checked = false;
@@ -184,13 +184,13 @@ struct SavedTimeline {
         int last = 0;
     };
 
-    /// The editor's name for the clip that is the whole timeline.
+    /// This is the editor's name for the clip that is the whole timeline.
     static constexpr std::string_view wholeClip = "-- ALL --";
 
     std::vector<TimelineTrack> tracks;
-    /// By name. A timeline with no tracks and no named clips has none at all.
+    /// The key is a clip's name. A timeline with no tracks and no named clips has none at all.
     std::map<std::string, Clip> clips;
-    /// Its frames for each frame of the game.
+    /// It advances by this many frames in each frame of the game.
     float speed = 1;
     /// This hash of the keys and clips tells two timelines apart, as their curves cannot be compared.
     std::uint32_t fingerprint = 0;
@@ -202,7 +202,7 @@ struct SavedFile {
     SavedTimeline timeline;
 };
 
-/// A .csb or a .csd, by its extension.
+/// Reads a .csb or a .csd, and tells them apart by the extension.
 SavedFile readSavedFile(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace quadshot::studio

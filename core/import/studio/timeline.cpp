@@ -19,7 +19,7 @@ void showPicture(ui::Node& sprite, const ui::AssetRef<ui::FrameAsset>& frame) {
     fitToFrame(sprite, frame.asset ? frame.asset->layout : FrameLayout{});
 }
 
-/// The last node, depth first, that has each tag.
+/// Gives the last node, depth first, that has each tag.
 std::unordered_map<int, NodeId> nodesByTag(const ui::Document& document, NodeId root, double& work) {
     std::unordered_map<int, NodeId> found;
     for (std::vector<NodeId> waiting{root}; !waiting.empty(); ++work) {
@@ -31,7 +31,7 @@ std::unordered_map<int, NodeId> nodesByTag(const ui::Document& document, NodeId 
     return found;
 }
 
-/// Null unless a state has started one on the node.
+/// Gives null unless a state has started a clip on the node.
 const SavedTimeline::Clip* playingClipOf(const ui::Node& node) {
     const auto* animation = node.find<ui::Animation>();
     if (animation == nullptr || !animation->playing.asset) return nullptr;

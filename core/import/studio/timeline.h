@@ -20,21 +20,21 @@ public:
 
     /// `root` is that of a file, or of a nested file.
     void jump(ui::Document& document, NodeId root, int frame);
-    /// For the clips that a state has started. Each plays once from frame 0. With no frame, they have all ended.
+    /// Plays the clips that a state has started. Each plays once from frame 0. With no frame, they have all ended.
     void play(ui::Document& document, std::optional<int> frame);
     /// Does both for the whole document. What it showed before has no say in the result.
     void seek(ui::Document& document, int frame);
 
-    /// Whether it has found a clip that a state has started.
+    /// Tells whether it has found a clip that a state has started.
     bool playsClip() const { return playing_ && !playing_->empty(); }
-    /// The nodes that it has set.
+    /// Gives the nodes that it has set.
     const std::map<NodeId, Animated>& animated() const { return animated_; }
 
 private:
     void set(ui::Document& document, NodeId id, const TimelineTrack& track, int frame);
 
     std::map<NodeId, Animated> animated_;
-    /// For each root, its tracks and the nodes that they change.
+    /// For each root, this holds its tracks and the nodes that they change.
     std::unordered_map<NodeId, std::vector<std::pair<const TimelineTrack*, NodeId>>> bindings_;
     /// These are the nodes on which a state has started a clip.
     std::optional<std::vector<NodeId>> playing_;

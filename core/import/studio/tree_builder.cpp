@@ -76,7 +76,7 @@ private:
         std::shared_ptr<const std::string> name;
         std::shared_ptr<const SavedFile> saved;
         std::shared_ptr<const SavedTimeline> timeline;
-        /// The clips of that timeline, for a state to choose from. They have only their names.
+        /// These are the clips of that timeline, for a state to choose from. They have only their names.
         std::vector<ui::AssetRef<ui::ClipAsset>> clips{};
     };
 
@@ -268,7 +268,7 @@ private:
     Resources resources_;
     TimelinePlayer player_;
     std::map<Path, OpenFile> opened_;
-    /// The files that the present node is inside of, from the outermost.
+    /// These are the files that the present node is inside of, from the outermost.
     std::vector<const OpenFile*> chain_;
     TextPosition usedAt_;
     double copiedBytes_ = 0;

@@ -5,9 +5,9 @@
 /** @typedef {any} Internal The engine declares no types for its render flow. */
 /** @typedef {{pass: number, children: Place[], rest?: Place}} Place A position in a row. `rest` follows its children. */
 /**
- * A node that the engine's walk came to. Its pass is -1 if it cannot wait.
+ * A step is a node that the engine's walk came to. Its pass is -1 if it cannot wait.
  * @typedef {{node: Internal, parent: Internal, index: number, renderer: Internal, pass: number} & Due} Step
- * @typedef {{isDue: boolean, worldMatDirty: number, color: number}} Due What the flow had when it came to the node.
+ * @typedef {{isDue: boolean, worldMatDirty: number, color: number}} Due The flow had these when it came to the node.
  */
 /**
  * `steps` is the last walk, and `order` has the same steps by pass. `walked` and `drawn` count them in this frame.

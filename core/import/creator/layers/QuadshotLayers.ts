@@ -5,15 +5,15 @@ import { _decorator, Component, director, Label, Sprite, sys } from 'cc';
 
 /** The engine declares no types for the inside of its batcher. */
 type Internal = any; // eslint-disable-line @typescript-eslint/no-explicit-any
-/** A position in a row. `rest` follows its children. */
+/** This is a position in a row. `rest` follows its children. */
 type Place = { pass: number; children: Place[]; rest?: Place };
-/** A node that the engine's walk came to. Its pass is -1 if it cannot wait, and `commit` is what waits. */
+/** This is a node that the engine's walk came to. Its pass is -1 if it cannot wait, and `commit` is what waits. */
 type Step = { node: Internal; parent: Internal; renderer: Internal; pass: number; isDue: boolean; commit: Internal[] };
 /** `steps` is the last walk, and `order` has the same steps by pass. `walked` and `drawn` count them in this frame. */
 type Walk = { steps: Step[]; order: Step[]; walked: number; drawn: number; hasChanged: boolean };
 type List = { node: Internal; row: Place; passCount: number } & Walk;
 
-/** The stencil stages of a renderer that is the shape of a Mask. */
+/** These are the stencil stages of a renderer that is the shape of a Mask. */
 const ENTER_LEVEL = 2;
 const ENTER_LEVEL_INVERTED = 6;
 
@@ -32,7 +32,7 @@ function makePlace(starts: number[][], pass: number): Place {
   return place;
 }
 
-/** The node's renderer, if it is on. The shape of a Mask counts as another kind than a sprite. */
+/** Gives the node's renderer, if it is on. The shape of a Mask counts as another kind than a sprite. */
 function rendererOf(node: Internal): Internal {
   const renderer = node._uiProps.uiComp;
   if (!renderer || !renderer.enabledInHierarchy) return null;
