@@ -53,7 +53,7 @@ private:
         }
     }
 
-    /// What `fix` would try by itself.
+    /// Adds the combination that `fix` would try by itself.
     void addSafeCombination() {
         std::vector<Proposal> pool;
         std::ranges::copy_if(proposals_, std::back_inserter(pool), isSafeToWrite);
@@ -65,7 +65,7 @@ private:
         if (combined.saving > 0 && std::ranges::none_of(advice_, isAsGood)) advice_.push_back(std::move(combined));
     }
 
-    /// Of the proposals that pass the test: the best pair, and more steps for as long as that saves more.
+    /// Adds the best pair of the proposals that pass the test, and more steps for as long as that saves more.
     void addCombinations(Test test) {
         std::size_t toBeat = 0;
         for (const Advice& piece : advice_) {

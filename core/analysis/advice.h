@@ -6,51 +6,53 @@
 
 namespace quadshot {
 
-/// One change, or several that are worth more together, with the count that the batcher gave once they were made.
+/// This is one change, or several that are worth more together, with the count that the batcher gave once they were
+/// made.
 struct Advice {
     std::vector<Proposal> steps;
     std::size_t drawCalls = 0;
     std::size_t saving = 0;
-    /// How the picture could change; none if it cannot.
+    /// This says how the picture could change. It is empty if it cannot.
     std::vector<Risk> risks{};
-    /// Set by verification.
+    /// Verification sets it.
     std::optional<ImageDifference> difference{};
-    /// The scene's files with all the steps made, if that can be done. The counts are then those of these files.
+    /// This holds the scene's files with all the steps made, if that can be done. The counts are then those of these
+    /// files.
     std::optional<SceneFiles> fix{};
     /// The plan is the piece that saves most, and the next best whose savings add to it in full.
     bool isInPlan = false;
 
-    /// Whether it needs no script.
+    /// Tells whether it needs no script.
     bool isForEditor() const;
-    /// Those of its steps, each once.
+    /// Gives the caveats of its steps, each once.
     std::vector<std::string> caveats() const;
     std::vector<std::string> riskTexts() const;
-    /// Those that its fix writes, as a user would type them.
+    /// Gives the files that its fix writes, as a user would type them.
     std::vector<std::string> filesToChange() const;
     Json toJson(const NodePaths& paths) const;
 };
 
-/// The names of the images that a step packs into atlases.
+/// Gives the names of the images that a step packs into atlases.
 std::vector<std::string> imagesPackedBy(const Proposal& step);
 
-/// For the scene's current frame. What an editor can do comes first, and then the largest saving.
-/// With the files that the scene was opened from, a piece that can be written to them has a fix.
+/// Gives advice for the scene's current frame. What an editor can do comes first, and then the largest saving. With the
+/// files that the scene was opened from, a piece that can be written to them has a fix.
 std::vector<Advice> advise(const LoadedScene& scene, const std::optional<SceneFiles>& files = {});
 
-/// The places of the pieces, from the largest saving down.
+/// Gives the places of the pieces, from the largest saving down.
 std::vector<std::size_t> largestSavingFirst(std::span<const Advice> advice);
 
 /// Paints the frame with and without each piece of advice, and notes the difference.
 void verifyAdvice(const LoadedScene& scene, std::span<Advice> advice, Backend& backend);
-/// From its fix, if it has one.
+/// Paints the frame from the advice's fix, if it has one.
 Image paintWith(const LoadedScene& scene, const Advice& advice, Backend& backend);
 /// Frames of two sizes differ everywhere.
 ImageDifference compareFrames(const Image& before, const Image& after);
 
-/// Of the frames that the scene's settings name, the first with the most draw calls. Advice is for that one.
+/// Of the frames that the scene's settings name, this gives the first with the most draw calls. Advice is for that one.
 int mostExpensiveFrame(const LoadedScene& scene);
 
-/// What the current frame would cost under another kind of batching.
+/// Gives what the current frame would cost under another kind of batching.
 std::size_t drawCallsUnder(const LoadedScene& scene, Batching batching);
 
 }  // namespace quadshot

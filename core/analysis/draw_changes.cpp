@@ -12,7 +12,7 @@
 namespace quadshot {
 namespace {
 
-/// What two draws must have in common to be the same one.
+/// This says what two draws must have in common to be the same one.
 struct Likeness {
     enum class Node : std::uint8_t { Same, SameButForIndices, Any };
 
@@ -28,7 +28,7 @@ constexpr std::array<Likeness, 5> likenesses{{{Likeness::Node::Same, true},
                                               {Likeness::Node::SameButForIndices, false},
                                               {Likeness::Node::Any, true}}};
 
-/// For each draw now, the recorded one that it stands for, or null.
+/// For each draw now, this gives the recorded one that it stands for, or null.
 std::vector<const Json*> pairUp(const Json& record, std::span<const DrawInfo> now, std::vector<bool>& recordIsTaken) {
     std::vector<const Json*> partners(now.size());
     for (const Likeness& likeness : likenesses) {

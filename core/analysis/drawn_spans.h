@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// Commands that have the same one can be one draw call. With no material, it joins nothing.
+/// Commands that have the same key can be one draw call. A command with no material joins nothing.
 struct BatchKey {
     const Material* material = nullptr;
     std::uint32_t cameraMask = 0;
@@ -19,12 +19,12 @@ struct BatchKey {
     }
 };
 
-/// What a node or a subtree draws.
+/// This is what a node or a subtree draws.
 struct DrawnSpan {
     bool drawsAnything = false;
     BatchKey first{};
     BatchKey last{};
-    /// In world space, as what is off the frame may be scrolled into it.
+    /// The box is in world space, as what is off the frame may be scrolled into it.
     WorldBox box{};
 
     void append(const DrawnSpan& next) {
@@ -36,7 +36,7 @@ struct DrawnSpan {
     }
 };
 
-/// For each node, what it draws itself.
+/// Gives what each node draws itself.
 std::vector<DrawnSpan> spansOfNodes(const Director& built);
 
 /// Gives the room of each node of the document, in a frame in which the nodes of the tree draw `spans`.

@@ -13,10 +13,10 @@
 
 namespace quadshot {
 
-/// What one project's files say of its running game.
+/// This says what one project's files say of its running game.
 struct ProjectUse {
     ScriptUse scripts;
-    /// For the real path of each recording, the node paths at which it saw a change.
+    /// For the real path of each recording, this gives the node paths at which it saw a change.
     std::map<Path, std::map<std::string, Uses>> recordings;
 };
 
@@ -40,7 +40,7 @@ public:
 
     /// Each id is that of a node of the document.
     bool has(NodeId id, Uses uses) const { return (uses_.at(id) & uses) != 0; }
-    /// Whether the engine draws something for the node that we do not.
+    /// Tells whether the engine draws something for the node that we do not.
     bool isSkipped(NodeId id) const { return isSkipped_.at(id); }
     const std::set<Path>& imagesOfEffects() const { return imagesOfEffects_; }
 

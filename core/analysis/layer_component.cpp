@@ -13,7 +13,7 @@
 namespace quadshot {
 namespace {
 
-/// The indices of the children that lead from its row to a node, as in "2.1".
+/// Spells the indices of the children that lead from its row to a node, as in "2.1".
 std::string spellPlaceInRow(const NodeTree& tree, NodeId list, NodeId id) {
     std::vector<std::ptrdiff_t> indices;
     for (; tree[id].parent != list; id = tree[id].parent) {

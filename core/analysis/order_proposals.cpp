@@ -17,7 +17,7 @@
 namespace quadshot {
 namespace {
 
-/// Nodes with several children that each draw more than one thing, the most expensive first.
+/// Finds the nodes with several children that each draw more than one thing, the most expensive first.
 std::vector<NodeId> findLists(const Director& built, const std::vector<bool>& isTaken) {
     constexpr std::size_t maxTried = 3;
     const NodeTree& tree = built.stage().tree;
@@ -43,7 +43,7 @@ bool anyInSubtree(const ui::Document& document, NodeId id, const Test& test) {
                                            [&](NodeId child) { return anyInSubtree(document, child, test); });
 }
 
-/// Whether a Mask is around the list, with nothing in it after the list that the higher passes would cover.
+/// Tells whether a Mask is around the list, with nothing in it after the list that the higher passes would cover.
 bool endsItsMask(const ui::Document& document, NodeId list) {
     const auto mayDraw = [&](NodeId id) {
         // A script may put something into an empty node.
@@ -133,7 +133,7 @@ public:
     }
 
 private:
-    /// Without a stencil.
+    /// Gives the node's children, without a stencil.
     std::span<const NodeId> childrenOf(NodeId id) const {
         return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
     }
@@ -186,7 +186,8 @@ private:
         });
     }
 
-    /// Where in `order`, which holds the children before it, a child joins a batch. Its end if nowhere else.
+    /// Finds where a child joins a batch in `order`, which holds the children before it. Gives the end if it joins
+    /// none.
     std::size_t bestPlace(std::span<const NodeId> copies, std::span<const std::size_t> order, std::size_t child) const {
         constexpr std::size_t maxPassed = 256;
         const std::span<const NodeId> children = childrenOf(copies[0]);
@@ -202,7 +203,7 @@ private:
         return order.size();
     }
 
-    /// The batch in `order` that could be moved to its end, for the child to join. It is empty if there is none.
+    /// Gives the batch in `order` that could be moved to its end, for the child to join. It is empty if there is none.
     std::span<std::size_t> batchToBring(std::span<const NodeId> copies, std::span<std::size_t> order,
                                         std::size_t child) const {
         constexpr std::size_t maxLookedAt = 32;

@@ -7,8 +7,8 @@
 
 namespace quadshot {
 
-/// The current frame's count as mini-games and apps have it. Nothing if the user has said what the game is built for,
-/// or if the scene has no dynamic atlas to lose.
+/// Gives the current frame's count as mini-games and apps have it. It gives nothing if the user has said what the game
+/// is built for, or if the scene has no dynamic atlas to lose.
 std::optional<std::size_t> drawCallsWithoutDynamicAtlas(const LoadedScene& scene);
 
 }  // namespace quadshot

@@ -9,7 +9,7 @@
 namespace quadshot {
 namespace {
 
-/// "/a, /b, /c and 3 more".
+/// Gives a text such as "/a, /b, /c and 3 more".
 std::string shortList(std::span<const std::string> names) {
     constexpr std::size_t maxNamed = 3;
     if (names.size() <= maxNamed + 1) return joined(names, ", ");

@@ -35,7 +35,7 @@ enum class ProposalKind : std::uint8_t {
     SkeletonBlend,
     SkeletonPages
 };
-/// As reports and flags spell them.
+/// These are the names as reports and flags spell them.
 inline constexpr std::array<std::string_view, 16> proposalKindNames{
     "hide",    "dynamicAtlas",  "packable",      "atlas",        "layer",       "order",
     "label",   "blend",         "scissor",       "material",     "cameraLayer", "vertexBuffer",
@@ -44,7 +44,7 @@ inline std::string_view nameOf(ProposalKind kind) {
     return proposalKindNames.at(static_cast<std::size_t>(kind));
 }
 
-/// How a proposal could change the picture.
+/// This says how a proposal could change the picture.
 enum class Risk : std::uint8_t {
     None,
     AtlasRounding,
@@ -56,21 +56,21 @@ enum class Risk : std::uint8_t {
     WholePixelClip,
     SwappedOverlap
 };
-/// The words for it in reports.
+/// Gives the words for the risk in reports.
 std::string_view describe(Risk risk);
 
-/// What a proposal changes in one place of a file. In a prefab, that is a change to a node of each copy.
+/// This is what a proposal changes in one place of a file. In a prefab, that is a change to a node of each copy.
 struct ProposalPart {
     std::vector<NodeId> nodes{};
     Changes changes{};
     std::optional<ui::Edit> edit{};
-    /// What it adds to the list in the proposal's text. With none, its nodes.
+    /// The part adds these names to the list in the proposal's text. With none, it adds those of its nodes.
     std::vector<std::string> names{};
     /// A script sets the value, makes the node or orders the children, so no file of the editor can change it.
     bool isScripted = false;
 };
 
-/// A change that might save draw calls. Whether it does is found by trying it.
+/// This is a change that might save draw calls. Whether it does is found by trying it.
 struct Proposal {
     enum class Means : std::uint8_t { Editor, Script };
     /// Wide is a change to the project's settings, or to more than a field of what was there.
@@ -82,7 +82,7 @@ struct Proposal {
     Changes changes{};
     std::vector<NodeId> nodes{};
     Risk risk = Risk::None;
-    /// What it costs in the running game, or else needs. Empty if nothing.
+    /// This says what it costs in the running game, or else needs. It is empty if there is nothing to say.
     std::string caveat{};
     Means means = Means::Editor;
     Reach reach = Reach::Narrow;
@@ -90,14 +90,14 @@ struct Proposal {
     bool isUnnoticeable = false;
     /// If there are any, gatherParts() makes the text, the changes and the nodes of them.
     std::vector<ProposalPart> parts{};
-    /// The text with "{}" in the place of its list.
+    /// This is the text with "{}" in the place of its list.
     std::string pattern{};
-    /// The text with its whole list. Empty if `text` has that.
+    /// This is the text with its whole list. It is empty if `text` has that.
     std::string wholeText{};
-    /// It names the nodes of the parts that are scripted. Empty if there are none.
+    /// It names the nodes of the parts that are scripted. It is empty if there are none.
     std::string scriptNote{};
 
-    /// Whether it leaves the picture alone, but for rounding.
+    /// Tells whether it leaves the picture alone, but for rounding.
     bool keepsLook() const { return risk == Risk::None || risk == Risk::AtlasRounding; }
     bool drawsInLayers() const { return kind == ProposalKind::Layer || kind == ProposalKind::Modules; }
     bool needsScript() const { return means == Means::Script || !scriptNote.empty(); }
@@ -118,7 +118,7 @@ public:
     /// The reference is good until the next call.
     ProposalPart& at(const ui::FilePosition& place);
     std::vector<ProposalPart> take() && { return std::move(parts_); }
-    /// With these parts. It has no nodes if there are none.
+    /// Gives the proposal these parts. It has no nodes if there are none.
     Proposal complete(Proposal proposal, const LoadedScene& scene) &&;
 
 private:
@@ -126,9 +126,9 @@ private:
     std::map<std::tuple<std::string, int, int>, std::size_t> indices_;
 };
 
-/// What a node of the built tree was made from. Null if that is no node of an editor's document.
+/// Gives what a node of the built tree was made from. It gives null if that is no node of an editor's document.
 const ui::Node* documentNodeOf(const LoadedScene& scene, NodeId id);
-/// Its Sprite or its Label, if that is what it draws.
+/// Gives the node's Sprite or its Label, if that is what it draws.
 const ui::Renderable* renderableOf(const LoadedScene& scene, NodeId id);
 
 /// Builds the scene again with more changes, and takes it to the same frame.

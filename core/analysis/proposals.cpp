@@ -41,13 +41,14 @@ constexpr std::string_view charCacheCaveat =
     "all CHAR labels share one sheet with a cell for each character, size and colour; once it is full, new characters "
     "are not drawn";
 
-/// A change to the value that a node's file has, and where that is.
+/// This is a change to the value that a node's file has, with the place of that value.
 struct PlacedEdit {
     ui::FilePosition place;
     std::optional<ui::Edit> edit;
 };
 
-/// Where the picture or the font of a renderer is set not to be packable, if that alone keeps it out of the atlas.
+/// Finds where the picture or the font of a renderer is set not to be packable, if that alone keeps it out of the
+/// atlas.
 std::optional<ui::FilePosition> findUnpackable(const ui::Component* renderer) {
     const auto of = [](const auto& asset) -> std::optional<ui::FilePosition> {
         if (!asset || !asset->image) return std::nullopt;
@@ -58,7 +59,7 @@ std::optional<ui::FilePosition> findUnpackable(const ui::Component* renderer) {
     return label != nullptr ? of(label->font.asset) : std::nullopt;
 }
 
-/// Whether the renderer has an effect of the user's, even one that cannot be run.
+/// Tells whether the renderer has an effect of the user's, even one that cannot be run.
 bool hasEffect(const ui::Renderable& renderer) {
     const ui::MaterialAsset* material = renderer.material.asset.get();
     return renderer.material.problem || (material != nullptr && material->effect && !material->effect->drawsAsSprite());
@@ -87,7 +88,7 @@ std::set<const Texture*> findTexturesOfEffects(const LoadedScene& scene, const G
     return textures;
 }
 
-/// The region of a stencil that is one upright rectangle, in the space of its clip.
+/// Gives the region of a stencil that is one upright rectangle, in the space of its clip.
 std::optional<Rect> rectangleOf(const Node& stencil) {
     const auto* props = stencil.description->as<DrawNodeProps>();
     const auto polygon =
@@ -149,7 +150,7 @@ private:
         return tree_[id].description->template as<T>() != nullptr;
     }
 
-    /// Whether the frame lacks something that the engine draws for the node, so that no edit of it can be judged.
+    /// Tells whether the frame lacks something that the engine draws for the node, so that no edit of it can be judged.
     bool isUnseen(NodeId id) const {
         if (documentNodeOf(scene_, id) == nullptr) return false;
         const ui::Renderable* renderer = renderableOf(scene_, id);
@@ -189,7 +190,7 @@ private:
         offer(std::move(parts).complete(std::move(proposal), scene_));
     }
 
-    /// For a setting of the whole project.
+    /// Offers to change a setting of the whole project.
     void offerSetting(Proposal proposal, ui::Edit edit) {
         proposal.parts = {
             {.changes = proposal.changes, .edit = scene_.document ? std::optional(std::move(edit)) : std::nullopt}};
@@ -198,7 +199,7 @@ private:
     }
 
     void proposeHiding() {
-        // For each node: whether its subtree costs anything, and whether anything in it is needed.
+        // These say for each node whether its subtree costs anything, and whether anything in it is needed.
         std::vector<bool> costs(tree_.size());
         std::vector<bool> isNeeded(tree_.size());
         for (const NodeId id : drawn_) costs[id] = true;
@@ -228,7 +229,7 @@ private:
         offer(std::move(proposal));
     }
 
-    /// Whether the dynamic atlas would take the image of a sprite whose effect needs its own coordinates.
+    /// Tells whether the dynamic atlas would take the image of a sprite whose effect needs its own coordinates.
     bool wouldSpoilEffect(NodeId id) const {
         const auto* sprite = tree_[id].description->as<SpriteProps>();
         return sprite != nullptr && sprite->shader.effect && sprite->shader.effect->needsOwnTexture() &&
@@ -469,7 +470,7 @@ private:
         offerEdit<CreatorLabelProps>(proposal, share, editOf);
     }
 
-    /// Only among layers that the same cameras see, so that the picture stays.
+    /// It chooses only among layers that the same cameras see, so that the picture stays.
     void proposeOneLayer() {
         if (!breaksFor(Reason::Layer)) return;
         std::map<std::uint32_t, std::size_t> uses;
@@ -577,7 +578,7 @@ private:
     const DrawList& list_;
     EngineFeatures features_;
     std::set<const Texture*> usedByEffects_;
-    /// The nodes that have commands in the frame, in file order.
+    /// These are the nodes that have commands in the frame, in file order.
     std::vector<NodeId> drawn_;
     std::vector<Proposal> proposals_;
 };

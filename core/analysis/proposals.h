@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// All that is worth trying on the scene's current frame.
+/// Gives all that is worth trying on the scene's current frame.
 std::vector<Proposal> propose(const LoadedScene& scene, const Guards& guards);
 
 }  // namespace quadshot

@@ -11,7 +11,7 @@
 namespace quadshot {
 namespace {
 
-/// The nodes that have one place in their rows.
+/// These are the nodes that have one place in their rows.
 struct RowPlace {
     std::vector<NodeId> nodes;
     bool startsPass = false;
@@ -38,7 +38,7 @@ std::size_t passAt(std::span<const std::size_t> starts, std::size_t place) {
     return static_cast<std::size_t>(std::ranges::upper_bound(starts, place) - starts.begin());
 }
 
-/// A node of a row that draws, or that may draw later.
+/// This is a node of a row that draws, or that may draw later.
 struct RowPart {
     std::size_t place;
     /// It counts the Masks and other renderers before it, as the passes start again after each.

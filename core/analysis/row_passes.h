@@ -16,12 +16,12 @@ public:
     RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list);
 
     NodeId list() const { return list_; }
-    /// The nodes after the first pass, each with its pass from 1. They include those that draw nothing now.
+    /// Gives the nodes after the first pass, each with its pass from 1. They include those that draw nothing now.
     std::vector<std::pair<NodeId, int>> orders() const;
     int count() const { return static_cast<int>(starts_.size()) + 1; }
 
     std::size_t placeOf(NodeId id) const { return places_[id - list_]; }
-    /// The places at which a pass starts, in rising order.
+    /// Gives the places at which a pass starts, in rising order.
     const std::vector<std::size_t>& starts() const { return starts_; }
     void setStarts(std::vector<std::size_t> starts) { starts_ = std::move(starts); }
 
@@ -32,7 +32,7 @@ private:
     std::vector<std::size_t> starts_;
 };
 
-/// The few lists and panels whose passes save most, with no pass that would swap two nodes that could overlap.
+/// Gives the few lists and panels whose passes save most, with no pass that would swap two nodes that could overlap.
 /// None is inside another, or is a node that `isTaken`.
 std::vector<RowPasses> findSafePasses(const LoadedScene& scene, const NodeTree& tree, std::span<const DrawnSpan> spans,
                                       const Guards& guards, const std::vector<bool>& isTaken);

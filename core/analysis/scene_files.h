@@ -10,7 +10,7 @@
 
 namespace quadshot {
 
-/// All that it takes to open a scene again, perhaps with edits to its files.
+/// This holds all that it takes to open a scene again, perhaps with edits to its files.
 struct SceneFiles {
     Path scene;
     Settings flags;
@@ -26,7 +26,7 @@ struct SceneFiles {
     std::shared_ptr<std::set<Path>> soundImages{};
 };
 
-/// A scene at one frame, with a loader of its own. Its warnings go nowhere.
+/// This is a scene at one frame, with a loader of its own. Its warnings go nowhere.
 class ReopenedScene {
 public:
     ReopenedScene(const SceneFiles& from, int frame);
@@ -51,10 +51,10 @@ public:
     FileEditor& operator=(const FileEditor&) = delete;
 
     Guards guardsOf(const LoadedScene& scene);
-    /// False for a scene whose importer writes no files.
+    /// Returns false for a scene whose importer writes no files.
     bool canWrite() const { return writer_ != nullptr; }
     bool canWrite(const ui::Edit& edit);
-    /// Nothing if they cannot all be written.
+    /// Gives nothing if the edits cannot all be written.
     std::optional<SceneFiles> apply(std::span<const ui::Edit> edits);
 
 private:

@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// An upright box in world space. It starts empty.
+/// This is an upright box in world space. It starts empty.
 struct WorldBox {
     Vec2 low{std::numeric_limits<float>::max()};
     Vec2 high{std::numeric_limits<float>::lowest()};
@@ -23,7 +23,7 @@ struct WorldBox {
     }
 };
 
-/// The room that a subtree may take in the running game, apart from what this frame shows of it.
+/// This is the room that a subtree may take in the running game, apart from what this frame shows of it.
 struct SiblingRoom {
     WorldBox picture{};
     WorldBox touches{};

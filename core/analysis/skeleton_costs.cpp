@@ -36,7 +36,7 @@ Proposal withStyles(Proposal proposal, const NodeTree& tree, const std::set<Node
     return proposal;
 }
 
-/// One proposal for each atlas whose pages fit on one.
+/// Makes one proposal for each atlas whose pages fit on one.
 void proposeOnePage(const NodeTree& tree, const std::set<NodeId>& nodes, std::vector<Proposal>& proposals) {
     std::map<Path, std::vector<NodeId>> users;
     for (const NodeId id : nodes) {

@@ -16,7 +16,7 @@ double overdrawOf(double area, Size frame) {
     return std::round(area / static_cast<double>(frame.area()) * 1000) / 1000;
 }
 
-/// Statistics in the making.
+/// This holds statistics while they are being counted.
 struct Tally {
     Statistics counts;
     std::set<const Texture*> textures;
@@ -102,7 +102,8 @@ Statistics FrameCounter::count(const Frame& frame) {
 }
 
 std::vector<Statistics> countSubtrees(const Frame& frame, const NodeTree& tree, std::span<const NodeId> roots) {
-    // For each node, the nearest of the roots at or above it, so that a command reaches all its tallies in a few steps.
+    // For each node, this has the nearest of the roots at or above it, so that a command reaches all its tallies in a
+    // few steps.
     std::vector<NodeId> nearest(tree.size(), noNode);
     std::unordered_map<NodeId, Tally> tallies;
     for (const NodeId root : roots) nearest[root] = root;

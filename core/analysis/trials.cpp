@@ -8,7 +8,7 @@
 namespace quadshot {
 namespace {
 
-/// For each node, whether it has a draw call in common with another.
+/// Says for each node whether it has a draw call in common with another.
 std::vector<bool> findBatchedNodes(const Director& built) {
     const DrawList& list = built.frame().list;
     std::vector<bool> isBatched(built.stage().tree.size());

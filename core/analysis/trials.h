@@ -18,8 +18,8 @@ public:
     const LoadedScene& scene() const { return scene_; }
     std::size_t drawCallsNow() const { return scene_.director.frame().list.draws.size(); }
 
-    /// All that is worth trying. One that has edits has only the parts that the files can hold.
     const Guards& guards() const { return guards_; }
+    /// Gives all that is worth trying. A proposal that has edits has only the parts that the files can hold.
     std::vector<Proposal> propose();
     Proposal keepWritable(Proposal proposal);
     /// If it is set, keepWritable() lets it take parts from each proposal.
