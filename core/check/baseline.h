@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// A baseline file: what each scene cost when it was last updated, and how far that may rise.
+/// This is a baseline file: what each scene cost when it was last updated, and how far that may rise.
 struct Baseline {
     /// Every entry records these, whether or not they are checked.
     static constexpr std::array<std::string_view, 4> recorded{"drawCalls", "vertices", "textures", "textureBytes"};
@@ -18,20 +18,20 @@ struct Baseline {
     static constexpr std::string_view fromWorkingFolderKey = "namedFromWorkingFolder";
     using Measures = std::vector<std::pair<std::string, Allowance>>;
 
-    /// With the measures that a new file has.
+    /// Starts with the measures that a new file has.
     Baseline();
     explicit Baseline(const Source& source);
 
     /// Refuses to give a text that could not be read again.
     std::string text(const std::string& file) const;
 
-    /// The statistics that may not rise, each with its slack.
+    /// These are the statistics that may not rise, each with its slack.
     Measures measures;
-    /// The folder that scenes with no quadshot.json are named from, relative to the file's own.
+    /// This is the folder that scenes with no quadshot.json are named from, relative to the file's own.
     std::optional<std::string> base;
-    /// With no `base`, whether the working folder is the most likely one.
+    /// With no `base`, this says whether the working folder is the most likely one.
     bool isNamedFromWorkingFolder = false;
-    /// By portable name.
+    /// The key is the entry's portable name.
     std::map<std::string, Json> entries;
 };
 

@@ -19,7 +19,7 @@ bool lacksConfig(const Case& which) {
     return which.config && !which.config->isWritten;
 }
 
-/// Nothing if every scene has a quadshot.json.
+/// Gives nothing if every scene has a quadshot.json.
 std::optional<Path> folderOfScenes(const Suite& suite) {
     std::optional<Path> common;
     for (const auto& [folder, config] : suite.folders) {
@@ -31,18 +31,20 @@ std::optional<Path> folderOfScenes(const Suite& suite) {
     return common;
 }
 
-/// How well a folder suits the entries as their base. The first member counts most.
+/// This says how well a folder suits the entries as their base. The first member counts most.
 struct BaseFit {
-    /// Whether this run's scenes can be named from it. Another checkout can have all the same files, but not these.
+    /// This says whether this run's scenes can be named from it. Another checkout can have all the same files, but not
+    /// these.
     bool suitsRun = false;
-    /// How many entries name a scene that exists.
+    /// This counts how many entries name a scene that exists.
     std::size_t realScenes = 0;
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
     auto operator<=>(const BaseFit&) const = default;
 };
 
-/// The files that an entry of this name can stand for. An "@640x480" at its end may be part of the file's own name.
+/// Gives the files that an entry of this name can stand for. An "@640x480" at its end may be part of the file's own
+/// name.
 std::array<Path, 3> filesNamedBy(const std::string& entryName, const Path& base) {
     const std::string stem = (base / withoutVariantSuffix(entryName)).string();
     return {stem, stem + ".json", base / (entryName + ".json")};

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t maxDetailLines = 8;
 
-/// The highest that a statistic has been, and the words for what made it so.
+/// This is the highest that a statistic has been, and the words for what made it so.
 struct Worst {
     double value = -1;
     int frame = 0;
@@ -25,12 +25,12 @@ struct Worst {
     std::vector<std::string> details{};
 };
 
-/// A budget, and what it applies to: the whole scene, or each copy of a node.
+/// This is a budget, and what it applies to: the whole scene, or each copy of a node.
 struct TrackedBudget {
     Budget budget;
     std::vector<NodeId> roots{};
     FrameNumbers frames{};
-    /// Whether it also holds in each frame of the clips that play.
+    /// This says whether it also holds in each frame of the clips that play.
     bool coversClips = false;
     std::map<std::string, Worst> worst{};
 
@@ -149,7 +149,7 @@ private:
         }
     }
 
-    /// While the frame that they peak in is still there.
+    /// Describes the excesses while the frame that they peak in is still there.
     void describeExcesses(int frame) {
         std::optional<CostDescriber> describer;
         for (TrackedBudget& tracked : budgets_) {
@@ -163,7 +163,7 @@ private:
         }
     }
 
-    /// Of the frames that are over a limit, the one with the most draw calls.
+    /// Of the frames that are over a limit, this keeps the one with the most draw calls.
     void keepCostIfOver(const Statistics& whole) {
         const auto drawCalls = static_cast<double>(whole.drawCalls);
         if (drawCalls <= result_.cost["drawCalls"].number(-1)) return;
@@ -192,7 +192,7 @@ private:
         }
     }
 
-    /// With no position, the root's.
+    /// With no position, it gives that of the root.
     SourceLocation inScene(std::optional<TextPosition> position = {}) const {
         return {scene_.description.file, position.value_or(scene_.description.root->writtenAt)};
     }

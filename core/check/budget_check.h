@@ -5,13 +5,13 @@
 namespace quadshot {
 
 struct BudgetOptions {
-    /// Null if the run has none.
+    /// It is null if the run has no baseline.
     const SuiteBaseline* baseline = nullptr;
-    /// Fills in the result's record instead of comparing the scene with its entry.
+    /// With this, the check fills in the result's record instead of comparing the scene with its entry.
     bool update = false;
-    /// The command that accepts a rise over the baseline.
+    /// This is the command that accepts a rise over the baseline.
     std::string accept{};
-    /// The command that explains the case.
+    /// This is the command that explains the case.
     std::string explain{};
 };
 

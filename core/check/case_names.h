@@ -14,7 +14,7 @@ std::string languageSuffix(std::string_view language);
 std::string sizeSuffix(Size size);
 std::string deviceSuffix(std::string_view device);
 
-/// All of those at the end of a key.
+/// Gives all of those suffixes at the end of a key.
 std::string_view variantSuffixOf(std::string_view key);
 std::string withoutVariantSuffix(std::string_view key);
 

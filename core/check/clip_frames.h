@@ -4,8 +4,8 @@
 
 namespace quadshot {
 
-/// The frames in which a clip changes something, and frame 0. It is empty if no clip plays, or if frames were asked
-/// for.
+/// Gives the frames in which a clip changes something, and frame 0. It is empty if no clip plays, or if frames were
+/// asked for.
 FrameNumbers framesOfClips(const LoadedScene& scene);
 
 }  // namespace quadshot

@@ -9,8 +9,8 @@ class CostDescriber {
 public:
     CostDescriber(const LoadedScene& scene, std::string explainCommand);
 
-    /// The draws that contain any node of a subtree, or with noNode all of them. Repeats are folded, and the longest
-    /// runs are kept.
+    /// Gives the draws that contain any node of a subtree, or with noNode all of them. Repeats are folded, and the
+    /// longest runs are kept.
     std::vector<std::string> describe(NodeId root, std::size_t maxLines);
 
 private:
@@ -19,9 +19,11 @@ private:
     const LoadedScene& scene_;
     std::string explainCommand_;
     std::vector<DrawInfo> draws_;
-    /// For each command, its node and the index of its draw. Sorted, so a subtree's are together.
+    /// For each command, this has its node and the index of its draw. It is sorted, so a subtree's commands are
+    /// together.
     std::vector<std::pair<NodeId, std::size_t>> drawsByNode_;
-    /// How many more commands may be looked at. Nested subtrees would otherwise go through the same ones many times.
+    /// This says how many more commands may be looked at. Nested subtrees would otherwise go through the same ones many
+    /// times.
     std::size_t workLeft_ = 0;
 };
 

@@ -20,7 +20,7 @@ std::string frameSuffix(int frame) {
     return frame == 0 ? "" : fmt::format(".f{:04}", frame);
 }
 
-/// The stem of frame 0, and the frame.
+/// Gives the stem of frame 0, and the frame.
 std::pair<std::string, int> splitOffFrame(const std::string& stem) {
     const std::size_t start = stem.rfind(".f");
     if (start == std::string::npos) return {stem, 0};
@@ -32,7 +32,7 @@ bool makesFrame(const Case& which, int frame) {
     return std::ranges::binary_search(*which.goldenFrames, frame);
 }
 
-/// Nothing for a file that is no golden.
+/// Gives nothing for a file that is no golden.
 std::optional<std::string> stemOfFile(const std::string& file) {
     for (const std::string_view ending : {pictureEnding, statisticsEnding}) {
         if (file.ends_with(ending)) return file.substr(0, file.size() - ending.size());
@@ -40,7 +40,7 @@ std::optional<std::string> stemOfFile(const std::string& file) {
     return std::nullopt;
 }
 
-/// Empty if the statistics file lacks the key, or cannot be read.
+/// Gives an empty text if the statistics file lacks the key, or cannot be read.
 std::string recordedText(const std::string& stem, std::string_view key) {
     const Path file = stem + std::string(statisticsEnding);
     try {
@@ -66,7 +66,7 @@ std::string GoldenPaths::renderer() const {
 GoldenFiles::GoldenFiles(Suite& suite, std::optional<Path> goldenDir, const std::optional<Path>& root, Loader& loader)
     : goldenDir_(std::move(goldenDir)) {
     if (root) bounds_.push_back(Disk().realPath(*root));
-    // As typed: a pull request may have turned that folder into a link.
+    // The folder is taken as it was typed, as a pull request may have turned that folder into a link.
     if (root && goldenDir_)
         bounds_.push_back((std::filesystem::absolute(*goldenDir_) / "").lexically_normal().parent_path());
     keepCapitalsApart(suite);

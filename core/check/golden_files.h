@@ -7,12 +7,12 @@
 
 namespace quadshot {
 
-/// Where one frame's golden is kept.
+/// This says where one frame's golden is kept.
 struct GoldenPaths {
     Path picture;
     Path statistics;
 
-    /// The one that made it. Empty if there is no golden, or it cannot be read.
+    /// Gives the renderer that made the golden. The text is empty if there is no golden, or it cannot be read.
     std::string renderer() const;
 };
 
@@ -25,20 +25,20 @@ public:
 
     /// Throws if they lead out of the root.
     GoldenPaths pathsOf(const Case& which, int frame) const;
-    /// If the scene was renamed or moved, where its golden still is.
+    /// If the scene was renamed or moved, this gives where its golden still is.
     std::optional<GoldenPaths> formerPathsOf(const Case& which, int frame) const;
     /// Removes that golden, unless another scene has its name now.
     void removeFormer(const Case& which, int frame) const;
 
-    /// Those below the folders that were searched.
+    /// Gives the orphans below the folders that were searched.
     const std::vector<Path>& orphans() const { return orphans_; }
-    /// Whether there are goldens that the run has no say about.
+    /// Tells whether there are goldens that the run has no say about.
     bool isPartial() const { return isPartial_; }
 
     /// Removes the orphans that quadshot wrote, and returns them. The others stay orphans.
     std::vector<Path> prune();
 
-    /// What marks a statistics file, and so the picture beside it, as written by quadshot.
+    /// This key marks a statistics file, and so the picture beside it, as written by quadshot.
     static constexpr std::string_view signatureKey = "writtenBy";
     static constexpr std::string_view signature = "quadshot";
     static constexpr std::string_view identityKey = "uuid";
@@ -54,24 +54,24 @@ private:
     void followRespelled(const std::map<Path, std::string>& stems);
     void claim(Case& which);
     void refuseSharing(Case& one, Case& other, const std::string& stem) const;
-    /// The case that makes this golden as a frame other than 0, or null.
+    /// Gives the case that makes this golden as a frame other than 0, or null.
     Case* laterFrameClaiming(const std::string& stem) const;
     bool isClaimed(const std::string& stem) const;
     void followMovedScene(const std::string& stem, const Config& config, SceneLocator& locator, Loader& loader);
     void survey(const Suite& suite, Loader& loader);
 
     std::optional<Path> goldenDir_;
-    /// The folders that goldens have to stay in. Empty if they may be anywhere.
+    /// These are the folders that goldens have to stay in. The list is empty if they may be anywhere.
     std::vector<Path> bounds_;
-    /// By the stem of frame 0. A stem is a golden's absolute path without ".png".
+    /// The key is the stem of frame 0. A stem is a golden's absolute path without ".png".
     std::map<std::string, Case*> claims_;
-    /// A case of each scene, by its stem with no suffix.
+    /// This has a case of each scene, by its stem with no suffix.
     std::map<std::string, const Case*> scenes_;
-    /// The stems of scenes that could not be read, whose frames and sizes are unknown.
+    /// These are the stems of scenes that could not be read, whose frames and sizes are unknown.
     std::set<std::string> unknownClaims_;
-    /// For each golden of a scene that has moved, by the stem that it should have now.
+    /// This has the former stem of each golden of a scene that has moved, by the stem that it should have now.
     std::map<std::string, std::string> formerStems_;
-    /// For a stem that differs from another only in case, the one that is used.
+    /// This maps a stem that differs from another only in case to the one that is used.
     std::map<std::string, std::string> respelled_;
     std::vector<Path> orphans_;
     bool isPartial_ = false;

@@ -38,7 +38,7 @@ void warnIfAnyPicturePasses(const LoadedScene& scene, const Tolerance& tolerance
     scene.reportsTo.warn(Warning::LoosenedBudget, {scene.description.file}, "the tolerance lets any picture pass");
 }
 
-/// One frame, and its golden.
+/// This is one frame, and its golden.
 class FrameTest {
 public:
     FrameTest(const LoadedScene& scene, GoldenPaths paths, const Image& actual, const Statistics& statistics,
@@ -201,7 +201,7 @@ private:
     const Image& actual_;
     const Statistics& statistics_;
     CaseResult& result_;
-    /// Where the node is written that most likely changed.
+    /// This is the place in the file of the node that most likely changed.
     std::optional<TextPosition> changedAt_;
     bool hasFailed_ = false;
 };
@@ -246,7 +246,7 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
             continue;
         }
         FrameTest test(scene, stored, *image, statistics, result);
-        // Set first, as a golden that cannot be read throws, and the same command fixes that.
+        // It is set first, as a golden that cannot be read throws, and the same command fixes that.
         const std::string before = std::exchange(result.accept, options.accept);
         test.test(tolerance, renderer);
         if (!test.hasFailed()) result.accept = before;

@@ -11,21 +11,22 @@
 
 namespace quadshot {
 
-/// The key under which a golden or a baseline entry has the cause of each skipped node, or a list of possible causes.
+/// Under this key, a golden or a baseline entry has the cause of each skipped node, or a list of possible causes.
 constexpr std::string_view skipCausesKey = "skipCauses";
-/// The key under which it names the causes for which its list of skipped nodes may be incomplete.
+/// Under this key, it names the causes for which its list of skipped nodes may be incomplete.
 constexpr std::string_view unlistedCausesKey = "unlistedCauses";
 
-/// The name of its cause. If the scene file marks the node, the file's own words follow that name.
+/// Gives the name of the node's cause. If the scene file marks the node, the file's own words follow that name.
 std::string causeOf(const SkippedNode& node);
 
-/// Whether a golden or a baseline entry may have left out a node that was skipped for this cause.
+/// Tells whether a golden or a baseline entry may have left out a node that was skipped for this cause.
 bool mayBeUnlisted(const Json& record, SkipCause cause);
 
-/// How the skipped nodes differ from a golden's, if they do. Its picture and its counts already show where they are.
+/// Says how the skipped nodes differ from a golden's, if they do. Its picture and its counts already show where they
+/// are.
 std::optional<std::string> describeSkipChange(const Json& golden, std::span<const SkippedNode> now);
 
-/// Of the nodes that are skipped now, those that a baseline entry does not have with the same cause.
+/// Gives the nodes that are skipped now, and that a baseline entry does not have with the same cause.
 std::vector<const SkippedNode*> findUnrecordedSkips(const Json& entry, std::span<const SkippedNode> now);
 
 }  // namespace quadshot

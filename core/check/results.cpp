@@ -83,7 +83,7 @@ std::optional<CaseResult> SuiteResult::wholeSuiteFailure() const {
             whole.addWarnings({warning});
         }
     }
-    whole.warnings.clear();  // the reports list them with the suite
+    whole.warnings.clear();  // The reports list them with the suite.
     return whole.isBad() ? std::optional(whole) : std::nullopt;
 }
 

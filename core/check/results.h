@@ -11,7 +11,8 @@
 
 namespace quadshot {
 
-/// From best to worst. A scene that could not be checked has errored, not failed; a fault is the machine's, or a bug.
+/// Verdicts run from best to worst. A scene that could not be checked has errored, not failed; a fault is the
+/// machine's, or a bug.
 enum class Verdict : std::uint8_t { Passed, Updated, NoBudget, Failed, Errored, Fault };
 
 constexpr std::array<std::string_view, 6> verdictNames{"passed", "updated", "no budget", "failed", "error", "fault"};
@@ -20,12 +21,12 @@ constexpr std::string_view nameOf(Verdict verdict) {
     return verdictNames[static_cast<std::size_t>(verdict)];
 }
 
-/// One thing that is wrong.
+/// This is one thing that is wrong.
 struct Finding {
     std::string message;
     SourceLocation location{};
     std::vector<std::string> details{};
-    /// Set if it is a warning that was made an error.
+    /// It is set if the finding is a warning that was made an error.
     std::optional<Warning> kind{};
     /// It has what the details leave out.
     FoldedLines folded{};
@@ -37,17 +38,17 @@ struct Finding {
     }
 };
 
-/// A statistic on its worst frame, and its limit.
+/// This is a statistic on its worst frame, and its limit.
 struct Measure {
-    /// "drawCalls", or "drawCalls of /list".
+    /// It reads like "drawCalls" or "drawCalls of /list".
     std::string subject;
     double value = 0;
     double limit = 0;
-    /// "budget", "baseline" or "golden".
+    /// It is "budget", "baseline" or "golden".
     std::string source;
 };
 
-/// A frame that failed, as PNG files. Those that do not exist are empty.
+/// This is a frame that failed, as PNG files. Those that do not exist are empty.
 struct Pictures {
     static constexpr std::size_t maxClusters = 24;
 
@@ -59,7 +60,7 @@ struct Pictures {
     std::vector<std::vector<std::string>> drawnThere{};
 };
 
-/// Both versions of a scene while its clips play, as small pictures.
+/// This shows both versions of a scene while its clips play, as small pictures.
 struct Film {
     struct Still {
         int frame = 0;
@@ -82,18 +83,18 @@ constexpr std::string_view nameOf(Change change) {
     return changeNames[static_cast<std::size_t>(change)];
 }
 
-/// What `compare` found out about a case. In the case's pictures, "expected" is the earlier version.
+/// This is what `compare` found out about a case. In the case's pictures, "expected" is the earlier version.
 struct CaseComparison {
     Change change = Change::Unchanged;
     /// If not, the case's draw calls were not counted: it was removed, or none of its files changed.
     bool wasDrawn = false;
-    /// Absent if the earlier version was not drawn.
+    /// It is absent if the earlier version was not drawn.
     std::optional<std::size_t> drawCallsBefore{};
-    /// The scene's earlier file, if that was another.
+    /// This is the scene's earlier file, if that was another.
     std::string renamedFrom{};
-    /// The change in the editor's terms: "/Canvas/shop/buy moved by (0, -300)". Not escaped.
+    /// These tell the change in the editor's terms: "/Canvas/shop/buy moved by (0, -300)". They are not escaped.
     std::vector<std::string> lines{};
-    /// Where the first node that changed is saved.
+    /// This says where the first node that changed is saved.
     SourceLocation location{};
     /// It is there if the versions differ while their clips play.
     std::optional<Film> film{};
@@ -104,7 +105,7 @@ struct CaseComparison {
 };
 
 struct CaseResult {
-    /// The scene's path, and its size if it has several. It is unique in a suite.
+    /// This is the scene's path, and its size if it has several. It is unique in a suite.
     std::string name;
     std::string file;
     Verdict verdict = Verdict::Passed;
@@ -114,17 +115,18 @@ struct CaseResult {
     std::vector<Measure> measures{};
     std::vector<Pictures> pictures{};
     std::vector<Diagnostic> warnings{};
-    /// Only in the results of `compare`.
+    /// Only the results of `compare` have this.
     std::optional<CaseComparison> comparison{};
-    /// The command that accepts what changed, if that would clear every finding.
+    /// This is the command that accepts what changed, if that would clear every finding.
     std::string accept{};
-    /// What a baseline would keep of the scene.
+    /// This is what a baseline would keep of the scene.
     Json record{};
-    /// From frame_cost.h: of the frame that is over a limit, or of the one in a gallery. Otherwise null.
+    /// This is the cost (see frame_cost.h) of the frame that is over a limit, or of the one in a gallery. Otherwise it
+    /// is null.
     Json cost{};
-    /// What the draw calls were counted for. Empty where that makes no difference.
+    /// This says what the draw calls were counted for. It is empty where that makes no difference.
     std::string platform{};
-    /// Only on its way to the suite's, and only if that was asked for.
+    /// A case has this only until it is added to the suite's coverage, and only if that was asked for.
     std::optional<NodeCoverage> coverage{};
 
     void add(Verdict level, Finding finding) {
@@ -152,41 +154,43 @@ struct Shard {
 };
 
 struct SuiteResult {
-    /// "check", "test" or "compare".
+    /// It is "check", "test" or "compare".
     std::string command;
-    /// The revision or the folder that `compare` was given.
+    /// This is the revision or the folder that `compare` was given.
     std::string against{};
     Shard shard{};
-    /// Stands for the scenes of the whole suite, so that shards of different suites are not joined.
+    /// It stands for the scenes of the whole suite, so that shards of different suites are not joined.
     std::string suiteId{};
     std::vector<CaseResult> cases{};
     std::vector<std::string> orphans{};
     std::vector<std::string> pruned{};
     std::vector<std::string> missingShards{};
-    /// The command that accepts all changes.
+    /// This is the command that accepts all changes.
     std::string accept{};
-    /// Those that are about no one scene. One that was made an error fails the suite as a whole.
+    /// These warnings are about no one scene. One that was made an error fails the suite as a whole.
     std::vector<Diagnostic> warnings{};
-    /// The folder that its paths start from, relative to GitHub's workspace. Empty outside GitHub Actions.
+    /// This is the folder that its paths start from, relative to GitHub's workspace. It is empty outside GitHub
+    /// Actions.
     std::string workingFolder{};
     std::optional<NodeCoverage> coverage{};
-    /// How `compare` found the quadshot.json files changed. Reports list these lines first. They are not escaped.
+    /// These say how `compare` found the quadshot.json files changed. Reports list these lines first. They are not
+    /// escaped.
     std::vector<std::string> settingsChanges{};
 
-    /// What is wrong with the suite as a whole, as one more case. A shard leaves that to `report`.
+    /// Gives what is wrong with the suite as a whole, as one more case. A shard leaves that to `report`.
     std::optional<CaseResult> wholeSuiteFailure() const;
-    /// With that case, and the worst first.
+    /// Gives the cases with that one among them, and the worst first.
     std::vector<CaseResult> worstFirst() const;
     Verdict verdict() const;
-    /// "12 scenes: 10 passed, 2 failed".
+    /// Gives a text such as "12 scenes: 10 passed, 2 failed".
     std::string summary() const;
-    /// "; counted for web". It is empty if no case has a platform.
+    /// Gives a text such as "; counted for web". It is empty if no case has a platform.
     std::string platformClause() const;
-    /// Whether `accept` would change anything.
+    /// Tells whether `accept` would change anything.
     bool canBeAccepted() const;
 };
 
-/// The results of a suite's shards as those of one run. Each is given with its file's name.
+/// Joins the results of a suite's shards into those of one run. Each is given with its file's name.
 SuiteResult joinShards(std::vector<std::pair<std::string, SuiteResult>> shards);
 
 }  // namespace quadshot

@@ -10,14 +10,14 @@
 
 namespace quadshot {
 
-/// The key under which a golden or a baseline entry has the causes of its scene's broken references.
+/// Under this key, a golden or a baseline entry has the causes of its scene's broken references.
 constexpr std::string_view brokenReferencesKey = "brokenReferences";
 
-/// What only building or painting the scene finds out: a name that a skeleton lacks, a shader that does not compile,
-/// or a damaged file of the project's settings.
+/// Gives what only building or painting the scene finds out: a name that a skeleton lacks, a shader that does not
+/// compile, or a damaged file of the project's settings.
 std::vector<BrokenReference> findBrokenOnLoad(const LoadedScene& scene);
 
-/// The warnings that the scene has given so far, with those that the user has turned off.
+/// Gives the warnings that the scene has given so far, with those that the user has turned off.
 std::vector<Diagnostic> warningsOf(const LoadedScene& scene);
 
 /// Fills in `scene.brokenReferences`, from every file that the scene leads to.

@@ -13,7 +13,7 @@ namespace {
 using Visit = std::function<void(const Path&)>;
 using PassedOver = std::unordered_set<std::string>;
 
-/// What editors, builds and package managers fill, in a project's folder.
+/// Tells whether it is one of the folders of a project that editors, builds and package managers fill.
 bool isGenerated(const Path& folder) {
     constexpr auto names =
         std::to_array<std::string_view>({"assets", "build", "build-templates", "extensions", "library", "local",
@@ -21,7 +21,7 @@ bool isGenerated(const Path& folder) {
     return std::ranges::count(names, folder.filename().string()) > 0;
 }
 
-/// The files and folders below the folder that git ignores. Outside a repository there are none.
+/// Gives the files and folders below the folder that git ignores. Outside a repository there are none.
 std::set<Path> findIgnored(const Path& folder) {
     const std::optional<ProgramResult> listed =
         runGit(folder, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});

@@ -7,7 +7,7 @@
 
 namespace quadshot {
 
-/// The "version" of the goldens, baselines and results that this release writes.
+/// This is the "version" of the goldens, baselines and results that this release writes.
 constexpr int storedFormat = 2;
 
 enum class StoredKind : std::uint8_t { Golden, Baseline, Results };

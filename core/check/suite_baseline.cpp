@@ -98,13 +98,13 @@ void SuiteBaseline::removeOrphans(const Suite& suite, const Loader& loader) {
     std::set<std::string> claimedAtAnySize;
     std::map<std::string, const Case*> scenes;
     for (const Case& each : suite.cases) {
-        if (!each.config) return;  // then its name is unknown
+        if (!each.config) return;  // Its name is then unknown.
         claimed.insert(nameOf(each));
         scenes.try_emplace(withoutVariantSuffix(nameOf(each)), &each);
         // With --size, or for a scene that cannot be read, the run does not know all of its sizes.
         if (!each.error && !suite.isAtOneSize) continue;
         claimedAtAnySize.insert(withoutVariantSuffix(nameOf(each)));
-        claimedAtAnySize.insert(nameOf(each));  // what looks like a size may be part of the file's name
+        claimedAtAnySize.insert(nameOf(each));  // What looks like a size may be part of the file's name.
     }
     FolderSet searched;
     for (const auto& [folder, config] : suite.folders) searched.insert(portableName(folder.string()));
