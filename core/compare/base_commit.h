@@ -7,14 +7,14 @@
 
 namespace quadshot {
 
-/// The commit that a comparison starts from.
+/// This is the commit that a comparison starts from.
 struct BaseCommit {
     std::string hash;
     /// This is the user's own word if that names the commit, and else the hash.
     std::string name;
 };
 
-/// A revision as users write it: `main`, `main..`, `main...` or `main...HEAD`.
+/// This is a revision as users write it: `main`, `main..`, `main...` or `main...HEAD`.
 class RevisionName {
 public:
     explicit RevisionName(const std::string& text);

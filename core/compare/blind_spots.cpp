@@ -12,7 +12,7 @@
 namespace quadshot {
 namespace {
 
-/// The value with its keys in order, and without those that the editor rewrites by itself.
+/// Gives the value with its keys in order, and without those that the editor rewrites by itself.
 Json withoutEditorsKeys(const Json& json) {
     if (json.isArray()) return Json::arrayOf(json.items(), withoutEditorsKeys);
     if (!json.isObject()) return json;
@@ -48,7 +48,7 @@ std::string plainContentsOf(const Path& file, const FileSystem& files) {
     }
 }
 
-/// Whether it can change a frame that was not drawn. A change of the others shows in the nodes or in every frame.
+/// Tells whether it can change a frame that was not drawn. A change of the others shows in the nodes or in every frame.
 bool mayShowElsewhere(const Path& file, const FileSystem& files) {
     const Path asset = file.extension() == ".meta" ? Path(file).replace_extension() : file;
     const Path name = asset.filename();
@@ -66,7 +66,7 @@ bool hasTimeline(const SceneDescription& scene) {
     });
 }
 
-/// Whether it plays something that another file holds.
+/// Tells whether it plays something that another file holds.
 bool playsAnimation(const LoadedScene& scene) {
     const auto isPlaying = [&](NodeId id) {
         const auto* animation = (*scene.document)[id].find<ui::Animation>();

@@ -7,7 +7,8 @@
 
 namespace quadshot {
 
-/// For two versions in which no difference was found: why there may be one all the same. Empty if there is none.
+/// Says why two versions in which no difference was found may have one all the same. The text is empty if there is no
+/// such reason.
 std::string describeBlindSpot(const LoadedScene& before, const LoadedScene& now,
                               std::span<const std::string> otherFiles, const Versions& versions);
 

@@ -15,7 +15,7 @@
 namespace quadshot {
 namespace {
 
-/// By cause, and then by the node's path. The cause stays the same when nodes are renamed or moved.
+/// The keys are the cause, and then the node's path. The cause stays the same when nodes are renamed or moved.
 using BrokenReferences = std::map<std::string, std::map<std::string, Finding>>;
 
 std::vector<ui::Problem> problemsOf(const ui::Node& node) {
@@ -48,7 +48,7 @@ std::string headOf(const std::string& message) {
     return message.substr(0, std::min(message.find(": "), message.find("; ")));
 }
 
-/// Nothing if it is another kind of problem.
+/// Gives nothing if it is another kind of problem.
 std::optional<std::string> causeOfBreak(const ui::Problem& problem) {
     switch (problem.kind) {
         case Warning::Skipped:

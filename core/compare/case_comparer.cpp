@@ -28,7 +28,7 @@ std::string shownName(const std::string& file, const FileSystem& files) {
     return files.fromWorkingFolder(file).string();
 }
 
-/// Those that have changed, apart from the scene's own.
+/// Gives the files that have changed, apart from the scene's own.
 std::vector<std::string> otherChangedFiles(const LoadedScene& scene, const FileNotes& notes, const Versions& versions) {
     const FileSystem& files = versions.now.files();
     const std::string own = files.realPath(scene.description.file).string();

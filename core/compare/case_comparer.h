@@ -12,18 +12,18 @@
 
 namespace quadshot {
 
-/// What makes a comparison fail, besides more draw calls and a reference that newly broke.
+/// This says what makes a comparison fail, besides more draw calls and a reference that newly broke.
 enum class FailOn : std::uint8_t { DrawCalls, Pixels };
 
 struct CompareOptions {
     FailOn failOn = FailOn::DrawCalls;
     Allowance slack{};
-    /// From --tolerance and --max-pixels, for scenes that do not set their own.
+    /// These come from --tolerance and --max-pixels, for scenes that do not set their own.
     GoldenSettings tolerance{};
     bool strict = false;
     bool takesShortCuts = true;
     bool coverage = false;
-    /// Whether a report can show a clip that changed.
+    /// This says whether a report can show a clip that changed.
     bool makesFilms = true;
     /// It is called only when there is something to draw.
     ChooseBackend backendFor{};

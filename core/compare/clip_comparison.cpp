@@ -17,7 +17,7 @@
 namespace quadshot {
 namespace {
 
-/// One version of a case, which goes through its frames in order.
+/// This is one version of a case, which goes through its frames in order.
 class PlayedVersion {
 public:
     PlayedVersion(const Case& which, Loader& loader, const ClipOptions& options)

@@ -19,7 +19,7 @@ struct ClipOptions {
     ChooseBackend backendFor{};
 };
 
-/// How two versions of a scene differ while their clips play.
+/// This says how two versions of a scene differ while their clips play.
 struct ClipDifferences {
     /// It names the frames that differ.
     std::string line{};

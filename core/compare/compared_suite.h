@@ -12,9 +12,9 @@
 
 namespace quadshot {
 
-/// The cases of two versions, each with what it was.
+/// These are the cases of two versions, each with what it was.
 struct ComparedSuite {
-    /// A case of the earlier version, and how it bears on one of `suite`.
+    /// This is a case of the earlier version, and how it bears on one of `suite`.
     struct Earlier {
         enum class Role : std::uint8_t {
             SameCase,
@@ -32,12 +32,13 @@ struct ComparedSuite {
         std::optional<Case> remaining{};
     };
 
-    /// The cases that there are now, and those that were removed.
+    /// These are the cases that there are now, and those that were removed.
     Suite suite;
-    /// By name. A case that is not here was found in the same way in both versions, though it may draw something else.
+    /// The key is a case's name. A case that is not here was found in the same way in both versions, though it may draw
+    /// something else.
     std::map<std::string, Earlier> earlier;
 
-    /// The folders whose quadshot.json applies to some case, in either version.
+    /// These are the folders whose quadshot.json applies to some case, in either version.
     std::set<Path> settingsFolders{};
 
     /// Each path has to exist in one version at least.

@@ -34,7 +34,7 @@ std::string onOrOff(bool value) {
     return value ? "on" : "off";
 }
 
-/// What the project's settings say of a frame, which can change while the frame stays the same asset.
+/// Gives what the project's settings say of a frame, which can change while the frame stays the same asset.
 std::vector<Property> detailsOf(const ui::FrameAsset& frame, const std::string& owner) {
     return {{owner + " trimmed size", spellPair(frame.layout.rect.size())},
             {owner + " offset", spellPair(frame.layout.offset)},

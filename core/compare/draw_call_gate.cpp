@@ -19,7 +19,7 @@
 namespace quadshot {
 namespace {
 
-/// One version of a case, ready to be loaded.
+/// This is one version of a case, ready to be loaded.
 struct GateSide {
     Loader& loader;
     const Config& config;

@@ -16,16 +16,16 @@ struct GateOptions {
     bool takesShortCuts = true;
 };
 
-/// How the draw calls of a case have changed, in any frame and with any hidden panel shown.
+/// This says how the draw calls of a case have changed, in any frame and with any hidden panel shown.
 struct DrawCallChanges {
     /// These are of the most expensive frame, with no hidden panel shown.
     std::size_t before = 0;
     std::size_t now = 0;
-    /// The rises that neither a budget nor the slack allows.
+    /// These are the rises that neither a budget nor the slack allows.
     std::vector<Finding> rises{};
-    /// The rises that pass, and the changes that the pictures do not show.
+    /// These are the rises that pass, and the changes that the pictures do not show.
     std::vector<std::string> lines{};
-    /// The frame by which the clips of both versions have played once. It is 0 if none was played.
+    /// This is the frame by which the clips of both versions have played once. It is 0 if none was played.
     int lastClipFrame = 0;
 };
 

@@ -12,7 +12,7 @@
 namespace quadshot {
 namespace {
 
-/// The working folder's, unless the scenes are somewhere else.
+/// Gives the working folder's repository, unless the scenes are somewhere else.
 Repository findRepository(const std::string& name, std::span<const Path> paths) {
     const Disk disk;
     Path start = disk.realPath(paths[0]);
@@ -36,7 +36,7 @@ bool isRevisionToo(const std::string& folder, std::span<const Path> paths) {
     try {
         return findRepository(folder, paths).findCommit(folder).has_value();
     } catch (const std::runtime_error&) {
-        return false;  // comparing two folders needs neither git nor a repository
+        return false;  // Comparing two folders needs neither git nor a repository.
     }
 }
 

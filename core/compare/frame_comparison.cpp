@@ -20,9 +20,9 @@ namespace {
 
 constexpr std::size_t maxFramesTold = 8;
 
-/// One version's side of a frame.
+/// This is one version's side of a frame.
 struct Shot {
-    /// Null if the version lacks the scene.
+    /// It is null if the version lacks the scene.
     std::shared_ptr<const Image> image{};
     Statistics statistics{};
 };

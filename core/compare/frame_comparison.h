@@ -11,21 +11,21 @@
 
 namespace quadshot {
 
-/// How the frames of two versions of a scene differ, as far as they were drawn.
+/// This says how the frames of two versions of a scene differ, as far as they were drawn.
 struct FrameDifferences {
     std::size_t drawCallsBefore = 0;
     std::size_t drawCalls = 0;
-    /// About pixels and counts. Empty if the frames are the same.
+    /// These lines are about pixels and counts. There are none if the frames are the same.
     std::vector<std::string> lines;
-    /// Those that differ, or else the last frame.
+    /// These show the frames that differ, or else the last frame.
     std::vector<Pictures> pictures;
-    /// For the first frame whose pixels differ by more than the tolerance.
+    /// It is for the first frame whose pixels differ by more than the tolerance.
     std::optional<Finding> beyondTolerance;
     /// It has what the lines leave out.
     FoldedLines folded;
 };
 
-/// The back end for the frame that a scene is at.
+/// Gives the back end for the frame that a scene is at.
 using ChooseBackend = std::function<Backend&(const LoadedScene&)>;
 
 /// It is empty if they are the same within the tolerance.

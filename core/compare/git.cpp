@@ -37,7 +37,7 @@ std::string oneToALine(std::span<const std::string> words) {
     return joined(words, "\n") + '\n';
 }
 
-/// From a line of cat-file, "OBJECT blob SIZE". Nothing for "OBJECT missing".
+/// Reads a line of cat-file, "OBJECT blob SIZE". Gives nothing for "OBJECT missing".
 std::optional<std::size_t> sizeInHeader(std::string_view header) {
     const std::string_view last = header.substr(header.rfind(' ') + 1);
     std::size_t size = 0;
@@ -80,7 +80,7 @@ Repository Repository::around(const Path& folder) {
     Path top = Disk().realPath(folder);
     const std::string output = Repository(top).outputOf({"rev-parse", "--show-toplevel", "--show-cdup"});
     const std::string_view up = recordsIn(output, '\n').back();
-    if (!up.empty() && !up.starts_with("../")) return Repository(up);  // the folder is outside GIT_WORK_TREE
+    if (!up.empty() && !up.starts_with("../")) return Repository(up);  // The folder is outside GIT_WORK_TREE.
     for (auto levels = std::ranges::count(up, '/'); levels > 0; --levels) top = top.parent_path();
     return Repository(top);
 }
@@ -158,7 +158,7 @@ std::string Repository::explainMissing(const std::string& name) const {
 std::vector<Repository::TreeEntry> Repository::listTree(const std::string& commit) const {
     const std::string output = outputOf({"ls-tree", "-r", "-z", commit});
     std::vector<TreeEntry> entries;
-    // "MODE TYPE OBJECT\tPATH"
+    // Each record is "MODE TYPE OBJECT\tPATH".
     for (const std::string_view record : recordsIn(output, '\0')) {
         const std::string_view head = record.substr(0, record.find('\t'));
         const auto kind = head.starts_with("120000")   ? TreeEntry::Kind::Link
@@ -173,7 +173,7 @@ std::vector<Repository::TreeEntry> Repository::listTree(const std::string& commi
 std::map<std::string, Repository::Standing> Repository::listWorkTree() const {
     const std::string output = outputOf({"ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"});
     std::map<std::string, Standing> files;
-    // "TAG PATH". A repository inside this one has a slash after it.
+    // Each record is "TAG PATH". A repository inside this one has a slash after it.
     for (std::string_view record : recordsIn(output, '\0')) {
         if (record.ends_with('/')) record.remove_suffix(1);
         const char tag = record[0];

@@ -15,8 +15,8 @@
 
 namespace quadshot {
 
-/// A git repository with a work tree, read through the user's own git. It uses only commands that write nothing.
-/// Paths start at the top of the work tree. A command that fails is an InputError with git's own words.
+/// This is a git repository with a work tree, read through the user's own git. It uses only commands that write
+/// nothing. Paths start at the top of the work tree. A command that fails is an InputError with git's own words.
 class Repository {
 public:
     struct TreeEntry {
@@ -30,7 +30,7 @@ public:
     enum class Standing : std::uint8_t {
         /// Git looks for changes in it.
         Tracked,
-        /// In the index, but marked so that git does not look, or in a conflict.
+        /// It is in the index, but marked so that git does not look, or in a conflict.
         Overlooked,
         /// A sparse checkout may have left it out.
         Sparse,
@@ -38,7 +38,7 @@ public:
     };
 
     struct Branch {
-        /// That of a remote's branch starts with the remote's.
+        /// The name of a remote's branch starts with that of the remote.
         std::string name;
         bool isRemote = false;
         bool isCheckedOut = false;
@@ -47,7 +47,7 @@ public:
     };
 
     static Repository ofSubmodule(Path top) { return Repository(std::move(top), true); }
-    /// The one whose work tree holds the folder.
+    /// Gives the repository whose work tree holds the folder.
     static Repository around(const Path& folder);
 
     const Path& top() const { return top_; }
@@ -64,11 +64,11 @@ public:
     std::string explainMissing(const std::string& name) const;
 
     std::vector<TreeEntry> listTree(const std::string& commit) const;
-    /// All but the ignored files.
+    /// Lists all but the ignored files.
     std::map<std::string, Standing> listWorkTree() const;
-    /// The tracked files that may differ from the commit's. Some have only been touched.
+    /// Gives the tracked files that may differ from the commit's. Some have only been touched.
     std::vector<std::string> listSuspects(const std::string& commit) const;
-    /// The object that each file would be stored as. The list ends early at a file that cannot be read.
+    /// Gives the object that each file would be stored as. The list ends early at a file that cannot be read.
     std::vector<std::string> hashFiles(std::span<const std::string> paths) const;
 
     /// Those that the repository lacks are left out.
@@ -79,7 +79,8 @@ public:
     std::set<std::string> findFiltered(std::span<const std::string> paths) const;
     /// Gives the object as git would check it out at that path.
     std::string readFiltered(const std::string& object, const std::string& path) const;
-    /// Where Git LFS keeps the contents that a pointer stands for. Empty if it is no valid pointer.
+    /// Gives the place where Git LFS keeps the contents that a pointer stands for. It is empty if the pointer is not
+    /// valid.
     Path findLfsObject(std::string_view pointer) const;
 
 private:

@@ -141,9 +141,9 @@ const GitRevision::Saved* GitRevision::savedAt(const std::string& path) const {
     if (folders_.contains(path)) return changedIn_.contains(path) || changed_.contains(path) ? &folder : nullptr;
     if (const auto found = changed_.find(path); found != changed_.end()) return &found->second;
     if (files_.contains(path)) return nullptr;
-    if (changedIn_.contains(path)) return &nothing;  // a new folder
+    if (changedIn_.contains(path)) return &nothing;  // The folder is new.
     for (std::string above = folderOf(path); above != "/"; above = folderOf(above)) {
-        if (changed_.contains(above)) return &nothing;  // it is reached through a new link or submodule
+        if (changed_.contains(above)) return &nothing;  // It is reached through a new link or submodule.
     }
     return nullptr;
 }

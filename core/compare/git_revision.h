@@ -13,8 +13,8 @@
 
 namespace quadshot {
 
-/// The files as they would be with a commit checked out. Those that are the same now are read from the disk, and so are
-/// those that git ignores.
+/// These are the files as they would be with a commit checked out. Those that are the same now are read from the disk,
+/// and so are those that git ignores.
 class GitRevision : public EarlierFiles {
 public:
     /// `name` is what the user called the commit.
@@ -23,14 +23,14 @@ public:
     FileState stateOf(const std::string& file) const override;
     std::vector<Path> changedBelow(const Path& folder, std::string_view ending) const override;
 
-    /// The submodules that have changed but are not checked out, so that what they held is not known.
+    /// Gives the submodules that have changed but are not checked out, so that what they held is not known.
     const std::vector<Path>& unseenSubmodules() const { return unseenSubmodules_; }
     /// For each submodule that lacks its earlier commit, this has its folder and what to run.
     const std::map<Path, std::string>& unfetchedSubmodules() const { return unfetchedSubmodules_; }
     std::string describeUnfetched(const std::string& file) const override;
 
 private:
-    /// What the commit has at a path that differs from the disk.
+    /// This is what the commit has at a path that differs from the disk.
     struct Saved {
         Kind kind = Kind::not_found;
         std::string object{};
@@ -51,9 +51,9 @@ private:
     void addChanged(const Repository& repository, std::span<const Repository::TreeEntry> entries);
     /// Gives the message of the unfetched submodule that holds the path, or null.
     const std::string* unfetchedAround(const std::string& path) const;
-    /// Null if the disk has the same.
+    /// Gives null if the disk has the same.
     const Saved* savedAt(const std::string& path) const;
-    /// Null, with `error` set, if it cannot be had.
+    /// Gives null, and sets `error`, if the contents cannot be had.
     const std::string* contentsOf(const Saved& saved, std::error_code& error) const;
 
     std::string name_;
@@ -62,7 +62,7 @@ private:
     std::map<std::string, Saved> changed_;
     std::unordered_set<std::string> files_;
     std::unordered_set<std::string> folders_;
-    /// For each folder, what it holds of `changed_` and of the folders on the way there.
+    /// For each folder, this has what it holds of `changed_` and of the folders on the way there.
     std::map<std::string, std::set<std::string>> changedIn_;
     std::vector<Path> unseenSubmodules_;
     std::map<Path, std::string> unfetchedSubmodules_;

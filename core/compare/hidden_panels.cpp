@@ -12,7 +12,7 @@
 namespace quadshot {
 namespace {
 
-/// One version's nodes, by path and by id.
+/// This holds one version's nodes, by path and by id.
 struct PanelSide {
     explicit PanelSide(const ui::Document& source)
         : document(source), index(source, ui::Document::top), paths(source.size()), holdsClip(source.size()) {
@@ -40,11 +40,11 @@ struct PanelSide {
     ui::NodeIndex index;
     std::vector<std::string> paths;
     std::unordered_map<std::string, NodeId> nodes;
-    /// Whether the node, or one that is active below it, plays a clip.
+    /// This says whether the node, or one that is active below it, plays a clip.
     std::vector<bool> holdsClip;
 };
 
-/// The node with the same id, or else the same path, or else the same name or place under the same parent.
+/// Gives the node with the same id, or else the same path, or else the same name or place under the same parent.
 NodeId findEarlierNode(NodeId id, const PanelSide& before, const PanelSide& now) {
     if (id == ui::Document::top) return id;
     const ui::Node& node = now.document[id];

@@ -7,11 +7,11 @@
 
 namespace quadshot {
 
-/// A subtree that is inactive now, and that the earlier version has too.
+/// This is a subtree that is inactive now, and that the earlier version has too.
 struct HiddenPanel {
     std::string pathBefore;
     std::string path;
-    /// Whether showing it starts a clip, in either version.
+    /// This says whether showing it starts a clip, in either version.
     bool startsClip = false;
 };
 

@@ -92,13 +92,13 @@ public:
 
 private:
     struct Place {
-        /// Empty for the root.
+        /// It is empty for the root.
         std::string path{};
-        /// In either version, with all its ancestors.
+        /// This says whether it is active in either version, with all its ancestors.
         bool isActive = true;
     };
 
-    /// A child that has no partner among the other version's children.
+    /// This is a child that has no partner among the other version's children.
     struct Stray {
         std::size_t node = 0;
         std::string step;
@@ -107,7 +107,7 @@ private:
         bool hasMoved = false;
     };
 
-    /// A node that refers to others. Its targets are compared when all nodes are paired.
+    /// This is a node that refers to others. Its targets are compared when all nodes are paired.
     struct Holder {
         std::size_t old = 0;
         std::size_t node = 0;
@@ -225,7 +225,7 @@ private:
         }
     }
 
-    /// One line for each parent.
+    /// Writes one line for each parent.
     void describeStrays(std::span<const Stray> strays, const HashedOutline& version, std::string_view what) {
         struct Group {
             const Stray* first = nullptr;
@@ -260,7 +260,7 @@ private:
     std::vector<Stray> added_;
     std::vector<Stray> removed_;
     std::vector<Holder> holders_;
-    /// For a node of the earlier version, the one that it is now.
+    /// This maps a node of the earlier version to the one that it is now.
     std::map<std::size_t, std::size_t> partners_;
     std::vector<Line> lines_;
     std::map<std::string, std::size_t> lineNumbers_;

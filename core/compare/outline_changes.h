@@ -9,16 +9,16 @@
 namespace quadshot {
 
 struct OutlineChanges {
-    /// In the order of the tree: "/Canvas/shop/buy moved by (0, -300)". The same change in the rows of a list is one
-    /// line.
+    /// The lines are in the order of the tree: "/Canvas/shop/buy moved by (0, -300)". The same change in the rows of a
+    /// list is one line.
     std::vector<std::string> lines;
-    /// Of the first node that changed, in the later version.
+    /// This is the place of the first node that changed, in the later version.
     SourceLocation location;
     /// It has what the lines leave out.
     FoldedLines folded;
 };
 
-/// For two versions of a scene, each with the loader that opened it.
+/// Compares two versions of a scene, each with the loader that opened it.
 OutlineChanges describeSceneChanges(const LoadedScene& before, Loader& loaderBefore, const LoadedScene& now,
                                     Loader& loaderNow);
 

@@ -106,7 +106,7 @@ private:
     Loader& now_;
     SuiteResult& results_;
     std::map<std::string, CaseResult*> resultsByName_;
-    /// The first case of each scene, by its entry path.
+    /// These are the first case of each scene, by its entry path.
     std::map<Path, const Case*> casesByFile_;
     std::set<Path> reached_;
 };

@@ -11,7 +11,7 @@
 namespace quadshot {
 namespace {
 
-/// The text of each value, by the keys that lead to it.
+/// This has the text of each value, by the keys that lead to it.
 using SettingTexts = std::map<std::string, std::string>;
 
 std::string settingOnOneLine(const Json& value) {
@@ -31,7 +31,7 @@ void collectSettings(const Json& value, const std::string& key, const std::strin
 
 struct SavedSettings {
     SettingTexts texts;
-    /// The "match" of each entry of "scenes", in order.
+    /// These are the "match" of each entry of "scenes", in order.
     std::vector<std::string> matches;
 };
 

@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-/// One line for each key that differs in the quadshot.json of any of these folders.
+/// Gives one line for each key that differs in the quadshot.json of any of these folders.
 std::vector<std::string> describeSettingsChanges(const std::set<Path>& folders, const Versions& versions);
 
 }  // namespace quadshot

@@ -27,7 +27,7 @@ std::string placeOf(const Outline::Node& node) {
     return fmt::format("{} {} {}", node.position.x, node.position.y, node.position.z);
 }
 
-/// One version's side of a pairing.
+/// This is one version's side of a pairing.
 struct Siblings {
     HashedOutline& outline;
     const std::vector<std::size_t>& nodes;
@@ -41,7 +41,7 @@ class Pairing {
 public:
     Pairing(Siblings before, Siblings now) : before_(std::move(before)), now_(std::move(now)) {}
 
-    /// From the surest sign that two nodes are one, to the weakest.
+    /// Pairs by the surest sign that two nodes are one first, and by the weakest last.
     SiblingPairs run() && {
         pairBy([](const Siblings& all, std::size_t i) {
             return fmt::format("{} {} {} {}", i, all.contentsAt(i), placeOf(all[i]), all[i].label);
@@ -57,7 +57,7 @@ public:
             return fmt::format("{} {}", growth[all[i].label] == 0 ? 0 : all.contentsAt(i), all[i].label);
         });
         pairBy([](const Siblings& all, std::size_t i) { return std::string(all[i].label); });
-        // Renamed.
+        // This pairs the nodes that were renamed.
         pairBy([](const Siblings& all, std::size_t i) {
             return fmt::format("{} {}", all.contentsAt(i), placeOf(all[i]));
         });
@@ -115,7 +115,8 @@ SiblingPairs pairChildren(HashedOutline& before, std::size_t parentBefore, Hashe
 }
 
 std::vector<std::size_t> findReordered(const SiblingPairs& pairs) {
-    // All but a longest rising subsequence. ends[n] is the child that ends the best one so far of length n + 1.
+    // The result is all but a longest rising subsequence. ends[n] is the child that ends the best one so far of length
+    // n + 1.
     std::vector<std::size_t> ends;
     std::vector<std::optional<std::size_t>> previous(pairs.size());
     for (std::size_t i = 0; i < pairs.size(); ++i) {
