@@ -7,9 +7,9 @@
 
 namespace quadshot {
 
-/// Which of the `packed` images look different in the screen once they are on pages. A page repeats the edge of a
-/// trimmed frame, where its own texture has transparent texels, and that shows if the sprite is scaled or turned.
-/// Paths are real ones.
+/// Finds which of the `packed` images look different in the screen once they are on pages. A page repeats the edge of a
+/// trimmed frame, where its own texture has transparent texels, and that shows if the sprite is scaled or turned. Paths
+/// are real ones.
 std::set<Path> findImagesWithSeams(const Case& which, const std::set<Path>& packed, Loader& before, Loader& after,
                                    TileComparer& comparer);
 

@@ -97,7 +97,7 @@ void noteShadedImages(const ui::Document& document, ScreenSurvey& survey) {
     }
 }
 
-/// Atlases, with what they are worth in draw calls once their memory is paid for.
+/// These are atlases, with what they are worth in draw calls once their memory is paid for.
 struct AtlasChoice {
     std::vector<AtlasCandidate> atlases;
     double worth = 0;
@@ -119,7 +119,8 @@ public:
         }
     }
 
-    /// One atlas for the whole folder, or those of its inner folders and one for the rest, whichever is worth more.
+    /// Chooses one atlas for the whole folder, or those of its inner folders and one for the rest, whichever is worth
+    /// more.
     AtlasChoice choose(const Path& folder) {
         AtlasChoice apart;
         for (const Path& inner : innerFolders_[folder]) apart.add(choose(inner));
@@ -214,7 +215,7 @@ private:
 
     AtlasFolders& folders_;
     std::span<const ImageUse> uses_;
-    /// Only those that hold both images of some change of texture.
+    /// It has only the folders that hold both images of some change of texture.
     std::map<Path, std::set<Path>> innerFolders_;
     double allowedRise_ = allowedAtlasRise;
 };

@@ -14,23 +14,23 @@
 
 namespace quadshot {
 
-/// One new auto atlas. It has been counted, but no picture has been compared.
+/// This is one new auto atlas. It has been counted, but no picture has been compared.
 struct AtlasCandidate {
-    /// The real path of the .pac file.
+    /// This is the real path of the .pac file.
     Path file;
     FileSplices splices;
-    /// The real paths of the images that it packs.
+    /// These are the real paths of the images that it packs.
     std::vector<Path> images;
-    /// What it packs, and what that does to texture bytes.
+    /// This says what it packs, and what that does to texture bytes.
     std::string words;
-    /// What to try if it is not kept.
+    /// These are tried if it is not kept.
     std::vector<AtlasCandidate> otherwise{};
 };
 
-/// How one screen uses images, by their real paths.
+/// This says how one screen uses images, by their real paths.
 struct ImageUse {
     std::map<Path, double> bytes;
-    /// How often nothing but a change from one image to the other begins a draw call.
+    /// This says how often nothing but a change from one image to the other begins a draw call.
     std::map<std::pair<Path, Path>, int> changes;
 };
 
@@ -47,7 +47,7 @@ struct ScreenSurvey {
 
 ScreenSurvey surveyScreen(const Path& file, Settings flags, Loader& loader);
 
-/// The auto atlases that save the most draw calls for their memory.
+/// Gives the auto atlases that save the most draw calls for their memory.
 std::vector<AtlasCandidate> chooseAutoAtlases(std::span<const ImageUse> uses, AtlasFolders& folders);
 
 }  // namespace quadshot

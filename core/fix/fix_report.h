@@ -20,7 +20,7 @@ struct FixEdit {
     std::string caveat{};
 };
 
-/// What a kind that was not asked for would do.
+/// This says what a kind that was not asked for would do.
 struct FixOffer {
     ProposalKind kind;
     /// It is the most that it could save, over all the screens.
@@ -31,7 +31,7 @@ struct FixOffer {
     std::vector<std::string> costs{};
 };
 
-/// What a screen costs in its most expensive frame.
+/// This says what a screen costs in its most expensive frame.
 struct ScreenCost {
     std::size_t drawCalls = 0;
     std::size_t textureBytes = 0;
@@ -50,7 +50,7 @@ struct FixedScreen {
     bool gainsDrawCalls = false;
 };
 
-/// All that a run of `fix` has to tell.
+/// This holds all that a run of `fix` has to tell.
 struct FixReport {
     /// Nothing has been written yet.
     std::shared_ptr<const EditedFiles> files;

@@ -15,15 +15,15 @@ class FixPermissions {
 public:
     FixPermissions(FixKinds flags, const ProjectScreens& screens, Loader& loader);
 
-    /// Whether edits of the kind that no script can notice may be made.
+    /// Tells whether edits of the kind that no script can notice may be made.
     bool allows(ProposalKind kind, const Config& config) const;
-    /// Whether the other edits of the kind may be made too.
+    /// Tells whether the other edits of the kind may be made too.
     bool isAskedFor(ProposalKind kind, const Config& config) const;
     bool allows(const Proposal& proposal, const Config& config) const {
         return proposal.isUnnoticeable ? allows(proposal.kind, config) : isAskedFor(proposal.kind, config);
     }
 
-    /// Whether the part would change a node that "keep" names, in this screen or in another that shares its file.
+    /// Tells whether the part would change a node that "keep" names, in this screen or in another that shares its file.
     bool touchesKeptNode(const ProposalPart& part, const LoadedScene& scene, const std::set<NodeId>& kept) const;
 
 private:

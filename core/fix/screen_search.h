@@ -28,7 +28,7 @@ public:
 
     /// It tries the best combination whole, and takes it apart only if some screen refuses it.
     std::optional<Found> run();
-    /// Whether run() left an edit out because of what the verifier saw.
+    /// Tells whether run() left an edit out because of what the verifier saw.
     bool wasRefused() const { return wasRefused_; }
     /// Says what each kind that was not asked for would save in this screen. Nothing is verified.
     std::vector<FixOffer> findOffers();

@@ -16,7 +16,7 @@
 namespace quadshot {
 namespace {
 
-/// An earlier version in which every file counts as changed, so that a watch notes all that a scene reads.
+/// In this earlier version every file counts as changed, so that a watch notes all that a scene reads.
 class AllChanged : public EarlierFiles {
 public:
     FileState stateOf(const std::string& /*file*/) const override { return FileState::Changed; }

@@ -14,7 +14,7 @@
 
 namespace quadshot {
 
-/// A case of a project, and the files that it reads.
+/// This is a case of a project, and the files that it reads.
 struct Screen {
     Case which;
     /// The user's paths hold it, so edits are looked for in it. The others are only compared.
@@ -30,7 +30,8 @@ struct Screen {
 /// Finds the folder of the editor's project that holds the path.
 std::optional<Path> findProjectAround(const Path& path, const Loader& loader);
 
-/// All the cases of the projects that hold some paths, each at every size, device and language and with each panel.
+/// This holds all the cases of the projects that hold some paths, each at every size, device and language and with each
+/// panel.
 class ProjectScreens {
 public:
     ProjectScreens(std::span<const Path> paths, const Settings& flags, Loader& loader,

@@ -13,7 +13,7 @@
 
 namespace quadshot {
 
-/// How far a colour channel may move for a change to count as keeping the picture.
+/// A colour channel may move by this much in a change that counts as keeping the picture.
 constexpr int unnoticedLevels = 2;
 
 /// Compares pairs of frames. It paints only the tiles that are drawn differently in the two, and in a way that it has

@@ -12,7 +12,7 @@
 
 namespace quadshot {
 
-/// A 64-bit hash, which stands for what was hashed.
+/// This is a 64-bit hash, which stands for what was hashed.
 using Fingerprint = std::uint64_t;
 
 Fingerprint combined(Fingerprint first, Fingerprint second);

@@ -17,10 +17,10 @@
 
 namespace quadshot {
 
-/// Whether "keep" in the settings names the file, or the one that it is the .meta of.
+/// Tells whether "keep" in the settings names the file, or the one that it is the .meta of.
 bool isKeptFile(Path file, const Config& config);
 
-/// A project's files with some edits, and what opens scenes from them.
+/// This holds a project's files with some edits, and what opens scenes from them.
 struct EditedProject {
     /// `earlier` has read another version of the project. All that the `changed` files leave as it was is taken over.
     EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot,
@@ -40,7 +40,7 @@ struct Scrutiny {
     bool needsSaving = false;
 };
 
-/// What the verifier saw of one screen under some edits.
+/// This holds what the verifier saw of one screen under some edits.
 struct ScreenComparison {
     /// These are for each frame on each platform, in the order that is fixed for the screen.
     std::vector<std::size_t> drawCalls{};
@@ -58,7 +58,7 @@ struct ScreenComparison {
     Fingerprint version = 0;
 };
 
-/// Edits that harm no screen.
+/// These are edits that harm no screen.
 struct VerifiedEdits {
     std::unique_ptr<EditedProject> project;
     /// It has each screen that the edits reach, by its index.
