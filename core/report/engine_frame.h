@@ -7,16 +7,16 @@
 
 namespace quadshot {
 
-/// What the engine drew when a scene was recorded, and how our frame compares with it.
+/// This is what the engine drew when a scene was recorded, and how our frame compares with it.
 struct EngineFrame {
-    /// Absent if its file is gone or damaged.
+    /// It is absent if its file is gone or damaged.
     std::optional<Image> picture;
-    /// Both the count and the picture do.
+    /// Both the count and the picture match.
     bool matches = false;
-    /// "Creator 3.8.3 drew 151 draw calls too; the picture matches".
+    /// It reads like "Creator 3.8.3 drew 151 draw calls too; the picture matches".
     std::string verdict{};
 
-    /// Its "verdict", and whether it "matches".
+    /// Gives an object with the keys "verdict" and "matches".
     Json toJson() const;
 };
 

@@ -5,18 +5,18 @@
 
 namespace quadshot {
 
-/// What `explain` has found out about the scene's current frame.
+/// This holds what `explain` has found out about the scene's current frame.
 struct FrameFindings {
     std::span<const DrawInfo> draws;
     std::span<const Advice> advice{};
     std::span<const Diagnostic> warnings;
-    /// As in the JSON of `explain`. Null without --against.
+    /// It is as in the JSON of `explain`, and null without --against.
     Json against;
-    /// As commandForAdvice() takes it.
+    /// It has the form that commandForAdvice() takes.
     std::string fixCommand{};
 };
 
-/// A page that steps through the current frame's draws. `files` has the engine's picture of a recording.
+/// Writes a page that steps through the current frame's draws. `files` has the engine's picture of a recording.
 std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend,
                                const FileSystem& files);
 

@@ -69,7 +69,7 @@ Html describeCountChange(const CaseComparison& comparison, const CaseResult& res
     return element(result.isBad() ? "b" : "b.good", change);
 }
 
-/// Red only if it is a cause of the failure, and green only in a case that passed.
+/// A gauge is red only if it is a cause of the failure, and green only in a case that passed.
 Html gauge(const Measure& measure, const CaseResult& result, std::string_view command) {
     const bool isChecked = command != "test" || measure.source != "budget";
     const bool isBroken = measure.source == "golden" ? measure.value != measure.limit : measure.value > measure.limit;
@@ -366,7 +366,7 @@ private:
 
     const SuiteResult& suite_;
     std::vector<CaseResult> cases_;
-    /// For the first of the cases.
+    /// These are the rows of the first cases.
     std::vector<Row> rows_;
     std::size_t used_ = 0;
 };

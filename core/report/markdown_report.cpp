@@ -26,7 +26,7 @@ std::string markdownText(std::string_view text) {
     return escaped;
 }
 
-/// As many of the lines as fit, and a count of the rest. An indented block has no fence that a name could close.
+/// Gives as many of the lines as fit, and a count of the rest. An indented block has no fence that a name could close.
 std::string codeBlock(std::span<const std::string> lines, std::size_t maxBytes = SIZE_MAX) {
     constexpr std::string_view lineStart = "\n    ";
     std::string block;

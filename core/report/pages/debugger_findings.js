@@ -83,7 +83,7 @@ function showRecorded({ verdict, matches, url }) {
   if (!url) return;
   const picture = () => Object.assign(make('img'), { src: url, alt: "The engine's picture" });
   one('#recorded .card').append(picture());
-  // Over ours, where it takes the same zoom.
+  // The engine's picture lies over ours, where it takes the same zoom.
   const overlay = Object.assign(picture(), { id: 'engine-picture', hidden: true, draggable: false });
   one('#frame').after(overlay);
   const box = /** @type {HTMLInputElement} */ (one('#overlay input'));
