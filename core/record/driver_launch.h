@@ -8,18 +8,19 @@
 
 namespace quadshot {
 
-/// What core/record/driver/main.js is to do.
+/// This says what core/record/driver/main.js is to do.
 struct DriverJob {
-    /// Its `Job`.
+    /// This is the `Job` that the driver reads.
     Json settings;
-    /// Each of its flags that has a path. A path on a command line reaches it in the form that its system knows.
+    /// These are the driver's flags that have a path. A path on a command line reaches it in the form that its system
+    /// knows.
     std::vector<std::pair<std::string, Path>> paths{};
 };
 
 /// Runs the driver to its end, and returns its exit code. It is an EnvironmentError if there is no Node.js.
 int runDriver(const DriverJob& job);
 
-/// What follows the capture script in a console, and saves the dump.
+/// Gives what follows the capture script in a console, and saves the dump.
 std::string_view dumpSavingScript();
 
 }  // namespace quadshot

@@ -8,8 +8,8 @@
 
 namespace quadshot::record {
 
-/// What the capture script took from a running game. It is not trusted: the top is checked here, and the rest where it
-/// is read.
+/// This holds what the capture script took from a running game. It is not trusted: the top is checked here, and the
+/// rest where it is read.
 struct Dump {
     Dump(Source source, Diagnostics& diagnostics);
 
@@ -19,15 +19,16 @@ struct Dump {
     std::string name;
     std::string engine;
     bool isCreator3 = true;
-    /// The uuid of the scene that was running.
+    /// This is the uuid of the scene that was running.
     std::string scene;
     Size size;
     int drawCalls = 0;
-    /// The number of indices in each of the engine's draws. It is empty if they could not be watched.
+    /// This is the number of indices in each of the engine's draws. It is empty if they could not be watched.
     std::vector<int> draws;
     bool dynamicAtlas = false;
 
-    /// The bytes of the PNG that this text of the dump holds in base64, after they have been decoded and encoded again.
+    /// Gives the bytes of the PNG that this text of the dump holds in base64, after they have been decoded and encoded
+    /// again.
     std::string pngIn(const Json& text) const;
 };
 

@@ -49,7 +49,7 @@ std::optional<Size> designSizeOfProject(Loader& loader, const Path& project) {
             if (count > mostVotes) usual = size;
             mostVotes = std::max(mostVotes, count);
         } catch (const InputError&) {
-            continue;  // it is reported if a recording opens it
+            continue;  // It is reported if a recording opens it.
         }
         if (mostVotes == enoughVotes) break;
     }

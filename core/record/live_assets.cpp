@@ -17,7 +17,7 @@ Json listOf(std::initializer_list<float> numbers) {
     return Json::arrayOf(numbers);
 }
 
-/// All that a state says of a frame besides its image, without what is usual.
+/// Writes all that a state says of a frame besides its image, without what is usual.
 void describeLayout(const ui::FrameAsset& frame, Vec2 imageSize, Json& out) {
     const FrameLayout& layout = frame.layout;
     const Rect& rect = layout.rect;

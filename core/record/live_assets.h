@@ -8,7 +8,7 @@
 
 namespace quadshot::record {
 
-/// An asset that the running game uses, and how a state names it.
+/// This is an asset that the running game uses, and how a state names it.
 struct LiveAsset {
     ui::AssetRef<void> asset{};
     Json written = "";
@@ -25,12 +25,12 @@ public:
     }
     /// `read` is what the importer made of the live tree's reference.
     const LiveAsset& resolve(ui::AssetKind kind, const ui::AssetRef<void>& read);
-    /// What the dump says of the frame with this key, which is null if it says nothing.
+    /// Gives what the dump says of the frame with this key, which is null if it says nothing.
     const Json& frameFacts(const std::string& key) const;
     /// Gives null if the dump has no pixels for the frame's texture.
     const Path* storedImageOf(const Json& frameFacts) const;
     const Json& textureOf(const Json& frameFacts) const;
-    /// What the build has and the project lacks or has otherwise, in words.
+    /// Gives what the build has and the project lacks or has otherwise, in words.
     const std::set<std::string>& differences() const { return differences_; }
 
 private:

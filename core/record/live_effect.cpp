@@ -11,7 +11,7 @@
 namespace quadshot::record {
 namespace {
 
-/// Nothing if the effect cannot be run. That is reported when the recording is drawn.
+/// Gives nothing if the effect cannot be run. That is reported when the recording is drawn.
 std::optional<Effect> effectOf(const ui::EffectUse& use, AssetStore& store) {
     std::vector<PassValues> values;
     for (const ui::EffectUse::Pass& pass : use.passes) values.push_back({pass.defines, pass.numbers});

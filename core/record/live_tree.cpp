@@ -19,7 +19,7 @@ ui::Document readLiveDocument(const Dump& dump, const Path& projectFolder, Proje
     }
 }
 
-/// Whether the engine changes it by itself, to no effect on the frame.
+/// Tells whether the engine changes it by itself, to no effect on the frame.
 bool isBookkeeping(const ui::Node& node, const ui::Property& property) {
     // A Widget that aligns once turns itself off when it has.
     if (property.name == "Widget.enabled") return node.find<ui::Widget>() == nullptr;

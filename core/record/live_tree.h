@@ -4,7 +4,7 @@
 
 namespace quadshot::record {
 
-/// A value of the running game, and how a state writes it.
+/// This is a value of the running game, and how a state writes it.
 struct LiveValue {
     const ui::Property* property;
     ui::PropertyValue value;
@@ -12,18 +12,18 @@ struct LiveValue {
     Json written{};
 };
 
-/// The nodes of the running game, read by the importer that reads the project's scenes.
+/// This holds the nodes of the running game, read by the importer that reads the project's scenes.
 class LiveTree {
 public:
     LiveTree(const Dump& dump, const Path& projectFolder, ProjectView& project, LiveAssets& assets);
 
     const ui::Document& document() const { return document_; }
     const ui::Node& operator[](NodeId id) const { return document_[id]; }
-    /// What the capture script knows of the node besides its values, such as where it came from.
+    /// Gives what the capture script knows of the node besides its values, such as where it came from.
     const Json& factsOf(NodeId id) const { return *facts_.at(id); }
-    /// Each value of the node that a recording may have to set.
+    /// Gives each value of the node that a recording may have to set.
     std::vector<LiveValue> valuesOf(NodeId id) const;
-    /// The last page of the dynamic atlas that an image or a text is on.
+    /// Gives the last page of the dynamic atlas that an image or a text is on.
     int lastAtlasPage() const { return atlasPages_; }
 
 private:

@@ -6,7 +6,7 @@
 
 namespace quadshot::record {
 
-/// A node of one of the project's scenes or prefabs.
+/// This is a node of one of the project's scenes or prefabs.
 struct SavedNode {
     /// It is null if there is no such node.
     const ui::Document* document = nullptr;
@@ -21,9 +21,9 @@ class Origins {
 public:
     Origins(const Dump& dump, ProjectView& project);
 
-    /// The saved node that a live one was made from, by the facts that the dump gives of it.
+    /// Gives the saved node that a live one was made from, by the facts that the dump gives of it.
     SavedNode of(const Json& facts) const;
-    /// The names of the files that the build has otherwise than the project does.
+    /// Gives the names of the files that the build has otherwise than the project does.
     const std::set<std::string>& differences() const { return differences_; }
 
 private:

@@ -8,7 +8,7 @@
 
 namespace quadshot::record {
 
-/// How a recording gets one node of the running game.
+/// This says how a recording gets one node of the running game.
 struct PlannedNode {
     enum class Kind : std::uint8_t {
         /// It comes with its parent.
@@ -24,11 +24,11 @@ struct PlannedNode {
 
     NodeId live = noNode;
     Kind kind = Kind::Kept;
-    /// What the node is before any value is set.
+    /// This is what the node is before any value is set.
     SavedNode base{};
-    /// For a kept one: which of the children of its parent's base it is.
+    /// For a kept node, this says which of the children of its parent's base it is.
     NodeId savedAs = noNode;
-    /// For an added one: the file, and the node's path there unless it is a prefab's root.
+    /// For an added node, these give the file, and the node's path there unless it is a prefab's root.
     std::string file{};
     std::string part{};
     /// It is empty unless the file has one node with that id.
@@ -53,11 +53,11 @@ public:
 private:
     void fill(PlannedNode& node);
     PlannedNode bring(NodeId live);
-    /// For each live child, the child of the base that it is, or noNode.
+    /// For each live child, this gives the child of the base that it is, or noNode.
     std::vector<NodeId> matchChildren(const PlannedNode& node) const;
     void listComponents(PlannedNode& node) const;
     void buildTileMap(PlannedNode& node);
-    /// A document of its own, whose top is the node.
+    /// Adds a document of its own, whose top is the node.
     ui::Document& addBase();
 
     const LiveTree& live_;

@@ -7,7 +7,8 @@
 
 namespace quadshot::record {
 
-/// The project as the recording that is being made will see it: its assets, its saved files, and its names for both.
+/// Shows the project as the recording that is being made will see it: its assets, its saved files, and its names for
+/// both.
 class ProjectView {
 public:
     /// `state` is the recording's file, which the store has to have already.
@@ -20,17 +21,17 @@ public:
     ImportRequest requestFor(const Path& file, const Json* contents = nullptr);
     const Path& state() const { return state_; }
 
-    /// The scene or the prefab as it is saved. Gives null if the project has none with that uuid.
+    /// Gives the scene or the prefab as it is saved, or null if the project has none with that uuid.
     const ui::Document* saved(const std::string& uuid);
     /// The running scene as it is saved. Throws if the project cannot give it.
     const ui::Document& savedScene();
 
-    /// The path from the recording to the asset, with the frame's name if it is in an atlas. The project has to have
-    /// it.
+    /// Gives the path from the recording to the asset, with the frame's name if it is in an atlas. The project has to
+    /// have it.
     std::string nameOf(const std::string& uuid);
     std::string nameOfFile(const Path& file);
     std::string nameOfBuiltIn(std::string_view shown, const std::string& uuid);
-    /// The uuid for each name that has been given out.
+    /// Gives the uuid for each name that has been given out.
     const std::map<std::string, std::string>& uuids() const { return uuids_; }
 
 private:
@@ -50,7 +51,7 @@ private:
     std::map<std::string, std::string> uuids_;
 };
 
-/// The name that the live tree goes by while it is read. It lies in the project, and tells the editor.
+/// Gives the name that the live tree goes by while it is read. It lies in the project, and tells the editor.
 Path liveSceneIn(const Path& project, const Dump& dump);
 
 }  // namespace quadshot::record

@@ -8,12 +8,12 @@
 
 namespace quadshot::record {
 
-/// A recording that has not been written yet.
+/// This is a recording that has not been written yet.
 struct Draft {
     Path file;
-    /// All but the part of "recorded" that says which files are ours.
+    /// It has all but the part of "recorded" that says which files are ours.
     Json state;
-    /// The images and fonts that go beside it, the engine's picture among them.
+    /// These are the images and fonts that go beside it, the engine's picture among them.
     std::map<Path, std::string> files;
 };
 

@@ -109,7 +109,7 @@ void requireOurs(const Draft& draft, const Json& earlier, const FileSystem& file
     }
 }
 
-/// The files that the earlier recording was written with, and that no state in its folder names any more.
+/// Gives the files that the earlier recording was written with, and that no state in its folder names any more.
 std::vector<Path> findUnused(const Draft& draft, const Json& earlier, const FileSystem& files) {
     const Path folder = draft.file.parent_path();
     std::vector<Path> unused;

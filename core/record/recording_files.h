@@ -6,14 +6,15 @@
 
 namespace quadshot::record {
 
-/// The files, with these in place of what they have.
+/// Gives the files, with these in place of what they have.
 std::shared_ptr<const EditedFiles> withContents(std::shared_ptr<const FileSystem> files,
                                                 const std::map<Path, std::string>& contents);
 
 /// Each step has a line of its own, so that a person can read it and git can show what changed.
 std::string formatRecording(const Json& state);
 
-/// NAME.engine.png, or a numbered name if that file is there and is not the one that the recording was written with.
+/// Gives nAME.engine.png, or a numbered name if that file is there and is not the one that the recording was written
+/// with.
 Path freePictureFor(const Path& recording, const FileSystem& files);
 
 enum class Saved : std::uint8_t { New, Changed, Unchanged };
@@ -23,7 +24,7 @@ enum class Saved : std::uint8_t { New, Changed, Unchanged };
 /// since. `drawn` is the draft as it was opened.
 Saved saveRecording(Draft draft, const LoadedScene& drawn, const std::shared_ptr<const FileSystem>& files);
 
-/// Whether the scene is a recording, and it and the files that it draws from are as they were when it was made.
+/// Tells whether the scene is a recording, and it and the files that it draws from are as they were when it was made.
 /// Only then can the engine's picture and count be held against ours.
 bool isCurrentRecording(const LoadedScene& scene, const FileSystem& files);
 

@@ -7,8 +7,8 @@
 namespace quadshot::record {
 namespace {
 
-/// The largest difference between the mean colours of a block. Edges that lie a fraction of a pixel apart leave it
-/// small.
+/// Gives the largest difference between the mean colours of a block. Edges that lie a fraction of a pixel apart leave
+/// it small.
 int meanDifferenceIn(PixelBox block, const Image& one, const Image& other) {
     glm::ivec3 sum(0);
     for (int y = block.y0; y < block.y1; ++y) {

@@ -9,8 +9,8 @@
 
 namespace quadshot::record {
 
-/// Where our picture differs from the engine's by more than two rasterisers and two painters of text do: the box around
-/// that, from the top left. Gives nothing if they match. Both are taken over black.
+/// Gives the box, from the top left, in which our picture differs from the engine's by more than two rasterisers and
+/// two painters of text do. Gives nothing if they match. Both are taken over black.
 std::optional<PixelBox> findPictureDifference(const Image& engine, const Image& ours);
 
 /// Says which of the scene's draws is the first that the engine does not have. `engine` has the number of indices in

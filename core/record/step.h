@@ -7,9 +7,9 @@
 
 namespace quadshot::record {
 
-/// A step of a recording, with its values kept apart, so that rows which differ only in those can be joined.
+/// This is a step of a recording, with its values kept apart, so that rows which differ only in those can be joined.
 struct Step {
-    /// The keys that say what it does, and to which node.
+    /// These are the keys that say what it does, and to which node.
     Json head;
     Json::Object values{};
     /// Their paths start at the node that it adds.
@@ -19,7 +19,7 @@ struct Step {
 
     /// Steps that add nodes can be joined if this is equal. It is empty for one that cannot be joined.
     std::string shape() const;
-    /// One step that adds all the rows, which have one shape.
+    /// Gives one step that adds all the rows, which have one shape.
     static Step join(std::span<const Step> rows);
     Json toJson() const;
 };

@@ -4,7 +4,7 @@
 
 namespace quadshot::record {
 
-/// The steps of a state that turn the saved scene into the plan.
+/// Gives the steps of a state that turn the saved scene into the plan.
 Json writeSteps(const PlannedNode& top, const LiveTree& live);
 
 }  // namespace quadshot::record

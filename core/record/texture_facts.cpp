@@ -11,7 +11,7 @@ namespace {
 struct ShownFrame {
     std::shared_ptr<const ui::FrameAsset> frame;
     Json name;
-    /// The dump's entry for the texture that it is on, before the dynamic atlas.
+    /// This is the dump's entry for the texture that it is on, before the dynamic atlas.
     const Json* texture;
     int atlasPage;
     /// The build has put it on a page of an auto atlas.
@@ -54,7 +54,7 @@ const PackedPage* ourPageOf(const ui::FrameAsset& frame) {
     return found != packed.end() ? found->first.get() : nullptr;
 }
 
-/// Whether our own packing of the project's auto atlases puts the same frames together as the build's.
+/// Tells whether our own packing of the project's auto atlases puts the same frames together as the build's.
 bool packsAsTheBuild(std::span<const ShownFrame> shown, bool hasDynamicAtlas) {
     std::map<const Json*, const PackedPage*> ours;
     std::map<const PackedPage*, const Json*> theirs;

@@ -71,7 +71,7 @@ bool differs(const ui::Document& document, NodeId id, const LiveValue& wanted) {
     return value->text != wanted.value.text;
 }
 
-/// Whether its size may come right by itself, once those in `wrong` have.
+/// Tells whether its size may come right by itself, once those in `wrong` have.
 bool waitsForSizes(const ui::Document& document, NodeId id, const std::unordered_set<NodeId>& wrong) {
     const ui::Node& node = document[id];
     const auto* around = document[node.parent].find<ui::Layout>();

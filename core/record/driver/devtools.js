@@ -1,4 +1,4 @@
-// The DevTools protocol over a browser's pipes: JSON messages, each ended by a zero byte.
+// This module speaks the DevTools protocol over a browser's pipes: JSON messages, each ended by a zero byte.
 'use strict';
 
 const { EventEmitter } = require('node:events');

@@ -229,7 +229,7 @@ class Explorer {
     }
   }
 
-  /** Without their numbers, which a clock or a score changes by itself. */
+  /** Gives the texts without their numbers, which a clock or a score changes by itself. */
   #texts() {
     return this.#here?.view.shown.map(({ text }) => text.replace(/[\d\s.,:]/g, '')).join('');
   }

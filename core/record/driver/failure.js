@@ -1,4 +1,4 @@
-// What ends a run early, with quadshot's exit codes.
+// This module has the failures that end a run early, with quadshot's exit codes.
 'use strict';
 
 const exitCodes = { done: 0, checkFailed: 1, badInput: 2, environmentFailed: 3 };

@@ -1,4 +1,5 @@
-// A game that moves only when it is stepped. It keeps the steps since its start, which lead to the same frame again.
+// This is a game that moves only when it is stepped. It keeps the steps since its start, which lead to the same frame
+// again.
 'use strict';
 
 const { GameFailure } = require('./failure.js');

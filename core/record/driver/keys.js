@@ -1,4 +1,4 @@
-// What a browser's key events say for each name of a key.
+// This module gives what a browser's key events say for each name of a key.
 'use strict';
 
 /** @type {Record<string, number>} */

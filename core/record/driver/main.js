@@ -1,5 +1,5 @@
-// The driver of `quadshot record`. core/record/driver_launch.cpp writes it to a folder of its own, beside job.json, and
-// runs it with the paths that it needs. After "--" comes the command that runs quadshot again.
+// This is the driver of `quadshot record`. core/record/driver_launch.cpp writes it to a folder of its own, beside
+// job.json, and runs it with the paths that it needs. After "--" comes the command that runs quadshot again.
 'use strict';
 
 const fs = require('node:fs');
@@ -114,7 +114,7 @@ function interrupt() {
 }
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
-// As with `| head`: nobody reads any more, but the recordings are still wanted.
+// Nobody may be reading any more, as with `| head`, but the recordings are still wanted.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 process.on('uncaughtException', finish);
 // quadshot cannot pass on a SIGKILL, and then nobody else would clear up.

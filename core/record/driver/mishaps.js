@@ -1,4 +1,4 @@
-// What went wrong inside the game. It often explains a screen that is empty, or that never comes.
+// This module collects what went wrong inside the game. It often explains a screen that is empty, or that never comes.
 'use strict';
 
 const { listed, report, shortened } = require('./terminal.js');

@@ -1,4 +1,4 @@
-// What a player could do on a screen, with the most promising first.
+// This module lists what a player could do on a screen, with the most promising first.
 'use strict';
 
 const { familyOf, patternOf } = require('./screens.js');

@@ -15,7 +15,7 @@ class Recorder {
   /** @type {import('node:child_process').ChildProcess | undefined} */
   #child;
   #isStopped = false;
-  /** The worst so far. */
+  /** This is the worst exit code so far. */
   exitCode = exitCodes.done;
 
   /**

@@ -1,4 +1,4 @@
-// When two looks at a game show the same kind of screen, and what to call one.
+// This module decides when two looks at a game show the same kind of screen, and what to call one.
 'use strict';
 
 /**
@@ -28,7 +28,7 @@ const patternOf = (path) => path.replace(/\[\d+\]|[-_ ]*\d+/g, '');
 /** @param {Control} control The same for controls that are likely to do the same. */
 const familyOf = ({ path, handler }) => `${patternOf(path)} ${patternOf(handler)}`;
 
-/** What is left of a view without its numbers, texts and positions. */
+/** A kind is what is left of a view without its numbers, texts and positions. */
 class Kind {
   /** @type {Map<string, number>} The largest share of the window that each pattern has. */
   parts = new Map();

@@ -1,4 +1,4 @@
-// One page of the browser, with empty storage and our scripts in it.
+// This is one page of the browser, with empty storage and our scripts in it.
 'use strict';
 
 const fs = require('node:fs');
@@ -49,7 +49,7 @@ class Tab {
   #unsubscribers = [];
   #hasCrashed = false;
   targetId = '';
-  /** By its player or by the game. */
+  /** Its player or the game has closed it. */
   wasClosed = false;
 
   /** @param {Site} site */

@@ -1,4 +1,4 @@
-// All that the driver prints, with a line of progress below it.
+// This module does all of the driver's printing, with a line of progress below the text.
 'use strict';
 
 /** A log cannot rewrite a line, so there progress is a new line now and then. */

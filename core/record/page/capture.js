@@ -25,7 +25,7 @@ function listenToDraws(gl) {
 }
 
 /**
- * The canvas over black, as a PNG in base64. It can be read only in the task that drew it.
+ * Gives the canvas over black, as a PNG in base64. It can be read only in the task that drew it.
  * @param {HTMLCanvasElement} canvas
  */
 function pictureOf(canvas) {
@@ -90,7 +90,7 @@ export function installCapture(uuids) {
       followOrigins();
       watchChanges();
     },
-    /** The dump of the next frame that the engine draws. */
+    /** Gives the dump of the next frame that the engine draws. */
     capture: () =>
       new Promise((resolve, reject) => {
         const director = engine()?.director;

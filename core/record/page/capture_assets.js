@@ -17,7 +17,8 @@ export function blendOf(material) {
 }
 
 /**
- * The bytes that the GPU has, which a script may have uploaded from anywhere. Nothing if they are compressed.
+ * Gives the bytes that the GPU has, which a script may have uploaded from anywhere. It gives nothing if they are
+ * compressed.
  * @param {Live} texture
  */
 function bytesOf(texture) {
@@ -75,7 +76,7 @@ function fileAt(address) {
 }
 
 /**
- * A number, a vector or a colour as a list of numbers. Anything else gives nothing.
+ * Gives a number, a vector or a colour as a list of numbers. Anything else gives nothing.
  * @param {any} value
  */
 function uniformOf(value) {
@@ -84,7 +85,7 @@ function uniformOf(value) {
 }
 
 /**
- * The numbers that the shader reads, whichever way a script or a clip has set them.
+ * Gives the numbers that the shader reads, whichever way a script or a clip has set them.
  * @param {Live} pass One of Creator 3.
  */
 function uniformsOf(pass) {
@@ -153,7 +154,7 @@ export class LiveAssets {
   }
 
   /**
-   * The page of the dynamic atlas that a frame is on, from 1, or else 0.
+   * Gives the page of the dynamic atlas that a frame is on, from 1, or else 0.
    * @param {Live} frame
    */
   atlasPageOf(frame) {
@@ -202,7 +203,7 @@ export class LiveAssets {
   }
 
   /**
-   * A key for the whole of a texture, as if a frame showed it.
+   * Gives a key for the whole of a texture, as if a frame showed it.
    * @param {Live} texture
    */
   wholeFrame(texture) {

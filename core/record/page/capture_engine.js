@@ -1,4 +1,4 @@
-// What differs between Creator 2.4 and 3.x in reaching the running engine.
+// This module hides what differs between Creator 2.4 and 3.x in reaching the running engine.
 
 /** @typedef {any} Live An object of the engine, whose fields depend on its version. */
 
@@ -15,7 +15,7 @@ export const contextOfGame = () =>
   engine().game.canvas.getContext('webgl2') ?? engine().game.canvas.getContext('webgl');
 
 /**
- * The class of the engine that a component is, or that its script extends.
+ * Gives the class of the engine that a component is, or that its script extends.
  * @param {Live} component
  * @returns {{name: string, fields: string[]}}
  */

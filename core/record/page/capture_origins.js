@@ -69,7 +69,8 @@ export function followOrigins() {
 }
 
 /**
- * For a node that was made before this script ran: the uuid of the prefab whose root it is, if that can be told.
+ * For a node that was made before this script ran, this gives the uuid of the prefab whose root it is, if that can be
+ * told.
  * @param {Live} node
  * @returns {string | undefined}
  */

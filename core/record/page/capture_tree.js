@@ -14,7 +14,7 @@ const unreadClasses = /^cc\.(Component|AudioSource|VideoPlayer|WebView)$|Collide
 const unreadFields = /^(node|_name|_id|_objFlags|__prefab|__editorExtras__|_materials|_?sockets|_N\$(string|state))$/;
 
 /**
- * The children that a component makes for itself, which quadshot makes too.
+ * Gives the children that a component makes for itself, which quadshot makes too.
  * @param {Live} node
  * @returns {Live[]}
  */
@@ -24,7 +24,10 @@ function piecesOf(node) {
   return componentOf(node, 'cc.PageViewIndicator')?._indicators ?? [];
 }
 
-/** The version that a .meta gives to a scene in the forms that this engine has. Before 3.6, a Mask holds its frame. */
+/**
+ * Gives the version that a .meta gives to a scene in the forms that this engine has. Before 3.6, a Mask holds its
+ * frame.
+ */
 const formsVersion = () => (/^3\.[0-5]\./.test(engine().ENGINE_VERSION) ? '1.1.39' : undefined);
 
 export class TreeWriter {

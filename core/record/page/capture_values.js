@@ -1,4 +1,4 @@
-// What a component has at run time and no file saves, by the names that states give to it.
+// This module reads what a component has at run time and no file saves, by the names that states give to it.
 import { blendOf } from './capture_assets.js';
 import { componentOf, isCreator3 } from './capture_engine.js';
 import { armatureMomentOf, graphicsMeshOf, particleMomentOf, streakMomentOf } from './drawn.js';
@@ -18,7 +18,7 @@ function clipValuesOf(animation) {
 }
 
 /**
- * What a script has drawn as the shape of a Mask, or null if it has the shape of its type.
+ * Gives what a script has drawn as the shape of a Mask, or null if it has the shape of its type.
  * @param {Live} mask
  */
 export function stencilMeshOf(mask) {
@@ -50,7 +50,7 @@ export function usedOpacityOf(node) {
 }
 
 /**
- * The families that this browser lacks, each with the one that it draws in their place.
+ * Gives the families that this browser lacks, each with the one that it draws in their place.
  * @param {Iterable<string>} families
  */
 export function fontStandInsFor(families) {
@@ -65,7 +65,7 @@ export function fontStandInsFor(families) {
 }
 
 /**
- * The sprite frames that the component draws from now.
+ * Gives the sprite frames that the component draws from now.
  * @param {string} name The component's class.
  * @param {Live} component
  * @returns {Live[]}

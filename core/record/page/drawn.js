@@ -1,4 +1,5 @@
-// What a live renderer of Creator 2.4 or 3.x draws, in the forms of the scene format. Nothing here changes the game.
+// This module gives what a live renderer of Creator 2.4 or 3.x draws, in the forms of the scene format. Nothing here
+// changes the game.
 
 /**
  * @param {number} value
@@ -358,7 +359,7 @@ export function skeletonMomentOf(component) {
   if (component.isAnimationCached()) {
     const cache = component._animCache ?? component._frameCache;
     const frame = cache?.frames.indexOf(component._curFrame) ?? -1;
-    // The middle of the frame, which no rounding can move into another.
+    // The time is the middle of the frame, which no rounding can move into another.
     const track = { animation: cache?._animationName, time: toDecimals((frame + 0.5) / 60, 4) };
     const tracks = frame < 0 ? [] : [{ ...track, ...(component._playTimes === 0 ? { loop: true } : {}) }];
     return { tracks, ...wearing, cached: true };

@@ -11,7 +11,7 @@
 
   setInterval(() => driver.hasScene() && page.__quadshot.watch(), betweenWatchesMs);
 
-  /** Null if no frame is drawn. */
+  /** Gives null if no frame is drawn. */
   driver.captureNow = async () => {
     driver.hideStats();
     const silence = new Promise((resolve) => setTimeout(resolve, longestCaptureMs));
@@ -33,6 +33,6 @@
   addEventListener('keydown', onKey, { capture: true });
   addEventListener('keyup', onKey, { capture: true });
 
-  /** What is on the screen, and the moments at which the key was pressed since the last call. */
+  /** Gives what is on the screen, and the moments at which the key was pressed since the last call. */
   driver.news = async () => ({ moments: await Promise.all(requested.splice(0)), view: driver.survey() });
 })();
