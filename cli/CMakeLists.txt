@@ -5,7 +5,8 @@ target_link_libraries(quadshot PRIVATE quadshot_compare quadshot_record quadshot
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS QUADSHOT_VERSION="${PROJECT_VERSION}")
 
-# The one file that knows which back ends there are. It is kept apart, so that the option changes no other object.
+# This is the one file that knows which back ends there are. It is kept apart, so that the option changes no other
+# object.
 set_source_files_properties(backends.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(QUADSHOT_GL)
     target_link_libraries(quadshot PRIVATE quadshot_gl)

@@ -106,7 +106,7 @@ public:
         return *this;
     }
 
-    /// A flag whose text `take` reads. Its name is put before any error.
+    /// Adds a flag whose text `take` reads. Its name is put before any error.
     template <typename Take>
     Flags& value(const std::string& name, const std::string& shape, const std::string& help, Take take) {
         const auto named = [name, take](const std::string& text) {
@@ -333,7 +333,7 @@ private:
     Options& o_;
 };
 
-/// Those that change a verdict, as opposed to how the run is shared out or reported.
+/// Gives the flags that change a verdict, as opposed to how the run is shared out or reported.
 std::vector<std::string> flagsToRepeat(const CLI::App& command) {
     const std::set<std::string> others{"--update",  "--prune",      "--jobs",    "--shard",    "--timeout",
                                        "--results", "--json",       "--junit",   "--markdown", "--html",
@@ -344,7 +344,7 @@ std::vector<std::string> flagsToRepeat(const CLI::App& command) {
         if (!option->nonpositional() || option->empty() || others.contains(name)) continue;
         if (option->get_expected_max() > 0) {
             for (const std::string& given : option->results()) flags.push_back(name + ' ' + shellWord(given));
-        } else if (option->as<bool>()) {  // CLI11 also takes --strict=false
+        } else if (option->as<bool>()) {  // CLI11 also takes --strict=false.
             flags.push_back(name);
         }
     }

@@ -29,7 +29,7 @@ struct Output {
     bool isReport = false;
 };
 
-/// Those that were asked for.
+/// Gives the outputs that were asked for.
 std::vector<Output> outputsOf(const Options& options) {
     std::vector<Output> outputs{{.flag = "-o", .path = options.output},
                                 {.flag = "--stats", .path = options.stats},
@@ -149,7 +149,7 @@ void resolveStandardInput(Subcommand command, Options& options) {
 }  // namespace
 
 void resolveCommandFiles(Subcommand command, Options& options) {
-    if (command == runRecord) return;  // its one path may be an address
+    if (command == runRecord) return;  // Its one path may be an address.
     if (command == runCompare && options.paths.empty()) options.paths = {"."};
     // Goldens and baseline entries are named after these, and must be found again on every system.
     for (Path& path : options.paths) path = Disk().withStoredNames(path);

@@ -9,7 +9,8 @@ namespace quadshot::cli {
 /// It also removes the reports that the run will write, so that if it ends early no older ones pass for its own.
 void resolveCommandFiles(Subcommand command, Options& options);
 
-/// With --asset-root. A pull request could otherwise plant a link, and have a file of the machine written over.
+/// It acts only with --asset-root. A pull request could otherwise plant a link, and have a file of the machine written
+/// over.
 void refuseOutputLinkOutOfRoot(const Path& output, const Options& options);
 
 /// A flag may name any file of the user's, so this looks inside first.

@@ -48,7 +48,7 @@ std::string writeComparison(const Json& against, std::size_t drawCalls) {
     return text;
 }
 
-/// `quadshot fix` for the same scene and flags. Standard input cannot be read again, so it gets none.
+/// Gives `quadshot fix` for the same scene and flags. Standard input cannot be read again, so it gets none.
 std::string fixCommandFor(const Options& options) {
     if (options.paths[0] == "-") return "";
     std::string command = "quadshot fix " + pathArgument(options.paths[0]);
@@ -58,14 +58,14 @@ std::string fixCommandFor(const Options& options) {
     return command;
 }
 
-/// What is worked out only for the most expensive frame.
+/// This holds what is worked out only for the most expensive frame.
 struct Analysis {
-    /// Null without --against.
+    /// It is null without --against.
     Json against;
     std::vector<Advice> advice;
 };
 
-/// Of the scene's current frame. It also writes the frame debugger.
+/// Analyses the scene's current frame. It also writes the frame debugger.
 Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Options& options, Loader& loader) {
     Analysis analysis;
     if (!options.against.empty()) analysis.against = compareWithOther(*scene, draws, options, loader);

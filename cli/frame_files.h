@@ -26,7 +26,7 @@ private:
     void writeUntil(std::size_t left);
 
     std::string before_;
-    /// Absent if there is no number.
+    /// It is absent if the pattern has no number.
     std::optional<std::string> after_;
     int digits_ = 0;
     bool isWebp_;

@@ -7,7 +7,7 @@
 
 namespace quadshot::cli {
 
-/// A scene that a command runs by itself. Its warnings are printed as they arise.
+/// This is a scene that a command runs by itself. Its warnings are printed as they arise.
 class OpenScene {
 public:
     OpenScene(const Path& file, const Options& options, Loader& loader);
@@ -17,12 +17,12 @@ public:
     const Frame& advanceTo(int number);
     /// Only the last frame is judged, as a screen may fade in.
     void warnIfBlank(const Image* picture = nullptr);
-    /// Those that have arisen since the last call.
+    /// Prints the warnings that have arisen since the last call.
     void printWarnings();
-    /// With --timings, the current frame's stages so far in milliseconds; else null.
+    /// With --timings, this gives the current frame's stages so far in milliseconds. Otherwise it gives null.
     Json timings(std::initializer_list<std::pair<const char*, double>> moreSeconds);
 
-    /// All that have been printed.
+    /// Gives all the warnings that have been printed.
     std::span<const Diagnostic> warnings() const { return printed_; }
 
     LoadedScene& operator*() { return scene_; }
@@ -46,7 +46,7 @@ T& keptUntilExit(Arguments&&... arguments) {
     return *std::make_unique<T>(std::forward<Arguments>(arguments)...).release();
 }
 
-/// Of the scene that the command names, which `loader` has opened.
+/// Gives the files of the scene that the command names, which `loader` has opened.
 SceneFiles filesOfScene(const Options& options, const Loader& loader);
 
 }  // namespace quadshot::cli

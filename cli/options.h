@@ -8,9 +8,9 @@ namespace quadshot::cli {
 
 enum class ExitCode : std::uint8_t { Done, CheckFailed, BadInput, EnvironmentFailed };
 
-/// The flags of `record` alone. It shares `paths`, `flags.size`, `update` and `timeout` with other commands.
+/// These are the flags of `record` alone. It shares `paths`, `flags.size`, `update` and `timeout` with other commands.
 struct RecordOptions {
-    /// A dump to turn into a recording, with no browser.
+    /// This dump is turned into a recording, with no browser.
     std::optional<Path> from;
     std::optional<Path> project;
     std::optional<Path> out;
@@ -18,17 +18,17 @@ struct RecordOptions {
     std::optional<Path> browser;
     std::optional<Path> keptDumps;
     std::optional<int> seed;
-    /// From --explore.
+    /// It comes from --explore.
     std::optional<int> maxScreens;
     bool play = false;
     bool printsScript = false;
     bool allowsNetwork = false;
 };
 
-/// All that the command line can say. Each command reads the part that it has flags for.
+/// This holds all that the command line can say. Each command reads the part that it has flags for.
 struct Options {
     std::vector<Path> paths;
-    /// Where scenes are read from: the disk, and standard input if a scene is "-".
+    /// Scenes are read from here: from the disk, and from standard input if a scene is "-".
     std::shared_ptr<const FileSystem> files = std::make_shared<Disk>();
     Settings flags;
     std::optional<Path> assetRoot;
@@ -40,16 +40,16 @@ struct Options {
     std::string stats;
     PictureView view = PictureView::Color;
 
-    /// The other version, for `explain` and `compare`.
+    /// This is the other version, for `explain` and `compare`.
     std::string against;
     bool failsOnPixels = false;
-    /// From --fail-on none.
+    /// It comes from --fail-on none.
     bool onlyReports = false;
     Allowance slack;
     bool verify = false;
-    /// From --all.
+    /// It comes from --all.
     bool listsAll = false;
-    /// The piece that `fix` applies, counted from 1.
+    /// This is the piece that `fix` applies, counted from 1.
     std::optional<std::size_t> advice;
     bool dryRun = false;
     FixKinds fixKinds;
@@ -58,15 +58,15 @@ struct Options {
     bool prune = false;
     std::optional<Path> goldenDir;
     std::string baseline;
-    /// From --tolerance and --max-pixels.
+    /// These come from --tolerance and --max-pixels.
     GoldenSettings golden;
-    /// 0: one for each core.
+    /// 0 means one job for each core.
     unsigned jobs = 0;
     std::optional<double> timeout;
     bool inProcess = false;
     bool coverage = false;
     Shard shard;
-    /// The flags that a command must repeat to check the same thing, each with its value, quoted for a shell.
+    /// These are the flags that a command must repeat to check the same thing, each with its value, quoted for a shell.
     std::vector<std::string> repeatedFlags;
 
     std::string results;
@@ -77,7 +77,7 @@ struct Options {
 
     RecordOptions record;
 
-    /// For one scene, in seconds. There is none without worker processes.
+    /// Gives the time limit for one scene, in seconds. There is none without worker processes.
     std::optional<double> timeLimit() const {
         constexpr double defaultSeconds = 120;
         return inProcess ? std::nullopt : std::optional(timeout.value_or(defaultSeconds));
@@ -86,7 +86,7 @@ struct Options {
 
 using Subcommand = ExitCode (*)(const Options&);
 
-/// The subcommand to run; null if there was only help or the version to print. Bad usage is an InputError.
+/// Gives the subcommand to run, or null if there was only help or the version to print. Bad usage is an InputError.
 Subcommand parseArguments(int argc, const char* const* argv, Options& options);
 
 ExitCode runRender(const Options& options);

@@ -17,7 +17,7 @@ bool isAddress(const Path& game) {
     return text.starts_with("http://") || text.starts_with("https://");
 }
 
-/// The folder of the build; nothing for an address.
+/// Gives the folder of the build, or nothing for an address.
 std::optional<Path> buildFolderOf(const FileSystem& files, const Path& game) {
     if (isAddress(game)) return std::nullopt;
     if (game.filename() == "index.html" && files.exists(game)) return game.has_parent_path() ? game.parent_path() : ".";
@@ -57,7 +57,7 @@ Json routesToUpdate(const FileSystem& files, const Path& folder, Diagnostics& di
     return std::move(found.routes);
 }
 
-/// The part of the driver's job that says how it reaches the screens.
+/// Reads the part of the driver's job that says how it reaches the screens.
 Json readDriverTask(const FileSystem& files, const Options& options, const Path& out, bool isFolder) {
     constexpr int usualScreens = 40;
     constexpr double usualExploringSeconds = 600;

@@ -19,7 +19,7 @@
 namespace quadshot::cli {
 namespace {
 
-/// As far as it is known before the scene is loaded.
+/// Gives the back end's name, as far as it is known before the scene is loaded.
 std::optional<std::string> backendNameFor(const Options& options, Loader& loader) {
     Diagnostics discarded;
     Settings settings = options.flags;
@@ -64,7 +64,7 @@ std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const
                        size.height, cost, worst.frame);
 }
 
-/// About the least memory that it takes to build and draw the scene.
+/// Estimates the least memory that it takes to build and draw the scene.
 std::size_t bytesToRender(const SceneDescription& scene) {
     constexpr std::size_t bytesPerNode = 600;
     // The picture has four, and the encoder makes a copy with three.

@@ -15,17 +15,17 @@ BackendChooser backendsForWorkers(const Suite& suite, const Options& options);
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const CaseRunner& check);
 
-/// The same, for a command that loads the scenes itself. `runOne` must not throw.
+/// Does the same, for a command that loads the scenes itself. `runOne` must not throw.
 SuiteResult runCases(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const std::function<CaseResult(const Case&)>& runOne);
 
-/// The path as a word of a command line, which is not taken for a flag.
+/// Gives the path as a word of a command line, which is not taken for a flag.
 std::string pathArgument(const Path& path);
 
-/// The command line that explains this case.
+/// Gives the command line that explains this case.
 std::string explainCommand(const Case& which, const Options& options);
 
-/// The command line that accepts the changes in these scenes.
+/// Gives the command line that accepts the changes in these scenes.
 std::string acceptCommand(const std::string& command, std::span<const Path> paths, const Options& options);
 
 /// Prints the warnings and the text, writes the reports that were asked for, and gives the verdict as an exit code.
