@@ -21,7 +21,7 @@ class Cost(NamedTuple):
 
 
 Measure = Callable[[], Cost]
-Job = Callable[[Path], Cost]  # takes the binary
+Job = Callable[[Path], Cost]  # A job takes the path of the binary.
 
 
 def output(*command: Argument) -> str:

@@ -1,5 +1,6 @@
-# The libraries of libraries.cmake for WebAssembly, under the same names. scripts/package-npm puts Debian's sources in
-# QUADSHOT_SOURCES, with the header-only libraries in its folder `include`. Only what quadshot calls is compiled.
+# This file builds the libraries of libraries.cmake for WebAssembly, under the same names. scripts/package-npm puts
+# Debian's sources in QUADSHOT_SOURCES, with the header-only libraries in its folder `include`. Only what quadshot calls
+# is compiled.
 enable_language(C)
 set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 set(generated ${PROJECT_BINARY_DIR}/libraries)

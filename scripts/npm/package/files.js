@@ -1,4 +1,4 @@
-// The functions of core/platform/node/host.h that work on files.
+// These are the functions of core/platform/node/host.h that work on files.
 'use strict';
 
 const fs = require('node:fs');
@@ -8,7 +8,7 @@ const { codeOf, errnoOf } = require('./errors.js');
 const { paths } = require('./paths.js');
 
 const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = fs.constants;
-/** Each flag of open() in Emscripten, and on this system. */
+/** Each pair has a flag of open() in Emscripten, and the same flag on this system. */
 const openFlags = [
   [0o1, O_WRONLY],
   [0o2, O_RDWR],

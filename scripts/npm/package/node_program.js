@@ -1,4 +1,4 @@
-// The main thread's side of core/platform/node_program.h.
+// This is the main thread's side of core/platform/node_program.h.
 'use strict';
 
 const { spawn } = require('node:child_process');
