@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(quadshot VERSION 0.2.0 LANGUAGES CXX
+project(quadshot VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Headless frame renderer and draw-call counter for Cocos scenes")
 
 option(QUADSHOT_GL "Build the GL back end, which needs the EGL and GLES headers" ON)
