@@ -9,8 +9,7 @@
 #include "core/base/limits.h"
 #include "core/check/case_names.h"
 #include "core/import/atlas_folders.h"
-#include "core/import/creator/asset_index.h"
-#include "core/import/creator/built_assets.h"
+#include "core/import/script_use.h"
 #include "core/platform/change_watch.h"
 
 namespace quadshot {
@@ -56,15 +55,6 @@ Settings widenedFlags(Settings flags) {
     flags.shown.clear();
     flags.hidden = true;
     return flags;
-}
-
-/// An auto atlas reads all scenes and prefabs to learn which frames they use, and no edit changes that. So the watched
-/// store gets the answer from one that notes nothing.
-void learnUsedFrames(const Path& scene, AssetStore& watched, const AssetStore& plain) {
-    const Path assets = creator::assetsFolderOf(plain.files().entryPath(scene), plain);
-    Diagnostics none;
-    watched.cached<creator::BuiltAssets>(assets, none,
-                                         [&](Diagnostics& /*own*/) { return creator::BuiltAssets(assets, plain); });
 }
 
 /// Gives the new script that the file is, or is the .meta of.
@@ -189,7 +179,7 @@ const std::set<std::string>& ProjectScreens::filesThatName(const Path& script, c
     if (!isNew) return known->second;
     Diagnostics discarded;
     const std::string id =
-        creator::scriptId(parseJson(edited.read(script.string() + ".meta"), discarded)["uuid"].text());
+        savedTypeOfScript(parseJson(edited.read(script.string() + ".meta"), discarded)["uuid"].text());
     const std::string stem = script.stem().string();
     std::set<std::string> read;
     for (const Screen& screen : screens_) read.insert(screen.reads.begin(), screen.reads.end());

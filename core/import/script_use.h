@@ -61,4 +61,7 @@ struct ScriptUse {
 /// .meta, or is empty.
 ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted);
 
+/// Gives the name by which Creator's scenes and prefabs refer to the script with this uuid.
+std::string savedTypeOfScript(const std::string& uuid);
+
 }  // namespace quadshot

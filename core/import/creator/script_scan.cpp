@@ -302,4 +302,8 @@ ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Pa
     return creator::ScriptScanner(assets, store, unlisted).run();
 }
 
+std::string savedTypeOfScript(const std::string& uuid) {
+    return creator::scriptId(uuid);
+}
+
 }  // namespace quadshot
