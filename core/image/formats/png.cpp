@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <optional>
 #include <utility>
 
-#include "core/image/formats/common_png.h"
 #include "core/image/formats/exif.h"
 #include "core/image/formats/format.h"
 #include "core/image/formats/stb.h"
@@ -44,7 +42,6 @@ ImageHeader readPngHeader(std::istream& stream) {
 }
 
 Image decodePng(std::string_view bytes, const ImageHeader& header) {
-    if (std::optional<Image> image = decodeCommonPng(bytes, header.size)) return std::move(*image);
     Image image = decodeWithStb(bytes, header);
     if (bytes.substr(pngSignature.size() + 4).starts_with(appleChunk)) {
         for (Color& pixel : image.pixels()) std::swap(pixel.r, pixel.b);
