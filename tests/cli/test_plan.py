@@ -47,7 +47,7 @@ def test_a_printed_command_runs_as_printed(game, request, where):  # noqa: F811
     if where == "page":
         page = request.getfixturevalue("page").open(game / "frame.html")
         page.wait(lambda: page.texts(".command"))
-        commands = page.texts(".command")
+        commands = page.texts(".command code")
     assert len(commands) == sum(piece["fixable"] for piece in advice) > 0
     script = f'quadshot() {{ "$BINARY" "$@"; }}; {commands[0]}'
     subprocess.run(["sh", "-c", script], cwd=game.folder, env={**os.environ, "BINARY": str(BINARY)}, check=True)
