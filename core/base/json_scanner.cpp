@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -50,22 +52,43 @@ private:
 };
 // NOLINTEND(readability-identifier-naming)
 
-/// RapidJSON works on a copy of its own stream, whose place a handler cannot see. It leaves a derived type alone.
-struct SharedStream : rapidjson::StringStream {
-    using rapidjson::StringStream::StringStream;
+/// RapidJSON decodes each string into this stream's own buffer, so the text stays as it is. The reader then never
+/// uses its stack, whose first push adds to a null pointer.
+// NOLINTBEGIN(readability-identifier-naming, *-c-arrays)
+class JsonStream {
+public:
+    using Ch = char;
+
+    explicit JsonStream(const std::string& text)
+        : start_(text.c_str()), at_(start_), decoded_(std::make_unique_for_overwrite<char[]>(text.size() + 1)) {}
+
+    char Peek() const { return *at_; }
+    char Take() { return *at_++; }
+    std::size_t Tell() const { return static_cast<std::size_t>(at_ - start_); }
+
+    char* PutBegin() { return decodedEnd_ = decoded_.get(); }
+    void Put(char byte) { *decodedEnd_++ = byte; }
+    std::size_t PutEnd(const char* begin) const { return static_cast<std::size_t>(decodedEnd_ - begin); }
+
+private:
+    const char* start_;
+    const char* at_;
+    std::unique_ptr<char[]> decoded_;
+    char* decodedEnd_ = nullptr;
 };
+// NOLINTEND(readability-identifier-naming, *-c-arrays)
 
 /// Takes RapidJSON's SAX events, whose names it dictates, and notes where each token stands.
 class JsonScanner : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonScanner> {
 public:
-    explicit JsonScanner(Source& source) : source_(source), stream_(source.bytes.c_str()) {
+    explicit JsonScanner(Source& source) : source_(source), stream_(source.bytes) {
         constexpr std::size_t usualBytesPerToken = 10;
         scanned_.tokens.reserve(std::min<std::size_t>(source.bytes.size() / usualBytesPerToken, 1 << 20));
     }
 
     ScannedJson run() && {
-        constexpr unsigned flags =
-            rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag;
+        constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                                   rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
         if (!rapidjson::Reader().Parse<flags>(stream_, *this) || stream_.Tell() != source_.bytes.size()) refuse();
         return std::move(scanned_);
     }
@@ -187,7 +210,7 @@ private:
     }
 
     Source& source_;
-    SharedStream stream_;
+    JsonStream stream_;
     /// This is the end of the last token that was taken.
     std::size_t at_ = 0;
     int line_ = 1;
