@@ -114,7 +114,7 @@ ProjectScreens::ProjectScreens(std::span<const Path> paths, const Settings& flag
         const bool isPanel = which.flags.shown.size() > flags.shown.size();
         screens_.push_back({.which = std::move(which), .isTarget = true, .isPanel = isPanel});
     }
-    indexReads(watched, loader.assets());
+    indexReads(watched);
     for (const Screen& screen : screens_) {
         const Case& which = screen.which;
         if (which.config && which.config->isWritten) roots.insert(which.config->folder);
@@ -128,7 +128,7 @@ ProjectScreens::ProjectScreens(std::span<const Path> paths, const Settings& flag
     for (const Path& root : roots) {
         if (loader.assets().isInsideRoot(root)) addRestOfProject(root, flags, loader);
     }
-    indexReads(watched, loader.assets());
+    indexReads(watched);
 }
 
 void ProjectScreens::addRestOfProject(const Path& root, const Settings& flags, Loader& loader) {
@@ -146,11 +146,7 @@ void ProjectScreens::addRestOfProject(const Path& root, const Settings& flags, L
     }
 }
 
-void ProjectScreens::indexReads(Loader& watched, const AssetStore& plain) {
-    for (const Screen& screen : screens_) {
-        if (screen.reads.empty() && !screen.which.error && mayHaveAutoAtlases(screen.which.file))
-            learnUsedFrames(screen.which.file, watched.store(), plain);
-    }
+void ProjectScreens::indexReads(Loader& watched) {
     for (Screen& screen : screens_) {
         if (!screen.reads.empty()) continue;
         const auto read = [&] {

@@ -50,7 +50,7 @@ public:
 
 private:
     void addRestOfProject(const Path& root, const Settings& flags, Loader& loader);
-    void indexReads(Loader& watched, const AssetStore& plain);
+    void indexReads(Loader& watched);
 
     const std::set<std::string>& filesThatName(const Path& script, const EditedFiles& edited) const;
 

@@ -56,8 +56,5 @@ public:
 bool mayHaveAutoAtlases(const Path& file);
 /// Gives the folders of the project that holds such a file. The result borrows the store.
 std::unique_ptr<AtlasFolders> atlasFoldersAround(const Path& scene, AssetStore& store);
-/// An auto atlas reads all scenes and prefabs to learn which frames they use, and no edit changes that. So the watched
-/// store gets the answer from one that notes nothing.
-void learnUsedFrames(const Path& scene, AssetStore& watched, const AssetStore& plain);
 
 }  // namespace quadshot

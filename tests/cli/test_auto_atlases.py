@@ -10,6 +10,7 @@ import pytest
 from conftest import ROOT, sprite
 from creator_files import SCRIPT, asset, component, fire, node, picture_of, prefab
 from dump_files import Game, frame
+from git_desk import commit, compare, drawn
 from PIL import Image
 
 REFERENCES = ROOT / "tests/references/creator2"
@@ -175,3 +176,14 @@ def test_creator_3_packs_its_packable_frames(desk):
     meta = desk / "assets/b.png.meta"
     meta.write_text(meta.read_text().replace('"trimX"', '"packable": false, "trimX"'))
     assert desk.stats(scene, "--platform", "native")["drawCalls"] == 2
+
+
+@pytest.mark.parametrize("shown, redrawn", [("b", ["other.prefab"]), ("c", ["main.fire", "other.prefab"])])
+def test_compare_draws_a_user_of_an_atlas_only_if_an_edit_changes_the_frames_in_it(project, shown, redrawn):
+    add_atlas(project, "ui", filterUnused=True)
+    fire(project, add_frame(project, "ui/a"))
+    frames = {name: add_frame(project, f"ui/{name}") for name in "bc"}
+    prefab(project, "other", node("other", frames["b"]))
+    commit(project)
+    prefab(project, "other", node("renamed", frames[shown]))
+    assert sorted(drawn(compare(project))) == [f"assets/{name}" for name in redrawn]

@@ -189,13 +189,6 @@ bool mayHaveAutoAtlases(const Path& file) {
     return file.extension() == ".fire" || file.extension() == ".scene" || file.extension() == ".prefab";
 }
 
-void learnUsedFrames(const Path& scene, AssetStore& watched, const AssetStore& plain) {
-    const Path assets = creator::assetsFolderOf(plain.files().entryPath(scene), plain);
-    Diagnostics none;
-    watched.cached<creator::BuiltAssets>(assets, none,
-                                         [&](Diagnostics& /*own*/) { return creator::BuiltAssets(assets, plain); });
-}
-
 std::unique_ptr<AtlasFolders> atlasFoldersAround(const Path& scene, AssetStore& store) {
     return std::make_unique<creator::CreatorAtlasFolders>(scene, store);
 }

@@ -15,6 +15,7 @@
 #include "core/image/page_packer.h"
 #include "core/import/creator/built_assets.h"
 #include "core/import/creator/compression_presets.h"
+#include "core/platform/change_watch.h"
 
 namespace quadshot::creator {
 namespace {
@@ -142,6 +143,36 @@ PackedSizes packWithUnbuilt(const Json& meta, std::span<const FrameToPack> frame
     return packed;
 }
 
+/// Every scene and prefab is read to learn which frames a build has. An atlas depends on a change to one of them only
+/// if that changes the use of one of its own frames.
+class WatchedUses {
+public:
+    WatchedUses(const Path& assets, const AssetStore& store) {
+        const ChangeWatch* watch = store.files().watch();
+        const auto read = [&] { now_.emplace(assets, store); };
+        watch != nullptr ? watch->noteInto(&notes_, read) : read();
+        const bool hasRoot = !store.isInsideRoot("/");
+        // The store below would not keep to the root.
+        if (watch == nullptr || !notes_.hasChange() || hasRoot) return;
+        const std::shared_ptr<const FileSystem> files(store.sharedFiles(), &watch->earlier());
+        earlier_.emplace(assets, AssetStore({}, files));
+    }
+
+    BuiltAssets::Use of(const FrameToPack& frame, const FileSystem& files) const {
+        const auto useIn = [&](const BuiltAssets& built) {
+            return std::min(built.useOf(frame.uuid), built.useOf(frame.owner));
+        };
+        const BuiltAssets::Use use = useIn(now_.value());
+        if (!earlier_ || useIn(*earlier_) != use) repeatNotes(files, notes_);
+        return use;
+    }
+
+private:
+    std::optional<BuiltAssets> now_;
+    std::optional<BuiltAssets> earlier_;
+    FileNotes notes_;
+};
+
 using FindUse = std::function<BuiltAssets::Use(const FrameToPack&)>;
 
 PackedFolder packFolder(const Path& atlas, const Json& meta, std::vector<FrameToPack> frames, const FindUse& useOf,
@@ -201,15 +232,15 @@ std::vector<Path> AutoAtlases::filesPackedBy(const Path& atlas) {
 std::unordered_map<std::string, AutoAtlases::Frames> AutoAtlases::pack(const Path& atlas, const Json& meta,
                                                                        std::span<const Path> files) {
     Bundles bundles(store_);
-    std::shared_ptr<const BuiltAssets> built;
+    std::shared_ptr<const WatchedUses> uses;
     const auto useOf = [&](const FrameToPack& frame) {
         if (bundles.hold(*frame.file)) return BuiltAssets::Use::Built;
-        if (!built) {
+        if (!uses) {
             const Path assets = assetsFolderOf(atlas, store_);
             Diagnostics none;
-            built = store_.cached<BuiltAssets>(assets, none, [&](Diagnostics&) { return BuiltAssets(assets, store_); });
+            uses = store_.cached<WatchedUses>(assets, none, [&](Diagnostics&) { return WatchedUses(assets, store_); });
         }
-        return std::min(built->useOf(frame.uuid), built->useOf(frame.owner));
+        return uses->of(frame, store_.files());
     };
     return packFolder(atlas, meta, framesToPack(atlas, files, store_), useOf, index_.buildSettings).frames;
 }
