@@ -45,6 +45,7 @@ constexpr std::string_view charCacheCaveat =
 struct PlacedEdit {
     ui::FilePosition place;
     std::optional<ui::Edit> edit;
+    std::optional<ui::Edit> furtherEdit{};
 };
 
 /// Finds where the picture or the font of a renderer is set not to be packable, if that alone keeps it out of the
@@ -166,11 +167,11 @@ private:
     }
 
     /// Offers to change the props of each drawn node of this type for which `change` returns true.
-    /// For a node of an editor's document, `editOf(renderer)` is the same change in its file.
+    /// For a node of an editor's document, `editOf(renderer, changedProps)` is the same change in its file.
     template <typename T, typename Change, typename EditOf>
     void offerEdit(Proposal proposal, Change change, EditOf editOf) {
         PartsByPlace parts;
-        std::set<const NodeDescription*> changed;
+        std::map<const NodeDescription*, std::shared_ptr<T>> changed;
         for (const NodeId id : drawn_) {
             const NodeDescription& description = *tree_[id].description;
             if (!isA<T>(id) || isUnseen(id)) continue;
@@ -178,13 +179,14 @@ private:
             if (!changed.contains(&description)) {
                 props = std::make_shared<T>(*description.as<T>());
                 if (!change(*props, id)) continue;
-                changed.insert(&description);
+                changed.emplace(&description, props);
             }
             const ui::Renderable* renderer = renderableOf(scene_, id);
-            PlacedEdit placed = renderer != nullptr ? editOf(*renderer) : PlacedEdit{};
+            PlacedEdit placed = renderer != nullptr ? editOf(*renderer, *changed.at(&description)) : PlacedEdit{};
             ProposalPart& part = parts.at(placed.place);
             part.nodes.push_back(id);
             part.edit = std::move(placed.edit);
+            part.furtherEdit = std::move(placed.furtherEdit);
             if (props) part.changes.replacedProps.emplace(&description, std::move(props));
         }
         offer(std::move(parts).complete(std::move(proposal), scene_));
@@ -343,15 +345,24 @@ private:
                 const ui::Label* label = restless.empty() ? nullptr : labelOf(id);
                 if (label != nullptr && restless.contains(placeOfCacheMode(*label))) return false;
                 const bool changes = !props.bitmapFont && !props.isSystemText && props.cache != mode &&
-                                     !props.shader.effect && !props.shader.fragment && suits(props);
+                                     !props.shader.effect && !props.shader.fragment && suits(props, id);
                 props.cache = mode;
                 props.atlasPage.reset();
+                if (!isBitmap && widensLetters(props)) props.spacing = -2 * props.outlineWidth();
                 return changes;
             },
-            [&](const ui::Renderable& label) {
-                return PlacedEdit{label.origin.of("cacheMode"),
+            [&](const ui::Renderable& label, const CreatorLabelProps& props) {
+                PlacedEdit placed{label.origin.of("cacheMode"),
                                   ui::SetProperty::of(label.origin, "Label.cacheMode", mode)};
+                if (!isBitmap && widensLetters(props))
+                    placed.furtherEdit = ui::SetProperty::of(label.origin, "Label.spacingX", props.spacing);
+                return placed;
             });
+    }
+
+    /// Tells whether the CHAR cache would set each letter apart by its outline. A negative spacing makes up for that.
+    bool widensLetters(const CreatorLabelProps& props) const {
+        return props.outline && scene_.description.engine->text.outlineWidensLetters;
     }
 
     /// Makes two of the last proposal: one for the labels whose text stays, and the whole.
@@ -369,6 +380,13 @@ private:
         proposals_.insert(proposals_.end() - (left == 0 ? 0 : 1), std::move(staying));
     }
 
+    void noteSpacing(Proposal& proposal) const {
+        if (std::ranges::none_of(proposal.parts, [](const ProposalPart& part) { return part.furtherEdit.has_value(); }))
+            return;
+        proposal.pattern += ", and Spacing X to minus twice the width of any outline";
+        proposal.gatherParts(scene_);
+    }
+
     void proposeLabelChanges() {
         using Cache = CreatorLabelProps::Cache;
         const auto hasCharCache = [&](NodeId id) {
@@ -377,17 +395,23 @@ private:
         };
         const std::size_t earlier = proposals_.size();
         offerCacheMode(Cache::Bitmap, Risk::AtlasRounding,
-                       [](const CreatorLabelProps& props) { return props.cache == Cache::None; });
+                       [](const CreatorLabelProps& props, NodeId /*id*/) { return props.cache == Cache::None; });
         if (proposals_.size() > earlier && scene_.document) offerStayingTextsApart();
         if (std::ranges::any_of(drawn_, hasCharCache))
-            offerCacheMode(Cache::Bitmap, Risk::WholeLines, [](const CreatorLabelProps& /*props*/) { return true; });
-        const bool outlineWidens = scene_.description.engine->text.outlineWidensLetters;
-        offerCacheMode(Cache::Char, Risk::SingleLetters, [&](const CreatorLabelProps& props) {
+            offerCacheMode(Cache::Bitmap, Risk::WholeLines,
+                           [](const CreatorLabelProps& /*props*/, NodeId /*id*/) { return true; });
+        offerCacheMode(Cache::Char, Risk::SingleLetters, [&](const CreatorLabelProps& props, NodeId id) {
             const bool isPlain = !props.shadow && props.underline == 0 && !props.faces.bold && !props.faces.italic;
             const bool isDrawnAlone = props.fontFile && scene_.description.engine->drawsTrueTypeCharsAlone;
-            return isPlain && !(props.outline && outlineWidens) && !isDrawnAlone;
+            // The pieces of a RichText have no spacing that a file could set.
+            const ui::Node* node = documentNodeOf(scene_, id);
+            const bool staysWide = widensLetters(props) && (node == nullptr || node->isSpawned);
+            return isPlain && !staysWide && !isDrawnAlone;
         });
-        const auto withoutEdit = [](const ui::Renderable& label) { return PlacedEdit{label.origin.object, {}}; };
+        if (proposals_.size() > earlier) noteSpacing(proposals_.back());
+        const auto withoutEdit = [](const ui::Renderable& label, const auto& /*props*/) {
+            return PlacedEdit{label.origin.object, {}};
+        };
         offerEdit<LabelProps>(
             {.kind = ProposalKind::Label,
              .text = "export the TTF font as a bitmap font, and use that for {}",
@@ -431,7 +455,7 @@ private:
                               nameOf(usual.source), nameOf(usual.destination))
                         : "give {} the blend mode of the neighbours, " + describe(usual),
             .risk = Risk::OtherBlend};
-        const auto editOf = [&](const ui::Renderable& renderer) {
+        const auto editOf = [&](const ui::Renderable& renderer, const auto& /*props*/) {
             const bool isMaterials = renderer.material.asset && renderer.material.asset->blend;
             const std::string_view differing =
                 renderer.blend.source != usual.source ? "blend.source" : "blend.destination";
@@ -457,7 +481,7 @@ private:
         const Proposal proposal{.kind = ProposalKind::Material,
                                 .text = "move the blend factors of {} into a Custom Material that they share",
                                 .reach = Proposal::Reach::Wide};
-        const auto editOf = [](const ui::Renderable& renderer) {
+        const auto editOf = [](const ui::Renderable& renderer, const auto& /*props*/) {
             return PlacedEdit{renderer.origin.object, ui::ShareBlend{renderer.origin, renderer.blend}};
         };
         const auto share = [](auto& props, NodeId /*id*/) {

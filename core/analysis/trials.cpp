@@ -43,6 +43,7 @@ Proposal Trials::withWritableParts(Proposal proposal) {
     if (!editor_ || proposal.needsScript() || std::ranges::none_of(proposal.parts, hasEdit)) return proposal;
     const auto isWritable = [&](const ProposalPart& part) {
         if (!part.edit || !editor_->canWrite(*part.edit)) return false;
+        if (part.furtherEdit && !editor_->canWrite(*part.furtherEdit)) return false;
         if (!part.changes.dynamicAtlas) return true;
         // A flag or a setting of quadshot's can overrule the project's.
         const std::optional<SceneFiles> edited = editor_->apply({&*part.edit, 1});
@@ -138,7 +139,10 @@ std::optional<SceneFiles> Trials::filesWith(std::span<const Proposal> steps) {
     if (!editor_ || !std::ranges::all_of(steps, &Proposal::hasEdits)) return std::nullopt;
     std::vector<ui::Edit> edits;
     for (const Proposal& step : steps) {
-        for (const ProposalPart& part : step.parts) edits.push_back(part.edit.value());
+        for (const ProposalPart& part : step.parts) {
+            edits.push_back(part.edit.value());
+            if (part.furtherEdit) edits.push_back(*part.furtherEdit);
+        }
     }
     return editor_->apply(edits);
 }

@@ -223,7 +223,7 @@ void addLabelRows(Table& table) {
             "atlasPage", [](const Label& own) { return own.atlasPage; },
             [](Label& own, int page) { own.atlasPage = page; })
         .within(0, 100);
-    label.field("spacingX", &Label::spacing);
+    label.field("spacingX", &Label::spacing).savedAs({"spacing"});
     label.field("overflow", &Label::overflow).among({"none", "clamp", "shrink", "resizeHeight"});
     label.field("enableWrapText", &Label::wraps);
     label.field("bold", &Label::bold);

@@ -185,9 +185,7 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
                                   assets_.sceneAssets().fontFamilies().filesFor({label.fontFamily}).empty();
         props.fontFamily = takesStandIn ? standIn->second : label.fontFamily;
     }
-    if (props.bitmapFont) {
-        props.spacing = check(label.spacing, "spacing");
-    } else {
+    if (!props.bitmapFont) {
         setPaintedStyle(props, label, check);
         props.outlineCastsShadow = document_.features.outlineCastsShadow && props.outline && props.shadow;
         if (document_.engine->text.paintsAtFrameScale && document_.features.paintsAtFrameScale)
@@ -195,6 +193,8 @@ std::optional<CreatorLabelProps> RendererLowering::propsOf(NodeId id, const Labe
         if (!hasCacheMode(document_.features, props.cache)) props.cache = CreatorLabelProps::Cache::None;
         props.findFaces(assets_.sceneAssets(), [&] { return check.locationOf("text"); });
     }
+    if (props.bitmapFont || props.cache == CreatorLabelProps::Cache::Char)
+        props.spacing = check(label.spacing, "spacing");
     return props;
 }
 

@@ -241,6 +241,19 @@ def test_the_char_cache_is_set_only_when_asked_for(game):
     )
 
 
+def test_an_outlined_text_keeps_its_width_in_the_char_cache(game):
+    def width():
+        columns = np.flatnonzero(game.picture(scene)[..., :3].any(axis=(0, 2)))
+        return columns[-1] - columns[0]
+
+    outlined = label3("HHHH", _cacheMode=0, _enableOutline=True, _outlineWidth=2, _outlineColor=WHITE)
+    scene = v3.scene(game, *(v3.node("a", outlined, at=(0, y)) for y in (0, 20)))
+    before = width()
+    counts_and_edits = fix(game, scene, "--no-dynamic-atlas", kind="label", text="Spacing X")
+    assert counts_and_edits[:2] == (2, 1) and counts_and_edits[2][scene].count('+"_spacingX": -4') == 2
+    assert abs(width() - before) <= 2
+
+
 def test_the_summary_counts_the_pixels_that_the_char_cache_moves(game):
     scene = v3.scene(game, *(v3.node("a", label3("AVAV", _cacheMode=0), at=(0, y)) for y in (0, 20)))
     before = game.picture(scene).astype(int)
