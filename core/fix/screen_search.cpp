@@ -19,6 +19,13 @@ bool worksOnlyWhole(const Proposal& proposal) {
            proposal.kind == ProposalKind::Modules;
 }
 
+/// Tells whether other nodes may move when a cache mode changes the label's size.
+bool pushesOthers(const LoadedScene& scene, NodeId label) {
+    const ui::Node* node = documentNodeOf(scene, label);
+    if (node == nullptr) return false;
+    return node->isSpawned || !node->children.empty() || (*scene.document)[node->parent].find<ui::Layout>() != nullptr;
+}
+
 double textureBytesOf(const Director& director) {
     return static_cast<double>(FrameCounter().count(director.frame()).textureBytes);
 }
@@ -74,9 +81,17 @@ void ScreenSearch::restrict(Proposal& proposal) {
 
 void ScreenSearch::keepHarmlessParts(Proposal& proposal) {
     constexpr int maxTries = 16;
-    int triesLeft = worksOnlyWhole(proposal) ? 1 : maxTries;
-    const std::vector<ProposalPart> parts = std::exchange(proposal.parts, {});
-    bisect(parts, proposal, triesLeft);
+    std::vector<ProposalPart> parts = std::exchange(proposal.parts, {});
+    // The likely culprits are tried apart, so that they do not use up the tries of the others.
+    const auto staysAlone = [&](const ProposalPart& part) {
+        const auto pushes = [&](NodeId id) { return pushesOthers(trials_.scene(), id); };
+        return proposal.kind != ProposalKind::Label || std::ranges::none_of(part.nodes, pushes);
+    };
+    const auto pushing = std::ranges::stable_partition(parts, staysAlone);
+    for (const std::span<const ProposalPart> group : {std::span(parts.begin(), pushing.begin()), std::span(pushing)}) {
+        int triesLeft = worksOnlyWhole(proposal) ? 1 : maxTries;
+        if (!group.empty()) bisect(group, proposal, triesLeft);
+    }
 }
 
 /// Gives the proposal those of the parts that harm no screen.

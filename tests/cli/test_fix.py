@@ -254,6 +254,19 @@ def test_an_outlined_text_keeps_its_width_in_the_char_cache(game):
     assert abs(width() - before) <= 2
 
 
+def test_many_labels_that_would_push_others_do_not_keep_the_rest_from_the_char_cache(game):
+    def pushing(y):
+        layout = v3.part("Layout", _layoutType=1, _resizeMode=1)
+        return v3.node(
+            "pair", layout, v3.node("a", label3("AVAVAV", _cacheMode=0)), v3.node("b", v3.sprite()), at=(0, y)
+        )
+
+    free = (v3.node("free", label3("A", _cacheMode=0), at=(-28, 9 * i - 20)) for i in range(4))
+    scene = v3.scene(game, *(pushing(2 * i - 24) for i in range(24)), *free)
+    game.run("fix", scene, "--no-dynamic-atlas", "--with", "label")
+    assert game.stats(scene, "--no-dynamic-atlas")["drawCalls"] == 2 * 24 + 1
+
+
 def test_the_summary_counts_the_pixels_that_the_char_cache_moves(game):
     scene = v3.scene(game, *(v3.node("a", label3("AVAV", _cacheMode=0), at=(0, y)) for y in (0, 20)))
     before = game.picture(scene).astype(int)
