@@ -140,6 +140,28 @@ def test_order_never_passes_a_sibling_that_a_clip_moves(game):
     assert not reorders(game, clip(game, "right", "position", [40, 20]))
 
 
+@pytest.mark.parametrize(
+    ("source", "moves"),
+    [
+        ("this.hero.active = this.hero.position.x == 0; this.other.x = 3", False),
+        ("this.hero.setPosition(1, 2)", True),
+        ("this.hero.x -= 2", True),
+        ("tween(this.hero)\n  .to(1, {})", True),
+        ("const who = this.hero;\nconst body = who;\nbody.angle = 9", True),
+        ("this.hero.forEach((each) => {\n each.y += 1 })", True),
+        ("const who = find('panel/right')\nwho.scale = big", True),
+        ("const who = find('panel/right')\nother.scale = big", False),
+    ],
+)
+def test_order_never_passes_a_sibling_that_a_script_moves(game, source, moves):
+    assert reorders(game, script(game, source, hero="#right")) != moves
+
+
+def test_order_never_passes_a_sibling_that_moves_itself(game):
+    assert not reorders(game, right=[script(game, "this.node.translate(step)", node="#right")])
+    assert not reorders(game, right=[part("RigidBody2D", node="#right")])
+
+
 def test_order_never_passes_a_skipped_or_hidden_part(game):
     assert reorders(game, right=[node("tip", sprite(), at=(8, 0), _active=False)])
     assert not reorders(game, right=[node("tip", sprite(), at=(-20, 0), _active=False)])

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <deque>
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "core/import/creator/asset_index.h"
 #include "core/import/creator/saved_object.h"
 #include "core/import/creator/script_classes.h"
+#include "core/import/creator/script_motion.h"
 #include "core/import/creator/script_words.h"
 #include "core/import/creator_classes.h"
 #include "core/import/script_use.h"
@@ -23,6 +25,15 @@ struct ScriptHabits {
     Uses own = 0;
     Uses others = use::text;
     std::string base{};
+    /// These are of the script and of the classes that it extends.
+    std::vector<const ScriptMotion*> motions{};
+
+    /// `key` is that of a saved property, which holds some nodes.
+    Uses ofHeld(std::string_view key) const {
+        if (key.starts_with("_N$")) key.remove_prefix(3);
+        const auto moves = [&](const ScriptMotion* motion) { return motion->names.contains(key); };
+        return static_cast<Uses>(others | use::when(std::ranges::any_of(motions, moves), use::moves));
+    }
 };
 
 /// These are the words and the strings of a source, without its comments.
@@ -33,8 +44,7 @@ public:
         for (std::size_t at = 0; at < source.size();) {
             const std::string_view rest = source.substr(at);
             const std::size_t prose = lengthOfProse(rest);
-            const std::string_view word =
-                rest.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(rest, isInIdentifier) - rest.begin()));
+            const std::string_view word = identifierAtStartOf(rest);
             if (prose > 2 && rest[0] != '/') addString(rest.substr(1, prose - 2));
             if (!word.empty()) {
                 addWord(word, previous, source.substr(0, at));
@@ -125,7 +135,13 @@ private:
                 const SourceWords words(source);
                 ScriptHabits habits = words.habits();
                 habits.base = findExtendsClause(source);
-                for (const std::string_view name : words.names()) found_.byName[std::string(name)] |= habits.others;
+                const ScriptMotion& motion = motions_.emplace_back(findScriptMotion(source));
+                habits.motions = {&motion};
+                habits.own |= use::when(motion.movesOwnNode, use::moves);
+                for (const std::string_view name : words.names()) {
+                    found_.byName[std::string(name)] |=
+                        static_cast<Uses>(habits.others | use::when(motion.names.contains(name), use::moves));
+                }
                 const std::string& uuid = assets_.uuidOfFile(file);
                 if (!uuid.empty()) byId_[scriptId(uuid)] = byId_[uuid] = habits;
                 byStem_[file.stem().string()] = habits;
@@ -143,6 +159,7 @@ private:
         for (int depth = 0; depth < longestChain && base != byStem_.end(); ++depth) {
             habits.own |= base->second.own;
             habits.others |= base->second.others;
+            habits.motions.push_back(base->second.motions[0]);
             base = byStem_.find(base->second.base);
         }
         return habits;
@@ -178,6 +195,8 @@ private:
             noteImageOfEffect(entry);
             if (type == "cc.BlockInputEvents") {
                 mark(file, node, use::touches);
+            } else if (type == "cc.RigidBody" || type == "cc.RigidBody2D") {
+                mark(file, node, use::moves);
             } else if (type == "cc.TargetOverrideInfo") {
                 readTargetOverride(file, entry);
             } else if (type == "CCPropertyOverrideInfo") {
@@ -187,7 +206,7 @@ private:
                 const bool isComponent = entry.has("_objFlags") || byId_.contains(type);
                 mark(file, node, isComponent ? habits.own : habits.others);
                 for (const Json::Member& member : entry.members()) {
-                    if (member.key != "node") markHeld(file, member.value, habits.others);
+                    if (member.key != "node") markHeld(file, member.value, habits.ofHeld(member.key));
                 }
             }
         }
@@ -199,8 +218,8 @@ private:
         const bool isScript = kindOfClass(source["__type__"].text()) == ClassKind::Script;
         const Json::Array& path = file.entry(entry["targetInfo"])["localID"].items();
         if (path.empty() || !(isScript || isNodeEntry(source))) return;
-        found_.byFileId[path.back().text()] |=
-            isScript ? habitsOf(source).others : static_cast<Uses>(use::text | use::childOrder);
+        found_.byFileId[path.back().text()] |= isScript ? habitsOf(source).ofHeld(entry["propertyPath"].at(0).text())
+                                                        : static_cast<Uses>(use::text | use::childOrder);
     }
 
     void markHeld(const SavedFile& file, const Json& value, Uses uses) {
@@ -282,6 +301,7 @@ private:
     const AssetStore& store_;
     const Path& unlisted_;
     ScriptUse found_;
+    std::deque<ScriptMotion> motions_;
     std::unordered_map<std::string, ScriptHabits> byId_;
     std::unordered_map<std::string, ScriptHabits> byStem_;
     std::map<ScriptUse::Place, Uses> marked_;

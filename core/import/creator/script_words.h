@@ -12,6 +12,11 @@ inline bool isInIdentifier(char c) {
     return std::isalnum(byte) != 0 || c == '_' || c == '$' || byte > 0x7F;
 }
 
+/// It is empty if the text starts with something else.
+inline std::string_view identifierAtStartOf(std::string_view text) {
+    return text.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(text, isInIdentifier) - text.begin()));
+}
+
 /// Gives the length of the comment, or of the string on one line, that the text starts with. It is 0 if there is none.
 inline std::size_t lengthOfProse(std::string_view text) {
     if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
