@@ -25,7 +25,8 @@ std::optional<std::map<std::string, Uses>> changesSeenBy(const Path& recording, 
     for (const Json& path : state["recorded"]["changes"]["labels"].items()) seen[path.text()] |= use::text;
     for (const Json& path : state["recorded"]["changes"]["restless"].items())
         seen[path.text()] |= use::text | use::restlessText;
-    for (const Json& path : state["recorded"]["changes"]["orders"].items()) seen[path.text()] |= use::childOrder;
+    for (const Json& path : state["recorded"]["changes"]["orders"].items())
+        seen[path.text()] |= use::childOrder | use::restacks;
     return seen;
 }
 

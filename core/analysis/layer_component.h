@@ -1,22 +1,34 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
 #include <span>
-#include <utility>
 #include <vector>
 
+#include "core/analysis/drawn_spans.h"
 #include "core/analysis/proposal.h"
 
 namespace quadshot {
 
-/// Says for each node whether our component is on it, above it or below it. One inside another does nothing.
-std::vector<bool> findLayeredNodes(const LoadedScene& scene, const NodeTree& tree);
+// These propose our own component, the script QuadshotLayers. Each id is that of a node of the built tree.
 
-bool mayHoldLayerComponent(const LoadedScene& scene, NodeId list);
+bool mayHoldLayerComponent(const LoadedScene& scene, NodeId id);
 
-/// Proposes our own component for a list. `orders` has the nodes after the first pass, each with its pass, in the
-/// order of the passes. It gives nothing where the component cannot work.
-std::optional<Proposal> proposeLayerComponent(const LoadedScene& scene, const NodeTree& tree, NodeId list,
-                                              std::span<const std::pair<NodeId, int>> orders);
+/// Tells whether the node has rows that are alike, to which a script may add more.
+bool isFilledList(const LoadedScene& scene, const Guards& guards, NodeId id);
+/// Tells whether the node may hold the component, and has several children that are all alike.
+bool isBoard(const LoadedScene& scene, NodeId id);
+
+/// It gives nothing for a node whose children are not rows.
+std::vector<Proposal> proposeRowPasses(const LoadedScene& scene, const NodeTree& tree, std::span<const DrawnSpan> spans,
+                                       const Guards& guards, NodeId list);
+
+struct PanelPasses {
+    NodeId panel = noNode;
+    Passes passes{};
+    std::size_t count = 0;
+    std::size_t saving = 0;
+};
+
+Proposal proposePanelPasses(const LoadedScene& scene, PanelPasses panel);
 
 }  // namespace quadshot

@@ -1,6 +1,7 @@
 #include "core/analysis/order_proposals.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 #include "core/analysis/drawn_spans.h"
 #include "core/analysis/explanation.h"
 #include "core/analysis/layer_component.h"
+#include "core/analysis/panel_passes.h"
 #include "core/analysis/row_passes.h"
 #include "core/analysis/sibling_room.h"
 #include "core/draw/coverage_index.h"
@@ -18,14 +20,15 @@ namespace quadshot {
 namespace {
 
 /// Finds the nodes with several children that each draw more than one thing, the most expensive first.
-std::vector<NodeId> findLists(const Director& built, const std::vector<bool>& isTaken) {
+std::vector<NodeId> findLists(const LoadedScene& scene, const Director& built) {
     constexpr std::size_t maxTried = 3;
     const NodeTree& tree = built.stage().tree;
     std::vector<NodeId> lists;
     for (NodeId id = 0; id < tree.size(); ++id) {
         const auto isBranch = [&](NodeId child) { return tree[child].childCount > 0; };
-        const bool isFree = tree[id].running && !isTaken[id] && (tree[id].flags & flow::childrenInLayers) == 0;
-        if (isFree && std::ranges::count_if(tree.childrenOf(tree[id]), isBranch) >= 2) lists.push_back(id);
+        const bool isFree = tree[id].running && (tree[id].flags & flow::childrenInLayers) == 0;
+        if (isFree && (std::ranges::count_if(tree.childrenOf(tree[id]), isBranch) >= 2 || isBoard(scene, id)))
+            lists.push_back(id);
     }
     const std::vector<Statistics> costs = countSubtrees(built.frame(), tree, lists);
     std::vector<std::pair<std::size_t, NodeId>> ranked;
@@ -92,15 +95,6 @@ Proposal proposeSortingComponents(const LoadedScene& scene, NodeId list, const R
         for (ProposalPart& part : proposal.parts) part.edit.reset();
     }
     return proposal;
-}
-
-void addSafeLayering(const LoadedScene& scene, const NodeTree& tree, std::span<const DrawnSpan> spans,
-                     const Guards& guards, const std::vector<bool>& isTaken, std::vector<Proposal>& proposals) {
-    if (!scene.document || !scene.document->features.layersScript) return;
-    for (const RowPasses& passes : findSafePasses(scene, tree, spans, guards, isTaken)) {
-        std::optional<Proposal> own = proposeLayerComponent(scene, tree, passes.list(), passes.orders());
-        if (own && std::ranges::count(proposals, own->text, &Proposal::text) == 0) proposals.push_back(std::move(*own));
-    }
 }
 
 /// Finds a better order for the children of each node. Copies of a node must all take the same one.
@@ -285,8 +279,10 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
             : offered.layering;
     const std::vector<DrawnSpan> spans = spansOfNodes(built);
     std::vector<Proposal> proposals;
-    const std::vector<bool> isTaken = findLayeredNodes(scene, tree);
-    for (const NodeId list : findLists(built, isTaken)) {
+    // These win a tie, as they heed where each part lies, and a larger panel can take them over.
+    for (PanelPasses& panel : isTicked ? std::vector<PanelPasses>() : findPanelPasses(scene, tree, spans, guards))
+        proposals.push_back(proposePanelPasses(scene, std::move(panel)));
+    for (const NodeId list : findLists(scene, built)) {
         const auto offerForList = [&](std::string text, Changes changes) {
             proposals.push_back({.kind = ProposalKind::Layer,
                                  .text = std::move(text),
@@ -299,13 +295,12 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
         bool isSorted = false;
         for (NodeId id = list; id < tree[list].subtreeEnd; ++id)
             isSorted = isSorted || tree[id].description->sortingOrder != tree[list].description->sortingOrder;
-        const RowPasses passes(tree, spans, list);
+        const RowPasses passes(tree, spans, list, RowPasses::Masks::Split);
         const bool hasPasses = !isSorted && passes.count() >= 2;
-        if (auto own =
-                hasPasses && !isTicked ? proposeLayerComponent(scene, tree, list, passes.orders()) : std::nullopt) {
-            proposals.push_back(std::move(*own));
-            if (!usesComponents) continue;
-        }
+        const std::size_t earlier = proposals.size();
+        if (!isSorted && !isTicked)
+            std::ranges::move(proposeRowPasses(scene, tree, spans, guards, list), std::back_inserter(proposals));
+        if (proposals.size() > earlier && !usesComponents) continue;
         if (!usesComponents) offerForList("turn on layered batching for {}", {.layered = {list}});
         if (!hasPasses) continue;
         if (!usesComponents) {
@@ -316,7 +311,6 @@ std::vector<Proposal> proposeLayering(const LoadedScene& scene, const Director& 
             if (!sorting.parts.empty()) proposals.push_back(std::move(sorting));
         }
     }
-    if (!isTicked) addSafeLayering(scene, tree, spans, guards, isTaken, proposals);
     return proposals;
 }
 

@@ -5,16 +5,6 @@
 namespace quadshot {
 namespace {
 
-/// `growth` is added to the node's size, about its anchor.
-WorldBox worldBoxOf(const ui::Node& node, const Affine& world, Vec2 growth = {}) {
-    WorldBox box;
-    for (const Vec2 corner : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
-        const Vec2 point = transformPoint(world, Vec3((corner - node.anchor) * (node.size + growth), 0));
-        box.cover({point, point});
-    }
-    return box;
-}
-
 /// Says how far a new text can enlarge the node.
 Vec2 growthOf(const ui::Component& component) {
     using enum CreatorLabelProps::Overflow;
@@ -32,18 +22,30 @@ bool isOneOf(const ui::Component& component) {
     return (std::holds_alternative<T>(component) || ...);
 }
 
-SiblingRoom ownRoomOf(const ui::Document& document, NodeId id, const Guards& guards, bool draws) {
+}  // namespace
+
+WorldBox worldBoxOf(const ui::Document& document, NodeId id, Vec2 growth) {
     const ui::Node& node = document[id];
     const Affine world = document.worldMatrix(id);
+    WorldBox box;
+    for (const Vec2 corner : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
+        const Vec2 point = transformPoint(world, Vec3((corner - node.anchor) * (node.size + growth), 0));
+        box.cover({point, point});
+    }
+    return box;
+}
+
+SiblingRoom ownRoomOf(const ui::Document& document, NodeId id, const Guards& guards, bool draws) {
+    const ui::Node& node = document[id];
     SiblingRoom room{.isUnbounded = guards.isSkipped(id) || guards.has(id, use::moves)};
-    if (guards.has(id, use::touches)) room.touches = worldBoxOf(node, world);
+    if (guards.has(id, use::touches)) room.touches = worldBoxOf(document, id);
     // A script scales such a node up to show it.
     if (node.scale.x == 0 || node.scale.y == 0) room.isUnbounded = true;
     const bool mayChange = guards.has(id, use::text);
     for (const ui::Component& component : node.components) {
         const bool isText = isOneOf<ui::Label, ui::RichText>(component);
         if ((isText && (mayChange || !draws)) || (isOneOf<ui::Sprite>(component) && !draws))
-            room.picture.cover(worldBoxOf(node, world, mayChange ? growthOf(component) : Vec2()));
+            room.picture.cover(worldBoxOf(document, id, mayChange ? growthOf(component) : Vec2()));
         // Nothing has laid out a hidden node, and the others draw beyond their boxes as time passes.
         if ((isOneOf<ui::Widget, ui::Layout>(component) && !document.isActiveInTree(id)) ||
             isOneOf<ui::Skeleton, ui::Armature, ui::ParticleSystem, ui::MotionStreak, ui::Graphics>(component) ||
@@ -52,8 +54,6 @@ SiblingRoom ownRoomOf(const ui::Document& document, NodeId id, const Guards& gua
     }
     return room;
 }
-
-}  // namespace
 
 std::vector<SiblingRoom> findSiblingRooms(const ui::Document& document, const Guards& guards,
                                           const std::vector<bool>& draws) {

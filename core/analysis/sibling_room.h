@@ -23,6 +23,9 @@ struct WorldBox {
     }
 };
 
+/// `growth` is added to the node's size, about its anchor.
+WorldBox worldBoxOf(const ui::Document& document, NodeId id, Vec2 growth = {});
+
 /// This is the room that a subtree may take in the running game, apart from what this frame shows of it.
 struct SiblingRoom {
     WorldBox picture{};
@@ -30,6 +33,9 @@ struct SiblingRoom {
     /// It has a part that moves, or whose extent cannot be told.
     bool isUnbounded = false;
 };
+
+/// Leaves out the node's children. Its own box counts only if it `draws` nothing now, or has a text that may change.
+SiblingRoom ownRoomOf(const ui::Document& document, NodeId id, const Guards& guards, bool draws);
 
 /// Gives the room of each node of the document. `draws` says which of them draw something in this frame.
 std::vector<SiblingRoom> findSiblingRooms(const ui::Document& document, const Guards& guards,

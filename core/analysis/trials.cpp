@@ -84,7 +84,8 @@ Advice Trials::attempt(std::vector<Proposal> steps) {
     const std::unique_ptr<Director> built = buildWith(scene_, changes, diagnostics);
     const DrawList& list = built->frame().list;
     const bool swaps = diagnostics.has(Warning::LayeringSwapsOverlap) ||
-                       (!changes.sortingOrders.empty() && swapsOverlapping(scene_.director.frame().list, list));
+                       ((!changes.sortingOrders.empty() || !changes.passes.empty()) &&
+                        swapsOverlapping(scene_.director.frame().list, list));
 
     Advice advice{std::move(steps), list.draws.size(), drawCallsNow() - std::min(list.draws.size(), drawCallsNow())};
     for (const Proposal& step : advice.steps) {

@@ -40,6 +40,8 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
     if (!node.extras) return;
     out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
     out.set("vertexBuffer", node.extras->vertexBuffer);
+    if (const std::optional<Passes>& passes = node.extras->passes)
+        out.set("passes", passes->starts).setUnless("parts", passes->parts, "");
 }
 
 class SceneWriter : public NodeWriteContext::Scene {

@@ -29,6 +29,10 @@ inline constexpr Uses moves = 1U << 7U;
 inline constexpr Uses movesBelow = 1U << 8U;
 /// A recording saw the text painted anew in frame after frame.
 inline constexpr Uses restlessText = 1U << 9U;
+/// A script brings the node, or its children, to the front or the back.
+inline constexpr Uses restacks = 1U << 10U;
+/// A script holds the node, or names it.
+inline constexpr Uses known = 1U << 11U;
 
 constexpr Uses when(bool condition, unsigned uses) {
     return static_cast<Uses>(condition ? uses : 0);

@@ -22,6 +22,7 @@ void Changes::add(const Changes& more) {
     appendAll(atlases, more.atlases);
     appendAll(madePackable, more.madePackable);
     appendAll(sortingOrders, more.sortingOrders);
+    appendAll(passes, more.passes);
     appendAll(childOrders, more.childOrders);
     replacedProps.insert(more.replacedProps.begin(), more.replacedProps.end());
 }

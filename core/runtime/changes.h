@@ -20,6 +20,7 @@ struct Changes {
     /// The dynamic atlas takes these though they are set not to be packable.
     std::vector<const Texture*> madePackable{};
     std::vector<std::pair<NodeId, int>> sortingOrders{};
+    std::vector<std::pair<NodeId, Passes>> passes{};
     /// A node, and all its children but the attachments in a new order.
     std::vector<std::pair<NodeId, std::vector<NodeId>>> childOrders{};
 

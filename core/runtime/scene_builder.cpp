@@ -97,6 +97,8 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
     NodeTree& tree = stage_.tree;
     std::vector<NodeId> layered = changes.layered;
     for (const std::string& path : changes.layeredPaths) layered.push_back(findNode(path, {scene.file}));
+    std::map<NodeId, const Passes*> passes;
+    for (const auto& [id, own] : changes.passes) passes[id] = &own;
     for (const auto& [id, mask] : changes.cameraMasks) tree[id].cameraMask = mask;
     for (const auto& [id, order] : changes.sortingOrders) tree[id].sortingOrder = order;
     for (const auto& [id, children] : changes.childOrders) tree.reorderChildren(id, children);
@@ -111,6 +113,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
             tree[id].inheritsOpacity = true;
         if (description.layered) layered.push_back(id);
         if (!description.extras) continue;
+        if (description.extras->passes) passes.emplace(id, &*description.extras->passes);
         if (const std::optional<int> buffer = description.extras->vertexBuffer; buffer && keepsKnownBuffers)
             tree[id].buffer = static_cast<std::uint16_t>(static_cast<unsigned>(*buffer) % noBuffer);
         warnIfItCannotBeRemoved(stage_.context, id);
@@ -118,6 +121,7 @@ Director::Director(const SceneDescription& scene, const Changes& changes, Diagno
         for (const auto& component : description.extras->components) scheduler.add(id, *component);
     }
     timeline_.run(scene.timeline, changes.replacedProps);
+    stage_.setPasses(passes);
     stage_.setLayered(std::move(layered));
 }
 

@@ -1,7 +1,9 @@
 #include "core/scene/layering.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -53,14 +55,40 @@ void warnOfSwap(RenderContext& context, NodeId root, std::span<const LayeredSubm
     }
 }
 
+/// Numbers the textures of each layer in the order of their first use. The parts of one row in one layer go by the
+/// first one's.
+std::vector<std::size_t> groupsByTexture(const NodeTree& tree, std::span<const LayeredSubmission> held) {
+    std::map<std::tuple<std::uint32_t, std::uint16_t, const Texture*>, std::size_t> known;
+    std::vector<std::size_t> groups;
+    const auto placeOf = [](const LayeredSubmission& entry) {
+        return std::tuple(entry.stretch, entry.layer, entry.row);
+    };
+    for (const LayeredSubmission& entry : held) {
+        if (!groups.empty() && placeOf(entry) == placeOf(held[groups.size() - 1])) {
+            groups.push_back(groups.back());
+            continue;
+        }
+        const auto* command = std::get_if<const Command*>(&entry.submission.what);
+        const bool isSingle = command != nullptr && partKindOf(tree, (*command)->node) == PartKind::Single;
+        const Texture* texture = isSingle ? (*command)->material->texture : nullptr;
+        groups.push_back(known.try_emplace({entry.stretch, entry.layer, texture}, known.size()).first->second);
+    }
+    return groups;
+}
+
 }  // namespace
 
-void submitInLayers(RenderContext& context, NodeId root) {
-    const std::vector<LayeredSubmission> held = *std::exchange(context.heldBack, std::nullopt);
+void submitInLayers(RenderContext& context, NodeId root, std::span<const LayeredSubmission> held) {
+    const Node& node = context.tree[root];
+    const std::vector<std::size_t> groups = (node.flags & flow::groupsByTexture) != 0
+                                                ? groupsByTexture(context.tree, held)
+                                                : std::vector<std::size_t>(held.size());
     std::vector<std::uint32_t> order(held.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::uint32_t place) { return held[place].layer; });
-    for (const std::uint32_t place : order) context.queue.submit(held[place].submission);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t place) {
+        return std::tuple(held[place].stretch, held[place].layer, groups[place]);
+    });
+    for (const std::uint32_t place : order) context.submitInLayer(held[place].submission, node.layer);
 
     if (context.wants(Warning::LayeringSwapsOverlap) && std::ranges::count(context.rootsThatSwap, root) == 0)
         warnOfSwap(context, root, held, order);

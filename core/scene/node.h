@@ -34,6 +34,11 @@ constexpr FlowFlags childrenInLayers = 1U << 9U;
 constexpr FlowFlags postRender = 1U << 10U;
 // Around all of those.
 constexpr FlowFlags renderRoot = 1U << 11U;
+/// Below a layered root, the layers end before this node and start again after it.
+constexpr FlowFlags inTurn = 1U << 12U;
+
+/// Within each layer below this root, the children are grouped by their texture.
+constexpr FlowFlags groupsByTexture = 1U << 13U;
 
 }  // namespace flow
 

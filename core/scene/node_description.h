@@ -8,6 +8,7 @@
 #include "core/draw/command.h"
 #include "core/scene/budget.h"
 #include "core/scene/node_props.h"
+#include "core/scene/passes.h"
 #include "core/scene/skip_cause.h"
 #include "core/scene/transform.h"
 
@@ -40,6 +41,9 @@ struct NodeExtras {
     std::optional<Budget> budget;
     /// The node's renderer is known to be in this vertex buffer, counted from 0.
     std::optional<int> vertexBuffer;
+    std::optional<Passes> passes;
+    /// It has a renderer that draws nothing now, and that cannot wait for a pass.
+    bool interruptsPasses = false;
     /// The node follows this bone of the nearest skeleton above it.
     std::string bone;
     /// This says why the node lacks something that the engine would draw. It is empty if nothing is lacking.

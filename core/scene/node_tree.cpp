@@ -112,14 +112,19 @@ void NodeTree::remove(NodeId id) {
     anyRemoved_ = true;
 }
 
-bool NodeTree::setLayered(NodeId id) {
+void NodeTree::holdBackChildren(NodeId id) {
     Node& root = nodes_[id];
-    if (root.layer > 0) return false;
     // The root draws itself first, so only its attachments stay before it.
     root.behind = static_cast<std::uint32_t>(
         std::ranges::count_if(childrenOf(root), [&](NodeId child) { return nodes_[child].description->isAttachment; }));
     root.flags = static_cast<FlowFlags>((root.flags & ~flow::children) | flow::childrenInLayers);
+    structureChanged = true;
+}
 
+bool NodeTree::setLayered(NodeId id) {
+    const Node& root = nodes_[id];
+    if (root.layer > 0) return false;
+    holdBackChildren(id);
     // A clip, a batch or a render texture is one unit: its whole subtree stays in its layer.
     NodeId unitEnd = 0;
     for (NodeId inner = id + 1; inner < root.subtreeEnd; ++inner) {
@@ -127,7 +132,6 @@ bool NodeTree::setLayered(NodeId id) {
         node.layer = static_cast<std::uint16_t>(nodes_[node.parent].layer + (inner >= unitEnd));
         if (node.description->traits().wrapsChildren) unitEnd = std::max(unitEnd, node.subtreeEnd);
     }
-    structureChanged = true;
     return true;
 }
 

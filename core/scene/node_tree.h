@@ -64,6 +64,8 @@ public:
     /// Draws the node's descendants layer by layer. It returns false if it is inside another such node, as roots do not
     /// nest.
     bool setLayered(NodeId id);
+    /// Makes the node a layered root, and leaves the layers of its descendants to the caller.
+    void holdBackChildren(NodeId id);
 
     void markDirty(NodeId id, FlowFlags dirtyFlags) {
         Node& node = nodes_[id];

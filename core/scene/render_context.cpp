@@ -40,11 +40,7 @@ void RenderContext::submit(const Node& node, decltype(Submission::what) what, fl
         what, globalZ,
         -(toCamera[0].z * origin.x + toCamera[1].z * origin.y + toCamera[2].z * origin.z + toCamera[3].z),
         node.sortingOrder};
-    if (heldBack) {
-        heldBack->push_back({submission, node.layer});
-    } else {
-        queue.submit(submission);
-    }
+    submitInLayer(submission, node.layer);
 }
 
 void RenderContext::warn(Warning kind, NodeId id, const std::string& message) {

@@ -14,6 +14,16 @@ namespace quadshot {
 struct LayeredSubmission {
     Submission submission;
     std::uint16_t layer = 0;
+    /// These count the nodes before it that were drawn in their turn, and the root's children before it.
+    std::uint32_t stretch = 0;
+    std::uint32_t row = 0;
+};
+
+/// This is all that one layered root holds back.
+struct HeldBack {
+    std::vector<LayeredSubmission> submissions;
+    std::uint32_t stretch = 0;
+    std::uint32_t row = 0;
 };
 
 /// What the steps of the render flow work with: the tree, the camera whose turn it is, and its queue.
@@ -31,6 +41,11 @@ public:
 
     void submit(const Node& node, decltype(Submission::what) what, float globalZ);
     void submit(const Node& node, decltype(Submission::what) what) { submit(node, what, node.description->globalZ); }
+    /// Queues it, unless a layered root holds it back.
+    void submitInLayer(const Submission& submission, std::uint16_t layer) {
+        if (heldBack == nullptr) return queue.submit(submission);
+        heldBack->submissions.push_back({submission, layer, heldBack->stretch, heldBack->row});
+    }
     void rebuildList() { tree.structureChanged = true; }
 
     SourceLocation locationOf(NodeId id) const { return {file_, tree[id].description->writtenAt, paths.of(id)}; }
@@ -52,7 +67,7 @@ public:
     int muted = 0;
     int openScissors = 0;
     /// Set while a layered root's children are walked.
-    std::optional<std::vector<LayeredSubmission>> heldBack;
+    HeldBack* heldBack = nullptr;
     /// The layered roots that have been warned about, and need no further checks.
     std::vector<NodeId> rootsThatSwap;
 

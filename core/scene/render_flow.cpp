@@ -3,6 +3,7 @@
 #include "core/scene/render_flow.h"
 
 #include <bit>
+#include <utility>
 
 #include "core/scene/layering.h"
 #include "core/scene/renderer.h"
@@ -97,9 +98,14 @@ void childrenStep(RenderContext& context, Node& node, FlowFlags dirtyFlags) {
 }
 
 void childrenInLayersStep(RenderContext& context, Node& node, FlowFlags dirtyFlags) {
-    context.heldBack.emplace();
-    childrenStep(context, node, dirtyFlags);
-    submitInLayers(context, context.tree.idOf(node));
+    HeldBack held;
+    HeldBack* const outer = std::exchange(context.heldBack, &held);
+    for (const NodeId child : context.tree.childrenOf(node).subspan(node.behind)) {
+        renderSubtree(context, context.tree[child], dirtyFlags);
+        ++held.row;
+    }
+    context.heldBack = outer;
+    submitInLayers(context, context.tree.idOf(node), held.submissions);
 }
 
 void postRenderStep(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/) {
@@ -109,6 +115,15 @@ void postRenderStep(RenderContext& context, Node& node, FlowFlags /*dirtyFlags*/
 constexpr auto renderChains = composeChains<6>(
     {preRenderStep, childrenBehindStep, renderStep, childrenStep, childrenInLayersStep, postRenderStep});
 
+void runAsRenderRoot(const Step* steps, RenderContext& context, Node& node, FlowFlags dirtyFlags) {
+    const RootEdge edge{context.tree.idOf(node)};
+    context.submit(node, OpenGroup{}, static_cast<float>(node.description->renderRoot.value_or(0)));
+    context.submit(node, edge, 0);
+    runChain(steps, context, node, dirtyFlags);
+    context.submit(node, edge, 0);
+    context.submit(node, CloseGroup{});
+}
+
 void renderSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlags) {
     if (!arriveAt(context, node, parentDirtyFlags)) {
         if (node.renderer != nullptr && !node.removed) node.renderer->renderHidden(context, node);
@@ -116,15 +131,13 @@ void renderSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlag
     }
     node.reachedAt = context.visit;
     const FlowFlags dirtyFlags = update(context, node);
-    const Step* steps = renderChains[(node.flags & ~flow::renderRoot) >> std::countr_zero(flow::preRender)].data();
-    if ((node.flags & flow::renderRoot) == 0) return runChain(steps, context, node, dirtyFlags);
+    const Step* steps = renderChains[(node.flags % flow::renderRoot) >> std::countr_zero(flow::preRender)].data();
+    if (node.flags < flow::renderRoot) return runChain(steps, context, node, dirtyFlags);
 
-    const RootEdge edge{context.tree.idOf(node)};
-    context.submit(node, OpenGroup{}, static_cast<float>(node.description->renderRoot.value_or(0)));
-    context.submit(node, edge, 0);
-    runChain(steps, context, node, dirtyFlags);
-    context.submit(node, edge, 0);
-    context.submit(node, CloseGroup{});
+    HeldBack* const interrupted = (node.flags & flow::inTurn) != 0 ? context.heldBack : nullptr;
+    if (interrupted != nullptr) ++interrupted->stretch;
+    ((node.flags & flow::renderRoot) != 0 ? runAsRenderRoot : runChain)(steps, context, node, dirtyFlags);
+    if (interrupted != nullptr) ++interrupted->stretch;
 }
 
 void updateSubtree(RenderContext& context, Node& node, FlowFlags parentDirtyFlags) {

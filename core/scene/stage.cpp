@@ -30,6 +30,14 @@ void Stage::setLayered(std::vector<NodeId> roots) {
     }
 }
 
+void Stage::setPasses(const std::map<NodeId, const Passes*>& roots) {
+    for (const NodeId root : applyPasses(tree, roots)) {
+        ++layeredRoots_;
+        // The boxes of rows often overlap where nothing shows.
+        if (roots.at(root)->parts.empty()) context.rootsThatSwap.push_back(root);
+    }
+}
+
 void Stage::findCameraViews() {
     cameraViews_.swap(previousCameraViews_);
     cameraViews_.clear();
@@ -80,7 +88,7 @@ void Stage::planCamera(const CameraView& camera, NodeId root, Plan& plan) {
     walkAndRender(context, root);
     context.queue.sort();
     plan.append(camera.view, camera.clear, context.queue);
-    QUADSHOT_ASSERT(context.muted == 0 && context.openScissors == 0 && !context.heldBack);
+    QUADSHOT_ASSERT(context.muted == 0 && context.openScissors == 0 && context.heldBack == nullptr);
     tree.structureChanged = false;
 }
 

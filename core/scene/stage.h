@@ -45,6 +45,7 @@ public:
     void addSky(NodeId camera);
     /// Turns on layered batching for these nodes, with a warning for any that is inside another.
     void setLayered(std::vector<NodeId> roots);
+    void setPasses(const std::map<NodeId, const Passes*>& roots);
 
     /// Starts a frame's visit.
     void beginVisit();

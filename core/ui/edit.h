@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/scene/passes.h"
 #include "core/ui/components.h"
 #include "core/ui/property_rows.h"
 
@@ -49,11 +50,10 @@ struct AddSorting {
     bool ticksModule = false;
 };
 
-/// Gives a list our script that draws its rows in passes.
+/// Gives a list or a panel our script, which draws it in passes.
 struct AddLayers {
     FilePosition node;
-    /// This says where in a row each pass starts, as the script reads it.
-    std::string passes;
+    Passes passes;
 };
 
 struct SetVertexBufferSize {

@@ -7,13 +7,13 @@
 
 namespace quadshot::ui {
 
-/// This is the name of the script that `fix` adds to draw a list in passes.
+/// This is the name of the script that `fix` adds to draw a list or a panel in passes.
 inline constexpr std::string_view layersScript = "QuadshotLayers";
 
 /// Gives the node's component of that script, or null.
 const Script* findLayers(const Node& node);
 
-/// Gives the nodes the sorting orders in which those components draw them.
+/// Gives the nodes with that script their passes.
 void applyLayerPasses(const Document& document, SceneDescription& scene);
 
 }  // namespace quadshot::ui

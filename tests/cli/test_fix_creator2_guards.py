@@ -74,7 +74,9 @@ def test_rows_that_overlap_only_in_the_middle_of_a_clip_get_no_passes(game, lift
 
     hop = clip(game, x=keys((0, -4)), y=keys((0, 0), (0.2, 0), (0.25, lift), (0.3, 0)))
     scene = fire(game, node("list", row(0, hop), *map(row, range(1, 10))))
-    assert changes(game, scene, "--with", "layer") == is_layered
+    game.run("fix", scene, "--with", "layer")
+    # Passes for a panel can leave the hopping part out, so they are right either way.
+    assert any(each.get("passes") for each in json.loads((game / scene).read_text())) == is_layered
 
 
 def test_the_char_cache_moves_pixels_only_inside_its_labels(game):

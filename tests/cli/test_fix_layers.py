@@ -6,6 +6,8 @@ import creator3_files as v3
 import creator_files as v2
 import numpy as np
 import pytest
+from test_fix_creator2_guards import script
+from test_fix_guards import script as script3
 
 
 def list_of_creator2(desk, lift):
@@ -67,16 +69,19 @@ def test_a_plain_fix_adds_no_script(desk, make_list):
     assert not scripts(desk)
 
 
-def test_rows_that_overlap_get_no_script(desk, make_list):
-    desk.run("fix", make_list(lift=5), "--with", "layer")
-    assert not scripts(desk)
+def test_parts_that_overlap_keep_their_order(desk, make_list):
+    scene = make_list(lift=5)
+    picture = desk.picture(scene)
+    desk.run("fix", scene, "--with", "layer")
+    assert np.array_equal(desk.picture(scene), picture)
+    assert desk.stats(scene)["drawCalls"] == 2
 
 
 def test_a_component_that_is_switched_off_changes_no_count(desk, make_list):
     scene = make_list()
     desk.run("fix", scene, "--with", "layer")
     entries = json.loads((desk / scene).read_text())
-    assert entries[-1]["passes"] == "0"
+    assert entries[-1]["passes"] or entries[-1]["parts"]
     entries[-1]["_enabled"] = False
     desk.write(scene, entries)
     assert desk.stats(scene)["drawCalls"] == 25
@@ -107,28 +112,78 @@ def counts_around_layering(desk, *nodes):
     return before, desk.stats(scene)["drawCalls"]
 
 
-def test_every_list_of_a_screen_gets_its_passes(desk, project):
-    lists = (v2.node(f"list{x}", *(pair(f"row{y}", 9 * x - 26, 6 * y - 20) for y in range(6))) for x in range(6))
-    assert counts_around_layering(desk, *lists) == (72, 12)
+def saved_components(desk):
+    entries = json.loads((desk / "assets/main.fire").read_text())
+    return {entries[each["node"]["__id__"]]["_name"]: each for each in entries if "passes" in each}
 
 
-def panel(*more):
-    # Each tab lies under the glow of the next row, so those two must share a pass.
-    tab = v2.node(
-        "tab", v2.picture_of(_srcBlendFactor=1), at=(4, 6), size=(2, 2), _color={"r": 0, "g": 0, "b": 0, "a": 255}
-    )
-    return v2.node("panel", *(pair(f"row{y}", 0, 6 * y - 20, tab) for y in range(6)), *more)
+def test_the_parts_of_a_panel_are_drawn_together_wherever_they_are_in_its_tree(desk, project):
+    groups = (v2.node(name, *(pair(f"row{y}", x, 6 * y - 20) for y in range(3))) for name, x in (("a", -9), ("b", 9)))
+    assert counts_around_layering(desk, *groups, pair("close", 0, 20), pair("close", 0, 26)) == (16, 2)
+    (component,) = saved_components(desk).values()
+    assert component["parts"].splitlines()[-2:] == ["0 close[1]", "1 close[1]/glow"]
 
 
-def test_a_panel_keeps_the_passes_that_swap_nothing(desk, project):
-    assert counts_around_layering(desk, panel()) == (18, 13)
+def test_what_a_script_adds_to_a_panel_is_drawn_in_its_turn(desk, project):
+    counts_around_layering(desk, pair("one", 0, 0), v2.node("dialogs"), pair("two", 0, 8), pair("three", 0, 16))
+    v2.prefab(desk, "dialog", v2.node("dialog", v2.picture_of(), size=(40, 40)))
+    steps = [{"add": "assets/dialog.prefab", "to": "/Canvas/dialogs"}]
+    desk.write("open.json", {"open": "assets/main.fire", "steps": steps})
+    assert np.array_equal(desk.picture("open.json"), desk.picture("open.json", "--platform", "native"))
+    assert desk.stats("open.json")["drawCalls"] == 4
 
 
-def test_no_such_pass_is_drawn_over_an_empty_node_that_a_script_may_fill(desk, project):
-    assert counts_around_layering(desk, panel(v2.node("dialogs"))) == (18, 18)
+def test_a_part_that_a_script_moves_is_left_out_of_the_passes(desk, project):
+    hero = pair("hero", 0, 0, script(desk, "this.node.x += 1", node="#hero"))
+    pairs = [pair(name, 0, y) for name, y in (("a", 8), ("b", 14), ("c", 20), ("d", 26))]
+    assert counts_around_layering(desk, *pairs[:2], hero, *pairs[2:]) == (10, 6)
+    assert "hero" not in saved_components(desk)["Canvas"]["parts"]
 
 
-@pytest.mark.parametrize(("inside", "after"), [([], 2), ([v2.node("content", v2.component("Layout"))], 6)])
-def test_a_panel_around_an_empty_list_leaves_the_script_to_that_list(desk, project, inside, after):
-    buttons = pair("close", 0, 0), pair("next", 0, 8), pair("frame", 0, 16, *inside)
-    assert counts_around_layering(desk, v2.node("panel", *buttons)) == (6, after)
+def test_a_panel_warns_once_its_parts_have_come_to_overlap(desk, project):
+    counts_around_layering(desk, pair("a", 0, 0), pair("b", 0, 8), pair("c", 0, 16))
+    assert "layering-swaps-overlap" not in desk.run("stats", "assets/main.fire").stderr
+    desk.write("moved.json", {"open": "assets/main.fire", "steps": [{"node": "/Canvas/b", "position": [4, 0]}]})
+    assert "layering-swaps-overlap" in desk.run("stats", "moved.json").stderr
+
+
+def in_mask(*rows):
+    return v2.node("view", v2.component("Mask"), v2.node("content", *rows), size=(64, 64))
+
+
+def test_a_list_in_a_mask_has_its_own_passes_inside_those_of_its_panel(desk, project):
+    rows = (pair(f"row{y}", -20, 6 * y - 20) for y in range(6))
+    buttons = (pair(name, 0, y) for name, y in (("a", 0), ("b", 8), ("c", 16)))
+    assert counts_around_layering(desk, in_mask(*rows), *buttons) == (20, 6)
+    assert {name: each["passes"] for name, each in saved_components(desk).items()} == {"content": "0", "Canvas": ""}
+
+
+def test_a_mask_in_each_row_waits_for_its_pass(desk, project):
+    def row(y):
+        avatar = v2.node("avatar", v2.component("Mask"), v2.node("face", v2.picture_of()), size=(2, 2))
+        return pair(f"row{y}", 0, 6 * y - 20, avatar)
+
+    assert counts_around_layering(desk, in_mask(*map(row, range(6)))) == (2 + 6 * 5, 2 + 2 + 6 * 3)
+
+
+@pytest.mark.parametrize(("source", "after"), [("", 2), ("this.node.children[0].zIndex = 1", 8)])
+def test_the_tiles_of_a_board_are_grouped_by_texture_unless_a_script_stacks_them(desk, source, after):
+    v3.start_project(desk)
+    desk.write("quadshot.json", {"platform": "minigame", "fix": {"skip": ["atlas"]}})
+    v3.prefab(desk, "tile", v3.node("tile", v3.sprite()))
+    v3.scene(desk, v3.node("board", script3(desk, source, node="#board")))
+    steps = [
+        {"add": "assets/tile.prefab", "to": "/Canvas/board", "count": 8, "step": [8, 0]},
+        *({"node": f"/Canvas/board/tile[{i}]", "Sprite.spriteFrame": "assets/g.png"} for i in range(0, 8, 2)),
+    ]
+    desk.write("play.json", {"open": "assets/main.scene", "steps": steps})
+    before, picture = desk.stats("play.json")["drawCalls"], desk.picture("play.json")
+    desk.run("fix", "play.json", "--with", "layer")
+    assert (before, desk.stats("play.json")["drawCalls"]) == (8, after)
+    assert np.array_equal(desk.picture("play.json"), picture)
+
+
+def test_a_converted_scene_keeps_its_passes(desk, project):
+    counts_around_layering(desk, in_mask(*(pair(f"row{y}", 0, 6 * y) for y in range(4))))
+    desk.run("convert", "assets/main.fire", "-o", "plain.json")
+    assert desk.stats("plain.json")["drawCalls"] == desk.stats("assets/main.fire")["drawCalls"] == 4

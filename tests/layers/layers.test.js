@@ -8,13 +8,14 @@ const ts = require('../../scripts/javascript-tools/node_modules/typescript');
 
 /** @typedef {any} Live */
 
-const passes = '0 1.0 2';
 const sourceOf = (/** @type {string} */ name) =>
   fs.readFileSync(path.join(__dirname, '../../core/import/creator/layers', name), 'utf8');
 
 class Renderer {
   enabled = true;
   stencilStage = 0;
+  texture = 1;
+  _materials = [{ getProperty: () => this.texture }];
   _assembler = { fillBuffers: (/** @type {Live} */ self, /** @type {Live} */ batcher) => batcher.draw(self.node) };
   /** @param {Live} node */
   constructor(node) {
@@ -26,6 +27,7 @@ class Renderer {
   _checkBacth() {}
 }
 class Sprite extends Renderer {}
+class Graphics extends Renderer {}
 class Label extends Renderer {}
 class Mask extends Renderer {}
 
@@ -33,6 +35,7 @@ class Node {
   static count = 0;
   static indexQueries = 0;
   id = Node.count++;
+  name = `node ${this.id % 2}`;
   active = true;
   /** @type {Live} */
   parent = null;
@@ -45,8 +48,11 @@ class Node {
    */
   constructor(Kind, ...children) {
     this._renderComponent = Kind && new Kind(this);
-    this._uiProps = { uiComp: this._renderComponent };
+    this._uiProps = { uiComp: this._renderComponent, localOpacity: 1 };
     for (const child of children) child.moveTo(this, Infinity);
+  }
+  get activeInHierarchy() {
+    return this.active;
   }
   get _renderFlag() {
     return this._renderComponent?.enabled ? 1 : 0;
@@ -71,21 +77,24 @@ class Node {
 }
 
 /** @typedef {(node: Node) => void} Visit */
-/** @typedef {(list: Node, draw: Visit, endMask: Visit) => Visit} Engine It adds the script, and gives its walk. */
+/** @typedef {{node: Node, passes: string, parts: string}} Script */
+/** @typedef {(scripts: Script[], draw: Visit, endMask: Visit) => Visit} Engine It adds them, and gives its walk. */
 
 /** @type {Engine} */
-function creator2(list, draw, endMask) {
+function creator2(scripts, draw, endMask) {
   const batcher = { draw, worldMatDirty: 0 };
   class RenderFlow {
     static flows = {};
     static FLAG_RENDER = 1;
-    _next = { _func() {} };
+    static visitRootNode = visit;
+    _next = { _func: (/** @type {Node} */ node) => (node.children.length > 0 ? flow._children(node) : end(node)) };
     _render(/** @type {Node} */ node) {
       draw(node);
+      this._next._func(node);
     }
     _children(/** @type {Node} */ node) {
       node.children.forEach(visit);
-      if (node._renderFlag && node._renderComponent instanceof Mask) flow._postRender(node);
+      end(node);
     }
     _postRender(/** @type {Node} */ node) {
       endMask(node);
@@ -93,71 +102,138 @@ function creator2(list, draw, endMask) {
   }
   const flow = new RenderFlow();
   /** @type {Visit} */
-  function visit(node) {
-    if (!node.active) return;
-    if (node._renderFlag) flow._render(node);
-    flow._children(node);
+  function end(node) {
+    if (node._renderFlag && node._renderComponent instanceof Mask) flow._postRender(node);
   }
-  const Class = (/** @type {Live} */ members) => members.onEnable.call({ node: list, passes });
-  const cc = { Class, Sprite, Label, RenderFlow, renderer: { _handle: batcher }, sys: {}, game: { renderType: 1 } };
+  /** @type {Visit} */
+  function visit(node) {
+    if (node.active && node._renderFlag) flow._render(node);
+    else if (node.active) flow._next._func(node);
+  }
+  const Class = (/** @type {Live} */ members) => scripts.forEach((script) => members.onEnable.call(script));
+  const renderer = { _handle: batcher };
+  const cc = { Class, Sprite, Label, Mask, RenderFlow, renderer, sys: {}, game: { renderType: 1 } };
   new Function('cc', sourceOf('QuadshotLayers.js'))(cc);
   return visit;
 }
 
 /** @type {Engine} */
-function creator3(list, draw, endMask) {
+function creator3(scripts, draw, endMask) {
   const batcher2D = {
-    commitComp: (/** @type {Live} */ renderer) => draw(renderer.node),
+    commitComp: (/** @type {Live[]} */ ...all) => draw(all[0].node),
     walk(/** @type {Node} */ node) {
       if (!node.active) return;
-      if (node._renderFlag) this.commitComp(node._renderComponent);
+      const renderer = node._renderComponent;
+      if (node._renderFlag) this.commitComp(renderer, null, { getGFXTexture: () => renderer?.texture });
       for (const child of node.children) this.walk(child);
-      if (node._renderFlag && node._renderComponent instanceof Mask) endMask(node);
+      if (node._renderFlag && renderer instanceof Mask) endMask(node);
     },
   };
   const _decorator = { ccclass: () => () => {}, property: () => () => {} };
-  const cc = { _decorator, Component: Object, Sprite, Label, director: { root: { batcher2D } }, sys: {} };
-  const compilerOptions = {
-    module: ts.ModuleKind.CommonJS,
-    target: ts.ScriptTarget.ES2017,
-    experimentalDecorators: true,
-  };
+  const cc = { _decorator, Component: Object, Sprite, Label, Mask, director: { root: { batcher2D } }, sys: {} };
   /** @type {Live} */
-  const script = {};
-  const { outputText } = ts.transpileModule(sourceOf('QuadshotLayers.ts'), { compilerOptions });
-  new Function('exports', 'require', outputText)(script, () => cc);
-  Object.assign(new script.QuadshotLayers(), { node: list, passes }).onEnable();
+  const exports = {};
+  new Function('exports', 'require', compiled)(exports, () => cc);
+  for (const script of scripts) Object.assign(new exports.QuadshotLayers(), script).onEnable();
   return (node) => batcher2D.walk(node);
 }
 
+const compiled = ts.transpileModule(sourceOf('QuadshotLayers.ts'), {
+  compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2017, experimentalDecorators: true },
+}).outputText;
+
+const isA = (/** @type {Node} */ node, /** @type {typeof Renderer} */ Kind) =>
+  node._renderFlag !== 0 && node._renderComponent instanceof Kind;
+
+/** @type {(node: Node) => string[]} */
+const inTreeOrder = (node) =>
+  node.active
+    ? [
+        ...(node._renderFlag ? [`${node.id}`] : []),
+        ...node.children.flatMap(inTreeOrder),
+        ...(isA(node, Mask) ? [`end ${node.id}`] : []),
+      ]
+    : [];
+
 /**
- * The rule of core/ui/layer_passes.cpp.
+ * This is the rule of core/scene/passes.cpp. Paths of one-digit indices sort as the tree does.
  * @param {Node} list
+ * @param {(node: Node, place: string) => number | undefined} passOf It gives nothing for what is drawn in its turn.
+ * @param {boolean} byTexture
  */
-function expectedOrder(list) {
-  const starts = passes.split(' ');
-  /** @type {[number, string][]} */
+function expectedOrder(list, passOf, byTexture) {
+  /** @type {{key: number[], names: string[]}[]} */
   const draws = [];
-  let base = 0;
-  /** @type {(node: Node, place: string | null) => void} Paths of one-digit indices sort as the tree does. */
-  const visit = (node, place) => {
+  const groups = new Map();
+  const groupsOfRows = new Map();
+  let stretch = 0;
+  /** @type {(node: Node, place: string, row: number) => void} */
+  const visit = (node, place, row) => {
     if (!node.active) return;
-    const isMask = node._renderFlag && node._renderComponent instanceof Mask;
-    if (isMask && place !== null) base += starts.length;
-    const own = isMask ? null : place;
-    if (node._renderFlag) draws.push([base + starts.filter((start) => own && start <= own).length, `${node.id}`]);
-    node.children.forEach((child, i) => visit(child, own === null ? null : `${own && own + '.'}${Math.min(i, 9)}`));
-    if (isMask) draws.push([base, `end ${node.id}`]);
+    const pass = isA(node, Graphics) ? undefined : passOf(node, place);
+    if (pass === undefined) {
+      draws.push({ key: [stretch + 1, 0, 0], names: inTreeOrder(node) });
+      stretch += 2;
+      return;
+    }
+    if (node._renderFlag) {
+      const texture = `${stretch} ${pass} ${isA(node, Mask) ? 'mask' : node._renderComponent?.texture}`;
+      const own = `${stretch} ${pass} ${row}`;
+      if (!groupsOfRows.has(own))
+        groupsOfRows.set(own, groups.get(texture) ?? groups.set(texture, groups.size).get(texture));
+      const key = [stretch, pass, byTexture ? groupsOfRows.get(own) : 0];
+      draws.push({ key, names: isA(node, Mask) ? inTreeOrder(node) : [`${node.id}`] });
+    }
+    if (!isA(node, Mask))
+      node.children.forEach((child, i) => visit(child, `${place && place + '.'}${Math.min(i, 9)}`, row));
   };
-  for (const row of list.children) visit(row, '');
-  return draws.sort((a, b) => a[0] - b[0]).map(([, name]) => name);
+  list.children.forEach((row, index) => visit(row, '', index));
+  draws.sort((a, b) => a.key[0] - b.key[0] || a.key[1] - b.key[1] || a.key[2] - b.key[2]);
+  return draws.flatMap(({ names }) => names);
+}
+
+/** @typedef {(count: number) => number} Random It gives a whole number below the count. */
+/** @typedef {(list: Node, below: Random) => {script: Script, expected: () => string[]}} Setting */
+
+/** @type {(passes: string) => Setting} */
+const asRows = (passes) => (node) => {
+  const starts = passes.split(' ').filter((word) => word !== 'texture');
+  const passOf = (/** @type {Node} */ _, /** @type {string} */ place) =>
+    starts.filter((start) => place && start <= place).length;
+  return {
+    script: { node, passes, parts: '' },
+    expected: () => expectedOrder(node, passOf, passes.includes('texture')),
+  };
+};
+
+/** @type {Setting} */
+function asPanel(panel, below) {
+  /** @type {(node: Node) => string} */
+  const pathOf = (node) => {
+    const earlier = node.parent.children.filter((/** @type {Node} */ each) => each.name === node.name).indexOf(node);
+    return (node.parent === panel ? '' : pathOf(node.parent) + '/') + node.name + (earlier > 0 ? `[${earlier}]` : '');
+  };
+  const known = panel.descendants();
+  const passes = new Map(known.filter((node) => node._renderFlag).map((node) => [node, below(3)]));
+  const parts = [...passes].map(([node, pass]) => `${pass} ${pathOf(node)}\n`).join('');
+  const expected = () => {
+    let line = 0;
+    const passOf = (/** @type {Node} */ node) => {
+      if (!node._renderFlag) return known.includes(node) || node.children.length === 0 ? 0 : undefined;
+      if (known.indexOf(node) < line) return undefined;
+      line = known.indexOf(node);
+      return passes.get(node);
+    };
+    return expectedOrder(panel, passOf, false);
+  };
+  return { script: { node: panel, passes: '', parts }, expected };
 }
 
 const makeRow = () => new Node(Sprite, new Node(Label), new Node(null, new Node(Sprite)), new Node(Label));
 
 /**
  * @param {Node} list
- * @param {(count: number) => number} below A random whole number below the count.
+ * @param {Random} below
  */
 function change(list, below) {
   const nodes = list.descendants();
@@ -168,37 +244,87 @@ function change(list, below) {
     () => list.children.at(-1)?.moveTo(null, 0),
     () => (node.active = !node.active),
     () => node._renderComponent && (node._renderComponent.enabled = !node._renderComponent.enabled),
-    () => new Node([null, Sprite, Mask][below(3)]).moveTo(node, below(3)),
+    () => node._renderComponent && (node._renderComponent.texture = 1 + below(3)),
+    () => new Node([null, Sprite, Mask, Graphics][below(4)]).moveTo(node, below(3)),
     () => node !== other && !node.descendants().includes(other) && node.moveTo(other, below(3)),
   ];
   changes[below(changes.length)]();
 }
 
+/**
+ * Gives a function that walks the tree, and lists what was drawn.
+ * @param {Engine} engine
+ * @param {Node} root
+ * @param {Script[]} scripts
+ */
+function start(engine, root, scripts) {
+  /** @type {string[]} */
+  const drawn = [];
+  const walk = engine(
+    scripts,
+    (node) => drawn.push(`${node.id}`),
+    (node) => drawn.push(`end ${node.id}`),
+  );
+  return () => {
+    walk(root);
+    return drawn.splice(0);
+  };
+}
+
+const settings = { rows: asRows('0 1.0 2'), tiles: asRows('1.0 texture'), panel: asPanel };
+
 for (const engine of [creator2, creator3]) {
-  test(`${engine.name}: the order follows each change, and a still frame works nothing out`, () => {
-    for (let seed = 1; seed <= 20; seed++) {
-      let state = seed;
-      const below = (/** @type {number} */ count) => (state = (state * 48271) % 2147483647) % count;
-      const list = new Node(Mask, makeRow(), makeRow(), makeRow());
-      const cover = new Node(Sprite);
-      const root = new Node(null, list, cover);
-      /** @type {string[]} */
-      const drawn = [];
-      const walk = engine(
-        list,
-        (node) => drawn.push(`${node.id}`),
-        (node) => drawn.push(`end ${node.id}`),
-      );
-      for (let round = 0; round < 60; round++) {
-        const expected = [`${list.id}`, ...expectedOrder(list), `end ${list.id}`, `${cover.id}`];
-        for (const isStill of [false, true]) {
-          Node.indexQueries = 0;
-          walk(root);
-          assert.deepStrictEqual(drawn.splice(0), expected, `seed ${seed}, round ${round}`);
-          if (isStill) assert.strictEqual(Node.indexQueries, 0);
+  for (const [name, setting] of Object.entries(settings)) {
+    test(`${engine.name}, ${name}: the order follows each change, and a still frame works nothing out`, () => {
+      for (let seed = 1; seed <= 30; seed++) {
+        let state = seed;
+        const below = (/** @type {number} */ count) => (state = (state * 48271) % 2147483647) % count;
+        const list = new Node(Mask, makeRow(), makeRow(), makeRow());
+        const cover = new Node(Sprite);
+        const { script, expected } = setting(list, below);
+        const draw = start(engine, new Node(null, list, cover), [script]);
+        for (let round = 0; round < 40; round++) {
+          const all = [`${list.id}`, ...expected(), `end ${list.id}`, `${cover.id}`];
+          for (const isStill of [false, true]) {
+            Node.indexQueries = 0;
+            assert.deepStrictEqual(draw(), all, `seed ${seed}, round ${round}`);
+            if (isStill) assert.strictEqual(Node.indexQueries, 0);
+          }
+          change(list, below);
         }
-        change(list, below);
       }
-    }
+    });
+  }
+
+  test(`${engine.name}: a list that is filled later keeps its own passes inside a panel`, () => {
+    const [a, b, c, d] = Array.from({ length: 4 }, () => new Node(Sprite));
+    const list = new Node(null);
+    const panel = new Node(null, list);
+    const draw = start(engine, panel, [
+      { node: panel, passes: '', parts: '0 other' },
+      { node: list, passes: '0', parts: '' },
+    ]);
+    draw();
+    b.moveTo(a, 0);
+    d.moveTo(c, 0);
+    for (const row of [a, c]) row.moveTo(list, Infinity);
+    assert.deepStrictEqual(
+      draw(),
+      [a, c, b, d].map((node) => `${node.id}`),
+    );
+  });
+
+  test(`${engine.name}: a list in a Mask keeps its own passes while the Mask waits`, () => {
+    const [a, b, c, d, e, f] = Array.from({ length: 6 }, () => new Node(Sprite));
+    b.moveTo(a, 0);
+    d.moveTo(c, 0);
+    const list = new Node(null, a, c);
+    const mask = Object.assign(new Node(Mask, list), { name: 'view' });
+    const panel = new Node(null, Object.assign(e, { name: 'e' }), mask, Object.assign(f, { name: 'f' }));
+    const draw = start(engine, panel, [
+      { node: panel, passes: '', parts: '0 e\n1 view\n0 f' },
+      { node: list, passes: '0', parts: '' },
+    ]);
+    assert.deepStrictEqual(draw(), [...[e, f, mask, a, c, b, d].map((node) => `${node.id}`), `end ${mask.id}`]);
   });
 }

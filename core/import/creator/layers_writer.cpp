@@ -41,7 +41,8 @@ void JsonProjectWriter::addLayers(const ui::AddLayers& edit, bool hasPrefabInfo)
         const Json info = Json::Object{{"__type__", "cc.CompPrefabInfo"}, {"fileId", id}};
         layers.set("__prefab", isInPrefab ? referenceTo(node.file.append(entries, info)) : Json());
     }
-    layers.set("passes", edit.passes);
+    layers.set("passes", edit.passes.starts);
+    layers.set("parts", edit.passes.parts);
     layers.set("_id", isInPrefab ? "" : id);
     node.file.append(node.json["_components"], referenceTo(node.file.append(entries, layers)));
 }

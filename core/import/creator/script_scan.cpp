@@ -23,7 +23,7 @@ namespace {
 struct ScriptHabits {
     /// These say what the script may do with its own node, and with one that it holds or names.
     Uses own = 0;
-    Uses others = use::text;
+    Uses others = use::text | use::known;
     std::string base{};
     /// These are of the script and of the classes that it extends.
     std::vector<const ScriptMotion*> motions{};
@@ -60,7 +60,7 @@ public:
         const auto own =
             static_cast<Uses>((seen_ & ~textsBelow) | when(setsText && (seen_ & childOrder) != 0, textsOfChildren) |
                               when(setsText && searchesOwnNode_, textsBelow));
-        return {.own = own, .others = static_cast<Uses>(own | text | when(setsText, seen_ & textsBelow))};
+        return {.own = own, .others = static_cast<Uses>(own | text | known | when(setsText, seen_ & textsBelow))};
     }
     const std::vector<std::string_view>& names() const { return names_; }
 
@@ -76,6 +76,8 @@ private:
             std::to_array<std::string_view>({"setSiblingIndex", "getSiblingIndex", "zIndex", "setLocalZOrder"});
         if (word.starts_with("TOUCH_") || word.starts_with("MOUSE_")) seen_ |= use::touches;
         if (std::ranges::count(ordering, word) > 0) seen_ |= use::ownIndex;
+        if (word == "insertChild" || (word != "getSiblingIndex" && std::ranges::count(ordering, word) > 0))
+            seen_ |= use::restacks;
         if (word == "children" || word == "_children" || word == "getChildren" || word == "insertChild") {
             seen_ |= use::childOrder;
             seen_ |= use::when(previous == "parent" || previous == "getParent", use::ownIndex);

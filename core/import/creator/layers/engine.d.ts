@@ -9,5 +9,6 @@ declare module 'cc' {
     node: unknown;
   }
   export class Label extends Component {}
+  export class Mask extends Component {}
   export class Sprite extends Component {}
 }
