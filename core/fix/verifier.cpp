@@ -72,13 +72,22 @@ std::map<std::string, LabelBox> findLabelBoxes(const LoadedScene& scene, int hei
     return labels;
 }
 
+/// Letters that are set one by one reach a little further. Beyond that, a text has moved or grown.
+PixelBox withSlack(const PixelBox& box) {
+    constexpr int shareOfHeight = 5;
+    constexpr int shareOfWidth = 10;
+    const int down = box.height() / shareOfHeight + 1;
+    const int across = std::max(down, box.width() / shareOfWidth);
+    return {box.x0 - across, box.y0 - down, box.x1 + across, box.y1 + down};
+}
+
 std::vector<PixelBox> boxesOfCharChanges(const LoadedScene& before, const LoadedScene& after, int height) {
     std::vector<PixelBox> boxes;
     const std::map<std::string, LabelBox> earlier = findLabelBoxes(before, height);
     for (const auto& [path, label] : findLabelBoxes(after, height)) {
         const auto was = earlier.find(path);
         if (was != earlier.end() && was->second.isChar != label.isChar)
-            boxes.push_back(label.box.unite(was->second.box));
+            boxes.push_back(label.box.unite(was->second.box).intersect(withSlack(was->second.box)));
     }
     return boxes;
 }

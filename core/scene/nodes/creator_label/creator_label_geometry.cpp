@@ -126,8 +126,8 @@ private:
             }
             widest = std::max(widest, rightEdge(line));
         }
-        lineHeight_ = (props_.lineHeight > 0 ? props_.lineHeight : props_.fontSize) *
-                      (props_.overflow == Overflow::Shrink ? scale : 1);
+        // Only a painted text takes a line height of 0 for its font's size.
+        lineHeight_ = props_.lineHeight * (props_.overflow == Overflow::Shrink ? scale : 1);
         return {widest, static_cast<float>(lines_.size()) * lineHeight_};
     }
 
