@@ -243,7 +243,7 @@ private:
 std::vector<PanelPasses> findPanelPasses(const LoadedScene& scene, const NodeTree& tree,
                                          std::span<const DrawnSpan> spans, const Guards& guards) {
     // What a state or a recording adds or moves is elsewhere at other times.
-    if (!scene.document || !scene.document->features.layersScript || !mayHaveAutoAtlases(scene.description.file))
+    if (!scene.document || !scene.document->features.layersScript || !isSceneOrPrefab(scene.description.file))
         return {};
     return PanelSearch(scene, tree, spans, guards).run();
 }

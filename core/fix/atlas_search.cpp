@@ -139,7 +139,7 @@ std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPerm
     std::set<Path> projects;
     for (const Screen& screen : screens.all()) {
         const Case& which = screen.which;
-        if (which.error || !mayHaveAutoAtlases(which.file) || !permissions.allows(ProposalKind::Atlas, *which.config))
+        if (which.error || !isSceneOrPrefab(which.file) || !permissions.allows(ProposalKind::Atlas, *which.config))
             continue;
         const std::optional<Path> project = findProjectAround(which.file, verifier.current().loader);
         if (project && projects.insert(*project).second) AtlasSearch(screens, verifier, findings).run(which, edits);

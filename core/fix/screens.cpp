@@ -181,7 +181,7 @@ const std::set<std::string>& ProjectScreens::filesThatName(const Path& script, c
     for (const Screen& screen : screens_) read.insert(screen.reads.begin(), screen.reads.end());
     std::string text;
     for (const std::string& file : read) {
-        if (!mayHaveAutoAtlases(file) && !file.ends_with(".json")) continue;
+        if (!isSceneOrPrefab(file) && !file.ends_with(".json")) continue;
         if (!unedited_->readInto(file, text, static_cast<std::size_t>(limits::fileBytes.max))) continue;
         if (text.find(id) != std::string::npos || text.find(stem) != std::string::npos) known->second.insert(file);
     }

@@ -144,7 +144,7 @@ EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const st
                              const AssetStore& earlier, std::span<const Path> changed)
     : files(std::move(edited)), loader(assetRoot, files) {
     // A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
-    const bool keepsProject = std::ranges::all_of(changed, mayHaveAutoAtlases);
+    const bool keepsProject = std::ranges::all_of(changed, isSceneOrPrefab);
     const auto isStale = [&](const Path& file) { return !keepsProject || std::ranges::count(changed, file) > 0; };
     loader.store().inherit(earlier, isStale);
     loader.store().media = mediaOf(earlier, assetRoot);

@@ -53,7 +53,7 @@ public:
 };
 
 /// Tells whether it is a scene or a prefab of Creator.
-bool mayHaveAutoAtlases(const Path& file);
+bool isSceneOrPrefab(const Path& file);
 /// Gives the folders of the project that holds such a file. The result borrows the store.
 std::unique_ptr<AtlasFolders> atlasFoldersAround(const Path& scene, AssetStore& store);
 

@@ -46,7 +46,7 @@ public:
         index_.add(root_, store_);
         std::vector<Path> all;
         findFiles(root_, store_, all);
-        std::ranges::copy_if(all, std::back_inserter(screens_), mayHaveAutoAtlases);
+        std::ranges::copy_if(all, std::back_inserter(screens_), isSceneOrPrefab);
         for (const Path& held : findHeldTextures(all, index_, store_)) keptOut_.insert(store_.files().realPath(held));
         keepsImages_ = scriptsMayLoadTextures(all, store_);
         for (const Path& file : index_.filesBelow(root_)) {
@@ -185,7 +185,7 @@ private:
 
 namespace quadshot {
 
-bool mayHaveAutoAtlases(const Path& file) {
+bool isSceneOrPrefab(const Path& file) {
     return file.extension() == ".fire" || file.extension() == ".scene" || file.extension() == ".prefab";
 }
 
