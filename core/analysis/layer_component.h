@@ -15,7 +15,7 @@ bool mayHoldLayerComponent(const LoadedScene& scene, NodeId id);
 
 /// Tells whether the node has rows that are alike, to which a script may add more.
 bool isFilledList(const LoadedScene& scene, const Guards& guards, NodeId id);
-/// Tells whether the node may hold the component, and has several children that are all alike.
+/// Tells whether the node may hold the component, and most of its many children are alike.
 bool isBoard(const LoadedScene& scene, NodeId id);
 
 /// It gives nothing for a node whose children are not rows.

@@ -39,12 +39,13 @@ std::size_t passAt(std::span<const std::size_t> starts, std::size_t place) {
 
 }  // namespace
 
-RowPasses::RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list, Masks masks)
+RowPasses::RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list, Masks masks,
+                     std::string_view rowNames)
     : list_(list), places_(tree[list].subtreeEnd - list) {
     RowPlace root;
     for (const NodeId row : tree.childrenOf(tree[list])) {
         const DrawnSpan* previous = nullptr;
-        root.add(tree, spans, masks, row, previous);
+        if (tree[row].description->name.starts_with(rowNames)) root.add(tree, spans, masks, row, previous);
     }
     std::size_t number = 0;
     root.forEach([&](const RowPlace& place) {

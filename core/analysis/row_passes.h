@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -17,7 +18,9 @@ public:
     /// What is inside a Mask can have passes of its own, or be one part with it.
     enum class Masks : std::uint8_t { Split, Whole };
 
-    RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list, Masks masks);
+    /// Only the children whose names start with `rowNames` are rows.
+    RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list, Masks masks,
+              std::string_view rowNames = {});
 
     /// Gives the nodes after the first pass, each with its pass from 1. They include those that draw nothing now.
     std::vector<std::pair<NodeId, int>> orders() const;

@@ -41,7 +41,7 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
     out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
     out.set("vertexBuffer", node.extras->vertexBuffer);
     if (const std::optional<Passes>& passes = node.extras->passes)
-        out.set("passes", passes->starts).setUnless("parts", passes->parts, "");
+        out.set("passes", passes->starts).setUnless("rowNames", passes->rows, "").setUnless("parts", passes->parts, "");
 }
 
 class SceneWriter : public NodeWriteContext::Scene {

@@ -70,6 +70,8 @@ private:
         return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
     }
 
+    bool isEmpty(NodeId id) const { return partKindOf(tree_, id) == PartKind::Holder && childrenOf(id).empty(); }
+
     void assign(NodeId root, const Passes& passes) {
         working.push_back(root);
         tree_.holdBackChildren(root);
@@ -81,7 +83,11 @@ private:
         if (passes.starts.find(Passes::byTexture) != std::string::npos) tree_[root].flags |= flow::groupsByTexture;
         const std::vector<PlaceInRow> starts = readPassStarts(passes.starts);
         PlaceInRow place;
-        for (const NodeId row : childrenOf(root)) assignInRow(row, starts, place);
+        for (const NodeId child : childrenOf(root)) {
+            const bool isRow = tree_[child].description->name.starts_with(passes.rows);
+            if (isRow) assignInRow(child, starts, place);
+            if (!isRow && !isEmpty(child)) keepWhole(child, std::nullopt);
+        }
     }
 
     /// With no pass, the subtree is drawn in its turn.
@@ -109,7 +115,7 @@ private:
 
     void assignInPanel(NodeId id, Panel& panel) {
         const PartKind kind = partKindOf(tree_, id);
-        if (kind == PartKind::Holder && childrenOf(id).empty()) return;
+        if (isEmpty(id)) return;
         const auto found = panel.parts.find(id);
         const auto own = roots_.find(id);
         const bool isList = own != roots_.end() && own->second->parts.empty();

@@ -33,6 +33,7 @@ void applyLayerPasses(const Document& document, SceneDescription& scene) {
         Passes& passes = node->extra().passes.emplace();
         for (const auto& [name, text] : layers->texts) {
             if (name == "passes") passes.starts = text;
+            if (name == "rowNames") passes.rows = text;
             if (name == "parts") passes.parts = text;
         }
     }

@@ -183,6 +183,21 @@ def test_the_tiles_of_a_board_are_grouped_by_texture_unless_a_script_stacks_them
     assert np.array_equal(desk.picture("play.json"), picture)
 
 
+def test_rows_on_a_canvas_leave_its_other_children_in_their_turn(desk, project):
+    desk.write("quadshot.json", {"platform": "minigame"})
+    v2.prefab(desk, "tile", pair("tile", 0, 0))
+    v2.prefab(desk, "dialog", v2.node("dialog", v2.picture_of(), size=(40, 40)))
+    v2.fire(desk)
+    tiles = {"add": "assets/tile.prefab", "to": "/Canvas", "count": 5, "step": [0, 6]}
+    desk.write(
+        "play.json", {"open": "assets/main.fire", "steps": [tiles, {"add": "assets/dialog.prefab", "to": "/Canvas"}]}
+    )
+    picture = desk.picture("play.json")
+    desk.run("fix", "play.json", "--with", "layer")
+    assert saved_components(desk)["Canvas"]["rowNames"] == "tile"
+    assert desk.stats("play.json")["drawCalls"] == 3 and np.array_equal(desk.picture("play.json"), picture)
+
+
 def test_a_converted_scene_keeps_its_passes(desk, project):
     counts_around_layering(desk, in_mask(*(pair(f"row{y}", 0, 6 * y) for y in range(4))))
     desk.run("convert", "assets/main.fire", "-o", "plain.json")

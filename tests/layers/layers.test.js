@@ -77,7 +77,7 @@ class Node {
 }
 
 /** @typedef {(node: Node) => void} Visit */
-/** @typedef {{node: Node, passes: string, parts: string}} Script */
+/** @typedef {{node: Node, passes: string, rowNames?: string, parts: string}} Script */
 /** @typedef {(scripts: Script[], draw: Visit, endMask: Visit) => Visit} Engine It adds them, and gives its walk. */
 
 /** @type {Engine} */
@@ -110,7 +110,8 @@ function creator2(scripts, draw, endMask) {
     if (node.active && node._renderFlag) flow._render(node);
     else if (node.active) flow._next._func(node);
   }
-  const Class = (/** @type {Live} */ members) => scripts.forEach((script) => members.onEnable.call(script));
+  const Class = (/** @type {Live} */ members) =>
+    scripts.forEach((script) => members.onEnable.call({ rowNames: '', ...script }));
   const renderer = { _handle: batcher };
   const cc = { Class, Sprite, Label, Mask, RenderFlow, renderer, sys: {}, game: { renderType: 1 } };
   new Function('cc', sourceOf('QuadshotLayers.js'))(cc);
@@ -195,16 +196,22 @@ function expectedOrder(list, passOf, byTexture) {
 /** @typedef {(count: number) => number} Random It gives a whole number below the count. */
 /** @typedef {(list: Node, below: Random) => {script: Script, expected: () => string[]}} Setting */
 
-/** @type {(passes: string) => Setting} */
-const asRows = (passes) => (node) => {
-  const starts = passes.split(' ').filter((word) => word !== 'texture');
-  const passOf = (/** @type {Node} */ _, /** @type {string} */ place) =>
-    starts.filter((start) => place && start <= place).length;
-  return {
-    script: { node, passes, parts: '' },
-    expected: () => expectedOrder(node, passOf, passes.includes('texture')),
+/** @type {(passes: string, rowNames?: string) => Setting} */
+const asRows =
+  (passes, rowNames = '') =>
+  (list) => {
+    const starts = passes.split(' ').filter((word) => word !== 'texture');
+    const passOf = (/** @type {Node} */ node, /** @type {string} */ place) => {
+      const isEmpty = !node._renderFlag && node.children.length === 0;
+      return place || isEmpty || node.name.startsWith(rowNames)
+        ? starts.filter((start) => place && start <= place).length
+        : undefined;
+    };
+    return {
+      script: { node: list, passes, rowNames, parts: '' },
+      expected: () => expectedOrder(list, passOf, passes.includes('texture')),
+    };
   };
-};
 
 /** @type {Setting} */
 function asPanel(panel, below) {
@@ -271,7 +278,12 @@ function start(engine, root, scripts) {
   };
 }
 
-const settings = { rows: asRows('0 1.0 2'), tiles: asRows('1.0 texture'), panel: asPanel };
+const settings = {
+  rows: asRows('0 1.0 2'),
+  'some rows': asRows('0 2', 'node 1'),
+  tiles: asRows('1.0 texture'),
+  panel: asPanel,
+};
 
 for (const engine of [creator2, creator3]) {
   for (const [name, setting] of Object.entries(settings)) {

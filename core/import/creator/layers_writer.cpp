@@ -42,6 +42,7 @@ void JsonProjectWriter::addLayers(const ui::AddLayers& edit, bool hasPrefabInfo)
         layers.set("__prefab", isInPrefab ? referenceTo(node.file.append(entries, info)) : Json());
     }
     layers.set("passes", edit.passes.starts);
+    layers.set("rowNames", edit.passes.rows);
     layers.set("parts", edit.passes.parts);
     layers.set("_id", isInPrefab ? "" : id);
     node.file.append(node.json["_components"], referenceTo(node.file.append(entries, layers)));

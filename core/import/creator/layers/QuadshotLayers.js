@@ -14,7 +14,7 @@
 /**
  * `steps` is the last walk, and `order` has the same steps by pass. `walked` and `drawn` count them in this frame.
  * @typedef {{steps: Step[], order: Step[], walked: number, drawn: number, hasChanged: boolean}} Walk
- * @typedef {{node: Internal, row: Place, parts?: Map<Internal, Part>, byTexture: boolean} & Walk} List
+ * @typedef {{node: Internal, row: Place, rowNames: string, parts?: Map<Internal, Part>, byTexture: boolean} & Walk} List
  */
 
 /** A step with this pass is drawn at once, after all that was waiting. */
@@ -49,7 +49,8 @@ function makePlace(starts, pass) {
  * @returns {Place}
  */
 function placeOf(list, node) {
-  if (node.parent === list.node) return list.row;
+  if (node.parent === list.node)
+    return node.name.startsWith(list.rowNames) ? list.row : { pass: IN_TURN, children: [] };
   const above = placeOf(list, node.parent);
   return above.children[node.getSiblingIndex()] || above.rest || above;
 }
@@ -255,6 +256,7 @@ cc.Class({
 
   properties: {
     passes: { default: '', tooltip: 'Where in a row each pass starts: "0 2.1" is child 0, then child 1 of child 2.' },
+    rowNames: { default: '', tooltip: 'Only the children whose names start with this are rows.' },
     parts: { default: '', multiline: true, tooltip: 'For a panel: the pass and the path of each part, in tree order.' },
   },
 
@@ -262,10 +264,21 @@ cc.Class({
     if (cc.sys.isNative || cc.game.renderType === cc.game.RENDER_TYPE_CANVAS) return;
     if (!isInstalled) install();
     const starts = (String(this.passes).match(/\d+(\.\d+)*/g) || []).map((path) => path.split('.').map(Number));
-    const [node, row] = [this.node, makePlace(starts, 0)];
+    const [node, row, rowNames] = [this.node, makePlace(starts, 0), this.rowNames];
     const parts = this.parts ? findParts(node, this.parts) : undefined;
     const byTexture = !parts && /texture/.test(this.passes);
-    lists.set(node, { node, row, parts, byTexture, steps: [], order: [], walked: 0, drawn: 0, hasChanged: false });
+    lists.set(node, {
+      node,
+      row,
+      rowNames,
+      parts,
+      byTexture,
+      steps: [],
+      order: [],
+      walked: 0,
+      drawn: 0,
+      hasChanged: true,
+    });
   },
 
   onDisable() {

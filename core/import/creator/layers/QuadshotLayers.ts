@@ -16,7 +16,7 @@ type Due = { isWhole: boolean; isDue: boolean; saved: Internal[] };
 type Step = Seen & Part & Due & { index: number; row: Internal; texture: Internal; group: number };
 /** `steps` is the last walk, and `order` has the same steps by pass. `walked` and `drawn` count them in this frame. */
 type Walk = { steps: Step[]; order: Step[]; walked: number; drawn: number; hasChanged: boolean; lastRow?: Internal };
-type List = { node: Internal; row: Place; parts?: Map<Internal, Part>; byTexture: boolean } & Walk;
+type List = { node: Internal; row: Place; rowNames: string; parts?: Map<Internal, Part>; byTexture: boolean } & Walk;
 
 /** These are the stencil stages of a renderer that is the shape of a Mask. */
 const ENTER_LEVEL = 2;
@@ -40,7 +40,8 @@ function makePlace(starts: number[][], pass: number): Place {
 }
 
 function placeOf(list: List, node: Internal): Place {
-  if (node.parent === list.node) return list.row;
+  if (node.parent === list.node)
+    return node.name.startsWith(list.rowNames) ? list.row : { pass: IN_TURN, children: [] };
   const above = placeOf(list, node.parent);
   return above.children[node.getSiblingIndex()] || above.rest || above;
 }
@@ -220,6 +221,9 @@ export class QuadshotLayers extends Component {
   @_decorator.property({ tooltip: 'Where in a row each pass starts: "0 2.1" is child 0, then child 1 of child 2.' })
   passes = '';
 
+  @_decorator.property({ tooltip: 'Only the children whose names start with this are rows.' })
+  rowNames = '';
+
   @_decorator.property({ multiline: true, tooltip: 'For a panel: the pass and the path of each part, in tree order.' })
   parts = '';
 
@@ -228,10 +232,21 @@ export class QuadshotLayers extends Component {
     if (sys.isNative || !batcher) return;
     if (!isInstalled) install(batcher);
     const starts = (this.passes.match(/\d+(\.\d+)*/g) || []).map((path) => path.split('.').map(Number));
-    const [node, row] = [this.node, makePlace(starts, 0)];
+    const [node, row, rowNames] = [this.node, makePlace(starts, 0), this.rowNames];
     const parts = this.parts ? findParts(node, this.parts) : undefined;
     const byTexture = !parts && /texture/.test(this.passes);
-    lists.set(node, { node, row, parts, byTexture, steps: [], order: [], walked: 0, drawn: 0, hasChanged: false });
+    lists.set(node, {
+      node,
+      row,
+      rowNames,
+      parts,
+      byTexture,
+      steps: [],
+      order: [],
+      walked: 0,
+      drawn: 0,
+      hasChanged: true,
+    });
   }
 
   onDisable(): void {
