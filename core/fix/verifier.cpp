@@ -74,10 +74,9 @@ std::map<std::string, LabelBox> findLabelBoxes(const LoadedScene& scene, int hei
 
 /// Letters that are set one by one reach a little further. Beyond that, a text has moved or grown.
 PixelBox withSlack(const PixelBox& box) {
-    constexpr int shareOfHeight = 5;
-    constexpr int shareOfWidth = 10;
-    const int down = box.height() / shareOfHeight + 1;
-    const int across = std::max(down, box.width() / shareOfWidth);
+    constexpr int share = 10;
+    const int down = box.height() / share + 1;
+    const int across = std::max(box.width(), 2 * box.height()) / share + 1;
     return {box.x0 - across, box.y0 - down, box.x1 + across, box.y1 + down};
 }
 
