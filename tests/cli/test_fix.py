@@ -255,9 +255,9 @@ def test_an_outlined_text_keeps_its_width_in_the_char_cache(game):
 
 
 def test_a_text_that_the_char_cache_would_shift_out_of_its_box_keeps_its_mode(game):
-    # Single letters take a line height of 0 as it is, so a text at the top of its box drops below it.
+    # Single letters take a line height of 0 as it is, so a text leaves the box that it had.
     tight = label3("HH", _cacheMode=0, _verticalAlign=0) | {"_lineHeight": 0, "_fontSize": 16}
-    scene = v3.scene(game, *(v3.node("a", tight, at=(0, y)) for y in (0, 24)))
+    scene = v3.scene(game, *(v3.node("a", tight, at=(x, 0)) for x in (0, 30)))
     game.run("fix", scene, "--no-dynamic-atlas", "--with", "label")
     assert game.stats(scene, "--no-dynamic-atlas")["drawCalls"] == 2
 
