@@ -16,13 +16,13 @@ namespace quadshot {
 namespace {
 
 /// The sorted hashes of a file's lines. A long line counts as several, and indentation does not count.
-using Fingerprint = std::vector<std::uint64_t>;
+using HashList = std::vector<std::uint64_t>;
 
-Fingerprint fingerprintOf(const FileSystem& files, const Path& file) {
+HashList fingerprintOf(const FileSystem& files, const Path& file) {
     constexpr std::size_t longestPiece = 64;
     std::string bytes;
     files.readInto(file.string(), bytes, static_cast<std::size_t>(limits::fileBytes.max));
-    Fingerprint pieces;
+    HashList pieces;
     for (const std::string_view whole : split(bytes, '\n')) {
         const std::string_view line = trimmed(whole);
         // Any two files have their brackets in common.
@@ -34,8 +34,8 @@ Fingerprint fingerprintOf(const FileSystem& files, const Path& file) {
     return pieces;
 }
 
-double similarityOf(const Fingerprint& one, const Fingerprint& other) {
-    Fingerprint common;
+double similarityOf(const HashList& one, const HashList& other) {
+    HashList common;
     std::ranges::set_intersection(one, other, std::back_inserter(common));
     return static_cast<double>(common.size()) /
            static_cast<double>(std::max<std::size_t>({one.size(), other.size(), 1}));
@@ -101,11 +101,11 @@ private:
         constexpr double minSimilarity = 0.5;
         constexpr std::size_t maxPairs = 250'000;
         if (now_.empty() || now_.size() * before_.size() > maxPairs) return;
-        std::map<Path, Fingerprint> earlier;
+        std::map<Path, HashList> earlier;
         for (const Path& file : before_) earlier.emplace(file, fingerprintOf(*versions_.earlier, file));
         std::vector<std::tuple<double, Path, Path>> candidates;
         for (const Path& file : now_) {
-            const Fingerprint own = fingerprintOf(versions_.now.files(), file);
+            const HashList own = fingerprintOf(versions_.now.files(), file);
             for (const auto& [other, fingerprint] : earlier) {
                 const double similarity = other.extension() == file.extension() ? similarityOf(own, fingerprint) : 0;
                 if (similarity >= minSimilarity) candidates.emplace_back(-similarity, file, other);

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "core/fix/tile_prints.h"
+#include "core/compare/tile_prints.h"
 #include "core/image/compare.h"
 #include "core/render/backend.h"
 

@@ -1,4 +1,4 @@
-#include "core/fix/tile_prints.h"
+#include "core/compare/tile_prints.h"
 
 #include <algorithm>
 #include <array>
