@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/compare/tile_prints.h"
 #include "core/image/encode.h"
 #include "core/image/thumbnail.h"
 #include "core/render/painter.h"
@@ -26,10 +27,11 @@ public:
     }
 
     std::shared_ptr<const Image> paint(int number) {
-        const Frame& frame = scene_.director.advanceTo(number);
-        return Painter(options_.backendFor(scene_), options_.takesShortCuts).paint(frame.list);
+        const DrawList& list = listAt(number);
+        return Painter(options_.backendFor(scene_), options_.takesShortCuts).paint(list);
     }
 
+    const DrawList& listAt(int number) { return scene_.director.advanceTo(number).list; }
     const SceneDescription& description() const { return scene_.description; }
 
 private:
@@ -91,7 +93,13 @@ private:
     void compareEachFrame() {
         PlayedVersion before(before_, versions_.before, options_);
         PlayedVersion now(now_, versions_.now, options_);
+        TileFingerprints fingerprints;
+        const auto areDrawnAlike = [&](const DrawList& one, const DrawList& other) {
+            const std::vector<Fingerprint> tiles = fingerprints.of(one);
+            return !tiles.empty() && one.size == other.size && tiles == fingerprints.of(other);
+        };
         for (int number = 0; number <= options_.lastFrame; ++number) {
+            if (options_.takesShortCuts && areDrawnAlike(before.listAt(number), now.listAt(number))) continue;
             ChangedFrame each{number, before.paint(number), now.paint(number)};
             each.amount = amountOfChange(*each.old, *each.image);
             if (each.amount.first == 0) continue;
