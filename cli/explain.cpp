@@ -1,8 +1,11 @@
 #include <cstdint>
 #include <functional>
+#include <future>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -17,7 +20,11 @@
 #include "core/analysis/texture_costs.h"
 #include "core/base/text.h"
 #include "core/check/scene_references.h"
+#include "core/import/atlas_folders.h"
+#include "core/platform/background.h"
+#include "core/platform/heap.h"
 #include "core/platform/output_file.h"
+#include "core/render/texture_pixels.h"
 #include "core/report/advice_text.h"
 #include "core/report/explain_text.h"
 #include "core/report/frame_debugger.h"
@@ -66,22 +73,31 @@ struct Analysis {
 };
 
 /// Analyses the scene's current frame. It also writes the frame debugger.
-Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Options& options, Loader& loader) {
+Analysis analyze(OpenScene& scene, std::span<const DrawInfo> draws, const Options& options, Loader& loader,
+                 const SceneFiles& files) {
     Analysis analysis;
     if (!options.against.empty()) analysis.against = compareWithOther(*scene, draws, options, loader);
-    analysis.advice = advise(*scene, filesOfScene(options, loader));
-    if (!options.verify && options.html.empty()) return analysis;
-
     BackendChooser backends(availableBackends(CoreUse::Exclusive));
-    Backend& backend = backends.namedOrCpu(scene->settings.backend);
-    if (options.verify) verifyAdvice(*scene, analysis.advice, backend);
-    if (!options.html.empty()) {
+    const auto backend = [&]() -> Backend& { return backends.namedOrCpu(scene->settings.backend); };
+    std::optional<FramePictures> pictures;
+    if (options.html.empty()) {
+        analysis.advice = advise(*scene, files);
+    } else {
+        // The two then share nothing that either changes.
+        makeTexturePixels(scene->director.frame().list);
+        std::future<std::vector<Advice>> advising = inBackground([&] { return advise(*scene, files); });
+        pictures = paintForDebugger(scene->director.frame().list, backend());
+        analysis.advice = advising.get();
+    }
+    if (options.verify) verifyAdvice(*scene, analysis.advice, backend());
+    if (pictures) {
         const FrameFindings findings{.draws = draws,
                                      .advice = analysis.advice,
                                      .warnings = scene.warnings(),
                                      .against = analysis.against,
                                      .fixCommand = fixCommandFor(options)};
-        writeFileAtomically(options.html, writeFrameDebugger(*scene, findings, backend, loader.files()));
+        writeFileAtomically(options.html,
+                            writeFrameDebugger(*scene, findings, std::move(*pictures), backend(), loader.files()));
     }
     return analysis;
 }
@@ -92,9 +108,10 @@ std::vector<DrawInfo> drawsOfFrame(OpenScene& scene, int number) {
     return describeDraws(*scene);
 }
 
-void explainAsText(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader) {
+void explainAsText(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader,
+                   const SceneFiles& files) {
     const std::vector<DrawInfo> draws = drawsOfFrame(scene, mostExpensive);
-    const Analysis analysis = analyze(scene, draws, options, loader);
+    const Analysis analysis = analyze(scene, draws, options, loader, files);
     const AdviceText advice =
         writeAdvice(analysis.advice, fixCommandFor(options), options.listsAll ? Lists::Whole : Lists::Short);
     std::string text = writeExplanation(*scene, draws, advice.plan, !options.listsAll) + advice.others;
@@ -115,7 +132,8 @@ Json describeFrame(LoadedScene& scene, std::span<const DrawInfo> draws, FrameCou
 }
 
 /// Unlike the text, this has every frame.
-void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader) {
+void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, Loader& loader,
+                   const SceneFiles& files) {
     // It starts after the first frame, so that a scene that cannot be drawn prints nothing.
     std::optional<StatisticsWriter> document;
     Json closing;
@@ -123,7 +141,7 @@ void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, 
     for (const int number : scene->frames()) {
         const std::vector<DrawInfo> draws = drawsOfFrame(scene, number);
         if (number == mostExpensive) {
-            const Analysis analysis = analyze(scene, draws, options, loader);
+            const Analysis analysis = analyze(scene, draws, options, loader, files);
             const auto describePiece = [&](const Advice& piece) { return piece.toJson(scene->paths()); };
             if (!analysis.against.isNull()) closing.set("against", analysis.against);
             closing.set("adviceFrame", number).set("advice", Json::arrayOf(analysis.advice, describePiece));
@@ -140,12 +158,20 @@ void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, 
 }  // namespace
 
 ExitCode runExplain(const Options& options) {
-    Loader loader(options.assetRoot, options.files);
+    const auto uses = std::make_shared<ProjectUses>();
+    // Advice needs to know what the project's scripts do. If this fails, it finds that out again and reports it.
+    const std::future<void> scanning = inBackground([&] {
+        AssetStore store(options.assetRoot, options.files);
+        if (isSceneOrPrefab(options.paths[0])) uses->around(options.paths[0], store);
+    });
+    auto& loader = keptUntilExit<Loader>(options.assetRoot, options.files);
     if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
-    OpenScene scene(options.paths[0], options, loader);
+    auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     followReferences(*scene, loader);
     warnOfBrokenReferences(*scene);
-    (options.json ? explainAsJson : explainAsText)(scene, mostExpensiveFrame(*scene), options, loader);
+    SceneFiles files = filesOfScene(options, loader);
+    files.uses = uses;
+    (options.json ? explainAsJson : explainAsText)(scene, mostExpensiveFrame(*scene), options, loader, files);
     return ExitCode::Done;
 }
 

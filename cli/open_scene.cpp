@@ -129,6 +129,7 @@ SceneFiles filesOfScene(const Options& options, const Loader& loader) {
             .assetRoot = options.assetRoot,
             .files = std::make_shared<EditedFiles>(options.files),
             .decodesImages = loader.assets().decodesOnLoad,
+            .opened = &loader.assets(),
             .soundImages = loader.assets().soundImages};
 }
 

@@ -1,6 +1,4 @@
 #include <optional>
-#include <set>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -10,10 +8,9 @@
 #include "cli/frame_files.h"
 #include "cli/open_scene.h"
 #include "core/base/text.h"
-#include "core/image/parallel_bitmaps.h"
 #include "core/platform/heap.h"
 #include "core/render/painter.h"
-#include "core/render/unseen_draws.h"
+#include "core/render/texture_pixels.h"
 #include "core/report/statistics_writer.h"
 
 namespace quadshot::cli {
@@ -26,25 +23,6 @@ std::optional<std::string> backendNameFor(const Options& options, Loader& loader
     settings.fillFrom(
         loader.configFor(options.paths[0], discarded)->settingsFor(loader.files().entryPath(options.paths[0])));
     return settings.backend;
-}
-
-/// Atlas pages are put together on all cores, once their parts are there.
-void decodeTextures(const DrawList& list) {
-    std::set<const Bitmap*> seen;
-    std::vector<const Bitmap*> pages;
-    const auto add = [&](const Texture& texture) {
-        if (!texture.bitmap || !seen.insert(texture.bitmap.get()).second) return;
-        if (texture.origin != Texture::Origin::AtlasPage) {
-            texture.bitmap->top();
-        } else if (const std::optional<Bitmap::Recipe> recipe = texture.bitmap->recipe()) {
-            for (const auto& part : recipe->sources) part->top();
-            pages.push_back(texture.bitmap.get());
-        }
-    };
-    for (const Draw& draw : list.draws) {
-        if (!isLargeAndUnseen(list, draw)) draw.material->forEachTexture(add);
-    }
-    makeOnAllCores(pages);
 }
 
 std::string summarize(const FrameFiles& files, const FrameNumbers& frames, const LoadedScene& loaded,
@@ -85,7 +63,7 @@ ExitCode runRender(const Options& options) {
     auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     const FrameNumbers frames = scene->frames();
     FrameFiles files(options.output, frames, scene->description.size, scene->description.playback.fps);
-    decodeTextures(scene.advanceTo(frames[0]).list);
+    makeTexturePixels(scene.advanceTo(frames[0]).list);
 
     Backend& backend = backends.choose({backendName});
     Painter painter(backend, options.takesShortCuts);

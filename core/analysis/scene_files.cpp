@@ -1,17 +1,28 @@
 #include "core/analysis/scene_files.h"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "core/import/atlas_folders.h"
 #include "core/import/editor_importer.h"
 
 namespace quadshot {
 
-ReopenedScene::ReopenedScene(const SceneFiles& from, int frame)
-    : loader_(from.assetRoot, from.files), scene_(load(from)) {
+void inheritUnchanged(AssetStore& store, const AssetStore& earlier, std::span<const Path> changed) {
+    // A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
+    const bool keepsProject = std::ranges::all_of(changed, isSceneOrPrefab);
+    store.inherit(earlier, [&](const Path& file) { return !keepsProject || std::ranges::count(changed, file) > 0; });
+}
+
+ReopenedScene::ReopenedScene(const SceneFiles& from, int frame, const AssetStore* earlier,
+                             std::span<const Path> changed)
+    : loader_(from.assetRoot, from.files), scene_(load(from, earlier, changed)) {
     scene_.director.advanceTo(frame);
 }
 
-LoadedScene ReopenedScene::load(const SceneFiles& from) {
+LoadedScene ReopenedScene::load(const SceneFiles& from, const AssetStore* earlier, std::span<const Path> changed) {
+    if (earlier != nullptr) inheritUnchanged(loader_.store(), *earlier, changed);
     if (from.decodesImages) loader_.decodeImagesOnLoad();
     if (from.soundImages) loader_.store().soundImages = from.soundImages;
     return loader_.load(from.scene, from.flags, discarded_);
@@ -43,6 +54,12 @@ std::optional<SceneFiles> FileEditor::apply(std::span<const ui::Edit> edits) {
     SceneFiles edited = files_;
     edited.files = files_.files->with(*splices);
     return edited.files ? std::optional(std::move(edited)) : std::nullopt;
+}
+
+std::size_t FileEditor::countDrawCalls(const SceneFiles& edited, int frame) const {
+    std::vector<Path> changed;
+    for (const auto& [path, file] : edited.files->edited()) changed.push_back(path);
+    return ReopenedScene(edited, frame, &store_, changed).list().draws.size();
 }
 
 }  // namespace quadshot

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 
 #include "core/analysis/guards.h"
 #include "core/import/loader.h"
@@ -26,16 +27,22 @@ struct SceneFiles {
     std::shared_ptr<std::set<Path>> soundImages{};
 };
 
+/// `earlier` has read another version of the project. The store takes over all that the `changed` files leave as it
+/// was.
+void inheritUnchanged(AssetStore& store, const AssetStore& earlier, std::span<const Path> changed);
+
 /// This is a scene at one frame, with a loader of its own. Its warnings go nowhere.
 class ReopenedScene {
 public:
-    ReopenedScene(const SceneFiles& from, int frame);
+    /// See inheritUnchanged() for the last two.
+    ReopenedScene(const SceneFiles& from, int frame, const AssetStore* earlier = nullptr,
+                  std::span<const Path> changed = {});
 
     const LoadedScene& scene() const { return scene_; }
     const DrawList& list() const { return scene_.director.frame().list; }
 
 private:
-    LoadedScene load(const SceneFiles& from);
+    LoadedScene load(const SceneFiles& from, const AssetStore* earlier, std::span<const Path> changed);
 
     Diagnostics discarded_;
     Loader loader_;
@@ -56,6 +63,8 @@ public:
     bool canWrite(const ui::Edit& edit);
     /// Gives nothing if the edits cannot all be written.
     std::optional<SceneFiles> apply(std::span<const ui::Edit> edits);
+    /// `edited` comes from apply().
+    std::size_t countDrawCalls(const SceneFiles& edited, int frame) const;
 
 private:
     SceneFiles files_;

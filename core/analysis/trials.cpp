@@ -152,7 +152,7 @@ void Trials::addFix(Advice& advice) {
     advice.fix = filesWith(advice.steps);
     if (!advice.fix) return;
     // An edit also reaches the copies that are not drawn, and may move other nodes.
-    advice.drawCalls = ReopenedScene(*advice.fix, scene_.director.frame().number).list().draws.size();
+    advice.drawCalls = editor_.value().countDrawCalls(*advice.fix, scene_.director.frame().number);
     advice.saving = drawCallsNow() - std::min(advice.drawCalls, drawCallsNow());
 }
 

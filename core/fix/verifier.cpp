@@ -8,7 +8,6 @@
 #include "core/analysis/advice.h"
 #include "core/analysis/footprint.h"
 #include "core/check/clip_frames.h"
-#include "core/import/atlas_folders.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 
 namespace quadshot {
@@ -146,10 +145,7 @@ bool isKeptFile(Path file, const Config& config) {
 EditedProject::EditedProject(std::shared_ptr<const EditedFiles> edited, const std::optional<Path>& assetRoot,
                              const AssetStore& earlier, std::span<const Path> changed)
     : files(std::move(edited)), loader(assetRoot, files) {
-    // A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
-    const bool keepsProject = std::ranges::all_of(changed, isSceneOrPrefab);
-    const auto isStale = [&](const Path& file) { return !keepsProject || std::ranges::count(changed, file) > 0; };
-    loader.store().inherit(earlier, isStale);
+    inheritUnchanged(loader.store(), earlier, changed);
     loader.store().media = mediaOf(earlier, assetRoot);
     loader.beforeBuilding = [media = loader.store().media](const SceneDescription& /*scene*/) {
         constexpr std::size_t imageBytesKept = 32 << 20;

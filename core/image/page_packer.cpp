@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <set>
 #include <utility>
 
@@ -122,8 +123,10 @@ PackedSizes searchPages(std::span<const Size> sizes, const PageRules& rules) {
 
 PackedSizes packPages(std::span<const Size> sizes, const PageRules& rules) {
     // The search is slow, and `fix` asks for the same pages again each time that it opens a project with other edits.
-    thread_local std::map<std::vector<int>, PackedSizes> known;
-    thread_local std::size_t sizesKept = 0;
+    static std::map<std::vector<int>, PackedSizes> known;
+    static std::size_t sizesKept = 0;
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
     const auto& [largest, turns, isSquare, isPowerOfTwo, triesSmallerPages] = rules;
     std::vector<int> key{largest.width, largest.height};
     for (const bool rule : {turns, isSquare, isPowerOfTwo, triesSmallerPages}) key.push_back(rule ? 1 : 0);

@@ -66,16 +66,13 @@ Json describeTexture(const Texture& texture, std::size_t maxBytes) {
 }
 
 /// Sets the "draws" of the page's data, and the "textures" that they refer to.
-void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> infos, FrameSteps& painted) {
+void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> infos, FramePictures& painted) {
     const DrawList& list = scene.director.frame().list;
     NodeShapes shapes(scene);
-    std::map<const Texture*, std::size_t> indices;
-    std::vector<const Texture*> textures;
-    std::set<const Texture*> decoded;
     Json draws = Json::Array{};
     for (std::size_t i = 0; i < infos.size(); ++i) {
         const Draw& draw = list.draws[i];
-        FrameSteps::Step& step = painted.steps[i + 1];
+        FrameSteps::Step& step = painted.frame.steps[i + 1];
         const bool isOnFrame = list.views[draw.state.view].target == nullptr;
         const std::string_view role =
             isOnFrame || !infos[i].role.empty() ? infos[i].role : "draws into a render texture";
@@ -84,21 +81,13 @@ void addDraws(Json& data, const LoadedScene& scene, std::span<const DrawInfo> in
         json.set("nodeCount", infos[i].nodes.size()).set("role", role).set("patch", std::move(step.patch));
         if (step.changesPixels) json.set("changesPixels", *step.changesPixels);
         if (const Texture* texture = draw.material->texture) {
-            const auto [entry, isNew] = indices.try_emplace(texture, textures.size());
-            if (isNew) textures.push_back(texture);
-            if (!isLargeAndUnseen(list, draw)) decoded.insert(texture);
-            json.set("texture", entry->second);
+            json.set("texture", painted.indexOfTexture.at(texture));
             if (!texture->parts.empty()) json.set("images", imagesUsedBy(draw, list));
         }
         draws.push(std::move(json));
     }
     shapes.finish(data);
-    constexpr std::size_t bytesOfTextures = 3'000'000;
-    data.set("draws", std::move(draws)).set("textures", Json::arrayOf(textures, [&](const Texture* texture) {
-                                                return describeTexture(*texture, decoded.contains(texture)
-                                                                                     ? bytesOfTextures / decoded.size()
-                                                                                     : 0);
-                                            }));
+    data.set("draws", std::move(draws)).set("textures", std::move(painted.textures));
 }
 
 Html textureTable(std::span<const TextureCost> textures) {
@@ -148,18 +137,34 @@ Json describeRecording(const LoadedScene& scene, Backend& backend, const FileSys
 
 }  // namespace
 
-std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend,
-                               const FileSystem& files) {
+FramePictures paintForDebugger(const DrawList& list, Backend& backend) {
+    FramePictures painted{.frame = paintFrameSteps(list, backend)};
+    std::vector<const Texture*> textures;
+    std::set<const Texture*> decoded;
+    for (const Draw& draw : list.draws) {
+        const Texture* texture = draw.material->texture;
+        if (texture == nullptr) continue;
+        if (painted.indexOfTexture.try_emplace(texture, textures.size()).second) textures.push_back(texture);
+        if (!isLargeAndUnseen(list, draw)) decoded.insert(texture);
+    }
+    painted.textures = Json::arrayOf(textures, [&](const Texture* texture) {
+        constexpr std::size_t bytesOfTextures = 3'000'000;
+        return describeTexture(*texture, decoded.contains(texture) ? bytesOfTextures / decoded.size() : 0);
+    });
+    return painted;
+}
+
+std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, FramePictures painted,
+                               Backend& backend, const FileSystem& files) {
     constexpr std::string_view markup =
 #include "embedded/debugger.html"
         ;
     constexpr std::size_t maxSubtrees = 8;
     const Frame& frame = scene.director.frame();
-    FrameSteps painted = paintFrameSteps(frame.list, backend);
     Json data = describeScene(scene);
     data.set("frame", frame.number)
-        .set("start", std::move(painted.steps[0].patch))
-        .set("stride", painted.stride)
+        .set("start", std::move(painted.frame.steps[0].patch))
+        .set("stride", painted.frame.stride)
         .set("optimized", drawCallsUnder(scene, Batching::Optimized))
         .set("repeats", describeRepeats(findings.draws))
         .set("warnings", Json::arrayOf(describeWarnings(findings.warnings)))

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
+
 #include "core/analysis/advice.h"
 #include "core/analysis/explanation.h"
+#include "core/report/frame_steps.h"
 
 namespace quadshot {
 
@@ -16,8 +19,17 @@ struct FrameFindings {
     std::string fixCommand{};
 };
 
+struct FramePictures {
+    FrameSteps frame;
+    /// These are in the order of their first use.
+    Json textures{};
+    std::map<const Texture*, std::size_t> indexOfTexture{};
+};
+
+FramePictures paintForDebugger(const DrawList& list, Backend& backend);
+
 /// Writes a page that steps through the current frame's draws. `files` has the engine's picture of a recording.
-std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, Backend& backend,
-                               const FileSystem& files);
+std::string writeFrameDebugger(const LoadedScene& scene, const FrameFindings& findings, FramePictures painted,
+                               Backend& backend, const FileSystem& files);
 
 }  // namespace quadshot
