@@ -406,7 +406,8 @@ private:
             // The pieces of a RichText have no spacing that a file could set.
             const ui::Node* node = documentNodeOf(scene_, id);
             const bool staysWide = widensLetters(props) && (node == nullptr || node->isSpawned);
-            return isPlain && !staysWide && !isDrawnAlone;
+            // Single letters take a line height of 0 as it is, which moves the text by about a line.
+            return isPlain && props.lineHeight > 0 && !staysWide && !isDrawnAlone;
         });
         if (proposals_.size() > earlier) noteSpacing(proposals_.back());
         const auto withoutEdit = [](const ui::Renderable& label, const auto& /*props*/) {

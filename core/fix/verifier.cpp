@@ -84,12 +84,8 @@ std::vector<PixelBox> boxesOfCharChanges(const LoadedScene& before, const Loaded
     const std::map<std::string, LabelBox> earlier = findLabelBoxes(before, height);
     for (const auto& [path, label] : findLabelBoxes(after, height)) {
         const auto was = earlier.find(path);
-        if (was == earlier.end() || was->second.isChar == label.isChar) continue;
-        const PixelBox room = withSlack(was->second.box);
-        // A text that moves out of sight would change no pixel outside its box.
-        const int x = (label.box.x0 + label.box.x1) / 2;
-        const int y = (label.box.y0 + label.box.y1) / 2;
-        if (room.contains({x, y, x + 1, y + 1})) boxes.push_back(label.box.unite(was->second.box).intersect(room));
+        if (was != earlier.end() && was->second.isChar != label.isChar)
+            boxes.push_back(label.box.unite(was->second.box).intersect(withSlack(was->second.box)));
     }
     return boxes;
 }
