@@ -42,8 +42,13 @@ bool AssetLowering::tryReading(const Path& file, std::string_view what, NodeId u
 }
 
 void AssetLowering::decodeIfAsked(const Texture& texture) const {
-    if (assets_.store().decodesOnLoad && texture.bitmap)
-        bitmapToCheck(texture, assets_.scene(), assets_.store())->top();
+    if (!assets_.store().decodesOnLoad || !texture.bitmap) return;
+    const auto source = assets_.scene().imageSources.find(&texture);
+    const Path file = source != assets_.scene().imageSources.end() ? source->second.file : Path();
+    std::set<Path>& sound = *assets_.store().soundImages;
+    if (!file.empty() && sound.contains(file)) return;
+    bitmapToCheck(texture, assets_.scene(), assets_.store())->top();
+    sound.insert(file);
 }
 
 void AssetLowering::addToPages(const Texture& texture, const ImageAsset& image) {
@@ -100,16 +105,7 @@ const Texture* AssetLowering::texture(const ImageAsset& image, NodeId user) {
             assets_.setCompression(texture, *compression);
         if (image.bleedsColor || image.flipsVertically)
             assets_.setImportSteps(texture, {.bleed = image.bleedsColor, .flipY = image.flipsVertically});
-        std::set<Path>& sound = *assets_.store().soundImages;
-        if (assets_.store().decodesOnLoad && !sound.contains(image.file)) {
-            // Shared images are for a run over many scenes, which paints few of them and keeps no pixels of the rest.
-            if (assets_.store().media) {
-                quadshot::ImageAsset::fromFile(assets_.store().sharedFiles(), image.file).bitmap({})->top();
-            } else {
-                decodeIfAsked(texture);
-            }
-            sound.insert(image.file);
-        }
+        decodeIfAsked(texture);
         addToPages(texture, image);
         known = &texture;
     });
