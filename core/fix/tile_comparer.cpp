@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "core/analysis/advice.h"
+#include "core/platform/heap.h"
 
 namespace quadshot {
 namespace {
@@ -46,6 +47,8 @@ void TileComparer::paintBoth(const DrawList& before, const DrawList& after, cons
         grid.forEachUnder(box, [&](std::size_t tile) { found = found || wanted[tile]; });
         return found;
     };
+    constexpr std::size_t hugeFrame = 4'000'000;
+    if (before.size != before_.size() && before.size.area() > hugeFrame) releaseFreeHeap();
     backend_.paintPart(before, isWanted, before_);
     backend_.paintPart(after, isWanted, after_);
 }

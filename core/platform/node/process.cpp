@@ -19,6 +19,8 @@ namespace quadshot {
 
 void ignoreWriteSignals() {}
 void tuneHeap() {}
+
+void releaseFreeHeap() {}
 void cleanUpWhenInterrupted() {}
 
 std::future<void> prefaultHeap(std::size_t /*bytes*/) {

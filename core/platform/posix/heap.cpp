@@ -31,6 +31,10 @@ void tuneHeap() {
     mallopt(M_TOP_PAD, 4 * megabyte);
 }
 
+void releaseFreeHeap() {
+    malloc_trim(0);
+}
+
 std::future<void> prefaultHeap(std::size_t bytes) {
     constexpr std::size_t blockSize = megabyte;
     if (bytes < blockSize || usableCores() == 1) return {};
