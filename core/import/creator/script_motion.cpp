@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -23,16 +22,20 @@ constexpr auto commonWords = std::to_array<std::string_view>({"this", "self", "n
 
 /// This is a line of a source, or a part of one up to a semicolon.
 struct Statement {
-    /// These are its identifiers, and the steps of the paths in its strings.
-    std::vector<std::string_view> words;
+    /// Its identifiers, and the steps of the paths in its strings, start here among those of the whole source.
+    std::size_t firstWord = 0;
     bool moves = false;
     bool hasOwnNode = false;
+    bool isFollowed = false;
 };
 
-/// `after` is the text that follows a word.
+/// `after` is the text that follows a word. The parameter of an arrow function counts too.
 bool isAssigned(std::string_view after) {
-    after.remove_prefix(std::min(after.find_first_not_of(" \t+-*/"), after.size()));
-    return after.starts_with('=') && !after.starts_with("==");
+    const auto leadsUp = [](char c) {
+        return c == ' ' || c == '\t' || c == '+' || c == '-' || c == '*' || c == '/' || c == ')';
+    };
+    after.remove_prefix(static_cast<std::size_t>(std::ranges::find_if_not(after, leadsUp) - after.begin()));
+    return after.starts_with('=') && !after.substr(1).starts_with('=');
 }
 
 class MotionScanner {
@@ -44,7 +47,7 @@ public:
             const std::string_view word = identifierAtStartOf(rest);
             if (prose > 2 && rest[0] != '/') addPath(rest.substr(1, prose - 2));
             if (!word.empty()) addWord(word, source.substr(0, at), rest.substr(word.size()));
-            if ((rest[0] == '\n' || rest[0] == ';') && !goesOn(rest)) statements_.emplace_back();
+            if ((rest[0] == '\n' || rest[0] == ';') && !goesOn(rest)) statements_.push_back({words_.size()});
             at += std::max<std::size_t>({prose, word.size(), 1});
         }
     }
@@ -56,20 +59,26 @@ public:
             if (statements_[index].moves) left.push_back(index);
         }
         ScriptMotion motion;
+        if (!left.empty()) std::ranges::sort(setters_);
+        statements_.push_back({words_.size()});
         while (!left.empty()) {
-            const Statement statement = std::exchange(statements_[left.back()], {});
+            const std::size_t index = left.back();
             left.pop_back();
-            motion.movesOwnNode = motion.movesOwnNode || statement.hasOwnNode;
-            for (const std::string_view word : statement.words) {
-                if (!motion.names.emplace(word).second) continue;
-                const std::vector<std::size_t>& setters = setters_[word];
-                left.insert(left.end(), setters.begin(), setters.end());
+            if (std::exchange(statements_[index].isFollowed, true)) continue;
+            motion.movesOwnNode = motion.movesOwnNode || statements_[index].hasOwnNode;
+            for (std::size_t at = statements_[index].firstWord; at < statements_[index + 1].firstWord; ++at) {
+                if (!motion.names.emplace(words_[at]).second) continue;
+                for (const Setter& setter : std::ranges::equal_range(setters_, words_[at], {}, &Setter::first))
+                    left.push_back(setter.second);
             }
         }
         return motion;
     }
 
 private:
+    /// It is a variable, and the index of a statement that gives it a value.
+    using Setter = std::pair<std::string_view, std::size_t>;
+
     /// A chain of calls may be broken over lines.
     static bool goesOn(std::string_view rest) {
         const std::size_t next = rest.find_first_not_of(" \t", 1);
@@ -77,12 +86,12 @@ private:
     }
 
     void addPath(std::string_view text) {
-        for (const std::string_view step : split(text, '/'))
-            statements_.back().words.push_back(step.substr(0, step.find("${")));
+        for (const std::string_view step : split(text, '/')) words_.push_back(step.substr(0, step.find("${")));
     }
 
     void addWord(std::string_view word, std::string_view before, std::string_view after) {
         Statement& statement = statements_.back();
+        const std::string_view previous = std::exchange(previous_, word);
         const auto isIn = [&](const auto& words) { return std::ranges::find(words, word) != words.end(); };
         const bool isPlacing = before.ends_with('.') && isIn(placingMembers);
         statement.moves = statement.moves || isIn(movingCalls) || (isPlacing && isAssigned(after));
@@ -90,15 +99,15 @@ private:
             !after.starts_with(".getChild") && !after.starts_with(".children"))
             statement.hasOwnNode = true;
         if (isPlacing || isIn(commonWords)) return;
-        statement.words.push_back(word);
-        const bool isDeclared = before.ends_with("let ") || before.ends_with("const ") || before.ends_with("var ");
-        if (isDeclared || isAssigned(after) || after.starts_with(") =>"))
-            setters_[word].push_back(statements_.size() - 1);
+        words_.push_back(word);
+        const bool isDeclared = previous == "let" || previous == "const" || previous == "var";
+        if (isDeclared || isAssigned(after)) setters_.emplace_back(word, statements_.size() - 1);
     }
 
     std::vector<Statement> statements_{1};
-    /// For each variable, this has the indices of the statements that give it a value.
-    std::unordered_map<std::string_view, std::vector<std::size_t>> setters_;
+    std::vector<std::string_view> words_;
+    std::vector<Setter> setters_;
+    std::string_view previous_;
 };
 
 }  // namespace
