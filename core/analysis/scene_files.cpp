@@ -9,6 +9,18 @@
 
 namespace quadshot {
 
+std::vector<Path> changedBetween(const EditedFiles& one, const EditedFiles& other) {
+    std::vector<Path> changed;
+    for (const auto& [path, file] : other.edited()) {
+        const auto was = one.edited().find(path);
+        if (was == one.edited().end() || was->second.text.after() != file.text.after()) changed.push_back(path);
+    }
+    for (const auto& [path, file] : one.edited()) {
+        if (!other.edited().contains(path)) changed.push_back(path);
+    }
+    return changed;
+}
+
 void inheritUnchanged(AssetStore& store, const AssetStore& earlier, std::span<const Path> changed) {
     // A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
     const bool keepsProject = std::ranges::all_of(changed, isSceneOrPrefab);
@@ -56,10 +68,18 @@ std::optional<SceneFiles> FileEditor::apply(std::span<const ui::Edit> edits) {
     return edited.files ? std::optional(std::move(edited)) : std::nullopt;
 }
 
-std::size_t FileEditor::countDrawCalls(const SceneFiles& edited, int frame) const {
-    std::vector<Path> changed;
-    for (const auto& [path, file] : edited.files->edited()) changed.push_back(path);
-    return ReopenedScene(edited, frame, &store_, changed).list().draws.size();
+std::size_t FileEditor::countDrawCalls(const SceneFiles& edited, int frame) {
+    const auto keepsProject = [&](const EditedFiles& earlier) {
+        return std::ranges::all_of(changedBetween(earlier, *edited.files), isSceneOrPrefab);
+    };
+    const auto reopen = [&](const AssetStore& store, const EditedFiles& earlier) {
+        return std::make_unique<ReopenedScene>(edited, frame, &store, changedBetween(earlier, *edited.files));
+    };
+    if (keepsProject(*files_.files)) return reopen(store_, *files_.files)->list().draws.size();
+    if (reread_ && keepsProject(*rereadFiles_)) return reopen(reread_->store(), *rereadFiles_)->list().draws.size();
+    reread_ = reopen(store_, *files_.files);
+    rereadFiles_ = edited.files;
+    return reread_->list().draws.size();
 }
 
 }  // namespace quadshot

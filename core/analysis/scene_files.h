@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <vector>
 
 #include "core/analysis/guards.h"
 #include "core/import/loader.h"
@@ -27,6 +28,9 @@ struct SceneFiles {
     std::shared_ptr<std::set<Path>> soundImages{};
 };
 
+/// Gives the real paths of the files that differ.
+std::vector<Path> changedBetween(const EditedFiles& one, const EditedFiles& other);
+
 /// `earlier` has read another version of the project. The store takes over all that the `changed` files leave as it
 /// was.
 void inheritUnchanged(AssetStore& store, const AssetStore& earlier, std::span<const Path> changed);
@@ -39,6 +43,7 @@ public:
                   std::span<const Path> changed = {});
 
     const LoadedScene& scene() const { return scene_; }
+    const AssetStore& store() const { return loader_.assets(); }
     const DrawList& list() const { return scene_.director.frame().list; }
 
 private:
@@ -64,12 +69,15 @@ public:
     /// Gives nothing if the edits cannot all be written.
     std::optional<SceneFiles> apply(std::span<const ui::Edit> edits);
     /// `edited` comes from apply().
-    std::size_t countDrawCalls(const SceneFiles& edited, int frame) const;
+    std::size_t countDrawCalls(const SceneFiles& edited, int frame);
 
 private:
     SceneFiles files_;
     AssetStore store_;
     std::unique_ptr<ProjectWriter> writer_;
+    /// The last scene for which the whole project had to be read again. Later edits often add the same files.
+    std::unique_ptr<ReopenedScene> reread_;
+    std::shared_ptr<const EditedFiles> rereadFiles_;
 };
 
 }  // namespace quadshot

@@ -159,21 +159,8 @@ EditVerifier::EditVerifier(const ProjectScreens& screens, const AssetStore& open
       current_(std::make_unique<EditedProject>(original_.files, assetRoot_, original_.loader.assets())),
       comparer_(backend) {}
 
-std::vector<Path> EditVerifier::changedIn(const EditedFiles& files) const {
-    const auto& kept = current_->files->edited();
-    std::vector<Path> changed;
-    for (const auto& [path, file] : files.edited()) {
-        const auto was = kept.find(path);
-        if (was == kept.end() || was->second.text.after() != file.text.after()) changed.push_back(path);
-    }
-    for (const auto& [path, file] : kept) {
-        if (!files.edited().contains(path)) changed.push_back(path);
-    }
-    return changed;
-}
-
 std::unique_ptr<EditedProject> EditVerifier::open(std::shared_ptr<const EditedFiles> files) {
-    const std::vector<Path> changed = changedIn(*files);
+    const std::vector<Path> changed = changedBetween(*current_->files, *files);
     return std::make_unique<EditedProject>(std::move(files), assetRoot_, current_->loader.assets(), changed);
 }
 
@@ -184,7 +171,7 @@ Fingerprint EditVerifier::versionOf(std::size_t index) const {
 
 std::map<std::size_t, Fingerprint> EditVerifier::versionsUnder(const EditedFiles& files) const {
     std::map<std::size_t, Fingerprint> versions;
-    for (const Path& file : changedIn(files)) {
+    for (const Path& file : changedBetween(*current_->files, files)) {
         // A sum does not depend on the order in which the edits were kept.
         const Fingerprint change = fingerprintIn(files, file) - fingerprintIn(*current_->files, file);
         for (const std::size_t index : screens_.reachedBy(file, files))
@@ -301,7 +288,7 @@ bool EditVerifier::isHarmless(std::size_t index, Fingerprint version, Scrutiny s
 }
 
 std::optional<VerifiedEdits> EditVerifier::verify(std::shared_ptr<const EditedFiles> files, Scrutiny scrutiny) {
-    const std::vector<Path> changed = changedIn(*files);
+    const std::vector<Path> changed = changedBetween(*current_->files, *files);
     const std::map<std::size_t, Fingerprint> versions = versionsUnder(*files);
     const std::vector<std::size_t> reached = inOrderOfAsking(versions);
     consulted_.insert(reached.begin(), reached.end());

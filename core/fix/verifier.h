@@ -96,7 +96,6 @@ public:
     std::unique_ptr<EditedProject> open(std::shared_ptr<const EditedFiles> files);
 
 private:
-    std::vector<Path> changedIn(const EditedFiles& files) const;
     /// The screens that have refused an edit come first, and the others file by file.
     std::vector<std::size_t> inOrderOfAsking(const std::map<std::size_t, Fingerprint>& versions) const;
     void remember(std::size_t index, Scrutiny scrutiny, const ScreenComparison& seen);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -58,9 +59,10 @@ Json describeTexture(const Texture& texture, std::size_t maxBytes) {
     PixelBox shown = texture.parts.empty() ? PixelBox::of(top.size()) : PixelBox{0, 0, 1, 1};
     for (const Texture::Part& part : texture.parts) shown = shown.unite(part.box);
     shown = shown.intersect(PixelBox::of(top.size()));
-    Image image = top.cropped(shown);
-    if (texture.premultiplied) image.unpremultiply();
-    const std::string file = encodeWithin(image, {.longestSide = longestSide, .bytes = maxBytes});
+    std::optional<Image> part;
+    if (texture.premultiplied || shown != PixelBox::of(top.size())) part = top.cropped(shown);
+    if (texture.premultiplied) part.value().unpremultiply();
+    const std::string file = encodeWithin(part ? *part : top, {.longestSide = longestSide, .bytes = maxBytes});
     if (!file.empty()) json.set("picture", Json::Object{{"box", boxToJson(shown)}, {"url", imageUrl(file)}});
     return json;
 }
