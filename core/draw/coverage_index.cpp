@@ -26,12 +26,23 @@ CoverageIndex::CoverageIndex(Size size) {
 }
 
 std::uint32_t CoverageIndex::highest(const PixelBox& box, std::uint32_t atLeast) const {
-    if (box.overlaps(whole_)) findHighest(0, whole_, box, atLeast);
+    const PixelBox inside = box.intersect(whole_);
+    if (inside.empty()) return atLeast;
+    for (const auto& [other, value] : listed_) {
+        if (value > atLeast && other.overlaps(inside)) atLeast = value;
+    }
+    findHighest(0, whole_, box, atLeast);
     return atLeast;
 }
 
 void CoverageIndex::raise(const PixelBox& box, std::uint32_t value) {
-    if (box.overlaps(whole_)) raise(0, whole_, box, value);
+    // The tree goes down to single pixels along each edge, which takes longer than searching a short list.
+    constexpr std::size_t maxListed = 512;
+    if (box.intersect(whole_).empty()) return;
+    listed_.emplace_back(box, value);
+    if (++boxCount_ <= maxListed) return;
+    for (const auto& [each, its] : listed_) raise(0, whole_, each, its);
+    listed_.clear();
 }
 
 void CoverageIndex::findHighest(std::uint32_t index, const PixelBox& area, const PixelBox& box,

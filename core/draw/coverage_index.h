@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/base/geometry.h"
@@ -8,7 +10,7 @@
 namespace quadshot {
 
 /// The highest value painted on each pixel, as a quadtree that splits only where values differ.
-/// A call's cost is bounded by its box's outline, however many boxes were painted before.
+/// A call's mean cost is bounded by its box's outline, however many boxes were painted before.
 class CoverageIndex {
 public:
     explicit CoverageIndex(Size size);
@@ -30,6 +32,9 @@ private:
     void findHighest(std::uint32_t index, const PixelBox& area, const PixelBox& box, std::uint32_t& best) const;
     void raise(std::uint32_t index, const PixelBox& area, const PixelBox& box, std::uint32_t value);
 
+    /// While there are few boxes, they are only listed here with their values.
+    std::vector<std::pair<PixelBox, std::uint32_t>> listed_;
+    std::size_t boxCount_ = 0;
     PixelBox whole_;
     std::vector<Cell> cells_{Cell{}};
 };

@@ -14,6 +14,8 @@ TEST(CoverageIndex, AgreesWithAGridOfPixels) {
         constexpr int side = 37;
         CoverageIndex index({side, side});
         std::map<std::pair<int, int>, std::uint32_t> grid;
+        // These change no value, but decide at which step the list of boxes turns into a tree.
+        for (int count = *rc::gen::element(0, 500, 600); count > 0; --count) index.raise({0, 0, 1, 1}, 0);
         for (int step = 0; step < 20; ++step) {
             const auto edge = [] { return *rc::gen::resize(100, rc::gen::inRange(0, side + 1)); };
             const PixelBox box{edge(), edge(), edge(), edge()};
