@@ -59,11 +59,11 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
     if (fields.find("budget")) fields.read("budget", node.extra().budget, readBudget);
     if (fields.find("vertexBuffer"))
         fields.read("vertexBuffer", node.extra().vertexBuffer, [](const Value& number) { return number.integer(0); });
-    if (fields.find("passes")) {
-        Passes& passes = node.extra().passes.emplace();
-        fields.read("passes", passes.starts, &Value::text);
-        fields.read("rowNames", passes.rows, &Value::text);
-        fields.read("parts", passes.parts, &Value::text);
+    for (const auto& [key, member] :
+         {std::pair("passes", &Passes::starts), {"rowNames", &Passes::rows}, {"parts", &Passes::parts}}) {
+        if (!fields.find(key)) continue;
+        std::optional<Passes>& passes = node.extra().passes;
+        fields.read(key, (passes ? *passes : passes.emplace()).*member, &Value::text);
     }
     if (fields.find("skipped")) fields.read("skipped", node.extra().skipped, &Value::text);
 }
