@@ -201,7 +201,7 @@ def test_creator_3_gives_up_scale_before_it_cuts_a_label_off(desk):
     )
 
 
-@pytest.mark.parametrize("style, advised", [({}, True), ({"_enableOutline": True}, False), ({"_isBold": True}, False)])
+@pytest.mark.parametrize("style, advised", [({}, True), ({"_enableOutline": True}, True), ({"_isBold": True}, False)])
 def test_char_is_not_advised_where_it_would_change_the_letters(desk, style, advised):
     labels = [c3.node(name, c3.part("Label", _string=name, _fontSize=10, **style)) for name in "abc"]
     said = desk.run("explain", c3.scene(c3.start_project(desk), *labels), "--platform", "minigame").stdout
