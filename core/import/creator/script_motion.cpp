@@ -18,7 +18,10 @@ constexpr auto placingMembers =
     std::to_array<std::string_view>({"x", "y", "position", "worldPosition", "angle", "rotation", "eulerAngles", "scale",
                                      "scaleX", "scaleY", "width", "height"});
 /// These would tie together lines that have nothing to do with each other.
-constexpr auto commonWords = std::to_array<std::string_view>({"this", "self", "node", "cc", "let", "const", "var"});
+constexpr auto commonWords = std::to_array<std::string_view>({"this", "self", "cc", "let", "const", "var"});
+/// A node that is handed to anything else may be moved there.
+constexpr auto harmlessCalls =
+    std::to_array<std::string_view>({"if", "while", "switch", "find", "isValid", "instantiate", "log"});
 
 /// This is a line of a source, or a part of one up to a semicolon.
 struct Statement {
@@ -26,16 +29,33 @@ struct Statement {
     std::size_t firstWord = 0;
     bool moves = false;
     bool hasOwnNode = false;
+    bool hasOwnChildren = false;
     bool isFollowed = false;
 };
 
 /// `after` is the text that follows a word. The parameter of an arrow function counts too.
 bool isAssigned(std::string_view after) {
+    if (after.starts_with("++") || after.starts_with("--")) return true;
     const auto leadsUp = [](char c) {
         return c == ' ' || c == '\t' || c == '+' || c == '-' || c == '*' || c == '/' || c == ')';
     };
     after.remove_prefix(static_cast<std::size_t>(std::ranges::find_if_not(after, leadsUp) - after.begin()));
     return after.starts_with('=') && !after.substr(1).starts_with('=');
+}
+
+/// `before` leads up to a member, as in "++this.node.".
+bool isStepped(std::string_view before) {
+    while (!before.empty() && (before.back() == '.' || isInIdentifier(before.back()))) before.remove_suffix(1);
+    return before.ends_with("++") || before.ends_with("--");
+}
+
+/// Gives the member in ".hero" or ".hero.node", if that is all of an argument.
+std::string_view memberPassedBy(std::string_view afterThis) {
+    if (!afterThis.starts_with('.')) return {};
+    const std::string_view member = identifierAtStartOf(afterThis.substr(1));
+    std::string_view rest = afterThis.substr(1 + member.size());
+    if (rest.starts_with(".node")) rest.remove_prefix(std::string_view(".node").size());
+    return rest.starts_with(',') || rest.starts_with(')') ? member : std::string_view();
 }
 
 class MotionScanner {
@@ -66,11 +86,16 @@ public:
             left.pop_back();
             if (std::exchange(statements_[index].isFollowed, true)) continue;
             motion.movesOwnNode = motion.movesOwnNode || statements_[index].hasOwnNode;
+            motion.movesOwnChildren = motion.movesOwnChildren || statements_[index].hasOwnChildren;
             for (std::size_t at = statements_[index].firstWord; at < statements_[index + 1].firstWord; ++at) {
                 if (!motion.names.emplace(words_[at]).second) continue;
                 for (const Setter& setter : std::ranges::equal_range(setters_, words_[at], {}, &Setter::first))
                     left.push_back(setter.second);
             }
+        }
+        for (const std::string_view member : passed_) {
+            motion.movesOwnNode = motion.movesOwnNode || member == "node";
+            motion.names.emplace(member);
         }
         return motion;
     }
@@ -93,11 +118,20 @@ private:
         Statement& statement = statements_.back();
         const std::string_view previous = std::exchange(previous_, word);
         const auto isIn = [&](const auto& words) { return std::ranges::find(words, word) != words.end(); };
-        const bool isPlacing = before.ends_with('.') && isIn(placingMembers);
-        statement.moves = statement.moves || isIn(movingCalls) || (isPlacing && isAssigned(after));
-        if (word == "node" && (before.ends_with("this.") || before.ends_with("self.")) &&
-            !after.starts_with(".getChild") && !after.starts_with(".children"))
-            statement.hasOwnNode = true;
+        const bool isMember = before.ends_with('.');
+        const bool isPlacing = isMember && isIn(placingMembers);
+        statement.moves =
+            statement.moves || isIn(movingCalls) || (isPlacing && (isAssigned(after) || isStepped(before)));
+        const bool isArgument =
+            word == "this" && (before.ends_with('(') || before.ends_with(',') || before.ends_with(", "));
+        if (isArgument && std::ranges::count(harmlessCalls, previous) == 0) passed_.push_back(memberPassedBy(after));
+        if (word == "node" && isMember) {
+            const bool isOwn = previous == "this" || previous == "self";
+            if (isOwn && after.starts_with(".children")) statement.hasOwnChildren = true;
+            if (isOwn && !after.starts_with(".children") && !after.starts_with(".getChild"))
+                statement.hasOwnNode = true;
+            return;
+        }
         if (isPlacing || isIn(commonWords)) return;
         words_.push_back(word);
         const bool isDeclared = previous == "let" || previous == "const" || previous == "var";
@@ -107,6 +141,8 @@ private:
     std::vector<Statement> statements_{1};
     std::vector<std::string_view> words_;
     std::vector<Setter> setters_;
+    /// These members of `this` are arguments of calls.
+    std::vector<std::string_view> passed_;
     std::string_view previous_;
 };
 

@@ -9,6 +9,7 @@ namespace quadshot::creator {
 /// This says which nodes a script may move, turn or resize. It takes too many, rather than too few.
 struct ScriptMotion {
     bool movesOwnNode = false;
+    bool movesOwnChildren = false;
     /// A property of the script, or a node, that has one of these names may be moved.
     std::set<std::string, std::less<>> names{};
 };

@@ -20,6 +20,12 @@
 namespace quadshot::creator {
 namespace {
 
+/// `name` is that of a node, or of a property that holds some.
+Uses motionOf(std::string_view name, const ScriptMotion& motion) {
+    return use::when(motion.names.contains(name),
+                     use::moves | use::when(motion.names.contains("children"), use::movesBelow));
+}
+
 struct ScriptHabits {
     /// These say what the script may do with its own node, and with one that it holds or names.
     Uses own = 0;
@@ -31,8 +37,9 @@ struct ScriptHabits {
     /// `key` is that of a saved property, which holds some nodes.
     Uses ofHeld(std::string_view key) const {
         if (key.starts_with("_N$")) key.remove_prefix(3);
-        const auto moves = [&](const ScriptMotion* motion) { return motion->names.contains(key); };
-        return static_cast<Uses>(others | use::when(std::ranges::any_of(motions, moves), use::moves));
+        Uses uses = others;
+        for (const ScriptMotion* motion : motions) uses |= motionOf(key, *motion);
+        return uses;
     }
 };
 
@@ -140,9 +147,9 @@ private:
                 const ScriptMotion& motion = motions_.emplace_back(findScriptMotion(source));
                 habits.motions = {&motion};
                 habits.own |= use::when(motion.movesOwnNode, use::moves);
+                habits.own |= use::when(motion.movesOwnChildren, use::movesBelow);
                 for (const std::string_view name : words.names()) {
-                    found_.byName[std::string(name)] |=
-                        static_cast<Uses>(habits.others | use::when(motion.names.contains(name), use::moves));
+                    found_.byName[std::string(name)] |= static_cast<Uses>(habits.others | motionOf(name, motion));
                 }
                 const std::string& uuid = assets_.uuidOfFile(file);
                 if (!uuid.empty()) byId_[scriptId(uuid)] = byId_[uuid] = habits;
