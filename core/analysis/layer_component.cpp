@@ -10,6 +10,7 @@
 
 #include "core/analysis/row_passes.h"
 #include "core/base/text.h"
+#include "core/scene/row_names.h"
 #include "core/ui/layer_passes.h"
 
 namespace quadshot {
@@ -38,19 +39,14 @@ bool isCopyOfPrefab(const ui::Node& child, const ui::Node& parent) {
     return child.identity.asset && (!parent.identity.asset || *child.identity.asset != *parent.identity.asset);
 }
 
-/// Copies of a node differ only in the end of their names.
-std::string stemOf(const std::string& name) {
-    const std::string original = name.substr(0, name.find(" copy"));
-    return original.substr(0, original.find_last_not_of("0123456789-_ ,") + 1);
-}
-
 /// Gives the largest set of children that are copies of one prefab, or that have one stem and as many children.
 std::vector<NodeId> findAlikeChildren(const ui::Document& document, const ui::Node& parent) {
     std::map<std::pair<std::string, std::size_t>, std::vector<NodeId>> sets;
     for (const NodeId id : parent.children) {
         const ui::Node& child = document[id];
         const bool isCopy = isCopyOfPrefab(child, parent);
-        sets[{isCopy ? *child.identity.asset : stemOf(child.name), isCopy ? 0 : child.children.size()}].push_back(id);
+        sets[{isCopy ? *child.identity.asset : std::string(stemOfName(child.name)), isCopy ? 0 : child.children.size()}]
+            .push_back(id);
     }
     const auto largest = std::ranges::max_element(sets, {}, [](const auto& set) { return set.second.size(); });
     return largest != sets.end() ? std::move(largest->second) : std::vector<NodeId>();
@@ -60,10 +56,10 @@ bool areRows(std::span<const NodeId> alike, const ui::Node& parent) {
     return alike.size() >= 2 && 2 * alike.size() > parent.children.size();
 }
 
-/// Gives the start of the rows' names, which is empty if they share none.
+/// Gives the stem of the rows' names, which is empty if they share none.
 std::string namesOfRows(const ui::Document& document, std::span<const NodeId> rows) {
-    const std::string stem = stemOf(document[rows[0]].name);
-    return std::ranges::all_of(rows, [&](NodeId id) { return document[id].name.starts_with(stem); }) ? stem : "";
+    const std::string stem(stemOfName(document[rows[0]].name));
+    return std::ranges::all_of(rows, [&](NodeId id) { return stemOfName(document[id].name) == stem; }) ? stem : "";
 }
 
 Proposal proposalToAdd(const LoadedScene& scene, NodeId id, Passes passes, std::string text) {
@@ -116,14 +112,15 @@ std::vector<Proposal> proposeRowPasses(const LoadedScene& scene, const NodeTree&
     const std::vector<NodeId> rows = findAlikeChildren(document, node);
     const bool hasLayout = node.find<ui::Layout>() != nullptr;
     if (!hasLayout && !areRows(rows, node)) return {};
-    if (!hasLayout && !isFilledList(scene, guards, list)) {
+    const bool isList = hasLayout || isFilledList(scene, guards, list);
+    if (!isList) {
         // Nothing keeps such rows apart once one moves. Only among copies of one prefab does that not matter.
         const auto moves = [&](NodeId id) { return guards.has(id, use::moves); };
         if (std::ranges::any_of(rows, moves) && !isCopyOfPrefab(document[rows[0]], node)) return {};
     }
-    // Games open their dialogs on a Canvas, and those cover its rows.
+    // Games put heroes on a board and dialogs on a Canvas, and those cover its rows.
     const bool isCanvas = node.find<ui::Canvas>() != nullptr || node.find<ui::RenderRoot>() != nullptr;
-    const bool hasOthers = isCanvas || rows.size() < node.children.size();
+    const bool hasOthers = isCanvas || !isList || rows.size() < node.children.size();
     const std::string names = hasOthers && areRows(rows, node) ? namesOfRows(document, rows) : "";
     if (hasOthers && names.empty() && (isCanvas || !hasLayout)) return {};
 

@@ -145,7 +145,11 @@ private:
             return false;
         const PartKind kind = partKindOf(tree_, id);
         if (kind == PartKind::Other || (kind != PartKind::Mask && isLeftToRows(id))) return false;
-        if (node->isSpawned && document_[node->parent].find<ui::RichText>() == nullptr) return false;
+        // The script looks for its parts before a RichText has made its pieces.
+        if (node->isSpawned) return false;
+        // Such a sprite takes the size of the image that a script gives it.
+        const auto* sprite = node->find<ui::Sprite>();
+        if (sprite != nullptr && !sprite->frame.asset && sprite->sizeMode != ui::Sprite::SizeMode::Custom) return false;
         return node->bone.empty() && node->find<ui::RenderRoot>() == nullptr &&
                !movedByControls_.contains(savedId(id)) &&
                !ownRoomOf(document_, savedId(id), guards_, false).isUnbounded;
@@ -172,8 +176,7 @@ private:
             box = mask->inverted ? WorldBox{Vec2(-anywhere), Vec2(anywhere)} : worldBoxOf(document_, savedId(id));
             box.cover(spans_[id + 1].box);
         } else {
-            // A piece of a RichText may be anywhere in it once the text changes.
-            box.cover(roomOf(node.isSpawned ? node.parent : savedId(id)));
+            box.cover(roomOf(savedId(id)));
         }
         return box;
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/scene/row_names.h"
+
 namespace quadshot {
 namespace {
 
@@ -45,7 +47,7 @@ RowPasses::RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, Nod
     RowPlace root;
     for (const NodeId row : tree.childrenOf(tree[list])) {
         const DrawnSpan* previous = nullptr;
-        if (tree[row].description->name.starts_with(rowNames)) root.add(tree, spans, masks, row, previous);
+        if (isNameOfRow(tree[row].description->name, rowNames)) root.add(tree, spans, masks, row, previous);
     }
     std::size_t number = 0;
     root.forEach([&](const RowPlace& place) {

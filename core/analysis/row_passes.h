@@ -18,7 +18,7 @@ public:
     /// What is inside a Mask can have passes of its own, or be one part with it.
     enum class Masks : std::uint8_t { Split, Whole };
 
-    /// Only the children whose names start with `rowNames` are rows.
+    /// See isNameOfRow() for `rowNames`.
     RowPasses(const NodeTree& tree, std::span<const DrawnSpan> spans, NodeId list, Masks masks,
               std::string_view rowNames = {});
 

@@ -12,6 +12,7 @@
 #include "core/scene/nodes/clipping/clipping.h"
 #include "core/scene/nodes/creator_label/creator_label.h"
 #include "core/scene/nodes/sprite/sprite.h"
+#include "core/scene/row_names.h"
 
 namespace quadshot {
 namespace {
@@ -84,7 +85,7 @@ private:
         const std::vector<PlaceInRow> starts = readPassStarts(passes.starts);
         PlaceInRow place;
         for (const NodeId child : childrenOf(root)) {
-            const bool isRow = tree_[child].description->name.starts_with(passes.rows);
+            const bool isRow = isNameOfRow(tree_[child].description->name, passes.rows);
             if (isRow) assignInRow(child, starts, place);
             if (!isRow && !isEmpty(child)) keepWhole(child, std::nullopt);
         }

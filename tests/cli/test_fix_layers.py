@@ -140,6 +140,19 @@ def test_a_part_that_a_script_moves_is_left_out_of_the_passes(desk, project):
     assert "hero" not in saved_components(desk)["Canvas"]["parts"]
 
 
+def test_children_that_a_script_moves_are_left_out_of_the_passes(desk, project):
+    mover = script(desk, "for (const child of this.node.children) child.x += 1", node="#field")
+    assert counts_around_layering(
+        desk, v2.node("field", mover, *(pair(name, 0, y) for name, y in zip("abc", (0, 8, 16))))
+    ) == (6, 6)
+
+
+def test_a_sprite_that_waits_for_its_image_is_left_out_of_the_passes(desk, project):
+    holder = v2.node("popup", v2.component("Sprite", _sizeMode=1), size=(0, 0))
+    counts_around_layering(desk, pair("a", 0, 0), pair("b", 0, 8), pair("c", 0, 16), holder)
+    assert "popup" not in saved_components(desk)["Canvas"]["parts"]
+
+
 def test_a_panel_warns_once_its_parts_have_come_to_overlap(desk, project):
     counts_around_layering(desk, pair("a", 0, 0), pair("b", 0, 8), pair("c", 0, 16))
     assert "layering-swaps-overlap" not in desk.run("stats", "assets/main.fire").stderr
@@ -183,19 +196,20 @@ def test_the_tiles_of_a_board_are_grouped_by_texture_unless_a_script_stacks_them
     assert np.array_equal(desk.picture("play.json"), picture)
 
 
-def test_rows_on_a_canvas_leave_its_other_children_in_their_turn(desk, project):
+@pytest.mark.parametrize("parent", ["/Canvas", "/Canvas/board"])
+def test_what_a_script_adds_beside_the_tiles_is_drawn_in_its_turn(desk, project, parent):
     desk.write("quadshot.json", {"platform": "minigame"})
     v2.prefab(desk, "tile", pair("tile", 0, 0))
-    v2.prefab(desk, "dialog", v2.node("dialog", v2.picture_of(), size=(40, 40)))
-    v2.fire(desk)
-    tiles = {"add": "assets/tile.prefab", "to": "/Canvas", "count": 5, "step": [0, 6]}
-    desk.write(
-        "play.json", {"open": "assets/main.fire", "steps": [tiles, {"add": "assets/dialog.prefab", "to": "/Canvas"}]}
-    )
-    picture = desk.picture("play.json")
+    v2.prefab(desk, "dialog", v2.node("tileInfo", v2.picture_of(), size=(40, 40)))
+    v2.fire(desk, v2.node("board"))
+    tiles = {"add": "assets/tile.prefab", "to": parent, "count": 5, "step": [0, 6]}
+    desk.write("play.json", {"open": "assets/main.fire", "steps": [tiles]})
     desk.run("fix", "play.json", "--with", "layer")
-    assert saved_components(desk)["Canvas"]["rowNames"] == "tile"
-    assert desk.stats("play.json")["drawCalls"] == 3 and np.array_equal(desk.picture("play.json"), picture)
+    assert desk.stats("play.json")["drawCalls"] == 2
+    desk.write(
+        "later.json", {"open": "assets/main.fire", "steps": [tiles, {"add": "assets/dialog.prefab", "to": parent}]}
+    )
+    assert np.array_equal(desk.picture("later.json"), desk.picture("later.json", "--platform", "native"))
 
 
 def test_a_converted_scene_keeps_its_passes(desk, project):

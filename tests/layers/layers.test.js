@@ -35,7 +35,7 @@ class Node {
   static count = 0;
   static indexQueries = 0;
   id = Node.count++;
-  name = `node ${this.id % 2}`;
+  name = ['row', 'rowing', 'row 2'][this.id % 3];
   active = true;
   /** @type {Live} */
   parent = null;
@@ -78,10 +78,10 @@ class Node {
 
 /** @typedef {(node: Node) => void} Visit */
 /** @typedef {{node: Node, passes: string, rowNames?: string, parts: string}} Script */
-/** @typedef {(scripts: Script[], draw: Visit, endMask: Visit) => Visit} Engine It adds them, and gives its walk. */
+/** @typedef {(scripts: Script[], draw: Visit, endMask: Visit, classes: object) => Visit} Engine It gives its walk. */
 
 /** @type {Engine} */
-function creator2(scripts, draw, endMask) {
+function creator2(scripts, draw, endMask, classes) {
   const batcher = { draw, worldMatDirty: 0 };
   class RenderFlow {
     static flows = {};
@@ -113,13 +113,13 @@ function creator2(scripts, draw, endMask) {
   const Class = (/** @type {Live} */ members) =>
     scripts.forEach((script) => members.onEnable.call({ rowNames: '', ...script }));
   const renderer = { _handle: batcher };
-  const cc = { Class, Sprite, Label, Mask, RenderFlow, renderer, sys: {}, game: { renderType: 1 } };
+  const cc = { Class, ...classes, RenderFlow, renderer, sys: {}, game: { renderType: 1 } };
   new Function('cc', sourceOf('QuadshotLayers.js'))(cc);
   return visit;
 }
 
 /** @type {Engine} */
-function creator3(scripts, draw, endMask) {
+function creator3(scripts, draw, endMask, classes) {
   const batcher2D = {
     commitComp: (/** @type {Live[]} */ ...all) => draw(all[0].node),
     walk(/** @type {Node} */ node) {
@@ -131,7 +131,7 @@ function creator3(scripts, draw, endMask) {
     },
   };
   const _decorator = { ccclass: () => () => {}, property: () => () => {} };
-  const cc = { _decorator, Component: Object, Sprite, Label, Mask, director: { root: { batcher2D } }, sys: {} };
+  const cc = { _decorator, Component: Object, ...classes, director: { root: { batcher2D } }, sys: {} };
   /** @type {Live} */
   const exports = {};
   new Function('exports', 'require', compiled)(exports, () => cc);
@@ -203,7 +203,7 @@ const asRows =
     const starts = passes.split(' ').filter((word) => word !== 'texture');
     const passOf = (/** @type {Node} */ node, /** @type {string} */ place) => {
       const isEmpty = !node._renderFlag && node.children.length === 0;
-      return place || isEmpty || node.name.startsWith(rowNames)
+      return place || isEmpty || !rowNames || node.name !== 'rowing'
         ? starts.filter((start) => place && start <= place).length
         : undefined;
     };
@@ -263,14 +263,16 @@ function change(list, below) {
  * @param {Engine} engine
  * @param {Node} root
  * @param {Script[]} scripts
+ * @param {object} classes
  */
-function start(engine, root, scripts) {
+function start(engine, root, scripts, classes = { Sprite, Label, Mask }) {
   /** @type {string[]} */
   const drawn = [];
   const walk = engine(
     scripts,
     (node) => drawn.push(`${node.id}`),
     (node) => drawn.push(`end ${node.id}`),
+    classes,
   );
   return () => {
     walk(root);
@@ -280,7 +282,7 @@ function start(engine, root, scripts) {
 
 const settings = {
   rows: asRows('0 1.0 2'),
-  'some rows': asRows('0 2', 'node 1'),
+  'some rows': asRows('0 2', 'row'),
   tiles: asRows('1.0 texture'),
   panel: asPanel,
 };
@@ -307,6 +309,13 @@ for (const engine of [creator2, creator3]) {
       }
     });
   }
+
+  test(`${engine.name}: a build may lack the modules of Mask and Label`, () => {
+    const [a, b] = [new Node(Sprite), new Node(Graphics)];
+    const list = new Node(null, a, b);
+    const draw = start(engine, list, [{ node: list, passes: '0', parts: '' }], { Sprite });
+    assert.deepStrictEqual(draw(), [`${a.id}`, `${b.id}`]);
+  });
 
   test(`${engine.name}: a list that is filled later keeps its own passes inside a panel`, () => {
     const [a, b, c, d] = Array.from({ length: 4 }, () => new Node(Sprite));
@@ -340,3 +349,12 @@ for (const engine of [creator2, creator3]) {
     assert.deepStrictEqual(draw(), [...[e, f, mask, a, c, b, d].map((node) => `${node.id}`), `end ${mask.id}`]);
   });
 }
+
+test('creator3: a node that has faded out does not part the steps of a row', () => {
+  const [first, icon, badge, faded] = [new Node(Sprite), new Node(Sprite), new Node(Sprite), new Node(Graphics)];
+  faded._uiProps.localOpacity = 0;
+  Object.assign(icon._renderComponent ?? {}, { texture: 2 });
+  const list = new Node(null, new Node(null, first), new Node(null, icon, faded, badge));
+  const drawn = start(creator3, list, [{ node: list, passes: '0 texture', parts: '' }])();
+  assert.ok(drawn.indexOf(`${icon.id}`) < drawn.indexOf(`${badge.id}`));
+});

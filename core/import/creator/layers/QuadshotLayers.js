@@ -44,13 +44,29 @@ function makePlace(starts, pass) {
 }
 
 /**
+ * A build lacks the classes of the modules that it leaves out.
+ * @param {Internal} renderer
+ * @param {Internal} kind
+ */
+function isA(renderer, kind) {
+  return !!kind && renderer instanceof kind;
+}
+
+/**
+ * @param {List} list
+ * @param {Internal} node
+ */
+function isRow({ rowNames }, node) {
+  return !rowNames || node.name.split(' copy')[0].replace(/[\d_ ,-]+$/, '') === rowNames;
+}
+
+/**
  * @param {List} list
  * @param {Internal} node
  * @returns {Place}
  */
 function placeOf(list, node) {
-  if (node.parent === list.node)
-    return node.name.startsWith(list.rowNames) ? list.row : { pass: IN_TURN, children: [] };
+  if (node.parent === list.node) return isRow(list, node) ? list.row : { pass: IN_TURN, children: [] };
   const above = placeOf(list, node.parent);
   return above.children[node.getSiblingIndex()] || above.rest || above;
 }
@@ -83,7 +99,7 @@ function findParts(panel, text) {
  */
 function partOf(parts, { node, renderer }, line) {
   const own = lists.get(node);
-  const part = renderer instanceof cc.Mask || !own || own.parts ? parts.get(node) : undefined;
+  const part = isA(renderer, cc.Mask) || !own || own.parts ? parts.get(node) : undefined;
   if (!renderer) return { pass: part ? 0 : IN_TURN, line };
   return part && part.pass !== IN_TURN && part.line >= line ? part : { pass: IN_TURN, line };
 }
@@ -97,15 +113,15 @@ function partOf(parts, { node, renderer }, line) {
  */
 function makeStep(list, seen, last) {
   const { node, parent, renderer } = seen;
-  const isMask = renderer instanceof cc.Mask;
-  const canWait = !renderer || isMask || renderer instanceof cc.Sprite || renderer instanceof cc.Label;
+  const isMask = isA(renderer, cc.Mask);
+  const canWait = !renderer || isMask || isA(renderer, cc.Sprite) || isA(renderer, cc.Label);
   const part = list.parts
     ? partOf(list.parts, seen, last ? last.line : 0)
     : { pass: placeOf(list, node).pass, line: 0 };
   const pass = canWait ? part.pass : IN_TURN;
   const isWhole = pass === IN_TURN || isMask;
   const row = last && parent !== list.node ? last.row : node;
-  const due = { isWhole, isDue: false, saved: [], texture: isWhole ? cc.Mask : undefined, group: 0 };
+  const due = { isWhole, isDue: false, saved: [], texture: isWhole ? 'whole' : undefined, group: 0 };
   return Object.assign(due, seen, { pass, line: part.line, index: list.steps.length, row });
 }
 
@@ -256,7 +272,7 @@ cc.Class({
 
   properties: {
     passes: { default: '', tooltip: 'Where in a row each pass starts: "0 2.1" is child 0, then child 1 of child 2.' },
-    rowNames: { default: '', tooltip: 'Only the children whose names start with this are rows.' },
+    rowNames: { default: '', tooltip: 'If set, only children with this name, or with it and a number, are rows.' },
     parts: { default: '', multiline: true, tooltip: 'For a panel: the pass and the path of each part, in tree order.' },
   },
 

@@ -23,6 +23,7 @@ const ENTER_LEVEL = 2;
 const ENTER_LEVEL_INVERTED = 6;
 /** A step with this pass is drawn at once, after all that was waiting. */
 const IN_TURN = Infinity;
+const MASK = 'mask';
 
 const lists = new Map<Internal, List>();
 let isInstalled = false;
@@ -39,9 +40,17 @@ function makePlace(starts: number[][], pass: number): Place {
   return place;
 }
 
+/** A build lacks the classes of the modules that it leaves out. */
+function isA(renderer: Internal, kind: Internal): boolean {
+  return !!kind && renderer instanceof kind;
+}
+
+function isRow({ rowNames }: List, node: Internal): boolean {
+  return !rowNames || node.name.split(' copy')[0].replace(/[\d_ ,-]+$/, '') === rowNames;
+}
+
 function placeOf(list: List, node: Internal): Place {
-  if (node.parent === list.node)
-    return node.name.startsWith(list.rowNames) ? list.row : { pass: IN_TURN, children: [] };
+  if (node.parent === list.node) return isRow(list, node) ? list.row : { pass: IN_TURN, children: [] };
   const above = placeOf(list, node.parent);
   return above.children[node.getSiblingIndex()] || above.rest || above;
 }
@@ -64,7 +73,7 @@ function findParts(panel: Internal, text: string): Map<Internal, Part> {
 /** A panel's node waits only if it is listed, and comes after those of all earlier lines. */
 function partOf(parts: Map<Internal, Part>, { node, renderer }: Seen, line: number): Part {
   const hasRows = lists.has(node) && !lists.get(node)?.parts;
-  const part = renderer === Mask || !hasRows ? parts.get(node) : undefined;
+  const part = renderer === MASK || !hasRows ? parts.get(node) : undefined;
   if (!renderer) return { pass: part ? 0 : IN_TURN, line };
   return part && part.pass !== IN_TURN && part.line >= line ? part : { pass: IN_TURN, line };
 }
@@ -72,24 +81,24 @@ function partOf(parts: Map<Internal, Part>, { node, renderer }: Seen, line: numb
 /** Sprites and labels wait for their pass, and so does a Mask with all below it. All else is drawn in its turn. */
 function makeStep(list: List, seen: Seen, last?: Step): Step {
   const { node, parent, renderer, isShown } = seen;
-  const canWait = !renderer || renderer === Mask || renderer instanceof Sprite || renderer instanceof Label;
+  const canWait = !renderer || renderer === MASK || isA(renderer, Sprite) || isA(renderer, Label);
   const part = list.parts
     ? partOf(list.parts, seen, last ? last.line : 0)
     : { pass: placeOf(list, node).pass, line: 0 };
   const isInTurn = !canWait || part.pass === IN_TURN;
-  const isWhole = isInTurn || renderer === Mask;
+  const isWhole = isInTurn || renderer === MASK;
   const pass = isInTurn ? (isShown ? IN_TURN : 0) : part.pass;
   const row = last && parent !== list.node ? last.row : node;
-  const due = { isWhole, isDue: false, saved: [], texture: isWhole ? Mask : undefined, group: 0 };
+  const due = { isWhole, isDue: false, saved: [], texture: isWhole ? 'whole' : undefined, group: 0 };
   return Object.assign(due, seen, { pass, line: part.line, index: list.steps.length, row });
 }
 
-/** Gives the node's renderer, if it is on. Any shape of a Mask counts as the class Mask. */
+/** Gives the node's renderer, if it is on. Any shape of a Mask counts as MASK. */
 function rendererOf(node: Internal): Internal {
   const renderer = node._uiProps.uiComp;
   if (!renderer || !renderer.enabledInHierarchy) return null;
   const stage = renderer.stencilStage;
-  return stage === ENTER_LEVEL || stage === ENTER_LEVEL_INVERTED || renderer instanceof Mask ? Mask : renderer;
+  return stage === ENTER_LEVEL || stage === ENTER_LEVEL_INVERTED || isA(renderer, Mask) ? MASK : renderer;
 }
 
 /** Takes the next step of the last walk, or a new one if the tree has changed here. */
@@ -111,6 +120,7 @@ function groupByTexture(steps: Step[]): void {
   const groupsOfPasses = new Map<number, Map<Internal, number>>();
   let first = steps[0];
   for (const step of steps) {
+    if (!step.isShown) continue;
     if (!first.texture || first.row !== step.row || first.pass !== step.pass) first = step;
     const groups = groupsOfPasses.get(step.pass) || new Map<Internal, number>();
     step.group = groups.get(first.texture) ?? step.index;
@@ -221,7 +231,7 @@ export class QuadshotLayers extends Component {
   @_decorator.property({ tooltip: 'Where in a row each pass starts: "0 2.1" is child 0, then child 1 of child 2.' })
   passes = '';
 
-  @_decorator.property({ tooltip: 'Only the children whose names start with this are rows.' })
+  @_decorator.property({ tooltip: 'If set, only children with this name, or with it and a number, are rows.' })
   rowNames = '';
 
   @_decorator.property({ multiline: true, tooltip: 'For a panel: the pass and the path of each part, in tree order.' })
