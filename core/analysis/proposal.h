@@ -64,8 +64,8 @@ struct ProposalPart {
     std::vector<NodeId> nodes{};
     Changes changes{};
     std::optional<ui::Edit> edit{};
-    /// It makes up for a side effect of `edit`, so neither is written alone.
-    std::optional<ui::Edit> furtherEdit{};
+    /// These make up for side effects of `edit`, so none is written alone.
+    std::vector<ui::Edit> furtherEdits{};
     /// The part adds these names to the list in the proposal's text. With none, it adds those of its nodes.
     std::vector<std::string> names{};
     /// A script sets the value, makes the node or orders the children, so no file of the editor can change it.

@@ -45,7 +45,7 @@ constexpr std::string_view charCacheCaveat =
 struct PlacedEdit {
     ui::FilePosition place;
     std::optional<ui::Edit> edit;
-    std::optional<ui::Edit> furtherEdit{};
+    std::vector<ui::Edit> furtherEdits{};
 };
 
 /// Finds where the picture or the font of a renderer is set not to be packable, if that alone keeps it out of the
@@ -167,11 +167,11 @@ private:
     }
 
     /// Offers to change the props of each drawn node of this type for which `change` returns true.
-    /// For a node of an editor's document, `editOf(renderer, changedProps)` is the same change in its file.
+    /// For a node of an editor's document, `editOf(renderer, props)` is the same change in its file.
     template <typename T, typename Change, typename EditOf>
     void offerEdit(Proposal proposal, Change change, EditOf editOf) {
         PartsByPlace parts;
-        std::map<const NodeDescription*, std::shared_ptr<T>> changed;
+        std::set<const NodeDescription*> changed;
         for (const NodeId id : drawn_) {
             const NodeDescription& description = *tree_[id].description;
             if (!isA<T>(id) || isUnseen(id)) continue;
@@ -179,14 +179,14 @@ private:
             if (!changed.contains(&description)) {
                 props = std::make_shared<T>(*description.as<T>());
                 if (!change(*props, id)) continue;
-                changed.emplace(&description, props);
+                changed.insert(&description);
             }
             const ui::Renderable* renderer = renderableOf(scene_, id);
-            PlacedEdit placed = renderer != nullptr ? editOf(*renderer, *changed.at(&description)) : PlacedEdit{};
+            PlacedEdit placed = renderer != nullptr ? editOf(*renderer, *description.as<T>()) : PlacedEdit{};
             ProposalPart& part = parts.at(placed.place);
             part.nodes.push_back(id);
             part.edit = std::move(placed.edit);
-            part.furtherEdit = std::move(placed.furtherEdit);
+            part.furtherEdits = std::move(placed.furtherEdits);
             if (props) part.changes.replacedProps.emplace(&description, std::move(props));
         }
         offer(std::move(parts).complete(std::move(proposal), scene_));
@@ -349,15 +349,24 @@ private:
                 props.cache = mode;
                 props.atlasPage.reset();
                 if (!isBitmap && widensLetters(props)) props.spacing = -2 * props.outlineWidth();
+                if (!isBitmap && props.lineHeight <= 0) props.lineHeight = props.fontSize;
                 return changes;
             },
             [&](const ui::Renderable& label, const CreatorLabelProps& props) {
-                PlacedEdit placed{label.origin.of("cacheMode"),
-                                  ui::SetProperty::of(label.origin, "Label.cacheMode", mode)};
-                if (!isBitmap && widensLetters(props))
-                    placed.furtherEdit = ui::SetProperty::of(label.origin, "Label.spacingX", props.spacing);
-                return placed;
+                return PlacedEdit{label.origin.of("cacheMode"),
+                                  ui::SetProperty::of(label.origin, "Label.cacheMode", mode),
+                                  isBitmap ? std::vector<ui::Edit>() : editsForSingleLetters(label.origin, props)};
             });
+    }
+
+    /// These keep the text where it was once it has the CHAR cache.
+    std::vector<ui::Edit> editsForSingleLetters(const ui::Origin& label, const CreatorLabelProps& props) const {
+        std::vector<ui::Edit> edits;
+        if (widensLetters(props))
+            edits.emplace_back(ui::SetProperty::of(label, "Label.spacingX", -2 * props.outlineWidth()));
+        // Only a painted text takes a line height of 0 for its font's size.
+        if (props.lineHeight <= 0) edits.emplace_back(ui::SetProperty::of(label, "Label.lineHeight", props.fontSize));
+        return edits;
     }
 
     /// Tells whether the CHAR cache would set each letter apart by its outline. A negative spacing makes up for that.
@@ -380,10 +389,11 @@ private:
         proposals_.insert(proposals_.end() - (left == 0 ? 0 : 1), std::move(staying));
     }
 
-    void noteSpacing(Proposal& proposal) const {
-        if (std::ranges::none_of(proposal.parts, [](const ProposalPart& part) { return part.furtherEdit.has_value(); }))
+    void noteFurtherEdits(Proposal& proposal) const {
+        if (std::ranges::none_of(proposal.parts, [](const ProposalPart& part) { return !part.furtherEdits.empty(); }))
             return;
-        proposal.pattern += ", and Spacing X to minus twice the width of any outline";
+        proposal.pattern +=
+            ", and where needed Spacing X to minus twice the outline, and a Line Height of 0 to the Font Size";
         proposal.gatherParts(scene_);
     }
 
@@ -403,13 +413,12 @@ private:
         offerCacheMode(Cache::Char, Risk::SingleLetters, [&](const CreatorLabelProps& props, NodeId id) {
             const bool isPlain = !props.shadow && props.underline == 0 && !props.faces.bold && !props.faces.italic;
             const bool isDrawnAlone = props.fontFile && scene_.description.engine->drawsTrueTypeCharsAlone;
-            // The pieces of a RichText have no spacing that a file could set.
+            // No file can set the spacing or the line height of a RichText's pieces.
             const ui::Node* node = documentNodeOf(scene_, id);
-            const bool staysWide = widensLetters(props) && (node == nullptr || node->isSpawned);
-            // Single letters take a line height of 0 as it is, which moves the text by about a line.
-            return isPlain && props.lineHeight > 0 && !staysWide && !isDrawnAlone;
+            const bool needsMore = widensLetters(props) || props.lineHeight <= 0;
+            return isPlain && !(needsMore && (node == nullptr || node->isSpawned)) && !isDrawnAlone;
         });
-        if (proposals_.size() > earlier) noteSpacing(proposals_.back());
+        if (proposals_.size() > earlier) noteFurtherEdits(proposals_.back());
         const auto withoutEdit = [](const ui::Renderable& label, const auto& /*props*/) {
             return PlacedEdit{label.origin.object, {}};
         };

@@ -42,8 +42,8 @@ Proposal Trials::withWritableParts(Proposal proposal) {
     const auto hasEdit = [](const ProposalPart& part) { return part.edit.has_value(); };
     if (!editor_ || proposal.needsScript() || std::ranges::none_of(proposal.parts, hasEdit)) return proposal;
     const auto isWritable = [&](const ProposalPart& part) {
-        if (!part.edit || !editor_->canWrite(*part.edit)) return false;
-        if (part.furtherEdit && !editor_->canWrite(*part.furtherEdit)) return false;
+        const auto canWrite = [&](const ui::Edit& edit) { return editor_->canWrite(edit); };
+        if (!part.edit || !canWrite(*part.edit) || !std::ranges::all_of(part.furtherEdits, canWrite)) return false;
         if (!part.changes.dynamicAtlas) return true;
         // A flag or a setting of quadshot's can overrule the project's.
         const std::optional<SceneFiles> edited = editor_->apply({&*part.edit, 1});
@@ -142,7 +142,7 @@ std::optional<SceneFiles> Trials::filesWith(std::span<const Proposal> steps) {
     for (const Proposal& step : steps) {
         for (const ProposalPart& part : step.parts) {
             edits.push_back(part.edit.value());
-            if (part.furtherEdit) edits.push_back(*part.furtherEdit);
+            edits.insert(edits.end(), part.furtherEdits.begin(), part.furtherEdits.end());
         }
     }
     return editor_->apply(edits);

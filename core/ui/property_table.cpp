@@ -186,7 +186,7 @@ void addTextRows(PropertyRows<Owner>& rows, Reach label) {
     rows.field("font", label, &Label::font).naming(AssetKind::Font);
     rows.field("fontFamily", label, &Label::fontFamily);
     rows.field("fontSize", label, &Label::fontSize);
-    rows.field("lineHeight", label, &Label::lineHeight);
+    rows.field("lineHeight", label, &Label::lineHeight).savedAs({"lineHeight"});
     rows.field("horizontalAlign", label, &Label::align).among({"left", "center", "right"});
     rows.field("verticalAlign", label, &Label::verticalAlign).among({"top", "center", "bottom"});
     rows.field("cacheMode", label, &Label::cacheMode).among({"none", "bitmap", "char"}).savedAs({"cacheMode"});

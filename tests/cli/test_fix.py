@@ -254,12 +254,16 @@ def test_an_outlined_text_keeps_its_width_in_the_char_cache(game):
     assert abs(width() - before) <= 2
 
 
-def test_a_text_that_the_char_cache_would_shift_out_of_its_box_keeps_its_mode(game):
-    # Single letters take a line height of 0 as it is, so a text leaves the box that it had.
+def test_a_text_with_a_line_height_of_0_stays_in_its_place_in_the_char_cache(game):
+    def rows():
+        return np.flatnonzero(game.picture(scene)[..., :3].any(axis=(1, 2)))[[0, -1]]
+
     tight = label3("HH", _cacheMode=0, _verticalAlign=0) | {"_lineHeight": 0, "_fontSize": 16}
-    scene = v3.scene(game, *(v3.node("a", tight, at=(x, 0)) for x in (0, 30)))
-    game.run("fix", scene, "--no-dynamic-atlas", "--with", "label")
-    assert game.stats(scene, "--no-dynamic-atlas")["drawCalls"] == 2
+    scene = v3.scene(game, *(v3.node("a", tight, at=(x, 24)) for x in (0, 30)))
+    before = rows()
+    _, after, edits = fix(game, scene, "--no-dynamic-atlas", kind="label", text="Line Height")
+    assert after == 1 and edits[scene].count('+"_lineHeight": 16') == 2
+    assert abs(rows() - before).max() <= 4
 
 
 def test_many_labels_that_would_push_others_do_not_keep_the_rest_from_the_char_cache(game):

@@ -35,6 +35,8 @@ bool JsonProjectWriter::writeCommon(const ui::Edit& edit) {
         setField(set->owner, set->member(), cacheModeKey(), set->value.numbers.x);
     } else if (set != nullptr && set->member() == "spacing") {
         setField(set->owner, set->member(), "_spacingX", set->value.numbers.x);
+    } else if (set != nullptr && set->member() == "lineHeight") {
+        setField(set->owner, set->member(), "_lineHeight", set->value.numbers.x);
     } else if (set != nullptr && set->property->type == ui::Property::Type::Blend) {
         setBlend(set->owner, ui::Packing<Blend>::unpack(set->value));
     } else if (const auto* packable = std::get_if<ui::MakePackable>(&edit)) {
