@@ -87,8 +87,9 @@ void ScreenSearch::keepHarmlessParts(Proposal& proposal) {
         const auto pushes = [&](NodeId id) { return pushesOthers(trials_.scene(), id); };
         return proposal.kind != ProposalKind::Label || std::ranges::none_of(part.nodes, pushes);
     };
-    const auto pushing = std::ranges::stable_partition(parts, staysAlone);
-    for (const std::span<const ProposalPart> group : {std::span(parts.begin(), pushing.begin()), std::span(pushing)}) {
+    const auto pushing = std::stable_partition(parts.begin(), parts.end(), staysAlone);
+    for (const std::span<const ProposalPart> group :
+         {std::span(parts.begin(), pushing), std::span(pushing, parts.end())}) {
         int triesLeft = worksOnlyWhole(proposal) ? 1 : maxTries;
         if (!group.empty()) bisect(group, proposal, triesLeft);
     }

@@ -89,8 +89,9 @@ public:
             motion.movesOwnChildren = motion.movesOwnChildren || statements_[index].hasOwnChildren;
             for (std::size_t at = statements_[index].firstWord; at < statements_[index + 1].firstWord; ++at) {
                 if (!motion.names.emplace(words_[at]).second) continue;
-                for (const Setter& setter : std::ranges::equal_range(setters_, words_[at], {}, &Setter::first))
-                    left.push_back(setter.second);
+                for (auto setter = std::ranges::lower_bound(setters_, words_[at], {}, &Setter::first);
+                     setter != setters_.end() && setter->first == words_[at]; ++setter)
+                    left.push_back(setter->second);
             }
         }
         for (const std::string_view member : passed_) {
