@@ -30,7 +30,7 @@ def most_expensive_screen(build: Path, game: Path) -> tuple[Path, int]:
     if not done.stdout:
         raise SystemExit(done.stderr)
     cases = json.loads(done.stdout)["cases"]
-    return Path(max(cases, key=lambda case: case.get("drawCalls") or 0)["file"]), len(cases)
+    return Path(max(cases, key=lambda case: case.get("drawCalls") or 0)["file"]).resolve(), len(cases)
 
 
 def earlier_version(game: Path, screen: Path, folder: Path) -> Path:
