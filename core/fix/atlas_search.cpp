@@ -18,8 +18,12 @@ constexpr int seamRounds = 6;
 
 class AtlasSearch {
 public:
-    AtlasSearch(const ProjectScreens& screens, EditVerifier& verifier, AtlasFindings& findings)
-        : screens_(screens.all()), order_(screens.fileByFile()), verifier_(verifier), findings_(findings) {}
+    AtlasSearch(const ProjectScreens& screens, EditVerifier& verifier, AtlasFindings& findings, bool allowsCharLabels)
+        : screens_(screens.all()),
+          order_(screens.fileByFile()),
+          verifier_(verifier),
+          findings_(findings),
+          allowsCharLabels_(allowsCharLabels) {}
 
     /// `inside` is a scene or a prefab of the project.
     void run(const Case& inside, std::vector<FixEdit>& edits) { keepHarmless(choose(inside), *inside.config, edits); }
@@ -108,7 +112,9 @@ private:
         };
         std::optional<VerifiedEdits> verified;
         if (std::ranges::none_of(atlases, packsKeptImage))
-            verified = verifier_.verify(filesWith(atlases), {.paintsWholeClips = true, .needsSaving = true});
+            verified = verifier_.verify(
+                filesWith(atlases),
+                {.paintsWholeClips = true, .allowsCharLabels = allowsCharLabels_, .needsSaving = true});
         if (verified) {
             verifier_.keep(std::move(*verified));
             for (const AtlasCandidate& atlas : atlases) {
@@ -127,6 +133,8 @@ private:
     std::vector<std::size_t> order_;
     EditVerifier& verifier_;
     AtlasFindings& findings_;
+    /// Pictures are compared with the original, so they also show the CHAR labels that were kept before.
+    bool allowsCharLabels_;
     /// For each screen, the images that were on pages in a round in which none of its pixels moved.
     std::map<std::size_t, std::set<Path>> seamless_;
 };
@@ -142,7 +150,9 @@ std::vector<FixEdit> addAutoAtlases(const ProjectScreens& screens, const FixPerm
         if (which.error || !isSceneOrPrefab(which.file) || !permissions.allows(ProposalKind::Atlas, *which.config))
             continue;
         const std::optional<Path> project = findProjectAround(which.file, verifier.current().loader);
-        if (project && projects.insert(*project).second) AtlasSearch(screens, verifier, findings).run(which, edits);
+        if (!project || !projects.insert(*project).second) continue;
+        const bool allowsCharLabels = permissions.isAskedFor(ProposalKind::Label, *which.config);
+        AtlasSearch(screens, verifier, findings, allowsCharLabels).run(which, edits);
     }
     return edits;
 }

@@ -218,3 +218,17 @@ def test_an_edited_scene_is_not_compared_with_screens_that_only_share_its_atlas(
     report = json.loads(desk.run("fix", "--json", "--with", "order").stdout)
     assert report["edits"]
     assert not any("far" in each for each in report["compared"])
+
+
+def test_an_atlas_that_pays_only_after_the_char_cache_and_passes_comes_in_the_same_run(desk):
+    game = Game(desk, 3)
+    v3.with_font(desk)
+    look = {"_font": v2.asset("sans"), "_isSystemFontUsed": False, "_fontSize": 8, "_lineHeight": 8, "_cacheMode": 0}
+
+    def row(name, y):
+        text = v3.node("text", v3.part("Label", _string="AV", **look), at=(12, 0))
+        return v3.node(name, v3.sprite(game.image(f"icons/{name}")), text, at=(0, y))
+
+    scene = game.scene(*(row(name, 14 * i) for i, name in enumerate("wxyz")))
+    desk.run("fix", "--with", "label", "--with", "layer")
+    assert desk.stats(scene)["drawCalls"] == 2
