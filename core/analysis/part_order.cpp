@@ -77,7 +77,11 @@ private:
         }
         return std::ranges::max(left_, {}, [&](std::size_t index) {
             const bool isReady = under_[index] == 0;
-            return std::tuple(isReady, isReady && !isBlocked(index), depths_[index]);
+            // Images that follow each other can later share an atlas.
+            const Material* material = parts_[index].first.material;
+            const bool isImage = material != nullptr && material->texture != nullptr &&
+                                 material->texture->origin == Texture::Origin::Image;
+            return std::tuple(isReady, isReady && !isBlocked(index), depths_[index], isImage);
         });
     }
 
