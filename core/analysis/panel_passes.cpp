@@ -158,6 +158,7 @@ private:
     /// A text that grows is taken to stay on the last sprite behind it, if it lies on one.
     WorldBox roomOf(NodeId saved) const {
         const WorldBox room = ownRoomOf(document_, saved, guards_, false).picture;
+        if (document_[saved].find<ui::Label>() == nullptr || !guards_.has(saved, use::text)) return room;
         const WorldBox now = worldBoxOf(document_, saved);
         const Vec2 centre = (now.low + now.high) / 2.F;
         const auto isBehind = [&](const WorldBox& sprite) { return sprite.overlaps({centre, centre}); };

@@ -45,6 +45,8 @@ bool isAssigned(std::string_view after) {
 
 /// `before` leads up to a member, as in "++this.node.".
 bool isStepped(std::string_view before) {
+    constexpr std::size_t longestChain = 200;
+    before.remove_prefix(before.size() - std::min(before.size(), longestChain));
     while (!before.empty() && (before.back() == '.' || isInIdentifier(before.back()))) before.remove_suffix(1);
     return before.ends_with("++") || before.ends_with("--");
 }
