@@ -22,7 +22,6 @@
 #include "core/check/scene_references.h"
 #include "core/import/atlas_folders.h"
 #include "core/platform/background.h"
-#include "core/platform/heap.h"
 #include "core/platform/output_file.h"
 #include "core/render/texture_pixels.h"
 #include "core/report/advice_text.h"

@@ -114,7 +114,7 @@ public:
         // A node's children tell where it was saved, as the root of an instance has only its stub's place.
         PartsByPlace parents;
         for (NodeId id = 0; id < tree_.size(); ++id) {
-            if (canReorder(id)) parents.at(placeOf(childrenOf(id)[0])).nodes.push_back(id);
+            if (canReorder(id)) parents.at(placeOf(tree_.childrenInFront(id)[0])).nodes.push_back(id);
         }
         Proposal proposal{.kind = ProposalKind::Order,
                           .text = "in the hierarchy, move {}",
@@ -127,10 +127,6 @@ public:
     }
 
 private:
-    /// Gives the node's children, without a stencil.
-    std::span<const NodeId> childrenOf(NodeId id) const {
-        return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
-    }
     NodeId savedId(NodeId id) const { return tree_[id].description->documentNode; }
     const ui::FilePosition& placeOf(NodeId id) const { return documentNodeOf(scene_, id)->origin.object; }
 
@@ -140,7 +136,9 @@ private:
             const ui::Node* saved = documentNodeOf(scene_, child);
             return saved != nullptr && !saved->isSpawned && saved->zOrder == 0;
         };
-        if (node == nullptr || childrenOf(id).size() < 2 || !std::ranges::all_of(childrenOf(id), isSaved)) return false;
+        if (node == nullptr || tree_.childrenInFront(id).size() < 2 ||
+            !std::ranges::all_of(tree_.childrenInFront(id), isSaved))
+            return false;
         const auto* layout = node->find<ui::Layout>();
         const bool isPlacedInOrder = layout != nullptr && layout->type != ui::Layout::Type::None;
         return !isPlacedInOrder && node->find<ui::ToggleContainer>() == nullptr && subtrees_[id].drawsAnything;
@@ -165,14 +163,14 @@ private:
 
     bool areCopies(NodeId one, NodeId other) const {
         const auto position = [&](NodeId child) { return placeOf(child).position; };
-        return std::ranges::equal(childrenOf(one), childrenOf(other), {}, position, position);
+        return std::ranges::equal(tree_.childrenInFront(one), tree_.childrenInFront(other), {}, position, position);
     }
 
     /// What draws nothing now may be shown or filled by a script, so nothing passes it.
     bool canPass(std::span<const NodeId> copies, std::size_t one, std::size_t other) const {
         return std::ranges::all_of(copies, [&](NodeId parent) {
-            const NodeId first = childrenOf(parent)[one];
-            const NodeId second = childrenOf(parent)[other];
+            const NodeId first = tree_.childrenInFront(parent)[one];
+            const NodeId second = tree_.childrenInFront(parent)[other];
             // A search by name, and the path of a clip, take the first of that name.
             const bool shareName = documentNodeOf(scene_, first)->name == documentNodeOf(scene_, second)->name;
             return subtrees_[first].drawsAnything && subtrees_[second].drawsAnything && !shareName &&
@@ -184,7 +182,7 @@ private:
     /// none.
     std::size_t bestPlace(std::span<const NodeId> copies, std::span<const std::size_t> order, std::size_t child) const {
         constexpr std::size_t maxPassed = 256;
-        const std::span<const NodeId> children = childrenOf(copies[0]);
+        const std::span<const NodeId> children = tree_.childrenInFront(copies[0]);
         const auto spanAt = [&](std::size_t place) -> const DrawnSpan& { return subtrees_[children[order[place]]]; };
         const DrawnSpan& moved = subtrees_[children[child]];
         for (std::size_t place = order.size(); order.size() - place <= maxPassed; --place) {
@@ -201,7 +199,7 @@ private:
     std::span<std::size_t> batchToBring(std::span<const NodeId> copies, std::span<std::size_t> order,
                                         std::size_t child) const {
         constexpr std::size_t maxLookedAt = 32;
-        const std::span<const NodeId> children = childrenOf(copies[0]);
+        const std::span<const NodeId> children = tree_.childrenInFront(copies[0]);
         const auto spanOf = [&](std::size_t index) -> const DrawnSpan& { return subtrees_[children[index]]; };
         const auto joins = [&](std::size_t one, std::size_t next) {
             return spanOf(one).last.joins(spanOf(next).first);
@@ -225,7 +223,7 @@ private:
         const NodeId first = part.nodes[0];
         if (!std::ranges::all_of(part.nodes, [&](NodeId copy) { return areCopies(first, copy) && !isOrderUsed(copy); }))
             return;
-        const std::span<const NodeId> children = childrenOf(first);
+        const std::span<const NodeId> children = tree_.childrenInFront(first);
         std::vector<std::size_t> order;
         std::vector<std::string> moves;
         for (std::size_t child = 0; child < children.size(); ++child) {
@@ -246,7 +244,7 @@ private:
         part.names = std::move(moves);
         for (const NodeId parent : part.nodes) {
             std::vector<NodeId>& ordered = part.changes.childOrders.emplace_back(parent, std::vector<NodeId>()).second;
-            for (const std::size_t child : order) ordered.push_back(childrenOf(parent)[child]);
+            for (const std::size_t child : order) ordered.push_back(tree_.childrenInFront(parent)[child]);
         }
     }
 

@@ -67,9 +67,6 @@ private:
         std::vector<NodeId> layouts;
     };
 
-    std::span<const NodeId> childrenOf(NodeId id) const {
-        return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
-    }
     NodeId savedId(NodeId id) const { return tree_[id].description->documentNode; }
 
     /// Passes for rows also serve those that a script adds, but they cannot keep rows in order that overlap.
@@ -78,7 +75,7 @@ private:
             return extras->passes->parts.empty();
         if (!isFilledList(scene_, guards_, id)) return false;
         WorldBox previous;
-        return std::ranges::none_of(childrenOf(id), [&](NodeId row) {
+        return std::ranges::none_of(tree_.childrenInFront(id), [&](NodeId row) {
             WorldBox box;
             for (NodeId part = row; part < tree_[row].subtreeEnd; ++part) box.cover(spans_[part].box);
             return std::exchange(previous, box).overlaps(box);
@@ -204,7 +201,7 @@ private:
         if (document_[savedId(parent)].find<ui::Sprite>() != nullptr && path.empty())
             sprites_.push_back(worldBoxOf(document_, savedId(parent)));
         std::map<std::string_view, int> named;
-        for (const NodeId id : childrenOf(parent)) {
+        for (const NodeId id : tree_.childrenInFront(parent)) {
             const std::string& name = tree_[id].description->name;
             const int earlier = named[name]++;
             const ui::Node* node = documentNodeOf(scene_, id);
@@ -222,7 +219,11 @@ private:
                 for (const NodeId around : layouts) layoutBoxes_[around].cover(part.box);
                 if (node->find<ui::Sprite>() != nullptr) sprites_.push_back(part.box);
             }
-            partKindOf(tree_, id) == PartKind::Mask ? left_.push_back(id) : addChildren(id, own + "/", layouts);
+            if (partKindOf(tree_, id) == PartKind::Mask) {
+                left_.push_back(id);
+            } else {
+                addChildren(id, own + "/", layouts);
+            }
         }
         if (isLayout) widenLayout(layouts);
     }

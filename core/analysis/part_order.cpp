@@ -59,7 +59,11 @@ private:
         for (const std::size_t index : left_) {
             const DrawnSpan& part = parts_[index];
             const bool joins = !part.drawsAnything || (key.joins(part.first) && key.joins(part.last));
-            joins&& under_[index] == 0 ? take(index) : rest.push_back(index);
+            if (joins && under_[index] == 0) {
+                take(index);
+            } else {
+                rest.push_back(index);
+            }
         }
         left_ = std::move(rest);
     }

@@ -8,6 +8,14 @@
 #include "core/import/editor_importer.h"
 
 namespace quadshot {
+namespace {
+
+/// A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
+bool keepsProject(std::span<const Path> changed) {
+    return std::ranges::all_of(changed, isSceneOrPrefab);
+}
+
+}  // namespace
 
 std::vector<Path> changedBetween(const EditedFiles& one, const EditedFiles& other) {
     std::vector<Path> changed;
@@ -22,9 +30,8 @@ std::vector<Path> changedBetween(const EditedFiles& one, const EditedFiles& othe
 }
 
 void inheritUnchanged(AssetStore& store, const AssetStore& earlier, std::span<const Path> changed) {
-    // A scene or a prefab is read by itself, but a .meta file or a setting bears on the whole project.
-    const bool keepsProject = std::ranges::all_of(changed, isSceneOrPrefab);
-    store.inherit(earlier, [&](const Path& file) { return !keepsProject || std::ranges::count(changed, file) > 0; });
+    const bool isAllStale = !keepsProject(changed);
+    store.inherit(earlier, [&](const Path& file) { return isAllStale || std::ranges::count(changed, file) > 0; });
 }
 
 ReopenedScene::ReopenedScene(const SceneFiles& from, int frame, const AssetStore* earlier,
@@ -69,15 +76,13 @@ std::optional<SceneFiles> FileEditor::apply(std::span<const ui::Edit> edits) {
 }
 
 std::size_t FileEditor::countDrawCalls(const SceneFiles& edited, int frame) {
-    const auto keepsProject = [&](const EditedFiles& earlier) {
-        return std::ranges::all_of(changedBetween(earlier, *edited.files), isSceneOrPrefab);
-    };
-    const auto reopen = [&](const AssetStore& store, const EditedFiles& earlier) {
-        return std::make_unique<ReopenedScene>(edited, frame, &store, changedBetween(earlier, *edited.files));
-    };
-    if (keepsProject(*files_.files)) return reopen(store_, *files_.files)->list().draws.size();
-    if (reread_ && keepsProject(*rereadFiles_)) return reopen(reread_->store(), *rereadFiles_)->list().draws.size();
-    reread_ = reopen(store_, *files_.files);
+    const std::vector<Path> changed = changedBetween(*files_.files, *edited.files);
+    if (keepsProject(changed)) return ReopenedScene(edited, frame, &store_, changed).list().draws.size();
+    if (reread_) {
+        const std::vector<Path> since = changedBetween(*rereadFiles_, *edited.files);
+        if (keepsProject(since)) return ReopenedScene(edited, frame, &reread_->store(), since).list().draws.size();
+    }
+    reread_ = std::make_unique<ReopenedScene>(edited, frame, &store_, changed);
     rereadFiles_ = edited.files;
     return reread_->list().draws.size();
 }

@@ -38,7 +38,7 @@ std::uint32_t CoverageIndex::highest(const PixelBox& box, std::uint32_t atLeast)
 void CoverageIndex::raise(const PixelBox& box, std::uint32_t value) {
     // The tree goes down to single pixels along each edge, which takes longer than searching a short list.
     constexpr std::size_t maxListed = 512;
-    if (box.intersect(whole_).empty()) return;
+    if (!box.overlaps(whole_)) return;
     listed_.emplace_back(box, value);
     if (++boxCount_ <= maxListed) return;
     for (const auto& [each, its] : listed_) raise(0, whole_, each, its);

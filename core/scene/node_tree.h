@@ -30,6 +30,10 @@ public:
     std::span<const NodeId> childrenOf(const Node& node) const {
         return std::span(drawingOrder_).subspan(node.firstChild, node.childCount);
     }
+    /// Gives the children that are drawn after the node, so no stencil is among them.
+    std::span<const NodeId> childrenInFront(NodeId id) const {
+        return childrenOf(nodes_[id]).subspan(nodes_[id].behind);
+    }
     /// Calls `visit(child)` in file order.
     template <typename Callback>
     void forEachChild(NodeId id, Callback callback) const {

@@ -67,24 +67,22 @@ private:
         std::size_t lastLine = 0;
     };
 
-    std::span<const NodeId> childrenOf(NodeId id) const {
-        return tree_.childrenOf(tree_[id]).subspan(tree_[id].behind);
+    bool isEmpty(NodeId id) const {
+        return partKindOf(tree_, id) == PartKind::Holder && tree_.childrenInFront(id).empty();
     }
-
-    bool isEmpty(NodeId id) const { return partKindOf(tree_, id) == PartKind::Holder && childrenOf(id).empty(); }
 
     void assign(NodeId root, const Passes& passes) {
         working.push_back(root);
         tree_.holdBackChildren(root);
         if (!passes.parts.empty()) {
             Panel panel = findParts(root, passes.parts);
-            for (const NodeId child : childrenOf(root)) assignInPanel(child, panel);
+            for (const NodeId child : tree_.childrenInFront(root)) assignInPanel(child, panel);
             return;
         }
         if (passes.starts.find(Passes::byTexture) != std::string::npos) tree_[root].flags |= flow::groupsByTexture;
         const std::vector<PlaceInRow> starts = readPassStarts(passes.starts);
         PlaceInRow place;
-        for (const NodeId child : childrenOf(root)) {
+        for (const NodeId child : tree_.childrenInFront(root)) {
             const bool isRow = isNameOfRow(tree_[child].description->name, passes.rows);
             if (isRow) assignInRow(child, starts, place);
             if (!isRow && !isEmpty(child)) keepWhole(child, std::nullopt);
@@ -107,7 +105,7 @@ private:
         if (kind == PartKind::Mask) return keepWhole(id, pass);
         setPass(id, pass);
         place.push_back(0);
-        for (const NodeId child : childrenOf(id)) {
+        for (const NodeId child : tree_.childrenInFront(id)) {
             assignInRow(child, starts, place);
             ++place.back();
         }
@@ -130,7 +128,7 @@ private:
         }
         if (kind == PartKind::Mask) return keepWhole(id, pass);
         setPass(id, pass.value_or(0));
-        for (const NodeId child : childrenOf(id)) assignInPanel(child, panel);
+        for (const NodeId child : tree_.childrenInFront(id)) assignInPanel(child, panel);
     }
 
     /// In "name[2]", the number counts the earlier siblings of that name.
@@ -143,7 +141,7 @@ private:
                 step = step.substr(0, open);
             }
         }
-        for (const NodeId child : childrenOf(parent)) {
+        for (const NodeId child : tree_.childrenInFront(parent)) {
             if (tree_[child].description->name == step && skipped-- == 0) return child;
         }
         return noNode;

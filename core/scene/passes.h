@@ -20,7 +20,7 @@ struct Passes {
 
     /// It says where in a row each pass starts, as in "0 2.1".
     std::string starts{};
-    /// Only the children whose names start with this are rows. The others are drawn in their turn.
+    /// This is the stem of the names of the rows; see isNameOfRow(). Other children are drawn in their turn.
     std::string rows{};
     /// It has a line such as "2 frame/title" for each part of a panel, in the order of the tree. If it is empty, the
     /// children are rows.
