@@ -5,8 +5,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -52,33 +50,108 @@ private:
 };
 // NOLINTEND(readability-identifier-naming)
 
-/// RapidJSON decodes each string into this stream's own buffer, so the text stays as it is. The reader then never
-/// uses its stack, whose first push adds to a null pointer.
-// NOLINTBEGIN(readability-identifier-naming, *-c-arrays)
+/// Gives RapidJSON the text, and keeps track of where each token starts. Strings are only measured, as nearly all of
+/// them stand in the text as they are. The reader then never uses its stack, whose first push adds to a null pointer.
+// NOLINTBEGIN(readability-identifier-naming)
 class JsonStream {
 public:
     using Ch = char;
 
-    explicit JsonStream(const std::string& text)
-        : start_(text.c_str()), at_(start_), decoded_(std::make_unique_for_overwrite<char[]>(text.size() + 1)) {}
+    explicit JsonStream(std::string& text) : text_(text), at_(text.data()) {}
 
     char Peek() const { return *at_; }
     char Take() { return *at_++; }
-    std::size_t Tell() const { return static_cast<std::size_t>(at_ - start_); }
+    std::size_t Tell() const { return static_cast<std::size_t>(at_ - text_.data()); }
 
-    char* PutBegin() { return decodedEnd_ = decoded_.get(); }
-    void Put(char byte) { *decodedEnd_++ = byte; }
-    std::size_t PutEnd(const char* begin) const { return static_cast<std::size_t>(decodedEnd_ - begin); }
+    char* PutBegin() {
+        length_ = bits_ = 0;
+        return at_;
+    }
+    void Put(char byte) {
+        ++length_;
+        bits_ |= static_cast<unsigned char>(byte);
+    }
+    std::size_t PutEnd(const char* /*begin*/) const { return length_; }
+
+    /// Moves to the next token, past comments too. RapidJSON finds this in place of its own function.
+    friend void SkipWhitespace(JsonStream& stream) { stream.skipToToken(); }
+
+    bool wasAscii() const { return bits_ < 0x80; }
+    JsonToken token() const {
+        return {tokenStart_, 0, {line_, static_cast<int>(static_cast<std::ptrdiff_t>(tokenStart_) - beforeLine_)}};
+    }
+
+    /// Takes note of a token or a comment that may hold line ends, or characters of several bytes.
+    void countColumnsOf(std::string_view spelling) {
+        const TextPosition after = positionAfter(spelling, token().position);
+        line_ = after.line;
+        beforeLine_ = static_cast<std::ptrdiff_t>(tokenStart_ + spelling.size()) - after.column;
+    }
 
 private:
-    const char* start_;
-    const char* at_;
-    std::unique_ptr<char[]> decoded_;
-    char* decodedEnd_ = nullptr;
-};
-// NOLINTEND(readability-identifier-naming, *-c-arrays)
+    void skipSpace() {
+        char* at = at_;
+        for (;; ++at) {
+            while (*at == ' ') ++at;
+            if (*at == '\n') {
+                ++line_;
+                beforeLine_ = at - text_.data();
+            } else if (*at != '\t' && *at != '\r') {
+                break;
+            }
+        }
+        at_ = at;
+        tokenStart_ = static_cast<std::uint32_t>(Tell());
+    }
 
-/// Takes RapidJSON's SAX events, whose names it dictates, and notes where each token stands.
+    /// One that is not whole is left for the reader to refuse.
+    bool skipComment() {
+        const std::string_view comment = std::string_view(text_).substr(Tell(), endOfJsonToken(text_, Tell()) - Tell());
+        const bool isWhole = comment.starts_with("//") || (comment.size() > 3 && comment.ends_with("*/"));
+        if (!isWhole || comment.find('\0') != std::string_view::npos) return false;
+        countColumnsOf(comment);
+        at_ += comment.size();
+        return true;
+    }
+
+    /// It also blanks out a trailing comma.
+    void skipToToken() {
+        char* const start = at_;
+        do {
+            skipSpace();
+        } while (*at_ == '/' && skipComment());
+        if ((*at_ == ']' || *at_ == '}') && start != text_.data() && start[-1] == ',') start[-1] = ' ';
+    }
+
+    std::string& text_;
+    char* at_;
+    std::size_t length_ = 0;
+    unsigned bits_ = 0;
+    std::uint32_t tokenStart_ = 0;
+    int line_ = 1;
+    /// An offset in this line, less this, is its column.
+    std::ptrdiff_t beforeLine_ = -1;
+};
+
+/// Takes the one string of a text.
+struct StringTaker : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, StringTaker> {
+    bool String(const char* start, rapidjson::SizeType size, bool /*isCopy*/) {
+        text.assign(start, size);
+        return true;
+    }
+
+    std::string text;
+};
+// NOLINTEND(readability-identifier-naming)
+
+std::string unescape(std::string spelling) {
+    rapidjson::InsituStringStream stream(spelling.data());
+    StringTaker taker;
+    rapidjson::Reader().Parse<rapidjson::kParseInsituFlag>(stream, taker);
+    return std::move(taker.text);
+}
+
+/// Takes RapidJSON's SAX events, whose names it dictates, and notes each token.
 class JsonScanner : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonScanner> {
 public:
     explicit JsonScanner(Source& source) : source_(source), stream_(source.bytes) {
@@ -87,8 +160,8 @@ public:
     }
 
     ScannedJson run() && {
-        constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
-                                   rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
+        constexpr unsigned flags =
+            rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
         if (!rapidjson::Reader().Parse<flags>(stream_, *this) || stream_.Tell() != source_.bytes.size()) refuse();
         return std::move(scanned_);
     }
@@ -96,23 +169,24 @@ public:
     // NOLINTBEGIN(readability-identifier-naming)
     /// This takes null, true and false.
     bool Default() {
-        takeToken(startValue());
+        countValue();
+        takeToken();
         return true;
     }
 
     bool RawNumber(const char* /*text*/, rapidjson::SizeType /*size*/, bool /*isCopy*/) {
-        const std::string_view number = takeToken(startValue());
+        countValue();
+        const std::string_view number = takeToken();
         constexpr std::size_t digitsThatAlwaysFit = 300;
         const bool hasExponent = std::ranges::any_of(number, [](char c) { return c > '9'; });
         return (!hasExponent && number.size() <= digitsThatAlwaysFit) || nlohmann::json::accept(number);
     }
 
-    bool String(const char* text, rapidjson::SizeType size, bool /*isCopy*/) {
-        return takeString(startValue(), {text, size});
+    bool String(const char* /*text*/, rapidjson::SizeType size, bool /*isCopy*/) {
+        countValue();
+        return takeString(size);
     }
-    bool Key(const char* text, rapidjson::SizeType size, bool /*isCopy*/) {
-        return takeString(startToken(), {text, size});
-    }
+    bool Key(const char* /*text*/, rapidjson::SizeType size, bool /*isCopy*/) { return takeString(size); }
 
     bool StartObject() { return open(); }
     bool StartArray() { return open(); }
@@ -121,75 +195,39 @@ public:
     // NOLINTEND(readability-identifier-naming)
 
 private:
-    TextPosition position() const { return {line_, static_cast<int>(static_cast<std::ptrdiff_t>(at_) - beforeLine_)}; }
-
-    /// Moves over text that may hold line ends, or characters of several bytes.
-    void passOver(std::string_view text) {
-        const TextPosition after = positionAfter(text, position());
-        at_ += text.size();
-        line_ = after.line;
-        beforeLine_ = static_cast<std::ptrdiff_t>(at_) - after.column;
+    void countValue() {
+        if (++values_ > limits::jsonValues.max)
+            limits::jsonValues.check(values_, {source_.file, stream_.token().position});
     }
 
-    /// Moves from the end of a token to the start of the next, and blanks out a trailing comma on the way.
-    void skipToToken() {
-        std::string& text = source_.bytes;
-        std::optional<std::size_t> comma;
-        for (;;) {
-            std::size_t at = at_;
-            while (text[at] == ' ' || text[at] == '\t' || text[at] == '\r' || text[at] == ':') ++at;
-            at_ = at;
-            if (text[at] == '\n') {
-                ++line_;
-                beforeLine_ = static_cast<std::ptrdiff_t>(at_++);
-            } else if (text[at] == ',' && !comma) {
-                comma = at_++;
-            } else if (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
-                passOver(std::string_view(text).substr(at, endOfJsonToken(text, at) - at));
-            } else {
-                if (comma && (text[at] == ']' || text[at] == '}')) text[*comma] = ' ';
-                return;
-            }
-        }
-    }
-
-    JsonToken& startToken() {
-        skipToToken();
-        return scanned_.tokens.emplace_back(JsonToken{static_cast<std::uint32_t>(at_), 0, position()});
-    }
-
-    JsonToken& startValue() {
-        JsonToken& token = startToken();
-        if (++values_ > limits::jsonValues.max) limits::jsonValues.check(values_, {source_.file, token.position});
-        return token;
-    }
-
-    std::string_view takeToken(JsonToken& token) {
-        at_ = stream_.Tell();
-        token.size = static_cast<std::uint32_t>(at_) - token.offset;
+    std::string_view takeToken() {
+        JsonToken& token = scanned_.tokens.emplace_back(stream_.token());
+        token.size = static_cast<std::uint32_t>(stream_.Tell()) - token.offset;
         return {&source_.bytes[token.offset], token.size};
     }
 
-    bool takeString(JsonToken& token, std::string_view text) {
-        const std::string_view spelling = takeToken(token);
-        if (spelling.size() != text.size() + 2) scanned_.unescaped.emplace_back(token.offset, text);
-        if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return true;
-        at_ = token.offset;
-        passOver(spelling);
+    bool takeString(std::size_t length) {
+        const std::string_view spelling = takeToken();
+        const bool hasEscape = spelling.size() != length + 2;
+        return (!hasEscape && stream_.wasAscii()) || takeRareString(spelling, hasEscape);
+    }
+
+    bool takeRareString(std::string_view text, bool hasEscape) {
+        stream_.countColumnsOf(text);
+        if (hasEscape)
+            text = scanned_.unescaped.emplace_back(scanned_.tokens.back().offset, unescape(std::string(text))).second;
         return utf8::is_valid(text.begin(), text.end());
     }
 
     bool open() {
-        const TextPosition start = startValue().position;
-        ++at_;
-        open_.push_back(scanned_.tokens.size() - 1);
+        countValue();
+        open_.push_back(scanned_.tokens.size());
+        const TextPosition start = scanned_.tokens.emplace_back(stream_.token()).position;
         if (std::ssize(open_) > limits::jsonDepth.max) limits::jsonDepth.check(open_.size(), {source_.file, start});
         return true;
     }
 
     bool close(std::uint32_t count) {
-        skipToToken();
-        ++at_;
         scanned_.tokens[open_.back()].size = count;
         open_.pop_back();
         return true;
@@ -201,8 +239,6 @@ private:
             throw InputError({source_.file, positionAt(source_.bytes, nul)},
                              "not valid JSON: a NUL byte, as in a binary or UTF-16 file; save the file as UTF-8");
         }
-        // A comma before a closing bracket is allowed, so the error is what else is lacking there.
-        if (at_ > 0 && source_.bytes[at_ - 1] != '[' && source_.bytes[at_ - 1] != '{') skipToToken();
         ErrorFinder finder(source_);
         nlohmann::json::sax_parse(source_.bytes, &finder, nlohmann::json::input_format_t::json, true, true);
         throw InputError({source_.file, positionAt(source_.bytes, stream_.Tell())},
@@ -211,11 +247,6 @@ private:
 
     Source& source_;
     JsonStream stream_;
-    /// This is the end of the last token that was taken.
-    std::size_t at_ = 0;
-    int line_ = 1;
-    /// An offset in this line, less this, is its column.
-    std::ptrdiff_t beforeLine_ = -1;
     std::int64_t values_ = 0;
     /// These are the tokens of the arrays and objects that have not ended yet.
     std::vector<std::size_t> open_;
