@@ -62,6 +62,8 @@ void search(const Path& folder, Place place, const Loader& loader, const PassedO
                        visit);
             continue;
         }
+        // These are half of a project's files, and no importer takes one.
+        if (name.ends_with(".meta")) continue;
         if (!passedOver.empty() && passedOver.contains(loader.files().entryPath(path).string())) continue;
         const Importer* importer = loader.findImporter(path);
         if (importer == nullptr || (place != Place::Anywhere && !importer->standsBesideAssets())) continue;

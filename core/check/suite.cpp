@@ -47,7 +47,7 @@ private:
     void addScene(const Path& file, const Path& entry, bool wasSearchedFor) {
         const Path shown = files_.fromWorkingFolder(entry);
         Case found{.name = shown.string(), .file = shown, .key = shown.string(), .flags = flags_, .entryPath = entry};
-        found.identity = loader_.identityOf(entry);
+        found.identity = loader_.identityOf(shown);
         Settings settings;
         std::vector<std::string> hiddenPaths;
         try {

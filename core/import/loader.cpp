@@ -99,7 +99,8 @@ std::shared_ptr<const Config> Loader::configFor(const Path& scene, Diagnostics& 
 }
 
 const Importer* Loader::findImporter(const Path& file) const {
-    if (const auto known = importers_.find(file.string()); known != importers_.end()) {
+    const std::string key = file.native().substr(file.native().starts_with("./") ? 2 : 0);
+    if (const auto known = importers_.find(key); known != importers_.end()) {
         repeatNotes(files(), known->second.second);
         return known->second.first;
     }
@@ -109,7 +110,7 @@ const Importer* Loader::findImporter(const Path& file) const {
             std::ranges::find_if(importers(), [&](const Importer* each) { return each->takes(files(), file); });
         if (found != importers().end()) taker = *found;
     });
-    if (taker != nullptr) importers_[file.string()] = {taker, notes};
+    if (taker != nullptr) importers_[key] = {taker, notes};
     return taker;
 }
 
@@ -131,7 +132,7 @@ bool Loader::isScene(const Path& file) {
 }
 
 std::unique_ptr<ProjectAssets> Loader::assetsAround(const Path& file) {
-    const EditorImporter* editor = editorOf(files(), file);
+    const auto* editor = dynamic_cast<const EditorImporter*>(findImporter(file));
     if (editor == nullptr) return nullptr;
     // Loading the file reports what is wrong with its project.
     Diagnostics discarded;

@@ -22,8 +22,18 @@ constexpr bool realPathFindsStoredCase = false;
 
 }  // namespace
 
+FileSystem::Kind Disk::kindOfEntry(const Path& path, std::error_code& error) const {
+    const std::scoped_lock lock(mutex_);
+    error.clear();
+    if (const auto known = kinds_.find(path.native()); known != kinds_.end()) return known->second;
+    const Kind kind = std::filesystem::symlink_status(path, error).type();
+    if (kind == Kind::regular || kind == Kind::directory) kinds_.emplace(path.native(), kind);
+    return kind;
+}
+
 FileSystem::Kind Disk::kindOf(const Path& path, std::error_code& error) const {
-    const Kind kind = std::filesystem::status(path, error).type();
+    Kind kind = kindOfEntry(path, error);
+    if (kind == Kind::symlink) kind = std::filesystem::status(path, error).type();
     if (kind == Kind::not_found) error.clear();
     return kind;
 }
@@ -60,15 +70,15 @@ bool Disk::readInto(const std::string& path, std::string& bytes, std::size_t max
 }
 
 Path Disk::realPath(const Path& path) const {
-    const std::scoped_lock lock(realPathsMutex_);
+    const std::scoped_lock lock(mutex_);
     if (const auto known = realPaths_.find(path.native()); known != realPaths_.end()) return known->second;
     const Path typed = path.empty() ? "." : path;
     std::error_code error;
     const Path name = path.filename();
     const bool endsInName = !name.empty() && name != "." && name != "..";
-    const Kind kind = endsInName ? std::filesystem::symlink_status(path, error).type() : Kind::none;
+    const Kind kind = endsInName ? kindOfEntry(path, error) : Kind::none;
     if (kind == Kind::not_found) return realPath(path.parent_path()) / name;
-    if (kind == Kind::regular && !realPathFindsStoredCase)
+    if ((kind == Kind::regular || kind == Kind::directory) && !realPathFindsStoredCase)
         return realPaths_[path.native()] = realPath(path.parent_path()) / name;
     const Path real = std::filesystem::canonical(typed, error);
     // Unlike weakly_canonical, this also follows a link whose target is missing or out of reach.

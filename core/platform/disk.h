@@ -21,9 +21,13 @@ public:
     Path withStoredNames(const Path& typed) const;
 
 private:
-    /// Of files that exist. Finding one takes a system call for each folder above it, and each scene asks for many.
+    /// Does not follow a link.
+    Kind kindOfEntry(const Path& path, std::error_code& error) const;
+
+    /// Each scene asks about many files, so the answers are kept for those that exist. A new Disk sees a removal.
+    mutable std::unordered_map<std::string, Kind> kinds_;
     mutable std::unordered_map<std::string, Path> realPaths_;
-    mutable std::recursive_mutex realPathsMutex_;
+    mutable std::recursive_mutex mutex_;
 };
 
 /// For what is always on the disk, such as goldens, baselines and installed fonts.

@@ -48,7 +48,8 @@ Source FileSystem::read(const Path& path, const SourceLocation& namedAt) const {
     Source source{path.string(), {}};
     std::error_code error = std::make_error_code(std::errc::io_error);
     if (const std::unique_ptr<std::istream> stream = open(path, error)) {
-        const std::streamoff size = std::max<std::streamoff>(stream->seekg(0, std::ios::end).tellg(), 0);
+        const std::streamoff size =
+            std::max<std::streamoff>(stream->rdbuf()->pubseekoff(0, std::ios::end, std::ios::in), 0);
         limits::fileBytes.check(size, {source.file});
         source.bytes.resize(static_cast<std::size_t>(size));
         if (stream->seekg(0).read(source.bytes.data(), std::ssize(source.bytes))) return source;

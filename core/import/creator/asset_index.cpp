@@ -159,6 +159,7 @@ void AssetIndex::noteSearchFor(const std::string& key) const {
 void AssetIndex::scan(const Path& folder, const AssetStore& store) {
     store.refuseLinkOutOfRoot(folder);
     if (!store.isInsideRoot(folder) && !store.holdsRoot(folder)) return;
+    byEnding_.clear();
     const std::size_t first = metas_.size();
     findMetas(store, folder, metas_);
     std::sort(metas_.begin() + static_cast<std::ptrdiff_t>(first), metas_.end());
@@ -168,7 +169,7 @@ void AssetIndex::scan(const Path& folder, const AssetStore& store) {
                      metas_.end());
     }
 
-    constexpr std::size_t metasWorthAThread = 1000;
+    constexpr std::size_t metasWorthAThread = 200;
     const std::size_t count = metas_.size() - first;
     const std::size_t parts = std::clamp<std::size_t>(count / metasWorthAThread, 1, usableCores());
     std::vector<std::future<Scan>> scans;
@@ -236,8 +237,13 @@ const Asset* AssetIndex::find(const std::string& uuid) const {
 std::vector<Path> AssetIndex::filesEndingIn(std::string_view extension, const FileSystem& version) const {
     const std::string ending = std::string(extension).append(metaEnding);
     std::set<Path> files;
-    for (const std::string& meta : metas_) {
-        if (meta.ends_with(ending)) files.insert(assetOf(meta));
+    if (const auto [listed, isNew] = byEnding_.try_emplace(ending); !isNew) {
+        files = listed->second;
+    } else {
+        for (const std::string& meta : metas_) {
+            if (meta.ends_with(ending)) files.insert(assetOf(meta));
+        }
+        listed->second = files;
     }
     for (const std::string& meta : changedMetas_) {
         if (!meta.ends_with(ending)) continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "core/assets/asset_store.h"
@@ -73,6 +74,7 @@ private:
     /// the files are watched.
     std::vector<std::string> changedMetas_;
     std::unordered_map<std::string, FileNotes> changedByKey_;
+    mutable std::unordered_map<std::string, std::set<Path>> byEnding_;
     mutable std::unordered_map<std::uint32_t, ParsedMeta> parsed_;
     mutable std::unordered_map<std::string, std::optional<Asset>> found_;
 };
@@ -80,6 +82,19 @@ private:
 /// Gives the nearest folder above the file that holds `marker` and assets. Repositories often leave the marker out, so
 /// failing that, it gives the one that holds the file's own assets folder. Throws if there is neither.
 Path findProjectFolder(const FileSystem& files, const Path& file, std::string_view marker);
+
+/// Does the same once for each folder, as each of its scenes asks several times.
+template <typename Project>
+Path projectFolderOf(const Path& file, std::string_view marker, AssetStore& store) {
+    struct ProjectFolder {
+        Path path;
+    };
+    const auto find = [&](Diagnostics& /*own*/) {
+        return ProjectFolder{findProjectFolder(store.files(), file, marker)};
+    };
+    Diagnostics none;
+    return store.cached<ProjectFolder>(file.parent_path(), none, find)->path;
+}
 
 /// Gives null, with a warning, if the file cannot be read.
 Json readOrWarn(const Path& path, const AssetStore& store, Diagnostics& diagnostics);

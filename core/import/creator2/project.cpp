@@ -59,7 +59,7 @@ bool Project::isAt(const FileSystem& files, const Path& folder) {
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {
     const FileSystem& files = store.files();
-    const Path folder = creator::findProjectFolder(files, scene, "project.json");
+    const Path folder = creator::projectFolderOf<Project>(scene, "project.json", store);
     return store.cached<Project>(folder, diagnostics, [&](Diagnostics& own) {
         return readProject(files.fromWorkingFolder(folder), store, own);
     });

@@ -117,7 +117,7 @@ bool Project::holds(const FileSystem& files, const Path& file) {
 
 std::shared_ptr<const Project> Project::around(const Path& scene, AssetStore& store, Diagnostics& diagnostics) {
     const FileSystem& files = store.files();
-    const Path folder = outOfExtension(files, creator::findProjectFolder(files, scene, "package.json"));
+    const Path folder = outOfExtension(files, creator::projectFolderOf<Project>(scene, "package.json", store));
     return store.cached<Project>(folder, diagnostics, [&](Diagnostics& own) {
         return readProject(files.fromWorkingFolder(folder), store, own);
     });
