@@ -5,7 +5,7 @@
 
 namespace quadshot {
 
-/// Keeps freed memory, as page faults are a third of a short run.
+/// Keeps freed memory and asks for huge pages, as page faults are a third of a short run.
 void tuneHeap();
 
 /// Gives that memory back. It is worth it only before a block that is too large to reuse it.

@@ -7,6 +7,7 @@
 
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/platform/cpu.h"
@@ -19,15 +20,31 @@ constexpr int megabyte = 1 << 20;
 constexpr int largestBlockInHeap = 32 * megabyte;
 constexpr int maxKeptFree = 256 * megabyte;
 
+bool isUnlimited(int resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
+}
+
+/// Grows the heap by addresses alone, and asks that they get huge pages when they are used.
+void reserveHugePages() {
+    // The addresses would count against a limit.
+    if (!isUnlimited(RLIMIT_AS) || !isUnlimited(RLIMIT_DATA)) return;
+    char* const start = static_cast<char*>(sbrk(0));
+    mallopt(M_TOP_PAD, maxKeptFree - 2 * megabyte);
+    void* volatile block = malloc(megabyte);
+    free(block);
+    madvise(start, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - start), MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 void tuneHeap() {
-    // Huge pages are not asked for: they are slower where a VM has to fetch them.
     mallopt(M_MMAP_THRESHOLD, largestBlockInHeap);
     mallopt(M_TRIM_THRESHOLD, maxKeptFree);
     mallopt(M_ARENA_MAX, 1);
     // The fast bins put off merging, which is dearer once a freed tree has left the cache.
     mallopt(M_MXFAST, 0);
+    reserveHugePages();
     mallopt(M_TOP_PAD, 4 * megabyte);
 }
 
