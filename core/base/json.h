@@ -86,5 +86,7 @@ Json parseJson(Source source, Diagnostics& diagnostics);
 std::string toText(const Json& json);
 /// Writes the same on one line, with a space after each comma and colon, and no line end.
 std::string toLine(const Json& json);
+/// Writes the same with no space at all, for a program to read.
+std::string toCompactText(const Json& json);
 
 }  // namespace quadshot

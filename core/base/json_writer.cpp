@@ -1,5 +1,6 @@
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -39,29 +40,22 @@ LibraryJson toLibraryJson(const Json& json) {
 }
 
 /// Escapes what JSON allows but a terminal or a CI log would act on. Both can only be inside a string.
-std::string escapedForLogs(std::string_view text) {
-    std::string safe;
-    safe.reserve(text.size() + 1);
-    for (const char c : text) {
-        if (c == '\x7f') {
-            safe += "\\u007f";
-        } else if (c == '[' && safe.ends_with("##")) {
-            safe += "\\u005b";
-        } else {
-            safe += c;
-        }
-    }
-    return safe;
+std::string escapedForLogs(std::string text) {
+    return replaced(replaced(std::move(text), "\x7f", "\\u007f"), "##[", "##\\u005b");
 }
 
 }  // namespace
 
 std::string toLine(const Json& json) {
-    if (!json.isArray() && !json.isObject()) return escapedForLogs(toLibraryJson(json).dump());
+    if (!json.isArray() && !json.isObject()) return toCompactText(json);
     std::vector<std::string> parts;
     for (const Json& item : json.items()) parts.push_back(toLine(item));
     for (const Json::Member& member : json.members()) parts.push_back(toLine(member.key) + ": " + toLine(member.value));
     return json.isArray() ? '[' + joined(parts, ", ") + ']' : '{' + joined(parts, ", ") + '}';
+}
+
+std::string toCompactText(const Json& json) {
+    return escapedForLogs(toLibraryJson(json).dump());
 }
 
 std::string toText(const Json& json) {

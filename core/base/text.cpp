@@ -49,6 +49,10 @@ std::string spelledByPrintf(std::string_view text) {
 }  // namespace
 
 std::string validUtf8(std::string_view bytes) {
+    // A page holds megabytes of base64, and this loop is vectorised.
+    unsigned char allBits = 0;
+    for (const char byte : bytes) allBits |= static_cast<unsigned char>(byte);
+    if (allBits < 0x80) return std::string(bytes);
     std::string text;
     utf8::unchecked::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(text));
     return text;
@@ -122,6 +126,16 @@ std::string shellWord(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string replaced(std::string text, std::string_view part, std::string_view replacement) {
+    std::string result;
+    std::size_t start = 0;
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, start)) {
+        result.append(text, start, at - start).append(replacement);
+        start = at + part.size();
+    }
+    return start == 0 ? std::move(text) : std::move(result.append(text, start));
 }
 
 std::string lowerCase(std::string_view text) {

@@ -30,6 +30,8 @@ std::string shellWord(std::string_view text);
 /// "1 node", "2 nodes".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// Replaces each `part`, which must not be empty.
+std::string replaced(std::string text, std::string_view part, std::string_view replacement);
 std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -36,7 +36,11 @@ Html element(std::string_view tag, const HtmlAttributes& attributes, const Html&
     }
     for (const auto& [key, value] : attributes) markup += ' ' + std::string(key) + "=\"" + value.markup() + '"';
     markup += '>';
-    if (name != "img" && name != "input") markup.append(content.markup()).append("</" + name + '>');
+    if (name != "img" && name != "input") {
+        const std::string end = "</" + name + '>';
+        markup.reserve(markup.size() + content.size() + end.size());
+        markup.append(content.markup()).append(end);
+    }
     return Html::ofMarkup(std::move(markup));
 }
 
@@ -49,6 +53,9 @@ Html fillSlots(std::string_view markup, std::initializer_list<std::pair<std::str
     constexpr std::string_view opening = "{{";
     constexpr std::string_view closing = "}}";
     std::string filled;
+    std::size_t size = markup.size();
+    for (const auto& [name, content] : slots) size += content.size();
+    filled.reserve(size);
     for (std::size_t start = markup.find(opening); start != std::string_view::npos; start = markup.find(opening)) {
         filled += markup.substr(0, start);
         markup.remove_prefix(start + opening.size());

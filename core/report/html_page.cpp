@@ -41,17 +41,7 @@ std::string writePage(const HtmlPage& page) {
 
 Html dataElement(const Json& data) {
     // With no "<" in it, nothing in the data can end its element.
-    const std::string text = toText(data);
-    std::string json;
-    for (const std::string_view line : split(text, '\n')) {
-        for (const char c : trimmed(line)) {
-            if (c == '<') {
-                json += "\\u003c";
-            } else {
-                json += c;
-            }
-        }
-    }
+    std::string json = replaced(toCompactText(data), "<", "\\u003c");
     return element("script", {{"id", "data"}, {"type", "application/json"}}, Html::ofMarkup(std::move(json)));
 }
 
