@@ -1,6 +1,7 @@
 #include "cli/suite_run.h"
 #include "core/base/text.h"
 #include "core/check/budget_check.h"
+#include "core/check/scene_references.h"
 #include "core/platform/disk.h"
 #include "core/platform/folder_lock.h"
 #include "core/platform/output_file.h"
@@ -41,6 +42,8 @@ ExitCode runCheck(const Options& options) {
     if (!options.baseline.empty()) baseline.emplace(std::move(stored), options.baseline, suite, loader);
     SuiteResult results =
         runSuite("check", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+            // Only a baseline can tell that a reference broke newly.
+            if (baseline) followReferences(scene, loader);
             checkBudgets(scene, which,
                          {baseline ? &*baseline : nullptr, options.update,
                           acceptCommand("check", {&which.file, 1}, options), explainCommand(which, options)},

@@ -82,6 +82,7 @@ ExitCode runGallery(const Options& options) {
     const ThumbnailLimits limits = thumbnailLimitsFor(suite.cases.size());
     const SuiteResult results =
         runSuite("gallery", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+            followReferences(scene, loader);
             warnOfBrokenReferences(scene);
             drawForGallery(scene, which.goldenFrames->back(), backends, limits, loader.files(), result);
         });

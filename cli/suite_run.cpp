@@ -10,7 +10,6 @@
 #include "cli/github.h"
 #include "core/base/text.h"
 #include "core/check/results_json.h"
-#include "core/check/scene_references.h"
 #include "core/check/unmatched_entries.h"
 #include "core/import/project_assets.h"
 #include "core/platform/cpu.h"
@@ -38,7 +37,7 @@ void runInProcess(const RunJob& run, const Options& options, std::vector<CaseRes
 /// Each of `results` has its name and file already, for the job that never answers.
 void runInWorkers(const RunJob& run, unsigned workers, const Options& options, std::vector<CaseResult>& results) {
     Progress progress("scenes", results.size());
-    const auto work = [&](std::size_t job) { return toText(toJson(run(job))); };
+    const auto work = [&](std::size_t job) { return toCompactText(toJson(run(job))); };
     const auto onAnswer = [&](std::size_t job, std::string answer) {
         results[job] = readCaseResult({results[job].name, std::move(answer)});
         progress.advance();
@@ -106,7 +105,6 @@ SuiteResult runSuite(const std::string& command, const Suite& suite, const Optio
     return runCases(command, suite, options, loader, [&](const Case& which) {
         return runCase(which, loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
             scene.director.takesShortCuts = options.takesShortCuts;
-            followReferences(scene, loader);
             check(scene, which, result);
             if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
         });

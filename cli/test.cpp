@@ -2,6 +2,7 @@
 
 #include "cli/suite_run.h"
 #include "core/check/golden_test.h"
+#include "core/check/scene_references.h"
 
 namespace quadshot::cli {
 
@@ -21,6 +22,7 @@ ExitCode runTest(const Options& options) {
     BackendChooser backends = backendsForWorkers(suite, options);
     SuiteResult results =
         runSuite("test", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+            followReferences(scene, loader);
             testAgainstGoldens(scene, which, goldens, backends,
                                {options.update, options.golden, acceptCommand("test", {&which.file, 1}, options)},
                                result);
