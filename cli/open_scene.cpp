@@ -1,5 +1,6 @@
 #include "cli/open_scene.h"
 
+#include <algorithm>
 #include <cmath>
 #include <exception>
 #include <functional>
@@ -38,11 +39,16 @@ public:
 private:
     void decode(const SceneDescription& scene) {
         std::vector<std::shared_ptr<const Bitmap>> owners;
-        std::vector<const Bitmap*> bitmaps;
+        std::vector<const Texture*> images;
         for (const Texture& texture : scene.textures) {
-            if (texture.origin == Texture::Origin::Image && texture.bitmap)
-                bitmaps.push_back(owners.emplace_back(bitmapToCheck(texture, scene, loader_.assets())).get());
+            if (texture.origin == Texture::Origin::Image && texture.bitmap) images.push_back(&texture);
         }
+        // A large one that came last would leave the other cores idle.
+        std::ranges::stable_sort(images, std::greater(), [](const Texture* image) { return image->size.area(); });
+        std::vector<const Bitmap*> bitmaps;
+        bitmaps.reserve(images.size());
+        for (const Texture* image : images)
+            bitmaps.push_back(owners.emplace_back(bitmapToCheck(*image, scene, loader_.assets())).get());
         try {
             makeOnAllCores(bitmaps);
         } catch (const InputError&) {

@@ -1,6 +1,7 @@
 #include "core/image/image.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <string_view>
 #include <utility>
@@ -48,10 +49,15 @@ void Image::flipRows() {
 
 void Image::premultiply() {
     for (Color& pixel : pixels_) {
-        const auto scale = [&](std::uint8_t channel) {
-            return static_cast<std::uint8_t>(channel * (pixel.a + 1) / 256);
-        };
-        if (pixel.a < 255) pixel = {scale(pixel.r), scale(pixel.g), scale(pixel.b), pixel.a};
+        // Each channel becomes channel * (alpha + 1) / 256. As whole words, the loop is vectorised.
+        static_assert(std::endian::native == std::endian::little);
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, &pixel, sizeof bits);
+        const std::uint32_t factor = (bits >> 24U) + 1;
+        const std::uint32_t redAndBlue = ((bits & 0xFF00FFU) * factor >> 8U) & 0xFF00FFU;
+        const std::uint32_t green = ((bits & 0xFF00U) * factor >> 8U) & 0xFF00U;
+        bits = (bits & 0xFF000000U) | redAndBlue | green;
+        std::memcpy(static_cast<void*>(&pixel), &bits, sizeof bits);
     }
 }
 
