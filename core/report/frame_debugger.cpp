@@ -44,7 +44,8 @@ Json imagesUsedBy(const Draw& draw, const DrawList& list) {
 
 /// With no bytes to spend, it has no picture.
 Json describeTexture(const Texture& texture, std::size_t maxBytes) {
-    constexpr int longestSide = 700;
+    // The page shows it at most half as large.
+    constexpr Size largest{700, 360};
     const auto describePart = [](const Texture::Part& part) {
         return Json::Object{{"name", part.name}, {"box", boxToJson(part.box)}};
     };
@@ -62,6 +63,9 @@ Json describeTexture(const Texture& texture, std::size_t maxBytes) {
     std::optional<Image> part;
     if (texture.premultiplied || shown != PixelBox::of(top.size())) part = top.cropped(shown);
     if (texture.premultiplied) part.value().unpremultiply();
+    const int longestSide = shown.width() <= shown.height()
+                                ? largest.height
+                                : std::min(largest.height * shown.width() / shown.height(), largest.width);
     const std::string file = encodeWithin(part ? *part : top, {.longestSide = longestSide, .bytes = maxBytes});
     if (!file.empty()) json.set("picture", Json::Object{{"box", boxToJson(shown)}, {"url", imageUrl(file)}});
     return json;

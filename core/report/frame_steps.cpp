@@ -3,13 +3,35 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
+#include <deque>
+#include <future>
+#include <string>
 #include <utility>
 
 #include "core/image/reduce.h"
 #include "core/image/thumbnail.h"
+#include "core/platform/background.h"
 #include "core/report/html.h"
 
 namespace quadshot {
+namespace {
+
+struct PendingPatch {
+    std::size_t step;
+    PixelBox box;
+    std::future<std::string> url;
+};
+
+std::future<std::string> startEncoding(Image patch, std::size_t maxBytes) {
+    constexpr std::size_t pixelsWorthAThread = 30'000;
+    const bool isLarge = patch.size().area() >= pixelsWorthAThread;
+    auto encode = [patch = std::move(patch), maxBytes] {
+        return imageUrl(encodeWithin(patch, {.longestSide = INT_MAX, .bytes = maxBytes}));
+    };
+    return isLarge ? inBackground(std::move(encode)) : std::async(std::launch::deferred, std::move(encode));
+}
+
+}  // namespace
 
 Json boxToJson(const PixelBox& box) {
     return Json::Array{box.x0, box.y0, box.width(), box.height()};
@@ -17,7 +39,8 @@ Json boxToJson(const PixelBox& box) {
 
 FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
     constexpr std::size_t maxPictures = 1000;
-    constexpr std::size_t exactBytes = 8'000'000;
+    // Base64 has four characters for three bytes.
+    constexpr std::size_t exactCharacters = std::size_t{8'000'000} * 4 / 3;
     constexpr std::size_t reducedBytes = 3'000;
     const std::size_t count = list.draws.size();
     FrameSteps result{.steps = std::vector<FrameSteps::Step>(count + 1), .stride = count / (maxPictures + 1) + 1};
@@ -26,6 +49,15 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
 
     Image shown(list.size);
     std::size_t spent = 0;
+    std::deque<PendingPatch> pending;
+    const auto finishUntil = [&](std::size_t left) {
+        for (; pending.size() > left; pending.pop_front()) {
+            std::string url = pending.front().url.get();
+            spent += url.size();
+            result.steps[pending.front().step].patch =
+                Json::Object{{"box", boxToJson(pending.front().box)}, {"url", std::move(url)}};
+        }
+    };
     std::size_t painted = 0;
     for (std::size_t end = 0; end <= count; ++end) {
         if (end % result.stride != 0 && end != count) continue;
@@ -39,14 +71,16 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
         }
 
         // Once the room for exact pictures is spent, only the finished frame is exact.
-        const bool hasRoom = spent < exactBytes;
+        const bool hasRoom = spent < exactCharacters;
         if (end == count && !hasRoom) box = PixelBox::of(list.size);
         if (box.empty()) continue;
-        const std::string file = encodeWithin(
-            shown.cropped(box), {.longestSide = INT_MAX, .bytes = hasRoom || end == count ? SIZE_MAX : reducedBytes});
-        spent += file.size();
-        result.steps[end].patch = Json::Object{{"box", boxToJson(box)}, {"url", imageUrl(file)}};
+        pending.push_back(
+            {end, box, startEncoding(shown.cropped(box), hasRoom || end == count ? SIZE_MAX : reducedBytes)});
+        // The number is fixed, so that the page does not depend on the cores.
+        constexpr std::size_t maxPending = 4;
+        finishUntil(maxPending);
     }
+    finishUntil(0);
     return result;
 }
 
