@@ -20,7 +20,6 @@
 #include "core/analysis/texture_costs.h"
 #include "core/base/text.h"
 #include "core/check/scene_references.h"
-#include "core/import/atlas_folders.h"
 #include "core/platform/background.h"
 #include "core/platform/output_file.h"
 #include "core/render/texture_pixels.h"
@@ -157,19 +156,13 @@ void explainAsJson(OpenScene& scene, int mostExpensive, const Options& options, 
 }  // namespace
 
 ExitCode runExplain(const Options& options) {
-    const auto uses = std::make_shared<ProjectUses>();
-    // Advice needs to know what the project's scripts do. If this fails, it finds that out again and reports it.
-    const std::future<void> scanning = inBackground([&] {
-        AssetStore store(options.assetRoot, options.files);
-        if (isSceneOrPrefab(options.paths[0])) uses->around(options.paths[0], store);
-    });
     auto& loader = keptUntilExit<Loader>(options.assetRoot, options.files);
     if (options.verify || !options.html.empty()) loader.decodeImagesOnLoad();
     auto& scene = keptUntilExit<OpenScene>(options.paths[0], options, loader);
     followReferences(*scene, loader);
     warnOfBrokenReferences(*scene);
     SceneFiles files = filesOfScene(options, loader);
-    files.uses = uses;
+    if (scene->document) files.uses = std::make_shared<ProjectUses>(*scene->document, loader.files());
     (options.json ? explainAsJson : explainAsText)(scene, mostExpensiveFrame(*scene), options, loader, files);
     return ExitCode::Done;
 }

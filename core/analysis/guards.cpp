@@ -65,6 +65,18 @@ bool hasAnyOf(const ui::Node& node) {
 
 }  // namespace
 
+ProjectUses::ProjectUses(const ui::Document& document, const FileSystem& files) {
+    std::set<std::string_view> names;
+    const auto add = [&](const ui::Origin& origin) {
+        if (origin.object.file) names.insert(*origin.object.file);
+    };
+    for (NodeId id = 0; id < document.size(); ++id) {
+        add(document[id].origin);
+        for (const ui::Component& component : document[id].components) add(ui::baseOf(component).origin);
+    }
+    for (const std::string_view name : names) focus_.insert(files.realPath(name));
+}
+
 std::shared_ptr<const ProjectUse> ProjectUses::around(const Path& saved, AssetStore& store) {
     const FileSystem& files = store.files();
     const EditorImporter* editor = editorOf(files, saved);
@@ -76,10 +88,9 @@ std::shared_ptr<const ProjectUse> ProjectUses::around(const Path& saved, AssetSt
 
     const Path folder = files.realPath(editor->referencesAround({saved, flags, config, store, discarded})->folder());
     const Path unlisted = assets->uuidOfFile(saved).empty() ? saved : Path();
-    const std::scoped_lock lock(mutex_);
     std::shared_ptr<const ProjectUse>& known = known_[unlisted.empty() ? folder : unlisted];
     if (known) return known;
-    ProjectUse project{.scripts = scanScriptUse(*assets, store, unlisted), .recordings = {}};
+    ProjectUse project{.scripts = scanScriptUse(*assets, store, unlisted, focus_), .recordings = {}};
     std::error_code ignored;
     for (const FileSystem::Entry& entry : files.list(folder / "recordings", ignored)) {
         if (!entry.isFile || entry.path.extension() != ".json" || !store.isInsideRoot(entry.path)) continue;

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,11 +22,15 @@ struct ProjectUse {
 /// Scans each project once. No edit of ours changes what its scripts hold.
 class ProjectUses {
 public:
+    ProjectUses() = default;
+    /// Answers for the nodes of this document alone, which is much quicker in a large project.
+    ProjectUses(const ui::Document& document, const FileSystem& files);
+
     /// `saved` is a file of the project's editor.
     std::shared_ptr<const ProjectUse> around(const Path& saved, AssetStore& store);
 
 private:
-    std::mutex mutex_;
+    std::set<Path> focus_;
     std::map<Path, std::shared_ptr<const ProjectUse>> known_;
 };
 

@@ -62,8 +62,9 @@ struct ScriptUse {
 };
 
 /// Reads each script, scene, prefab and clip of the project once. `unlisted` is a further scene or prefab, which has no
-/// .meta, or is empty.
-ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted);
+/// .meta, or is empty. If `focus` has real paths, the result holds only for the nodes of those files.
+ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted,
+                        const std::set<Path>& focus);
 
 /// Gives the name by which Creator's scenes and prefabs refer to the script with this uuid.
 std::string savedTypeOfScript(const std::string& uuid);

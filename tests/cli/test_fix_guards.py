@@ -228,3 +228,17 @@ def test_an_image_that_an_effect_of_another_file_reads_is_not_made_packable(game
     assert pieces(game, "packable")
     prefab(game, "portrait", node("portrait", sprite("g", _customMaterial=v2.asset("unknown"))))
     assert not pieces(game, "packable")
+
+
+def test_advice_for_a_prefab_heeds_the_other_files_that_hold_it(game):
+    row = prefab(game, "row", node("row", node("fixed", label("one", 0), label("two", 16)), label("tally", 32)))
+
+    def offers():
+        return [piece["changes"][0]["nodes"] for piece in pieces(game, "label", row)]
+
+    staying = ["/row/fixed/one", "/row/fixed/two"]
+    source = "instantiate(this.row).children[1].getComponent(Label).string = now()"
+    prefab(game, "list", node("list", script(game, source)))
+    assert offers() and staying not in offers()
+    prefab(game, "list", node("list", script(game, source, row=v2.asset("row"))))
+    assert staying in offers()

@@ -13,6 +13,7 @@
 #include "core/import/creator/script_classes.h"
 #include "core/import/creator/script_motion.h"
 #include "core/import/creator/script_words.h"
+#include "core/import/creator/text_search.h"
 #include "core/import/creator_classes.h"
 #include "core/import/script_use.h"
 #include "core/scene/effect/effect.h"
@@ -108,14 +109,17 @@ private:
 
 class ScriptScanner {
 public:
-    ScriptScanner(ProjectAssets& assets, const AssetStore& store, const Path& unlisted)
-        : assets_(assets), store_(store), unlisted_(unlisted) {}
+    ScriptScanner(ProjectAssets& assets, const AssetStore& store, const Path& unlisted, const std::set<Path>& focus)
+        : assets_(assets), store_(store), unlisted_(unlisted), focus_(focus) {
+        for (const Path& file : focus) uuidsInFocus_.insert(assets.uuidOfFile(file));
+    }
 
     ScriptUse run() && {
         readScripts();
         for (const char* extension : {".scene", ".fire", ".prefab"})
-            forEachFile(extension, [&](const SavedFile& file) { readSaved(file); });
-        forEachFile(".anim", [&](const SavedFile& file) { readClip(file); });
+            forEachFile(extension, std::bind_front(&ScriptScanner::bearsOnFocus, this),
+                        std::bind_front(&ScriptScanner::readSaved, this));
+        forEachFile(".anim", mayHaveLongPath, std::bind_front(&ScriptScanner::readClip, this));
         for (const auto& [uuid, places] : roots_) {
             const Uses uses = ofRoots_[uuid];
             for (const auto& [place, isChild] : uses != 0 ? places : Places())
@@ -174,21 +178,42 @@ private:
         return habits;
     }
 
-    void forEachFile(const char* extension, const std::function<void(const SavedFile&)>& read) const {
+    /// Parsing takes many times as long as a search of the text, which `matters` makes first.
+    void forEachFile(const char* extension, const std::function<bool(const Source&)>& matters,
+                     const std::function<void(const SavedFile&)>& read) const {
         const FileSystem& files = store_.files();
         std::vector<Path> listed = assets_.filesEndingIn(extension);
         if (unlisted_.extension() == extension) listed.push_back(unlisted_);
         for (const Path& file : listed) {
             if (!store_.isInsideRoot(file)) continue;
             try {
+                Source source = files.read(file);
+                if (!matters(source)) continue;
                 Diagnostics discarded;
                 read({std::make_shared<std::string>(files.realPath(file).string()),
-                      std::make_shared<Json>(parseJson(files.read(file), discarded))});
+                      std::make_shared<Json>(parseJson(std::move(source), discarded))});
             } catch (const InputError&) {
                 // The game cannot load a damaged file either, so that file uses nothing.
                 continue;
             }
         }
+    }
+
+    /// Another file can hold a prefab, reach into an instance of one, or show an image with an effect.
+    bool bearsOnFocus(const Source& source) {
+        const std::string_view text = source.bytes;
+        if (focus_.empty() || focus_.contains(store_.files().realPath(source.file))) return true;
+        bool bears = text.find("TargetOverrideInfo") != std::string_view::npos;
+        forEachValueOf("__uuid__", text, [&](std::string_view uuid) { bears = bears || uuidsInFocus_.contains(uuid); });
+        for (const std::string_view key : {R"(materials")", R"(Material")"}) {
+            for (std::size_t at = text.find(key); !bears && at != std::string_view::npos; at = text.find(key, at + 1)) {
+                const std::size_t start = std::min(text.find_first_not_of(": \t\r\n", at + key.size()), text.size());
+                const std::string_view value = text.substr(start, text.find('}', start) - start);
+                if (value.starts_with("null") || value.starts_with("[]")) continue;
+                forEachValueOf("__uuid__", value, [&](std::string_view uuid) { bears = hasEffect(std::string(uuid)); });
+            }
+        }
+        return bears;
     }
 
     void readSaved(const SavedFile& file) {
@@ -268,8 +293,7 @@ private:
         if (!node.has("_components")) ofRoots_[file.entry(node["_prefab"])["asset"]["__uuid__"].text()] |= uses;
     }
 
-    bool hasEffect(const Json& reference) {
-        const std::string& uuid = reference["__uuid__"].text();
+    bool hasEffect(const std::string& uuid) {
         if (uuid.empty()) return false;
         const auto [entry, isNew] = effects_.try_emplace(uuid, true);
         if (isNew) {
@@ -282,7 +306,8 @@ private:
 
     void noteImageOfEffect(const Json& renderer) {
         const std::string& uuid = renderer["_spriteFrame"]["__uuid__"].text();
-        if (uuid.empty() || !(hasEffect(renderer["_customMaterial"]) || hasEffect(renderer["_materials"].at(0))))
+        if (uuid.empty() || !(hasEffect(renderer["_customMaterial"]["__uuid__"].text()) ||
+                              hasEffect(renderer["_materials"].at(0)["__uuid__"].text())))
             return;
         const ui::AssetRef<void> shown = assets_.assetWithUuid(ui::AssetKind::Frame, uuid);
         const auto* frame = static_cast<const ui::FrameAsset*>(shown.asset.get());
@@ -294,6 +319,8 @@ private:
         if (const std::size_t slash = path.rfind('/'); slash != std::string::npos)
             found_.byNameInPrefabs[path.substr(slash + 1)] |= setsText ? use::text : use::moves;
     }
+
+    static bool mayHaveLongPath(const Source& clip) { return clip.bytes.find('/') != std::string::npos; }
 
     void readClip(const SavedFile& file) {
         for (const Json::Member& path : (*file.entries)["curveData"]["paths"].members()) {
@@ -309,6 +336,8 @@ private:
     ProjectAssets& assets_;
     const AssetStore& store_;
     const Path& unlisted_;
+    const std::set<Path>& focus_;
+    std::set<std::string, std::less<>> uuidsInFocus_;
     ScriptUse found_;
     std::deque<ScriptMotion> motions_;
     std::unordered_map<std::string, ScriptHabits> byId_;
@@ -327,8 +356,9 @@ private:
 
 namespace quadshot {
 
-ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted) {
-    return creator::ScriptScanner(assets, store, unlisted).run();
+ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted,
+                        const std::set<Path>& focus) {
+    return creator::ScriptScanner(assets, store, unlisted, focus).run();
 }
 
 std::string savedTypeOfScript(const std::string& uuid) {
