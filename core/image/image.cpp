@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <cstring>
+#include <new>
 #include <string_view>
 #include <utility>
 
@@ -12,6 +14,21 @@ bool haveSameColors(std::span<const Color> some, std::span<const Color> others) 
     // Comparing colour by colour takes ten times as long.
     return some.size() == others.size() &&
            (some.empty() || std::memcmp(some.data(), others.data(), some.size_bytes()) == 0);
+}
+
+void fillColors(std::span<Color> pixels, Color color) {
+    // The pixels are written as words, so that the loop is vectorised.
+    const auto bits = std::bit_cast<std::uint32_t>(color);
+    for (Color& pixel : pixels) std::memcpy(static_cast<void*>(&pixel), &bits, sizeof bits);
+}
+
+Image Image::unfilled(Size size) {
+    if (size.area() > SIZE_MAX / sizeof(Color)) throw std::bad_alloc();
+    return {size, Memory(::operator new(size.area() * sizeof(Color)), [](void* block) { ::operator delete(block); })};
+}
+
+Image::Image(const Image& other) : Image(unfilled(other.size_)) {
+    std::ranges::copy(other.pixels(), pixels().begin());
 }
 
 void Image::paste(const Image& source, int x, int y, int bleed) {
@@ -32,13 +49,14 @@ void Image::paste(const Image& source, int x, int y, int bleed) {
 }
 
 Image Image::cropped(PixelBox box) const {
-    Image part({box.width(), box.height()});
+    const Size size{box.width(), box.height()};
+    Image part = PixelBox::of(size_).contains(box) ? unfilled(size) : Image(size);
     part.paste(*this, -box.x0, -box.y0);
     return part;
 }
 
 bool Image::isFlat() const {
-    return pixels_.empty() || haveSameColors(pixels().first(pixels_.size() - 1), pixels().subspan(1));
+    return pixels().empty() || haveSameColors(pixels().first(pixels().size() - 1), pixels().subspan(1));
 }
 
 void Image::flipRows() {
@@ -48,7 +66,7 @@ void Image::flipRows() {
 }
 
 void Image::premultiply() {
-    for (Color& pixel : pixels_) {
+    for (Color& pixel : pixels()) {
         // Each channel becomes channel * (alpha + 1) / 256. As whole words, the loop is vectorised.
         static_assert(std::endian::native == std::endian::little);
         std::uint32_t bits = 0;
@@ -62,7 +80,7 @@ void Image::premultiply() {
 }
 
 void Image::unpremultiply() {
-    for (Color& pixel : pixels_) {
+    for (Color& pixel : pixels()) {
         const auto scale = [&](std::uint8_t channel) {
             return static_cast<std::uint8_t>(std::min((channel * 255 + pixel.a / 2) / pixel.a, 255));
         };
@@ -106,7 +124,7 @@ void Image::bleedColor() {
 }
 
 void Image::makeOpaque() {
-    for (Color& pixel : pixels_) pixel.a = 255;
+    for (Color& pixel : pixels()) pixel.a = 255;
 }
 
 const Image& Bitmap::top() const {

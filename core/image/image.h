@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/base/color.h"
@@ -14,22 +15,38 @@
 namespace quadshot {
 
 bool haveSameColors(std::span<const Color> some, std::span<const Color> others);
+void fillColors(std::span<Color> pixels, Color color);
 
 /// An image holds RGBA pixels, top row first.
 class Image {
 public:
+    using Memory = std::unique_ptr<void, void (*)(void*)>;
+
     Image() = default;
-    explicit Image(Size size, Color fill = transparent) : size_(size), pixels_(size.area(), fill) {}
+    explicit Image(Size size, Color fill = transparent) : Image(unfilled(size)) { fillColors(pixels(), fill); }
+    /// Takes over a decoder's pixels.
+    Image(Size size, Memory pixels) : size_(size), pixels_(std::move(pixels)) {}
+    /// The caller must write every pixel.
+    static Image unfilled(Size size);
+
+    Image(const Image& other);
+    Image(Image&& other) noexcept : size_(std::exchange(other.size_, {})), pixels_(std::move(other.pixels_)) {}
+    Image& operator=(Image other) noexcept {
+        std::swap(size_, other.size_);
+        std::swap(pixels_, other.pixels_);
+        return *this;
+    }
+    ~Image() = default;
 
     Size size() const { return size_; }
-    std::span<Color> pixels() { return pixels_; }
-    std::span<const Color> pixels() const { return pixels_; }
+    std::span<Color> pixels() { return {static_cast<Color*>(pixels_.get()), size_.area()}; }
+    std::span<const Color> pixels() const { return {static_cast<const Color*>(pixels_.get()), size_.area()}; }
     std::span<Color> row(int y) { return pixels().subspan(offset(0, y), static_cast<std::size_t>(size_.width)); }
     std::span<const Color> row(int y) const {
         return pixels().subspan(offset(0, y), static_cast<std::size_t>(size_.width));
     }
-    Color& at(int x, int y) { return pixels_[offset(x, y)]; }
-    const Color& at(int x, int y) const { return pixels_[offset(x, y)]; }
+    Color& at(int x, int y) { return pixels()[offset(x, y)]; }
+    const Color& at(int x, int y) const { return pixels()[offset(x, y)]; }
 
     /// Copies `source` with its top left at (x, y), and repeats its edge pixels `bleed` times around it.
     void paste(const Image& source, int x, int y, int bleed = 0);
@@ -46,13 +63,15 @@ public:
     /// Tells whether all its pixels have one colour.
     bool isFlat() const;
 
-    bool operator==(const Image& other) const { return size_ == other.size_ && haveSameColors(pixels_, other.pixels_); }
+    bool operator==(const Image& other) const {
+        return size_ == other.size_ && haveSameColors(pixels(), other.pixels());
+    }
 
 private:
     std::size_t offset(int x, int y) const { return Size{size_.width, y}.area() + static_cast<std::size_t>(x); }
 
     Size size_;
-    std::vector<Color> pixels_;
+    Memory pixels_{nullptr, nullptr};
 };
 
 /// A bitmap is decoded or painted on first use, so that counting draw calls touches no pixels.

@@ -53,7 +53,7 @@ std::size_t bytesPerPixel(PixelFormat format) {
 Image unpackPixels(std::string_view bytes, Size size, PixelFormat format) {
     const std::size_t step = bytesPerPixel(format);
     QUADSHOT_ASSERT(bytes.size() >= size.area() * step);
-    Image image(size);
+    Image image = Image::unfilled(size);
     const auto* in = reinterpret_cast<const std::uint8_t*>(bytes.data());
     std::span<Color> left = image.pixels();
     if (left.empty()) return image;

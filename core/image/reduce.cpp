@@ -52,16 +52,23 @@ std::pair<int, int> withMargin(int start, int end, int frameSide) {
     return {first, first + side};
 }
 
-Image meanOfSquares(const Image& image, int factor) {
+/// With `weighsByAlpha`, the result is premultiplied.
+Image meanOfSquares(const Image& image, int factor, bool weighsByAlpha) {
     const int across = std::min(factor, image.size().width);
     const int down = std::min(factor, image.size().height);
     Image small({image.size().width / across, image.size().height / down});
     const float share = 1.0F / static_cast<float>(across * down);
+    Image weighted({image.size().width, 1});
     std::vector<std::int32_t> columns(image.row(0).size_bytes());
     for (int y = 0; y < small.size().height; ++y) {
         std::ranges::fill(columns, 0);
         for (int line = y * down; line < (y + 1) * down; ++line) {
-            const auto* in = reinterpret_cast<const std::uint8_t*>(image.row(line).data());
+            if (weighsByAlpha) {
+                std::ranges::copy(image.row(line), weighted.pixels().begin());
+                weighted.premultiply();
+            }
+            const auto* in =
+                reinterpret_cast<const std::uint8_t*>(weighsByAlpha ? weighted.row(0).data() : image.row(line).data());
             for (std::int32_t& sum : columns) sum += *in++;
         }
         using Sums = std::int32_t __attribute__((vector_size(16)));
@@ -99,11 +106,9 @@ bool isOpaque(const Image& image) {
 }
 
 Image shrunk(const Image& image, int factor) {
-    if (isOpaque(image)) return meanOfSquares(image, factor);
+    if (isOpaque(image)) return meanOfSquares(image, factor, false);
     // The colour of a clear pixel must not show in the mean.
-    Image weighted = image;
-    weighted.premultiply();
-    Image small = meanOfSquares(weighted, factor);
+    Image small = meanOfSquares(image, factor, true);
     small.unpremultiply();
     return small;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include <libdeflate.h>
 
@@ -66,7 +67,7 @@ Image decodeWithStb(std::string_view bytes, const ImageHeader& header) {
     const int wantedChannels = png.recognizes(bytes) ? 0 : 4;
     Size size;
     int channelsInFile = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+    Image::Memory decoded(
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                               &size.width, &size.height, &channelsInFile, wantedChannels),
         stbi_image_free);
@@ -76,7 +77,8 @@ Image decodeWithStb(std::string_view bytes, const ImageHeader& header) {
     }
     constexpr std::array layouts{PixelFormat::I8, PixelFormat::Ai88, PixelFormat::Rgb888, PixelFormat::Rgba8888};
     const auto channels = static_cast<std::size_t>(wantedChannels != 0 ? wantedChannels : channelsInFile);
-    return unpackPixels({reinterpret_cast<const char*>(decoded.get()), size.area() * channels}, size,
+    if (channels == sizeof(Color)) return {size, std::move(decoded)};
+    return unpackPixels({static_cast<const char*>(decoded.get()), size.area() * channels}, size,
                         layouts.at(channels - 1));
 }
 

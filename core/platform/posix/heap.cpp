@@ -16,8 +16,6 @@ namespace quadshot {
 namespace {
 
 constexpr int megabyte = 1 << 20;
-/// malloc() maps a larger block by itself, and gives it back to the system when it is freed.
-constexpr int largestBlockInHeap = 32 * megabyte;
 constexpr int maxKeptFree = 256 * megabyte;
 
 bool isUnlimited(int resource) {
@@ -39,7 +37,8 @@ void reserveHugePages() {
 }  // namespace
 
 void tuneHeap() {
-    mallopt(M_MMAP_THRESHOLD, largestBlockInHeap);
+    // A block that is mapped by itself is given back when it is freed, and the next one is faulted in anew.
+    mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, maxKeptFree);
     mallopt(M_ARENA_MAX, 1);
     // The fast bins put off merging, which is dearer once a freed tree has left the cache.

@@ -176,7 +176,7 @@ void Rasterizer::finishPart(const DrawList& list, const WantedPart& isWanted, Im
     if (list.overlay != nullptr)
         draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {}, {});
     // Tiles go straight to the picture, so most frames never need a colour buffer of their own.
-    if (picture.size() != list.size) picture = Image(list.size);
+    if (picture.size() != list.size) picture = isWanted ? Image(list.size) : Image::unfilled(list.size);
     waitForCommit();
     const bool isOpaque = list.clearColor.a == 255;
     const Surface::Buffers buffers = buffersInUse();

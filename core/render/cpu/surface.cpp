@@ -32,7 +32,7 @@ PixelBox Surface::boxOf(std::size_t tile) const {
 
 void Surface::load(std::size_t index, Buffers buffers, Tile& tile) const {
     tile.box = boxOf(index);
-    if (!color_) tile.color.fill(clearColor_);
+    if (!color_) fillColors(tile.color, clearColor_);
     for (int row = tile.box.y0; color_ && row < tile.box.y1; ++row)
         std::copy_n(&color_->at(tile.box.x0, row), tile.box.width(), &tile.color[startOfRow(tile, row)]);
 
