@@ -40,6 +40,20 @@ std::string encodeLossy(const Image& image, int longestSide) {
     return file;
 }
 
+/// Encodes an eighth of the rows, so that a file that is far too large is never made.
+std::size_t estimateJpegBytes(const Image& image, int quality) {
+    constexpr int rowsOfBlock = 16;
+    constexpr int period = 8 * rowsOfBlock;
+    const auto [width, height] = image.size();
+    if (height < 2 * period) return 0;
+    Image sample = Image::unfilled({width, height / period * rowsOfBlock});
+    for (int y = 0; y < sample.size().height; ++y)
+        std::ranges::copy(image.row(y / rowsOfBlock * period + period / 2 + y % rowsOfBlock), sample.row(y).begin());
+    constexpr std::size_t bytesOfTables = 600;
+    const std::size_t bytes = std::max(encodeJpeg(sample, quality).size(), bytesOfTables) - bytesOfTables;
+    return bytes * static_cast<std::size_t>(height) / static_cast<std::size_t>(sample.size().height);
+}
+
 /// The image is no longer than the limits allow.
 std::string encodeInBytes(const Image& image, std::size_t bytes) {
     // Game art seldom packs tighter than this, so a PNG of more pixels would be made in vain.
@@ -52,11 +66,19 @@ std::string encodeInBytes(const Image& image, std::size_t bytes) {
     if (bytes < fewBytes || !isOpaque(image)) return encodeThumbnail(image, {longestSideOf(image), bytes});
 
     constexpr int quality = 70;
-    std::string jpeg = encodeJpeg(image, quality);
+    constexpr std::size_t fewestPixelsPerJpegByte = 5;
+    std::size_t needed = image.size().area() / fewestPixelsPerJpegByte > bytes ? estimateJpegBytes(image, quality) : 0;
+    if (needed <= bytes) {
+        std::string jpeg = encodeJpeg(image, quality);
+        needed = jpeg.size();
+        if (needed <= bytes) return jpeg;
+    }
     // Text stays easier to read at a lower quality than at half the size.
     constexpr int lowQuality = 35;
-    if (jpeg.size() > bytes && jpeg.size() / 3 * 2 <= bytes) jpeg = encodeJpeg(image, lowQuality);
-    return jpeg.size() <= bytes ? jpeg : encodeInBytes(shrunk(image, 2), bytes);
+    if (needed / 3 * 2 <= bytes) {
+        if (std::string jpeg = encodeJpeg(image, lowQuality); jpeg.size() <= bytes) return jpeg;
+    }
+    return encodeInBytes(shrunk(image, 2), bytes);
 }
 
 }  // namespace
