@@ -13,18 +13,23 @@ namespace quadshot {
 class MaxRects::Bin {
 public:
     Bin(MaxRects& all, glm::dvec2 size, Heuristic heuristic)
-        : all_(all), queues_(all.queues_), size_(size), heuristic_(heuristic) {}
+        : all_(all), queues_(all.queues_), size_(size), heuristic_(heuristic) {
+        using enum Heuristic;
+        if (heuristic == ShortSide || heuristic == LongSide) byWidth_ = all.byWidth_;
+        if (heuristic == ShortSide || heuristic == BottomLeft) byHeight_ = all.byHeight_;
+        if (heuristic == Area || heuristic == LeftoverArea) byArea_ = all.byArea_;
+    }
 
     std::vector<Placed> fill() && {
         std::vector<Placed> placed;
         placed.reserve(queues_.size());
         addIfUseful({.x0 = 0, .y0 = 0, .x1 = size_.x, .y1 = size_.y});
         while (const Room* room = bestRoom()) {
-            const Shape& shape = *room->shape;
+            const Shape shape = room->shape;
             const int x = static_cast<int>(room->x0);
             const int y = static_cast<int>(room->y0);
             placed.push_back({room->score.index, {x, y, x + shape.width, y + shape.height}, shape.isTurned});
-            ++queues_[shape.queue].next;
+            if (Queue& queue = queues_[shape.queue]; ++queue.next == queue.end) forget(shape);
             take(placed.back().box);
         }
         return placed;
@@ -45,9 +50,10 @@ private:
 
     struct Room {
         double x0, y0, x1, y1;
-        const Shape* shape = nullptr;
+        Shape shape{};
         Score score{};
 
+        bool hasShape() const { return shape.width > 0; }
         double width() const { return x1 - x0; }
         double height() const { return y1 - y0; }
         bool contains(const Room& other) const {
@@ -58,6 +64,20 @@ private:
             return std::max(std::max(box.x0 - x1, x0 - box.x1), std::max(box.y0 - y1, y0 - box.y1)) < 0;
         }
     };
+
+    /// Takes both ways of a size out of the lists, so that no search passes over them again.
+    void forget(const Shape& gone) {
+        const auto erase = [&](std::vector<Shape>& shapes, auto keyOf) {
+            for (const Shape& way : {gone, Shape{gone.height, gone.width, gone.queue, true}}) {
+                auto at = std::ranges::lower_bound(shapes, keyOf(way), {}, keyOf);
+                while (at != shapes.end() && keyOf(*at) == keyOf(way) && at->queue != gone.queue) ++at;
+                if (at != shapes.end() && at->queue == gone.queue) shapes.erase(at);
+            }
+        };
+        erase(byWidth_, [](const Shape& shape) { return shape.width; });
+        erase(byHeight_, [](const Shape& shape) { return shape.height; });
+        erase(byArea_, [](const Shape& shape) { return std::int64_t{shape.width} * shape.height; });
+    }
 
     static double spareArea(const Room& room, const Shape& shape) {
         return room.width() * room.height() - static_cast<double>(shape.width) * shape.height;
@@ -80,10 +100,10 @@ private:
 
     void consider(Room& room, const Shape& shape) const {
         const Queue& queue = queues_[shape.queue];
-        if (shape.width > room.width() || shape.height > room.height() || queue.next == queue.end) return;
+        if (shape.width > room.width() || shape.height > room.height()) return;
         const Score score = scoreOf(room, shape, all_.indices_[queue.next]);
-        if (!score.beats(room.score) && (room.score.beats(score) || shape.isTurned || room.shape == nullptr)) return;
-        room.shape = &shape;
+        if (!score.beats(room.score) && (room.score.beats(score) || shape.isTurned || !room.hasShape())) return;
+        room.shape = shape;
         room.score = score;
     }
 
@@ -106,7 +126,7 @@ private:
     }
 
     void chooseShape(Room& room) {
-        room.shape = nullptr;
+        room.shape = {};
         room.score = {};
         if (isTooSmall(room)) return;
         const auto spareWidth = [&](const Shape& shape) { return room.width() - shape.width; };
@@ -118,16 +138,16 @@ private:
         };
         switch (heuristic_) {
             case Heuristic::ShortSide:
-                searchDown(room, all_.byHeight_, spareHeight);
-                searchDown(room, all_.byWidth_, spareWidth);
+                searchDown(room, byHeight_, spareHeight);
+                searchDown(room, byWidth_, spareWidth);
                 break;
-            case Heuristic::LongSide: searchDown(room, all_.byWidth_, spareWidth); break;
-            case Heuristic::Area: searchDown(room, all_.byArea_, spare); break;
+            case Heuristic::LongSide: searchDown(room, byWidth_, spareWidth); break;
+            case Heuristic::Area: searchDown(room, byArea_, spare); break;
             case Heuristic::BottomLeft:
-                searchUp(all_.byHeight_, spareHeight, [&](const Shape& shape) { return room.y0 + shape.height; });
+                searchUp(byHeight_, spareHeight, [&](const Shape& shape) { return room.y0 + shape.height; });
                 break;
             case Heuristic::LeftoverArea:
-                searchUp(all_.byArea_, spare, [&](const Shape& shape) { return size_.x * size_.y - spare(shape); });
+                searchUp(byArea_, spare, [&](const Shape& shape) { return size_.x * size_.y - spare(shape); });
                 break;
         }
     }
@@ -135,7 +155,7 @@ private:
     /// A room that suits no shape now never will.
     void addIfUseful(Room room) {
         chooseShape(room);
-        if (room.shape != nullptr) rooms_.push_back(room);
+        if (room.hasShape()) rooms_.push_back(room);
     }
 
     /// A score can only get worse when its rectangle is gone, so it is brought up to date only if it would win.
@@ -144,10 +164,10 @@ private:
             all_.steps_ += rooms_.size();
             const auto best =
                 std::ranges::min_element(rooms_, [](const Room& a, const Room& b) { return a.score.beats(b.score); });
-            const Queue& queue = queues_[best->shape->queue];
+            const Queue& queue = queues_[best->shape.queue];
             if (queue.next != queue.end && all_.indices_[queue.next] == best->score.index) return &*best;
             chooseShape(*best);
-            if (best->shape == nullptr) rooms_.erase(best);
+            if (!best->hasShape()) rooms_.erase(best);
         }
         return nullptr;
     }
@@ -180,6 +200,10 @@ private:
     std::vector<Queue> queues_;
     glm::dvec2 size_;
     Heuristic heuristic_;
+    /// These have the shapes that are left. One that the heuristic does not search is empty.
+    std::vector<Shape> byWidth_;
+    std::vector<Shape> byHeight_;
+    std::vector<Shape> byArea_;
     std::vector<Room> rooms_;
     /// Only take() uses it. It is kept for its memory.
     std::vector<Room> parts_;
