@@ -114,6 +114,8 @@ QUADSHOT_INLINE LaneMask lanesWhere(Ints condition) {
     return _mm512_movepi32_mask(as<Native>(condition));
 #elif QUADSHOT_LANES == 8
     return static_cast<LaneMask>(_mm256_movemask_ps(as<__m256>(condition)));
+#elif defined(QUADSHOT_WASM_LANES)
+    return wasm_i32x4_bitmask(as<v128_t>(condition));
 #else
     const auto bits = as<Pixels>(condition & (1 << laneNumbers()));
     LaneMask mask = 0;
@@ -194,6 +196,10 @@ QUADSHOT_INLINE Neighbours pickNeighbours(const Color* texels, Ints offsets) {
 #elif QUADSHOT_LANES == 8
     return {as<Pixels>(_mm256_permutevar8x32_epi32(load<Native>(texels), as<Native>(offsets))),
             as<Pixels>(_mm256_permutevar8x32_epi32(load<Native>(texels + 1), as<Native>(offsets)))};
+#elif defined(QUADSHOT_WASM_LANES)
+    const auto bytes = as<v128_t>(as<Pixels>(offsets) * 0x04040404U + 0x03020100U);
+    return {as<Pixels>(wasm_i8x16_swizzle(load<v128_t>(texels), bytes)),
+            as<Pixels>(wasm_i8x16_swizzle(load<v128_t>(texels + 1), bytes))};
 #else
     return gatherNeighbours(texels, offsets);
 #endif
@@ -211,6 +217,8 @@ QUADSHOT_INLINE Pairs mix(Pairs from, Pairs to, Pairs weight) {
     return from + as<Pairs>(_mm512_mulhrs_epi16(as<Native>(from - to), as<Native>(-(weight << 7))));
 #elif QUADSHOT_LANES == 8
     return from + as<Pairs>(_mm256_mulhrs_epi16(as<Native>(from - to), as<Native>(-(weight << 7))));
+#elif defined(QUADSHOT_WASM_LANES)
+    return from + as<Pairs>(wasm_i16x8_q15mulr_sat(as<v128_t>(from - to), as<v128_t>(-(weight << 7))));
 #else
     return (from * (256 - weight) + to * weight + 128) >> 8;
 #endif
@@ -222,6 +230,8 @@ QUADSHOT_INLINE Pixels saturatingSum(Pixels left, Pixels right) {
     return as<Pixels>(_mm512_adds_epu8(as<Native>(left), as<Native>(right)));
 #elif QUADSHOT_LANES == 8
     return as<Pixels>(_mm256_adds_epu8(as<Native>(left), as<Native>(right)));
+#elif defined(QUADSHOT_WASM_LANES)
+    return as<Pixels>(wasm_u8x16_add_sat(as<v128_t>(left), as<v128_t>(right)));
 #else
     using Bytes = std::uint8_t __attribute__((vector_size(4 * lanes)));
     const auto added = as<Bytes>(right);

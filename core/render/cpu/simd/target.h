@@ -29,6 +29,10 @@
 #define QUADSHOT_BEGIN_VECTOR_CODE QUADSHOT_PUSH_TARGET("avx2,bmi,bmi2,popcnt") namespace quadshot::cpu::lanes8 {
 #define QUADSHOT_END_VECTOR_CODE } QUADSHOT_POP_TARGET
 #elif QUADSHOT_LANES == 4
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#define QUADSHOT_WASM_LANES
+#endif
 #define QUADSHOT_BEGIN_VECTOR_CODE namespace quadshot::cpu::lanes4 {
 #define QUADSHOT_END_VECTOR_CODE }
 #else
