@@ -4,13 +4,17 @@
 #include <cmath>
 #include <exception>
 #include <functional>
+#include <future>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "cli/console.h"
 #include "core/analysis/blank_frame.h"
+#include "core/base/text.h"
 #include "core/image/parallel_bitmaps.h"
+#include "core/platform/background.h"
+#include "core/platform/system_fonts.h"
 #include "core/scene/damage_check.h"
 
 namespace quadshot::cli {
@@ -62,6 +66,9 @@ private:
 };
 
 LoadedScene loadScene(const Path& file, const Options& options, Loader& loader, Diagnostics& diagnostics) {
+    // Most of an editor's scenes have a text in an installed font, and few of ours do.
+    const bool mayNeedFonts = lowerCase(file.extension().string()) != ".json";
+    const std::future<void> listing = mayNeedFonts ? inBackground(listSystemFonts) : std::future<void>();
     if (loader.assets().decodesOnLoad) {
         try {
             const DecodingTogether together(loader);

@@ -49,11 +49,10 @@ void runInWorkers(const RunJob& run, unsigned workers, const Options& options, s
     WorkerPool{workers, options.timeLimit().value(), work, onAnswer, onLoss}.run(results.size());
 }
 
-/// The workers then inherit a Creator project's index and the usual fonts, where each would read its own.
+/// The workers then inherit a Creator project's index, where each would read its own.
 void readWhatCasesShare(const Case& which, Loader& loader) {
     try {
-        if (which.error || loader.assetsAround(which.file) == nullptr) return;
-        for (const char32_t covering : {U'\0', U'中'}) loader.store().systemFont({"Arial", false, false, covering});
+        if (!which.error) loader.assetsAround(which.file);
     } catch (const InputError&) {
         // The case reports it.
         return;

@@ -67,7 +67,7 @@ std::shared_ptr<const FontFace> AssetStore::font(const FileSystem& files, const 
 const MatchedFont& AssetStore::systemFont(const FontRequest& request) {
     if (media) return media->systemFont(request);
     if (const auto known = matchedFonts_.find(request); known != matchedFonts_.end()) return known->second;
-    const std::optional<SystemFont> found = systemFonts_.match(request);
+    const std::optional<SystemFont> found = matchSystemFont(request);
     // One Disk finds each font's real path once.
     static const Disk installed;
     return matchedFonts_[request] =

@@ -105,7 +105,6 @@ private:
     std::size_t trims_ = 0;
     std::map<std::pair<Path, int>, std::shared_ptr<const FontFace>, BySpelling> faces_;
     std::map<FontRequest, MatchedFont> matchedFonts_;
-    SystemFonts systemFonts_;
 };
 
 }  // namespace quadshot

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -27,15 +26,11 @@ struct SystemFont {
 /// For CSS's generic families, the font that has the metrics of a browser's usual choice. Null for any other.
 const char* fontForGeneric(const std::string& family);
 
-/// The installed fonts, or in the npm package its own. They are first looked at on first use.
-class SystemFonts {
-public:
-    /// The nearest font, or nothing if none is installed or none has the character.
-    std::optional<SystemFont> match(const FontRequest& request);
+/// Gives the nearest of the installed fonts, or in the npm package of its own. Gives nothing if none is installed or
+/// none has the character. Any thread may call it.
+std::optional<SystemFont> matchSystemFont(const FontRequest& request);
 
-private:
-    struct Catalog;
-    std::shared_ptr<Catalog> catalog_;
-};
+/// Looks at the installed fonts, which the first match would otherwise have to wait for.
+void listSystemFonts();
 
 }  // namespace quadshot

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -67,13 +68,11 @@ private:
 
 }  // namespace
 
-struct SystemFonts::Catalog {
-    Path folder = host::reply(host::fontFolder());
-    std::map<std::pair<Path, int>, FaceCharacters> faces;
-};
+void listSystemFonts() {}
 
-std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
-    if (!catalog_) catalog_ = std::make_shared<Catalog>();
+std::optional<SystemFont> matchSystemFont(const FontRequest& request) {
+    static const Path folder = host::reply(host::fontFolder());
+    static std::map<std::pair<Path, int>, FaceCharacters> faces;
     const char* generic = fontForGeneric(request.family);
     std::vector families(bundledFamilies.begin(), bundledFamilies.end());
     std::ranges::stable_partition(families, [&](const BundledFamily& family) {
@@ -82,9 +81,9 @@ std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
 
     const char* style = request.bold ? (request.italic ? "BoldItalic" : "Bold") : request.italic ? "Italic" : "Regular";
     for (const BundledFamily& family : families) {
-        const Path file = catalog_->folder / fmt::format(fmt::runtime(family.file), style);
+        const Path file = folder / fmt::format(fmt::runtime(family.file), style);
         const auto characters = [&]() -> const FaceCharacters& {
-            return catalog_->faces.try_emplace({file, family.faceIndex}, file, family.faceIndex).first->second;
+            return faces.try_emplace({file, family.faceIndex}, file, family.faceIndex).first->second;
         };
         if (request.covering != 0 && !characters().has(request.covering)) continue;
         const bool standsForGeneric = generic != nullptr && family.name == generic;

@@ -1,6 +1,8 @@
 #include "core/platform/system_fonts.h"
 
 #include <map>
+#include <memory>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -61,20 +63,31 @@ std::optional<SystemFont> askFontconfig(FcConfig* config, const FontRequest& req
                       generic != nullptr && name == generic ? request.family : name};
 }
 
-}  // namespace
-
-struct SystemFonts::Catalog {
+struct FontCatalog {
+    std::mutex mutex;
     std::unique_ptr<FcConfig, void (*)(FcConfig*)> config{FcInitLoadConfigAndFonts(), FcConfigDestroy};
     /// Matching is slow, and has one answer for all the characters that the same fonts have.
     std::map<std::pair<FontRequest, std::vector<bool>>, std::optional<SystemFont>> answers;
 };
 
-std::optional<SystemFont> SystemFonts::match(const FontRequest& request) {
-    if (!catalog_) catalog_ = std::make_shared<Catalog>();
-    FcConfig* config = catalog_->config.get();
+FontCatalog& fontCatalog() {
+    static FontCatalog catalog;
+    return catalog;
+}
+
+}  // namespace
+
+void listSystemFonts() {
+    fontCatalog();
+}
+
+std::optional<SystemFont> matchSystemFont(const FontRequest& request) {
+    FontCatalog& catalog = fontCatalog();
+    const std::scoped_lock lock(catalog.mutex);
+    FcConfig* config = catalog.config.get();
     if (config == nullptr) return std::nullopt;
     if (request.covering == 0) return askFontconfig(config, request);
-    const auto [answer, isNew] = catalog_->answers.try_emplace(
+    const auto [answer, isNew] = catalog.answers.try_emplace(
         {FontRequest{request.family, request.bold, request.italic}, fontsWith(config, request.covering)});
     if (isNew) answer->second = askFontconfig(config, request);
     return answer->second;
