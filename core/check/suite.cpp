@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/check/scene_glance.h"
 #include "core/check/scene_search.h"
+#include "core/platform/worker_pool.h"
 #include "core/ui/language.h"
 
 namespace quadshot {
@@ -28,6 +29,8 @@ public:
             addFile(path, false);
             return;
         }
+        // Only scenes that run in workers have a time limit.
+        if (timeLimit_) WorkerPool::expectJobs();
         suite.folders.emplace(files_.realPath(path), loader_.configFor(path / Config::fileName, discarded_));
         suite.searched.insert(files_.realPath(path));
         forEachSceneFile(path, loader_, passedOver_, [&](const Path& file) { addFile(file, true); });

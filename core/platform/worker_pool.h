@@ -17,6 +17,9 @@ struct WorkerPool {
     std::function<void(std::size_t job, const std::string& cause)> onLoss;
 
     void run(std::size_t jobs) const;
+
+    /// Says that a pool will run soon. Where a worker is slow to start, some then start beforehand.
+    static void expectJobs();
 };
 
 }  // namespace quadshot

@@ -58,6 +58,8 @@ int QUADSHOT_IMPORT(runProgram)(const char* command, std::size_t commandSize, co
 /// Takes a NodeProgram as JSON, and waits for it to end.
 int QUADSHOT_IMPORT(runNodeProgram)(const char* program, std::size_t size, int* status);
 
+/// Starts threads for the next startJobs().
+void QUADSHOT_IMPORT(expectJobs)();
 /// Gives each worker a copy of the memory below `heapEnd`, as fork() would. There it calls runJob() with `pool`.
 void QUADSHOT_IMPORT(startJobs)(const void* pool, const void* heapEnd, std::size_t jobs, unsigned workers,
                                 double timeout);

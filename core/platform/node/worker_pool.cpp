@@ -15,6 +15,10 @@ void QUADSHOT_EXPORT(runJob)(const WorkerPool* pool, std::size_t job) noexcept {
     host::answerJob(answer.data(), answer.size());
 }
 
+void WorkerPool::expectJobs() {
+    host::expectJobs();
+}
+
 void WorkerPool::run(std::size_t jobs) const {
     if (jobs > 0) host::startJobs(this, sbrk(0), jobs, workers, timeout);
     for (std::size_t ended = 0; ended < jobs; ++ended) {

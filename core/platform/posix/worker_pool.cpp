@@ -103,6 +103,8 @@ private:
 
 }  // namespace
 
+void WorkerPool::expectJobs() {}
+
 void WorkerPool::run(std::size_t jobs) const {
     constexpr int pollMilliseconds = 50;
     std::list<Worker> busy;

@@ -27,6 +27,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 supervisor.start(
   {
     task: () => ({ program, words: process.argv.slice(2) }),
+    expectJobs: () => supervisor.startSpares(),
     startJobs: (request) => void (jobs = new Jobs(supervisor, program, request)),
     nextOutcome: () => jobs?.nextOutcome(),
     runNodeProgram(description) {
@@ -42,7 +43,7 @@ supervisor.start(
   },
 );
 // Most runs are short, and V8 would spend a third of their time optimising code that is about to end.
-v8.setFlagsFromString('--wasm-tiering-budget=30000000');
+v8.setFlagsFromString('--wasm-tiering-budget=100000000');
 // A run calls a small part of the functions, and each is checked when it is first called.
 v8.setFlagsFromString('--wasm-lazy-validation');
 // This compiles while that thread starts.

@@ -12,20 +12,37 @@ const { MessageChannel, Worker } = require('node:worker_threads');
 const stackSizeMb = 16;
 /** A thread cannot be stopped while it waits in a system call, for example for standard input. */
 const longestStopMs = 250;
+const spareThreads = 2;
 
 class Thread {
   /** @type {Set<string>} The bytes of each path, as Latin-1. */
   #leftovers = new Set();
+  #bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #port;
   #worker;
+  /** @type {Promise<string>} */
+  #crash;
+
+  /** Its first request waits until serve() is called. */
+  constructor() {
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    this.#worker = new Worker(path.join(__dirname, 'thread.js'), {
+      workerData: { port: port2, bell: this.#bell },
+      transferList: [port2],
+      resourceLimits: { stackSizeMb },
+      // Otherwise Node opens the process's own streams, which makes a pipe non-blocking for all who share it.
+      stdout: true,
+      stderr: true,
+    });
+    this.#crash = new Promise((done) => this.#worker.on('error', (error) => done(error.message)));
+  }
 
   /**
    * @param {Handlers} handlers
    * @param {(cause: string) => void} onCrash
    */
-  constructor(handlers, onCrash) {
-    const { port1, port2 } = new MessageChannel();
-    const bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  serve(handlers, onCrash) {
     /** @type {Handlers} */
     const all = {
       ...handlers,
@@ -34,19 +51,12 @@ class Thread {
       print: ({ descriptor, bytes }) =>
         new Promise((done) => (descriptor === 1 ? process.stdout : process.stderr).write(bytes, () => done(null))),
     };
-    this.#port = port1.on('message', async ({ kind, details }) => {
-      port1.postMessage(await all[kind](details));
-      Atomics.store(bell, 0, 1);
-      Atomics.notify(bell, 0);
+    this.#port.on('message', async ({ kind, details }) => {
+      this.#port.postMessage(await all[kind](details));
+      Atomics.store(this.#bell, 0, 1);
+      Atomics.notify(this.#bell, 0);
     });
-    this.#worker = new Worker(path.join(__dirname, 'thread.js'), {
-      workerData: { port: port2, bell },
-      transferList: [port2],
-      resourceLimits: { stackSizeMb },
-      // Otherwise Node opens the process's own streams, which makes a pipe non-blocking for all who share it.
-      stdout: true,
-      stderr: true,
-    }).on('error', (error) => onCrash(error.message));
+    void this.#crash.then(onCrash);
   }
 
   /** Ends it wherever it is, and removes the files that it was writing. */
@@ -60,6 +70,21 @@ class Thread {
 class Supervisor {
   /** @type {Thread[]} */
   #threads = [];
+  /** @type {Thread[]} These are among the others, and have no task yet. */
+  #spares = [];
+
+  /** A thread takes as long to start as a small project takes to search, so the two go on side by side. */
+  startSpares() {
+    setImmediate(() => {
+      while (this.#spares.length < spareThreads) this.#spares.push(this.#newThread());
+    });
+  }
+
+  #newThread() {
+    const thread = new Thread();
+    this.#threads.push(thread);
+    return thread;
+  }
 
   /**
    * @param {Handlers} handlers
@@ -71,8 +96,8 @@ class Supervisor {
       if (this.#threads.length > 1) await this.stopAll();
       process.exit(code);
     };
-    const thread = new Thread({ ...handlers, exit }, onCrash);
-    this.#threads.push(thread);
+    const thread = this.#spares.shift() ?? this.#newThread();
+    thread.serve({ ...handlers, exit }, onCrash);
     return thread;
   }
 

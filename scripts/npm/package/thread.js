@@ -52,6 +52,7 @@ const processFunctions = {
     if ('errorCode' in outcome) return -errnoOf(outcome.errorCode);
     memory.set32(status, outcome.status);
   },
+  expectJobs: () => void ask('expectJobs'),
   startJobs(pool, heapEnd, count, workers, timeout) {
     const copy = new Uint8Array(new SharedArrayBuffer(heapEnd >>> 0));
     copy.set(memory.bytes(0, heapEnd));
