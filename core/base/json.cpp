@@ -8,32 +8,11 @@
 #include "core/base/text.h"
 
 namespace quadshot {
-namespace {
-
-template <typename T>
-const T& emptyOne() {
-    static const T empty;
-    return empty;
-}
-
-}  // namespace
 
 Json::Json(float value) : value_(parseNumber(fmt::format("{}", value)).value_or(0)) {}
 
 int Json::integer(int fallback) const {
     return isNumber() && std::abs(number()) < 2e9 ? static_cast<int>(number()) : fallback;
-}
-
-const std::string& Json::text() const {
-    return isText() ? std::get<std::string>(value_) : emptyOne<std::string>();
-}
-
-const Json::Array& Json::items() const {
-    return isArray() ? std::get<Array>(value_) : emptyOne<Array>();
-}
-
-const Json::Object& Json::members() const {
-    return isObject() ? std::get<Object>(value_) : emptyOne<Object>();
 }
 
 const Json& Json::operator[](std::string_view key) const {

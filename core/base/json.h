@@ -61,9 +61,9 @@ public:
     bool boolean(bool fallback = false) const { return isBoolean() ? std::get<bool>(value_) : fallback; }
     double number(double fallback = 0) const { return isNumber() ? std::get<double>(value_) : fallback; }
     int integer(int fallback = 0) const;
-    const std::string& text() const;
-    const Array& items() const;
-    const Object& members() const;
+    const std::string& text() const { return held<std::string>(); }
+    const Array& items() const { return held<Array>(); }
+    const Object& members() const { return held<Object>(); }
     const Json& operator[](std::string_view key) const;
     const Json& at(std::size_t index) const;
     bool has(std::string_view key) const { return !(*this)[key].isNull(); }
@@ -76,6 +76,18 @@ public:
     TextPosition position;
 
 private:
+    template <typename T>
+    const T& held() const {
+        const T* value = std::get_if<T>(&value_);
+        return value != nullptr ? *value : emptyOne<T>();
+    }
+
+    template <typename T>
+    static const T& emptyOne() {
+        static const T empty;
+        return empty;
+    }
+
     std::variant<std::monostate, bool, double, std::string, Array, Object> value_;
 };
 
