@@ -78,7 +78,7 @@ ExitCode runRender(const Options& options) {
         const Statistics statistics = counter.count(frame);
         const double countTime = watch.lap();
         const auto image = options.view == PictureView::Color
-                               ? painter.paint(frame.list)
+                               ? painter.paint(frame.list, number == frames.back())
                                : std::make_shared<Image>(paintView(frame.list, options.view, backend));
         const double paintTime = watch.lap();
         scene.warnIfBlank(options.view == PictureView::Color ? image.get() : nullptr);

@@ -9,6 +9,7 @@
 #include "core/draw/draw_uniforms.h"
 #include "core/platform/cpu.h"
 #include "core/platform/environment.h"
+#include "core/platform/heap.h"
 #include "gl/loop_check.h"
 
 namespace quadshot::gl {
@@ -110,7 +111,7 @@ void Executor::setRowOrder(bool fromTop) {
 void Executor::beginFrame(const DrawList& list) {
     checkShaderLoops(list);
     textures_.releaseUnused();
-    if (!frame_ || frame_->size != list.size) {
+    if (!frame_ || frame_->size != list.size || frame_->depthStencil.name() == 0) {
         saved_.reset();
         frame_.emplace(gl_, list.size);
     }
@@ -240,12 +241,40 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
 }
 
 Image Executor::finishFrame(const DrawList& list) {
-    if (list.overlay != nullptr) {
-        const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {}, {});
-        applyState({Mat4(1), PixelBox::of(list.size)}, {});
-        issue({&list.overlay, 1}, inputs);
-    }
-    Image image(list.size);
+    drawOverlay(list);
+    return readFrame(list);
+}
+
+Image Executor::finishAndRelease(const DrawList& list) {
+    // Mesa holds on to what it last drew to, until it draws to something else.
+    const auto letMesaFree = [&] {
+        const Target speck(gl_, {1, 1});
+        gl_.Finish();
+    };
+    drawOverlay(list);
+    bindTarget(nullptr);
+    gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
+    frame_.value().depthStencil = {};
+    saved_.reset();
+    textures_.releaseAll();
+    letMesaFree();
+    releaseFreeHeap();
+    Image image = readFrame(list);
+    frame_.reset();
+    letMesaFree();
+    releaseFreeHeap();
+    return image;
+}
+
+void Executor::drawOverlay(const DrawList& list) {
+    if (list.overlay == nullptr) return;
+    const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {}, {});
+    applyState({Mat4(1), PixelBox::of(list.size)}, {});
+    issue({&list.overlay, 1}, inputs);
+}
+
+Image Executor::readFrame(const DrawList& list) {
+    Image image = Image::unfilled(list.size);
     bindTarget(nullptr);
     gl_.ReadPixels(0, 0, list.size.width, list.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
     if (const GLenum error = gl_.GetError(); error != GL_NO_ERROR) {

@@ -1,5 +1,7 @@
 #include "gl/textures.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace quadshot::gl {
@@ -10,6 +12,23 @@ Object makeTexture(const Functions& gl, Size size, const Color* pixels) {
     Object texture(gl.GenTextures, gl.DeleteTextures);
     gl.BindTexture(GL_TEXTURE_2D, texture.name());
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return texture;
+}
+
+/// Most of an atlas page is empty, and is never made whole in our own memory.
+Object upload(const Functions& gl, const Bitmap& bitmap) {
+    const Image& top = bitmap.top();
+    const Size size{top.size().width, bitmap.height()};
+    if (size == top.size()) return makeTexture(gl, size, top.pixels().data());
+    Object texture = makeTexture(gl, size, nullptr);
+    const auto write = [&](const Image& rows, int y) {
+        gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, y, size.width, std::min(rows.size().height, size.height - y), GL_RGBA,
+                         GL_UNSIGNED_BYTE, rows.pixels().data());
+    };
+    write(top, 0);
+    constexpr int rowsAtATime = 32;
+    const Image empty({size.width, rowsAtATime});
+    for (int y = top.size().height; y < size.height; y += rowsAtATime) write(empty, y);
     return texture;
 }
 
@@ -49,8 +68,7 @@ void Textures::bind(const Texture& texture) {
     } else {
         // A sheet that grows during a scene leaves its earlier bitmaps behind.
         if (texture.origin == Texture::Origin::GlyphSheet) releaseExpired();
-        const Image& image = texture.bitmap->image();
-        uploaded_[texture.bitmap] = makeTexture(gl_, image.size(), image.pixels().data());
+        uploaded_[texture.bitmap] = upload(gl_, *texture.bitmap);
     }
     // Two scenes may sample one bitmap differently.
     const GLint filter = texture.filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
@@ -63,6 +81,11 @@ void Textures::bind(const Texture& texture) {
 
 void Textures::releaseExpired() {
     std::erase_if(uploaded_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+void Textures::releaseAll() {
+    uploaded_.clear();
+    targets_.clear();
 }
 
 void Textures::releaseUnused() {

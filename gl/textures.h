@@ -28,6 +28,7 @@ public:
 
     /// Call it between frames. Render textures are drawn anew in each, so none outlives it.
     void releaseUnused();
+    void releaseAll();
 
 private:
     void releaseExpired();

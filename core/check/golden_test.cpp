@@ -236,10 +236,11 @@ void testAgainstGoldens(LoadedScene& scene, const Case& which, const GoldenFiles
         const GoldenPaths stored = files.formerPathsOf(which, number).value_or(paths);
         Backend& backend = backends.choose({settings.backend, stored.renderer()});
         const std::string renderer = backend.renderer();
+        const bool isLast = number == which.goldenFrames->back();
         const std::shared_ptr<const Image> image =
-            Painter::keptFor(backend, scene.director.takesShortCuts, painter).paint(frame.list);
+            Painter::keptFor(backend, scene.director.takesShortCuts, painter).paint(frame.list, isLast);
         result.drawCalls = std::max(result.drawCalls, statistics.drawCalls);
-        if (number == which.goldenFrames->back()) warnIfBlank(scene, image.get());
+        if (isLast) warnIfBlank(scene, image.get());
         if (options.update) {
             FrameTest(scene, paths, *image, statistics, result).update(tolerance, renderer, which);
             files.removeFormer(which, number);

@@ -46,6 +46,8 @@ public:
     virtual void execute(const DrawList& list, std::size_t first, std::size_t end) = 0;
     /// Draws the overlay, if there is one, and returns the frame with straight alpha. More draws may follow.
     virtual Image finishFrame(const DrawList& list) = 0;
+    /// Does the same, but may free the frame, the saved colour and the textures.
+    virtual Image finishAndRelease(const DrawList& list) { return finishFrame(list); }
 
     /// Some pixels of the frame, and their place from its top left.
     struct FramePart {

@@ -5,6 +5,7 @@
 #include "core/draw/batcher.h"
 #include "core/draw/engines/cocos2dx3.h"
 #include "core/draw/optimizer.h"
+#include "core/platform/heap.h"
 
 namespace quadshot {
 
@@ -22,12 +23,15 @@ void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t
     backend_.execute(rebatched_, 0, rebatched_.draws.size());
 }
 
-std::shared_ptr<const Image> Painter::paint(const DrawList& list) {
+std::shared_ptr<const Image> Painter::paint(const DrawList& list, bool isLast) {
     // The history does not follow what render textures hold from earlier frames.
     if (!takesShortCuts_ || !list.earlierTargets.empty()) return std::make_shared<Image>(backend_.paint(list));
     const FrameHistory::FrameDiff diff = history_.compareAndKeep(list);
     if (diff.isSame) return last_;
 
+    constexpr std::size_t largeFramePixels = 4'000'000;
+    const bool releases = isLast && list.size.area() > largeFramePixels;
+    if (releases) releaseFreeHeap();
     backend_.beginFrame(list);
     if (diff.backdrop < savedCommands_) savedCommands_ = 0;
     if (savedCommands_ > 0) backend_.restoreColor();
@@ -37,7 +41,7 @@ std::shared_ptr<const Image> Painter::paint(const DrawList& list) {
         savedCommands_ = diff.backdrop;
     }
     paintCommands(list, savedCommands_, std::numeric_limits<std::size_t>::max());
-    return last_ = std::make_shared<Image>(backend_.finishFrame(list));
+    return last_ = std::make_shared<Image>(releases ? backend_.finishAndRelease(list) : backend_.finishFrame(list));
 }
 
 }  // namespace quadshot

@@ -19,8 +19,9 @@ public:
         return kept && &kept->backend_ == &backend ? *kept : kept.emplace(backend, takesShortCuts);
     }
 
-    /// A frame that is the same as the last one gives the same object.
-    std::shared_ptr<const Image> paint(const DrawList& list);
+    /// A frame that is the same as the one before gives the same object. After a large frame that `isLast`, the back
+    /// end frees its memory, as encoding or comparing the picture takes as much again.
+    std::shared_ptr<const Image> paint(const DrawList& list, bool isLast = false);
 
 private:
     void paintCommands(const DrawList& list, std::size_t first, std::size_t end);
