@@ -239,6 +239,11 @@ private:
             throw InputError({source_.file, positionAt(source_.bytes, nul)},
                              "not valid JSON: a NUL byte, as in a binary or UTF-16 file; save the file as UTF-8");
         }
+        // A comma before a closing bracket is allowed, so the error is what else is lacking there.
+        if (stream_.Peek() == ',' && (open_.empty() || open_.back() + 1 < scanned_.tokens.size())) {
+            stream_.Take();
+            SkipWhitespace(stream_);
+        }
         ErrorFinder finder(source_);
         nlohmann::json::sax_parse(source_.bytes, &finder, nlohmann::json::input_format_t::json, true, true);
         throw InputError({source_.file, positionAt(source_.bytes, stream_.Tell())},
