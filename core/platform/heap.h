@@ -8,7 +8,7 @@ namespace quadshot {
 /// Keeps freed memory and asks for huge pages, as page faults are a third of a short run.
 void tuneHeap();
 
-/// Gives that memory back. It is worth it only before a block that is too large to reuse it.
+/// Gives that memory back. It lowers the peak before large blocks, which seldom fit the gaps.
 void releaseFreeHeap();
 
 /// Has another core take the page faults of about this many bytes that are soon to be allocated. Keep the result for

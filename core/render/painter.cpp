@@ -41,6 +41,7 @@ std::shared_ptr<const Image> Painter::paint(const DrawList& list, bool isLast) {
         savedCommands_ = diff.backdrop;
     }
     paintCommands(list, savedCommands_, std::numeric_limits<std::size_t>::max());
+    if (releases) savedCommands_ = 0;
     return last_ = std::make_shared<Image>(releases ? backend_.finishAndRelease(list) : backend_.finishFrame(list));
 }
 

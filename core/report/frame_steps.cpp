@@ -22,6 +22,14 @@ struct PendingPatch {
     std::future<std::string> url;
 };
 
+std::size_t mostCharactersOf(const std::deque<PendingPatch>& patches) {
+    constexpr std::size_t perPixel = 6;
+    std::size_t characters = 0;
+    for (const PendingPatch& patch : patches)
+        characters += perPixel * Size{patch.box.width(), patch.box.height()}.area();
+    return characters;
+}
+
 std::future<std::string> startEncoding(Image patch, std::size_t maxBytes) {
     constexpr std::size_t pixelsWorthAThread = 30'000;
     const bool isLarge = patch.size().area() >= pixelsWorthAThread;
@@ -70,6 +78,9 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
             for (std::size_t step = first + 1; step <= end; ++step) result.steps[step].changesPixels = !box.empty();
         }
 
+        // Pictures that are still being encoded may have spent the room already.
+        while (!pending.empty() && spent < exactCharacters && spent + mostCharactersOf(pending) >= exactCharacters)
+            finishUntil(pending.size() - 1);
         // Once the room for exact pictures is spent, only the finished frame is exact.
         const bool hasRoom = spent < exactCharacters;
         if (end == count && !hasRoom) box = PixelBox::of(list.size);

@@ -1,8 +1,10 @@
 """Memory follows what differs in a run, and not how many scenes or copies it has."""
 
 import os
+import re
 import subprocess
 
+import numpy as np
 import pytest
 from conftest import BINARY, RED, covered, sprite
 from creator_files import asset, component, fire, node
@@ -37,6 +39,25 @@ def test_a_suite_does_not_keep_the_images_of_all_its_scenes(desk):
             desk.scene(sprite(f"{i}.png"), name=f"scenes/{i}.json")
         peaks.append(peak_megabytes(desk, "gallery", "scenes", "--jobs", 1, "--backend", "cpu", "--html", "page.html"))
     assert peaks[1] - peaks[0] < 40  # The added images have 224 MB.
+
+
+def test_a_large_frame_is_freed_before_its_picture_is_encoded(desk):
+    scenes = [desk.scene(sprite(), size=[side, side], name=f"{side}.json") for side in (64, 4096)]
+    small, large = (peak_megabytes(desk, "render", scene, "-o", "out.png", "--backend", "egl") for scene in scenes)
+    # The picture has 64 MB, and its encoder takes 96. OpenGL's colour and depth would add 128.
+    assert large - small < 230
+    assert covered(desk.picture(scenes[1], "--backend", "egl")) == covered(desk.picture(scenes[0]))
+
+
+def test_the_debugger_stops_its_exact_pictures_once_their_room_is_spent(desk):
+    for seed in 0, 1:
+        noise = np.random.default_rng(seed).integers(256, size=(1000, 1000, 3), dtype=np.uint8)
+        Image.fromarray(noise).save(desk / f"{seed}.png")
+    scene = desk.scene(*(sprite(f"{i % 2}.png") for i in range(10)), size=[1000, 1000])
+    desk.run("explain", scene, "--html", "page.html")
+    # Each has 3 MB, so three spend the room, and the finished frame is a fourth.
+    urls = re.findall(r"data:image/png;base64,([^\"]*)", (desk / "page.html").read_text())
+    assert sum(len(url) > 3_000_000 for url in urls) == 4
 
 
 def shrinking(name, text, **keys):

@@ -66,6 +66,20 @@ TEST(Picture, ItIsExactIfThatFitsAndElseWithinItsBytes) {
     EXPECT_EQ(decodeImage({"clear", encodeWithin(image, {400, 100'000})}).at(0, 0).a, 0);
 }
 
+TEST(Picture, PremultiplyingRoundsAsTheEngineDoes) {
+    Image image({256, 256});
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+    for (int alpha = 0; alpha < 256; ++alpha) {
+        for (int x = 0; x < 256; ++x) image.at(x, alpha) = {byte(x), byte(255 - x), byte(x / 2), byte(alpha)};
+    }
+    image.premultiply();
+    for (int alpha = 0; alpha < 256; ++alpha) {
+        const auto scaled = [&](int value) { return byte(value * (alpha + 1) / 256); };
+        for (int x = 0; x < 256; ++x)
+            ASSERT_EQ(image.at(x, alpha), (Color{scaled(x), scaled(255 - x), scaled(x / 2), byte(alpha)}));
+    }
+}
+
 TEST(ParallelBitmaps, EachIsMadeOnceAndTheFirstFailureIsThrown) {
     std::atomic<int> made = 0;
     const Bitmap sound([&] { return Image({++made, 1}); });
