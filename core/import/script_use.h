@@ -62,7 +62,7 @@ struct ScriptUse {
 };
 
 /// Reads each script, scene, prefab and clip of the project once. `unlisted` is a further scene or prefab, which has no
-/// .meta, or is empty. If `focus` has real paths, the result holds only for the nodes of those files.
+/// .meta, or is empty. If `focus` has real paths, fewer files are parsed, and the result holds only for their nodes.
 ScriptUse scanScriptUse(ProjectAssets& assets, const AssetStore& store, const Path& unlisted,
                         const std::set<Path>& focus);
 

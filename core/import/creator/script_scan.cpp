@@ -111,7 +111,13 @@ class ScriptScanner {
 public:
     ScriptScanner(ProjectAssets& assets, const AssetStore& store, const Path& unlisted, const std::set<Path>& focus)
         : assets_(assets), store_(store), unlisted_(unlisted), focus_(focus) {
-        for (const Path& file : focus) uuidsInFocus_.insert(assets.uuidOfFile(file));
+        std::string text;
+        for (const Path& file : focus) {
+            idsInFocus_.insert(assets.uuidOfFile(file));
+            if (store.files().readInto(file.string(), text, static_cast<std::size_t>(limits::fileBytes.max)))
+                forEachValueOf("fileId", text, [&](std::string_view id) { idsInFocus_.emplace(id); });
+        }
+        idsInFocus_.erase("");
     }
 
     ScriptUse run() && {
@@ -204,7 +210,10 @@ private:
         const std::string_view text = source.bytes;
         if (focus_.empty() || focus_.contains(store_.files().realPath(source.file))) return true;
         bool bears = text.find("TargetOverrideInfo") != std::string_view::npos;
-        forEachValueOf("__uuid__", text, [&](std::string_view uuid) { bears = bears || uuidsInFocus_.contains(uuid); });
+        const auto look = [&](std::string_view id) { bears = bears || idsInFocus_.contains(id); };
+        forEachValueOf("__uuid__", text, look);
+        // A copy of one of Creator 3's prefabs shares its file ids.
+        if (text.find("CompPrefabInfo") != std::string_view::npos) forEachValueOf("fileId", text, look);
         for (const std::string_view key : {R"(materials")", R"(Material")"}) {
             for (std::size_t at = text.find(key); !bears && at != std::string_view::npos; at = text.find(key, at + 1)) {
                 const std::size_t start = std::min(text.find_first_not_of(": \t\r\n", at + key.size()), text.size());
@@ -337,7 +346,8 @@ private:
     const AssetStore& store_;
     const Path& unlisted_;
     const std::set<Path>& focus_;
-    std::set<std::string, std::less<>> uuidsInFocus_;
+    /// These are the uuids of those files, and the file ids in them.
+    std::set<std::string, std::less<>> idsInFocus_;
     ScriptUse found_;
     std::deque<ScriptMotion> motions_;
     std::unordered_map<std::string, ScriptHabits> byId_;
