@@ -56,6 +56,12 @@ def test_a_bone_inherits_what_its_flags_say(desk, flags, expected):
     assert box(desk, data) == expected
 
 
+def test_a_number_in_quotes_is_that_number(desk):
+    plain = rig(bone("arm", x=6, scY=2), go=slide())
+    quoted = rig(bone("arm", x="6", scX="NaN", scY="2"), go=slide({"duration": "20"}))
+    assert box(desk, quoted, 15) == box(desk, plain, 15) != box(desk, rig(go=slide()), 15)
+
+
 def test_a_trimmed_picture_keeps_its_place(desk):
     scene = scene_of(desk, rig())
     trimmed = {"frameX": -2, "frameY": -10, "frameWidth": 20, "frameHeight": 20, **ARMATURE_ATLAS["SubTexture"][0]}

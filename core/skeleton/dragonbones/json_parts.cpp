@@ -124,7 +124,7 @@ private:
         double start = 0;
         for (const Json& frame : frames.items()) {
             callback(start, frame);
-            start += std::max(frame["duration"].integer(1), 1);
+            start += std::max(integerOf(frame["duration"], 1), 1);
         }
     }
 
@@ -187,7 +187,7 @@ private:
         const Index slot = draft_->slots[json["name"].text()];
         const char* displays = json.has("displayFrame") ? "displayFrame" : "frame";
         read(json, displays, {Kind::Display, slot}, [](const Json& frame) {
-            return Values{static_cast<double>(frame["value"].integer(frame["displayIndex"].integer()))};
+            return Values{static_cast<double>(integerOf(frame["value"], integerOf(frame["displayIndex"])))};
         });
         read(json, json.has("colorFrame") ? "colorFrame" : "frame", {Kind::Color, slot}, [](const Json& frame) {
             const skeleton::Rgba color = colorOf(frame[frame.has("value") ? "value" : "color"]);
@@ -204,7 +204,7 @@ private:
         const Mesh& mesh = draft_->armature.meshes[found->second];
         read(json, "frame", {Kind::Deform, slot, found->second}, [&](const Json& frame) {
             const Json& numbers = frame["vertices"];
-            const auto skipped = static_cast<std::size_t>(std::max(frame["offset"].integer(), 0));
+            const auto skipped = static_cast<std::size_t>(std::max(integerOf(frame["offset"]), 0));
             const auto numberAt = [&](std::size_t i) { return i < skipped ? 0 : numberOf(numbers.at(i - skipped)); };
             Values values;
             for (std::size_t i = 0; i < mesh.points.size(); ++i) {

@@ -24,7 +24,13 @@ bool flagOf(const Json& json, bool fallback) {
 
 double numberOf(const Json& json, double fallback) {
     const auto bound = static_cast<double>(limits::magnitude.max);
-    return std::clamp(json.number(fallback), -bound, bound);
+    // The engine takes a number in quotes as that number, and any other text but "NaN" as 0.
+    const bool isQuoted = json.isText() && json.text() != "NaN";
+    return std::clamp(isQuoted ? parseNumber(json.text()).value_or(0) : json.number(fallback), -bound, bound);
+}
+
+int integerOf(const Json& json, int fallback) {
+    return json.isText() ? static_cast<int>(numberOf(json, fallback)) : json.integer(fallback);
 }
 
 Point pointOf(const Json& json, std::string_view x, std::string_view y, double fallback) {

@@ -70,6 +70,7 @@ Source headerOf(const Source& source);
 bool flagOf(const Json& json, bool fallback);
 /// It is kept within the limit of magnitude.
 double numberOf(const Json& json, double fallback = 0);
+int integerOf(const Json& json, int fallback = 0);
 Point pointOf(const Json& json, std::string_view x, std::string_view y, double fallback = 0);
 Transform transformOf(const Json& json);
 skeleton::Rgba colorOf(const Json& json);

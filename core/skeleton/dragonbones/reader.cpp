@@ -67,7 +67,7 @@ private:
             draft.slots.add(slot["name"].text());
             armature.slots.push_back({slot["name"].text(), draft.bones[slot["parent"].text()],
                                       blendModeOf(slot["blendMode"]), colorOf(slot["color"]),
-                                      slot["displayIndex"].integer()});
+                                      integerOf(slot["displayIndex"])});
         }
         readSkin(draft);
         for (const Json& animation : itemsOf(json["animation"]))
@@ -103,7 +103,7 @@ private:
                                 .weight = numberOf(json["weight"], 1),
                                 .bendsPositive = flagOf(json["bendPositive"], true)};
         if (constraint.root == none || constraint.target == none) return;
-        if (const Index parent = armature.bones[constraint.root].parent; json["chain"].integer() > 0 && parent != none)
+        if (const Index parent = armature.bones[constraint.root].parent; integerOf(json["chain"]) > 0 && parent != none)
             constraint.tip = std::exchange(constraint.root, parent);
         armature.bones[constraint.root].constraints.push_back(static_cast<Index>(armature.constraints.size()));
         draft.constraints.add(constraint.name);
@@ -192,8 +192,8 @@ private:
     Animation readAnimation(const Json& json, const Draft& draft) {
         const auto positive = [](double stretch) { return stretch >= 0.01 ? stretch : 1; };
         Animation animation{json["name"].text().empty() ? "default" : json["name"].text(),
-                            static_cast<double>(std::max(json["duration"].integer(), 1)),
-                            std::max(json["playTimes"].integer(1), 0), positive(numberOf(json["scale"]))};
+                            static_cast<double>(std::max(integerOf(json["duration"]), 1)),
+                            std::max(integerOf(json["playTimes"], 1), 0), positive(numberOf(json["scale"]))};
         parts_->readTimelines(json, draft, animation);
         for (Timeline& timeline : animation.timelines) timeline.stretch = positive(timeline.stretch);
         std::ranges::stable_sort(animation.actions, {}, &Action::frame);
