@@ -39,7 +39,8 @@ void writeCommonKeys(JsonBuilder& out, const NodeDescription& node) {
     }
     if (!node.extras) return;
     out.setUnless("bone", node.extras->bone, "").setUnless("skipped", node.extras->skipped, "");
-    out.set("vertexBuffer", node.extras->vertexBuffer);
+    out.set("vertexBuffer", node.extras->vertexBuffer)
+        .setUnless("interruptsPasses", node.extras->interruptsPasses, false);
     if (const std::optional<Passes>& passes = node.extras->passes)
         out.set("passes", passes->starts).setUnless("rowNames", passes->rows, "").setUnless("parts", passes->parts, "");
 }

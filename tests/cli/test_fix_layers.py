@@ -216,3 +216,15 @@ def test_a_converted_scene_keeps_its_passes(desk, project):
     counts_around_layering(desk, in_mask(*(pair(f"row{y}", 0, 6 * y) for y in range(4))))
     desk.run("convert", "assets/main.fire", "-o", "plain.json")
     assert desk.stats("plain.json")["drawCalls"] == desk.stats("assets/main.fire")["drawCalls"] == 4
+
+
+def test_a_converted_scene_keeps_the_empty_skeleton_between_its_rows(desk, project):
+    desk.write("quadshot.json", {"platform": "minigame"})
+    v2.prefab(desk, "tile", pair("tile", 0, 0))
+    v2.prefab(desk, "hero", v2.node("hero", v2.component("sp.Skeleton")))
+    v2.fire(desk, v2.node("board"))
+    tiles = {"add": "assets/tile.prefab", "to": "/Canvas/board", "count": 5, "step": [0, 6]}
+    desk.run("fix", desk.write("play.json", {"open": "assets/main.fire", "steps": [tiles]}), "--with", "layer")
+    steps = [tiles, {"add": "assets/hero.prefab", "to": "/Canvas/board"}, tiles]
+    desk.run("convert", desk.write("later.json", {"open": "assets/main.fire", "steps": steps}), "-o", "plain.json")
+    assert desk.stats("plain.json")["drawCalls"] == desk.stats("later.json")["drawCalls"] == 4

@@ -65,6 +65,7 @@ void readCommonKeys(Fields& fields, NodeDescription& node) {
         std::optional<Passes>& passes = node.extra().passes;
         fields.read(key, (passes ? *passes : passes.emplace()).*member, &Value::text);
     }
+    if (fields.flag("interruptsPasses")) node.extra().interruptsPasses = true;
     if (fields.find("skipped")) fields.read("skipped", node.extra().skipped, &Value::text);
 }
 
