@@ -1,7 +1,6 @@
 #include "core/image/pixel_format.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "core/base/invariant.h"
@@ -55,26 +54,13 @@ Image unpackPixels(std::string_view bytes, Size size, PixelFormat format) {
     QUADSHOT_ASSERT(bytes.size() >= size.area() * step);
     Image image = Image::unfilled(size);
     const auto* in = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    std::span<Color> left = image.pixels();
-    if (left.empty()) return image;
-    // Most images have one of these two formats, so they are not unpacked channel by channel.
+    const std::span<Color> pixels = image.pixels();
+    if (pixels.empty()) return image;
     if (format == PixelFormat::Rgba8888) {
-        std::memcpy(static_cast<void*>(left.data()), in, left.size_bytes());
+        std::memcpy(static_cast<void*>(pixels.data()), in, pixels.size_bytes());
         return image;
     }
-    if (format == PixelFormat::Rgb888) {
-        constexpr auto alphaBits = std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255});
-#pragma GCC unroll 8
-        for (Color& pixel : left.first(left.size() - 1)) {
-            std::uint32_t bits = 0;
-            std::memcpy(&bits, in, sizeof bits);  // with a byte of the next pixel, which the last one lacks
-            bits |= alphaBits;
-            std::memcpy(static_cast<void*>(&pixel), &bits, sizeof bits);
-            in += 3;
-        }
-        left = left.last(1);
-    }
-    for (Color& pixel : left) {
+    for (Color& pixel : pixels) {
         pixel = unpackPixel(in, format);
         in += step;
     }

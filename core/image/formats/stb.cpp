@@ -1,9 +1,12 @@
 #include "core/image/formats/stb.h"
 
 #include <algorithm>
-#include <array>
+#include <bit>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
+#include <new>
 #include <utility>
 
 #include <libdeflate.h>
@@ -58,6 +61,25 @@ char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, int len, 
 }
 
 namespace quadshot::formats {
+namespace {
+
+/// Works in place, as a second copy of a large golden would be the peak of a run's memory.
+Image widenRgb(Image::Memory rgb, Size size) {
+    auto* const bytes = static_cast<std::uint8_t*>(std::realloc(rgb.get(), size.area() * sizeof(Color)));
+    if (bytes == nullptr) throw std::bad_alloc();
+    static_cast<void>(rgb.release());
+    constexpr auto alphaBits = std::bit_cast<std::uint32_t>(black);
+#pragma GCC unroll 8
+    for (std::size_t pixel = size.area(); pixel > 0; --pixel) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, bytes + 3 * (pixel - 1), sizeof bits);
+        bits |= alphaBits;
+        std::memcpy(bytes + sizeof bits * (pixel - 1), &bits, sizeof bits);
+    }
+    return {size, Image::Memory(bytes, std::free)};
+}
+
+}  // namespace
 
 Image decodeWithStb(std::string_view bytes, const ImageHeader& header) {
     const Size expected = header.size;
@@ -75,11 +97,11 @@ Image decodeWithStb(std::string_view bytes, const ImageHeader& header) {
         const char* reason = stbi_failure_reason();
         refusePixels(reason != nullptr ? reason : "no pixels");
     }
-    constexpr std::array layouts{PixelFormat::I8, PixelFormat::Ai88, PixelFormat::Rgb888, PixelFormat::Rgba8888};
     const auto channels = static_cast<std::size_t>(wantedChannels != 0 ? wantedChannels : channelsInFile);
     if (channels == sizeof(Color)) return {size, std::move(decoded)};
+    if (channels == 3) return widenRgb(std::move(decoded), size);
     return unpackPixels({static_cast<const char*>(decoded.get()), size.area() * channels}, size,
-                        layouts.at(channels - 1));
+                        channels == 1 ? PixelFormat::I8 : PixelFormat::Ai88);
 }
 
 Size readSizeWithStb(std::istream& stream) {
