@@ -7,7 +7,8 @@
 
 namespace quadshot::gl {
 
-/// Something to draw to. It always has depth and stencil: without them llvmpipe takes another path, with other pixels.
+/// A target is something to draw to. It always has depth and stencil: without them llvmpipe takes another path, with
+/// other pixels.
 struct Target {
     Target(const Functions& gl, Size extent);
 
@@ -23,7 +24,7 @@ public:
     explicit Textures(const Functions& gl) : gl_(gl) {}
 
     void bind(const Texture& texture);
-    /// The storage of a render texture.
+    /// Gives the storage of a render texture.
     const Target& target(const Texture& texture);
 
     /// Call it between frames. Render textures are drawn anew in each, so none outlives it.

@@ -34,7 +34,7 @@ void forEachPrimitive(const Command& command, Callback callback) {
     });
 }
 
-/// A convex polygon in homogeneous coordinates. Each cut adds at most one point, unless rounding has bent it.
+/// This is a convex polygon in homogeneous coordinates. Each cut adds at most one point, unless rounding has bent it.
 struct CutPolygon {
     std::array<Vec4, 16> points{};
     std::size_t count = 0;
@@ -93,7 +93,7 @@ Footprint::Footprint(const View& view, PixelBox open)
 std::span<const Vec2> Footprint::clip(const Mat4& matrix, std::span<const Vertex> corners) const {
     CutPolygon polygon;
     for (const Vertex& corner : corners) polygon.add(matrix * Vec4(corner.position, 1));
-    if (corners.size() == 4) std::swap(polygon.points[2], polygon.points[3]);  // round the quad, not across it
+    if (corners.size() == 4) std::swap(polygon.points[2], polygon.points[3]);  // Go round the quad, not across it.
     for (const Vec4& plane : {Vec4(0, 0, 1, 1), Vec4(0, 0, -1, 1), Vec4(1, 0, 0, -min_.x), Vec4(-1, 0, 0, max_.x),
                               Vec4(0, 1, 0, -min_.y), Vec4(0, -1, 0, max_.y)}) {
         polygon.cut(plane);

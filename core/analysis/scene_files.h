@@ -75,7 +75,7 @@ private:
     SceneFiles files_;
     AssetStore store_;
     std::unique_ptr<ProjectWriter> writer_;
-    /// The last scene for which the whole project had to be read again. Later edits often add the same files.
+    /// This is the last scene for which the whole project had to be read again. Later edits often add the same files.
     std::unique_ptr<ReopenedScene> reread_;
     std::shared_ptr<const EditedFiles> rereadFiles_;
 };

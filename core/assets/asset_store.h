@@ -100,7 +100,7 @@ private:
     std::shared_ptr<const FileSystem> files_;
     std::optional<Path> root_;
     std::map<std::pair<Path, std::type_index>, Entry, BySpelling> entries_;
-    /// For each image that is kept, how many calls of trim() came before its last use.
+    /// For each image that is kept, this counts how many calls of trim() came before its last use.
     std::map<Path, std::size_t, BySpelling> imageUses_;
     std::size_t trims_ = 0;
     std::map<std::pair<Path, int>, std::shared_ptr<const FontFace>, BySpelling> faces_;

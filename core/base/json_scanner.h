@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// A key or a value. Its first byte tells its kind.
+/// A token is a key or a value. Its first byte tells its kind.
 struct JsonToken {
     std::uint32_t offset;
     /// An array or an object counts its values, and any other token counts its bytes.
@@ -19,7 +19,7 @@ struct JsonToken {
 
 struct ScannedJson {
     std::vector<JsonToken> tokens;
-    /// The offset and the text of each string that has an escape, in order.
+    /// These are the offset and the text of each string that has an escape, in order.
     std::vector<std::pair<std::uint32_t, std::string>> unescaped;
 };
 

@@ -14,11 +14,12 @@ using std::numbers::pi;
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// In parts. All but the last end in 20 zero bits, so their products with a whole number below 2^20 are exact.
+// These two constants are split into parts. All but the last part end in 20 zero bits, so their products with a whole
+// number below 2^20 are exact.
 constexpr std::array<double, 3> halfPiParts{0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
 constexpr std::array<double, 2> ln2Parts{0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
 
-/// 1/first!, 1/(first + step)!, and so on.
+/// Gives 1/first!, 1/(first + step)!, and so on.
 template <std::size_t Count>
 constexpr std::array<double, Count> inverseFactorials(int first, int step) {
     std::array<double, Count> terms{};
@@ -32,7 +33,7 @@ constexpr std::array<double, Count> inverseFactorials(int first, int step) {
     return terms;
 }
 
-/// The series of (artanh(x) - x) / x^3 in x^2.
+/// This is the series of (artanh(x) - x) / x^3 in x^2.
 constexpr std::array<double, 10> inverseOdds{1. / 3,  1. / 5,  1. / 7,  1. / 9,  1. / 11,
                                              1. / 13, 1. / 15, 1. / 17, 1. / 19, 1. / 21};
 
@@ -43,19 +44,19 @@ double polynomial(const std::array<double, Count>& coefficients, double x) {
     return sum;
 }
 
-/// The sizes of the terms after the first.
+/// This holds the sizes of the terms after the first.
 template <std::size_t SineTerms, std::size_t CosineTerms>
 struct SineSeries {
     std::array<double, SineTerms> sine;
     std::array<double, CosineTerms> cosine;
 };
 constexpr SineSeries<8, 8> doubleSeries{inverseFactorials<8>(3, 2), inverseFactorials<8>(2, 2)};
-/// The fit that glibc uses. A better one would round some angles the other way than the engine does.
+/// This is the fit that glibc uses. A better one would round some angles the other way than the engine does.
 constexpr SineSeries<3, 4> floatSeries{
     {0x1.555545995a603p-3, 0x1.1107605230bc4p-7, 0x1.994eb3774cf24p-13},
     {0x1.ffffffd0c621cp-2, 0x1.55553e1068f19p-5, 0x1.6c087e89a359dp-10, 0x1.99343027bf8c3p-16}};
 
-/// An angle as whole quarter turns, and a rest of at most half of one.
+/// This holds an angle as whole quarter turns, and a rest of at most half of one.
 struct QuarterTurns {
     unsigned count = 0;
     double rest = 0;
@@ -76,7 +77,7 @@ struct QuarterTurns {
         rest = angle - whole * halfPiParts[0] - whole * halfPiParts[1] - whole * halfPiParts[2];
     }
 
-    /// The sine of the angle that is `further` quarter turns on.
+    /// Gives the sine of the angle that is `further` quarter turns on.
     template <typename Series>
     double sine(unsigned further, const Series& series) const {
         const unsigned quarter = count + further;
@@ -87,7 +88,7 @@ struct QuarterTurns {
     }
 };
 
-/// For x from 0 to 1, by the difference from the nearest eighth below.
+/// Gives atan(x) for x from 0 to 1, using the difference from the nearest eighth below.
 double atanOfFraction(double x) {
     static constexpr std::array<double, 9> atEighths{0,
                                                      0.12435499454676144,
@@ -104,7 +105,7 @@ double atanOfFraction(double x) {
     return atEighths[static_cast<std::size_t>(eighths)] + (rest - rest * square * polynomial(inverseOdds, -square));
 }
 
-/// e^rest * 2^twos, for a rest within ln(2)/2 of 0.
+/// Gives e^rest * 2^twos, for a rest within ln(2)/2 of 0.
 double scaledExp(double rest, double twos) {
     static constexpr auto terms = inverseFactorials<13>(1, 1);
     return std::ldexp(1 + rest * polynomial(terms, rest), static_cast<int>(twos));
@@ -113,7 +114,7 @@ double scaledExp(double rest, double twos) {
 /// Beyond this, every power is 0 or infinite.
 constexpr double largestExponent = 1100;
 
-/// A logarithm as a whole power of two, and the natural logarithm of the factor that is left.
+/// This holds a logarithm as a whole power of two, and the natural logarithm of the factor that is left.
 struct Logarithm {
     int twos = 0;
     double rest = 0;
@@ -134,7 +135,7 @@ struct Logarithm {
     }
 };
 
-/// Exact wherever the result fits, as for 10^2.
+/// The power is exact wherever the result fits, as for 10^2.
 double wholePower(double base, unsigned exponent) {
     double power = 1;
     for (; exponent > 0; exponent /= 2) {
@@ -228,7 +229,7 @@ double pow(double base, double exponent) {
 double cbrt(double x) {
     if (x == 0 || !std::isfinite(x)) return x;
     const double guess = std::copysign(exp2(log2(std::abs(x)) / 3), x);
-    return guess - (guess - x / (guess * guess)) / 3;  // one step of Newton's method
+    return guess - (guess - x / (guess * guess)) / 3;  // This is one step of Newton's method.
 }
 
 double hypot(double x, double y) {

@@ -12,7 +12,7 @@
 namespace quadshot {
 namespace {
 
-/// Edits between two words, where swapping two neighbours counts as one.
+/// Counts the edits between two words, where swapping two neighbours counts as one.
 std::size_t editDistance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> older(to.size() + 1);
     std::vector<std::size_t> previous(to.size() + 1);
@@ -31,7 +31,7 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
     return current.back();
 }
 
-/// A shell word in plain ASCII for any bytes. It does without $'...', which Debian's sh lacks.
+/// Gives a shell word in plain ASCII for any bytes. It does without $'...', which Debian's sh lacks.
 std::string spelledByPrintf(std::string_view text) {
     std::string ending;
     // A substitution drops the newlines at its end, so those come from IFS, whose third character is one.
@@ -83,7 +83,7 @@ std::string printable(std::string_view text) {
         } else if (isControl || opensLogCommand) {
             safe += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
         } else if (code == 0xFFFE || code == 0xFFFF) {
-            safe += fmt::format("\\u{:04x}", static_cast<unsigned>(code));  // XML has no way to hold these two
+            safe += fmt::format("\\u{:04x}", static_cast<unsigned>(code));  // XML has no way to hold these two.
         } else {
             utf8::append(code, safe);
         }
@@ -209,7 +209,8 @@ bool matchesGlob(std::string_view glob, std::string_view file) {
     const std::u32string wholePattern = toCodePoints(glob);
     const std::u32string path = toCodePoints(file);
     std::u32string_view pattern = wholePattern;
-    // reached[i]: the pattern so far can match the first i characters. No backtracking, so no slow patterns.
+    // Each reached[i] says whether the pattern so far can match the first i characters. Nothing backtracks, so no
+    // pattern is slow.
     std::vector<bool> reached(path.size() + 1);
     reached[0] = true;
     while (!pattern.empty()) {

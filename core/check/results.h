@@ -100,7 +100,7 @@ struct CaseComparison {
     std::optional<Film> film{};
     /// It has what the lines leave out.
     FoldedLines folded{};
-    /// Whether a reference broke or more nodes are skipped. Fewer draw calls are then no saving.
+    /// This says whether a reference broke or more nodes are skipped. Fewer draw calls are then no saving.
     bool hasLoss = false;
 };
 
@@ -138,11 +138,11 @@ struct CaseResult {
     /// Lets a comparison that failed pass, with its findings among the lines that tell the change.
     void waiveFailure();
     bool isBad() const { return verdict >= Verdict::Failed; }
-    /// For `compare`, whether the scene's file has another name, and that is all.
+    /// For `compare`, this tells whether the scene's file has another name, and that is all.
     bool isOnlyRenamed() const {
         return comparison && comparison->change == Change::Unchanged && !comparison->renamedFrom.empty();
     }
-    /// For `compare`, whether there is nothing to say about it.
+    /// For `compare`, this tells whether there is nothing to say about it.
     bool isAsBefore() const {
         return comparison && comparison->change == Change::Unchanged && comparison->renamedFrom.empty() && !isBad();
     }

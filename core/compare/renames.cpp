@@ -15,7 +15,7 @@
 namespace quadshot {
 namespace {
 
-/// The sorted hashes of a file's lines. A long line counts as several, and indentation does not count.
+/// These are the sorted hashes of a file's lines. A long line counts as several, and indentation does not count.
 using HashList = std::vector<std::uint64_t>;
 
 HashList fingerprintOf(const FileSystem& files, const Path& file) {
@@ -96,7 +96,7 @@ private:
         }
     }
 
-    /// Git's rule too: at least half the same, and only if there are not too many to try.
+    /// As in git, this pairs files that are at least half the same, and only if there are not too many to try.
     void pairBySimilarity() {
         constexpr double minSimilarity = 0.5;
         constexpr std::size_t maxPairs = 250'000;

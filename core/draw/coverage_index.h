@@ -9,13 +9,13 @@
 
 namespace quadshot {
 
-/// The highest value painted on each pixel, as a quadtree that splits only where values differ.
-/// A call's mean cost is bounded by its box's outline, however many boxes were painted before.
+/// Keeps the highest value painted on each pixel, in a quadtree that splits only where values differ. A call's mean
+/// cost is bounded by its box's outline, however many boxes were painted before.
 class CoverageIndex {
 public:
     explicit CoverageIndex(Size size);
 
-    /// The highest value in the box, or `atLeast` if that is higher.
+    /// Gives the highest value in the box, or `atLeast` if that is higher.
     std::uint32_t highest(const PixelBox& box, std::uint32_t atLeast = 0) const;
     /// Raises every pixel in the box to `value`.
     void raise(const PixelBox& box, std::uint32_t value);
@@ -25,7 +25,7 @@ private:
         /// No pixel of the cell is lower, and none higher.
         std::uint32_t floor = 0;
         std::uint32_t peak = 0;
-        /// The first of four; 0 if the cell is not split.
+        /// This is the first of four children, or 0 if the cell is not split.
         std::uint32_t children = 0;
     };
 

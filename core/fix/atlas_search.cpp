@@ -135,7 +135,7 @@ private:
     AtlasFindings& findings_;
     /// Pictures are compared with the original, so they also show the CHAR labels that were kept before.
     bool allowsCharLabels_;
-    /// For each screen, the images that were on pages in a round in which none of its pixels moved.
+    /// For each screen, this has the images that were on pages in a round in which none of its pixels moved.
     std::map<std::size_t, std::set<Path>> seamless_;
 };
 

@@ -14,7 +14,7 @@
 
 namespace quadshot {
 
-/// What searches for atlases have seen. The next one opens only the screens that have changed since.
+/// This holds what searches for atlases have seen. The next one opens only the screens that have changed since.
 struct AtlasFindings {
     /// For each screen, it has the version that was surveyed last.
     std::map<std::size_t, std::pair<Fingerprint, ScreenSurvey>> surveys;

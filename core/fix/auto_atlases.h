@@ -34,7 +34,7 @@ struct ImageUse {
     std::map<std::pair<Path, Path>, int> changes;
 };
 
-/// What one version of a screen does with images.
+/// This says what one version of a screen does with images.
 struct ScreenSurvey {
     ImageUse use{};
     /// A shader may read the coordinates of these images, and of those in the clips with these uuids.

@@ -30,7 +30,7 @@ struct EditedProject {
     Loader loader;
 };
 
-/// How closely an edit has to be looked at.
+/// This says how closely an edit has to be looked at.
 struct Scrutiny {
     /// Every frame of a clip is painted, and not only a few. All of them are always counted.
     bool paintsWholeClips = false;

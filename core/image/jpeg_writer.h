@@ -6,7 +6,7 @@
 
 namespace quadshot {
 
-/// A JPEG file, which has no alpha. `quality` is from 1 to 100.
+/// Makes a JPEG file, which has no alpha. `quality` is from 1 to 100.
 std::string encodeJpeg(const Image& image, int quality);
 
 }  // namespace quadshot

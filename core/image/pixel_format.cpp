@@ -8,7 +8,7 @@
 namespace quadshot {
 namespace {
 
-/// The field of `bits` bits at `shift`, widened to a channel.
+/// Gives the field of `bits` bits at `shift`, widened to a channel.
 std::uint8_t widenedField(unsigned word, unsigned shift, unsigned bits) {
     const unsigned max = (1U << bits) - 1;
     return static_cast<std::uint8_t>((((word >> shift) & max) * 255 + max / 2) / max);

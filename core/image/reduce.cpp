@@ -43,7 +43,7 @@ std::optional<Color> backdropOf(const Image& frame, Color clearColor) {
     return std::ranges::count(corners, clearColor) > 0 ? std::optional(clearColor) : std::nullopt;
 }
 
-/// The span with a margin at each end, moved to lie within the frame's side.
+/// Gives the span with a margin at each end, moved to lie within the frame's side.
 std::pair<int, int> withMargin(int start, int end, int frameSide) {
     constexpr int margin = 16;
     constexpr int shortestSide = 128;

@@ -55,7 +55,7 @@ std::unique_ptr<std::istream> Disk::open(const Path& path, std::error_code& erro
 }
 
 bool Disk::readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const {
-    // Three system calls, where a stream takes twice as many.
+    // This takes three system calls, where a stream takes twice as many.
     const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (file < 0) return false;
     bytes.clear();

@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-/// The machine's own files.
+/// These are the machine's own files.
 class Disk : public FileSystem {
 public:
     Kind kindOf(const Path& path, std::error_code& error) const override;
@@ -30,7 +30,7 @@ private:
     mutable std::recursive_mutex mutex_;
 };
 
-/// For what is always on the disk, such as goldens, baselines and installed fonts.
+/// Reads what is always on the disk, such as goldens, baselines and installed fonts.
 inline Source readFile(const Path& path) {
     return Disk().read(path);
 }

@@ -9,7 +9,7 @@ struct FontRequest {
     std::string family;
     bool bold = false;
     bool italic = false;
-    /// If not 0, a character that the font has to have.
+    /// If this is not 0, the font must have this character.
     char32_t covering = 0;
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer
@@ -23,7 +23,8 @@ struct SystemFont {
     std::string family;
 };
 
-/// For CSS's generic families, the font that has the metrics of a browser's usual choice. Null for any other.
+/// For CSS's generic families, this gives the font that has the metrics of a browser's usual choice. It gives null for
+/// any other.
 const char* fontForGeneric(const std::string& family);
 
 /// Gives the nearest of the installed fonts, or in the npm package of its own. Gives nothing if none is installed or

@@ -58,7 +58,7 @@ struct EngineProfile {
     bool batchesEmptySprites = false;
     /// A renderer with no vertices does not end the batch.
     bool ignoresEmptyGeometry = false;
-    /// Where images are not premultiplied: a source factor of ONE premultiplies vertex colours and painted text.
+    /// Where images are not premultiplied, a source factor of ONE premultiplies vertex colours and painted text.
     bool sourceOnePremultiplies = true;
     /// A grey sprite is turned grey before it is tinted, so it keeps its tint.
     bool tintsAfterGreying = false;

@@ -1,4 +1,4 @@
-// The package's own fonts. They are chosen as Fontconfig chooses among them, so that a picture is the same as on Linux.
+// The package's own fonts are chosen as Fontconfig chooses among them, so that a picture is the same as on Linux.
 
 #include "core/platform/system_fonts.h"
 
@@ -22,7 +22,7 @@ namespace {
 struct BundledFamily {
     std::string_view name;
     std::array<std::string_view, 2> otherNames;
-    /// With {} for the style, if it has styles.
+    /// The name has {} in place of the style, if the family has styles.
     std::string_view file;
     int faceIndex = 0;
 
@@ -37,7 +37,7 @@ struct BundledFamily {
     }
 };
 
-/// In the order in which they supply a character that the wanted family lacks.
+/// These are in the order in which they supply a character that the wanted family lacks.
 constexpr std::array<BundledFamily, 6> bundledFamilies{{
     {"Liberation Sans", {}, "LiberationSans-{}.ttf"},
     {"WenQuanYi Micro Hei", {"文泉驿微米黑", "文泉驛微米黑"}, "wqy-microhei.ttc"},
@@ -47,7 +47,7 @@ constexpr std::array<BundledFamily, 6> bundledFamilies{{
     {"Liberation Sans Narrow", {"Arial Narrow"}, "LiberationSansNarrow-{}.ttf"},
 }};
 
-/// The characters that one face has.
+/// This holds the characters that one face has.
 class FaceCharacters {
 public:
     FaceCharacters(const Path& file, int faceIndex) : characters_(hb_set_create(), hb_set_destroy) {

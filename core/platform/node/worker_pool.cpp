@@ -9,7 +9,7 @@
 
 namespace quadshot {
 
-/// Where a worker thread enters its copy of the program.
+/// A worker thread enters its copy of the program here.
 void QUADSHOT_EXPORT(runJob)(const WorkerPool* pool, std::size_t job) noexcept {
     const std::string answer = pool->work(job);
     host::answerJob(answer.data(), answer.size());

@@ -31,7 +31,7 @@ bool receiveAll(int socket, void* data, std::size_t size) {
     return recv(socket, data, size, MSG_WAITALL) == static_cast<ssize_t>(size);
 }
 
-/// A process that is sent a job's number, and answers with a length and that many bytes.
+/// A worker is a process that is sent a job's number, and answers with a length and that many bytes.
 class Worker {
 public:
     explicit Worker(const std::function<std::string(std::size_t)>& work) {
@@ -65,10 +65,10 @@ public:
     void start(std::size_t job) {
         job_ = job;
         sinceStart_.lap();
-        sendAll(socket_, &job, sizeof job);  // if it has died, answer() finds that out
+        sendAll(socket_, &job, sizeof job);  // If it has died, answer() finds that out.
     }
 
-    /// Nothing if it has died.
+    /// Gives nothing if the worker has died.
     std::optional<std::string> answer() const {
         std::size_t size = 0;
         if (!receiveAll(socket_, &size, sizeof size)) return std::nullopt;
