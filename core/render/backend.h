@@ -49,12 +49,13 @@ public:
     /// Does the same, but may free the frame, the saved colour and the textures.
     virtual Image finishAndRelease(const DrawList& list) { return finishFrame(list); }
 
-    /// Some pixels of the frame, and their place from its top left.
+    /// This holds some pixels of the frame, and their place from its top left.
     struct FramePart {
         PixelBox box;
         Image pixels;
     };
-    /// For a list with no overlay. It is finishFrame(), but may leave out what no draw has reached since the last call.
+    /// The list must have no overlay. This is finishFrame(), but may leave out what no draw has reached since the last
+    /// call.
     virtual FramePart finishChanges(const DrawList& list) { return {PixelBox::of(list.size), finishFrame(list)}; }
 
     /// Keeps the frame's colour so far, and brings it back in a later frame of the same size.

@@ -30,7 +30,7 @@ public:
     /// A named back end is taken. "auto" is the golden's kind if there is a golden, else GL if it starts, else cpu.
     /// The result is good until another GL back end is asked for.
     Backend& choose(const BackendRequest& request);
-    /// For a picture that no golden stores: cpu, which is the quickest, unless a back end is named.
+    /// A picture that no golden stores gets cpu, which is the quickest, unless a back end is named.
     Backend& namedOrCpu(const std::optional<std::string>& name) { return choose({name.value_or("cpu")}); }
 
 private:

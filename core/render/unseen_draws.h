@@ -4,7 +4,7 @@
 
 namespace quadshot {
 
-/// Whether the draw has a large texture and reaches no pixel. Leaving it out saves decoding the texture.
+/// Tells whether the draw has a large texture and reaches no pixel. Leaving it out saves decoding the texture.
 bool isLargeAndUnseen(const DrawList& list, const Draw& draw);
 
 }  // namespace quadshot

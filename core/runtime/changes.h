@@ -4,12 +4,12 @@
 
 namespace quadshot {
 
-/// Changes to a scene as it is built. Node ids are the same in every build of one description.
+/// These changes are made to a scene as it is built. Node ids are the same in every build of one description.
 struct Changes {
     std::optional<bool> dynamicAtlas{};
     std::optional<bool> usesPackedPages{};
     std::vector<std::string> layeredPaths{};
-    /// Nodes to make visible, with their ancestors.
+    /// These nodes are made visible, with their ancestors.
     std::vector<std::string> shownPaths{};
     std::vector<NodeId> layered{};
     std::vector<NodeId> hidden{};
@@ -21,7 +21,7 @@ struct Changes {
     std::vector<const Texture*> madePackable{};
     std::vector<std::pair<NodeId, int>> sortingOrders{};
     std::vector<std::pair<NodeId, Passes>> passes{};
-    /// A node, and all its children but the attachments in a new order.
+    /// Each pair has a node, and all its children but the attachments in a new order.
     std::vector<std::pair<NodeId, std::vector<NodeId>>> childOrders{};
 
     void add(const Changes& more);

@@ -6,7 +6,7 @@ set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 set(generated ${PROJECT_BINARY_DIR}/libraries)
 include_directories(SYSTEM ${QUADSHOT_SOURCES}/include)
 
-# source_library(PACKAGE FILES glob... INCLUDE folder... [DEFINE macro...] [LINK package...])
+# Call it as source_library(PACKAGE FILES glob... INCLUDE folder... [DEFINE macro...] [LINK package...]).
 function(source_library package)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;INCLUDE;DEFINE;LINK")
     list(TRANSFORM arg_FILES PREPEND ${QUADSHOT_SOURCES}/${package}/)

@@ -93,7 +93,7 @@ protected:
     AutoAtlases::Frames packedFramesOf(const Asset& image, std::optional<ui::Problem>& problem) {
         return autoAtlases_.framesOf(image, problem);
     }
-    /// Where the asset's meta says that it is not packable, if `keys` do.
+    /// Finds where the asset's meta says that it is not packable, if `keys` do.
     static std::optional<ui::FilePosition> findUnpackable(const Asset& asset, const Json& keys);
     static ui::Problem customEffectProblem(const Path& material, const std::optional<ui::Problem>& cause);
     /// Reads the trim, offset and border keys, which all versions share.

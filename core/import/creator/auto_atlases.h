@@ -27,7 +27,7 @@ public:
     /// It gives none if no atlas takes a frame of the image. An atlas with a damaged .meta takes none, and is a
     /// problem.
     Frames framesOf(const Asset& image, std::optional<ui::Problem>& problem);
-    /// The nearest above the file, or null.
+    /// Gives the nearest atlas above the file, or null.
     const Path* atlasOver(const Path& file);
     /// Gives the frames of each image, by its uuid, in an atlas of these files. The atlas need not exist.
     std::unordered_map<std::string, Frames> pack(const Path& atlas, const Json& meta, std::span<const Path> files);

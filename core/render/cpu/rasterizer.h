@@ -77,9 +77,9 @@ private:
     DisplayList pending_;
     /// This is set once finishFrame() has painted the display list. That leaves the frame's surface as it was.
     bool isPendingShown_ = false;
-    /// Around what has been painted on the frame since finishChanges(). Its rows count from the bottom.
+    /// This bounds what has been painted on the frame since finishChanges(). Its rows count from the bottom.
     PixelBox changed_;
-    /// Of the frame. See Varyings.
+    /// This is the frame's `topRow`, as Varyings describes it.
     int topRow_ = 0;
     /// These are copies of a target for draws that also sample it.
     std::deque<Image> snapshots_;

@@ -9,7 +9,7 @@
 
 namespace quadshot::interpreter {
 
-/// The lanes that reach a point of the shader, and what their variables hold there.
+/// A path holds the lanes that reach a point of the shader, and what their variables hold there.
 struct Path {
     Value mask = allOnes;
     Values slots{};

@@ -1,4 +1,4 @@
-// What the program has open. A descriptor that it did not open itself is one that the process inherited.
+// Tracks what the program has open. A descriptor that it did not open itself is one that the process inherited.
 'use strict';
 
 const fs = require('node:fs');
@@ -6,14 +6,14 @@ const { codeOf } = require('./errors.js');
 
 /**
  * @typedef {object} Open
- * @property {number} file Node's descriptor, or -1.
- * @property {number | null} position Node cannot seek, so this is kept here. Null for a stream.
+ * @property {number} file This is Node's descriptor, or -1.
+ * @property {number | null} position Node cannot seek, so this is kept here. It is null for a stream.
  * @property {number} [passed] A file is a stream until its first seek, and this counts its bytes until then.
- * @property {Buffer[]} [entries] What is left of a folder's listing.
+ * @property {Buffer[]} [entries] These are what is left of a folder's listing.
  * @property {() => void} [close]
  */
 
-/** Above all that a process inherits. */
+/** This is above every descriptor that a process inherits. */
 const firstOwn = 1 << 20;
 
 /** @param {number} milliseconds */
@@ -30,7 +30,7 @@ function blocking(transfer) {
     try {
       return transfer();
     } catch (error) {
-      if (codeOf(error) === 'EOF') return 0; // how a pipe ends on Windows
+      if (codeOf(error) === 'EOF') return 0; // This is how a pipe ends on Windows.
       if (codeOf(error) !== 'EAGAIN') throw error;
       sleep(1);
     }
@@ -79,7 +79,7 @@ class Descriptors {
   /**
    * @param {number} descriptor
    * @param {number} offset
-   * @param {number} whence From the start (0), the position (1) or the end (2).
+   * @param {number} whence The offset counts from the start (0), the position (1) or the end (2).
    */
   seek(descriptor, offset, whence) {
     const open = this.get(descriptor);

@@ -9,11 +9,11 @@ const path = require('node:path');
 /**
  * @typedef {object} Page
  * @property {(expression: string) => Promise<any>} evaluate
- * @property {(script: string) => Promise<unknown>} [addInitScript] Playwright's.
- * @property {(script: string) => Promise<unknown>} [evaluateOnNewDocument] Puppeteer's.
+ * @property {(script: string) => Promise<unknown>} [addInitScript] Playwright has this.
+ * @property {(script: string) => Promise<unknown>} [evaluateOnNewDocument] Puppeteer has this.
  */
 
-/** The first line of core/record/page/save_dump.js, which follows the capture script. */
+/** This is the first line of core/record/page/save_dump.js, which follows the capture script. */
 const startOfSaving = '// Saves the next frame as a dump';
 const betweenWatchesMs = 50;
 const longestCaptureMs = 60_000;
@@ -56,7 +56,8 @@ async function prepare(page, { project } = {}) {
  * Writes the next frame that the game draws as a recording.
  * @param {Page} page
  * @param {{name?: string, project?: string, out?: string}} [options]
- * @returns {Promise<{matches: boolean, output: string}>} Whether quadshot draws it as the engine did, and what it said.
+ * @returns {Promise<{matches: boolean, output: string}>}
+ *   The result tells whether quadshot draws it as the engine did, and what it said.
  */
 async function capture(page, { name, project, out } = {}) {
   if (!(await page.evaluate('"__quadshot" in globalThis'))) await page.evaluate(await captureScript(project));

@@ -1,8 +1,8 @@
 'use strict';
 
-/** The program's memory. A view of it is valid only until it grows, so a caller keeps none. */
+/** This is the program's memory. A view of it is valid only until it grows, so a caller keeps none. */
 class Memory {
-  /** @type {WebAssembly.Memory | undefined} Set once the program is instantiated. */
+  /** @type {WebAssembly.Memory | undefined} It is set once the program is instantiated. */
   exported;
   /** @type {Uint8Array} */
   #reply = new Uint8Array();
@@ -27,7 +27,7 @@ class Memory {
     return Buffer.from(this.#words.buffer, address >>> 0, size >>> 0);
   }
 
-  /** @param {number} address Of bytes that end with a 0. */
+  /** @param {number} address It points to bytes that end with a 0. */
   string(address) {
     this.#refresh();
     const start = address >>> 0;

@@ -1,4 +1,4 @@
-// The main thread's side of the threads that run WebAssembly. Those never return to an event loop: they send a
+// This is the main thread's side of the threads that run WebAssembly. Those never return to an event loop: they send a
 // request, and sleep until a bell in shared memory says that its answer has come.
 'use strict';
 
@@ -6,16 +6,16 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { MessageChannel, Worker } = require('node:worker_threads');
 
-/** @typedef {Record<string, (details: any) => unknown>} Handlers What to answer to each kind of request. */
+/** @typedef {Record<string, (details: any) => unknown>} Handlers These answer each kind of request. */
 
-/** Twice what a program has on Linux. */
+/** This is twice what a program has on Linux. */
 const stackSizeMb = 16;
 /** A thread cannot be stopped while it waits in a system call, for example for standard input. */
 const longestStopMs = 250;
 const spareThreads = 2;
 
 class Thread {
-  /** @type {Set<string>} The bytes of each path, as Latin-1. */
+  /** @type {Set<string>} This holds the bytes of each path, as Latin-1. */
   #leftovers = new Set();
   #bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #port;

@@ -32,7 +32,7 @@ const descriptors = new Descriptors();
 /** @type {Uint8Array | null} */
 let answer = null;
 
-/** @type {Record<string, (...values: number[]) => number | void>} The rest of core/platform/node/host.h. */
+/** @type {Record<string, (...values: number[]) => number | void>} These are the rest of core/platform/node/host.h. */
 const processFunctions = {
   copyReply: (address) => memory.copyReply(address),
   processId: () => process.pid,

@@ -1,4 +1,5 @@
-// The part of WASI that the C library calls. Node's own is experimental, and cannot share descriptors with files.js.
+// This is the part of WASI that the C library calls. Node's own is experimental, and cannot share descriptors with
+// files.js.
 'use strict';
 
 const fs = require('node:fs');
@@ -13,7 +14,7 @@ const wallClock = 0;
  * @param {import("./memory.js").Memory} memory
  * @param {import("./descriptors.js").Descriptors} descriptors
  * @param {import("./thread.js").Ask} ask
- * @param {string[]} words The command line, after the program's name.
+ * @param {string[]} words This is the command line, after the program's name.
  * @returns {Record<string, (...values: any[]) => number | void>}
  */
 function wasiFunctions(memory, descriptors, ask, words) {

@@ -3,8 +3,14 @@
 // The order is kept from frame to frame, and is worked out again only when the engine's walk meets other nodes.
 
 /** @typedef {any} Internal The engine declares no types for its render flow. */
-/** @typedef {{pass: number, children: Place[], rest?: Place}} Place A position in a row. `rest` follows its children. */
-/** @typedef {{pass: number, line: number}} Part A node of a panel. One that only leads to parts has the pass IN_TURN. */
+/**
+ * This is a position in a row. `rest` follows its children.
+ * @typedef {{pass: number, children: Place[], rest?: Place}} Place
+ */
+/**
+ * This is a node of a panel. One that only leads to parts has the pass IN_TURN.
+ * @typedef {{pass: number, line: number}} Part
+ */
 /** @typedef {{node: Internal, parent: Internal, place: number, renderer: Internal}} Seen The walk came to this node. */
 /**
  * All below a whole step waits with it. `saved` is what the flow had when it came to a step that is due.

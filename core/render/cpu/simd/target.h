@@ -41,5 +41,5 @@
 #endif
 // clang-format on
 
-/// For the steps of an inner loop, whose vectors must stay in registers.
+/// This marks the steps of an inner loop, whose vectors must stay in registers.
 #define QUADSHOT_INLINE [[gnu::always_inline]] inline
