@@ -9,7 +9,7 @@
 namespace quadshot::record {
 namespace {
 
-/// These are the dump gives each node of a built file as a list of these.
+/// The dump gives each node of a built file as a list of these.
 enum BuiltField : std::size_t { Parent, Name, X, Y, Frame, Text };
 
 /// Its children are not all saved ones, or not as they were saved.

@@ -23,7 +23,7 @@ public:
 
     /// Gives the scene or the prefab as it is saved, or null if the project has none with that uuid.
     const ui::Document* saved(const std::string& uuid);
-    /// The running scene as it is saved. Throws if the project cannot give it.
+    /// Gives the running scene as it is saved. Throws if the project cannot give it.
     const ui::Document& savedScene();
 
     /// Gives the path from the recording to the asset, with the frame's name if it is in an atlas. The project has to

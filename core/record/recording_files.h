@@ -13,7 +13,7 @@ std::shared_ptr<const EditedFiles> withContents(std::shared_ptr<const FileSystem
 /// Each step has a line of its own, so that a person can read it and git can show what changed.
 std::string formatRecording(const Json& state);
 
-/// Gives nAME.engine.png, or a numbered name if that file is there and is not the one that the recording was written
+/// Gives NAME.engine.png, or a numbered name if that file is there and is not the one that the recording was written
 /// with.
 Path freePictureFor(const Path& recording, const FileSystem& files);
 

@@ -7,10 +7,11 @@
 
 namespace quadshot {
 
-/// Every draw and the cost of each subtree, from breakDownCost(). Less of it, or nothing, if it must be to fit.
+/// Writes every draw and the cost of each subtree, from breakDownCost(). It writes less, or nothing, if it must in
+/// order to fit.
 Html writeCostTables(const Json& cost, std::size_t maxBytes);
 
-/// A table of the few subtrees that show best where the draw calls are. None of them is inside another.
+/// Writes a table of the few subtrees that show best where the draw calls are. None of them is inside another.
 Html writeSeparateSubtrees(const Json& cost, std::size_t maxRows);
 
 }  // namespace quadshot

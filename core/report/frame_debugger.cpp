@@ -23,7 +23,7 @@
 namespace quadshot {
 namespace {
 
-/// Which of an atlas page's images a draw takes its quads from.
+/// Tells which of an atlas page's images a draw takes its quads from.
 Json imagesUsedBy(const Draw& draw, const DrawList& list) {
     const Texture& page = *draw.material->texture;
     std::set<std::pair<int, int>> texels;
@@ -130,7 +130,7 @@ Json describeTree(const LoadedScene& scene) {
     });
 }
 
-/// Null unless there is a frame of the engine's to compare with.
+/// Gives null unless there is a frame of the engine's to compare with.
 Json describeRecording(const LoadedScene& scene, Backend& backend, const FileSystem& files) {
     if (!scene.document || !scene.document->recording) return {};
     const std::optional<EngineFrame> engine = engineFrameOf(scene, backend.paint(scene.director.frame().list), files);

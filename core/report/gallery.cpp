@@ -24,7 +24,7 @@ std::size_t countOf(const CaseResult& result, Severity severity) {
     return static_cast<std::size_t>(std::ranges::count(result.warnings, severity, &Diagnostic::severity));
 }
 
-/// What one card shows.
+/// One card shows this.
 struct GalleryScreen {
     const CaseResult* shown = nullptr;
     /// It is the screen's .csd, or its .csb if only the .csd opens. Most screens have none.

@@ -8,7 +8,7 @@
 
 namespace quadshot {
 
-/// A piece of a page. Text is escaped on its way in, so a name from a scene cannot become markup.
+/// This is a piece of a page. Text is escaped on its way in, so a name from a scene cannot become markup.
 class Html {
 public:
     Html() = default;
@@ -16,7 +16,7 @@ public:
     Html(const std::string& text) : Html(std::string_view(text)) {}
     Html(const char* text) : Html(std::string_view(text)) {}
 
-    /// Only for what we wrote ourselves.
+    /// This is only for what we wrote ourselves.
     static Html ofMarkup(std::string markup);
 
     const std::string& markup() const { return markup_; }
@@ -41,7 +41,7 @@ inline Html element(std::string_view tag, const Html& content) {
     return element(tag, {}, content);
 }
 
-/// For the bytes of a PNG, JPEG or WebP file.
+/// `file` has the bytes of a PNG, JPEG or WebP file.
 std::string imageUrl(std::string_view file);
 
 /// Replaces each {{name}} in a template. What it puts in is not searched again.

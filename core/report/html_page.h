@@ -19,22 +19,23 @@ struct HtmlPage {
     Html body;
 };
 
-/// One file that needs no other. It has the style and the scripts that all pages share, too.
+/// Writes one file that needs no other. It has the style and the scripts that all pages share, too.
 std::string writePage(const HtmlPage& page);
 
-/// The element that a page's script reads its data from.
+/// Gives the element that a page's script reads its data from.
 Html dataElement(const Json& data);
 
-/// The buttons that zoom.js works.
+/// Gives the buttons that zoom.js works.
 Html zoomControls();
 
-/// A command line with a button that copies it.
+/// Gives a command line with a button that copies it.
 Html copyableCommand(std::string_view label, std::string_view command);
 
-/// As many of the lines as fit in that many bytes, and a count of the rest. A line that is in `folded` can be opened.
+/// Gives as many of the lines as fit in that many bytes, and a count of the rest. A line that is in `folded` can be
+/// opened.
 Html lineList(std::span<const std::string> lines, std::size_t maxBytes, const FoldedLines& folded = {});
 
-/// The "subtrees" of summarizeCost(), each with a bar for its share of the draw calls.
+/// Shows the "subtrees" of summarizeCost(), each with a bar for its share of the draw calls.
 Html subtreeTable(const Json& cost, std::size_t maxRows);
 
 }  // namespace quadshot

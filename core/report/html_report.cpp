@@ -31,7 +31,7 @@ constexpr std::size_t costsBesidePictures = 4'000'000;
 constexpr std::size_t films = 8'000'000;
 constexpr std::size_t drawnThere = 2'000'000;
 constexpr std::size_t suiteList = 500'000;
-/// For the markup around one case, and its remarks.
+/// This room is for the markup around one case, and its remarks.
 constexpr std::size_t aroundCase = 250;
 }  // namespace pageRoom
 
@@ -109,7 +109,7 @@ Html allGauges(const CaseResult& result, std::string_view command, std::size_t m
     return all.size() <= maxBytes ? all : Html();
 }
 
-/// What shows while the case is closed.
+/// Gives what shows while the case is closed.
 Html caseHeading(const CaseResult& result, std::string_view command) {
     Html title = element("span.name", shortened(result.name));
     const auto warnings =

@@ -11,7 +11,7 @@
 namespace quadshot {
 namespace {
 
-/// To two decimals, as the editor shows it, and never -0.
+/// Rounds to two decimals, as the editor shows it, and never gives -0.
 double rounded(float value) {
     return std::isfinite(value) ? std::round(value * 100.0) / 100 + 0.0 : 0;
 }

@@ -42,7 +42,7 @@ Vec3 withoutDepth(const Vec4& place) {
     return {place.x, place.y, place.w};
 }
 
-/// Whether a triangle is wholly beyond one side of the box or of the view's depth, or shows its culled face.
+/// Tells whether a triangle is wholly beyond one side of the box or of the view's depth, or shows its culled face.
 bool isOutOfSight(const std::array<Vec4, 3>& places, const PixelBox& box, RasterState::Cull cull) {
     for (const Vec4& side : {Vec4(1, 0, 0, -box.x0), Vec4(-1, 0, 0, box.x1), Vec4(0, 1, 0, -box.y0),
                              Vec4(0, -1, 0, box.y1), Vec4(0, 0, 1, 1), Vec4(0, 0, -1, 1)}) {
@@ -53,7 +53,7 @@ bool isOutOfSight(const std::array<Vec4, 3>& places, const PixelBox& box, Raster
     return turn == 0 || cull == (turn < 0 ? RasterState::Cull::Front : RasterState::Cull::Back);
 }
 
-/// A box around the texels that the corners read, with the neighbours that filtering mixes in.
+/// Gives a box around the texels that the corners read, with the neighbours that filtering mixes in.
 PixelBox texelsReadBy(std::span<const ShapeCorner> corners, const Texture& texture) {
     if (texture.repeats) return PixelBox::of(texture.size);
     PixelBox box;
@@ -66,7 +66,7 @@ PixelBox texelsReadBy(std::span<const ShapeCorner> corners, const Texture& textu
     return box;
 }
 
-/// Whether alpha alone tells how much of a pixel the draw takes. For other draws the page asks the pictures too.
+/// Says whether alpha alone tells how much of a pixel the draw takes. For other draws the page asks the pictures too.
 bool paintsByAlpha(const Draw& draw) {
     const Material& material = *draw.material;
     const Texture* texture = material.texture;

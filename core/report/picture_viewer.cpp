@@ -22,10 +22,10 @@
 namespace quadshot {
 namespace {
 
-/// Enough for a viewer's buttons and rings.
+/// This is enough for a viewer's buttons and rings.
 constexpr std::size_t viewerMarkupBytes = 11'000;
 
-/// A viewer for one frame.
+/// This is a viewer for one frame.
 class PictureViewer {
 public:
     PictureViewer(const Pictures& pictures, VersionNames names) : label_(pictures.label) {
@@ -39,7 +39,7 @@ public:
         return write([](const Pane& pane) { return placed(pane.file, PixelBox::of(pane.size), pane.caption); }, "");
     }
 
-    /// Thumbnails, with the exact pixels laid over them around as many of the rings as there is room for.
+    /// Gives thumbnails, with the exact pixels laid over them around as many of the rings as there is room for.
     Html reduced(std::size_t maxBytes) const {
         const std::size_t markup =
             write([](const Pane&) { return Html(); }, "").size() + panes_.size() * imageMarkupBytes;
@@ -128,8 +128,8 @@ private:
             const Html closeUp = placed(encodePng(pane.image().cropped(box)), box, "");
             if (closeUps.size() + closeUp.size() <= maxBytes / 2) closeUps += closeUp;
         }
-        const std::size_t fileBytes = (maxBytes - closeUps.size()) / 4 * 3;  // base64 makes four bytes of three
-        // About the size at which a game's screen takes that many bytes, so that the first try mostly fits.
+        const std::size_t fileBytes = (maxBytes - closeUps.size()) / 4 * 3;  // Base64 makes four bytes of three.
+        // A game's screen takes that many bytes at about this size, so the first try mostly fits.
         const auto side = static_cast<int>(4 * std::sqrt(static_cast<double>(fileBytes)));
         return placed(encodeThumbnail(pane.image(), {.longestSide = side, .bytes = fileBytes}), whole, pane.caption) +
                closeUps;
@@ -174,7 +174,7 @@ private:
 
     std::string label_;
     std::vector<Pane> panes_;
-    /// Of the largest pane. All are shown at one scale.
+    /// This is the size of the largest pane. All are shown at one scale.
     Size size_;
     std::vector<PixelBox> rings_;
 };
@@ -183,7 +183,7 @@ std::size_t bytesOfExactViewer(const Pictures& pictures) {
     return (pictures.expected.size() + pictures.actual.size() + pictures.difference.size()) / 3 * 4 + viewerMarkupBytes;
 }
 
-/// The bytes for each frame, from the first on. The others get none.
+/// Gives the bytes for each frame, from the first on. The others get none.
 std::vector<std::size_t> shareOutBytes(std::span<const Pictures* const> frames, std::size_t maxBytes) {
     std::vector<std::size_t> shares;
     std::size_t needed = 0;

@@ -10,7 +10,7 @@
 
 namespace quadshot {
 
-/// What a page calls the two versions of a picture.
+/// A page calls the two versions of a picture by these names.
 struct VersionNames {
     std::string_view expected;
     std::string_view actual;

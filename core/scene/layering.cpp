@@ -13,7 +13,7 @@
 namespace quadshot {
 namespace {
 
-/// For each submission, the command if it puts colour on the frame, else null.
+/// For each submission, this gives the command if it puts colour on the frame, and else null.
 std::vector<const Command*> commandsOnFrame(std::span<const LayeredSubmission> held, const View& view) {
     std::vector<const Command*> commands;
     int offFrame = 0;
@@ -36,7 +36,7 @@ std::vector<const Command*> commandsOnFrame(std::span<const LayeredSubmission> h
 void warnOfSwap(RenderContext& context, NodeId root, std::span<const LayeredSubmission> held,
                 std::span<const std::uint32_t> order) {
     const std::vector<const Command*> commands = commandsOnFrame(held, context.camera.view);
-    std::map<float, CoverageIndex> latestByGlobalZ;  // between two globalZs, order is not the tree's to decide
+    std::map<float, CoverageIndex> latestByGlobalZ;  // The tree does not decide the order between two globalZs.
     for (const std::uint32_t place : order) {
         if (commands[place] == nullptr) continue;
         CoverageIndex& latest =

@@ -26,7 +26,7 @@ void copyInside(const Image& source, PixelBox box, glm::ivec2 corner, bool isTur
     }
 }
 
-/// With its edge repeated once around it, so that filtering finds the frame's own colours there.
+/// Copies the frame with its edge repeated once around it, so that filtering finds the frame's own colours there.
 void copyToPage(const Image& source, const PackedFrame& frame, Image& page) {
     const PixelBox& box = frame.texels;
     const PixelBox inside = box.intersect(PixelBox::of(source.size()));

@@ -10,7 +10,7 @@
 
 namespace quadshot {
 
-/// A submission that a layered root holds back.
+/// A layered root holds this submission back.
 struct LayeredSubmission {
     Submission submission;
     std::uint16_t layer = 0;
@@ -26,17 +26,17 @@ struct HeldBack {
     std::uint32_t row = 0;
 };
 
-/// What the steps of the render flow work with: the tree, the camera whose turn it is, and its queue.
+/// The steps of the render flow work with this: the tree, the camera whose turn it is, and its queue.
 class RenderContext {
 public:
     RenderContext(NodeTree& nodes, const EngineProfile& engine, Size frame, MaterialTable& materials, std::string file,
                   Diagnostics& diagnostics);
 
-    /// Whether the node's commands go to this camera's queue.
+    /// Tells whether the node's commands go to this camera's queue.
     bool takes(const Node& node) const {
         return engine.batchesBeforeCameras || (node.cameraMask & camera.view.cameraFlags) != 0;
     }
-    /// The engine's culling test, on the node's content box.
+    /// Runs the engine's culling test on the node's content box.
     bool isOnScreen(const Node& node) const;
 
     void submit(const Node& node, decltype(Submission::what) what, float globalZ);
@@ -63,12 +63,12 @@ public:
     std::uint32_t visit = 0;
     CameraView camera;
     RenderQueue queue;
-    /// While above 0, submissions are dropped.
+    /// While this is above 0, submissions are dropped.
     int muted = 0;
     int openScissors = 0;
-    /// Set while a layered root's children are walked.
+    /// This is set while a layered root's children are walked.
     HeldBack* heldBack = nullptr;
-    /// The layered roots that have been warned about, and need no further checks.
+    /// These layered roots have been warned about, and need no further checks.
     std::vector<NodeId> rootsThatSwap;
 
     std::vector<NodeId> culled;

@@ -17,7 +17,7 @@ using Step = void (*)(RenderContext& context, Node& node, FlowFlags dirtyFlags);
 template <std::size_t Count>
 using Chain = std::array<Step, Count + 1>;
 
-/// For each set of flags, the steps whose bits are set, ended by a null.
+/// For each set of flags, this gives the steps whose bits are set, ended by a null.
 template <std::size_t Count>
 constexpr std::array<Chain<Count>, 1U << Count> composeChains(const std::array<Step, Count>& steps) {
     std::array<Chain<Count>, 1U << Count> chains{};

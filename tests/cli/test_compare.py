@@ -1,4 +1,4 @@
-"""`compare`: verdicts, the words for a change, and the reports."""
+"""These tests cover `compare`: verdicts, the words for a change, and the reports."""
 
 import base64
 import io

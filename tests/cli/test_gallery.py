@@ -1,4 +1,4 @@
-"""quadshot gallery, and its page."""
+"""These tests cover `quadshot gallery`, and its page."""
 
 import base64
 import io

@@ -1,4 +1,4 @@
-"""The page that --html writes for a suite."""
+"""These tests cover the page that --html writes for a suite."""
 
 import base64
 import io
@@ -64,7 +64,7 @@ def failing(desk):
 
 @pytest.fixture
 def dotted(desk):
-    """A frame of 1920 x 1080 in which two places of four pixels each have changed."""
+    """Makes a frame of 1920 x 1080 in which two places of four pixels each have changed."""
     desk.scene(size=[1920, 1080])
     desk.run("test", ".", "--update")
     desk.scene(

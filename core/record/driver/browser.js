@@ -47,7 +47,10 @@ class Browser {
   #file;
   #process;
   #lastWords = '';
-  /** @type {Promise<string>} How it ended. */
+  /**
+   * This says how it ended.
+   * @type {Promise<string>}
+   */
   #ended;
   /** Each of its processes holds its pipes until it ends, even one that has left the group. */
   #allEnded;

@@ -37,7 +37,10 @@ class DevTools extends EventEmitter {
     });
   }
 
-  /** @type {(method: string, params?: object, sessionId?: string) => Promise<void>} For a page that may have gone. */
+  /**
+   * Sends to a page that may have gone.
+   * @type {(method: string, params?: object, sessionId?: string) => Promise<void>}
+   */
   async trySending(method, params, sessionId) {
     await this.send(method, params, sessionId).catch(() => {});
   }

@@ -19,7 +19,7 @@ const { counted, listed, report, say, showProgress } = require('./terminal.js');
  * @property {import('./game.js').Step[]} steps They lead to it from the start, for certain.
  * @property {boolean} [hasTriedShortCut]
  * @property {Move[]} untried
- * @property {Map<string, Screen>} exits Where each move led when it was last made.
+ * @property {Map<string, Screen>} exits They say where each move led when it was last made.
  */
 
 /** A story may take many taps, in which only its text changes. */
@@ -32,11 +32,20 @@ class Explorer {
   #recorder;
   #start;
   #namer = new Namer();
-  /** @type {Screen[]} In the order in which they were found. */
+  /**
+   * They are in the order in which they were found.
+   * @type {Screen[]}
+   */
   #screens = [];
-  /** @type {{screen: Screen, view: View} | undefined} Nothing once the game has broken down. */
+  /**
+   * It is undefined once the game has broken down.
+   * @type {{screen: Screen, view: View} | undefined}
+   */
   #here;
-  /** @type {Map<string, boolean>} For each move in a scene that has been made, whether it led to another screen. */
+  /**
+   * For each move in a scene that has been made, this says whether it led to another screen.
+   * @type {Map<string, boolean>}
+   */
   #made = new Map();
   /** @type {Map<string, number>} */
   #misses = new Map();
@@ -158,12 +167,18 @@ class Explorer {
     if (hasChoices) screen.untried.push({ ...back, isRepeat: true });
   }
 
-  /** @param {Move} move The same move as things stand now, if it can be made. */
+  /**
+   * Gives the same move as things stand now, if it can be made.
+   * @param {Move} move
+   */
   #available({ id }) {
     return this.#here && movesOn(this.#here.view).find((move) => move.id === id);
   }
 
-  /** @type {(from: Screen, target: Screen) => string[] | undefined} The moves of the shortest known way. */
+  /**
+   * Gives the moves of the shortest known way.
+   * @type {(from: Screen, target: Screen) => string[] | undefined}
+   */
   #wayTo(from, target) {
     /** @type {Map<Screen, string[]>} */
     const ways = new Map([[from, []]]);

@@ -13,8 +13,8 @@ const { Navigated, Tab } = require('./tab.js');
  * @property {number} seed
  * @property {import('./tab.js').Size} size
  * @property {Step[]} steps
- * @property {string} [scene] The name of the scene that it ends in.
- * @property {boolean} [network] Whether the game had the network.
+ * @property {string} [scene] This names the scene that it ends in.
+ * @property {boolean} [network] This says whether the game had the network.
  */
 
 const scripts = ['clock.js', 'loads.js', 'canvas.js', 'survey.js', 'stepping.js'];
@@ -60,7 +60,7 @@ class Game {
     await this.#reachScene();
   }
 
-  /** @param {number} navigations How often the page has gone to another one on the way. */
+  /** @param {number} navigations This counts how often the page has gone to another one on the way. */
   async #reachScene(navigations = 0) {
     try {
       await this.#tab.call('pageLoaded');
@@ -148,7 +148,10 @@ class Game {
     return this.#call('survey');
   }
 
-  /** @returns {Promise<{dump: string, route: Route}>} Of the next frame that draws. */
+  /**
+   * Captures the next frame that draws.
+   * @returns {Promise<{dump: string, route: Route}>}
+   */
   async capture() {
     const { frames, dump } = await this.#call('captureNextFrame', [], longestCaptureSeconds);
     if (dump === null) throw new GameFailure('the game has stopped drawing');

@@ -30,7 +30,10 @@ class GameServer {
   #root;
   #server = http.createServer((request, response) => this.#answer(request, response));
   address = `http://${gameHost}/index.html`;
-  /** @type {Set<string>} What the game asked for, and the folder does not have. */
+  /**
+   * The game asked for these, and the folder does not have them.
+   * @type {Set<string>}
+   */
   missingFiles = new Set();
 
   /** @param {string} folder */
@@ -40,7 +43,7 @@ class GameServer {
 
   /**
    * @param {boolean} hasNetwork
-   * @returns {Promise<string[]>} The flags that lead a browser here.
+   * @returns {Promise<string[]>} These flags lead a browser here.
    */
   async start(hasNetwork) {
     await new Promise((resolve, reject) => this.#server.on('error', reject).listen(0, '127.0.0.1', () => resolve(0)));
@@ -57,7 +60,10 @@ class GameServer {
     ];
   }
 
-  /** @param {string} name From an address. Nothing if it is no file, or leads out of the folder. */
+  /**
+   * The name comes from an address. It gives nothing if it is no file, or leads out of the folder.
+   * @param {string} name
+   */
   #fileAt(name) {
     try {
       const wanted = decodeURIComponent(name.endsWith('/') ? `${name}index.html` : name);

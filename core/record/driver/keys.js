@@ -24,7 +24,7 @@ const namedKeys = {
 };
 
 /**
- * @param {string} name One that core/record/routes.cpp accepts.
+ * @param {string} name It is one that core/record/routes.cpp accepts.
  * @returns {{key: string, code: string, windowsVirtualKeyCode: number, text?: string}}
  */
 function keyEvent(name) {

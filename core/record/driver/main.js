@@ -24,7 +24,7 @@ const { clearProgress, report, say } = require('./terminal.js');
  * @property {import('./tab.js').Size} size
  * @property {number} seed
  * @property {boolean} hasNetwork
- * @property {number} [timeout] In seconds.
+ * @property {number} [timeout] It is in seconds.
  * @property {number} [maxScreens] Without it, nothing is pressed.
  * @property {import('./replay.js').Moment[]} moments
  * @property {import('./replay.js').Recording[]} recordings

@@ -10,7 +10,7 @@ const { familyOf, patternOf } = require('./screens.js');
  * @property {string} id It stays the same from one look to the next.
  * @property {import('./game.js').Step} step
  * @property {'anywhere' | 'onward' | 'other' | 'back' | 'guess' | 'last resort'} promise
- * @property {string} [path] That of its control.
+ * @property {string} [path] It is that of its control.
  * @property {boolean} [isRepeat] It has been made once, and is to be made again.
  * @property {{name: string, mostMisses: number}[]} groups Once that many of a group in a row have shown nothing new,
  *   the rest are taken to do the same.

@@ -36,7 +36,10 @@ class Onlooker {
   #kept = [];
   /** @type {Kind | undefined} */
   #current;
-  /** @type {Kind | undefined} The last one that stayed. */
+  /**
+   * This is the last one that stayed.
+   * @type {Kind | undefined}
+   */
   #before;
   #looks = 0;
   count = 0;

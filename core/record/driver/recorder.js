@@ -19,8 +19,8 @@ class Recorder {
   exitCode = exitCodes.done;
 
   /**
-   * @param {string[]} command What takes a dump's file as its last word.
-   * @param {string} folder Where the dumps go.
+   * @param {string[]} command It takes a dump's file as its last word.
+   * @param {string} folder The dumps go there.
    * @param {boolean} keepsDumps
    */
   constructor(command, folder, keepsDumps) {

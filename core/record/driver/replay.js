@@ -29,7 +29,10 @@ async function recordMoments(game, recorder, start, moments) {
   }
 }
 
-/** @type {(done: Step[], wanted: Step[]) => Step[] | undefined} Nothing if `wanted` does not begin with `done`. */
+/**
+ * Gives nothing if `wanted` does not begin with `done`.
+ * @type {(done: Step[], wanted: Step[]) => Step[] | undefined}
+ */
 function stepsLeft(done, wanted) {
   const left = wanted.slice(done.length);
   for (const [index, step] of done.entries()) {

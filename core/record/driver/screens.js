@@ -2,11 +2,11 @@
 'use strict';
 
 /**
- * @typedef {object} View What page/survey.js sees.
+ * @typedef {object} View This is what page/survey.js sees.
  * @property {string} scene
- * @property {{path: string, share: number, opacity: number, text: string}[]} shown With its share of the window.
- * @property {Control[]} controls Those that a player can reach.
- * @property {number[]} [freePoint] Where no node takes a touch.
+ * @property {{path: string, share: number, opacity: number, text: string}[]} shown Each has its share of the window.
+ * @property {Control[]} controls A player can reach these.
+ * @property {number[]} [freePoint] No node takes a touch there.
  *
  * @typedef {object} Control
  * @property {string} path
@@ -22,15 +22,24 @@
 /** A node that covers this share of the window is a panel or a backdrop, and not a detail. */
 const largeShare = 0.15;
 
-/** @param {string} path The same for the rows of a list, and for the pieces on a board. */
+/**
+ * The result is the same for the rows of a list, and for the pieces on a board.
+ * @param {string} path
+ */
 const patternOf = (path) => path.replace(/\[\d+\]|[-_ ]*\d+/g, '');
 
-/** @param {Control} control The same for controls that are likely to do the same. */
+/**
+ * The result is the same for controls that are likely to do the same.
+ * @param {Control} control
+ */
 const familyOf = ({ path, handler }) => `${patternOf(path)} ${patternOf(handler)}`;
 
 /** A kind is what is left of a view without its numbers, texts and positions. */
 class Kind {
-  /** @type {Map<string, number>} The largest share of the window that each pattern has. */
+  /**
+   * This holds the largest share of the window that each pattern has.
+   * @type {Map<string, number>}
+   */
   parts = new Map();
 
   /** @param {View} view */
@@ -43,12 +52,18 @@ class Kind {
     this.buttons = new Set(controls.filter(({ role }) => role === 'button').map(familyOf));
   }
 
-  /** @param {Kind} other The parts that it lacks. */
+  /**
+   * Gives the parts that `other` lacks.
+   * @param {Kind} other
+   */
   partsBeyond(other) {
     return [...this.parts].filter(([pattern]) => !other.parts.has(pattern));
   }
 
-  /** @param {Kind} other How many parts only one of them has; Infinity if they differ in kind. */
+  /**
+   * Counts the parts that only one of them has. It gives Infinity if they differ in kind.
+   * @param {Kind} other
+   */
   distanceTo(other) {
     // A small game's menu may be no more than a button, which goes when play starts.
     if (this.scene !== other.scene || (this.buttons.size === 0) !== (other.buttons.size === 0)) return Infinity;
@@ -68,7 +83,10 @@ function looksLikeLoading({ scene, shown, controls }) {
   return shown.some(({ path, text }) => words.test(`${path} ${text}`));
 }
 
-/** @param {string} text As part of a file's name: "ShopPanel(Clone)" gives "shop-panel". */
+/**
+ * Turns the text into a part of a file's name: "ShopPanel(Clone)" gives "shop-panel".
+ * @param {string} text
+ */
 function slugOf(text) {
   const words = text
     .normalize('NFC')
@@ -81,13 +99,19 @@ function slugOf(text) {
 
 const emptyNames = /^(new-)?(canvas|node|root|ui|layer|bg|background|mask|label|sprite|view|content|item|button|btn)?$/;
 
-/** @param {string} path The last name in it that says something. */
+/**
+ * Gives the last name in the path that says something.
+ * @param {string} path
+ */
 function tellingName(path) {
   const names = patternOf(path).split('/').map(slugOf);
   return names.reverse().find((name) => !emptyNames.test(name)) ?? '';
 }
 
-/** @type {(kind: Kind, before: Kind) => string} The name of the largest branch that has appeared. */
+/**
+ * Gives the name of the largest branch that has appeared.
+ * @type {(kind: Kind, before: Kind) => string}
+ */
 function dialogName(kind, before) {
   const old = [...before.parts.keys()].map((pattern) => `${pattern}/`);
   /** @type {Map<string, number>} */

@@ -17,7 +17,10 @@ const waitForRest = 120;
 const longestWait = 900;
 const longestLoading = 1800;
 
-/** @type {(view: View, kind: Kind) => string} What changes while a screen slides, fades or fills. */
+/**
+ * Gives what changes while a screen slides, fades or fills.
+ * @type {(view: View, kind: Kind) => string}
+ */
 function poseOf({ controls, shown }, kind) {
   const opacities = new Set(shown.filter(({ share }) => share >= largeShare).map(({ opacity }) => opacity));
   const buttons = controls.filter(({ role }) => role === 'button');

@@ -11,13 +11,13 @@ const { shortened } = require('./terminal.js');
 const longestSilenceSeconds = 30;
 
 /**
- * @typedef {object} Site What all the tabs of a run share.
+ * @typedef {object} Site All the tabs of a run share this.
  * @property {import('./devtools.js').DevTools} devTools
  * @property {string} userAgent
  * @property {string} address
  * @property {string} captureScript
  * @property {boolean} hasNetwork
- * @property {number} deadline As Date.now() counts.
+ * @property {number} deadline It is a time as Date.now() counts it.
  * @property {import('./mishaps.js').Mishaps} mishaps
  *
  * @typedef {[number, number]} Size

@@ -7,7 +7,10 @@ const logIntervalMs = 20_000;
 let isProgressShown = false;
 let lastOutputAt = Date.now();
 
-/** @param {string} text From a game: on one line, with nothing left in it that a terminal or a CI log would act on. */
+/**
+ * Puts a game's text on one line, with nothing left in it that a terminal or a CI log would act on.
+ * @param {string} text
+ */
 function printable(text) {
   return text.replace(/\p{Cc}|(?<=##(vso)?)\[|(?<=^\s*):(?=:)/gu, (character) =>
     character === '\n' ? '\\n' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,

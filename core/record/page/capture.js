@@ -76,7 +76,7 @@ const wellFormed = (_key, value) => (typeof value === 'string' ? value.replace(/
 
 /**
  * Defines `__quadshot`. Before the game has loaded is the best time, as each node's origin can then be seen.
- * @param {string} uuids The first eight characters of each uuid in the project, one after another.
+ * @param {string} uuids It has the first eight characters of each uuid in the project, one after another.
  */
 export function installCapture(uuids) {
   const page = /** @type {Live} */ (globalThis);

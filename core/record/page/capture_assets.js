@@ -10,7 +10,7 @@ const blendFactors3 = ['ZERO', 'ONE', 'SRC_ALPHA', 'DST_ALPHA', 'ONE_MINUS_SRC_A
   'ONE_MINUS_DST_COLOR',
 ]);
 
-/** @param {Live} material One of Creator 3. */
+/** @param {Live} material It is one of Creator 3. */
 export function blendOf(material) {
   const { blend, blendSrc, blendDst } = material?.passes[0]?.blendState.targets[0] ?? {};
   return blend ? `${blendFactors3[blendSrc] ?? 'ONE'},${blendFactors3[blendDst] ?? 'ZERO'}` : 'ONE,ZERO';
@@ -39,7 +39,7 @@ function bytesOf(texture) {
 
 /**
  * @param {Live} texture
- * @returns {string | undefined} A PNG in base64, if the page can still reach the pixels.
+ * @returns {string | undefined} It is a PNG in base64, if the page can still reach the pixels.
  */
 function pixelsOf(texture) {
   const { width, height } = texture;
@@ -60,7 +60,7 @@ function pixelsOf(texture) {
 
 /**
  * @param {string} address
- * @returns {string | undefined} The file in base64. The request waits, so that the game stays in its frame.
+ * @returns {string | undefined} It is the file in base64. The request waits, so that the game stays in its frame.
  */
 function fileAt(address) {
   try {
@@ -86,7 +86,7 @@ function uniformOf(value) {
 
 /**
  * Gives the numbers that the shader reads, whichever way a script or a clip has set them.
- * @param {Live} pass One of Creator 3.
+ * @param {Live} pass It is one of Creator 3.
  */
 function uniformsOf(pass) {
   // The engine numbers its types by kind, and within a kind by width. The only matrix that an effect may have is mat4.
@@ -121,7 +121,7 @@ export class LiveAssets {
   /** @type {Live[]} */
   atlasPages = (dynamicAtlas()?._atlases ?? []).map((/** @type {Live} */ atlas) => atlas._texture);
 
-  /** @param {Set<string>} projectUuids The first eight characters of each uuid in the project. */
+  /** @param {Set<string>} projectUuids It has the first eight characters of each uuid in the project. */
   constructor(projectUuids) {
     this.projectUuids = projectUuids;
   }
@@ -165,7 +165,7 @@ export class LiveAssets {
 
   /**
    * @param {Live} frame
-   * @returns {string | undefined} Its uuid, or a key that stands for one.
+   * @returns {string | undefined} This is its uuid, or a key that stands for one.
    */
   frame(frame) {
     const texture = frame._original?._texture ?? frame._texture;
@@ -191,8 +191,9 @@ export class LiveAssets {
   }
 
   /**
-   * @param {Live} asset Anything but a sprite frame.
-   * @returns {string} Its uuid, or a key that stands for one. A download has its address there, which is not stored.
+   * @param {Live} asset It is anything but a sprite frame.
+   * @returns {string} This is its uuid, or a key that stands for one.
+   *   A download has its address there, which is not stored.
    */
   other(asset) {
     const key = this.keys.get(asset) ?? (/^[0-9a-f-]{36}/.test(asset._uuid) ? asset._uuid : `made:${this.keys.size}`);
@@ -222,7 +223,7 @@ export class LiveAssets {
   }
 
   /**
-   * @param {Live} material One of Creator 3.
+   * @param {Live} material It is one of Creator 3.
    * @returns {{technique: number, passes: object[]}} Each pass is at its place in the technique.
    */
   effectValuesOf(material) {
@@ -242,7 +243,7 @@ export class LiveAssets {
 
   /**
    * A skeleton, a particle system and a Graphics make copies of their material by themselves.
-   * @param {Live} renderer One of these, with a custom material.
+   * @param {Live} renderer It is one of these, with a custom material.
    */
   materialOfCopies(renderer) {
     const shared = renderer._customMaterial;

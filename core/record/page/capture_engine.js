@@ -1,6 +1,6 @@
 // This module hides what differs between Creator 2.4 and 3.x in reaching the running engine.
 
-/** @typedef {any} Live An object of the engine, whose fields depend on its version. */
+/** @typedef {any} Live This is an object of the engine, whose fields depend on its version. */
 
 /** @returns {Live} */
 export const engine = () => /** @type {Live} */ (globalThis).cc;

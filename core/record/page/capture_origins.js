@@ -3,7 +3,7 @@ import { afterEachCall, componentOf, engine, walkTree } from './capture_engine.j
 
 /** @typedef {import('./capture_engine.js').Live} Live */
 /** @typedef {[parent: number, name: string, x: number, y: number, frame: string, text: string]} BuiltNode */
-/** @typedef {{uuid: string, nodes: BuiltNode[]}} BuiltFile A scene or a prefab as the build has it. */
+/** @typedef {{uuid: string, nodes: BuiltNode[]}} BuiltFile This is a scene or a prefab as the build has it. */
 
 /** @type {WeakMap<Live, [BuiltFile, number]>} */
 const nodeOrigins = new WeakMap();

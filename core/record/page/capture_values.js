@@ -36,7 +36,7 @@ export function stencilMeshOf(mask) {
 /**
  * Creator 3 fades a node by more than its UIOpacity where a script or an older engine says so.
  * @param {Live} node
- * @returns {number | undefined} The opacity that the engine used for it, if that is another one.
+ * @returns {number | undefined} This is the opacity that the engine used for it, if that is another one.
  */
 export function usedOpacityOf(node) {
   /** @type {(each: Live) => boolean} */
@@ -66,7 +66,7 @@ export function fontStandInsFor(families) {
 
 /**
  * Gives the sprite frames that the component draws from now.
- * @param {string} name The component's class.
+ * @param {string} name It names the component's class.
  * @param {Live} component
  * @returns {Live[]}
  */
@@ -79,7 +79,7 @@ export function framesDrawnBy(name, component) {
 }
 
 /**
- * @param {string} name The component's class.
+ * @param {string} name It names the component's class.
  * @param {Live} component
  * @param {import('./capture_assets.js').LiveAssets} assets
  * @returns {Record<string, unknown>}

@@ -3,7 +3,7 @@
 
 (() => {
   const driver = /** @type {any} */ (globalThis).__quadshotDriver;
-  /** A little over 1/60 s, so that the engine's own pacing drops no frame. */
+  /** This is a little over 1/60 s, so that the engine's own pacing drops no frame. */
   const frameMs = 16.67;
   const startOfTime = Date.parse('2024-01-15T12:00:00Z');
 

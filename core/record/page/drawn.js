@@ -4,14 +4,14 @@
 /**
  * @param {number} value
  * @param {number} decimals
- * @returns {number} 0 for what JSON cannot hold, and never -0.
+ * @returns {number} It is 0 for what JSON cannot hold, and never -0.
  */
 function toDecimals(value, decimals) {
   return Math.abs(value) < 1e9 ? Number(value.toFixed(decimals)) + 0 : 0;
 }
 
 /**
- * @param {number[]} channels Red, green, blue and alpha, from 0 to 255.
+ * @param {number[]} channels They are red, green, blue and alpha, from 0 to 255.
  * @returns {string}
  */
 function hexOfChannels(channels) {
@@ -102,8 +102,8 @@ function graphicsShapeOf(points, indices) {
 }
 
 /**
- * @param {any} graphics A cc.Graphics.
- * @returns {object | null} Null if nothing is drawn into it.
+ * @param {any} graphics It is a cc.Graphics.
+ * @returns {object | null} It is null if nothing is drawn into it.
  */
 export function graphicsMeshOf(graphics) {
   const buffers = graphicsBuffersOf(graphics);
@@ -118,8 +118,8 @@ export function graphicsMeshOf(graphics) {
 }
 
 /**
- * @param {any} armature A dragonBones.ArmatureDisplay.
- * @returns {{animation: string, time: number, playTimes: number} | null} Null if it has played nothing.
+ * @param {any} armature It is a dragonBones.ArmatureDisplay.
+ * @returns {{animation: string, time: number, playTimes: number} | null} It is null if it has played nothing.
  */
 export function armatureMomentOf(armature) {
   if (armature.isAnimationCached()) {
@@ -143,7 +143,7 @@ export function armatureMomentOf(armature) {
 
 /**
  * @param {any} renderer
- * @returns {boolean} Whether the engine takes it to have anything to draw.
+ * @returns {boolean} It tells whether the engine takes it to have anything to draw.
  */
 function isMarkedForDrawing(renderer) {
   const { RenderFlow } = /** @type {any} */ (window).cc;
@@ -152,7 +152,7 @@ function isMarkedForDrawing(renderer) {
 
 /**
  * @param {any} node
- * @returns {ArrayLike<number>} Its world matrix, column by column.
+ * @returns {ArrayLike<number>} This is its world matrix, column by column.
  */
 function worldNumbersOf(node) {
   const { Mat4 } = /** @type {any} */ (window).cc;
@@ -160,7 +160,7 @@ function worldNumbersOf(node) {
 }
 
 /**
- * @param {any} system A cc.ParticleSystem of 2.4, or a cc.ParticleSystem2D.
+ * @param {any} system It is a cc.ParticleSystem of 2.4, or a cc.ParticleSystem2D.
  * @returns {object | null}
  */
 export function particleMomentOf(system) {
@@ -189,7 +189,7 @@ export function particleMomentOf(system) {
 
 /**
  * @param {any} streak
- * @returns {{x: number, y: number, v: number}[]} In the world, two for each rung.
+ * @returns {{x: number, y: number, v: number}[]} They are in the world, two for each rung.
  */
 function streakCornersOf(streak) {
   const flexible = streak._assembler?._renderData?._flexBuffer;
@@ -203,7 +203,7 @@ function streakCornersOf(streak) {
 }
 
 /**
- * @param {any} streak A cc.MotionStreak.
+ * @param {any} streak It is a cc.MotionStreak.
  * @returns {object}
  */
 export function streakMomentOf(streak) {
@@ -228,7 +228,8 @@ export function streakMomentOf(streak) {
 
 /**
  * @param {any} renderer
- * @returns {number | null} Which of Creator 3's buffers holds its vertices, from 0. Null if none does.
+ * @returns {number | null} It says which of Creator 3's buffers holds its vertices, from 0.
+ *   It is null if none does.
  */
 export function vertexBufferOf(renderer) {
   return renderer.renderData?.chunk?.bufferId ?? null;
@@ -250,8 +251,8 @@ function spineItemsOf(list) {
 /** @typedef {{slots: NamedParts, bones: NamedParts, drawOrder: string[]}} SkeletonPose */
 
 /**
- * @param {any} state The skeleton's AnimationState.
- * @param {any} data Its SkeletonData.
+ * @param {any} state It is the skeleton's AnimationState.
+ * @param {any} data It is the skeleton's SkeletonData.
  * @returns {SkeletonTrack[]}
  */
 function skeletonTracksOf(state, data) {
@@ -266,7 +267,7 @@ function skeletonTracksOf(state, data) {
 }
 
 /**
- * @param {any} skeleton A Skeleton of Spine.
+ * @param {any} skeleton It is a Skeleton of Spine.
  * @returns {SkeletonPose}
  */
 function skeletonPoseOf(skeleton) {
@@ -314,9 +315,9 @@ function skeletonPoseGivenBy(component, skin, tracks) {
 
 /**
  * @param {string} key
- * @param {any} value A name, a colour, a number or a list of lengths.
+ * @param {any} value It is a name, a colour, a number or a list of lengths.
  * @param {any} other
- * @returns {boolean} Whether they differ by enough to be seen.
+ * @returns {boolean} It tells whether they differ by enough to be seen.
  */
 function differsVisibly(key, value, other) {
   if (typeof value === 'string') return value !== other;
@@ -330,7 +331,7 @@ function differsVisibly(key, value, other) {
 /**
  * @param {NamedParts} live
  * @param {NamedParts} given
- * @returns {NamedParts | undefined} The live values that differ.
+ * @returns {NamedParts | undefined} These are the live values that differ.
  */
 function departuresAmong(live, given) {
   const parts = Object.entries(live).map(([name, values]) => {
@@ -345,8 +346,8 @@ function departuresAmong(live, given) {
 }
 
 /**
- * @param {any} component An sp.Skeleton.
- * @returns {object | null} Null if it has no data.
+ * @param {any} component It is an sp.Skeleton.
+ * @returns {object | null} It is null if it has no data.
  */
 export function skeletonMomentOf(component) {
   const skeleton = component._skeleton;

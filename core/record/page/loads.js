@@ -61,7 +61,10 @@
     return decoded;
   };
 
-  /** @type {WeakMap<EventTarget, (event: Event) => void>} What takes the events of a target while it loads. */
+  /**
+   * This holds what takes the events of a target while it loads.
+   * @type {WeakMap<EventTarget, (event: Event) => void>}
+   */
   const holders = new WeakMap();
   /** @param {Event} event */
   function hold(event) {
@@ -167,7 +170,10 @@
       channel.port2.postMessage(null);
     });
 
-  /** @returns {Promise<boolean>} Whether anything ended in time. */
+  /**
+   * Tells whether anything ended in time.
+   * @returns {Promise<boolean>}
+   */
   const progress = () =>
     new Promise((resolve) => {
       const timer = driver.real.setTimeout(() => resolve(false), patienceMs);

@@ -6,15 +6,15 @@
   const driver = page.__quadshotDriver;
 
   /**
-   * @typedef {[number, number]} Point In the window's pixels, from its top left.
+   * @typedef {[number, number]} Point It is in the window's pixels, from its top left.
    *
-   * @typedef {object} Item An active node.
+   * @typedef {object} Item An item is an active node.
    * @property {any} node
    * @property {string} path
-   * @property {Set<string>} classes Those of its enabled components, with their base classes.
-   * @property {Point[]} corners Empty if no camera shows it.
+   * @property {Set<string>} classes They are those of its enabled components, with their base classes.
+   * @property {Point[]} corners It is empty if no camera shows it.
    * @property {number} cameraOrder
-   * @property {number} opacity From 0 to 1, with that of its ancestors.
+   * @property {number} opacity It runs from 0 to 1, and includes that of its ancestors.
    * @property {Item[]} masks
    */
 
@@ -71,7 +71,10 @@
 
   driver.sceneName = sceneName;
 
-  /** @param {{name: string}[]} siblings What stands for each of them in a node path. */
+  /**
+   * Gives what stands for each of the siblings in a node path.
+   * @param {{name: string}[]} siblings
+   */
   function pathSteps(siblings) {
     /** @type {Map<string, number>} */
     const counts = new Map();
@@ -86,7 +89,10 @@
     });
   }
 
-  /** @returns {Item[]} In drawing order. */
+  /**
+   * Gives the items in drawing order.
+   * @returns {Item[]}
+   */
   function activeItems() {
     /** @type {Item[]} */
     const items = [];
@@ -117,11 +123,12 @@
   }
 
   /**
-   * @typedef {object} Projection How one version of the engine takes a node to the canvas.
+   * @typedef {object} Projection It says how one version of the engine takes a node to the canvas.
    * @property {(node: any) => {width: number, height: number, anchorX: number, anchorY: number} | undefined} boxOf
    * @property {(node: any) => any} cameraOf
    * @property {(camera: any) => number} orderOf
-   * @property {(node: any, camera: any, x: number, y: number) => {x: number, y: number}} toCanvas From its bottom left.
+   * @property {(node: any, camera: any, x: number, y: number) => {x: number, y: number}} toCanvas
+   *   The result is measured from the canvas's bottom left.
    */
 
   /** @type {(items: Item[]) => Projection} */
@@ -194,7 +201,10 @@
     });
   }
 
-  /** @param {Item[]} items The box that they and the window share. It has a negative size if there is none. */
+  /**
+   * Gives the box that the items and the window share. It has a negative size if there is none.
+   * @param {Item[]} items
+   */
   function sharedBounds(items) {
     let [left, top, right, bottom] = [0, 0, innerWidth, innerHeight];
     for (const { corners } of items) {
@@ -244,7 +254,10 @@
     return where((taker) => Boolean(taker?.path.startsWith(`${item.path}/`)));
   }
 
-  /** @param {Item} item Whether all that listens to it is a BlockInputEvents. */
+  /**
+   * Tells whether all that listens to the item is a BlockInputEvents.
+   * @param {Item} item
+   */
   function onlyBlocks({ node }) {
     const blocker = componentOf(node, 'cc.BlockInputEvents');
     const table = (node._eventProcessor?.bubblingTarget ?? node._bubblingListeners)?._callbackTable;
@@ -269,7 +282,10 @@
   /** @param {Item} item */
   const textOf = ({ node, classes }) => (classes.has('cc.Label') ? String(componentOf(node, 'cc.Label').string) : '');
 
-  /** @type {(items: Item[], index: number) => string} The first text on a control. */
+  /**
+   * Gives the first text on a control.
+   * @type {(items: Item[], index: number) => string}
+   */
   function captionOf(items, index) {
     const below = `${items[index].path}/`;
     for (let i = index; i === index || items[i]?.path.startsWith(below); i++) {
@@ -313,7 +329,7 @@
     return { scene: sceneName(), shown, controls, freePoint: findPoint(sharedBounds([]), (point) => !takerAt(point)) };
   };
 
-  /** @param {string} path From the scene's root, or the end of such a path. */
+  /** @param {string} path It starts at the scene's root, or is the end of such a path. */
   driver.pointOf = (path) => {
     const items = placedItems();
     const takerAt = touchTaker(items);

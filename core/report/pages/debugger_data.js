@@ -1,7 +1,10 @@
 // This module reads what frame_debugger.cpp puts in the page.
 import { one } from './page.js';
 
-/** @typedef {{box: import('./zoom.js').Box, url: string}} Patch A picture of a part of the frame or of a texture. */
+/**
+ * A patch is a picture of a part of the frame or of a texture.
+ * @typedef {{box: import('./zoom.js').Box, url: string}} Patch
+ */
 
 /**
  * @typedef {object} Shape
@@ -51,9 +54,9 @@ import { one } from './page.js';
  * @property {number} vertices
  * @property {string[]} reasons
  * @property {string[]} details
- * @property {string} role Empty if it draws on the frame.
- * @property {number | null} texture An index into the textures.
- * @property {number[]} [images] The parts of an atlas page that it uses.
+ * @property {string} role It is empty if it draws on the frame.
+ * @property {number | null} texture It is an index into the textures.
+ * @property {number[]} [images] It uses these parts of an atlas page.
  * @property {boolean} [changesPixels]
  * @property {Patch | null} patch
  */
@@ -75,7 +78,7 @@ import { one } from './page.js';
  * @property {string[]} risks
  * @property {string[]} caveats
  * @property {boolean} inPlan
- * @property {string} command What carries it out. Empty if `fix` cannot.
+ * @property {string} command This carries it out. It is empty if `fix` cannot.
  * @property {number} [pixelsChanged]
  * @property {number} [largestDifference]
  */
@@ -88,7 +91,7 @@ import { one } from './page.js';
  * @property {string} [platform]
  * @property {[number, number]} size
  * @property {number} optimized
- * @property {number} [withoutDynamicAtlas] The count in a mini-game or an app, if no platform is set.
+ * @property {number} [withoutDynamicAtlas] This is the count in a mini-game or an app, if no platform is set.
  * @property {number} stride
  * @property {Patch} start
  * @property {Draw[]} draws
@@ -100,7 +103,7 @@ import { one } from './page.js';
  * @property {Advice[]} advice
  * @property {{path: string, reason: string}[]} skipped
  * @property {string[]} warnings
- * @property {{verdict: string, matches: boolean, url?: string} | null} recorded What the engine drew.
+ * @property {{verdict: string, matches: boolean, url?: string} | null} recorded The engine drew this.
  * @property {{scene: string, drawCalls: number, changes: string[], edits: string[]} | null} against
  */
 
@@ -108,7 +111,7 @@ import { one } from './page.js';
 export const data = JSON.parse(one('#data').textContent ?? '');
 
 /**
- * A node in one draw. Step 0 is the cleared frame, and step n is the frame after n draws.
+ * This is a node in one draw. Step 0 is the cleared frame, and step n is the frame after n draws.
  * @typedef {Shape & {step: number, shape?: Path2D, corners?: Float32Array}} DrawnNode
  */
 

@@ -11,7 +11,10 @@ function isIdle(draw) {
 }
 
 export class DrawList {
-  /** @type {HTMLElement[]} One for each step. */
+  /**
+   * There is one for each step.
+   * @type {HTMLElement[]}
+   */
   rows = [];
   current = 0;
 
@@ -122,7 +125,7 @@ export function listNodes(list, nodes, go, absent = 0) {
 
 /**
  * @param {import('./debugger_data.js').Texture} texture
- * @param {number[]} used The parts that the draw uses.
+ * @param {number[]} used The draw uses these parts.
  */
 function describeTexture({ name, size, bytes, parts, picture }, used) {
   const memory = bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;

@@ -8,7 +8,7 @@ const screens = all('.screen').map(describeScreen);
 const names = new Intl.Collator('en', { numeric: true });
 const groupsOfAll = ['Recordings', 'Other screens'];
 const groupsOfMatches = ['By name', 'By folder', 'By a warning or a subtree'];
-/** The card that the dialog shows. */
+/** The dialog shows this card. */
 let enlarged = screens[0].card;
 
 /**

@@ -11,7 +11,7 @@ function isDrag(press, later) {
 }
 
 /**
- * The index of the smallest ring at the pointer, or -1. The divider may lie over it.
+ * Gives the index of the smallest ring at the pointer, or -1. The divider may lie over it.
  * @param {HTMLElement} viewer
  * @param {MouseEvent} event
  */

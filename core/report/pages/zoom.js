@@ -1,6 +1,6 @@
 import { all, clamp, isPlainKey, one } from './page.js';
 
-/** @typedef {{x: number, y: number}} Point In the picture's pixels, from its top left. */
+/** @typedef {{x: number, y: number}} Point It is in the picture's pixels, from its top left. */
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 
 const largestZoom = 32;
@@ -15,9 +15,9 @@ export function styleNumber(element, name) {
 
 /** Zooms and pans all the stages of a viewer together. See zoom.css. */
 export class Zoom {
-  /** Screen pixels for one of the picture, or 0 while the picture fits. */
+  /** One pixel of the picture takes this many screen pixels. It is 0 while the picture fits. */
   level = 0;
-  /** Whether the pointer has panned since it went down, so that its click means nothing. */
+  /** The pointer has panned since it went down, so its click means nothing. */
   hasPanned = false;
 
   /** @param {HTMLElement} viewer */
@@ -25,7 +25,7 @@ export class Zoom {
     this.viewer = viewer;
     this.width = styleNumber(viewer, '--width');
     this.height = styleNumber(viewer, '--height');
-    /** Where zooming in goes. */
+    /** Zooming in goes to this point. */
     this.centre = { x: this.width / 2, y: this.height / 2 };
     one('[data-zoom=in]', viewer).onclick = () => this.zoomIn();
     one('[data-zoom=out]', viewer).onclick = () => this.zoomOut();
@@ -38,13 +38,13 @@ export class Zoom {
     }
   }
 
-  /** The first stage that is shown. */
+  /** Gives the first stage that is shown. */
   get stage() {
     return all('.stage', this.viewer).find((stage) => stage.offsetParent) ?? this.viewer;
   }
 
   /**
-   * The level at which a box just fits.
+   * Gives the level at which a box just fits.
    * @param {number} width
    * @param {number} height
    */
@@ -101,7 +101,7 @@ export class Zoom {
   }
 
   /**
-   * @param {number} right In screen pixels.
+   * @param {number} right It is in screen pixels.
    * @param {number} down
    */
   pan(right, down) {

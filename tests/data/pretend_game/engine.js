@@ -113,7 +113,10 @@
   let scene = null;
   /** @type {(node: any) => any[]} */
   const shownNodes = (node) => (node._active ? [node, ...node._children.flatMap(shownNodes)] : []);
-  /** @param {any} node Its left, bottom, right and top. */
+  /**
+   * Gives the node's left, bottom, right and top.
+   * @param {any} node
+   */
   function boxOf(node) {
     const { x, y } = node.convertToWorldSpaceAR({ x: -node.width / 2, y: -node.height / 2 });
     return [x, y, x + node.width, y + node.height];
@@ -244,7 +247,10 @@
     button: (name, at, onTap, more) =>
       makeNode(name, { at, onTap, color: [0, 0, 255], components: ['Button'], ...more }),
 
-    /** @param {string} name That of a scene of the project, which has nothing but a Canvas. The result is that node. */
+    /**
+     * `name` is that of a scene of the project, which has nothing but a Canvas. The result is that node.
+     * @param {string} name
+     */
     launch(name) {
       const root = makeNode('Canvas', { at: [size.width / 2, size.height / 2], size: [size.width, size.height] });
       root.addComponent('cc.Canvas', { _designResolution: new ValueType(size) });
