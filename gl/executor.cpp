@@ -110,6 +110,7 @@ void Executor::setRowOrder(bool fromTop) {
 
 void Executor::beginFrame(const DrawList& list) {
     checkShaderLoops(list);
+    textures_.savesMemory = false;
     textures_.releaseUnused();
     if (!frame_ || frame_->size != list.size || frame_->depthStencil.name() == 0) {
         saved_.reset();
@@ -241,17 +242,20 @@ void Executor::execute(const DrawList& list, std::size_t first, std::size_t end)
 }
 
 Image Executor::finishFrame(const DrawList& list) {
-    drawOverlay(list);
-    return readFrame(list);
+    if (list.overlay != nullptr) {
+        const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {}, {});
+        applyState({Mat4(1), PixelBox::of(list.size)}, {});
+        issue({&list.overlay, 1}, inputs);
+    }
+    return textures_.savesMemory ? readAndRelease(list) : readFrame(list);
 }
 
-Image Executor::finishAndRelease(const DrawList& list) {
+Image Executor::readAndRelease(const DrawList& list) {
     // Mesa holds on to what it last drew to, until it draws to something else.
     const auto letMesaFree = [&] {
         const Target speck(gl_, {1, 1});
         gl_.Finish();
     };
-    drawOverlay(list);
     bindTarget(nullptr);
     gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
     frame_.value().depthStencil = {};
@@ -264,13 +268,6 @@ Image Executor::finishAndRelease(const DrawList& list) {
     letMesaFree();
     releaseFreeHeap();
     return image;
-}
-
-void Executor::drawOverlay(const DrawList& list) {
-    if (list.overlay == nullptr) return;
-    const ProgramInputs& inputs = applyMaterial(*list.overlay->material, {}, {});
-    applyState({Mat4(1), PixelBox::of(list.size)}, {});
-    issue({&list.overlay, 1}, inputs);
 }
 
 Image Executor::readFrame(const DrawList& list) {

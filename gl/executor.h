@@ -18,9 +18,9 @@ public:
     void beginFrame(const DrawList& list) override;
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;
-    Image finishAndRelease(const DrawList& list) override;
     void saveColor() override;
     void restoreColor() override;
+    void saveMemory() override { textures_.savesMemory = true; }
     std::size_t drawsIssued() const override { return drawsIssued_; }
 
 private:
@@ -34,8 +34,8 @@ private:
     void setRowOrder(bool fromTop);
     void streamDarkColors(Commands commands);
     void issue(Commands commands, const ProgramInputs& inputs);
-    void drawOverlay(const DrawList& list);
     Image readFrame(const DrawList& list);
+    Image readAndRelease(const DrawList& list);
     void copyColor(const Target& from, const Target& to);
     void turn(GLenum capability, bool on) const { (on ? gl_.Enable : gl_.Disable)(capability); }
 

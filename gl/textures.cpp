@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/platform/heap.h"
+
 namespace quadshot::gl {
 namespace {
 
@@ -69,6 +71,8 @@ void Textures::bind(const Texture& texture) {
         // A sheet that grows during a scene leaves its earlier bitmaps behind.
         if (texture.origin == Texture::Origin::GlyphSheet) releaseExpired();
         uploaded_[texture.bitmap] = upload(gl_, *texture.bitmap);
+        pixelsSinceTrim_ += texture.size.area();
+        if (savesMemory && texture.origin == Texture::Origin::Image) texture.bitmap->forget();
     }
     // Two scenes may sample one bitmap differently.
     const GLint filter = texture.filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
@@ -91,6 +95,11 @@ void Textures::releaseAll() {
 void Textures::releaseUnused() {
     releaseExpired();
     targets_.clear();
+    // Mesa's aligned blocks seldom fit the gaps that earlier ones left, so the heap would grow with each scene.
+    constexpr std::size_t pixelsBetweenTrims = 8'000'000;
+    if (pixelsSinceTrim_ < pixelsBetweenTrims) return;
+    pixelsSinceTrim_ = 0;
+    releaseFreeHeap();
 }
 
 }  // namespace quadshot::gl

@@ -31,12 +31,16 @@ public:
     void releaseUnused();
     void releaseAll();
 
+    /// If it is set, the pixels of an image are kept only as a texture.
+    bool savesMemory = false;
+
 private:
     void releaseExpired();
 
     const Functions& gl_;
     std::map<std::weak_ptr<const Bitmap>, Object, std::owner_less<>> uploaded_;
     std::map<const Texture*, Target> targets_;
+    std::size_t pixelsSinceTrim_ = 0;
 };
 
 }  // namespace quadshot::gl

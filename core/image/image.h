@@ -93,6 +93,11 @@ public:
     const Image& image() const;
     /// Gives as many of the image's rows as are needed if the last one is repeated below them.
     const Image& top() const;
+    /// Frees the pixels, which are made again if they are asked for.
+    void forget() const {
+        top_.reset();
+        whole_.reset();
+    }
     int height() const { return std::max(height_, top().size().height); }
     std::optional<Recipe> recipe() const { return recipe_ ? std::optional(recipe_()) : std::nullopt; }
 

@@ -46,8 +46,6 @@ public:
     virtual void execute(const DrawList& list, std::size_t first, std::size_t end) = 0;
     /// Draws the overlay, if there is one, and returns the frame with straight alpha. More draws may follow.
     virtual Image finishFrame(const DrawList& list) = 0;
-    /// Does the same, but may free the frame, the saved colour and the textures.
-    virtual Image finishAndRelease(const DrawList& list) { return finishFrame(list); }
 
     /// This holds some pixels of the frame, and their place from its top left.
     struct FramePart {
@@ -61,6 +59,10 @@ public:
     /// Keeps the frame's colour so far, and brings it back in a later frame of the same size.
     virtual void saveColor() = 0;
     virtual void restoreColor() = 0;
+
+    /// Says that the frame that has just begun is a scene's last, and is finished once. The back end may then free the
+    /// pixels of its images as it goes, and at its end the frame, the saved colour and the textures.
+    virtual void saveMemory() {}
 
     /// Counts the draws since the back end was opened.
     virtual std::size_t drawsIssued() const = 0;

@@ -1,6 +1,7 @@
 #include "core/render/painter.h"
 
 #include <limits>
+#include <unordered_set>
 
 #include "core/draw/batcher.h"
 #include "core/draw/engines/cocos2dx3.h"
@@ -8,6 +9,21 @@
 #include "core/platform/heap.h"
 
 namespace quadshot {
+namespace {
+
+bool takesMuchMemory(const DrawList& list) {
+    constexpr std::size_t manyPixels = 18'000'000;
+    // A frame has colour and depth, and is read into a picture.
+    std::size_t pixels = 3 * list.size.area();
+    std::unordered_set<const Texture*> seen;
+    for (const Draw& draw : list.draws) {
+        const Texture* texture = draw.material->texture;
+        if (texture != nullptr && seen.insert(texture).second) pixels += texture->size.area();
+    }
+    return pixels > manyPixels;
+}
+
+}  // namespace
 
 void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t end) {
     // With few draws, finding a better order takes longer than it saves.
@@ -29,10 +45,10 @@ std::shared_ptr<const Image> Painter::paint(const DrawList& list, bool isLast) {
     const FrameHistory::FrameDiff diff = history_.compareAndKeep(list);
     if (diff.isSame) return last_;
 
-    constexpr std::size_t largeFramePixels = 4'000'000;
-    const bool releases = isLast && list.size.area() > largeFramePixels;
-    if (releases) releaseFreeHeap();
+    const bool savesMemory = isLast && takesMuchMemory(list);
+    if (savesMemory) releaseFreeHeap();
     backend_.beginFrame(list);
+    if (savesMemory) backend_.saveMemory();
     if (diff.backdrop < savedCommands_) savedCommands_ = 0;
     if (savedCommands_ > 0) backend_.restoreColor();
     if (diff.backdrop > savedCommands_) {
@@ -41,8 +57,8 @@ std::shared_ptr<const Image> Painter::paint(const DrawList& list, bool isLast) {
         savedCommands_ = diff.backdrop;
     }
     paintCommands(list, savedCommands_, std::numeric_limits<std::size_t>::max());
-    if (releases) savedCommands_ = 0;
-    return last_ = std::make_shared<Image>(releases ? backend_.finishAndRelease(list) : backend_.finishFrame(list));
+    if (savesMemory) savedCommands_ = 0;
+    return last_ = std::make_shared<Image>(backend_.finishFrame(list));
 }
 
 }  // namespace quadshot

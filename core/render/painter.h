@@ -19,8 +19,8 @@ public:
         return kept && &kept->backend_ == &backend ? *kept : kept.emplace(backend, takesShortCuts);
     }
 
-    /// A frame that is the same as the one before gives the same object. After a large frame that `isLast`, the back
-    /// end frees its memory, as encoding or comparing the picture takes as much again.
+    /// A frame that is the same as the one before gives the same object. If a frame `isLast`, and it or its textures
+    /// are large, the back end keeps as little as it can.
     std::shared_ptr<const Image> paint(const DrawList& list, bool isLast = false);
 
 private:
