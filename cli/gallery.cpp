@@ -74,18 +74,25 @@ std::string explainCommandFor(const Case& which, const Options& options) {
 
 ExitCode runGallery(const Options& options) {
     Loader loader(options.assetRoot);
-    loader.decodeImagesOnLoad();
     const Suite suite = Suite::find(options.paths, options.flags, loader, options.timeLimit());
     if (suite.cases.empty()) throw InputError("no scene was found; give a Creator project, or a folder of scenes");
 
     BackendChooser backends = backendsForWorkers(suite, options);
     const ThumbnailLimits limits = thumbnailLimitsFor(suite.cases.size());
-    const SuiteResult results =
-        runSuite("gallery", suite, options, loader, [&](LoadedScene& scene, const Case& which, CaseResult& result) {
-            followReferences(scene, loader);
-            warnOfBrokenReferences(scene);
-            drawForGallery(scene, which.goldenFrames->back(), backends, limits, loader.files(), result);
-        });
+    const CaseRunner draw = [&](LoadedScene& scene, const Case& which, CaseResult& result) {
+        followReferences(scene, loader);
+        warnOfBrokenReferences(scene);
+        drawForGallery(scene, which.goldenFrames->back(), backends, limits, loader.files(), result);
+    };
+    const SuiteResult results = runCases("gallery", suite, options, loader, [&](const Case& which) {
+        // Only the images that are painted get decoded. If one is damaged, a second load can skip its nodes.
+        CaseResult result = runCaseOfSuite(which, options, loader, draw);
+        if (result.verdict != Verdict::Errored) return result;
+        loader.decodeImagesOnLoad();
+        result = runCaseOfSuite(which, options, loader, draw);
+        loader.store().decodesOnLoad = false;
+        return result;
+    });
 
     // With no back end, every scene has the same fault, and a page would be of no use.
     const auto fault = std::ranges::find(results.cases, Verdict::Fault, &CaseResult::verdict);

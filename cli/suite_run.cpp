@@ -99,15 +99,18 @@ std::string acceptCommand(const std::string& command, std::span<const Path> path
     return text + " --update";
 }
 
+CaseResult runCaseOfSuite(const Case& which, const Options& options, Loader& loader, const CaseRunner& check) {
+    return runCase(which, loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
+        scene.director.takesShortCuts = options.takesShortCuts;
+        check(scene, which, result);
+        if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
+    });
+}
+
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const CaseRunner& check) {
-    return runCases(command, suite, options, loader, [&](const Case& which) {
-        return runCase(which, loader, options.strict, [&](LoadedScene& scene, CaseResult& result) {
-            scene.director.takesShortCuts = options.takesShortCuts;
-            check(scene, which, result);
-            if (options.coverage) result.coverage.emplace().observe(scene, loader.files());
-        });
-    });
+    return runCases(command, suite, options, loader,
+                    [&](const Case& which) { return runCaseOfSuite(which, options, loader, check); });
 }
 
 SuiteResult runCases(const std::string& command, const Suite& suite, const Options& options, Loader& loader,

@@ -11,6 +11,8 @@ using CaseRunner = std::function<void(LoadedScene& scene, const Case& which, Cas
 /// Nothing is open yet, so each worker opens its own.
 BackendChooser backendsForWorkers(const Suite& suite, const Options& options);
 
+CaseResult runCaseOfSuite(const Case& which, const Options& options, Loader& loader, const CaseRunner& check);
+
 /// Runs this shard's cases.
 SuiteResult runSuite(const std::string& command, const Suite& suite, const Options& options, Loader& loader,
                      const CaseRunner& check);

@@ -193,3 +193,11 @@ def test_skipped_nodes_show_in_the_gallery_and_the_debugger(desk, page):
     desk.run("explain", "shop/assets/main.scene", "--html", "frame.html")
     page.open(desk / "frame.html").wait(lambda: page.shown("#skipped"))
     assert "sky" in page.text("#skipped li")
+
+
+def test_a_painted_image_with_damaged_pixels_skips_its_node(project):
+    fire(project, node("torn", picture_of()))
+    whole = (project / "assets/tile.png").read_bytes()
+    project.write("assets/tile.png", whole[: whole.index(b"IDAT") + 8])
+    text = gallery(project, "assets").read_text()
+    assert "/Canvas/torn" in text and "skipped" in text and "cannot be read" in text
