@@ -9,7 +9,7 @@ import shutil
 import pytest
 from browser import PHONE
 from conftest import RED, ROOT, layer, sprite
-from creator_files import SCRIPT, component, fire, node, picture_of
+from creator_files import SCRIPT, asset, component, fire, node, picture_of, prefab
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
@@ -201,3 +201,10 @@ def test_a_painted_image_with_damaged_pixels_skips_its_node(project):
     project.write("assets/tile.png", whole[: whole.index(b"IDAT") + 8])
     text = gallery(project, "assets").read_text()
     assert "/Canvas/torn" in text and "skipped" in text and "cannot be read" in text
+
+
+def test_a_broken_reference_names_its_file_alike_for_every_screen_that_reaches_it(project):
+    prefab(project, "row", node("row", picture_of(_materials=[asset("gone")])))
+    prefab(project, "list", node("list", component(SCRIPT, row=asset("row"))))
+    text = gallery(project, ".", "--jobs", 1).read_text()
+    assert "assets/row.prefab:" in text and "./assets/row.prefab" not in text

@@ -277,8 +277,11 @@ public:
 
     std::shared_ptr<const FileReferences> referencesOf(const Path& file) override {
         Diagnostics none;
-        return assets_->store().cached<FileReferences>(
-            file, none, [&](Diagnostics& /*own*/) { return ReferenceReader(*assets_, plugins_, file).read(); });
+        return assets_->store().cached<FileReferences>(file, none, [&](Diagnostics& /*own*/) {
+            // A message must not depend on whether the file was first met as a scene, or through the index.
+            const Path shown = file.native().starts_with("./") ? file.lexically_relative(".") : file;
+            return ReferenceReader(*assets_, plugins_, shown).read();
+        });
     }
 
     Path folder() const override { return plugins_.parent_path(); }
