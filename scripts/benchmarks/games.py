@@ -45,9 +45,9 @@ def jobs_on(game: Path, screen: Path, scratch: Path) -> dict[str, Job]:
     def on_game(*words: Argument) -> Job:
         return process(*words, codes=FINISHED, folder=game)
 
-    def test(*flags: str) -> Job:
-        """Each program has goldens of its own."""
-        return lambda program: on_game("test", ".", "--golden", scratch / f"{game.name}{hash(program)}", *flags)(
+    def with_stored(command: str, flag: str, *flags: str) -> Job:
+        """Each program has goldens and a baseline of its own."""
+        return lambda program: on_game(command, ".", flag, scratch / f"{command}{game.name}{hash(program)}", *flags)(
             program
         )
 
@@ -55,8 +55,10 @@ def jobs_on(game: Path, screen: Path, scratch: Path) -> dict[str, Job]:
     return {
         "gallery": on_game("gallery", ".", "--html", page),
         "check": on_game("check", ".", *NO_BUDGET),
-        "test --update": test("--update"),
-        "test": test(),
+        "check --baseline --update": with_stored("check", "--baseline", "--update"),
+        "check --baseline": with_stored("check", "--baseline"),
+        "test --update": with_stored("test", "--golden", "--update"),
+        "test": with_stored("test", "--golden"),
         "compare": on_game("compare", earlier_version(game, screen, scratch / "earlier"), "."),
         "fix --dry-run": on_game("fix", ".", "--dry-run"),
         "explain --html": on_game("explain", screen, "--html", page),
