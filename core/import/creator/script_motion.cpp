@@ -5,9 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/text.h"
-#include "core/import/creator/script_words.h"
-
 namespace quadshot::creator {
 namespace {
 
@@ -62,15 +59,12 @@ std::string_view memberPassedBy(std::string_view afterThis) {
 
 class MotionScanner {
 public:
-    explicit MotionScanner(std::string_view source) {
-        for (std::size_t at = 0; at < source.size();) {
-            const std::string_view rest = source.substr(at);
-            const std::size_t prose = lengthOfProse(rest);
-            const std::string_view word = identifierAtStartOf(rest);
-            if (prose > 2 && rest[0] != '/') addPath(rest.substr(1, prose - 2));
-            if (!word.empty()) addWord(word, source.substr(0, at), rest.substr(word.size()));
-            if ((rest[0] == '\n' || rest[0] == ';') && !goesOn(rest)) statements_.push_back({words_.size()});
-            at += std::max<std::size_t>({prose, word.size(), 1});
+    explicit MotionScanner(const ScriptWords& script) {
+        using enum ScriptWords::Kind;
+        for (const auto& [kind, text] : script.tokens()) {
+            if (kind == Word) addWord(text, script.before(text), script.after(text));
+            if (kind == Step) words_.push_back(text);
+            if (kind == StatementEnd) statements_.push_back({words_.size()});
         }
     }
 
@@ -107,16 +101,6 @@ private:
     /// It is a variable, and the index of a statement that gives it a value.
     using Setter = std::pair<std::string_view, std::size_t>;
 
-    /// A chain of calls may be broken over lines.
-    static bool goesOn(std::string_view rest) {
-        const std::size_t next = rest.find_first_not_of(" \t", 1);
-        return rest[0] == '\n' && next != std::string_view::npos && rest[next] == '.';
-    }
-
-    void addPath(std::string_view text) {
-        for (const std::string_view step : split(text, '/')) words_.push_back(step.substr(0, step.find("${")));
-    }
-
     void addWord(std::string_view word, std::string_view before, std::string_view after) {
         Statement& statement = statements_.back();
         const std::string_view previous = std::exchange(previous_, word);
@@ -151,8 +135,8 @@ private:
 
 }  // namespace
 
-ScriptMotion findScriptMotion(std::string_view source) {
-    return MotionScanner(source).run();
+ScriptMotion findScriptMotion(const ScriptWords& script) {
+    return MotionScanner(script).run();
 }
 
 }  // namespace quadshot::creator

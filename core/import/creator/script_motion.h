@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/import/creator/script_words.h"
+
 namespace quadshot::creator {
 
 /// This says which nodes a script may move, turn or resize. It takes too many, rather than too few.
@@ -14,6 +16,6 @@ struct ScriptMotion {
     std::set<std::string, std::less<>> names{};
 };
 
-ScriptMotion findScriptMotion(std::string_view source);
+ScriptMotion findScriptMotion(const ScriptWords& script);
 
 }  // namespace quadshot::creator

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/limits.h"
@@ -44,21 +45,16 @@ struct ScriptHabits {
     }
 };
 
-/// These are the words and the strings of a source, without its comments.
-class SourceWords {
+/// Finds the habits that a source's words suggest, and the names that may be those of nodes.
+class HabitFinder {
 public:
-    explicit SourceWords(std::string_view source) {
+    explicit HabitFinder(const ScriptWords& script) {
+        using enum ScriptWords::Kind;
         std::string_view previous;
-        for (std::size_t at = 0; at < source.size();) {
-            const std::string_view rest = source.substr(at);
-            const std::size_t prose = lengthOfProse(rest);
-            const std::string_view word = identifierAtStartOf(rest);
-            if (prose > 2 && rest[0] != '/') addString(rest.substr(1, prose - 2));
-            if (!word.empty()) {
-                addWord(word, previous, source.substr(0, at));
-                previous = word;
-            }
-            at += std::max<std::size_t>({prose, word.size(), 1});
+        for (const auto& [kind, text] : script.tokens()) {
+            if (kind == Word) addWord(text, std::exchange(previous, text), script.before(text));
+            if (kind == String) addString(text);
+            if (kind == Step) names_.push_back(text);
         }
     }
 
@@ -76,7 +72,6 @@ private:
     void addString(std::string_view text) {
         if (text.starts_with("touch") || text.starts_with("mouse")) seen_ |= use::touches;
         if (text == "string") seen_ |= use::text;
-        for (const std::string_view step : split(text, '/')) names_.push_back(step.substr(0, step.find("${")));
     }
 
     void addWord(std::string_view word, std::string_view previous, std::string_view before) {
@@ -151,14 +146,15 @@ private:
                 if (file.string().ends_with(".d.ts") || !store_.isInsideRoot(file) ||
                     !store_.files().readInto(file.string(), source, static_cast<std::size_t>(limits::fileBytes.max)))
                     continue;
-                const SourceWords words(source);
-                ScriptHabits habits = words.habits();
+                const ScriptWords words(source);
+                const HabitFinder finder(words);
+                ScriptHabits habits = finder.habits();
                 habits.base = findExtendsClause(source);
-                const ScriptMotion& motion = motions_.emplace_back(findScriptMotion(source));
+                const ScriptMotion& motion = motions_.emplace_back(findScriptMotion(words));
                 habits.motions = {&motion};
                 habits.own |= use::when(motion.movesOwnNode, use::moves);
                 habits.own |= use::when(motion.movesOwnChildren, use::movesBelow);
-                for (const std::string_view name : words.names()) {
+                for (const std::string_view name : finder.names()) {
                     found_.byName[std::string(name)] |= static_cast<Uses>(habits.others | motionOf(name, motion));
                 }
                 const std::string& uuid = assets_.uuidOfFile(file);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace quadshot::creator {
 
@@ -18,16 +20,30 @@ inline std::string_view identifierAtStartOf(std::string_view text) {
 }
 
 /// Gives the length of the comment, or of the string on one line, that the text starts with. It is 0 if there is none.
-inline std::size_t lengthOfProse(std::string_view text) {
-    if (text[0] != '/' && text[0] != '"' && text[0] != '\'' && text[0] != '`') return 0;
-    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    if (text[0] == '/') return 0;
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] == text[0] || text[at] == '\n') return at + 1;
-        if (text[at] == '\\') ++at;
-    }
-    return text.size();
-}
+std::size_t lengthOfProse(std::string_view text);
+
+/// These are the words and the strings of a source, without its comments. They borrow the source.
+class ScriptWords {
+public:
+    /// A string is split at each slash, as it may be a path. A step ends where a template puts in a value.
+    enum class Kind : std::uint8_t { Word, String, Step, StatementEnd };
+
+    struct Token {
+        Kind kind;
+        std::string_view text;
+    };
+
+    explicit ScriptWords(std::string_view source);
+
+    const std::vector<Token>& tokens() const { return tokens_; }
+    std::string_view before(std::string_view word) const { return {source_.data(), word.data()}; }
+    std::string_view after(std::string_view word) const { return source_.substr(before(word).size() + word.size()); }
+
+private:
+    void addString(std::string_view text);
+
+    std::string_view source_;
+    std::vector<Token> tokens_;
+};
 
 }  // namespace quadshot::creator
