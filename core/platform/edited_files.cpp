@@ -61,8 +61,8 @@ std::unique_ptr<std::istream> EditedFiles::open(const Path& path, std::error_cod
 
 bool EditedFiles::readInto(const std::string& path, std::string& bytes, std::size_t maxSize) const {
     // Resolving the links of each of a project's many files would take longer than reading them.
-    const Path name = Path(path).filename();
-    const auto hasName = [&](const auto& each) { return each.first.filename() == name; };
+    const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+    const auto hasName = [&](const auto& each) { return each.first.native().ends_with(name); };
     const File* file = std::ranges::any_of(edited_, hasName) ? find(path) : nullptr;
     if (file == nullptr) return base_->readInto(path, bytes, maxSize);
     bytes = file->text.after().substr(0, maxSize);
