@@ -21,6 +21,8 @@ Fingerprint fingerprintOf(std::string_view text);
 /// Cuts a frame into squares, which it numbers row by row from the bottom left.
 class TileGrid {
 public:
+    static constexpr int side = 64;
+
     explicit TileGrid(Size frame) : frame_(frame), columns_((frame.width + side - 1) / side) {}
 
     std::size_t size() const { return Size{columns_, (frame_.height + side - 1) / side}.area(); }
@@ -42,8 +44,6 @@ public:
     }
 
 private:
-    static constexpr int side = 64;
-
     Size frame_;
     int columns_;
 };

@@ -4,14 +4,13 @@
 #include <cstdlib>
 
 #include "core/analysis/advice.h"
-#include "core/platform/heap.h"
 
 namespace quadshot {
 namespace {
 
-void addMovedPixels(const Image& before, const Image& after, PixelBox box, std::vector<Vec2>& moved) {
+void addMovedPixels(const Image& before, const Image& after, PixelBox band, PixelBox box, std::vector<Vec2>& moved) {
     for (int y = box.y0; y < box.y1; ++y) {
-        const int row = before.size().height - 1 - y;
+        const int row = band.y1 - 1 - y;
         for (int x = box.x0; x < box.x1; ++x) {
             const Color was = before.at(x, row);
             const Color now = after.at(x, row);
@@ -39,23 +38,31 @@ TileComparer::TileDifference& TileComparer::slotOf(Fingerprint pair) {
     return known_[static_cast<std::size_t>(pair % slots)];
 }
 
-void TileComparer::paintBoth(const DrawList& before, const DrawList& after, const std::vector<bool>& wanted) {
-    if (std::ranges::count(wanted, true) == 0) return;
+void TileComparer::paintBoth(const DrawList& before, const DrawList& after, const std::vector<bool>& wanted,
+                             const std::function<void(std::size_t tile)>& onPainted) {
+    constexpr int pixelsOfBand = 3'000'000;
+    const auto [width, height] = before.size;
+    const int rows = std::min(std::max(pixelsOfBand / width / TileGrid::side, 1) * TileGrid::side, height);
     const TileGrid grid(before.size);
     const auto isWanted = [&](const PixelBox& box) {
         bool found = false;
         grid.forEachUnder(box, [&](std::size_t tile) { found = found || wanted[tile]; });
         return found;
     };
-    constexpr std::size_t hugeFrame = 4'000'000;
-    if (before.size != before_.size() && before.size.area() > hugeFrame) releaseFreeHeap();
-    backend_.paintPart(before, isWanted, before_);
-    backend_.paintPart(after, isWanted, after_);
+    for (int y = 0; y < height; y += rows) {
+        band_ = {0, y, width, y + rows};
+        if (!isWanted(band_)) continue;
+        backend_.paintPart(before, band_, isWanted, before_);
+        backend_.paintPart(after, band_, isWanted, after_);
+        grid.forEachUnder(band_, [&](std::size_t tile) {
+            if (wanted[tile]) onPainted(tile);
+        });
+    }
 }
 
-TileComparer::TileDifference TileComparer::comparePainted(std::size_t tile, Fingerprint pair,
+TileComparer::TileDifference TileComparer::comparePainted(PixelBox tile, Fingerprint pair,
                                                           std::span<const PixelBox> ignored) {
-    const PixelBox box = TileGrid(before_.size()).boxOf(tile).flipped(before_.size().height);
+    const PixelBox box = tile.flipped(band_.y1);
     const auto rowOf = [&](const Image& image, int y) {
         return image.row(y).subspan(static_cast<std::size_t>(box.x0), static_cast<std::size_t>(box.width()));
     };
@@ -63,7 +70,7 @@ TileComparer::TileDifference TileComparer::comparePainted(std::size_t tile, Fing
     for (int y = box.y0; isSame && y < box.y1; ++y) isSame = haveSameColors(rowOf(before_, y), rowOf(after_, y));
     Tolerance tolerance;
     for (const PixelBox& each : ignored) {
-        if (const PixelBox part = each.intersect(box); !part.empty())
+        if (const PixelBox part = each.intersect(tile).flipped(band_.y1); !part.empty())
             tolerance.ignore.push_back({part.x0 - box.x0, part.y0 - box.y0, part.x1 - box.x0, part.y1 - box.y0});
     }
     const ImageDifference found =
@@ -85,11 +92,13 @@ ImageDifference TileComparer::compareOutside(const DrawList& before, const DrawL
     if (pairs_.empty())
         return compareImages(backend_.paint(before), backend_.paint(after),
                              {.ignore = {ignored.begin(), ignored.end()}});
+    const TileGrid grid(before.size);
     std::vector<Fingerprint> pairs = pairs_;
+    std::vector<PixelBox> fromBottom;
     for (const PixelBox& box : ignored) {
         Fingerprint place = 0;
         for (const int side : {box.x0, box.y0, box.x1, box.y1}) place = combined(place, static_cast<Fingerprint>(side));
-        TileGrid(before.size).forEachUnder(box.flipped(before.size.height), [&](std::size_t tile) {
+        grid.forEachUnder(fromBottom.emplace_back(box.flipped(before.size.height)), [&](std::size_t tile) {
             if (pairs[tile] != 0) pairs[tile] = combined(pairs[tile], place);
         });
     }
@@ -98,7 +107,7 @@ ImageDifference TileComparer::compareOutside(const DrawList& before, const DrawL
         if (found.pixels == 0) return;
         sum.pixels += found.pixels;
         sum.largest = std::max<int>(sum.largest, found.largest);
-        sum.box = sum.box.unite(TileGrid(before.size).boxOf(tile).flipped(before.size.height));
+        sum.box = sum.box.unite(grid.boxOf(tile).flipped(before.size.height));
     };
     std::vector<bool> wanted(pairs.size());
     for (std::size_t tile = 0; tile < pairs.size(); ++tile) {
@@ -107,10 +116,8 @@ ImageDifference TileComparer::compareOutside(const DrawList& before, const DrawL
         wanted[tile] = known.pair != pairs[tile];
         if (!wanted[tile]) add(tile, known);
     }
-    paintBoth(before, after, wanted);
-    for (std::size_t tile = 0; tile < pairs.size(); ++tile) {
-        if (wanted[tile]) add(tile, comparePainted(tile, pairs[tile], ignored));
-    }
+    paintBoth(before, after, wanted,
+              [&](std::size_t tile) { add(tile, comparePainted(grid.boxOf(tile), pairs[tile], fromBottom)); });
     return sum;
 }
 
@@ -126,21 +133,19 @@ std::vector<Vec2> TileComparer::findMovedPixels(const DrawList& before, const Dr
         wanted[tile] =
             pairs[tile] != 0 && slotOf(unplaced[tile]).pair != unplaced[tile] && !reported.contains(unplaced[tile]);
     }
-    paintBoth(before, after, wanted);
 
     pairs.resize(grid.size());
     std::vector<Vec2> moved;
-    for (std::size_t tile = 0; tile < grid.size(); ++tile) {
-        if (!wanted[tile]) continue;
-        const bool hasMoved = comparePainted(tile, pairs[tile]).largest > unnoticedLevels;
-        if (hasMoved) addMovedPixels(before_, after_, grid.boxOf(tile), moved);
-        if (unplaced.empty()) continue;
+    paintBoth(before, after, wanted, [&](std::size_t tile) {
+        const bool hasMoved = comparePainted(grid.boxOf(tile), pairs[tile]).largest > unnoticedLevels;
+        if (hasMoved) addMovedPixels(before_, after_, band_, grid.boxOf(tile), moved);
+        if (unplaced.empty()) return;
         if (hasMoved) {
             reported.insert(unplaced[tile]);
         } else {
             slotOf(unplaced[tile]) = {unplaced[tile]};
         }
-    }
+    });
     return moved;
 }
 

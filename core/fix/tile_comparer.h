@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <span>
 #include <unordered_set>
@@ -45,8 +46,11 @@ private:
     /// Gives the fingerprint of each pair of tiles, which is 0 if the two are the same, and none if that is not known.
     std::vector<Fingerprint> pairUp(const DrawList& before, const DrawList& after);
     TileDifference& slotOf(Fingerprint pair);
-    void paintBoth(const DrawList& before, const DrawList& after, const std::vector<bool>& wanted);
-    TileDifference comparePainted(std::size_t tile, Fingerprint pair, std::span<const PixelBox> ignored = {});
+    /// Calls `onPainted` for each wanted tile, while `before_` and `after_` hold it.
+    void paintBoth(const DrawList& before, const DrawList& after, const std::vector<bool>& wanted,
+                   const std::function<void(std::size_t tile)>& onPainted);
+    /// The rows of all these boxes count from the bottom.
+    TileDifference comparePainted(PixelBox tile, Fingerprint pair, std::span<const PixelBox> ignored = {});
 
     Backend& backend_;
     TileFingerprints fingerprints_;
@@ -54,6 +58,8 @@ private:
     std::vector<TileDifference> known_;
     /// These are of the frames of the last compare().
     std::vector<Fingerprint> pairs_;
+    /// The two pictures hold only this band of the frame, so that memory does not grow with the frame.
+    PixelBox band_;
     Image before_;
     Image after_;
 };

@@ -76,9 +76,11 @@ public:
 
     /// Says whether any pixel of a box is needed. Its rows count from the bottom.
     using WantedPart = std::function<bool(const PixelBox&)>;
-    /// Does the same as paint(), but the pixels that are not wanted may be left with any colour.
-    virtual void paintPart(const DrawList& list, const WantedPart& /*isWanted*/, Image& picture) {
-        picture = paint(list);
+    /// Gives the pixels of paint() that are in the band, whose rows count from the bottom. Those that are not wanted,
+    /// or lie above the frame, may be left with any colour. The band is as wide as the frame, and cuts no tile.
+    virtual void paintPart(const DrawList& list, const PixelBox& band, const WantedPart& /*isWanted*/, Image& picture) {
+        picture = Image({band.width(), band.height()});
+        picture.paste(paint(list), 0, band.y1 - list.size.height);
     }
 
 protected:

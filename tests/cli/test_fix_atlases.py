@@ -9,6 +9,7 @@ import creator_files as v2
 import numpy as np
 import pytest
 from PIL import Image
+from test_clips import clip, keys
 
 
 class Game:
@@ -167,6 +168,15 @@ def test_in_one_folder_only_creator_3_can_leave_an_image_out(game, odd):
     game.fix()
     assert game.atlases() == (["art"] if game.is3 else [])
     assert game.draw_calls(scene) == (2 if game.is3 else 5)
+
+
+def test_a_seam_that_only_a_clip_shows_keeps_its_image_out(desk):
+    game = Game(desk, 2)
+    swelling = clip(desk, scaleX=keys((0, 1), (0.25, 4), (0.5, 1)))
+    odd = v2.node("odd", v2.picture_of(game.image("art/other/odd", trim=2) + "@f9941"), swelling, size=(4, 4))
+    game.scene(*game.row("art/ui/one", "art/ui/two"), odd)
+    game.fix()
+    assert game.atlases() == ["art/ui"]
 
 
 def test_no_platform_gains_a_draw_call(desk):

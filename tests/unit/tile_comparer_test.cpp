@@ -1,5 +1,7 @@
 #include "core/fix/tile_comparer.h"
 
+#include <array>
+
 #include <gtest/gtest.h>
 
 #include "core/analysis/advice.h"
@@ -63,6 +65,35 @@ TEST_F(ComparedTiles, AreNotPaintedIfTheyAreDrawnAlikeOrWereComparedBefore) {
     EXPECT_EQ(comparer.compare(red.frame().list, blue.frame().list).pixels, 400U);
     EXPECT_EQ(comparer.compare(same.frame().list, blue.frame().list).pixels, 400U);
     EXPECT_EQ(backend->drawsIssued(), 2U);
+}
+
+namespace {
+
+/// The frame takes two bands, and the bar crosses from one into the other.
+std::string tallBar(const std::string& color) {
+    return R"({"size": [2000, 2000], "root": {"children": [
+        {"type": "LayerColor", "position": [70, 100], "contentSize": [10, 1800], "color": ")" +
+           color + R"("}]}})";
+}
+
+}  // namespace
+
+TEST_F(ComparedTiles, OfALargeFrameAreAllCompared) {
+    TestScene red(tallBar("#ff0000"));
+    TestScene blue(tallBar("#0000ff"));
+    EXPECT_EQ(comparer.compare(red.frame().list, blue.frame().list).pixels, 18'000U);
+    const std::array<PixelBox, 2> ignored{{{0, 0, 75, 150}, {0, 1800, 2000, 1810}}};
+    EXPECT_EQ(comparer.compareOutside(red.frame().list, blue.frame().list, ignored).pixels, 18'000U - 250 - 100);
+}
+
+TEST_F(ComparedTiles, OfALargeFrameGiveThePlacesOfMovedPixels) {
+    TestScene red(tallBar("#ff0000"));
+    TestScene blue(tallBar("#0000ff"));
+    std::unordered_set<Fingerprint> reported;
+    const std::vector<Vec2> moved = comparer.findMovedPixels(red.frame().list, blue.frame().list, {}, reported);
+    ASSERT_EQ(moved.size(), 18'000U);
+    EXPECT_EQ(moved.front(), Vec2(70.5F, 100.5F));
+    EXPECT_EQ(moved.back(), Vec2(79.5F, 1899.5F));
 }
 
 }  // namespace quadshot::testing

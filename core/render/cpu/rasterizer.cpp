@@ -150,7 +150,7 @@ void Rasterizer::execute(const DrawList& list, std::size_t first, std::size_t en
 
 Image Rasterizer::finishFrame(const DrawList& list) {
     Image picture;
-    finishPart(list, {}, picture);
+    finishPart(list, PixelBox::of(list.size), {}, picture);
     return picture;
 }
 
@@ -159,31 +159,35 @@ Backend::FramePart Rasterizer::finishChanges(const DrawList& list) {
     commit();
     const PixelBox box = std::exchange(changed_, {}).intersect(PixelBox::of(list.size));
     if (box.empty()) return {};
-    Image part = target_->color().cropped(box);
-    part.flipRows();
-    list.clearColor.a == 255 ? part.makeOpaque() : part.unpremultiply();
+    const bool isOpaque = list.clearColor.a == 255;
+    Image part = Image::unfilled({box.width(), box.height()});
+    for (int row = box.y0; row < box.y1; ++row)
+        showRow(&target_->color().at(box.x0, row), isOpaque ? 255 : 0, part.row(box.y1 - 1 - row));
+    if (!isOpaque) part.unpremultiply();
     return {box.flipped(list.size.height), std::move(part)};
 }
 
-void Rasterizer::paintPart(const DrawList& list, const WantedPart& isWanted, Image& picture) {
+void Rasterizer::paintPart(const DrawList& list, const PixelBox& band, const WantedPart& isWanted, Image& picture) {
     beginFrame(list);
     execute(list, 0, list.draws.size());
-    finishPart(list, isWanted, picture);
+    finishPart(list, band, isWanted, picture);
 }
 
-void Rasterizer::finishPart(const DrawList& list, const WantedPart& isWanted, Image& picture) {
+void Rasterizer::finishPart(const DrawList& list, const PixelBox& band, const WantedPart& isWanted, Image& picture) {
     drawTo(nullptr);
     if (list.overlay != nullptr)
         draw({&list.overlay, 1}, *list.overlay->material, {Mat4(1), PixelBox::of(list.size)}, {}, {});
     // Tiles go straight to the picture, so most frames never need a colour buffer of their own.
-    if (picture.size() != list.size) picture = isWanted ? Image(list.size) : Image::unfilled(list.size);
+    const Size size{band.width(), band.height()};
+    if (picture.size() != size) picture = isWanted ? Image(size) : Image::unfilled(size);
     waitForCommit();
     const bool isOpaque = list.clearColor.a == 255;
     const Surface::Buffers buffers = buffersInUse();
     forEachTile(pending_, [&](std::size_t index, Worker& worker) {
-        if (isWanted && !isWanted(target_->boxOf(index))) return;
+        const PixelBox box = target_->boxOf(index);
+        if (!band.contains(box) || (isWanted && !isWanted(box))) return;
         paintTile(pending_, index, buffers, worker);
-        showTile(worker.tile, isOpaque ? 255 : 0, picture);
+        showTile(worker.tile, isOpaque ? 255 : 0, band.y1 - 1, picture);
     });
     isPendingShown_ = true;
     if (!isOpaque) picture.unpremultiply();

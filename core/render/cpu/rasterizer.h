@@ -29,7 +29,7 @@ public:
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;
     FramePart finishChanges(const DrawList& list) override;
-    void paintPart(const DrawList& list, const WantedPart& isWanted, Image& picture) override;
+    void paintPart(const DrawList& list, const PixelBox& band, const WantedPart& isWanted, Image& picture) override;
     void saveColor() override;
     void restoreColor() override;
     std::size_t drawsIssued() const override { return drawsIssued_; }
@@ -56,7 +56,7 @@ private:
     void draw(Commands commands, const Material& material, const View& view, const RenderState& state,
               const EngineUniforms& engine);
 
-    void finishPart(const DrawList& list, const WantedPart& isWanted, Image& picture);
+    void finishPart(const DrawList& list, const PixelBox& band, const WantedPart& isWanted, Image& picture);
     Surface::Buffers buffersInUse() const;
     /// Calls `job` once for each of the list's tiles, on as many threads as pay.
     void forEachTile(const DisplayList& list, const std::function<void(std::size_t index, Worker& worker)>& job);

@@ -53,19 +53,22 @@ void Surface::store(std::size_t index, Buffers buffers, const Tile& tile) {
     if (buffers.depth) depth_[index] = std::make_unique<TileBuffer<float>>(tile.depth);
 }
 
-void showTile(const Tile& tile, std::uint8_t minAlpha, Image& picture) {
+void showRow(const Color* from, std::uint8_t minAlpha, std::span<Color> row) {
     const auto alphaBits = std::bit_cast<std::uint32_t>(Color{0, 0, 0, minAlpha});
+    // The pixels are handled as words, so that the loop is vectorised.
+    for (Color& shown : row) {
+        std::uint32_t pixel = 0;
+        std::memcpy(&pixel, from++, sizeof pixel);
+        pixel |= alphaBits;
+        std::memcpy(static_cast<void*>(&shown), &pixel, sizeof pixel);
+    }
+}
+
+void showTile(const Tile& tile, std::uint8_t minAlpha, int topRow, Image& picture) {
     const PixelBox box = tile.box;
     for (int row = box.y0; row < box.y1; ++row) {
-        const Color* in = &tile.color[startOfRow(tile, row)];
-        Color* out = &picture.at(box.x0, picture.size().height - 1 - row);
-        // The pixels are handled as words, so that the loop is vectorised.
-        for (int x = 0; x < box.width(); ++x) {
-            std::uint32_t pixel = 0;
-            std::memcpy(&pixel, in + x, sizeof pixel);
-            pixel |= alphaBits;
-            std::memcpy(static_cast<void*>(out + x), &pixel, sizeof pixel);
-        }
+        showRow(&tile.color[startOfRow(tile, row)], minAlpha,
+                {&picture.at(box.x0, topRow - row), static_cast<std::size_t>(box.width())});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "core/render/cpu/tile.h"
 
@@ -39,7 +40,9 @@ private:
     std::vector<std::unique_ptr<TileBuffer<float>>> depth_;
 };
 
-/// Copies a tile of the frame to its place in a picture, whose top row comes first.
-void showTile(const Tile& tile, std::uint8_t minAlpha, Image& picture);
+/// Copies pixels of the frame to a row of a picture.
+void showRow(const Color* from, std::uint8_t minAlpha, std::span<Color> row);
+/// Copies a tile of the frame to its place in a picture, which starts with the frame's row `topRow` and goes down.
+void showTile(const Tile& tile, std::uint8_t minAlpha, int topRow, Image& picture);
 
 }  // namespace quadshot::cpu
