@@ -50,6 +50,14 @@ void applyStencilTest(const Functions& gl, const StencilTest& test) {
     gl.StencilOp(operationOf(test.onFail), operationOf(test.onDepthFail), operationOf(test.onPass));
 }
 
+/// Depth takes three bytes of each pixel. A small frame always has it, so that one target serves many scenes.
+Target::Depth depthFor(const DrawList& list) {
+    constexpr std::size_t largeFrame = 4'000'000;
+    const auto usesDepth = [](const Draw& draw) { return draw.state.depthTestOf(*draw.material).isOn(); };
+    const bool isSpared = list.size.area() > largeFrame && std::ranges::none_of(list.draws, usesDepth);
+    return isSpared ? Target::Depth::Without : Target::Depth::With;
+}
+
 }  // namespace
 
 Executor::Executor(std::shared_ptr<Context> context) : context_(madeCurrent(std::move(context))), gl_(*context_) {
@@ -112,10 +120,10 @@ void Executor::beginFrame(const DrawList& list) {
     checkShaderLoops(list);
     textures_.savesMemory = false;
     textures_.releaseUnused();
-    if (!frame_ || frame_->size != list.size || frame_->depthStencil.name() == 0) {
-        saved_.reset();
-        frame_.emplace(gl_, list.size);
-    }
+    if (frame_ && frame_->size != list.size) saved_.reset();
+    const Target::Depth depth = depthFor(list);
+    if (!frame_ || frame_->size != list.size || frame_->depth != depth || frame_->depthStencil.name() == 0)
+        frame_.emplace(gl_, list.size, depth);
     setRowOrder(list.roundsFromTop);
     clear(nullptr, {.color = list.clearColor, .depth = true, .stencil = true}, {});
     paintEarlierTargets(list);
@@ -251,8 +259,9 @@ Image Executor::finishFrame(const DrawList& list) {
 }
 
 Image Executor::readAndRelease(const DrawList& list) {
-    // Mesa holds on to what it last drew to, until it draws to something else.
+    // Mesa holds on to what it last drew to, until that work has ended and it draws to something else.
     const auto letMesaFree = [&] {
+        gl_.Finish();
         const Target speck(gl_, {1, 1});
         gl_.Finish();
     };

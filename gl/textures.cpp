@@ -36,16 +36,20 @@ Object upload(const Functions& gl, const Bitmap& bitmap) {
 
 }  // namespace
 
-Target::Target(const Functions& gl, Size extent)
+Target::Target(const Functions& gl, Size extent, Depth buffer)
     : size(extent),
+      depth(buffer),
       color(makeTexture(gl, extent, nullptr)),
       depthStencil(gl.GenRenderbuffers, gl.DeleteRenderbuffers),
       framebuffer(gl.GenFramebuffers, gl.DeleteFramebuffers) {
     gl.BindRenderbuffer(GL_RENDERBUFFER, depthStencil.name());
-    gl.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size.width, size.height);
+    const bool hasDepth = depth == Depth::With;
+    gl.RenderbufferStorage(GL_RENDERBUFFER, hasDepth ? GL_DEPTH24_STENCIL8 : GL_STENCIL_INDEX8, size.width,
+                           size.height);
     gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color.name(), 0);
-    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depthStencil.name());
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, hasDepth ? GL_DEPTH_STENCIL_ATTACHMENT : GL_STENCIL_ATTACHMENT,
+                               GL_RENDERBUFFER, depthStencil.name());
     if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw EnvironmentError(
             fmt::format("the GL driver has no room for a frame of {} x {}", size.width, size.height));

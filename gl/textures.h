@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 
 #include "core/draw/texture.h"
@@ -7,12 +8,15 @@
 
 namespace quadshot::gl {
 
-/// A target is something to draw to. It always has depth and stencil: without them llvmpipe takes another path, with
-/// other pixels.
+/// A target is something to draw to. It always has a stencil: without one llvmpipe takes another path, with other
+/// pixels.
 struct Target {
-    Target(const Functions& gl, Size extent);
+    enum class Depth : std::uint8_t { With, Without };
+
+    Target(const Functions& gl, Size extent, Depth buffer = Depth::With);
 
     Size size;
+    Depth depth;
     Object color;
     Object depthStencil;
     Object framebuffer;

@@ -30,6 +30,16 @@ TEST_F(Meshes, IndicesChooseTheTriangles) {
     EXPECT_TRUE(outlines.cropped({0, 0, 16, 10}) == Image({16, 10}, black));
 }
 
+TEST_F(Meshes, ALargeFrameKeepsItsDepthTest) {
+    Material solid{nullptr, materials.color, noBlend};
+    solid.raster.depth = {Comparison::Less, true};
+    addBand(solid, 0, 16, red);
+    addBand(solid, 0, 16, green);
+    DrawList large = list();
+    large.size = {2100, 2000};
+    EXPECT_EQ(backend->paint(large).at(8, 1992), red);
+}
+
 TEST_F(Meshes, AnIndexPastTheVerticesIsABug) {
     constexpr std::array<std::uint32_t, 3> indices{0, 1, 3};
     const MeshData mesh{.indices = indices};

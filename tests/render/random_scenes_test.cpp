@@ -33,6 +33,21 @@ TEST_P(RandomScenes, EveryKindOfBatchingGivesTheSamePixels) {
     EXPECT_GT(saved, seeds()) << "the scenes give the optimiser too little to do";
 }
 
+// OpenGL gives a large frame no depth buffer unless a draw needs one.
+TEST_P(RandomScenes, ALargeFrameHasThePixelsOfASmallOne) {
+    constexpr Size large{2100, 2000};
+    for (unsigned seed = 0; seed < seeds() / 5; ++seed) {
+        TestScene scene(randomScene(seed));
+        DrawList list = scene.frame().list;
+        list.roundsFromTop = false;
+        list.earlierTargets.clear();
+        const Image small = backend->paint(list);
+        const PixelBox corner = PixelBox::of(list.size).flipped(large.height);
+        list.size = large;
+        ASSERT_TRUE(backend->paint(list).cropped(corner) == small) << "seed " << seed;
+    }
+}
+
 TEST_P(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
     for (unsigned seed = 0; seed < seeds(); ++seed) {
         TestScene quick(randomScene(seed));
