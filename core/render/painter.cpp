@@ -25,6 +25,12 @@ bool takesMuchMemory(const DrawList& list) {
 
 }  // namespace
 
+Painter::~Painter() {
+    last_.reset();
+    // The next scene's blocks seldom fit the gaps that a large frame leaves.
+    if (savesMemory_) releaseFreeHeap();
+}
+
 void Painter::paintCommands(const DrawList& list, std::size_t first, std::size_t end) {
     // With few draws, finding a better order takes longer than it saves.
     constexpr std::size_t drawsWorthReordering = 16;
@@ -45,10 +51,10 @@ std::shared_ptr<const Image> Painter::paint(const DrawList& list, bool isLast) {
     const FrameHistory::FrameDiff diff = history_.compareAndKeep(list);
     if (diff.isSame) return last_;
 
-    const bool savesMemory = isLast && takesMuchMemory(list);
-    if (savesMemory) releaseFreeHeap();
+    savesMemory_ = isLast && takesMuchMemory(list);
+    if (savesMemory_) releaseFreeHeap();
     backend_.beginFrame(list);
-    if (savesMemory) backend_.saveMemory();
+    if (savesMemory_) backend_.saveMemory();
     if (diff.backdrop < savedCommands_) savedCommands_ = 0;
     if (savedCommands_ > 0) backend_.restoreColor();
     if (diff.backdrop > savedCommands_) {
@@ -57,7 +63,7 @@ std::shared_ptr<const Image> Painter::paint(const DrawList& list, bool isLast) {
         savedCommands_ = diff.backdrop;
     }
     paintCommands(list, savedCommands_, std::numeric_limits<std::size_t>::max());
-    if (savesMemory) savedCommands_ = 0;
+    if (savesMemory_) savedCommands_ = 0;
     return last_ = std::make_shared<Image>(backend_.finishFrame(list));
 }
 

@@ -13,6 +13,9 @@ namespace quadshot {
 class Painter {
 public:
     Painter(Backend& backend, bool takesShortCuts) : backend_(backend), takesShortCuts_(takesShortCuts) {}
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+    ~Painter();
 
     /// Makes a painter anew, unless it has this back end already.
     static Painter& keptFor(Backend& backend, bool takesShortCuts, std::optional<Painter>& kept) {
@@ -28,6 +31,7 @@ private:
 
     Backend& backend_;
     bool takesShortCuts_;
+    bool savesMemory_ = false;
     FrameHistory history_;
     /// The back end's saved colour holds this many commands.
     std::size_t savedCommands_ = 0;

@@ -13,6 +13,7 @@
 
 #include "core/image/formats/format.h"
 #include "core/image/pixel_format.h"
+#include "core/platform/heap.h"
 
 namespace {
 
@@ -65,9 +66,13 @@ namespace {
 
 /// Works in place, as a second copy of a large golden would be the peak of a run's memory.
 Image widenRgb(Image::Memory rgb, Size size) {
+    // The block may move, and neither the decoder's rows nor its old place should then count.
+    const bool isHuge = size.area() > 12'000'000;
+    if (isHuge) releaseFreeHeap();
     auto* const bytes = static_cast<std::uint8_t*>(std::realloc(rgb.get(), size.area() * sizeof(Color)));
     if (bytes == nullptr) throw std::bad_alloc();
     static_cast<void>(rgb.release());
+    if (isHuge) releaseFreeHeap();
     constexpr auto alphaBits = std::bit_cast<std::uint32_t>(black);
 #pragma GCC unroll 8
     for (std::size_t pixel = size.area(); pixel > 0; --pixel) {
