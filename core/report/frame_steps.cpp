@@ -22,15 +22,15 @@ struct PendingPatch {
     std::future<std::string> url;
 };
 
-std::size_t mostCharactersOf(const std::deque<PendingPatch>& patches) {
-    constexpr std::size_t perPixel = 6;
-    std::size_t characters = 0;
-    for (const PendingPatch& patch : patches)
-        characters += perPixel * Size{patch.box.width(), patch.box.height()}.area();
-    return characters;
+std::size_t pixelsOf(const std::deque<PendingPatch>& patches) {
+    std::size_t pixels = 0;
+    for (const PendingPatch& patch : patches) pixels += Size{patch.box.width(), patch.box.height()}.area();
+    return pixels;
 }
 
 std::future<std::string> startEncoding(Image patch, std::size_t maxBytes) {
+    // The page stretches a patch over its box.
+    if (patch.isFlat()) patch = patch.cropped({0, 0, 1, 1});
     constexpr std::size_t pixelsWorthAThread = 30'000;
     const bool isLarge = patch.size().area() >= pixelsWorthAThread;
     auto encode = [patch = std::move(patch), maxBytes] {
@@ -49,6 +49,7 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
     constexpr std::size_t maxPictures = 1000;
     // Base64 has four characters for three bytes.
     constexpr std::size_t exactCharacters = std::size_t{8'000'000} * 4 / 3;
+    constexpr std::size_t mostCharactersOfPixel = 6;
     constexpr std::size_t reducedBytes = 3'000;
     const std::size_t count = list.draws.size();
     FrameSteps result{.steps = std::vector<FrameSteps::Step>(count + 1), .stride = count / (maxPictures + 1) + 1};
@@ -71,7 +72,7 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
         if (end % result.stride != 0 && end != count) continue;
         const std::size_t first = std::exchange(painted, end);
         backend.execute(list, first, end);
-        const Backend::FramePart part = backend.finishChanges(list);
+        Backend::FramePart part = backend.finishChanges(list);
         PixelBox box = end == 0 ? part.box : boxOfChanges(shown, part.pixels, part.box);
         shown.paste(part.pixels, part.box.x0, part.box.y0);
         if (box.empty() || end - first == 1) {
@@ -79,17 +80,27 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
         }
 
         // Pictures that are still being encoded may have spent the room already.
-        while (!pending.empty() && spent < exactCharacters && spent + mostCharactersOf(pending) >= exactCharacters)
+        while (!pending.empty() && spent < exactCharacters &&
+               spent + mostCharactersOfPixel * pixelsOf(pending) >= exactCharacters)
             finishUntil(pending.size() - 1);
         // Once the room for exact pictures is spent, only the finished frame is exact.
         const bool hasRoom = spent < exactCharacters;
         if (end == count && !hasRoom) box = PixelBox::of(list.size);
         if (box.empty()) continue;
+        Image patch = std::move(part.pixels);
+        if (box != part.box) {
+            // The part is freed first, as both may be as large as the frame.
+            patch = {};
+            patch = shown.cropped(box);
+        }
         pending.push_back(
-            {end, box, startEncoding(shown.cropped(box), hasRoom || end == count ? SIZE_MAX : reducedBytes)});
+            {end, box, startEncoding(std::move(patch), hasRoom || end == count ? SIZE_MAX : reducedBytes)});
         // The number is fixed, so that the page does not depend on the cores.
         constexpr std::size_t maxPending = 4;
         finishUntil(maxPending);
+        // An encoder takes more memory than its picture does.
+        constexpr std::size_t maxPendingPixels = 8'000'000;
+        while (pixelsOf(pending) > maxPendingPixels) finishUntil(pending.size() - 1);
     }
     finishUntil(0);
     return result;

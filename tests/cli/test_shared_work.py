@@ -49,6 +49,13 @@ def test_a_large_frame_is_freed_before_its_picture_is_encoded(desk):
     assert covered(desk.picture(scenes[1], "--backend", "egl")) == covered(desk.picture(scenes[0]))
 
 
+def test_the_debugger_encodes_no_large_picture_of_one_colour(desk):
+    scenes = [desk.scene(sprite(), size=[side, side], name=f"{side}.json") for side in (64, 4096)]
+    small, large = (peak_megabytes(desk, "explain", scene, "--html", "page.html") for scene in scenes)
+    # The frame, the picture so far and its changed part have 64 MB each. An encoder would add 96.
+    assert large - small < 230
+
+
 def test_the_debugger_stops_its_exact_pictures_once_their_room_is_spent(desk):
     for seed in 0, 1:
         noise = np.random.default_rng(seed).integers(256, size=(1000, 1000, 3), dtype=np.uint8)
