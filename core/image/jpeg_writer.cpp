@@ -56,6 +56,10 @@ std::string encodeJpeg(const Image& image, int quality) {
     writer.in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(&writer);
     jpeg_set_quality(&writer, quality, TRUE);
+#ifdef __wasm__
+    // The library has no vector code for WebAssembly, and the compiler vectorises only this method.
+    writer.dct_method = JDCT_FLOAT;
+#endif
     jpeg_start_compress(&writer, TRUE);
     for (int y = 0; y < image.size().height; ++y) {
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): libjpeg only reads the row.
