@@ -12,4 +12,5 @@ set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
 add_link_options(-O1 -Wl,--strip-all -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -sSTANDALONE_WASM -sASSERTIONS=0
                  -sSTACK_SIZE=8MB -sINITIAL_MEMORY=128MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
 # A worker goes on from the stack of the thread that started it.
-add_link_options(-Wl,--export=emscripten_stack_get_current,--export=_emscripten_stack_restore)
+add_link_options(-Wl,--export=emscripten_stack_get_current,--export=_emscripten_stack_restore
+                 -Wl,--export=emscripten_stack_init,--export=emscripten_stack_get_end)

@@ -76,8 +76,8 @@ class Jobs {
       return job;
     };
 
-    const task = () => ({ program: this.#program, fork });
-    const thread = this.#supervisor.start({ task, nextJob }, (cause) => lose(outcomes.crash, cause));
+    const handlers = { task: () => fork, nextJob };
+    const thread = this.#supervisor.start(handlers, (cause) => lose(outcomes.crash, cause), this.#program);
   }
 }
 

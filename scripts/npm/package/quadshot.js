@@ -15,6 +15,17 @@ const supervisor = new Supervisor();
 let jobs;
 /** @type {import('./node_program.js').NodeProgram | undefined} */
 let nodeProgram;
+/** @type {WebAssembly.Module} */
+let program;
+
+/** Call it only once the first thread has started, as a changed flag makes V8 refuse Node's cached code. */
+function compile() {
+  // Most runs are short, and V8 would spend a third of their time optimising code that is about to end.
+  v8.setFlagsFromString('--wasm-tiering-budget=100000000');
+  // A run calls a small part of the functions, and each is checked when it is first called.
+  v8.setFlagsFromString('--wasm-lazy-validation');
+  return new WebAssembly.Module(bytes);
+}
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.once(signal, async () => {
@@ -26,8 +37,8 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 
 supervisor.start(
   {
-    task: () => ({ program, words: process.argv.slice(2) }),
-    expectJobs: () => supervisor.startSpares(),
+    task: () => ({ program: (program = compile()), words: process.argv.slice(2) }),
+    expectJobs: () => supervisor.startSpares(program),
     startJobs: (request) => void (jobs = new Jobs(supervisor, program, request)),
     nextOutcome: () => jobs?.nextOutcome(),
     runNodeProgram(description) {
@@ -42,9 +53,5 @@ supervisor.start(
     process.exit(environmentFailed);
   },
 );
-// Most runs are short, and V8 would spend a third of their time optimising code that is about to end.
-v8.setFlagsFromString('--wasm-tiering-budget=100000000');
-// A run calls a small part of the functions, and each is checked when it is first called.
-v8.setFlagsFromString('--wasm-lazy-validation');
-// This compiles while that thread starts.
-const program = new WebAssembly.Module(fs.readFileSync(path.join(__dirname, 'quadshot.wasm')));
+// This reads while that thread starts.
+const bytes = fs.readFileSync(path.join(__dirname, 'quadshot.wasm'));

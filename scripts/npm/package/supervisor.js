@@ -23,12 +23,15 @@ class Thread {
   /** @type {Promise<string>} */
   #crash;
 
-  /** Its first request waits until serve() is called. */
-  constructor() {
+  /**
+   * Its first request waits until serve() is called.
+   * @param {WebAssembly.Module} [program] Only a worker is given this.
+   */
+  constructor(program) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
     this.#worker = new Worker(path.join(__dirname, 'thread.js'), {
-      workerData: { port: port2, bell: this.#bell },
+      workerData: { port: port2, bell: this.#bell, program },
       transferList: [port2],
       resourceLimits: { stackSizeMb },
       // Otherwise Node opens the process's own streams, which makes a pipe non-blocking for all who share it.
@@ -73,15 +76,19 @@ class Supervisor {
   /** @type {Thread[]} These are among the others, and have no task yet. */
   #spares = [];
 
-  /** A thread takes as long to start as a small project takes to search, so the two go on side by side. */
-  startSpares() {
+  /**
+   * A worker takes as long to start as a small project takes to search, so the two go on side by side.
+   * @param {WebAssembly.Module} program
+   */
+  startSpares(program) {
     setImmediate(() => {
-      while (this.#spares.length < spareThreads) this.#spares.push(this.#newThread());
+      while (this.#spares.length < spareThreads) this.#spares.push(this.#newThread(program));
     });
   }
 
-  #newThread() {
-    const thread = new Thread();
+  /** @param {WebAssembly.Module} [program] */
+  #newThread(program) {
+    const thread = new Thread(program);
     this.#threads.push(thread);
     return thread;
   }
@@ -89,14 +96,15 @@ class Supervisor {
   /**
    * @param {Handlers} handlers
    * @param {(cause: string) => void} onCrash
+   * @param {WebAssembly.Module} [program] With this, the thread is a worker.
    */
-  start(handlers, onCrash) {
+  start(handlers, onCrash, program) {
     /** @param {number} code */
     const exit = async (code) => {
       if (this.#threads.length > 1) await this.stopAll();
       process.exit(code);
     };
-    const thread = this.#spares.shift() ?? this.#newThread();
+    const thread = this.#spares.shift() ?? this.#newThread(program);
     thread.serve({ ...handlers, exit }, onCrash);
     return thread;
   }

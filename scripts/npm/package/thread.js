@@ -25,12 +25,25 @@ const pageBytes = 65536;
 // A missing file is an exception, and most of its cost is the stack trace.
 Error.stackTraceLimit = 0;
 
-/** @type {{program: WebAssembly.Module, words?: string[], fork?: import("./jobs.js").Fork}} */
-const { program, words = [], fork } = ask('task');
+// A worker is given the program at once, so that it is ready before its jobs are.
+const isWorker = workerData.program !== undefined;
+/** @type {{program: WebAssembly.Module, words?: string[]}} */
+const { program, words = [] } = isWorker ? workerData : ask('task');
 const memory = new Memory();
 const descriptors = new Descriptors();
 /** @type {Uint8Array | null} */
 let answer = null;
+
+/**
+ * It leaves out the free part of the stack, which is most of a small program's memory.
+ * @param {Uint8Array} from
+ * @param {Uint8Array} to
+ * @param {number} stackPointer
+ */
+function copyUsed(from, to, stackPointer) {
+  to.set(from.subarray(0, exported.emscripten_stack_get_end()));
+  to.set(from.subarray(stackPointer), stackPointer);
+}
 
 /** @type {Record<string, (...values: number[]) => number | void>} These are the rest of core/platform/node/host.h. */
 const processFunctions = {
@@ -55,8 +68,8 @@ const processFunctions = {
   expectJobs: () => void ask('expectJobs'),
   startJobs(pool, heapEnd, count, workers, timeout) {
     const copy = new Uint8Array(new SharedArrayBuffer(heapEnd >>> 0));
-    copy.set(memory.bytes(0, heapEnd));
     const stackPointer = exported.emscripten_stack_get_current();
+    copyUsed(memory.bytes(0, heapEnd), copy, stackPointer);
     ask('startJobs', { fork: { memory: copy, stackPointer, pool }, count, workers, timeout });
   },
   nextOutcome(job, outcome) {
@@ -77,13 +90,16 @@ const exported = new WebAssembly.Instance(program, {
 }).exports;
 memory.exported = exported.memory;
 
-if (fork === undefined) {
+if (!isWorker) {
   exported._start();
 } else {
+  /** @type {import("./jobs.js").Fork} */
+  const fork = ask('task');
   // The memory and the stack pointer are all the state that the program has.
   const missing = fork.memory.length - exported.memory.buffer.byteLength;
   exported.memory.grow(Math.max(Math.ceil(missing / pageBytes), 0));
-  memory.bytes(0, fork.memory.length).set(fork.memory);
+  exported.emscripten_stack_init();
+  copyUsed(fork.memory, memory.bytes(0, fork.memory.length), fork.stackPointer);
   exported._emscripten_stack_restore(fork.stackPointer);
   for (let job = ask('nextJob', null); job !== null; job = ask('nextJob', answer)) exported.runJob(fork.pool, job);
 }
