@@ -110,12 +110,19 @@ struct AtlasChoice {
 
 class AtlasChooser {
 public:
-    AtlasChooser(AtlasFolders& folders, std::span<const ImageUse> uses) : folders_(folders), uses_(uses) {
-        for (const ImageUse& use : uses_) {
+    AtlasChooser(AtlasFolders& folders, std::span<const ImageUse> uses) : folders_(folders) {
+        for (std::size_t screen = 0; screen < uses.size(); ++screen) {
             double total = 0;
-            for (const auto& [image, bytes] : use.bytes) total += bytes;
+            for (const auto& [image, bytes] : uses[screen].bytes) {
+                total += bytes;
+                shown_[image].bytesByScreen.emplace_back(screen, bytes);
+            }
             allowedRise_ = std::max(allowedRise_, total * allowedAtlasShare);
-            for (const auto& [images, count] : use.changes) noteFoldersOver(images.first, images.second);
+            for (const auto& [images, count] : uses[screen].changes)
+                shown_[images.first].changesTo[images.second] += count;
+        }
+        for (const auto& [image, shown] : shown_) {
+            for (const auto& [next, count] : shown.changesTo) noteFoldersOver(image, next);
         }
     }
 
@@ -134,6 +141,18 @@ public:
     }
 
 private:
+    /// This says how all screens use one image. A plan has few of a project's images, so it is judged from these.
+    struct ShownImage {
+        std::vector<std::pair<std::size_t, double>> bytesByScreen;
+        std::map<Path, int> changesTo;
+    };
+
+    const ShownImage& shownAs(const Path& image) const {
+        static const ShownImage unused;
+        const auto found = shown_.find(image);
+        return found != shown_.end() ? found->second : unused;
+    }
+
     void noteFoldersOver(const Path& one, const Path& other) {
         for (Path folder = one.parent_path(); folder != folders_.root() && isInside(folder, folders_.root());
              folder = folder.parent_path()) {
@@ -161,12 +180,11 @@ private:
 
     int drawCallsSaved(const AtlasPlan& plan) const {
         int saved = 0;
-        for (const ImageUse& use : uses_) {
-            for (const auto& [images, count] : use.changes) {
-                const auto from = plan.pagesOf.find(images.first);
-                const auto to = plan.pagesOf.find(images.second);
-                if (from == plan.pagesOf.end() || to == plan.pagesOf.end()) continue;
-                if (from->second.size() == 1 && from->second == to->second) saved += count;
+        for (const auto& [image, pages] : plan.pagesOf) {
+            if (pages.size() != 1) continue;
+            for (const auto& [next, count] : shownAs(image).changesTo) {
+                const auto to = plan.pagesOf.find(next);
+                if (to != plan.pagesOf.end() && to->second == pages) saved += count;
             }
         }
         return saved;
@@ -180,18 +198,22 @@ private:
 
     /// A screen that shows one image of a page loads all of the page.
     double largestRise(const AtlasPlan& plan) const {
-        std::optional<double> largest;
-        for (const ImageUse& use : uses_) {
+        struct Load {
             std::set<std::shared_ptr<const PackedPage>> pages;
             double freed = 0;
-            for (const auto& [image, bytes] : use.bytes) {
-                const auto packed = plan.pagesOf.find(image);
-                if (packed == plan.pagesOf.end()) continue;
-                pages.insert(packed->second.begin(), packed->second.end());
-                freed += bytes;
+        };
+        std::map<std::size_t, Load> screens;
+        for (const auto& [image, pages] : plan.pagesOf) {
+            for (const auto& [screen, bytes] : shownAs(image).bytesByScreen) {
+                Load& load = screens[screen];
+                load.pages.insert(pages.begin(), pages.end());
+                load.freed += bytes;
             }
-            const double rise = bytesOfPages(pages) - freed;
-            if (!pages.empty()) largest = std::max(largest.value_or(rise), rise);
+        }
+        std::optional<double> largest;
+        for (const auto& [screen, load] : screens) {
+            const double rise = bytesOfPages(load.pages) - load.freed;
+            largest = std::max(largest.value_or(rise), rise);
         }
         return largest.value_or(0);
     }
@@ -214,7 +236,7 @@ private:
     }
 
     AtlasFolders& folders_;
-    std::span<const ImageUse> uses_;
+    std::map<Path, ShownImage> shown_;
     /// It has only the folders that hold both images of some change of texture.
     std::map<Path, std::set<Path>> innerFolders_;
     double allowedRise_ = allowedAtlasRise;
