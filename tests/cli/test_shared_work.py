@@ -49,6 +49,16 @@ def test_a_large_frame_is_freed_before_its_picture_is_encoded(desk):
     assert covered(desk.picture(scenes[1], "--backend", "egl")) == covered(desk.picture(scenes[0]))
 
 
+def test_a_large_golden_is_tested_with_little_more_than_its_pixels(desk):
+    peaks = []
+    for side in 64, 4096:
+        scene = desk.scene(sprite(), size=[side, side], name=f"{side}.json")
+        desk.run("test", scene, "--update", "--backend", "egl")
+        peaks.append(peak_megabytes(desk, "test", scene, "--backend", "egl"))
+    # The picture has 64 MB, and the golden's decoder takes 96.
+    assert peaks[1] - peaks[0] < 176
+
+
 def test_the_debugger_encodes_no_large_picture_of_one_colour(desk):
     scenes = [desk.scene(sprite(), size=[side, side], name=f"{side}.json") for side in (64, 4096)]
     small, large = (peak_megabytes(desk, "explain", scene, "--html", "page.html") for scene in scenes)
