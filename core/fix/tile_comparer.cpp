@@ -42,7 +42,8 @@ void TileComparer::paintBoth(const DrawList& before, const DrawList& after, cons
                              const std::function<void(std::size_t tile)>& onPainted) {
     constexpr int pixelsOfBand = 3'000'000;
     const auto [width, height] = before.size;
-    const int rows = std::min(std::max(pixelsOfBand / width / TileGrid::side, 1) * TileGrid::side, height);
+    const int rowsOfBand = std::max(pixelsOfBand / width / TileGrid::side, 1) * TileGrid::side;
+    const int rows = backend_.paintsOnlyParts() ? std::min(rowsOfBand, height) : height;
     const TileGrid grid(before.size);
     const auto isWanted = [&](const PixelBox& box) {
         bool found = false;

@@ -58,7 +58,7 @@ private:
     std::vector<TileDifference> known_;
     /// These are of the frames of the last compare().
     std::vector<Fingerprint> pairs_;
-    /// The two pictures hold only this band of the frame, so that memory does not grow with the frame.
+    /// The two pictures hold only this band of the frame, which saves memory where the back end can paint parts.
     PixelBox band_;
     Image before_;
     Image after_;

@@ -76,11 +76,13 @@ public:
 
     /// Says whether any pixel of a box is needed. Its rows count from the bottom.
     using WantedPart = std::function<bool(const PixelBox&)>;
+    /// Tells whether paintPart() leaves work out. If it does not, each band costs as much as the whole frame.
+    virtual bool paintsOnlyParts() const { return false; }
     /// Gives the pixels of paint() that are in the band, whose rows count from the bottom. Those that are not wanted,
     /// or lie above the frame, may be left with any colour. The band is as wide as the frame, and cuts no tile.
     virtual void paintPart(const DrawList& list, const PixelBox& band, const WantedPart& /*isWanted*/, Image& picture) {
-        picture = Image({band.width(), band.height()});
-        picture.paste(paint(list), 0, band.y1 - list.size.height);
+        picture = paint(list);
+        if (band != PixelBox::of(list.size)) picture = picture.cropped(band.flipped(list.size.height));
     }
 
 protected:

@@ -48,6 +48,20 @@ TEST_P(RandomScenes, ALargeFrameHasThePixelsOfASmallOne) {
     }
 }
 
+TEST_P(RandomScenes, ABandHasThePixelsOfTheWholeFrame) {
+    for (unsigned seed = 0; seed < seeds() / 10; ++seed) {
+        TestScene scene(randomScene(seed));
+        const DrawList& list = scene.frame().list;
+        const Image whole = backend->paint(list);
+        for (const PixelBox band : {PixelBox::of(list.size), PixelBox{0, 64, list.size.width, list.size.height}}) {
+            Image part;
+            backend->paintPart(
+                list, band, [](const PixelBox& /*box*/) { return true; }, part);
+            ASSERT_TRUE(part == whole.cropped(band.flipped(list.size.height))) << "seed " << seed;
+        }
+    }
+}
+
 TEST_P(RandomScenes, ShortCutsAndSkippedFramesChangeNoPixelAndNoCount) {
     for (unsigned seed = 0; seed < seeds(); ++seed) {
         TestScene quick(randomScene(seed));

@@ -168,6 +168,7 @@ Backend::FramePart Rasterizer::finishChanges(const DrawList& list) {
 }
 
 void Rasterizer::paintPart(const DrawList& list, const PixelBox& band, const WantedPart& isWanted, Image& picture) {
+    QUADSHOT_ASSERT(band.y0 % tileSide == 0 && (band.y1 % tileSide == 0 || band.y1 >= list.size.height));
     beginFrame(list);
     execute(list, 0, list.draws.size());
     finishPart(list, band, isWanted, picture);

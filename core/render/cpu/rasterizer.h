@@ -29,6 +29,7 @@ public:
     void execute(const DrawList& list, std::size_t first, std::size_t end) override;
     Image finishFrame(const DrawList& list) override;
     FramePart finishChanges(const DrawList& list) override;
+    bool paintsOnlyParts() const override { return true; }
     void paintPart(const DrawList& list, const PixelBox& band, const WantedPart& isWanted, Image& picture) override;
     void saveColor() override;
     void restoreColor() override;
