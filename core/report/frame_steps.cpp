@@ -87,14 +87,13 @@ FrameSteps paintFrameSteps(DrawList list, Backend& backend) {
         const bool hasRoom = spent < exactCharacters;
         if (end == count && !hasRoom) box = PixelBox::of(list.size);
         if (box.empty()) continue;
-        Image patch = std::move(part.pixels);
         if (box != part.box) {
             // The part is freed first, as both may be as large as the frame.
-            patch = {};
-            patch = shown.cropped(box);
+            part.pixels = {};
+            part.pixels = shown.cropped(box);
         }
         pending.push_back(
-            {end, box, startEncoding(std::move(patch), hasRoom || end == count ? SIZE_MAX : reducedBytes)});
+            {end, box, startEncoding(std::move(part.pixels), hasRoom || end == count ? SIZE_MAX : reducedBytes)});
         // The number is fixed, so that the page does not depend on the cores.
         constexpr std::size_t maxPending = 4;
         finishUntil(maxPending);
